@@ -1,0 +1,1 @@
+"""Speech and sound, in and out. Knows strings and samples, not cards."""

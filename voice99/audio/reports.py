@@ -1,0 +1,45 @@
+"""What the speaker and the listener tell their owner. Reports may come from any thread."""
+
+from dataclasses import dataclass
+
+
+@dataclass(frozen=True, slots=True)
+class Spoken:
+    """An utterance has been heard to its end, or could not be. A stopped one is not reported."""
+
+    utterance: int
+
+
+@dataclass(frozen=True, slots=True)
+class SpeechStarted:
+    """Someone began to speak. Exactly one `Heard` with the same number follows."""
+
+    utterance: int
+    over_game: bool = False  # it began while the game was talking, and is not its echo
+
+
+@dataclass(frozen=True, slots=True)
+class Heard:
+    utterance: int
+    guesses: tuple[tuple[str, float], ...]  # words and log-probability; empty for a noise
+
+
+@dataclass(frozen=True, slots=True)
+class Notice:
+    """A sentence for the player: a fault and its fix, a recovery, or a check's result."""
+
+    text: str
+
+
+@dataclass(frozen=True, slots=True)
+class Finding:
+    """One line of `voice99 doctor`."""
+
+    part: str
+    works: bool
+    detail: str  # what was found, and the fix if it does not work
+    optional: bool = False
+
+
+SpeakerReport = Spoken | Notice
+ListenerReport = SpeechStarted | Heard | Notice

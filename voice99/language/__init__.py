@@ -1,0 +1,1 @@
+"""Words in and words out: the one grammar, and the game's sentences."""

@@ -1,0 +1,34 @@
+"""Where the user's files and the game's own data live."""
+
+import os
+from pathlib import Path
+
+_PACKAGE = Path(__file__).resolve().parent
+
+
+def config_dir() -> Path:
+    """The folder of the settings file. It may not exist yet."""
+    return _home() or _platform_dir("user_config_path")
+
+
+def data_dir() -> Path:
+    """The folder of saved games, statistics and downloaded models. It may not exist yet."""
+    return _home() or _platform_dir("user_data_path")
+
+
+def bundled(name: str) -> Path:
+    """A folder shipped with the game: inside the package in a wheel, beside it in a checkout."""
+    packaged = _PACKAGE / "_data" / name
+    return packaged if packaged.is_dir() else _PACKAGE.parent / name
+
+
+def _home() -> Path | None:
+    home = os.environ.get("VOICE99_HOME")
+    return Path(home).expanduser() if home else None
+
+
+def _platform_dir(kind: str) -> Path:
+    import platformdirs
+
+    folder: Path = getattr(platformdirs.PlatformDirs("voice99", appauthor=False), kind)
+    return folder

@@ -1,0 +1,1 @@
+"""The one asyncio loop that joins devices, dialogue and a table."""

@@ -1,0 +1,85 @@
+"""A move and what it would do. A preview and the real play share this arithmetic."""
+
+from collections.abc import Iterable
+from enum import StrEnum
+from typing import NamedTuple
+
+from voice99.game.cards import Card
+from voice99.game.rules import LIMIT, Rules
+
+
+class Move(NamedTuple):
+    card: Card
+    choice: int | None = None  # only for a card with two values
+
+
+class Cause(StrEnum):
+    """Why tokens are lost."""
+
+    LANDED = "landed"  # on a milestone
+    PASSED = "passed"  # a milestone
+    EXACT = "exact"
+    OVER = "over"
+
+
+class Outcome(NamedTuple):
+    total: int
+    cause: Cause | None = None
+    mark: int | None = None  # the milestone, or the limit
+    own_cost: int = 0
+    others_cost: int = 0  # to each of them
+
+    @property
+    def safe(self) -> bool:
+        return self.total <= LIMIT
+
+    @property
+    def ends_round(self) -> bool:
+        return self.cause is Cause.OVER or self.cause is Cause.EXACT
+
+    @property
+    def gain(self) -> int:
+        """The immediate result for the player: what each opponent loses, less their own loss."""
+        return self.others_cost - self.own_cost
+
+
+def moves_of(rules: Rules, cards: Iterable[Card]) -> list[Move]:
+    """Every way to play one of `cards`, in their order."""
+    moves = []
+    for card in cards:
+        values = rules.effect(card).adds
+        if len(values) == 1:
+            moves.append(Move(card))
+        else:
+            moves += [Move(card, value) for value in values]
+    return moves
+
+
+def preview(rules: Rules, total: int, move: Move) -> Outcome:
+    """What `move` does when it is played on `total`."""
+    new = _new_total(rules, total, move)
+    if new > LIMIT:
+        return Outcome(new, Cause.OVER, LIMIT, own_cost=rules.over_cost)
+    if new == LIMIT and rules.exact_cost:
+        return Outcome(new, Cause.EXACT, LIMIT, others_cost=rules.exact_cost)
+    if total < new and new in rules.milestones:
+        return Outcome(new, Cause.LANDED, new, others_cost=rules.landing_cost)
+    for milestone in rules.milestones:
+        if total < milestone < new and rules.passing_cost:
+            return Outcome(new, Cause.PASSED, milestone, own_cost=rules.passing_cost)
+    return Outcome(new)
+
+
+def safe_moves(rules: Rules, total: int, cards: Iterable[Card]) -> list[Move]:
+    return [move for move in moves_of(rules, cards) if _new_total(rules, total, move) <= LIMIT]
+
+
+def _new_total(rules: Rules, total: int, move: Move) -> int:
+    effect = rules.effect(move.card)
+    if effect.sets is not None:
+        return effect.sets
+    if effect.halves_from is not None:
+        new = total // 2 if total >= effect.halves_from and total % 2 == 0 else total * 2
+    else:
+        new = total + (effect.adds[0] if move.choice is None else move.choice)
+    return new if rules.lowest_total is None else max(new, rules.lowest_total)

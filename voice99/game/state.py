@@ -1,0 +1,74 @@
+"""The whole of a game, secrets included, and the part of it that one seat may see."""
+
+from typing import NamedTuple
+
+from voice99.game.cards import Card
+from voice99.game.rules import Rules
+
+
+class State(NamedTuple):
+    rules: Rules
+    seed: int  # decides every shuffle
+    tokens: tuple[int, ...]
+    hands: tuple[tuple[Card, ...], ...]
+    draw_pile: tuple[Card, ...]
+    played: tuple[Card, ...] = ()  # in this round
+    total: int = 0
+    turn: int = 0  # the seat to play
+    turn_id: int = 0  # never repeats, even when a Jack gives one seat two turns running
+    direction: int = 1  # 1 is clockwise
+    round: int = 0
+    pot: int = 0
+    owed_draw: tuple[int, ...] = ()  # seats that have played and not yet asked for their card
+    winner: int | None = None
+
+
+class View(NamedTuple):
+    rules: Rules
+    seat: int | None  # None for a spectator
+    hand: tuple[Card, ...]
+    tokens: tuple[int, ...]
+    hand_sizes: tuple[int, ...]
+    draw_pile_size: int
+    played: tuple[Card, ...]
+    total: int
+    turn: int
+    turn_id: int
+    direction: int
+    round: int
+    pot: int
+    may_draw: bool
+    winner: int | None
+
+    @property
+    def my_turn(self) -> bool:
+        return self.winner is None and self.turn == self.seat
+
+
+def view_of(state: State, seat: int | None) -> View:
+    playing = seat is not None and state.tokens[seat] > 0
+    return View(
+        rules=state.rules,
+        seat=seat,
+        hand=state.hands[seat] if seat is not None and playing else (),
+        tokens=state.tokens,
+        hand_sizes=tuple(map(len, state.hands)),
+        draw_pile_size=len(state.draw_pile),
+        played=state.played,
+        total=state.total,
+        turn=state.turn,
+        turn_id=state.turn_id,
+        direction=state.direction,
+        round=state.round,
+        pot=state.pot,
+        may_draw=playing and seat in state.owed_draw and bool(state.draw_pile),
+        winner=state.winner,
+    )
+
+
+def next_seat(tokens: tuple[int, ...], seat: int, direction: int) -> int:
+    """The first player still in after `seat`."""
+    while True:
+        seat = (seat + direction) % len(tokens)
+        if tokens[seat]:
+            return seat

@@ -1,0 +1,43 @@
+"""What passes between a player and a table, whether it is in this process or far away."""
+
+from dataclasses import dataclass
+from enum import StrEnum
+
+from voice99.game import Move, View
+from voice99.game.events import Event
+
+
+@dataclass(frozen=True, slots=True)
+class Seat:
+    name: str
+    bot: str | None = None  # its level
+    present: bool = True
+
+
+@dataclass(frozen=True, slots=True)
+class PlayCard:
+    turn_id: int  # the turn that the player had in mind; any other refuses the card
+    move: Move
+
+
+@dataclass(frozen=True, slots=True)
+class DrawCard:
+    pass
+
+
+class Refusal(StrEnum):
+    NOT_YOUR_TURN = "not your turn"
+    TOO_LATE = "too late"
+    ILLEGAL = "illegal"
+    NOTHING_TO_DRAW = "nothing to draw"
+    NOTHING_TO_UNDO = "nothing to undo"
+
+
+@dataclass(frozen=True, slots=True)
+class Update:
+    """All that a seat may know now, and the events that led to it since its last update."""
+
+    seats: tuple[Seat, ...]
+    view: View
+    events: tuple[Event, ...] = ()
+    refusal: Refusal | None = None

@@ -1,0 +1,116 @@
+"""One person, in seat 0, against bots. It is a value, so saving a game is saving this."""
+
+from dataclasses import dataclass, replace
+
+from voice99.game import Position, Rules, State, apply, new_game, view_of
+from voice99.game.events import Event, seen_by
+from voice99.table.messages import DrawCard, PlayCard, Refusal, Seat, Update
+from voice99.table.turns import BOT_NAMES, bot_move, take
+
+PERSON = 0
+
+
+@dataclass(frozen=True, slots=True)
+class Setup:
+    rules: Rules
+    opponents: tuple[str, ...]  # bots' levels
+    tokens: int
+    position: Position | None = None
+
+
+@dataclass(frozen=True, slots=True)
+class Sums:
+    """How the learning game's sums have gone."""
+
+    asked: int = 0
+    right: int = 0  # at the first try
+
+
+@dataclass(frozen=True, slots=True)
+class Checkpoint:
+    """The game just before the person's last play."""
+
+    game: State
+    history_length: int
+
+
+@dataclass(frozen=True, slots=True)
+class SoloTable:
+    id: str
+    seats: tuple[Seat, ...]
+    starting_tokens: int
+    game: State
+    history: tuple[Event, ...]  # secrets included
+    sums: Sums = Sums()
+    checkpoint: Checkpoint | None = None
+
+    @property
+    def over(self) -> bool:
+        person_is_out = not self.game.tokens[PERSON]
+        return self.game.winner is not None or (self.game.rules.learning and person_is_out)
+
+    def update(self, events: tuple[Event, ...] = (), refusal: Refusal | None = None) -> Update:
+        return Update(self.seats, view_of(self.game, PERSON), seen_by(PERSON, events), refusal)
+
+
+@dataclass(frozen=True, slots=True)
+class LetBotPlay:
+    """The last sentence has ended, so the bot on turn may move."""
+
+    turn_id: int
+
+
+@dataclass(frozen=True, slots=True)
+class NoteSum:
+    right: bool
+
+
+@dataclass(frozen=True, slots=True)
+class TakeBack:
+    """Undo the person's last play and the bots' replies."""
+
+
+SoloRequest = PlayCard | DrawCard | LetBotPlay | NoteSum | TakeBack
+
+
+def open_table(setup: Setup, seed: int, table_id: str) -> SoloTable:
+    sides = setup.rules.learning and len(setup.opponents) == 2
+    names = ("L", "R") if sides else BOT_NAMES
+    seats = (Seat("You"), *map(Seat, names, setup.opponents))
+    game, events = new_game(setup.rules, len(seats), setup.tokens, seed, setup.position)
+    return SoloTable(table_id, seats, setup.tokens, game, tuple(events))
+
+
+def handle(table: SoloTable, request: SoloRequest) -> SoloTable | Refusal:
+    """The table after `request`. What happened is what its history has gained."""
+    game = table.game
+    match request:
+        case NoteSum(right):
+            return replace(table, sums=Sums(table.sums.asked + 1, table.sums.right + right))
+        case TakeBack():
+            return _take_back(table)
+        case _ if table.over:
+            return Refusal.TOO_LATE
+        case LetBotPlay(turn_id):
+            level = table.seats[game.turn].bot
+            if level is None or turn_id != game.turn_id:
+                return Refusal.TOO_LATE
+            game, events = apply(game, bot_move(game, level))
+        case _:
+            step = take(game, PERSON, request)
+            if isinstance(step, Refusal):
+                return step
+            if isinstance(request, PlayCard):
+                table = replace(table, checkpoint=Checkpoint(game, len(table.history)))
+            game, events = step
+    return replace(table, game=game, history=(*table.history, *events))
+
+
+def _take_back(table: SoloTable) -> SoloTable | Refusal:
+    checkpoint = table.checkpoint
+    if checkpoint is None:
+        return Refusal.NOTHING_TO_UNDO
+    # A fresh turn id, so that nothing said before the undo can count after it.
+    game = checkpoint.game._replace(turn_id=table.game.turn_id + 1)
+    history = table.history[: checkpoint.history_length]
+    return replace(table, game=game, history=history, checkpoint=None)

@@ -1,0 +1,38 @@
+"""Speech models that are downloaded apart from the game, and where they are kept."""
+
+from pathlib import Path
+from typing import Literal
+
+from voice99 import paths
+
+Kind = Literal["vosk", "piper"]
+
+
+def download_folder() -> Path:
+    """Where `voice99 models` puts them. It may not exist yet."""
+    return paths.data_dir() / "models"
+
+
+def installed(kind: Kind) -> list[Path]:
+    """Vosk's model folders, or Piper's .onnx files: those in `models/`, then the user's own."""
+    folders = dict.fromkeys([paths.bundled("models"), download_folder()])
+    entries = [entry for folder in folders for entry in _entries(folder)]
+    # Windows unpacks an archive into one more folder, and a voice may have a folder or not.
+    entries += [inner for entry in entries for inner in _entries(entry)]
+    return [entry for entry in entries if _is_model(kind, entry)]
+
+
+def _is_model(kind: Kind, path: Path) -> bool:
+    if kind == "piper":
+        return path.suffix == ".onnx"
+    # A model that has lost files still counts, so that the player hears why it does not load.
+    names = {entry.name for entry in _entries(path)}
+    return path.name != "am" and bool(names & {"am", "conf", "graph", "final.mdl"})
+
+
+def _entries(folder: Path) -> list[Path]:
+    """What `folder` holds, less hidden things, such as a download in progress."""
+    try:
+        return sorted(entry for entry in folder.iterdir() if not entry.name.startswith("."))
+    except OSError:
+        return []

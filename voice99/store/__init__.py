@@ -1,0 +1,1 @@
+"""Files on disk: settings, rules, records, saved games and statistics."""

@@ -1,0 +1,51 @@
+"""Locks between running copies. The system lets go of them when a process ends, however it ends."""
+
+import errno
+import os
+import sys
+import time
+from collections.abc import Iterator
+from contextlib import contextmanager
+from pathlib import Path
+
+_PATIENCE = 5.0  # seconds
+
+if sys.platform == "win32":
+    import msvcrt
+
+    def _lock(descriptor: int) -> None:
+        # Windows keeps readers out of locked bytes, so lock one far past the end.
+        position = os.lseek(descriptor, 0, os.SEEK_CUR)
+        os.lseek(descriptor, 2**31 - 2, os.SEEK_SET)
+        try:
+            msvcrt.locking(descriptor, msvcrt.LK_NBLCK, 1)
+        finally:
+            os.lseek(descriptor, position, os.SEEK_SET)
+
+else:
+    import fcntl
+
+    def _lock(descriptor: int) -> None:
+        fcntl.flock(descriptor, fcntl.LOCK_EX | fcntl.LOCK_NB)
+
+
+def try_lock(descriptor: int) -> bool:
+    """Lock an open file until it is closed. False if another copy holds it."""
+    try:
+        _lock(descriptor)
+    except OSError as error:
+        # Any other error is a file system without locks, which must not stop the game.
+        return error.errno not in (errno.EAGAIN, errno.EACCES)
+    return True
+
+
+@contextmanager
+def locked(path: Path) -> Iterator[None]:
+    """Take turns with other copies at a short job. `path` is an empty file kept for the purpose."""
+    deadline = time.monotonic() + _PATIENCE
+    with path.open("ab") as file:
+        while not try_lock(file.fileno()):
+            if time.monotonic() > deadline:
+                raise TimeoutError("another copy of the game is using it")
+            time.sleep(0.005)
+        yield

@@ -1,0 +1,79 @@
+"""The engine's events as lines of the game record.
+
+Lines are formatted by hand, as `simulate` writes millions: they hold only numbers and cards.
+"""
+
+import json
+from collections.abc import Iterable, Sequence
+from dataclasses import asdict
+
+from voice99.game import PRESETS, Rules
+from voice99.game.events import Dealt, Drew, Event, Forfeited, Played, RoundBegan, Stuck, Won
+
+FORMAT = 1
+STOPPED = '{"event": "end", "winner": null}\n'
+
+
+def game_line(rules: Rules, names: Sequence[str], tokens: int) -> str:
+    line = {
+        "event": "game",
+        "format": FORMAT,
+        "rules": rules.name,
+        "players": list(names),
+        "tokens": tokens,
+    }
+    if PRESETS.get(rules.name) != rules:
+        line["house_rules"] = asdict(rules)
+    return json.dumps(line) + "\n"
+
+
+def event_lines(events: Sequence[Event], total: int | None) -> tuple[str, int | None]:
+    """The lines for `events`, and the total after them. `total` is the last one recorded."""
+    lines = []
+    for index, event in enumerate(events):
+        if isinstance(event, Played):
+            following = events[index + 1] if index + 1 < len(events) else None
+            lines.append(_play_line(event, following, total))
+            total = event.outcome.total
+        elif isinstance(event, RoundBegan):
+            lines.append(_deal_line(event, events[index + 1 : index + 1 + len(event.tokens)]))
+            total = event.total
+        elif isinstance(event, Drew):
+            if event.asked:
+                lines.append(f'{{"event": "draw", "seat": {event.seat}, "card": "{event.card}"}}\n')
+        elif isinstance(event, Stuck):
+            lines.append(_loss_line("stuck", event))
+        elif isinstance(event, Forfeited):
+            lines.append(_loss_line("forfeit", event))
+        elif isinstance(event, Won):
+            lines.append(f'{{"event": "end", "winner": {event.seat}}}\n')
+    return "".join(lines), total
+
+
+def _play_line(play: Played, following: Event | None, total: int | None) -> str:
+    card, choice = play.move
+    drew = f'"{following.card}"' if isinstance(following, Drew) and not following.asked else "null"
+    # Online, a player who was away has missed the plays that led here.
+    gap = "" if play.before == total else f', "before": {play.before}'
+    return (
+        f'{{"event": "play", "seat": {play.seat}, "card": "{card}", '
+        f'"choice": {"null" if choice is None else choice}, "drew": {drew}, '
+        f'"total": {play.outcome.total}, "tokens": {list(play.tokens)}{gap}}}\n'
+    )
+
+
+def _deal_line(deal: RoundBegan, following: Iterable[Event]) -> str:
+    hands: list[Sequence[str] | None] = [None if tokens else () for tokens in deal.tokens]
+    for event in following:
+        if not isinstance(event, Dealt):
+            break
+        hands[event.seat] = event.hand
+    line = {"event": "deal", "hands": hands, "total": deal.total, "first": deal.first}
+    if None in hands:
+        # One seat's view may have gaps, so it can't leave these to be worked out.
+        line |= {"round": deal.round, "direction": deal.direction, "tokens": deal.tokens}
+    return json.dumps(line) + "\n"
+
+
+def _loss_line(kind: str, event: Stuck | Forfeited) -> str:
+    return f'{{"event": "{kind}", "seat": {event.seat}, "tokens": {list(event.tokens)}}}\n'

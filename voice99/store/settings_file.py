@@ -1,0 +1,202 @@
+"""Keeps the settings in a TOML file that people may edit."""
+
+import os
+from collections.abc import Mapping
+from contextlib import suppress
+from dataclasses import fields
+from enum import StrEnum
+from pathlib import Path
+from typing import Any
+
+from voice99 import paths
+from voice99.errors import UserError
+from voice99.settings import RATES, VOLUMES, Settings
+from voice99.store.locks import locked
+from voice99.store.text_file import read_text, reason
+from voice99.store.toml_file import SIZE_LIMIT, TomlError, parse, plain_key, strict_toml
+
+VERSION = 1
+TEXT_LIMIT = 200  # characters in a name
+_PROBLEM_LIMIT = 3  # each one is read aloud
+
+_DEFAULTS: dict[str, Any] = {field.name: field.default for field in fields(Settings)}
+_RANGES = {"rate": RATES, "speech_volume": VOLUMES, "sound_volume": VOLUMES}
+_TRUTHS = {"true": True, "yes": True, "on": True, "1": True}
+_TRUTHS |= {"false": False, "no": False, "off": False, "0": False}
+_NOTES = {
+    "name": "Whose statistics to keep",
+    "talk": "How much the game says",
+    "rate": "Words a minute",
+    "speech_volume": "The volume of the voice",
+    "sound_volume": "The volume of the sounds",
+    "voice": "The name of a voice, or empty for the usual one",
+    "speech": "Who reads the game aloud",
+    "speaker": "The name of an output device, or empty for the usual one",
+    "microphone": "The name of an input device, or empty for the usual one",
+    "listening": "When the microphone's words count",
+    "talk_over": "Listen while the game speaks",
+    "say_totals": "Ask for each new total in the learning game",
+    "hand_on_request": "Read your cards only when you ask",
+    "read_chat": "Read chat aloud in online games",
+}
+
+
+def path() -> Path:
+    return paths.config_dir() / "settings.toml"
+
+
+def load() -> tuple[Settings, list[str]]:
+    """The settings, and a sentence for each problem. Whatever makes sense in the file counts."""
+    try:
+        text = _read()
+    except UserError as error:
+        return Settings(), [f"{error} The usual settings apply."]
+    problems = []
+    try:
+        table = parse(text)
+    except TomlError as error:
+        table = _salvage(text)
+        problems.append(f"The settings file {path()} {error}.")
+    if mismatch := _version_problem(table):
+        problems.append(f"The settings file {path()} {mismatch}, so changes will not be saved.")
+    table.pop("version", None)
+    values, mistakes = {}, []
+    for key, value in table.items():
+        try:
+            values[key] = _convert(key, value)
+        except ValueError as error:
+            mistakes.append(f"In the settings file {path()}, {error}.")
+    # A damaged or newer file is full of oddities, and one sentence covers them.
+    return Settings(**values), problems or mistakes[:_PROBLEM_LIMIT]
+
+
+def save(changes: Mapping[str, object]) -> None:
+    """Change only these settings in the file as it now stands, or raise `UserError`."""
+    target = Path(os.path.realpath(path()))  # write through a link, not over it
+    try:
+        target.parent.mkdir(parents=True, exist_ok=True)
+        with locked(path().with_suffix(".lock")):
+            text = _read()
+            if mismatch := _version_problem(parse(text)):
+                raise TomlError(mismatch)
+            _replace(target, _edited(text if text.strip() else _first_file(), changes))
+    except TomlError as error:
+        raise UserError(f"The change is not saved. The settings file {path()} {error}.") from None
+    except UserError as error:
+        raise UserError(f"The change is not saved. {error}") from None
+    except OSError as error:
+        raise UserError(f"The change is not saved in {path()}: {reason(error)}.") from None
+
+
+def _read() -> str:
+    with suppress(OSError):  # the reader says why it can't be reached
+        if not path().exists():
+            return ""
+    return read_text(path(), "settings file", SIZE_LIMIT)
+
+
+def _salvage(text: str) -> dict[str, Any]:
+    table: dict[str, Any] = {}
+    for line in text.split("\n"):
+        if line.lstrip().startswith("["):
+            break
+        with suppress(TomlError):
+            table |= parse(line)
+    return table
+
+
+def _version_problem(table: Mapping[str, object]) -> str | None:
+    version = str(table.get("version", VERSION)).strip()
+    return (
+        None if version in (f"{VERSION}", f"{VERSION}.0") else "is for another version of voice99"
+    )
+
+
+def _convert(key: str, value: object) -> Any:
+    if key not in _DEFAULTS:
+        raise ValueError(_unknown(key, value))
+    default = _DEFAULTS[key]
+    text = str(value).strip() if isinstance(value, str | int | float) else None
+    if text is not None:
+        with suppress(KeyError, ValueError):
+            if isinstance(default, bool):
+                return _TRUTHS[text.casefold()]
+            if isinstance(default, StrEnum):
+                return {plain_key(choice): choice for choice in type(default)}[plain_key(text)]
+            if isinstance(default, int):
+                number = float(text.removesuffix("%"))
+                if number.is_integer() and int(number) in _RANGES.get(key, [int(number)]):
+                    return int(number)
+            elif len(text) <= TEXT_LIMIT and (text := " ".join(text.split())).isprintable():
+                return text
+    raise ValueError(f"{key.replace('_', ' ')} must be {_allowed(key)}, so that line is ignored")
+
+
+def _unknown(key: str, value: object) -> str:
+    import difflib
+
+    if isinstance(value, dict):
+        return f"settings under the heading {key[:40]!r} are ignored. Remove the heading"
+    close = difflib.get_close_matches(key, _DEFAULTS, n=1)
+    advice = f"Perhaps you meant {close[0]}" if close else "That line is ignored"
+    return f"there is no setting called {key[:40]!r}. {advice}"
+
+
+def _allowed(key: str) -> str:
+    default = _DEFAULTS[key]
+    if isinstance(default, bool):
+        return "true or false"
+    if isinstance(default, StrEnum):
+        *others, last = (f'"{choice}"' for choice in type(default))
+        return f"{', '.join(others)} or {last}"
+    if key in _RANGES:
+        return f"a whole number from {_RANGES[key][0]} to {_RANGES[key][-1]}"
+    if isinstance(default, int):
+        return "a whole number"
+    return f"plain text of up to {TEXT_LIMIT} characters"
+
+
+def _first_file() -> str:
+    import tomlkit
+
+    lines = ["# Settings for voice99. Edit them here, or change them by command in the game."]
+    lines.append(f"version = {VERSION}")
+    for key, default in _DEFAULTS.items():
+        note = _NOTES.get(key, key.replace("_", " ").capitalize())
+        values = "" if type(default) is str else f": {_allowed(key)}"
+        lines += ["", f"# {note}{values}.", f"{key} = {tomlkit.item(_plain(default)).as_string()}"]
+    return "\n".join(lines) + "\n"
+
+
+def _edited(text: str, changes: Mapping[str, object]) -> str:
+    import tomlkit
+
+    try:
+        document = tomlkit.parse(strict_toml(text))
+    except tomlkit.exceptions.TOMLKitError:
+        raise TomlError("is laid out in a way that the game can't edit") from None
+    spellings = {plain_key(key): key for key in document}
+    for key, value in changes.items():
+        document[spellings.get(key, key)] = _plain(value)
+    return tomlkit.dumps(document)
+
+
+def _plain(value: object) -> Any:
+    return value.value if isinstance(value, StrEnum) else value
+
+
+def _replace(target: Path, text: str) -> None:
+    """After a crash at any moment, the file is wholly old or wholly new."""
+    draft = target.with_name(target.name + ".new")
+    try:
+        with draft.open("w", encoding="utf-8", errors="replace") as file:
+            file.write(text)
+            file.flush()
+            os.fsync(file.fileno())
+        if target.exists():
+            if not os.access(target, os.W_OK):
+                raise PermissionError("the file is read-only")
+            draft.chmod(target.stat().st_mode)
+        draft.replace(target)
+    finally:
+        draft.unlink(missing_ok=True)

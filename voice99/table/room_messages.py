@@ -1,0 +1,192 @@
+"""What a player asks of an online room, and what they are told.
+
+Notices name people, because seats are renumbered between games. No two names in a room are alike.
+"""
+
+from dataclasses import dataclass
+from enum import StrEnum
+
+from voice99.game import Move, Rules, View
+from voice99.game.events import Event
+from voice99.table.messages import DrawCard, PlayCard, Refusal, Seat
+
+ONLINE_TOKENS = 9
+TURN_SECONDS = range(1, 3601)
+WARNING_SECONDS = 10
+LONGEST_CHAT = 200
+LONGEST_NAME = 24
+
+
+@dataclass(frozen=True, slots=True)
+class Start:
+    """Deal a game, from the lobby or after the last one. Those who are away lose their seats."""
+
+
+@dataclass(frozen=True, slots=True)
+class SeatBot:
+    level: str = "careful"
+
+
+@dataclass(frozen=True, slots=True)
+class RemovePlayer:
+    name: str  # of a person, a bot or a spectator
+
+
+@dataclass(frozen=True, slots=True)
+class ChooseRules:
+    rules: Rules
+
+
+@dataclass(frozen=True, slots=True)
+class PlayForMe:
+    turn_id: int
+
+
+@dataclass(frozen=True, slots=True)
+class SendChat:
+    text: str
+
+
+@dataclass(frozen=True, slots=True)
+class Leave:
+    """Give up the seat for good. In mid-game this is a loss."""
+
+
+RoomRequest = (
+    PlayCard
+    | DrawCard
+    | PlayForMe
+    | Start
+    | SeatBot
+    | RemovePlayer
+    | ChooseRules
+    | SendChat
+    | Leave
+)
+
+
+class RoomRefusal(StrEnum):
+    NOT_LEADER = "not leader"
+    NOT_SEATED = "not seated"
+    NO_GAME = "no game"
+    GAME_UNDER_WAY = "game under way"
+    TOO_FEW = "too few players"
+    ROOM_FULL = "room full"
+    NO_SUCH_PLAYER = "no such player"
+    NOT_YOURSELF = "not yourself"  # the leader goes by leaving
+    NO_SUCH_BOT = "no such bot"
+    BAD_RULES = "bad rules"
+    CHAT_EMPTY = "chat empty"
+    CHAT_TOO_LONG = "chat too long"
+    TOO_FAST = "too fast"
+
+
+class Change(StrEnum):
+    JOINED = "joined"  # with a seat; also a spectator who has now been given one
+    WATCHING = "watching"
+    BOT_ADDED = "bot added"
+    LEFT = "left"
+    REMOVED = "removed"
+    AWAY = "away"
+    BACK = "back"
+    LEADS = "leads"
+    HOSTS = "hosts"  # after a takeover
+
+
+@dataclass(frozen=True, slots=True)
+class Changed:
+    name: str
+    change: Change
+
+
+@dataclass(frozen=True, slots=True)
+class RulesChosen:
+    pass
+
+
+@dataclass(frozen=True, slots=True)
+class Chatted:
+    name: str
+    text: str
+
+
+@dataclass(frozen=True, slots=True)
+class TimeWarning:
+    """`WARNING_SECONDS` are left. It is reported only to the seat on turn."""
+
+    seat: int
+
+
+class Why(StrEnum):
+    TIME_UP = "time up"
+    ASKED = "asked"
+    AWAY = "away"
+
+
+@dataclass(frozen=True, slots=True)
+class PlayedFor:
+    """The table chose the card of a `Played` in the same update."""
+
+    seat: int
+    move: Move
+    why: Why
+
+
+Notice = Changed | RulesChosen | Chatted | TimeWarning | PlayedFor
+
+
+class Phase(StrEnum):
+    LOBBY = "lobby"
+    PLAYING = "playing"
+    OVER = "over"
+
+
+@dataclass(frozen=True, slots=True)
+class Recap:
+    """What this game has seen since the player was last here: to record, and to sum up."""
+
+    missed: tuple[Event, ...] = ()
+    whole: bool = False  # whether `missed` follows on from the last update, with no gap
+
+
+@dataclass(frozen=True, slots=True)
+class RoomUpdate:
+    """All that this player may know now, and what led to it since their last update."""
+
+    code: str
+    name: str  # the player's own, as the room knows it
+    seats: tuple[Seat, ...]
+    seat: int | None  # None for a spectator
+    leader: int | None
+    rules: Rules
+    phase: Phase
+    spectators: tuple[str, ...] = ()
+    game_id: str = ""  # empty in the lobby; the same after a takeover
+    view: View | None = None  # None in the lobby
+    turn_seconds: int | None = None
+    seconds_left: float | None = None  # for the person on turn, as of this update
+    events: tuple[Event, ...] = ()
+    notices: tuple[Notice, ...] = ()
+    answers: RoomRequest | None = None  # every request is answered by one update
+    refusal: Refusal | RoomRefusal | None = None  # of `answers`
+    recap: Recap | None = None  # on a return to a seat; it comes before `events`
+
+
+@dataclass(frozen=True, slots=True)
+class LinkLost:
+    """The link is finding its way back. Requests wait, and stale plays are then refused."""
+
+
+@dataclass(frozen=True, slots=True)
+class LinkBack:
+    """An update with a recap follows."""
+
+
+@dataclass(frozen=True, slots=True)
+class LinkEnded:
+    """The last report of all."""
+
+    sentence: str
+
+
+LinkReport = RoomUpdate | LinkLost | LinkBack | LinkEnded

@@ -1,0 +1,194 @@
+"""Ways to name a card, and the value that it is to have."""
+
+from typing import NamedTuple
+
+from voice99.language.commands import CardRef, Side
+from voice99.language.grammar.templates import Numbers, Rules
+
+RANK_NAMES = {
+    "A": "ace",
+    "2": "two",
+    "3": "three",
+    "4": "four",
+    "5": "five",
+    "6": "six",
+    "7": "seven",
+    "8": "eight",
+    "9": "nine",
+    "T": "ten",
+    "J": "jack",
+    "Q": "queen",
+    "K": "king",
+}
+_SYNONYMS = {
+    "2": "2/deuce",
+    "3": "3/trey",
+    "4": "4",
+    "5": "5",
+    "6": "6/sicks",
+    "7": "7",
+    "8": "8/ate",
+    "9": "9/nein",
+    "T": "10",
+    "J": "knave/jak",
+}
+# Everyday words as well: they are cards only after "play", or with a suit.
+_SOUND_ALIKES = {
+    "A": "aces/ase/ays",
+    "2": "to/too/twos/deuces",
+    "3": "tree/free/threes",
+    "4": "for/fore/fours",
+    "5": "fives/fife",
+    "6": "sixes/sex/sics",
+    "7": "sevens",
+    "8": "eights/ait",
+    "9": "nines",
+    "T": "tin/tens",
+    "J": "jacks/jax",
+    "Q": "queens",
+    "K": "kings",
+}
+# The other ranks that a recogniser may have heard as this word.
+CONFUSABLE = {"ate": "A", "ait": "A", "eights": "A", "ase": "8", "ays": "8", "a": "8"}
+
+
+class Mention(NamedTuple):
+    """A card as it came up in a sentence."""
+
+    card: CardRef
+    value: int | Side | None = None
+    faint: bool = False  # named by an everyday word, such as "to"
+
+
+RANK = Rules[str](
+    {f"{name}/{_SYNONYMS.get(rank, name)}": rank for rank, name in RANK_NAMES.items()}
+)
+FAINT_RANK = Rules[str]({f"/{words}": rank for rank, words in _SOUND_ALIKES.items()})
+SUIT = Rules[str](
+    {"clubs/club": "C", "diamonds/diamond": "D", "hearts/heart/harts": "H", "spades/spade": "S"}
+)
+_COLOUR = Rules[str]({"black": "CS", "red/read": "DH"})
+_PLACE = Rules[int](
+    {
+        "first": 1,
+        "second|middle": 2,
+        "third": 3,
+        "/fourth": 4,
+        "/fifth": 5,
+        "/sixth": 6,
+        "/seventh": 7,
+        "/eighth": 8,
+        "/ninth": 9,
+        "/tenth": 10,
+        "last/final": -1,
+    }
+)
+_JUST_DRAWN = "[/that] i [just] (drew/got/picked up/picked)"
+
+# The cards that are not named by rank alone, which need no article.
+POINTED_AT = Rules[CardRef](
+    {
+        "(the/my) <slot> (card|one) [/in my hand] / <slot> (card|one) / the <slot>": (
+            lambda slot: CardRef(slot=slot)
+        ),
+        f"the (one|card) {_JUST_DRAWN} / what {_JUST_DRAWN}"
+        " | the (new|drawn/newest) card / [the|my] (new|newest|drawn) (card|one)": (
+            CardRef(drawn=True)
+        ),
+    },
+    slot=_PLACE,
+)
+
+CARD = Rules[Mention](
+    {
+        "<rank> [/card]": lambda rank: Mention(CardRef(rank)),
+        "/ (<rank>|<rank:faint>) [of] <suit> / <suit:colour> <rank> / <suit> <rank>": (
+            lambda rank, suit: Mention(CardRef(rank, suit))
+        ),
+        "/ a of <suit>": lambda suit: Mention(CardRef("A", suit)),
+        "/ <rank:faint>": lambda rank: Mention(CardRef(rank), faint=True),
+    },
+    rank=RANK,
+    faint=FAINT_RANK,
+    suit=SUIT,
+    colour=_COLOUR,
+)
+
+SIDE = Rules[Side](
+    {
+        "plus|up|add/positive/added/adding/upwards": Side.PLUS,
+        "minus|down|subtract|take away/negative/subtracted/subtracting/downwards": Side.MINUS,
+        "high/big/higher": Side.HIGH,
+        "low/small/lower/little": Side.LOW,
+    }
+)
+_SIGN = Rules[Side]({"plus|add/positive": Side.PLUS, "minus|subtract/negative": Side.MINUS})
+_ACE_VALUE = Rules[int]({"one/1/won": 1, "eleven/11": 11})
+
+
+def _has_two_values(card: Mention) -> bool:
+    return card.card.rank in ("A", "T", None)
+
+
+def _with_value(card: Mention, value: int | Side) -> Mention:
+    return Mention(card.card, value, card.faint and not _has_two_values(card))
+
+
+def _with_side(card: Mention, side: Side) -> Mention | None:
+    """Only an ace or a ten goes up or high: "seven up" and "high five" are something else."""
+    return _with_value(card, side) if _has_two_values(card) else None
+
+
+def _ten(card: Mention, side: Side) -> Mention | None:
+    return _with_value(card, side) if card.card.rank == "T" else None
+
+
+def _ace(card: Mention, value: int) -> Mention | None:
+    return _with_value(card, value) if card.card.rank in ("A", None) else None
+
+
+def _signed_as(card: Mention, sign: Side, value: int) -> Mention:
+    if value == 10 and card.card.rank in ("T", None):
+        return _with_value(card, sign)
+    return _with_value(card, -value if sign is Side.MINUS else value)
+
+
+_AS = "as [a|an]"
+_COUNTED = f"({_AS}|for|at|worth|counting {_AS}|and make it|make it|count it {_AS})"
+
+# A card with or without its article, and with no value yet.
+NAMED = Rules[Mention](
+    {
+        "/ [the|my|a|an|that|this|another|my other|the other|one of my] [number] <card>": (
+            lambda card: card
+        ),
+        "/ <card:pointed_at>": lambda card: Mention(card),
+    },
+    card=CARD,
+    pointed_at=POINTED_AT,
+)
+
+# A card with the value that came in the same breath, if any did.
+VALUED = Rules[Mention](
+    {
+        "/ <card>": lambda card: card,
+        f"/ <card> [{_COUNTED}] [plus] <value:ace_value>": _ace,
+        f"/ <card> [{_COUNTED}|and|to] <side> (ten|10)": _ten,
+        f"/ <card> [{_AS}|and|to] <value:sign> / <value:sign> <card>": _with_value,
+        f"/ <card> [{_AS}|going|and|to|to go|and go] <side> / [the|my|a] <side> <card>": _with_side,
+        f"/ <card> {_AS} <value:number>": _with_value,
+        f"/ <card> {_AS} <sign> <value:number>": _signed_as,
+        "/ take <card> (away|off) / (take off|go down|down by|go down by|less) <card>"
+        " / <card> (off|less)": lambda card: _ten(card, Side.MINUS),
+        "/ (add on|go up|up by|go up by) <card>": lambda card: _ten(card, Side.PLUS),
+        "/ (the|a|my) <value:sign> <card>": _with_value,
+        "/ [plus|add] <value:ace_value> / (an|the|my) (eleven|11)": (
+            lambda value=11: Mention(CardRef("A"), value)
+        ),
+    },
+    card=NAMED,
+    side=SIDE,
+    sign=_SIGN,
+    ace_value=_ACE_VALUE,
+    number=Numbers(),
+)

@@ -1,0 +1,54 @@
+"""Commands that end in the player's own words, which keep their spelling and letter case."""
+
+import re
+
+from voice99.language.commands import Adjust, Chat, Command, Join, Remove
+from voice99.language.grammar.words import split
+from voice99.language.numbers import read_number
+
+_LONGEST_NAME = 3  # words; more than that is a sentence
+_LONGEST_DEVICE = 12
+
+_CHAT = r"(?is)\s*chat(?:[:,]\s*|\s+|$)(.*)"
+_POLITELY = r"(?is)\s*(?:(?:please|okay|ok|can you|let's|i want to)[,\s]+)*"
+_DEVICE = r"(?:(?:use|set|change|switch)(?: to)?(?: the)? )?(voice|microphone|mic|speaker)(?: to)?"
+_NAME = r"my name is|my name's|(?:set|change) (?:my )?name to"
+_TYPED_NAME = r"name|call me"  # said aloud, these start too many other sentences
+_JOIN = r"join(?: (?:a |the )?(?:room|game)\b)?(?: code\b)?"
+_REMOVE = r"(?:remove|kick out|kick)(?: player\b)?(?: number\b)?"
+
+
+def read_chat(text: str) -> Chat | None:
+    found = re.fullmatch(_CHAT, text)
+    return Chat(found[1].strip()) if found else None
+
+
+def read_named(text: str, *, spoken: bool) -> Command | None:
+    """A voice, a device, a name, a room code or a player."""
+    text = " ".join(text.split())
+    if found := _after(_DEVICE, text, _LONGEST_DEVICE):
+        setting, name = found[1].lower(), _tidy(found[2])
+        value = "" if name.lower() == "default" else name
+        return Adjust("microphone" if setting == "mic" else setting, value=value)
+    if found := _after(_NAME if spoken else f"{_NAME}|{_TYPED_NAME}", text, _LONGEST_NAME):
+        return Adjust("name", value=_tidy(found[1]))
+    if found := re.fullmatch(rf"{_POLITELY}{_JOIN}\b(.*)", text):
+        code = re.findall(r"[^\W_]+", _tidy(found[1]).lower())
+        return Join(" ".join(code)) if len(code) <= _LONGEST_NAME + 1 else None
+    if found := _after(_REMOVE, text, _LONGEST_NAME):
+        return Remove(_player(_tidy(found[1])))
+    return None
+
+
+def _after(opening: str, text: str, longest: int) -> re.Match[str] | None:
+    found = re.fullmatch(rf"{_POLITELY}(?:{opening})[:,]? (.*\w.*)", text)
+    return found if found and len(found.groups()[-1].split()) <= longest else None
+
+
+def _tidy(name: str) -> str:
+    return re.sub(r"(?i),? please$", "", name.strip(' .!?"'))
+
+
+def _player(name: str) -> str:
+    words = split(name)
+    return next((str(number) for end, number in read_number(words, 0) if end == len(words)), name)

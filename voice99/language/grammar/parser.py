@@ -1,0 +1,199 @@
+"""Text to a command, with the doubts that come from hearing and from typing."""
+
+import re
+from dataclasses import replace
+from functools import cache, lru_cache
+
+from voice99.language.commands import (
+    Adjust,
+    Arrange,
+    Ask,
+    Command,
+    Do,
+    Explain,
+    NoSuchCard,
+    Number,
+    Play,
+    Talking,
+    WhatIf,
+    WhichCard,
+)
+from voice99.language.grammar import free_text, sentence, shorthand
+from voice99.language.grammar.actions import ACTIONS, CONSENT
+from voice99.language.grammar.adjusting import ADJUSTMENTS
+from voice99.language.grammar.arranging import JOINERS, PARTS
+from voice99.language.grammar.cards import CONFUSABLE
+from voice99.language.grammar.plays import PLAYS, STATED_TOTAL
+from voice99.language.grammar.questions import QUESTIONS
+from voice99.language.grammar.sentence import read_sentence
+from voice99.language.grammar.table_talk import TALK_WORDS
+from voice99.language.grammar.words import UNKNOWN, Words, split
+
+WAKE_WORD = "hey dealer"
+LONGEST_LINE = 500  # characters
+_LONGEST_COMMAND = 30  # words
+_MOST_UNKNOWN = 2
+
+_WAKE = r"(?i)\W*(?:(?:um|uh|oh|okay|ok|the)\W+)*(?:hey|hay|hi|okay|ok)\W+dealer\b[\s,.!:;]*"
+_HARMLESS = (Ask, WhatIf, Explain, WhichCard, NoSuchCard)
+_SAFE_ACTIONS = (Do.NO, Do.BACK, Do.HUSH, Do.REPEAT)
+_COSTLY_ACTIONS = (Do.YES, Do.PLAY_FOR_ME)
+_HARMLESS_SLIPS = ("play", "please", "the")
+_SHORT_MENDS = ("the", "ace", "two", "six", "ten")  # other short words are near too many names
+
+
+def parse(text: str, *, spoken: bool) -> Command:
+    """What the words mean, whatever the state of the game.
+
+    Words that the rules do not account for never give a sure `Play`, a `Number` or `Do.YES`.
+    """
+    return Talking() if len(text) > LONGEST_LINE else _parse(text, spoken)
+
+
+def has_wake_word(text: str) -> bool:
+    return _after_wake_word(text) != text
+
+
+def is_correction(text: str) -> bool:
+    """Whether the words begin by taking something back, as in "no, the six"."""
+    words = _words(text)
+    start = sentence.BEFORE_CONSENT.reach(words, 0)[-1]
+    opening = words[start : sentence.RETRACTION.reach(words, start)[-1]]
+    asks_for_time = set(opening) <= {"wait", "hold", "hang", "on", "stop"}
+    return not asks_for_time or words[start : start + 1] == ("not",)
+
+
+def states_total(text: str) -> bool:
+    """Whether a `Number` was said as a total ("that makes five"), and so names no card."""
+    words = _words(text)
+    return any(
+        start == 0 or not any(PLAYS.read(words[:start], 0))
+        for start in range(min(len(words), _LONGEST_COMMAND))
+        if any(STATED_TOTAL.read(words, start))
+    )
+
+
+def sounds_like(text: str) -> frozenset[str]:
+    """The other ranks that the card in these words might have been."""
+    words = _words(text)
+    cards = (word for at, word in enumerate(words, 1) if word != "a" or at == len(words))
+    return frozenset(rank for word in cards for rank in CONFUSABLE.get(word, ""))
+
+
+@cache
+def known_words() -> frozenset[str]:
+    """Every word that a rule uses."""
+    phrases = (ACTIONS, CONSENT, QUESTIONS, ADJUSTMENTS, PLAYS, PARTS, JOINERS)
+    around = (sentence.BEFORE_PLAY, sentence.AFTER_PLAY, sentence.RETRACTION)
+    around_others = (sentence.BEFORE_OTHER, sentence.AFTER_OTHER)
+    return frozenset().union(*(rules.known_words() for rules in phrases + around + around_others))
+
+
+def _after_wake_word(text: str) -> str:
+    found = re.match(_WAKE, text[:LONGEST_LINE])
+    return text[found.end() :] if found else text
+
+
+def _words(text: str) -> Words:
+    return split(_after_wake_word(text[:LONGEST_LINE]))
+
+
+@lru_cache(maxsize=1024)
+def _parse(line: str, spoken: bool) -> Command:
+    text = _after_wake_word(line)
+    words = split(text)
+    if not words:
+        return _wordless(line, text, spoken)
+    if words in (("chat", "on"), ("chat", "off")) or not (chat := free_text.read_chat(text)):
+        command = None
+        if len(words) <= _LONGEST_COMMAND:
+            command = _heard(words, text) if spoken else _typed(words, text)
+        return command or Talking()
+    return chat
+
+
+def _wordless(line: str, text: str, spoken: bool) -> Command:
+    if text != line:
+        return Do.MIC_ON
+    if spoken:
+        return Talking()
+    if not text.strip():
+        return Do.REPEAT
+    return Ask.HELP if set(text.strip()) == {"?"} else Talking()
+
+
+def _heard(words: Words, text: str) -> Command | None:
+    if UNKNOWN in words:
+        return _with_gaps(words)
+    command = read_sentence(words) or free_text.read_named(text, spoken=True)
+    if isinstance(command, WhichCard) and len(command.named) > 2:
+        return None  # a hand being read out, most likely by the game
+    return command
+
+
+def _with_gaps(words: Words) -> Command | None:
+    """Each unknown word may have been "don't"."""
+    if words.count(UNKNOWN) > _MOST_UNKNOWN:
+        return None
+    command = read_sentence(tuple(word for word in words if word != UNKNOWN))
+    if isinstance(command, _HARMLESS) or command in _SAFE_ACTIONS:
+        return command
+    return WhichCard() if command is Do.START and "play" in words else _unsure(command)
+
+
+def _unsure(command: Command | None) -> Play | None:
+    play = command.as_play() if isinstance(command, Number) else command
+    return replace(play, sure=False) if isinstance(play, Play) else None
+
+
+def _typed(words: Words, text: str) -> Command | None:
+    if UNKNOWN in words:
+        return _with_gaps(words)
+    command = shorthand.KEYS.get(" ".join(words))
+    words = shorthand.expand(words)
+    command = (
+        command or read_sentence(words) or free_text.read_named(text, spoken=False) or _slip(words)
+    )
+    is_request = words[0] in ("can", "could", "would", "will") and words[1:2] == ("you",)
+    return _as_question(command) if "?" in text and not is_request else command
+
+
+def _as_question(command: Command | None) -> Command | None:
+    play = command.as_play() if isinstance(command, Number) else command
+    if isinstance(play, Play):
+        return WhatIf(play.card, play.value)
+    if isinstance(command, (*_HARMLESS, Number, Adjust, Arrange)) or command in _SAFE_ACTIONS:
+        return command
+    return command if isinstance(command, Do) and command not in _COSTLY_ACTIONS else None
+
+
+def _slip(words: Words) -> Command | None:
+    """The meaning with one mistyped word mended, if every way of mending it agrees."""
+    strange = [
+        at
+        for at, word in enumerate(words)
+        if word.isalpha() and word not in known_words() and word not in TALK_WORDS
+    ]
+    if len(strange) != 1 or len(words[strange[0]]) < 3:
+        return None
+    at = strange[0]
+    meanings = {
+        word: command
+        for word in shorthand.near(words[at], known_words())
+        if len(word) > 3 or word in _SHORT_MENDS
+        if (command := read_sentence((*words[:at], word, *words[at + 1 :])))
+    }
+    could_refuse = shorthand.near(words[at], ("not", "dont", "never", "wont", "cant"))
+    for word in _HARMLESS_SLIPS:
+        if word in meanings and not could_refuse and meanings[word] not in _COSTLY_ACTIONS:
+            return meanings[word]
+    mended = {_mended(command) for command in meanings.values()} - {None}
+    if len(mended) == 1 and not could_refuse:
+        return mended.pop()
+    return WhichCard() if words[0] == "play" and at == len(words) - 1 <= 2 else None
+
+
+def _mended(command: Command) -> Command | None:
+    if isinstance(command, (*_HARMLESS, Adjust, Arrange, Do)):
+        return None if command in _COSTLY_ACTIONS else command
+    return _unsure(command)

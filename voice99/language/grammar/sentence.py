@@ -1,0 +1,182 @@
+"""A whole sentence: one phrase with its politeness, or several that correct each other."""
+
+from collections.abc import Callable, Iterable
+from dataclasses import replace
+
+from voice99.language.commands import (
+    Adjust,
+    Arrange,
+    Ask,
+    Choose,
+    Command,
+    Do,
+    Explain,
+    NoSuchCard,
+    Number,
+    Play,
+    WhatIf,
+    WhichCard,
+)
+from voice99.language.grammar.actions import ACTIONS, CONSENT
+from voice99.language.grammar.adjusting import ADJUSTMENTS
+from voice99.language.grammar.arranging import read_arrangement
+from voice99.language.grammar.plays import PLAYS
+from voice99.language.grammar.questions import QUESTIONS
+from voice99.language.grammar.templates import Rules
+from voice99.language.grammar.words import Words
+
+_Read = Callable[[Words, int], Iterable[tuple[int, Command]]]
+
+_POLITE = "/please/okay/alright/all right/well/so/now/and/then/just/ah"
+_THANKS = "/please/thanks/thank you/now/then/dealer"
+
+# What may stand around words that can cost a card. Anything else makes them table talk.
+BEFORE_CONSENT = Rules[bool]({"/please/okay/alright/all right/well/ah/oh/just": True})
+AFTER_CONSENT = Rules[bool]({_THANKS: True})
+BEFORE_PLAY = Rules[bool]({f"{_POLITE}/yes/yeah/right/fine/this time": True})
+AFTER_PLAY = Rules[bool]({f"{_THANKS}/instead/anyway/for me/this time/this turn/it is": True})
+# And around words that cannot.
+BEFORE_OTHER = Rules[bool](
+    {
+        f"""{_POLITE} / oh / hey / the / right / yes / yeah / but / (can|could|would|will) you
+        / (can|could|may) (i|we) [have|hear|get] / i (want|need|would like) to / let's / i'll
+        / i'm going to / let me / tell me / remind me / do you know / excuse me""": True
+    }
+)
+AFTER_OTHER = Rules[bool](
+    {f"{_THANKS}/again/right now/at the moment/so far/instead/a (bit|little)": True}
+)
+AFTER_QUESTION = Rules[bool]({"/<other>/for me": True}, other=AFTER_OTHER)
+RETRACTION = Rules[bool](
+    {
+        """/ [oh] (no|nope|wait|sorry|oops|whoops) / actually / i (mean|meant|said) / [or] rather
+        / make that / (scratch|cancel|forget) that / hold on / hang on / never mind / cancel / stop
+        / on second (thought|thoughts) / correction / change that to""": True
+    }
+)
+
+_PHRASES: tuple[tuple[Rules[bool], _Read, Rules[bool]], ...] = (
+    (BEFORE_CONSENT, CONSENT.read, AFTER_CONSENT),
+    (BEFORE_OTHER, ACTIONS.read, AFTER_OTHER),
+    (BEFORE_OTHER, QUESTIONS.read, AFTER_QUESTION),
+    (BEFORE_OTHER, ADJUSTMENTS.read, AFTER_OTHER),
+    (BEFORE_PLAY, PLAYS.read, AFTER_PLAY),
+    (BEFORE_OTHER, read_arrangement, AFTER_OTHER),
+)
+_ABOUT_CARDS = (Play, Number, Choose, WhichCard, NoSuchCard)
+_REFUSALS = frozenset({"not", "never"})
+
+
+def read_sentence(words: Words) -> Command | None:
+    """What the words mean, if the rules account for every one of them."""
+    return _phrase(words) or _corrected(words) or _stammered(words)
+
+
+def _phrase(words: Words) -> Command | None:
+    """The reading that leaves the fewest words to politeness."""
+    best: Command | None = None
+    longest = 0
+    for before, read, after in _PHRASES:
+        for start in before.reach(words, 0):
+            for end, command in read(words, start) if len(words) - start > longest else ():
+                if end - start == len(words):
+                    return command
+                if end - start > longest and after.reach(words, end)[-1] == len(words):
+                    best, longest = command, end - start
+    return best
+
+
+def _stammered(words: Words) -> Command | None:
+    """The meaning once words that were said twice running are said once."""
+    for size in range(len(words) // 2, 0, -1):
+        for at in range(len(words) - 2 * size + 1):
+            if words[at : at + size] == words[at + size : at + 2 * size]:
+                return read_sentence(words[:at] + words[at + size :])
+    return None
+
+
+def _clauses(words: Words) -> list[tuple[Words, Words]]:
+    """Each run of words between retractions, with the retraction that came before it."""
+    clauses: list[tuple[Words, Words]] = []
+    retraction: Words = ()
+    start = at = 0
+    while at < len(words):
+        end = RETRACTION.reach(words, at)[-1]
+        if end == at:
+            at += 1
+            continue
+        clauses.append((retraction, words[start:at]))
+        retraction, start, at = words[at:end], end, end
+    return [*clauses, (retraction, words[start:])]
+
+
+def _corrected(words: Words) -> Command | None:
+    (_, opening), *corrections = _clauses(words)
+    if not corrections:
+        return None
+    meant = _phrase(opening)
+    if meant is None and BEFORE_PLAY.reach(opening, 0)[-1] < len(opening):
+        return None
+    for retraction, clause in corrections:
+        meant = _correct(meant, retraction, clause)
+        if meant is None:
+            break
+    return meant
+
+
+def _correct(first: Command | None, retraction: Words, clause: Words) -> Command | None:
+    if AFTER_CONSENT.reach(clause, 0)[-1] == len(clause):
+        return _taken_back(first, retraction)
+    second = _phrase(clause)
+    if second is None and isinstance(first, Play | Number) and len(clause) == 1:
+        second = PLAYS.whole(("play", *clause))
+    if second is Do.NO or (second is None and _REFUSALS.intersection(clause[:2])):
+        return _taken_back(first, retraction)
+    if second is Do.YES or second is Do.PLAY_FOR_ME:
+        return second if {"mean", "meant", "said", "actually"} & set(retraction) else Do.NO
+    if isinstance(second, _ABOUT_CARDS):
+        return _corrected_play(first, retraction, clause, second)
+    if isinstance(second, Ask | WhatIf | Explain | Arrange | Adjust | Do):
+        return second
+    return None
+
+
+def _taken_back(first: Command | None, retraction: Words) -> Command | None:
+    if isinstance(first, _ABOUT_CARDS):
+        return Do.BACK
+    if first is None and {"oops", "whoops"} & set(retraction):
+        return Do.UNDO
+    if first is None and not {"no", "nope"} & set(retraction):
+        return None
+    return Do.NO
+
+
+def _corrected_play(
+    first: Command | None, retraction: Words, clause: Words, second: Command
+) -> Command | None:
+    if retraction[-1] in ("stop", "cancel") and clause[0] not in ("play", "i"):
+        return None  # "cancel the five" names the card that is not wanted
+    if first is None and retraction[-1] == "no" and clause[0] in ("one", "playing"):
+        return None
+    if isinstance(first, Number) and isinstance(second, Choose) and first.value == 10:
+        first = first.as_play()
+    if isinstance(first, Play) and (amended := _amended(first, second)):
+        return amended
+    if isinstance(second, Number) and not isinstance(first, Number) and 2 <= second.value <= 10:
+        return second.as_play()
+    return second
+
+
+def _amended(play: Play, change: Command) -> Command | None:
+    """The same card with another value or total, if that is what the change gives."""
+    if isinstance(change, Choose):
+        return replace(play, value=change.side, total=None)
+    if not isinstance(change, Number):
+        return None
+    other = change.as_play()
+    if other and other.card.rank == play.card.rank and other.value is not None:
+        return replace(play, value=other.value, total=None)
+    if play.total is not None:
+        # A small number could as well be another card.
+        return replace(play, total=change.value, sure=play.sure and other is None)
+    return None if other else NoSuchCard(change.value)

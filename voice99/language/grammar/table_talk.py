@@ -1,0 +1,23 @@
+"""Everyday words that are no command.
+
+A recogniser needs them as decoys, or it hears commands in their place. Typed, they are taken as
+meant, and not as a slip for the command that is one letter away.
+"""
+
+_WORDS = """
+    alexa already also always anyone around away bad because been before being better big boy
+    came cat chair coffee cold come cool could day dear dinner does dog doing door drink earlier
+    eat even ever every face fight find fine fire food friend from fun funny gate girl give god
+    going gone good got great had happy has hate he heaven hello her here hi him his hive home
+    house hungry into jacket kid kind kitchen knew lace late later laugh light like line live
+    look love luck lucky made man may maybe mean might mind mine mom money morning mum music must
+    never nice night nobody none nothing off often oh old once only other our outside pack pay
+    people phone place played player plays pretty pray quick quite race rain really ring room said
+    same saw school see seen she shine should sign sing siri sister sit slay sleep some someone
+    soon space spring stay still sweet talk tea team tell than their them there these they thing
+    think those though thought through time today together told tomorrow tonight took true tv
+    very walk want was watch water weather week went were when while white who why wife will win
+    wine wish with wonder work would wow year yesterday yet you your
+"""
+
+TALK_WORDS = frozenset(_WORDS.split())

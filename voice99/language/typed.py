@@ -1,0 +1,126 @@
+"""A command as it would be typed. The grammar reads it back as the same command."""
+
+from voice99.language.commands import (
+    AddBot,
+    Adjust,
+    Arrange,
+    Ask,
+    CardRef,
+    Chat,
+    Choose,
+    Command,
+    Do,
+    Explain,
+    Join,
+    NoSuchCard,
+    Number,
+    Play,
+    Remove,
+    Side,
+    Talking,
+    WhatIf,
+    WhichCard,
+)
+
+_RANKS = {"A": "ace", "T": "10", "J": "jack", "Q": "queen", "K": "king"}
+_SUITS = {"C": "clubs", "D": "diamonds", "H": "hearts", "S": "spades"}
+_PLACES = "first second third fourth fifth sixth seventh eighth ninth tenth"
+# For each setting: a step up, a step down, and the words before a value.
+_SETTINGS = {
+    "name": ("", "", "my name is"),
+    "talk": ("more talking", "less talking", "talk"),
+    "rate": ("faster", "slower", "rate"),
+    "speech_volume": ("louder", "quieter", "volume"),
+    "sound_volume": ("sounds louder", "sounds quieter", "sounds"),
+    "voice": ("next voice", "previous voice", "voice"),
+    "speaker": ("next speaker", "previous speaker", "speaker"),
+    "microphone": ("next microphone", "previous microphone", "microphone"),
+    "talk_over": ("", "", "talk over"),
+    "say_totals": ("", "", "totals"),
+    "hand_on_request": ("", "", "hand on request"),
+    "read_chat": ("", "", "turn chat"),
+}
+_MODES = {"open": "open microphone", "auto": "automatic speech", "own": "own voice"}
+
+
+def typed(command: Command) -> str:
+    """The command's plainest wording. Doubt is not shown, and table talk is empty."""
+    match command:
+        case Ask() | Do():
+            return command.value
+        case Play(card, value, total):
+            return _join("play", _card(card, value), total is not None and f"makes {total}")
+        case Number(value):
+            return str(value)
+        case Choose(side):
+            return side.value
+        case WhatIf(card, value):
+            return f"what if i play {_card(card, value)}"
+        case Explain(card):
+            return f"help {_card(card)}"
+        case WhichCard(named):
+            return _join("play", " or ".join(map(_card, named)))
+        case NoSuchCard(number):
+            return f"play {number}"
+        case Adjust():
+            return _adjustment(command)
+        case Arrange():
+            return _arrangement(command)
+        case Talking():
+            return ""
+        case _:
+            return _online(command)
+
+
+def _join(*parts: str | bool | None) -> str:
+    return " ".join(part for part in parts if isinstance(part, str) and part)
+
+
+def _card(card: CardRef, value: int | Side | None = None) -> str:
+    if card.rank is not None:
+        name = _RANKS.get(card.rank, card.rank)
+        if len(card.suits) == 1:
+            name = f"{name} of {_SUITS[card.suits]}"
+        elif card.suits:
+            name = f"{'red' if 'H' in card.suits else 'black'} {name}"
+    elif card.slot is not None:
+        name = f"the {'last' if card.slot < 0 else _PLACES.split()[card.slot - 1]} card"
+    else:
+        name = "the new card"
+    if value is None:
+        return name
+    is_usual = isinstance(value, Side) or (card.rank == "A" and value in (1, 11))
+    return f"{name} {value}" if is_usual else f"{name} as {value}"
+
+
+def _adjustment(change: Adjust) -> str:
+    if change.setting not in _SETTINGS:
+        return _MODES.get(str(change.value), str(change.value))
+    up, down, name = _SETTINGS[change.setting]
+    if change.value is None:
+        return up if change.step > 0 else down
+    if isinstance(change.value, bool):
+        return f"{name} {'on' if change.value else 'off'}"
+    return f"{name} {'default' if change.value == '' else change.value}"
+
+
+def _arrangement(plan: Arrange) -> str:
+    parts = (
+        plan.rules,
+        plan.count is not None and f"{plan.count} opponent{'s' * (plan.count != 1)}",
+        " and ".join(plan.levels),
+        plan.tokens is not None and f"{plan.tokens} tokens",
+    )
+    return ", ".join(part for part in parts if part)
+
+
+def _online(command: Join | AddBot | Remove | Chat) -> str:
+    match command:
+        case Join(code):
+            return _join("join", code)
+        case AddBot(level):
+            return _join("add", level, "bot")
+        case Remove(who):
+            return f"remove {who}"
+        case Chat(text):
+            return _join("chat", text)

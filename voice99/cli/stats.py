@@ -1,0 +1,75 @@
+"""Print a player's statistics."""
+
+import argparse
+import json
+import sys
+from dataclasses import asdict
+
+from voice99.statistics import Statistics, Tally
+
+JSON_FORMAT = 1
+
+
+def add_arguments(parser: argparse.ArgumentParser) -> None:
+    parser.add_argument("--name", help="whose statistics (default: the name in the settings)")
+    parser.add_argument("--json", action="store_true", help="print JSON, for scripts")
+
+
+def run(args: argparse.Namespace) -> int:
+    from voice99.store import settings_file
+    from voice99.store.archive import Archive
+
+    name, problems = args.name, list[str]()
+    if name is None:
+        settings, problems = settings_file.load()
+        name = settings.name
+    archive = Archive()
+    stats = archive.stats(name)
+    others = [player for player in archive.players() if player != stats.player]
+    for problem in problems + archive.notices():
+        print(problem, file=sys.stderr)
+    print(_as_json(stats) if args.json else "\n".join(_as_lines(stats, others)))
+    return 0
+
+
+def _as_json(stats: Statistics) -> str:
+    fields = asdict(stats)
+    head = {"format": JSON_FORMAT, "player": fields.pop("player")}
+    return json.dumps(head | fields.pop("overall") | fields, indent=2)
+
+
+def _as_lines(stats: Statistics, others: list[str]) -> list[str]:
+    """Sentences, as a screen reader makes little of columns."""
+    if stats.overall.games:
+        lines = [
+            f"{stats.player or 'You'}: {_describe(stats.overall)}.",
+            f"Wins in a row: {stats.streak} now, {stats.best_streak} at best.",
+        ]
+        lines += [f"With {name} rules: {_describe(of)}." for name, of in stats.by_rules.items()]
+        for kind, tally in stats.by_opponents.items():
+            opponents = "people" if kind == "person" else f"{kind} bots"
+            lines.append(f"Against {opponents}: {_wins(tally)}.")
+    else:
+        lines = [f"No finished games yet{f' for {stats.player}' if stats.player else ''}."]
+    if others:
+        names = ", ".join(name or 'the unnamed player ("")' for name in others)
+        lines.append(f"For other players, add --name: {names}.")
+    return lines
+
+
+def _describe(tally: Tally) -> str:
+    parts = [_wins(tally)]
+    if tally.milestones:
+        parts.append(f"{_count(tally.milestones, 'milestone')} hit")
+    if tally.sums_asked:
+        parts.append(f"{tally.sums_right:,} of {_count(tally.sums_asked, 'sum')} right")
+    return "; ".join(parts)
+
+
+def _wins(tally: Tally) -> str:
+    percent = 100 * tally.wins / tally.games
+    return f"{_count(tally.wins, 'win')} in {_count(tally.games, 'game')}, {percent:.0f} percent"
+
+
+def _count(number: int, noun: str) -> str:
+    return f"{number:,} {noun}{'' if number == 1 else 's'}"

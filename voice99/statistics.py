@@ -1,0 +1,49 @@
+"""How a player's games have gone, as values. `store.archive` keeps them."""
+
+from collections.abc import Mapping
+from dataclasses import dataclass, field
+
+
+@dataclass(frozen=True, slots=True)
+class Result:
+    """One player's side of one game."""
+
+    id: str  # the game's
+    player: str
+    rules: str
+    opponents: tuple[str, ...]  # each a bot's level, or "person"
+    won: bool
+    milestones: int = 0  # landed on by this player, an exact 99 included
+    sums_asked: int = 0
+    sums_right: int = 0
+    online: bool = False
+
+
+@dataclass(frozen=True, slots=True)
+class Tally:
+    games: int = 0
+    wins: int = 0
+    milestones: int = 0
+    sums_asked: int = 0
+    sums_right: int = 0
+
+    def __add__(self, other: "Tally") -> "Tally":
+        return Tally(
+            self.games + other.games,
+            self.wins + other.wins,
+            self.milestones + other.milestones,
+            self.sums_asked + other.sums_asked,
+            self.sums_right + other.sums_right,
+        )
+
+
+@dataclass(frozen=True, slots=True)
+class Statistics:
+    """The breakdowns put the most played first."""
+
+    player: str
+    overall: Tally = Tally()
+    streak: int = 0  # wins in a row, up to the latest game
+    best_streak: int = 0
+    by_rules: Mapping[str, Tally] = field(default_factory=dict)
+    by_opponents: Mapping[str, Tally] = field(default_factory=dict)  # once for each kind present

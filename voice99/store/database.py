@@ -1,0 +1,155 @@
+"""The SQLite file: its layout, its transactions, and what happens when it can't be used."""
+
+import itertools
+import sqlite3
+from collections.abc import Callable
+from contextlib import ExitStack, closing, suppress
+from datetime import date
+from pathlib import Path
+from typing import TypeVar
+
+from voice99 import paths
+from voice99.store.locks import locked
+from voice99.store.text_file import reason
+
+VERSION = 1
+APPLICATION_ID = int.from_bytes(b"V099")
+
+_LAYOUT = f"""
+BEGIN IMMEDIATE;
+PRAGMA application_id = {APPLICATION_ID};
+PRAGMA user_version = {VERSION};
+CREATE TABLE flags (name TEXT PRIMARY KEY);
+CREATE TABLE players (player TEXT PRIMARY KEY, name TEXT NOT NULL);
+CREATE TABLE saves (
+    number INTEGER PRIMARY KEY, id TEXT NOT NULL UNIQUE, player TEXT NOT NULL,
+    game BLOB NOT NULL, checksum INTEGER NOT NULL
+);
+CREATE TABLE results (
+    number INTEGER PRIMARY KEY, id TEXT NOT NULL, player TEXT NOT NULL,
+    rules TEXT NOT NULL, opponents TEXT NOT NULL, won INTEGER NOT NULL,
+    milestones INTEGER NOT NULL, sums_asked INTEGER NOT NULL, sums_right INTEGER NOT NULL,
+    online INTEGER NOT NULL, day TEXT NOT NULL DEFAULT CURRENT_DATE,
+    streak INTEGER NOT NULL DEFAULT 0,
+    UNIQUE (id, player)
+);
+CREATE INDEX results_in_order ON results (player, number);
+CREATE INDEX results_by_streak ON results (player, streak);
+CREATE TABLE tallies (
+    player TEXT, rules TEXT, opponents TEXT, games INTEGER, wins INTEGER,
+    milestones INTEGER, sums_asked INTEGER, sums_right INTEGER,
+    PRIMARY KEY (player, rules, opponents)
+);
+COMMIT;
+"""
+
+_OUTSIDE_CAUSES = {
+    sqlite3.SQLITE_FULL: "the disk is full",
+    sqlite3.SQLITE_READONLY: "it is read-only",
+    sqlite3.SQLITE_CANTOPEN: "it can't be opened",
+    sqlite3.SQLITE_IOERR: "the disk is full or failing",
+    sqlite3.SQLITE_BUSY: "another program is using it",
+}
+_DAMAGE = (
+    sqlite3.SQLITE_CORRUPT,
+    sqlite3.SQLITE_NOTADB,
+    sqlite3.SQLITE_ERROR,  # a table or a column has gone
+    sqlite3.SQLITE_CONSTRAINT,
+)
+
+T = TypeVar("T")
+
+
+class UnavailableError(Exception):
+    """The file is out of reach for now. The text is a clause: "the disk is full"."""
+
+
+class UnreadableError(Exception):
+    """The file is not one that we can use. The text is "damaged" or "from a newer version"."""
+
+
+def path() -> Path:
+    return paths.data_dir() / "games.sqlite3"
+
+
+def transact(work: Callable[[sqlite3.Connection], T], tell: Callable[[str], None]) -> T:
+    """Do `work` in one durable transaction, or raise `UnavailableError`.
+
+    Copies of the game take turns, and none holds the file open between turns. So any of them
+    may move an unreadable file aside, `tell` the player, and start another.
+    """
+    try:
+        path().parent.mkdir(parents=True, exist_ok=True)
+        with ExitStack() as stack:
+            try:
+                stack.enter_context(locked(path().with_suffix(".lock")))
+            except TimeoutError:
+                raise
+            except OSError:
+                pass  # a read-only folder can still be read
+            try:
+                return _attempt(work)
+            except UnreadableError as error:
+                kept = _keep_aside()
+                tell(f"The file of games and statistics is {error}. It is kept as {kept}.")
+            return _attempt(work)
+    except OSError as error:
+        raise UnavailableError(reason(error)) from None
+    except UnreadableError:
+        raise UnavailableError("the disk is failing") from None
+
+
+def examine() -> None:
+    """Check the whole file, and raise what `transact` would meet. It moves and makes nothing."""
+
+    def check(db: sqlite3.Connection) -> None:
+        if db.execute("PRAGMA quick_check(1)").fetchone() != ("ok",):
+            raise UnreadableError("damaged")
+
+    if path().exists():
+        _attempt(check)
+
+
+def unused_name(stem: str, suffix: str) -> Path:
+    """A dated name in the data folder, for something that is kept aside."""
+    names = (f"{stem}-{date.today()}-{number}{suffix}" for number in itertools.count(1))
+    return next(place for name in names if not (place := paths.data_dir() / name).exists())
+
+
+def _attempt(work: Callable[[sqlite3.Connection], T]) -> T:
+    try:
+        with closing(sqlite3.connect(path(), isolation_level=None)) as db:
+            db.text_factory = lambda data: data.decode(errors="replace")
+            db.execute("PRAGMA synchronous = EXTRA")
+            db.execute("PRAGMA fullfsync = ON")  # on macOS, a plain fsync stops at the cache
+            _check_layout(db)
+            db.execute("BEGIN")
+            outcome = work(db)
+            db.execute("COMMIT")
+            return outcome
+    except UnicodeDecodeError:  # SQLite's own message quotes a damaged layout
+        raise UnreadableError("damaged") from None
+    except sqlite3.DatabaseError as error:
+        code = getattr(error, "sqlite_errorcode", 0) & 0xFF
+        if code in _DAMAGE:
+            raise UnreadableError("damaged") from None
+        raise UnavailableError(_OUTSIDE_CAUSES.get(code, str(error))) from None
+
+
+def _check_layout(db: sqlite3.Connection) -> None:
+    (owner,) = db.execute("PRAGMA application_id").fetchone()
+    (version,) = db.execute("PRAGMA user_version").fetchone()
+    if version > VERSION:
+        raise UnreadableError("from a newer version")
+    if (owner, version) == (0, 0) and not db.execute("SELECT 1 FROM sqlite_master").fetchone():
+        db.executescript(_LAYOUT)
+    elif (owner, version) != (APPLICATION_ID, VERSION):
+        raise UnreadableError("damaged")
+
+
+def _keep_aside() -> Path:
+    kept = unused_name("games-kept", path().suffix)
+    for companion in ("-journal", "-wal", "-shm"):
+        with suppress(FileNotFoundError):
+            Path(f"{path()}{companion}").rename(f"{kept}{companion}")
+    return path().rename(kept)

@@ -74,4 +74,5 @@ def _decode(data: bytes) -> str:
 
 
 def _size(size: int) -> str:
-    return f"{size // MEGABYTE} megabytes" if size >= MEGABYTE else f"{size // KILOBYTE} kilobytes"
+    count, unit = (size // MEGABYTE, "mega") if size >= MEGABYTE else (size // KILOBYTE, "kilo")
+    return f"{count} {unit}byte{'' if count == 1 else 's'}"

@@ -1,0 +1,84 @@
+"""Files as each release stored them. Add one for a new format, and never change an old one."""
+
+import shutil
+from collections import Counter
+from pathlib import Path
+
+from tests.store import games
+from voice99.game import DECK, PRESETS
+from voice99.game.events import Won
+from voice99.settings import Listening, Settings, Speech, Talk
+from voice99.statistics import Statistics, Tally
+from voice99.store import database, settings_file
+from voice99.store.archive import Archive
+from voice99.store.record_reader import read_record
+from voice99.table.messages import Seat
+
+FIXTURES = Path(__file__).parent / "fixtures"
+
+
+def install(name, place):
+    place.parent.mkdir()
+    shutil.copyfile(FIXTURES / name, place)
+
+
+def test_settings_version_1():
+    install("settings-1.toml", settings_file.path())
+    expected = Settings(
+        name="Zoë",
+        talk=Talk.BRIEF,
+        rate=300,
+        speech_volume=80,
+        sound_volume=40,
+        voice="English (Scotland)",
+        speech=Speech.OWN,
+        speaker="Headphones",
+        microphone="USB",
+        listening=Listening.WAKE_WORD,
+        talk_over=False,
+        say_totals=False,
+        hand_on_request=True,
+        read_chat=False,
+    )
+    assert settings_file.load() == (expected, [])
+
+
+def test_record_format_1():
+    whole, house, one_seat = read_record(FIXTURES / "record-1.jsonl")
+    assert (whole.rules, whole.names, whole.tokens) == (PRESETS["milestones"], ("You", "Ada"), 3)
+    assert (len(whole.events), whole.events[-1]) == (17, Won(0))
+    assert (house.rules.name, house.rules.hand_size, house.rules.manual_draw) == ("ours", 2, True)
+    assert house.names == ("Zoë", "Ben", "Cleo")
+    assert Counter(type(event).__name__ for event in house.events) == Counter(
+        RoundBegan=1, Dealt=3, Played=4, Forfeited=1, Drew=1, Stuck=1, Won=1
+    )
+    assert (one_seat.rules, len(one_seat.events)) == (PRESETS["nuggets"], 11)
+
+
+def test_database_version_1():
+    install("games-1.sqlite3", database.path())
+    archive = Archive()
+    assert not archive.first_start()
+    assert archive.stats("zoë") == Statistics(
+        "Zoë",
+        Tally(3, 2, 3, 12, 10),
+        streak=0,
+        best_streak=2,
+        by_rules={"milestones": Tally(2, 1, 3), "nuggets": Tally(1, 1, 0, 12, 10)},
+        by_opponents={
+            "sharp": Tally(2, 1, 3),
+            "person": Tally(1, 1, 2),
+            "random": Tally(1, 1, 0, 12, 10),
+        },
+    )
+    table = archive.unfinished("Zoë")
+    game = table.game
+    assert table.seats == (Seat("You"), Seat("Ada", "careful"), Seat("Ben", "sharp"))
+    assert (game.rules, game.total, game.tokens) == (PRESETS["milestones"], 57, (2, 2, 3))
+    assert game.hands[0] == ("JD", "7D", "KH")
+    assert sorted(games.joined([*game.hands, game.draw_pile, game.played])) == sorted(DECK)
+    assert (len(table.history), table.checkpoint.history_length) == (22, 20)
+    archive.save(games.finish(table), "Zoë")
+    assert archive.stats("Zoë").overall.games == 4
+    archive.close()
+    assert archive.notices() == []

@@ -1,0 +1,152 @@
+import json
+import os
+from pathlib import Path
+
+import pytest
+
+from tests.store import games
+from voice99.errors import UserError
+from voice99.game import PRESETS
+from voice99.game.events import seen_by
+from voice99.store.record import Recorder, game_lines
+from voice99.store.record_reader import read_record
+
+RULES = PRESETS["milestones"]
+NAMES = ("You", "Zoë")
+STEPS = list(games.steps(RULES, 2, seed=3))
+HISTORY = games.history(RULES, 2, seed=3)
+STOPPED = {"event": "end", "winner": None}
+
+
+@pytest.fixture
+def path(tmp_path):
+    return tmp_path / "game.jsonl"
+
+
+def lines(path):
+    return [json.loads(line) for line in path.read_text().splitlines()]
+
+
+def record(path, steps=STEPS):
+    with Recorder(path) as recorder:
+        recorder.begin(RULES, NAMES, 3)
+        for step in steps:
+            recorder.write(step)
+
+
+def test_each_event_is_on_disk_at_once_in_the_published_shape(path):
+    (began, *dealt), (play, drew) = STEPS[:2]
+    with Recorder(path) as recorder:
+        recorder.begin(RULES, NAMES, 3)
+        recorder.write(STEPS[0])
+        recorder.write(STEPS[1])
+        game, deal, played = lines(path)
+    assert game == {
+        "event": "game",
+        "format": 1,
+        "rules": "milestones",
+        "players": [*NAMES],
+        "tokens": 3,
+    }
+    assert deal == {
+        "event": "deal",
+        "hands": [[*d.hand] for d in dealt],
+        "total": 0,
+        "first": began.first,
+    }
+    assert played == {
+        "event": "play",
+        "seat": 0,
+        "card": play.move.card,
+        "choice": play.move.choice,
+        "drew": drew.card,
+        "total": play.outcome.total,
+        "tokens": [3, 3],
+    }
+    assert lines(path)[3:] == [STOPPED]
+
+
+def test_steps_and_a_whole_history_give_the_same_lines(path):
+    record(path)
+    assert path.read_text() == game_lines(RULES, NAMES, 3, HISTORY)
+    assert [line for line in lines(path) if line["event"] == "end"] == [
+        {"event": "end", "winner": HISTORY[-1].seat}
+    ]
+
+
+def test_one_seats_view_holds_no_other_cards():
+    history = games.history(RULES, 6, seed=2)
+    seen = list(map(json.loads, game_lines(RULES, "abcdef", 3, seen_by(1, history)).splitlines()))
+    others = [hand for line in seen for hand in line.get("hands", [])[2:]]
+    assert {json.dumps(hand) for hand in others} == {"null", "[]"}
+    assert {line["seat"] for line in seen if line.get("drew")} == {1}
+
+
+@pytest.mark.parametrize("kept", [3, len(STEPS) - 1], ids=["in mid-game", "after the end"])
+def test_an_undo_leaves_no_trace(path, kept):
+    record(path)
+    with Recorder(path) as recorder:
+        recorder.begin(RULES, NAMES, 3)
+        recorder.write(games.joined(STEPS[:kept]))
+        recorder.mark()
+        recorder.write(STEPS[kept])
+        recorder.rewind()
+    expected = game_lines(RULES, NAMES, 3, games.joined(STEPS[:kept]))
+    assert path.read_text() == game_lines(RULES, NAMES, 3, HISTORY) + expected
+
+
+@pytest.mark.skipif(not Path("/dev/fd").exists(), reason="needs /dev/fd")
+def test_an_undo_on_a_pipe_stops_the_game_and_sends_it_again(path):
+    reading, writing = os.pipe()
+    with Recorder(Path(f"/dev/fd/{writing}")) as recorder:
+        recorder.begin(RULES, NAMES, 3)
+        recorder.write(STEPS[0])
+        recorder.mark()
+        recorder.write(STEPS[1])
+        recorder.rewind()
+    os.close(writing)
+    with os.fdopen(reading) as pipe:
+        path.write_text(pipe.read())
+    assert [list(game.events) for game in read_record(path)] == [STEPS[0] + STEPS[1], STEPS[0]]
+
+
+@pytest.mark.parametrize("encoding", ["utf-8", "utf-8-sig", "utf-16", "utf-16-be"])
+@pytest.mark.parametrize("cut", [0, 1, 9], ids=["whole", "no last line end", "cut line"])
+def test_a_record_is_added_to_however_it_was_saved(path, encoding, cut):
+    text = game_lines(RULES, NAMES, 3, STEPS[0])
+    before = text[: len(text) - cut].encode(encoding)
+    path.write_bytes(before)
+    record(path)
+    assert path.read_bytes().startswith(before)
+    assert [game.events for game in read_record(path)] == [tuple(STEPS[0]), HISTORY]
+
+
+@pytest.mark.parametrize("data", [b"my novel\n", b'{"event": "click"}\n', b"\x89PNG\0"])
+def test_any_other_file_is_left_alone(path, data):
+    path.write_bytes(data)
+    with pytest.raises(UserError, match="not a game record"):
+        Recorder(path)
+    assert path.read_bytes() == data
+
+
+def test_an_unwritable_place_is_refused_at_the_start(path):
+    with pytest.raises(UserError, match="its folder does not exist"):
+        Recorder(path / "deeper")
+    with pytest.raises(UserError, match="can't be written"):
+        Recorder(path.parent)
+
+
+def test_two_copies_do_not_share_a_record(path):
+    with Recorder(path), pytest.raises(UserError, match="Another copy"):
+        Recorder(path)
+    Recorder(path).close()
+
+
+@pytest.mark.skipif(not Path("/dev/full").exists(), reason="needs /dev/full")
+def test_a_full_disk_is_reported_once():
+    with Recorder(Path("/dev/full")) as recorder:
+        with pytest.raises(UserError, match="no space left"):
+            recorder.begin(RULES, NAMES, 3)
+        recorder.mark()
+        recorder.write(STEPS[0])
+        recorder.rewind()

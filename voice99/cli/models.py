@@ -1,0 +1,110 @@
+"""List, download and remove speech models."""
+
+import argparse
+import importlib.util
+import signal
+import sys
+import time
+
+from voice99.audio.models import download_folder, installed
+from voice99.errors import UserError
+
+_NEXT_STEP = {
+    "vosk": "The game will listen with it from now on.",
+    "piper": 'To hear it, say "next voice" in the game until it comes up.',
+}
+
+
+def add_arguments(parser: argparse.ArgumentParser) -> None:
+    parser.add_argument(
+        "action",
+        nargs="?",
+        type=str.lower,
+        choices=("list", "download", "remove"),
+        default="list",
+        help="what to do (default: list)",
+    )
+    parser.add_argument("name", nargs="?", help="vosk, piper, or a model's full name")
+    parser.add_argument("--force", action="store_true", help="download an installed model afresh")
+
+
+def run(args: argparse.Namespace) -> int:
+    if args.action == "list":
+        _list()
+    elif args.action == "download":
+        _download(args.name or "vosk", afresh=args.force)
+    elif args.name:
+        _remove(args.name)
+    else:
+        raise UserError("Say which model to remove, as in: voice99 models remove vosk")
+    return 0
+
+
+class Progress:
+    """Whole lines, and few of them, as a screen reader reads out every change."""
+
+    SECONDS_APART = 3.0
+
+    def __init__(self, total: int) -> None:
+        self._total = total
+        self._done = 0
+        self._tenths = 0
+        self._quiet_until = time.monotonic()
+
+    def __call__(self, size: int) -> None:
+        self._done += size
+        tenths = 10 * self._done // self._total
+        if tenths > self._tenths and (tenths == 10 or time.monotonic() >= self._quiet_until):
+            print(f"{10 * tenths} percent", file=sys.stderr, flush=True)
+            self._tenths = tenths
+            self._quiet_until = time.monotonic() + self.SECONDS_APART
+
+
+def _list() -> None:
+    from voice99.audio.models.manifest import catalogue
+
+    others = [*installed("vosk"), *installed("piper")]
+    for model in catalogue():
+        copies = model.copies()
+        others = [path for path in others if path not in copies]
+        state = (
+            f"Installed in {copies[0]}"
+            if copies
+            else f"Not installed. To get it: voice99 models download {model.kind}"
+        )
+        print(f"{model.kind}: {model.description}, {model.name}, {_megabytes(model.size)}. {state}")
+    for path in others:
+        print(f"Also installed: {path}")
+
+
+def _download(name: str, *, afresh: bool) -> None:
+    from voice99.audio.models import download, manifest
+
+    model = manifest.find(name)
+    if not afresh and model.copies():
+        print(f"{model.name} is already installed. To download it afresh, add --force.")
+        return
+    print(f"Downloading {model.name}, {_megabytes(model.size)}. Licence: {model.licence}.")
+    sys.stdout.flush()
+    # Being told to end tidies up as Ctrl-C does.
+    handler = signal.signal(signal.SIGTERM, signal.default_int_handler)
+    try:
+        download.install(model, Progress(model.size))
+    finally:
+        signal.signal(signal.SIGTERM, handler)
+    print(f"Installed in {download_folder()}. {_NEXT_STEP[model.kind]}")
+    if importlib.util.find_spec(model.kind) is None:
+        extra = ".[piper]" if model.kind == "piper" else model.kind
+        print(f'It needs a library too. In the game\'s folder, run: pip install "{extra}"')
+
+
+def _remove(name: str) -> None:
+    from voice99.audio.models import download, manifest
+
+    model = manifest.find(name)
+    places = download.remove(model)
+    print("\n".join(f"Removed {place}" for place in places) or f"{model.name} is not installed.")
+
+
+def _megabytes(size: int) -> str:
+    return f"{size / 1e6:.0f} megabytes"

@@ -1,0 +1,57 @@
+"""The checkout's virtual environment, and the Python packages in it."""
+
+import sys
+import tomllib
+from collections.abc import Sequence
+from pathlib import Path
+
+from launcher import system
+from launcher.shell import SetupError, Shell, say
+
+_INSTALL = ("install", "--prefer-binary", "--no-input", "--disable-pip-version-check")
+_RECENT_PYTHON = "import sys; sys.exit(sys.version_info < (3, 11))"
+
+
+class Environment:
+    def __init__(self, root: Path, folder: Path, python: Path, shell: Shell) -> None:
+        self._root = root
+        self._folder = folder
+        self._python = python
+        self._shell = shell
+        self._pip: list[str | Path] = [python, "-m", "pip"]
+
+    def install(self, extras: Sequence[str]) -> bool:
+        """Install the checkout with all that it needs, making the environment if need be."""
+        self._create()
+        wanted = f"{self._root}[{','.join(extras)}]" if extras else str(self._root)
+        return self._pip_install("--editable", wanted)
+
+    def install_what_exists(self) -> bool:
+        """Leave out the packages that have no build for this machine: the game does without."""
+        if not self._pip_install("--no-deps", "--editable", str(self._root)):
+            return False
+        project = tomllib.loads((self._root / "pyproject.toml").read_text(encoding="utf-8"))
+        for requirement in project["project"]["dependencies"]:
+            if not self._pip_install(requirement):
+                say(f"Going on without {requirement.partition(';')[0]}, which can't be installed.")
+        return True
+
+    def _pip_install(self, *arguments: str) -> bool:
+        return self._shell.succeeds([*self._pip, *_INSTALL, *arguments])
+
+    def _create(self) -> None:
+        run = self._shell.succeeds
+        if not run([self._python, "-c", _RECENT_PYTHON]):
+            for stale in self._python.parent.glob("python*"):  # links to a Python that has gone
+                stale.unlink()
+            if not run([sys.executable, "-m", "venv", "--without-pip", self._folder]):
+                raise SetupError(f"Python could not make {self._folder}. See {self._shell.log}.")
+        ensure_pip: list[str | Path] = [self._python, "-m", "ensurepip", "--default-pip"]
+        if run([*self._pip, "--version"]) or run(ensure_pip):
+            return
+        # Debian keeps ensurepip in a package of its own. The system's pip can stand in for it.
+        if run([sys.executable, "-m", "pip", "--python", self._python, *_INSTALL, "pip"]):
+            return
+        system.provide(system.VENV, self._shell)
+        if not run(ensure_pip):
+            raise SetupError("This Python has no pip. Install python3-venv, then run this again.")

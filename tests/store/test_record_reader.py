@@ -19,7 +19,7 @@ FOREIGN = """\
 {"event": "deal", "hands": [["5H", "AS", "TD"], ["9C", "JH", "2S"]], "total": 28, "first": 0}
 {"event": "chat", "seat": "anything"}
 {"Event": "PLAY", "seat": 0, "card": "5h", "drew": "7C", "total": 33, "tokens": [2, 1]}
-
+# a note
 {"event": "play", "seat": 1, "card": "JH", "choice": null, "total": 43.0, "tokens": [2, 1]}
 {"event": "stuck", "seat": 1, "tokens": [2, 0]}
 {"event": "end", "winner": 0}
@@ -71,6 +71,11 @@ def test_another_programs_record(read):
     assert (five.before, five.outcome.cause, five.lost) == (28, Cause.LANDED, (0, 1))
     assert jack.skipped == 0
     assert game.events[-2:] == (Stuck(1, 43, True, (0, 1), (2, 0)), Won(0))
+
+
+def test_house_rules_survive_a_tool_that_writes_every_number_with_a_point(read):
+    line = json.loads(game_lines(HOUSE, "ab", 3, ()).splitlines()[0], parse_int=float)
+    assert read(json.dumps(line))[0].rules == HOUSE
 
 
 def test_a_record_cut_anywhere_gives_what_it_holds(read):

@@ -30,6 +30,12 @@ def test_the_first_save_writes_a_commented_versioned_file():
     assert "# Words a minute: a whole number from 80 to 450.\nrate = 300" in text
 
 
+def test_a_name_may_hold_joined_emoji():
+    name = "Zo \U0001f469\u200d\U0001f680"
+    save({"name": name})
+    assert load() == (Settings(name=name), [])
+
+
 def test_saving_keeps_comments_spellings_and_unknown_keys(file):
     file.write_text("# mine\nSpeech-Volume = 50  # for night\nfuture = 1\n[more]\nx = 2\n")
     save({"speech_volume": 70, "rate": 100})

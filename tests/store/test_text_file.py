@@ -61,6 +61,7 @@ def test_a_pipe_is_refused_without_waiting_on_it(file):
         ("[Card Effects]\nKS = { Skips = True }", {"card_effects": {"ks": {"skips": True}}}),
         ("talk = \u201cbrief\u201d", {"talk": "brief"}),
         ("listening = push to talk  # mine", {"listening": "push to talk"}),
+        ("```toml\nrate = 1\n```", {"rate": 1}),
         ("adds\xa0=\xa0\u221210", {"adds": -10}),
         ('a = "it\u2019s = TRUE"\nb = FALSE', {"a": "it\u2019s = TRUE", "b": False}),
         ("a = [\n  1,\n  2,\n]\nb = True", {"a": [1, 2], "b": True}),

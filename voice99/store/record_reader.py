@@ -19,6 +19,14 @@ LINE_LIMIT = 64 * KILOBYTE
 NAME_LIMIT = 40
 
 
+def _whole_if_possible(text: str) -> float:
+    number = float(text)
+    return int(number) if number.is_integer() else number
+
+
+_DECODER = json.JSONDecoder(parse_float=_whole_if_possible)  # some tools write 5 as 5.0
+
+
 @dataclass(frozen=True, slots=True)
 class RecordedGame:
     rules: Rules
@@ -59,7 +67,7 @@ def _lines(path: Path) -> Iterator[tuple[int, Line]]:
     started = False
     for number, raw in enumerate(read_text(path, "record", SIZE_LIMIT).split("\n"), start=1):
         text = raw.strip()
-        if not text:
+        if not text or text.startswith(("#", "//")):
             continue
         if len(text) > LINE_LIMIT:
             raise _mistake(path, number, f"it is longer than {LINE_LIMIT:,} characters")
@@ -78,7 +86,7 @@ def _lines(path: Path) -> Iterator[tuple[int, Line]]:
 
 def _parse(text: str) -> Line | None:
     try:
-        fields = json.loads(text)
+        fields = _DECODER.decode(text)
     except (ValueError, RecursionError):
         return None
     return Line(fields) if isinstance(fields, dict) else None

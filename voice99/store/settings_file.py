@@ -1,6 +1,7 @@
 """Keeps the settings in a TOML file that people may edit."""
 
 import os
+import re
 from collections.abc import Mapping
 from contextlib import suppress
 from dataclasses import fields
@@ -21,6 +22,7 @@ _PROBLEM_LIMIT = 3  # each one is read aloud
 
 _DEFAULTS: dict[str, Any] = {field.name: field.default for field in fields(Settings)}
 _RANGES = {"rate": RATES, "speech_volume": VOLUMES, "sound_volume": VOLUMES}
+_CONTROL = re.compile(r"[\x00-\x1f\x7f-\x9f\u202a-\u202e\u2066-\u2069]")
 _TRUTHS = {"true": True, "yes": True, "on": True, "1": True}
 _TRUTHS |= {"false": False, "no": False, "off": False, "0": False}
 _NOTES = {
@@ -122,12 +124,13 @@ def _convert(key: str, value: object) -> Any:
             if isinstance(default, bool):
                 return _TRUTHS[text.casefold()]
             if isinstance(default, StrEnum):
-                return {plain_key(choice): choice for choice in type(default)}[plain_key(text)]
+                choices = {plain_key(choice): choice for choice in type(default)}
+                return choices[plain_key(text.rstrip("."))]
             if isinstance(default, int):
                 number = float(text.removesuffix("%"))
                 if number.is_integer() and int(number) in _RANGES.get(key, [int(number)]):
                     return int(number)
-            elif len(text) <= TEXT_LIMIT and (text := " ".join(text.split())).isprintable():
+            elif len(text) <= TEXT_LIMIT and not _CONTROL.search(text := " ".join(text.split())):
                 return text
     raise ValueError(f"{key.replace('_', ' ')} must be {_allowed(key)}, so that line is ignored")
 

@@ -1,6 +1,7 @@
 """The one reader of people's text files, however their editor saved them."""
 
 import codecs
+import re
 import stat
 from pathlib import Path
 
@@ -17,6 +18,7 @@ _MARKS = (
 )
 _BYTE_ORDER_MARK = "\ufeff"
 _DOS_END_OF_FILE = "\x1a"
+_CODE_FENCE = re.compile(r"^```\w* *$", re.MULTILINE)  # comes along with text copied from a chat
 
 
 def read_text(path: Path, what: str, limit: int) -> str:
@@ -39,7 +41,8 @@ def read_text(path: Path, what: str, limit: int) -> str:
         raise UserError(f"The {what} {path} is not text. Save it as plain text, in UTF-8.")
     # Files that were joined together have a mark at each seam.
     text = text.replace(_BYTE_ORDER_MARK, "")
-    return text.replace("\r\r\n", "\n").replace("\r\n", "\n").replace("\r", "\n")
+    text = text.replace("\r\r\n", "\n").replace("\r\n", "\n").replace("\r", "\n")
+    return _CODE_FENCE.sub("", text) if "```" in text else text
 
 
 def encoding_of(data: bytes) -> str:

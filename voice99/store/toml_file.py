@@ -2,6 +2,7 @@
 
 import re
 import tomllib
+import unicodedata
 from pathlib import Path
 from typing import Any
 
@@ -46,7 +47,7 @@ def strict_toml(text: str) -> str:
 
 def plain_key(key: str) -> str:
     """One spelling for "Speech-Volume", "speech volume" and "speech_volume"."""
-    return "_".join(re.split(r"[\s_-]+", key.strip().casefold()))
+    return "_".join(re.split(r"[\s_-]+", unicodedata.normalize("NFKC", key).strip().casefold()))
 
 
 def _load(text: str) -> tuple[str, dict[str, Any]]:

@@ -15,7 +15,7 @@ _UNITS = {name: value for name, value in _VALUES.items() if 1 <= value <= 9}
 _UNITS |= {"to": 2, "too": 2, "tree": 3, "free": 3, "for": 4, "ate": 8, "nein": 9}
 _MOST_DIGITS = 6
 
-NUMBER_WORDS = frozenset(_VALUES) | {"hundred"}
+NUMBER_WORDS = frozenset(_VALUES) | {"a", "hundred"}
 
 
 def spell(number: int) -> str:

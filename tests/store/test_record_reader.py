@@ -118,7 +118,7 @@ SCALARS = st.none() | st.booleans() | st.integers(-2, 3) | st.floats() | st.text
 @settings(derandomize=True, deadline=None, suppress_health_check=list(HealthCheck))
 @given(st.data(), SCALARS | st.lists(SCALARS | st.lists(SCALARS), max_size=2))
 def test_any_value_anywhere_gives_a_game_or_one_line(read, data, value):
-    lines = [json.loads(line) for line in FOREIGN.splitlines() if line]
+    lines = [json.loads(line) for line in FOREIGN.splitlines() if line.startswith("{")]
     line = data.draw(st.sampled_from(lines))
     line[data.draw(st.sampled_from(sorted(line)))] = value
     try:

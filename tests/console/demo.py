@@ -1,0 +1,70 @@
+"""A console with no game behind it: `python -m tests.console.demo LOG [plain]`.
+
+Each report is added to LOG. A few typed lines stand in for what a game would do.
+"""
+
+import asyncio
+import sys
+from contextlib import suppress
+from dataclasses import replace
+from pathlib import Path
+
+from voice99.board import Board, Choice, PlayerRow
+from voice99.console import open_console
+from voice99.console.reports import Key, Line
+
+CARDS = ("5♥", "A♠ 1", "A♠ 11", "10♦ +", "10♦ -", "A♥ 1", "A♥ 11", "10♣ +", "10♣ -", "K♣")
+CROWDED = Board(
+    total="28",
+    facts=(("Round", "2"), ("Direction", "clockwise")),
+    players=tuple(
+        PlayerRow(name, "5 tokens", "careful bot" * bool(seat), on_turn=not seat)
+        for seat, name in enumerate(("You", "Ada", "Ben", "Cleo", "Dev", "Zoë"))
+    ),
+    choices=tuple(
+        Choice(label, f"{30 + n}, you lose 1", f"Choice {n}.", f"pick {n}", costly=n == 2)
+        for n, label in enumerate(CARDS)
+    ),
+    equation="21 + 7 = 28",
+    plays=("Dev 9, 21", "Zoë 7, 28"),
+    prompt="Your turn",
+    microphone="listening",
+)
+
+
+async def main(log, plain):
+    console = open_console(plain, ("status", "stats", "help"))
+    done = asyncio.Event()
+
+    def report(item):
+        if item in (Key.INTERRUPT, Key.END_OF_INPUT):
+            done.set()
+        elif item == Line("next turn"):
+            console.show(replace(CROWDED, choices=CROWDED.choices[1:], prompt="A new turn"))
+        elif item == Line("long"):
+            for number in range(30):
+                console.write(f"Help line {number}.")
+        elif item == Line("nasty"):
+            console.write("Eve: \x1b[2J\x1b]0;title\x07<b>5♥</b>\r\x08\u202e!")
+        elif item == Line("modules"):
+            console.write(f"Toolkit loaded: {'prompt_toolkit' in sys.modules}")
+        elif isinstance(item, Line):
+            console.write(f"Got {item.text[:20]}.")
+        if isinstance(item, Line) and item.text != "enough":
+            console.want_line()
+        print(item.name if isinstance(item, Key) else ascii(item), file=log, flush=True)
+
+    console.write("Welcome.")
+    console.show(CROWDED)
+    console.want_line()
+    running = asyncio.create_task(console.run(report))
+    await done.wait()
+    running.cancel()
+    with suppress(asyncio.CancelledError):
+        await running
+    console.write("Goodbye.")
+
+
+if __name__ == "__main__":
+    with Path(sys.argv[1]).open("a") as file:
+        asyncio.run(main(file, "plain" in sys.argv))

@@ -1,0 +1,170 @@
+"""Both keyboard consoles, in a real pseudo-terminal."""
+
+import re
+import signal
+import sys
+import time
+from contextlib import ExitStack
+
+import pytest
+
+from tests.support.terminal import Terminal
+
+DEMO = "import runpy; runpy.run_module('tests.console.demo', run_name='__main__')"
+# The keyboard reader that the plain console uses on Windows works here too.
+AS_ON_WINDOWS = (
+    "from voice99.console import plain, toolkit_keyboard;"
+    "plain.reading_keys = toolkit_keyboard.reading_keys;"
+)
+both = pytest.mark.parametrize("kind", ["full", "plain"])
+all_three = pytest.mark.parametrize("kind", ["full", "plain", "windows"])
+
+
+class Demo(Terminal):
+    def __init__(self, log, kind, prelude="", **options):
+        self.log = log
+        log.touch()
+        code = prelude + AS_ON_WINDOWS * (kind == "windows") + DEMO
+        super().__init__([sys.executable, "-c", code, log, "plain" * (kind != "full")], **options)
+
+    def reports_for(self, send, last):
+        """What the console reports from now until `last`."""
+        seen = len(self.log.read_text().splitlines())
+        send()
+        self.wait_until(lambda: last in self.log.read_text().splitlines()[seen:], last)
+        return self.log.read_text().splitlines()[seen:]
+
+
+@pytest.fixture
+def start(tmp_path):
+    with ExitStack() as stack:
+
+        def start(kind, **options):
+            demo = stack.enter_context(Demo(tmp_path / "log", kind, **options))
+            demo.wait_for("Welcome.")
+            demo.wait_until(lambda: not demo.mode_is_unchanged)
+            return demo
+
+        yield start
+
+
+@all_three
+def test_each_key_is_reported_at_once(start, kind):
+    demo = start(kind)
+    for key, *expected in [
+        ("f1", "HELP"),
+        ("f2", "MICROPHONE"),
+        ("page up", "OLDER"),
+        ("page down", "NEWER"),
+        ("space", "TALK"),
+        ("escape", "BACK"),
+        ("up", "LINE_STARTED", "Announce(text='Choice 9.')"),
+        ("enter", "Line(text='pick 9')"),
+        ("tab", "LINE_STARTED", "Announce(text='status')"),
+        ("backspace",),
+        ("enter", "Line(text='statu')"),
+        ("ctrl-p", "LINE_STARTED", "Announce(text='statu')"),
+        ("ctrl-u",),
+        ("ctrl-d", "END_OF_INPUT"),
+    ]:
+        expected = ["ANY", *expected]
+        assert demo.reports_for(lambda key=key: demo.press(key), expected[-1]) == expected
+    assert demo.wait_for_exit() == 0
+    assert demo.mode_is_unchanged
+
+
+@pytest.mark.parametrize(
+    ("kind", "paste"),
+    [("full", "\x1b[200~5\r7\r9\r\x1b[201~"), ("full", "5\r7\r9\r"), ("plain", "5\r\n7\r\n9\r\n")],
+)
+def test_a_paste_sends_nothing(start, kind, paste):
+    demo = start(kind)
+    demo.type(paste)
+    demo.wait_for("5 7 9")
+    demo.wait_for("Pasted as one line")
+    assert "Line(" not in demo.log.read_text()
+
+
+@both
+def test_text_stays_text_and_control_c_leaves_the_terminal_as_found(start, kind):
+    demo = start(kind)
+    demo.enter("nasty")
+    demo.wait_for("Eve: <b>5♥</b> !")
+    assert demo.reports_for(lambda: demo.press("ctrl-c"), "INTERRUPT") == ["ANY", "INTERRUPT"]
+    assert demo.wait_for_exit() == 0
+    assert demo.mode_is_unchanged
+    assert not demo.emulator.cursor.hidden
+    assert demo.emulator.title == ""
+    for mode in ("1049", "2004"):  # the other screen, and marked pastes
+        assert demo.output.rfind(f"?{mode}h") <= demo.output.rfind(f"?{mode}l")
+    assert demo.output.endswith("Eve: <b>5♥</b> !\r\nGoodbye.\r\n")
+
+
+@both
+def test_an_interrupt_signal_is_reported(start, kind):
+    demo = start(kind)
+    demo.reports_for(lambda: demo.process.send_signal(signal.SIGINT), "INTERRUPT")
+    assert demo.wait_for_exit() == 0
+    assert demo.mode_is_unchanged
+
+
+@both
+def test_a_lost_terminal_ends_the_input(start, kind):
+    demo = start(kind, prelude="import signal; signal.signal(signal.SIGHUP, signal.SIG_IGN);")
+    demo.reports_for(demo.hang_up, "END_OF_INPUT")
+    assert demo.wait_for_exit() == 0
+
+
+def test_plain_only_appends(start):
+    demo = start("plain")
+    demo.press("down")
+    demo.wait_for("Choice 0.")
+    demo.type("Zoë")
+    demo.wait_for("Zoë")
+    demo.press("escape")
+    demo.wait_until(lambda: "BACK" in demo.log.read_text())
+    demo.enter("modules")
+    demo.wait_for("loaded: False")
+    lines = ["Welcome.", "Choice 0.", "Zoë", "modules", "Toolkit loaded: False"]
+    assert demo.output.strip().split("\r\n") == lines
+
+
+@pytest.mark.parametrize("options", [{"env": {"TERM": "dumb"}}, {"columns": 20, "rows": 5}])
+def test_plain_is_automatic_without_a_capable_terminal(start, options):
+    demo = start("full", **options)
+    demo.enter("hello")
+    demo.wait_for("Got hello.")
+    assert "\x1b" not in demo.output
+
+
+def test_a_new_board_brings_its_own_choices(start):
+    demo = start("full")
+    demo.enter("next turn")
+    demo.wait_for("A new turn")
+    demo.press("down")
+    demo.wait_for("> Choice 1.")
+    assert demo.reports_for(lambda: demo.press("enter"), "Line(text='pick 1')")
+
+
+def test_the_screen_follows_the_size_and_rests_when_idle(start):
+    demo = start("full")
+    demo.wait_for("Your cards")
+    demo.resize(4, 2)
+    demo.enter("long")
+    demo.wait_until(lambda: "long" in demo.log.read_text())
+    demo.resize(40, 14)
+    demo.wait_for("Help line 29.")
+    demo.press("left")
+    demo.wait_for("Right: later")
+    while demo.read(0.2):
+        pass
+    time.sleep(0.6)
+    assert not demo.read()
+
+
+@pytest.mark.parametrize(("env", "has_colour"), [({}, True), ({"NO_COLOR": "1"}, False)])
+def test_no_color_is_respected(start, env, has_colour):
+    demo = start("full", env=env)
+    demo.wait_for("F1 help")
+    codes = {c for codes in re.findall(r"\x1b\[([\d;]*)m", demo.output) for c in codes.split(";")}
+    assert bool(codes - {"0", "1", "7"}) == has_colour

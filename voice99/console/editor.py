@@ -1,0 +1,141 @@
+"""The input line, for both terminal consoles: key presses in, reports out, and no I/O."""
+
+from collections import deque
+from collections.abc import Sequence
+
+from voice99.board import Choice
+from voice99.console.keys import Paste, Press, Stroke
+from voice99.console.reports import Announce, ConsoleReport, Key, Line
+from voice99.console.text import LONGEST_LINE, clean
+
+_HISTORY = 100  # lines
+_PASSED_ON = {
+    Press.PAGE_UP: Key.OLDER,
+    Press.PAGE_DOWN: Key.NEWER,
+    Press.F1: Key.HELP,
+    Press.F2: Key.MICROPHONE,
+    Press.CONTROL_C: Key.INTERRUPT,
+}
+
+
+class Editor:
+    def __init__(self, completions: Sequence[str]) -> None:
+        self.text = ""
+        self.cursor = 0
+        self.selected: int | None = None  # the choice that Enter would send
+        self._choices: tuple[Choice, ...] = ()
+        self._completions = completions
+        self._matches: deque[str] = deque()  # what Tab is going through
+        self._history: deque[str] = deque(maxlen=_HISTORY)
+        self._recalled = 0  # how many lines back
+
+    def offer(self, choices: tuple[Choice, ...]) -> None:
+        """New choices drop the selection, so that Enter cannot act on an earlier turn's."""
+        if choices != self._choices:
+            self._choices, self.selected = choices, None
+
+    def press(self, stroke: Stroke) -> list[ConsoleReport]:
+        if stroke is not Press.TAB:
+            self._matches.clear()
+        if isinstance(stroke, Paste):
+            return [Key.ANY, *self._paste(stroke.text)]
+        if isinstance(stroke, str):
+            return [Key.ANY, *self._type(stroke)]
+        return [Key.ANY, *self._command(stroke)]
+
+    def _command(self, press: Press) -> list[ConsoleReport]:
+        match press:
+            case Press.ENTER:
+                return [self._enter()]
+            case Press.ESCAPE:
+                self._replace("")
+                return [Key.BACK]
+            case Press.UP | Press.DOWN:
+                return self._select(1 if press is Press.DOWN else -1)
+            case Press.CONTROL_P | Press.CONTROL_N:
+                return self._recall(1 if press is Press.CONTROL_P else -1)
+            case Press.TAB:
+                return self._complete()
+            case Press.CONTROL_D if not self.text:
+                return [Key.END_OF_INPUT]
+            case _ if press in _PASSED_ON:
+                return [_PASSED_ON[press]]
+        self._edit(press)
+        return []
+
+    def _edit(self, press: Press) -> None:
+        before, after = self.text[: self.cursor], self.text[self.cursor :]
+        moves = {
+            Press.LEFT: max(self.cursor - 1, 0),
+            Press.RIGHT: min(self.cursor + 1, len(self.text)),
+            Press.HOME: 0,
+            Press.END: len(self.text),
+        }
+        cuts = {
+            Press.BACKSPACE: (before[:-1], after),
+            Press.DELETE: (before, after[1:]),
+            Press.CONTROL_D: (before, after[1:]),
+            Press.CONTROL_W: (before[: before.rstrip().rfind(" ") + 1], after),
+            Press.CONTROL_U: ("", after),
+        }
+        self.cursor = moves.get(press, self.cursor)
+        if press in cuts:
+            self._replace(*cuts[press])
+
+    def _replace(self, before: str, after: str = "") -> None:
+        self.text, self.cursor = before + after, len(before)
+        self.selected, self._recalled = None, 0
+
+    def _type(self, text: str) -> list[ConsoleReport]:
+        if text == " " and not self.text:
+            self.selected = None
+            return [Key.TALK]
+        was_empty = not self.text
+        text = clean(text)[: max(LONGEST_LINE - len(self.text), 0)]
+        self._replace(self.text[: self.cursor] + text, self.text[self.cursor :])
+        return [Key.LINE_STARTED] if was_empty and self.text else []
+
+    def _paste(self, text: str) -> list[ConsoleReport]:
+        """A paste is never sent: it waits on the line for Enter."""
+        is_full = len(self.text) >= LONGEST_LINE
+        reports = self._type(text[: LONGEST_LINE * 2].rstrip("\r\n"))
+        if ("\n" in text or "\r" in text) and not is_full:
+            reports.append(Announce("Pasted as one line. Enter sends it, Escape clears it."))
+        return reports
+
+    def _enter(self) -> Line:
+        line = self.text if self.selected is None else self._choices[self.selected].command
+        if self.text.strip() and (not self._history or self._history[-1] != line):
+            self._history.append(line)
+        self._replace("")
+        return Line(line)
+
+    def _select(self, step: int) -> list[ConsoleReport]:
+        if not self._choices:
+            return [Announce("Nothing to choose now.")]
+        first = 0 if step > 0 else -1
+        index = (first if self.selected is None else self.selected + step) % len(self._choices)
+        self._replace("")
+        self.selected = index
+        return [Key.LINE_STARTED, Announce(self._choices[index].spoken)]
+
+    def _recall(self, step: int) -> list[ConsoleReport]:
+        back = min(self._recalled + step, len(self._history))
+        if back > 0:
+            self._replace(self._history[-back])
+            self._recalled = back
+            return [Key.LINE_STARTED, Announce(self.text)]
+        if self._recalled:
+            self._replace("")
+        return [Announce("No earlier line." if step > 0 else "No later line.")]
+
+    def _complete(self) -> list[ConsoleReport]:
+        if self._matches:
+            self._matches.rotate(-1)
+        else:
+            start = self.text.lstrip().lower()
+            self._matches.extend(str(line) for line in self._completions if line.startswith(start))
+        if not self._matches:
+            return [Announce("No command starts like that.")]
+        self._replace(self._matches[0])
+        return [Key.LINE_STARTED, Announce(self.text)]

@@ -1,0 +1,83 @@
+"""The console for screen readers and braille: it hears every key, and only ever appends."""
+
+import sys
+from collections.abc import Sequence
+
+from voice99.board import Board
+from voice99.console.editor import Editor
+from voice99.console.keys import PasteFinder, Press, Stroke
+from voice99.console.reports import Announce, Key, Line
+from voice99.console.streams import Output, Report, reporting_interrupts
+from voice99.console.text import showable
+
+if sys.platform == "win32":
+    from voice99.console.toolkit_keyboard import reading_keys
+else:
+    from voice99.console.posix_keyboard import reading_keys
+
+_CURSOR_KEYS = (Press.LEFT, Press.RIGHT, Press.HOME, Press.END)  # their effect could not be shown
+
+
+class PlainConsole:
+    scripted = False
+
+    def __init__(self, completions: Sequence[str]) -> None:
+        self._editor = Editor(completions)
+        self._pastes = PasteFinder()
+        self._output = Output()
+        self._echoed = ""  # what stands on the unfinished last line
+
+    async def run(self, report: Report) -> None:
+        def on_keys(strokes: Sequence[Stroke]) -> None:
+            for stroke in self._pastes.sort(strokes):
+                self._press(Press.OTHER if stroke in _CURSOR_KEYS else stroke, report)
+
+        try:
+            with (
+                reporting_interrupts(report),
+                reading_keys(on_keys, lambda: report(Key.END_OF_INPUT)),
+            ):
+                await self._output.report_loss(report)
+        finally:
+            self._end_line()
+
+    def write(self, line: str) -> None:
+        """What was being typed is shown again at the next key, so that it is read out once."""
+        self._end_line()
+        self._output.line(line)
+
+    def show(self, board: Board) -> None:
+        self._editor.offer(board.choices)
+
+    def want_line(self) -> None:
+        """A person types when they like."""
+
+    def _press(self, stroke: Stroke, report: Report) -> None:
+        before = self._editor.text
+        for item in self._editor.press(stroke):
+            if isinstance(item, Line):
+                self._echo(item.text)
+                self._end_line()
+            elif isinstance(item, Announce) and item.text != self._editor.text:
+                self.write(item.text)
+            report(item)
+        if stroke is Press.ESCAPE:
+            self._end_line()
+        elif self._editor.text != before:
+            self._echo(self._editor.text, erasing=stroke is Press.BACKSPACE)
+
+    def _echo(self, text: str, erasing: bool = False) -> None:
+        text = showable(text, self._output.encoding)
+        gone = self._echoed[len(text) :]
+        if erasing and gone and gone.isascii():
+            self._output.send("\b \b" * len(gone))  # as the terminal's own echo does
+        else:
+            if not text.startswith(self._echoed):
+                self._end_line()
+            self._output.send(text[len(self._echoed) :])
+        self._echoed = text
+
+    def _end_line(self) -> None:
+        if self._echoed:
+            self._echoed = ""
+            self._output.send("\n")

@@ -1,0 +1,126 @@
+"""Hints and reviews: the right play, for a reason that is true."""
+
+from dataclasses import replace
+from itertools import islice
+
+import pytest
+
+from tests.game.positions import (
+    ALL_RULES,
+    HOUSE,
+    MILESTONES,
+    NUGGETS,
+    cards,
+    move,
+    position,
+    random_game,
+)
+from voice99.bots.coach import Keep, Purpose, Reason, advise
+from voice99.bots.review import turning_points
+from voice99.game import Position, apply, moves_of, new_game, preview, view_of
+from voice99.game.events import Dealt, Drew, Played, seen_by
+
+
+def advice_for(hand, total, **table):
+    return advise(view_of(position(hand, total, **table), 0))
+
+
+@pytest.mark.parametrize(
+    ("hand", "total", "table", "best", "reason"),
+    [
+        ("5H 9S KD", 28, {}, "5H", Reason.LANDS),
+        ("5H 9S KD", 28, {"tokens": (5, 1, 1)}, "5H", Reason.WINS_GAME),
+        ("AH 9S KD", 88, {}, "AH 11", Reason.MAKES_99),
+        ("QH KS KD", 10, {}, "QH", Reason.ONLY_PLAY),
+        ("TH KS QD", 95, {}, "TH -10", Reason.ONLY_SAFE),
+        ("2H KS QD", 65, {}, "KS", Reason.LEAST_LOSS),
+        ("3H KS 8D", 29, {}, "3H", Reason.AVOIDS_LOSS),
+        ("JH KS 5D", 84, {"tokens": (5, 5)}, "JH", Reason.PLAYS_AGAIN),
+        ("9H TS QD", 5, {}, "QD", Reason.SPENDS_BIG_CARD),
+        ("9H TS QD", 89, {"rules": NUGGETS}, "QD", Reason.MAKES_99),
+        ("9H 3S 8D", 24, {}, "8D", Reason.HARD_TOTAL),
+        ("9H TS 3D", 2, {}, "3D", Reason.KEEPS_BETTER),
+    ],
+)
+def test_the_best_play_and_why(hand, total, table, best, reason):
+    advice = advice_for(hand, total, **table)
+    assert (advice.move, advice.reason) == (move(best), reason)
+
+
+@pytest.mark.parametrize(
+    ("hand", "total", "rules", "card", "purpose"),
+    [
+        ("5H 9S KD", 28, MILESTONES, "9S", Purpose.ESCAPE),
+        ("5H AS KD", 28, MILESTONES, "AS", Purpose.EXACT),
+        ("5H AS TD", 28, MILESTONES, "TD", Purpose.ESCAPE),
+        ("QH KS 5D", 10, NUGGETS, "KS", Purpose.ESCAPE),
+        ("5H 7S 9D 8C", 20, HOUSE, "7S", Purpose.ESCAPE),
+    ],
+)
+def test_the_card_to_keep(hand, total, rules, card, purpose):
+    assert advice_for(hand, total, rules=rules).keep == Keep(card, purpose)
+
+
+@pytest.mark.parametrize(("hand", "total"), [("5H KS QD", 28), ("5H 9S TD", 94), ("9H 9S KD", 95)])
+def test_nothing_is_kept_for_no_reason(hand, total):
+    assert advice_for(hand, total).keep is None
+
+
+@pytest.mark.parametrize("rules", ALL_RULES, ids=lambda rules: rules.name)
+def test_advice_is_safe_repeatable_and_true(rules):
+    for seed in range(4):
+        for state, *_ in islice(random_game(rules, 2 + seed, seed), 0, 60, 3):
+            view = view_of(state, state.turn)
+            advice = advise(view)
+            outcomes = [preview(rules, view.total, way) for way in moves_of(rules, view.hand)]
+            assert advice == advise(view)
+            assert advice.outcome == apply(state, advice.move)[1][0].outcome
+            assert advice.outcome.safe == any(outcome.safe for outcome in outcomes)
+            if advice.outcome.gain < max(outcome.gain for outcome in outcomes):
+                assert advice.reason is Reason.WORTH_THE_COST
+            if advice.reason is Reason.AVOIDS_LOSS:
+                assert advice.avoided.outcome.own_cost > advice.outcome.own_cost == 0
+            if advice.keep:
+                assert advice.keep.card in set(view.hand) - {advice.move.card}
+
+
+def review_of(hand, total, play, rules=MILESTONES):
+    state, history = new_game(rules, 3, 5, 1, Position(cards(hand), total))
+    return turning_points(rules, 0, seen_by(0, history + apply(state, move(play))[1]))
+
+
+def test_a_review_names_the_better_play():
+    (point,) = review_of("5H 6S 9D", 28, "6S")
+    assert (point.round, point.total, point.played.outcome.own_cost) == (1, 28, 1)
+    assert (point.better.move, point.reason) == (move("5H"), Reason.LANDS)
+
+
+def test_a_review_praises_a_fine_play():
+    (point,) = review_of("5H 6S 9D", 28, "5H")
+    assert (point.played.move, point.better, point.reason) == (move("5H"), None, Reason.LANDS)
+
+
+def test_a_forced_play_is_not_held_against_the_player():
+    assert review_of("QH KS KD", 95, "KS") == []
+
+
+@pytest.mark.parametrize(
+    "rules", [*ALL_RULES, replace(MILESTONES, hand_size=8)], ids=lambda rules: rules.name
+)
+def test_a_whole_game_gives_three_of_the_seats_own_plays_in_order(rules):
+    history = new_game(rules, 3, 5, 4)[1]
+    plays = []
+    for before, chosen, _, events in random_game(rules, 3, 4, tokens=5):
+        history += events
+        if before.turn == 1:
+            plays.append((before.round, before.total, chosen, view_of(before, 1)))
+    points = turning_points(rules, 1, seen_by(1, history))
+    assert len(points) == 3
+    remaining = iter(plays)
+    for point in points:
+        view = next(p[3] for p in remaining if p[:3] == (*point[:2], point.played.move))
+        assert point.better is None or point.better.move == advise(view).move
+
+    # A player who was away online has missed some events.
+    assert turning_points(rules, 1, [e for e in history if isinstance(e, Played | Drew)]) == []
+    assert len(turning_points(rules, 1, [e for e in history if not isinstance(e, Dealt)])) == 0

@@ -1,0 +1,44 @@
+"""Computer players. Each chooses from one seat's view, so none can see another hand."""
+
+import random
+
+from voice99.bots import expert
+from voice99.bots.chart import chart_of
+from voice99.game import Move, View, moves_of, preview
+
+__all__ = ["LEVELS", "choose"]
+
+
+def _random(view: View) -> list[Move]:
+    return moves_of(view.rules, view.hand)
+
+
+def _careful(view: View) -> list[Move]:
+    """The plays with the best immediate result."""
+    moves = _random(view)
+    return _best(moves, [preview(view.rules, view.total, move).gain for move in moves])
+
+
+def _sharp(view: View) -> list[Move]:
+    """Of the careful plays, those that keep the best cards and leave the worst total."""
+    chart, moves = chart_of(view.rules), _careful(view)
+    return _best(moves, [chart.appeal(m, preview(view.rules, view.total, m)) for m in moves])
+
+
+def _expert(view: View) -> list[Move]:
+    ratings = expert.rate(view)
+    return _best(list(ratings), list(ratings.values()))
+
+
+def _best(moves: list[Move], scores: list[float]) -> list[Move]:
+    top = max(scores)
+    return [move for move, score in zip(moves, scores, strict=True) if score == top]
+
+
+_SHORTLISTS = {"random": _random, "careful": _careful, "sharp": _sharp, "expert": _expert}
+LEVELS = tuple(_SHORTLISTS)
+
+
+def choose(level: str, view: View, rng: random.Random) -> Move:
+    """The move of a bot of `level`, whose turn it is in `view`."""
+    return rng.choice(_SHORTLISTS[level](view))

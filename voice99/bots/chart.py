@@ -1,0 +1,108 @@
+"""What a rule set means for a player: the kinds of card, their worth, and the odds on a total."""
+
+from collections.abc import Iterable, Iterator, Sequence
+from functools import lru_cache
+from math import comb
+
+from voice99.game import DECK, Card, Move, Outcome, Rules, moves_of, preview
+from voice99.game.rules import LIMIT
+
+_HIGH_TOTALS = range(LIMIT - 9, LIMIT + 1)
+
+
+class Chart:
+    """Cards with the same effect are one kind, and kinds are numbered in the deck's order."""
+
+    def __init__(self, rules: Rules) -> None:
+        self.rules = rules
+        effects = list(dict.fromkeys(map(rules.effect, DECK)))
+        self.effects = tuple(effects)
+        self.kind = {card: effects.index(rules.effect(card)) for card in DECK}
+        samples = {kind: card for card, kind in self.kind.items()}
+        self.moves = tuple(moves_of(rules, [samples[kind]]) for kind in range(len(effects)))
+        self.outcomes = lru_cache(512)(self._outcomes)
+        self.opening = lru_cache(512)(self._opening)
+        self.favourites = lru_cache(512)(self._favourites)
+        self.escape = tuple(map(self._escape, range(len(effects))))
+        self.reach = tuple(map(self._reach, range(len(effects))))
+        self.worth = tuple(
+            0.5 * escape + 3 * reach for escape, reach in zip(self.escape, self.reach, strict=True)
+        )
+        self.usual_worth = sum(self.worth[kind] for kind in self.kind.values()) / len(DECK)
+
+    def unseen(self, seen: Iterable[Card]) -> list[int]:
+        """How many cards of each kind are not among `seen`."""
+        counts = [0] * len(self.effects)
+        for card in self.kind.keys() - seen:
+            counts[self.kind[card]] += 1
+        return counts
+
+    def appeal(self, move: Move, outcome: Outcome) -> float:
+        """How good a play is apart from its immediate result, in tokens, by rule of thumb."""
+        if outcome.ends_round:
+            return 0.0
+        return -self.worth[self.kind[move.card]] - self.opening(outcome.total)
+
+    def best_gains(self, total: int) -> list[int]:
+        """The best immediate result that each kind offers on `total`."""
+        return [max(outcome.gain for outcome in ways) for ways in self.outcomes(total)]
+
+    def gain_odds(
+        self, total: int, counts: Sequence[int], hand_size: int
+    ) -> Iterator[tuple[int, float]]:
+        """The best immediate results that a hand dealt from `counts` may have, with their odds."""
+        ranked = sorted(zip(self.best_gains(total), counts, strict=True), reverse=True)
+        chances = first_held([count for _, count in ranked], hand_size)
+        return zip((gain for gain, _ in ranked), chances, strict=True)
+
+    def _outcomes(self, total: int) -> tuple[tuple[Outcome, ...], ...]:
+        """For each kind, what each of its `moves` does on `total`."""
+        return tuple(tuple(preview(self.rules, total, way) for way in ways) for ways in self.moves)
+
+    def _opening(self, total: int) -> float:
+        """What a player with a fresh hand can expect to gain on `total`."""
+        odds = self.gain_odds(total, self.unseen(()), self.rules.hand_size)
+        return sum(gain * chance for gain, chance in odds)
+
+    def _favourites(self, total: int) -> list[tuple[int, Outcome]]:
+        """Every kind with its best play on `total`, from the one a sharp player likes most."""
+        ways = [
+            way
+            for moves, outcomes in zip(self.moves, self.outcomes(total), strict=True)
+            for way in zip(moves, outcomes, strict=True)
+        ]
+        ways.sort(key=lambda way: (way[1].gain, self.appeal(*way)), reverse=True)
+        best: dict[int, Outcome] = {}
+        for move, outcome in ways:
+            best.setdefault(self.kind[move.card], outcome)
+        return list(best.items())
+
+    def _escape(self, kind: int) -> float:
+        """How surely the kind is safe on a high total, from 0 to 1. The highest count most."""
+        totals = [t for t in _HIGH_TOTALS if t < LIMIT or not self.rules.exact_cost]
+        weights = {total: (total - totals[0] + 1) ** 2 for total in totals}
+        safe = [t for t in totals if any(outcome.safe for outcome in self.outcomes(t)[kind])]
+        return sum(weights[total] for total in safe) / sum(weights.values())
+
+    def _reach(self, kind: int) -> float:
+        """The tokens that the kind takes from each opponent, on average over all totals."""
+        takings = (max(way.others_cost for way in self.outcomes(t)[kind]) for t in range(LIMIT))
+        return sum(takings) / LIMIT
+
+
+@lru_cache(16)
+def chart_of(rules: Rules) -> Chart:
+    return Chart(rules)
+
+
+def first_held(counts: Sequence[int], hand_size: int) -> list[float]:
+    """For each group of cards, the chance that a random hand holds one and none from before it."""
+    left = sum(counts)
+    hand_size = min(hand_size, left)
+    hands = without = comb(left, hand_size)
+    chances = []
+    for count in counts:
+        left -= count
+        before, without = without, comb(left, hand_size)
+        chances.append((before - without) / hands)
+    return chances

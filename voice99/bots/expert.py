@@ -1,0 +1,106 @@
+"""The expert's judgement: an exact expectation over the cards that it has not seen.
+
+It looks one lap ahead: each rival's reply, as a sharp player with a random hand would make it,
+then its own draw and best play. The chart's rules of thumb value what is left.
+"""
+
+from collections import defaultdict
+from functools import cache
+from math import inf
+
+from voice99.bots.chart import chart_of, first_held
+from voice99.bots.prospect import Prospect, prospect_of
+from voice99.bots.stakes import token_value, win_chance
+from voice99.game import Move, Outcome, View, moves_of
+
+_UNLIKELY = 0.001  # a total with a smaller chance is not followed
+
+_Tokens = tuple[int, ...]  # the player's, then each rival's in the order that they play
+
+
+def rate(view: View) -> dict[Move, float]:
+    """Each play's worth in tokens, to compare with the others. Infinite if it wins or loses."""
+    lap = _Lap(view)
+    moves = moves_of(view.rules, view.hand)
+    return {move: lap.rating(prospect_of(view, move)) for move in moves}
+
+
+class _Lap:
+    """Its values are chances of winning the game, or changes to that chance."""
+
+    def __init__(self, view: View) -> None:
+        assert view.seat is not None
+        self._chart = chart_of(view.rules)
+        self._unseen = self._chart.unseen(view.hand + view.played)
+        self._can_draw = view.draw_pile_size > 0
+        tokens = view.tokens[view.seat :] + view.tokens[: view.seat]
+        self._chance, self._token = win_chance(tokens), token_value(tokens)
+        self._replies = cache(self._find_replies)
+        self._plays = cache(self._value_plays)
+
+    def rating(self, prospect: Prospect) -> float:
+        if prospect.wins or not prospect.tokens:
+            return inf if prospect.wins else -inf
+        tokens = (prospect.tokens, *prospect.rivals)
+        chance = win_chance(tokens)
+        if not prospect.outcome.ends_round:
+            change, totals = self._rivals_turns(prospect, tokens)
+            kept = [self._chart.kind[card] for card in prospect.kept]
+            chance += change
+            chance += sum(odds * self._own_turn(t, kept, tokens) for t, odds in totals.items())
+        return (chance - self._chance) / self._token
+
+    def _rivals_turns(self, prospect: Prospect, tokens: _Tokens) -> tuple[float, dict[int, float]]:
+        """What the rivals' plays will change, and the odds of each total that comes back."""
+        change, now = 0.0, win_chance(tokens)
+        totals = {prospect.outcome.total: 1.0}
+        for rival in range(1 + prospect.skips, len(tokens)):
+            following: dict[int, float] = defaultdict(float)
+            for total, reached in totals.items():
+                for reply, odds in self._replies(total):
+                    if reply.cause:
+                        after = win_chance(tokens, rival, reply.own_cost, reply.others_cost)
+                        change += reached * odds * (after - now)
+                        if reply.ends_round or not after:
+                            continue
+                    following[reply.total] += reached * odds
+            totals = {total: odds for total, odds in following.items() if odds > _UNLIKELY}
+        return change, totals
+
+    def _find_replies(self, total: int) -> list[tuple[Outcome, float]]:
+        ranked = self._chart.favourites(total)
+        odds = first_held([self._unseen[kind] for kind, _ in ranked], self._chart.rules.hand_size)
+        return [(reply, chance) for (_, reply), chance in zip(ranked, odds, strict=True) if chance]
+
+    def _own_turn(self, total: int, kept: list[int], tokens: _Tokens) -> float:
+        """The value of the best play on `total`, on average over the card drawn."""
+        chart, token = self._chart, token_value(tokens)
+        if not kept and not self._can_draw:
+            return win_chance(tokens, pays=chart.rules.empty_hand_cost) - win_chance(tokens)
+        going_on, ending = self._plays(total, tokens)
+        kept_going_on = max((going_on[kind] for kind in kept), default=-inf)
+        kept_ending = max((ending[kind] for kind in kept), default=-inf)
+        # A round's end brings fresh cards, so cards count for as much as they beat those.
+        held = sum(chart.worth[kind] - chart.usual_worth for kind in kept)
+        if not self._can_draw:
+            return max(kept_going_on + token * (held + chart.usual_worth), kept_ending)
+        value = 0.0
+        for count, worth, on, end in zip(self._unseen, chart.worth, going_on, ending, strict=True):
+            value += count * max(max(kept_going_on, on) + token * (held + worth), kept_ending, end)
+        return value / sum(self._unseen)
+
+    def _value_plays(self, total: int, tokens: _Tokens) -> tuple[list[float], list[float]]:
+        """By kind, the value of its best play that lets the round go on, and that ends it."""
+        chart, now = self._chart, win_chance(tokens)
+        token = token_value(tokens)
+        going_on, ending = [-inf] * len(chart.worth), [-inf] * len(chart.worth)
+        for kind, ways in enumerate(chart.outcomes(total)):
+            for way in ways:
+                after = win_chance(tokens, 0, way.own_cost, way.others_cost) if way.cause else now
+                if way.cause and (way.ends_round or after in (0, 1)):
+                    ending[kind] = max(ending[kind], after - now)
+                    continue
+                # What the next player gains, they gain on all their rivals alike.
+                given_up = chart.worth[kind] + chart.opening(way.total) / (len(tokens) - 1)
+                going_on[kind] = max(going_on[kind], after - now - token * given_up)
+        return going_on, ending

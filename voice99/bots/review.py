@@ -1,0 +1,107 @@
+"""The plays of a finished game that mattered most, judged by what the player knew at the time."""
+
+from collections.abc import Iterable, Iterator
+from typing import NamedTuple
+
+from voice99.bots.chart import chart_of
+from voice99.bots.coach import Option, Reason, alternatives, explain, recommend
+from voice99.bots.expert import rate
+from voice99.game import DECK, Move, Rules, State, View, moves_of, preview, view_of
+from voice99.game.events import Dealt, Drew, Event, Played, RoundBegan
+
+MOST_POINTS = 3
+_MOST_STUDIED = 40  # plays, so that the longest game is reviewed as quickly as any
+_SLIP = 0.25  # tokens given away; less is a matter of taste
+
+
+class TurningPoint(NamedTuple):
+    round: int
+    total: int  # before the play
+    played: Option
+    better: Option | None  # None for a fine play
+    reason: Reason  # for the better play if there is one, and otherwise for the one made
+
+
+class _Judged(NamedTuple):
+    weight: float
+    turn_id: int
+    point: TurningPoint
+
+
+def turning_points(rules: Rules, seat: int, events: Iterable[Event]) -> list[TurningPoint]:
+    """The worst slips and the finest play, in the game's order. A forced play is neither."""
+    choices = [turn for turn in _turns(rules, seat, events) if alternatives(*turn)]
+    choices.sort(key=lambda turn: _at_stake(*turn), reverse=True)
+    judged = sorted((_judge(*turn) for turn in choices[:_MOST_STUDIED]), reverse=True)
+    slips = [play for play in judged if play.point.better]
+    fine = [play for play in judged if not play.point.better]
+    chosen = (slips[: MOST_POINTS - bool(fine)] + fine)[:MOST_POINTS]
+    return [play.point for play in sorted(chosen, key=lambda play: play.turn_id)]
+
+
+def _at_stake(view: View, move: Move) -> float:
+    """A quick guess at how much a play mattered: what it took, and what it passed up."""
+    chart, played = chart_of(view.rules), Option(move, preview(view.rules, view.total, move))
+    worths = [way.outcome.gain + chart.appeal(*way) for way in (played, *alternatives(view, move))]
+    return played.outcome.others_cost + max(worths) - worths[0]
+
+
+def _judge(view: View, move: Move) -> _Judged:
+    played = Option(move, preview(view.rules, view.total, move))
+    ratings = rate(view)
+    best = explain(view, recommend(view, ratings))
+
+    def lead(first: Move, second: Move) -> float:
+        return 0.0 if ratings[first] == ratings[second] else ratings[first] - ratings[second]
+
+    # A token thrown away is always worth a word, even where little hung on it.
+    regret = max(lead(best.move, move), best.outcome.gain - played.outcome.gain)
+    if regret >= _SLIP:
+        better = Option(best.move, best.outcome)
+        point = TurningPoint(view.round, view.total, played, better, best.reason)
+        return _Judged(regret, view.turn_id, point)
+    # Staying under 99 is no feat, so only the safe plays set the bar.
+    leads = [lead(move, other.move) for other in alternatives(view, move) if other.outcome.safe]
+    point = TurningPoint(view.round, view.total, played, None, explain(view, move).reason)
+    return _Judged(min(leads, default=0.0) + played.outcome.others_cost, view.turn_id, point)
+
+
+def _turns(rules: Rules, seat: int, events: Iterable[Event]) -> Iterator[tuple[View, Move]]:
+    """Each of the seat's plays with its view at the time.
+
+    A player who was away has missed events. The rest of such a round is left out.
+    """
+    view: View | None = None
+    for index, event in enumerate(events):
+        if isinstance(event, RoundBegan):
+            view = _empty_view(rules, seat, event)
+        elif view is None:
+            continue
+        elif isinstance(event, Dealt) and event.seat == seat:
+            view = view._replace(hand=event.hand)
+        elif isinstance(event, Drew) and event.seat == seat:
+            view = view._replace(hand=(*view.hand, event.card))
+        elif isinstance(event, Played):
+            tokens = tuple(map(sum, zip(event.tokens, event.lost, strict=True)))
+            view = view._replace(tokens=tokens, turn=event.seat, turn_id=index)
+            unheld = view.my_turn and event.move not in moves_of(rules, view.hand)
+            if unheld or event.before != view.total:
+                view = None
+                continue
+            if view.my_turn:
+                yield view, event.move
+            view = view._replace(
+                total=event.outcome.total,
+                hand=tuple(card for card in view.hand if card != event.move.card),
+                played=(*view.played, event.move.card),
+                draw_pile_size=max(view.draw_pile_size - 1, 0),
+                direction=-view.direction if event.reversed else view.direction,
+            )
+
+
+def _empty_view(rules: Rules, seat: int, deal: RoundBegan) -> View:
+    """The seat's view of a round before its cards arrive. Only the pile's size is real."""
+    dealt = rules.hand_size * sum(map(bool, deal.tokens))
+    hands = ((),) * len(deal.tokens)
+    state = State(rules, 0, deal.tokens, hands, DECK[dealt:], total=deal.total)
+    return view_of(state._replace(round=deal.round, direction=deal.direction), seat)

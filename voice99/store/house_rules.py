@@ -1,0 +1,218 @@
+"""Turns the contents of a rules file into `Rules`, or names the key that is wrong."""
+
+import re
+import unicodedata
+from collections.abc import Iterable, Mapping
+from dataclasses import replace
+from difflib import get_close_matches
+from typing import Any
+
+from voice99.game import PRESETS, Effect, Rules
+from voice99.game.cards import BLACK_SUITS, RANKS, SUITS
+from voice99.game.validation import (
+    NAME_LENGTH,
+    NAME_PUNCTUATION,
+    BadRulesError,
+    check_field,
+    check_rules,
+)
+
+VERSION = 1
+
+# Keys that are named as their fields are, then those that are not.
+_SETTINGS = (
+    *("name", "tokens", "token_name", "hand_size", "milestones"),
+    *("manual_draw", "must_play", "reverse_needs", "learning"),
+)
+_TOP_KEYS = (*_SETTINGS, "version", "preset", "below_zero", "penalties", "cards")
+_PENALTIES = {key: f"{key}_cost" for key in ("landing", "passing", "exact", "over", "empty_hand")}
+_ARITHMETIC = ("adds", "sets", "halves_from")
+_EFFECT_KEYS = (*_ARITHMETIC, "reverses", "skips")
+
+_RANK_NAMES = (
+    *("ace", "two", "three", "four", "five", "six", "seven"),
+    *("eight", "nine", "ten", "jack", "queen", "king"),
+)
+_RANKS = dict(zip(_RANK_NAMES, RANKS, strict=True))
+_RANK_SPELLINGS = {rank.lower(): rank for rank in RANKS} | _RANKS | {"10": "T", "sixes": "6"}
+_COLOURS = {"": SUITS, "black": BLACK_SUITS, "red": "DH"}
+_CARD_KEYS = [f"{colour}_{rank}".lstrip("_") for colour in _COLOURS for rank in _RANKS]
+
+# What people are likely to write, where spelling alone would suggest nothing.
+_MEANT = {
+    **dict.fromkeys(("base", "based_on", "extends", "from", "rules", "start_from"), "preset"),
+    **dict.fromkeys(("lives", "nuggets"), "tokens"),
+    **dict.fromkeys(("value", "values", "subtracts", "choices", "plus"), "adds"),
+    **dict.fromkeys(("bust", "over_99"), "over"),
+    **dict.fromkeys(("doubles", "halves"), "halves_from"),
+    "costs": "penalties",
+    "effects": "cards",
+    "format": "version",
+    "99": "exact",
+    "negative": "below_zero",
+    "hand": "hand_size",
+    "set_to": "sets",
+}
+_TRUTHS = {"true": True, "yes": True, "on": True, "false": False, "no": False, "off": False}
+
+
+class MistakeError(ValueError):
+    """Its text follows "In the rules file, " and ends the message."""
+
+
+def rules_from(table: Mapping[str, Any], file_name: str) -> Rules:
+    if not table:
+        raise MistakeError('there are no rules. Begin it with a line such as: preset = "classic"')
+    if _plain(table.get("version", VERSION)) != VERSION:
+        raise MistakeError(
+            f"version must be {VERSION}. A file with a higher one needs a newer voice99."
+        )
+    _check_keys(table, _TOP_KEYS, "")
+    preset = str(table.get("preset", "milestones")).strip().casefold()
+    if preset not in PRESETS:
+        raise MistakeError(f"preset is wrong: there are {no_such_preset(preset)}")
+
+    changes = {key: _value(key, key, table[key]) for key in _SETTINGS if key in table}
+    if "milestones" in changes:
+        changes["milestones"] = tuple(sorted(changes["milestones"]))
+    if "below_zero" in table:
+        below_zero = _plain(table["below_zero"])
+        if not isinstance(below_zero, bool):
+            raise MistakeError("below_zero must be true or false.")
+        changes["lowest_total"] = None if below_zero else 0
+    penalties = _section(table, "penalties", "over = 2")
+    _check_keys(penalties, _PENALTIES, "penalties.")
+    for key, value in penalties.items():
+        changes[_PENALTIES[key]] = _value(f"penalties.{key}", _PENALTIES[key], value)
+    changes["effects"] = _effects(PRESETS[preset], _section(table, "cards", "nine = 9"))
+    changes["name"] = _own_name(changes.get("name", file_name))
+
+    rules = replace(PRESETS[preset], **changes)
+    try:
+        check_rules(rules)
+    except BadRulesError as error:
+        keys = {field: f"penalties.{key}" for key, field in _PENALTIES.items()}
+        raise MistakeError(f"{keys.get(error.field, error.field)} {error.problem}.") from None
+    return rules
+
+
+def no_such_preset(name: str) -> str:
+    return f"no rules called {name[:NAME_LENGTH]!r}. {_advice(name, PRESETS)}"
+
+
+def _effects(preset: Rules, cards: Mapping[str, Any]) -> dict[str, Effect]:
+    changes: dict[tuple[str, str], dict[str, Any]] = {}
+    for key, entry in cards.items():
+        cards_named = _colour_and_rank(key)
+        if cards_named in changes:
+            raise MistakeError(f"cards.{key} is a card that is already listed. Keep one of them.")
+        changes[cards_named] = _effect_changes(f"cards.{key}", entry)
+
+    effects = {}
+    for rank in RANKS:
+        by_suit = {suit: preset.effects.get(rank + suit, preset.effects[rank]) for suit in SUITS}
+        for colour, suits in _COLOURS.items():  # the whole rank first, so that a colour wins
+            for suit in suits:
+                by_suit[suit] = replace(by_suit[suit], **changes.get((colour, rank), {}))
+        effects[rank] = usual = by_suit["H"]
+        effects |= {rank + suit: effect for suit, effect in by_suit.items() if effect != usual}
+    return effects
+
+
+def _colour_and_rank(key: str) -> tuple[str, str]:
+    colour, _, name = key.rpartition("_")
+    rank = _RANK_SPELLINGS.get(name) or _RANK_SPELLINGS.get(name.removesuffix("s"))
+    if re.fullmatch(r"[2-9tjqka][cdhs]|10[cdhs]|.+_of_.+", key):
+        raise MistakeError(
+            f"cards.{key[:NAME_LENGTH]} names one card. "
+            "Name a rank, or a colour and a rank, such as black_king."
+        )
+    if rank is None or colour not in _COLOURS:
+        raise _unknown(key, _CARD_KEYS, "cards.", "Name a card such as nine or black_king.")
+    return colour, rank
+
+
+def _effect_changes(path: str, entry: object) -> dict[str, Any]:
+    if not isinstance(entry, dict):
+        try:
+            return _effect_changes(path, {"adds": entry})
+        except MistakeError as mistake:
+            reason = str(mistake).replace(".adds", "", 1)
+            raise MistakeError(f"{reason} For other effects, write {{ sets = 99 }}.") from None
+    _check_keys(entry, _EFFECT_KEYS, f"{path}.")
+    changes = {key: _value(f"{path}.{key}", key, value) for key, value in entry.items()}
+    sums = [key for key in _ARITHMETIC if key in changes]
+    if len(sums) > 1:
+        raise MistakeError(f"{path} has both {sums[0]} and {sums[1]}. Keep one of them.")
+    # A new sum takes the place of the old one, whatever its kind.
+    blank = {key: getattr(Effect(), key) for key in _ARITHMETIC} if sums else {}
+    return blank | changes
+
+
+def _section(table: Mapping[str, Any], key: str, example: str) -> dict[str, Any]:
+    section = table.get(key, {})
+    if not isinstance(section, dict):
+        raise MistakeError(f"{key} must be a heading, [{key}], above lines such as: {example}")
+    return section
+
+
+def _value(path: str, field: str, written: object) -> Any:
+    """What was `written` at `path`, as `field` needs it."""
+    value: object
+    if field in ("name", "token_name"):
+        is_text = type(written) in (str, int)
+        value = unicodedata.normalize("NFC", " ".join(str(written).split())) if is_text else None
+    elif field in ("adds", "milestones"):
+        value = tuple(map(_plain, written if isinstance(written, list) else [written]))
+    else:
+        value = _plain(written)
+    try:
+        check_field(field, value)
+    except BadRulesError as error:
+        raise MistakeError(f"{path} {error.problem}.") from None
+    return value
+
+
+def _plain(value: object) -> object:
+    """Read "4" and 4.0 as 4, and "yes" as true."""
+    if not isinstance(value, str | float):
+        return value
+    text = str(value).strip().casefold()
+    number = re.fullmatch(r"([+-]?\d{1,9})(\.0+)?", text)
+    return int(number[1]) if number else _TRUTHS.get(text, value)
+
+
+def _own_name(name: str) -> str:
+    """A name fit to speak. Never a preset's, or records and statistics would mix the two up."""
+    name = unicodedata.normalize("NFC", name)
+    name = "".join(c if c.isalnum() or c in NAME_PUNCTUATION else " " for c in name)
+    name = " ".join(name.split())[:NAME_LENGTH].strip(NAME_PUNCTUATION) or "house rules"
+    return f"house {name}" if name.casefold() in PRESETS else name
+
+
+def _check_keys(table: Iterable[str], known: Iterable[str], prefix: str) -> None:
+    for key in table:
+        if key not in known:
+            raise _unknown(key, known, prefix)
+
+
+def _unknown(key: str, known: Iterable[str], prefix: str, otherwise: str = "") -> MistakeError:
+    if prefix and key in _TOP_KEYS:
+        advice = "Move it to the top, above the first heading."
+    elif prefix != "penalties." and key.removesuffix("_cost") in _PENALTIES:
+        advice = f"Write {key.removesuffix('_cost')} under the heading [penalties]."
+    elif not prefix and key in _CARD_KEYS:
+        advice = "Put it under the heading [cards]."
+    else:
+        advice = _advice(key, known, otherwise)
+    shown = prefix + key[:NAME_LENGTH]
+    return MistakeError(f"there is no key called {shown!r}. {advice}")
+
+
+def _advice(word: str, known: Iterable[str], otherwise: str = "") -> str:
+    spellings = {key: key for key in known}
+    spellings |= {guess: key for guess, key in _MEANT.items() if key in spellings}
+    if close := get_close_matches(word[:NAME_LENGTH], spellings, n=1):
+        return f"Did you mean {spellings[close[0]]}?"
+    *others, last = known
+    return otherwise or f"The choices are {', '.join(others)} and {last}."

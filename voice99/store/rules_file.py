@@ -1,0 +1,26 @@
+"""Finds the rules that a player asks for: a preset by name, or a file of house rules."""
+
+import os.path
+from pathlib import Path
+
+from voice99.errors import UserError
+from voice99.game import PRESETS, Rules
+
+
+def load_rules(name_or_path: str) -> Rules:
+    """The rules, checked and ready to play, or a `UserError` that says what to put right."""
+    name = name_or_path.strip().casefold()
+    if name in PRESETS:
+        return PRESETS[name]
+
+    # Imported here, so that a preset costs nothing at start-up.
+    from voice99.store.house_rules import MistakeError, no_such_preset, rules_from
+    from voice99.store.toml_file import read_toml
+
+    if not any(mark in name for mark in "./\\") and not os.path.lexists(name_or_path):
+        raise UserError(f"There are {no_such_preset(name)} For house rules, name a TOML file.")
+    path = Path(os.path.expanduser(name_or_path))  # noqa: PTH111 (Path's raises on "~nobody")
+    try:
+        return rules_from(read_toml(path, "rules file"), path.stem)
+    except MistakeError as mistake:
+        raise UserError(f"In the rules file {path}, {mistake}") from None

@@ -1,0 +1,147 @@
+"""Let bots play each other, and print how often each wins."""
+
+import argparse
+import random
+import sys
+import time
+from contextlib import ExitStack, closing
+from pathlib import Path
+from typing import TYPE_CHECKING
+
+from voice99.bots import LEVELS
+from voice99.errors import UserError
+from voice99.game.rules import PLAYER_COUNTS
+from voice99.game.validation import STARTING_TOKENS
+
+if TYPE_CHECKING:
+    from voice99.simulation import Match
+
+GAMES = range(1, 100_000_001)
+CORES = range(1, 62)  # Windows can wait on no more
+INTERRUPTED = 130
+
+
+def add_arguments(parser: argparse.ArgumentParser) -> None:
+    add = parser.add_argument
+    add(
+        "--players",
+        default="sharp,careful",
+        metavar="LEVELS",
+        help=f"2 to 6 of {', '.join(LEVELS)}, with commas (default: %(default)s)",
+    )
+    add("--games", default="1000", metavar="N", help="how many games (default: %(default)s)")
+    add("--rules", default="milestones", help="a preset or a TOML file (default: %(default)s)")
+    add("--tokens", metavar="N", help="what each player starts with (default: as the rules say)")
+    add("--seed", type=int, metavar="N", help="the same seed gives the same games")
+    add("--record", type=Path, metavar="FILE", help="add every game to this record")
+    add("--cores", metavar="N", help="the most cores to use (default: all)")
+
+
+def run(args: argparse.Namespace) -> int:
+    from voice99 import simulation
+    from voice99.store.record import Recorder
+
+    match = _match(args)
+    games = _number("--games", args.games, GAMES)
+    cores = min(simulation.usable_cores(), CORES[-1])
+    if args.cores is not None:
+        cores = _number("--cores", args.cores, CORES)
+
+    winners, plays, status = [0] * len(match.levels), 0, 0
+    started = time.perf_counter()
+    try:
+        with ExitStack() as stack:
+            recorder = stack.enter_context(Recorder(args.record)) if args.record else None
+            progress = stack.enter_context(closing(_Progress(games)))
+            for result in stack.enter_context(closing(simulation.results(match, games, cores))):
+                if recorder:
+                    recorder.add(result.record)
+                winners[result.winner] += 1
+                plays += result.plays
+                progress.advance()
+    except KeyboardInterrupt:
+        print(f"Stopped after {sum(winners):,} of {_count(games, 'game')}.", file=sys.stderr)
+        status = INTERRUPTED
+    if any(winners):
+        seconds = time.perf_counter() - started
+        print(_report(match, winners), flush=True)
+        # Not on standard output, which is the same every time for the same seed.
+        speed = f"{plays / seconds:,.0f} plays a second"
+        print(f"{_count(plays, 'play')} in {seconds:.1f} seconds: {speed}.", file=sys.stderr)
+    return status
+
+
+class _Progress:
+    """One line that rewrites itself, on a terminal only."""
+
+    SECONDS_APART = 1.0
+
+    def __init__(self, games: int) -> None:
+        self._games = games
+        self._done = 0
+        self._shown = ""
+        self._due = time.monotonic() + self.SECONDS_APART if sys.stderr.isatty() else None
+
+    def advance(self) -> None:
+        self._done += 1
+        if self._due is not None and time.monotonic() >= self._due:
+            self._due = time.monotonic() + self.SECONDS_APART
+            self._shown = f"{self._done:,} of {self._games:,} games"
+            print(f"\r{self._shown}", end="", file=sys.stderr, flush=True)
+
+    def close(self) -> None:
+        if self._shown:
+            blank = " " * (len(self._shown) + len("^C"))
+            print(f"\r{blank}\r", end="", file=sys.stderr, flush=True)
+
+
+def _match(args: argparse.Namespace) -> "Match":
+    from voice99.simulation import Match
+    from voice99.store.rules_file import load_rules
+
+    levels, rules = _levels(args.players), load_rules(args.rules)
+    tokens = rules.tokens
+    if args.tokens is not None:
+        tokens = _number("--tokens", args.tokens, STARTING_TOKENS)
+    seed = random.randrange(1_000_000) if args.seed is None else args.seed
+    return Match(rules, levels, tokens, seed, recorded=args.record is not None)
+
+
+def _levels(text: str) -> tuple[str, ...]:
+    from difflib import get_close_matches
+
+    levels = tuple(text.casefold().replace(",", " ").split())
+    for level in levels:
+        if level not in LEVELS:
+            close = get_close_matches(level, LEVELS, n=1)
+            advice = f"Did you mean {close[0]}?" if close else f"Choose from {', '.join(LEVELS)}."
+            raise UserError(f"There is no bot called {level[:40]!r}. {advice}")
+    if len(levels) not in PLAYER_COUNTS:
+        raise UserError("--players takes 2 to 6 bots, as in: --players sharp,careful")
+    return levels
+
+
+def _number(option: str, text: str, allowed: range) -> int:
+    try:
+        if int(text) in allowed:
+            return int(text)
+    except ValueError:
+        pass
+    raise UserError(f"{option} takes a whole number from {allowed[0]} to {allowed[-1]:,}.")
+
+
+def _report(match: "Match", winners: list[int]) -> str:
+    from voice99.simulation import wilson_interval
+
+    games, tokens = sum(winners), _count(match.tokens, match.rules.token_name)
+    lines = [f"{_count(games, 'game')} of {match.rules.name}, {tokens} each, seed {match.seed}."]
+    for player, (level, wins) in enumerate(zip(match.levels, winners, strict=True), start=1):
+        name = level if match.levels.count(level) == 1 else f"{level} (player {player})"
+        low, high = wilson_interval(wins, games)
+        interval = f"95% confidence interval {low:.1%} to {high:.1%}"
+        lines.append(f"{name}: {wins / games:.1%} ({_count(wins, 'win')}; {interval})")
+    return "\n".join(lines)
+
+
+def _count(number: int, noun: str) -> str:
+    return f"{number:,} {noun}{'' if number == 1 else 's'}"

@@ -1,0 +1,140 @@
+"""Games between bots. Each game depends only on the seed and its number, not on who runs it."""
+
+import os
+import random
+import signal
+import time
+from collections.abc import Generator, Iterator
+from contextlib import ExitStack, suppress
+from dataclasses import dataclass
+from itertools import islice
+from math import sqrt
+from typing import TYPE_CHECKING, NamedTuple
+
+from voice99 import bots
+from voice99.errors import UserError
+from voice99.game import Rules, apply, new_game, view_of
+from voice99.store.record import game_lines
+
+if TYPE_CHECKING:
+    from multiprocessing.connection import Connection
+
+BATCH_SECONDS = 0.2
+WORTH_WORKERS_SECONDS = 1.0  # any less would be over before they had started
+_Z_95 = 1.959964
+
+
+@dataclass(frozen=True, slots=True)
+class Match:
+    rules: Rules
+    levels: tuple[str, ...]  # one for each player
+    tokens: int
+    seed: int
+    recorded: bool = False
+
+
+class Result(NamedTuple):
+    winner: int  # which of the match's players, wherever they sat
+    plays: int
+    record: str
+
+
+def play(match: Match, number: int) -> Result:
+    """One game. From each game to the next, the second player moves up to the first seat."""
+    first = number % len(match.levels)
+    levels = match.levels[first:] + match.levels[:first]
+    rng = random.Random(f"{match.seed}/{number}")
+    state, history = new_game(match.rules, len(levels), match.tokens, rng.getrandbits(64))
+    plays = 0
+    while state.winner is None:
+        move = bots.choose(levels[state.turn], view_of(state, state.turn), rng)
+        state, events = apply(state, move)
+        history += events
+        plays += 1
+    record = game_lines(match.rules, levels, match.tokens, history) if match.recorded else ""
+    return Result((state.winner + first) % len(levels), plays, record)
+
+
+def results(match: Match, games: int, cores: int) -> Generator[Result, None, None]:
+    """Each game's result, in order. Close the generator to stop early."""
+    started = time.perf_counter()
+    for number in range(games):
+        seconds = time.perf_counter() - started
+        if cores > 1 and number and seconds >= BATCH_SECONDS:
+            pace = number / seconds
+            if games - number > pace * WORTH_WORKERS_SECONDS:
+                size = max(1, round(pace * BATCH_SECONDS))
+                yield from in_workers(match, range(number, games), size, cores)
+                return
+        yield play(match, number)
+
+
+def in_workers(match: Match, numbers: range, batch_size: int, cores: int) -> Iterator[Result]:
+    """Share the games out in batches, each to whichever worker is free."""
+    from multiprocessing.connection import wait
+
+    starts = range(0, len(numbers), batch_size)
+    waiting = (numbers[start : start + batch_size] for start in starts)
+    busy: dict[Connection, range] = {}
+    finished: dict[int, list[Result]] = {}
+
+    def hand_out(worker: "Connection") -> None:
+        for batch in islice(waiting, 1):
+            worker.send(batch)
+            busy[worker] = batch
+
+    with ExitStack() as workers:
+        try:
+            for _ in starts[:cores]:
+                hand_out(_start_worker(match, workers))
+            for start in starts:
+                while numbers[start] not in finished:
+                    ready = wait(list(busy))
+                    for worker in [worker for worker in busy if worker in ready]:
+                        finished[busy.pop(worker).start] = worker.recv()
+                        hand_out(worker)
+                yield from finished.pop(numbers[start])
+        except (EOFError, OSError):
+            raise UserError(
+                "A worker process stopped or could not start. Try again with --cores 1."
+            ) from None
+
+
+def usable_cores() -> int:
+    affinity = getattr(os, "sched_getaffinity", None)
+    return len(affinity(0)) if affinity else os.cpu_count() or 1
+
+
+def wilson_interval(wins: int, games: int) -> tuple[float, float]:
+    """The 95% interval for a win rate. Unlike the textbook one, it holds near 0 and 1."""
+    middle = wins + _Z_95**2 / 2
+    spread = _Z_95 * sqrt(wins * (games - wins) / games + _Z_95**2 / 4)
+    scale = games + _Z_95**2
+    return max((middle - spread) / scale, 0.0), min((middle + spread) / scale, 1.0)
+
+
+def _start_worker(match: Match, cleanup: ExitStack) -> "Connection":
+    import multiprocessing
+
+    # Spawned on every system, so that what is tested on one is what runs on the others.
+    context = multiprocessing.get_context("spawn")
+    ours, theirs = context.Pipe()
+    cleanup.enter_context(ours)
+    process = context.Process(target=_work, args=(match, theirs), daemon=True)
+    # Ctrl-C is for the parent alone. Outside Windows, a child ignores it from birth this way.
+    handler = signal.signal(signal.SIGINT, signal.SIG_IGN)
+    try:
+        with theirs:
+            process.start()
+        cleanup.callback(process.join)
+        cleanup.callback(process.terminate)
+    finally:
+        signal.signal(signal.SIGINT, handler)
+    return ours
+
+
+def _work(match: Match, parent: "Connection") -> None:
+    signal.signal(signal.SIGINT, signal.SIG_IGN)
+    with suppress(EOFError, OSError):  # the parent has gone, however it died
+        while True:
+            parent.send([play(match, number) for number in parent.recv()])

@@ -1,0 +1,21 @@
+"""Everything that comes out of the speaker. `speaker.Speaker` is the way in.
+
+Each library runs in a child process (see `children`), which a class here looks after.
+"""
+
+SOUNDS = (
+    "turn",
+    "card",
+    "milestone",
+    "loss",
+    "reverse",
+    "skip",
+    "warning",
+    "unclear",
+    "win",
+    "defeat",
+    "listening",
+    "right",
+    "tick",
+    "chat",
+)

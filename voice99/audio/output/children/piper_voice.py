@@ -1,0 +1,55 @@
+"""The child that makes speech with a Piper model."""
+
+import io
+import json
+import sys
+from pathlib import Path
+
+import numpy as np
+import soundfile
+
+from voice99.audio.output.children.engine import EngineError, speak_for
+from voice99.audio.output.children.stretch import quicken
+from voice99.audio.worker import serve
+
+_OWN_RATE = 170  # words a minute, measured on the ljspeech voice
+_PEAK = 0.9
+
+
+class PiperEngine:
+    def __init__(self, model: Path) -> None:
+        try:
+            import onnxruntime
+            import piper
+        except Exception as error:
+            raise EngineError("install the Python package piper-tts") from error
+        options = onnxruntime.SessionOptions()
+        options.enable_cpu_mem_arena = False  # it would keep the longest sentence's memory for good
+        options.add_session_config_entry("session.intra_op.allow_spinning", "0")
+        try:
+            config = json.loads(Path(f"{model}.json").read_text(encoding="utf-8"))
+            self._voice = piper.PiperVoice(
+                onnxruntime.InferenceSession(model, options, ["CPUExecutionProvider"]),
+                piper.PiperConfig.from_dict(config),
+            )
+        except Exception as error:
+            raise EngineError("remove it and fetch it again with voice99 models") from error
+        self._settings = piper.SynthesisConfig
+        self.names: list[str] = []
+
+    def render(self, text: str, voice: str, rate: int) -> bytes:
+        # The model can slow down well, but hardly speeds up, and drops sounds when it tries.
+        speed = rate / _OWN_RATE
+        settings = self._settings(length_scale=max(1.0, 1 / speed), volume=_PEAK)
+        chunks = [chunk.audio_float_array for chunk in self._voice.synthesize(text, settings)]
+        samples = np.concatenate([np.zeros(1, np.float32), *chunks])
+        sample_rate = self._voice.config.sample_rate
+        if speed > 1:
+            samples = quicken(samples, sample_rate, speed)
+        file = io.BytesIO()
+        soundfile.write(file, samples, sample_rate, format="WAV", subtype="PCM_16")
+        return file.getvalue()
+
+
+if __name__ == "__main__":
+    serve(lambda parent: speak_for(parent, lambda: PiperEngine(Path(sys.argv[1]))))

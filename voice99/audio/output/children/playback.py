@@ -1,0 +1,166 @@
+"""The child that owns the output device, and finds another when it goes."""
+
+import contextlib
+import sys
+import time
+
+from voice99 import paths
+from voice99.audio import portaudio
+from voice99.audio.output import SOUNDS
+from voice99.audio.tap import Tap
+from voice99.audio.worker import Message, Parent, serve
+
+try:
+    from voice99.audio.output.children.mixer import decode
+    from voice99.audio.output.children.stream import Stream
+except (ImportError, OSError):
+    _LIBRARIES_LOAD = False
+else:
+    _LIBRARIES_LOAD = True
+
+_BEAT_SECONDS = 0.5
+_LOOK_SECONDS = 2.0  # between looks for a device that is missing
+# A running stream keeps wireless headphones from dozing off, but costs CPU even when silent.
+_AWAKE_SECONDS = 10.0
+
+
+class Playback:
+    def __init__(self, parent: Parent, tap: Tap, sounds: dict[str, bytes], wanted: str) -> None:
+        self._parent = parent
+        self._tap = tap
+        self._sounds = sounds
+        self._wanted = wanted
+        self._stream: Stream | None = None
+        self._found = False
+        self._looked = self._last_busy = 0.0
+        self._busy = False
+        self._pan = 0.0
+        self._ending: tuple[int, int] | None = None  # the utterance's take, and its last frame
+
+    def run(self) -> None:
+        self._open()
+        while True:
+            if message := self._parent.receive(min(_BEAT_SECONDS, self._seconds_left())):
+                self._obey(message)
+            self._parent.send(Message("beat"))
+            self._look_after_stream()
+
+    def _seconds_left(self) -> float:
+        if not (self._stream and self._ending):
+            return _BEAT_SECONDS
+        frame = self._ending[1]
+        left = self._stream.heard_at(frame) - time.perf_counter()
+        return max(left, 0.0 if self._stream.mixer.frame >= frame else 0.02)
+
+    def _obey(self, message: Message) -> None:
+        if message.kind == "device":
+            self._wanted, self._found, self._looked = message["name"], False, 0.0
+        elif message.kind == "begin":
+            self._begin(message)
+        elif stream := self._stream:
+            mixer = stream.mixer
+            if message.kind == "speech":
+                speech = decode(message.payload, mixer.rate)
+                mixer.add_speech(speech, message["volume"], self._pan, message["pause"])
+            elif message.kind == "end":
+                self._ending = message["take"], mixer.end
+            elif message.kind == "stop":
+                mixer.stop()
+                self._finish()
+
+    def _begin(self, message: Message) -> None:
+        if self._stream:
+            try:
+                self._stream.wake()
+            except portaudio.load().PortAudioError:
+                self._open()  # the device went while the stream slept
+        if self._stream:
+            self._busy, self._ending, self._pan = True, None, message["pan"]
+            if file := self._sounds.get(message["sound"]):
+                mixer = self._stream.mixer
+                mixer.add_sound(decode(file, mixer.rate), message["volume"], self._pan)
+
+    def _finish(self) -> None:
+        self._busy, self._ending, self._last_busy = False, None, time.monotonic()
+
+    def _look_after_stream(self) -> None:
+        stream = self._stream
+        if stream and stream.stalled:
+            self._parent.send(Message("stalled"))
+            self._finish()
+            self._open()
+        elif self._ending and not self._seconds_left():
+            self._parent.send(Message("done", take=self._ending[0]))
+            self._finish()
+        elif not self._busy:
+            now = time.monotonic()
+            if not self._found and now - self._looked > _LOOK_SECONDS:
+                self._open()
+            elif stream and now - self._last_busy > _AWAKE_SECONDS:
+                stream.sleep()
+
+    def _open(self) -> None:
+        """Open the device that is wanted, or failing that the default one."""
+        sounddevice = portaudio.load()
+        if self._stream:
+            self._stream.close()
+            self._stream = None
+        if self._last_busy:
+            portaudio.rescan()
+        else:
+            self._last_busy = time.monotonic()
+        self._looked = time.monotonic()
+        named = portaudio.find_device(self._wanted, "output")
+        for device in dict.fromkeys([named, None]):
+            with contextlib.suppress(sounddevice.PortAudioError, ValueError):
+                self._stream = _started(Stream(device, self._tap))
+                self._found = device is not None or not self._wanted.strip()
+                about = {"name": self._stream.name, "devices": portaudio.device_names("output")}
+                self._parent.send(Message("open", found=self._found, wanted=self._wanted, **about))
+                return
+        self._found = False
+        self._parent.send(Message("no device"))
+
+
+def _started(stream: "Stream") -> "Stream":
+    try:
+        stream.wake()
+    except Exception:
+        stream.close()
+        raise
+    return stream
+
+
+def _read_sounds() -> tuple[dict[str, bytes], list[str]]:
+    """The sounds that can be played, and the names of those that can't."""
+    sounds, damaged = {}, []
+    for name in SOUNDS:
+        try:
+            file = (paths.bundled("sounds") / f"{name}.wav").read_bytes()
+            decode(file, 24_000)
+            sounds[name] = file
+        except (OSError, RuntimeError):
+            damaged.append(name)
+    return sounds, damaged
+
+
+def main(parent: Parent) -> None:
+    fix = "reinstall the Python packages numpy, soundfile and soxr"
+    if _LIBRARIES_LOAD:
+        sounds, damaged = _read_sounds()
+        parent.send(Message("hello", damaged_sounds=damaged))
+        try:
+            portaudio.load()
+        except portaudio.NoPortAudioError as error:
+            fix = str(error)
+        else:
+            device = parent.receive()
+            assert device
+            Playback(parent, Tap(sys.argv[1]), sounds, device["name"]).run()
+    while True:
+        parent.send(Message("no library", fix=fix))
+        parent.receive(2.0)
+
+
+if __name__ == "__main__":
+    serve(main)

@@ -1,0 +1,109 @@
+"""One open output device: feeds it from a mixer, and copies what it plays to the tap."""
+
+import contextlib
+import time
+from typing import Any
+
+import numpy as np
+import soxr
+
+from voice99.audio import portaudio, tap
+from voice99.audio.output.children.mixer import Mixer, Samples
+
+_BLOCKS_A_SECOND = 50
+_USUAL_RATE = 48_000
+# An echo canceller copes with a reference that comes early, but not with one that comes late, and
+# has to learn afresh after each jump. So the tap's clock is corrected only outside these bounds.
+_EARLIEST, _LATEST = 0.15, 0.02
+
+
+class Stream:
+    """Raises `sounddevice.PortAudioError` if the device can't be used."""
+
+    def __init__(self, device: int | None, echo_tap: tap.Tap) -> None:
+        sounddevice = portaudio.load()
+        info = sounddevice.query_devices(device, "output")
+        self.name: str = info["name"]
+        channels = min(2, info["max_output_channels"])
+        try:
+            self._stream = self._open(device, _USUAL_RATE, channels)
+        except sounddevice.PortAudioError:
+            self._stream = self._open(device, round(info["default_samplerate"]), channels)
+        self.mixer = Mixer(round(self._stream.samplerate), channels)
+        self.awake = False
+        self._vitals = portaudio.Vitals()
+        self._tap = echo_tap
+        self._to_tap = soxr.ResampleStream(self.mixer.rate, tap.RATE, 1, quality="LQ")
+        self._tap_position: int | None = None
+        self._origin = 0.0  # when the mixer's frame 0 is heard
+
+    @property
+    def stalled(self) -> bool:
+        return self.awake and not self._vitals.alive
+
+    def heard_at(self, frame: int) -> float:
+        return self._origin + frame / self.mixer.rate
+
+    def wake(self) -> None:
+        if not self.awake:
+            self._vitals = portaudio.Vitals()
+            self._origin = time.perf_counter() - self.mixer.frame / self.mixer.rate
+            self._stream.start()
+            self.awake = True
+
+    def sleep(self) -> None:
+        if self.awake:
+            self.awake = False
+            self._stream.abort()
+
+    def close(self) -> None:
+        """Blocks if the sound server is frozen, in which case our parent replaces us."""
+        with contextlib.suppress(portaudio.load().PortAudioError):
+            self._stream.close()
+
+    def _open(self, device: int | None, rate: int, channels: int) -> Any:
+        return portaudio.load().RawOutputStream(
+            device=device,
+            samplerate=rate,
+            channels=channels,
+            dtype="float32",
+            blocksize=rate // _BLOCKS_A_SECOND,
+            latency=portaudio.LATENCY,
+            callback=self._fill,
+            finished_callback=lambda: self._vitals.end(),
+        )
+
+    def _fill(self, buffer: Any, count: int, times: Any, status: Any) -> None:
+        self._vitals.beat()
+        frame = self.mixer.frame
+        self._keep_time(frame, times, underran=bool(status))
+        block = self.mixer.mix(count)
+        if block is None:
+            buffer[:] = bytes(len(buffer))
+        else:
+            buffer[:] = block.tobytes()
+            self._tap.mixer_talks_until(self.heard_at(frame + count))
+        self._copy_to_tap(frame, block)
+
+    def _keep_time(self, frame: int, times: Any, *, underran: bool) -> None:
+        # Some drivers give no times at all.
+        delay = times.outputBufferDacTime - times.currentTime
+        if not times.currentTime or not 0 <= delay < 1:
+            delay = portaudio.LATENCY
+        early = time.perf_counter() + delay - self.heard_at(frame)
+        if underran or not -_LATEST < early < _EARLIEST:
+            self._origin += early
+            self._tap_position = None
+
+    def _copy_to_tap(self, frame: int, block: Samples | None) -> None:
+        if self._tap_position is None:
+            if block is None:
+                return
+            self._to_tap.clear()
+            self._tap_position = (
+                round(self._origin * tap.RATE) + frame * tap.RATE // self.mixer.rate
+            )
+        mono = np.zeros(0, np.float32) if block is None else block.mean(axis=1)
+        samples = self._to_tap.resample_chunk(mono, last=block is None)
+        self._tap.write(self._tap_position, (samples.clip(-1, 1) * 32767).astype("<i2").tobytes())
+        self._tap_position = None if block is None else self._tap_position + len(samples)

@@ -1,0 +1,123 @@
+"""The child that makes speech with the system's own engine, through pyttsx3.
+
+pyttsx3 only ever saves to a file here: its `say` can't be mixed, and on Linux can't be stopped.
+"""
+
+import contextlib
+import os
+import sys
+import threading
+from collections.abc import Iterator
+from pathlib import Path
+from typing import Any
+
+from voice99.audio.output.children.engine import EngineError, speak_for
+from voice99.audio.portaudio import best_name
+from voice99.audio.worker import serve
+
+_FIXES = {
+    "win32": "add an English voice in the Windows speech settings",
+    "darwin": "add an English system voice under Spoken Content, in the accessibility settings",
+}
+
+
+class SystemEngine:
+    def __init__(self, engine: Any) -> None:
+        self._engine = engine
+        self._finished = threading.Event()
+        self._error: Exception | None = None
+        self._chosen = ("", 0)
+        engine.connect("finished-utterance", lambda **_: self._finished.set())
+        engine.connect("error", self._fail)
+        self._ids = _english_voices(engine)
+        self.names = list(self._ids)
+        self._default = engine.getProperty("voice")
+        if self._ids and self._default not in self._ids.values():
+            self._default = self._ids[self.names[0]]
+        if engine.driver_name == "sapi5":
+            engine.startLoop(False)
+
+    def render(self, text: str, voice: str, rate: int) -> bytes:
+        # While the engine counts as busy, commands wait in its queue. Otherwise the one that ends
+        # the loop can run too soon, which on macOS cuts the file short.
+        self._engine.proxy.setBusy(True)
+        self._choose(voice, rate)
+        self._finished.clear()
+        with _scratch_file() as file:
+            self._engine.save_to_file(text, str(file))
+            if self._engine.driver_name == "sapi5":
+                # It saves as soon as it is free, and tells nobody. Its own loop naps for 50 ms.
+                self._engine.proxy.setBusy(False)
+                self._engine.iterate()
+            else:
+                self._engine.runAndWait()
+                self._finished.wait()
+            if self._error:
+                raise self._error
+            return file.read_bytes()
+
+    def _choose(self, voice: str, rate: int) -> None:
+        identity = self._ids.get(best_name(voice, self.names) or "", self._default)
+        if (identity, rate) != self._chosen:
+            self._chosen = identity, rate
+            self._engine.setProperty("voice", identity)
+            self._engine.setProperty("rate", rate)
+
+    def _fail(self, exception: Exception, **_: object) -> None:
+        self._error = exception
+        self._finished.set()
+
+
+def _english_voices(engine: Any) -> dict[str, str]:
+    """Identities by name."""
+    try:
+        voices = engine.getProperty("voices")
+    except Exception:  # on Windows, one voice with two languages breaks the whole list
+        return {}
+    return {
+        str(voice.name): str(voice.id)
+        for voice in voices
+        if any(str(language).lower().startswith("en") for language in voice.languages)
+    }
+
+
+@contextlib.contextmanager
+def _scratch_file() -> Iterator[Path]:
+    if sys.platform == "linux":  # in memory, so that a full disk doesn't silence the game
+        with os.fdopen(os.memfd_create("speech"), "rb") as file:
+            yield Path(f"/proc/self/fd/{file.fileno()}")
+    else:
+        import tempfile
+
+        with tempfile.TemporaryDirectory(prefix="voice99-") as folder:
+            yield Path(folder, "speech.aiff" if sys.platform == "darwin" else "speech.wav")
+
+
+def _load_bundled_espeak() -> None:
+    """Once it is in the process, pyttsx3 finds it under the system library's name."""
+    import espeakng_loader
+
+    # espeak ends the process if the path of its data is long, so it is given a relative one.
+    os.chdir(Path(espeakng_loader.get_data_path()).parent)
+    os.environ["ESPEAK_DATA_PATH"] = "."
+    espeakng_loader.load_library()
+
+
+def load() -> SystemEngine:
+    try:
+        import pyttsx3
+    except Exception as error:
+        raise EngineError("reinstall the Python package pyttsx3") from error
+    try:
+        try:
+            return SystemEngine(pyttsx3.init())
+        except RuntimeError:
+            _load_bundled_espeak()
+            return SystemEngine(pyttsx3.init())
+    except Exception as error:
+        fix = _FIXES.get(sys.platform, "install the system package espeak-ng")
+        raise EngineError(fix) from error
+
+
+if __name__ == "__main__":
+    serve(lambda parent: speak_for(parent, load))

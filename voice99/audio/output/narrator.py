@@ -1,0 +1,184 @@
+"""Takes one utterance at a time to whichever parts work, and tells the player of those that don't.
+
+Everything here runs on one thread, which calls `advance` after each thing that happens.
+"""
+
+from collections.abc import Callable, Sequence
+from dataclasses import dataclass, field
+from pathlib import Path
+
+from voice99.audio.output import text as texts
+from voice99.audio.output.part import Part, Post, State
+from voice99.audio.output.player import Player, damaged_sounds
+from voice99.audio.output.reader import ScreenReader
+from voice99.audio.output.voice import PiperVoice, SystemVoice, Voice, piper_models
+from voice99.audio.portaudio import best_name
+from voice99.audio.reports import Notice, SpeakerReport, Spoken
+from voice99.audio.tap import Tap
+from voice99.settings import Settings, Speech
+
+
+@dataclass
+class Utterance:
+    number: int
+    text: str
+    sound: str | None
+    pan: float
+    unsaid: list[str] = field(default_factory=list)
+    begun: bool = False
+    ended: bool = False  # the player has been given all of it
+    with_reader: bool = False
+
+
+class Narrator:
+    def __init__(
+        self, settings: Settings, tap: Tap, post: Post, report: Callable[[SpeakerReport], None]
+    ) -> None:
+        self._settings = settings
+        self._tap = tap
+        self._post = post
+        self._report = report
+        self._current: Utterance | None = None
+        self._told: dict[Part, str] = {}
+        self._told_once: set[str] = set()
+        self._piper_models: dict[str, Path] = {}
+        self.player = Player(post, tap, settings.speaker)
+        self.system_voice = SystemVoice(post)
+        self.piper: PiperVoice | None = None
+        self.reader: ScreenReader | None = None
+        self.configure(settings)
+
+    @property
+    def voices(self) -> list[str]:
+        return [*self.system_voice.names, *self._piper_models]
+
+    @property
+    def seconds_to_wait(self) -> float | None:
+        """How soon `advance` is due even if nothing happens."""
+        if self._current and self._current.with_reader and self.reader:
+            return self.reader.seconds_left or (None if self.player.playing else 0.0)
+        return None
+
+    def configure(self, settings: Settings) -> None:
+        self._settings = settings
+        self.player.choose(settings.speaker)
+        self._choose_reader(settings.speech)
+        self._piper_models = piper_models()
+        name = best_name(settings.voice, list(self._piper_models)) or ""
+        model = self._piper_models.get(name)
+        if self.piper and self.piper.model != model:
+            self.piper.close()
+            self.piper = None
+        if model:
+            self.piper = self.piper or PiperVoice(self._post, model)
+            self.piper.choose(model.stem, settings.rate)
+        self.system_voice.choose("" if model else settings.voice, settings.rate)
+
+    def say(self, utterance: Utterance) -> None:
+        if self._current:
+            self.stop()
+        utterance.unsaid = texts.pieces(utterance.text)
+        self._current = utterance
+
+    def prepare(self, expected: Sequence[str]) -> None:
+        if not (self.reader and self.reader.state is State.READY):
+            self._voice().expect([piece for text in expected for piece in texts.pieces(text)])
+
+    def stop(self) -> None:
+        self._current = None
+        self.player.stop()
+        if self.reader:
+            self.reader.stop()
+
+    def advance(self) -> None:
+        current = self._current
+        if current and self._has_been_said(current):
+            self._current = None
+            self._report(Spoken(current.number))
+        own_voice = self._current and not (self.reader and self.reader.state is State.READY)
+        self._voice().need(current.unsaid if current and own_voice else [])
+        self._tell_problems()
+
+    def close(self) -> None:
+        for part in (self.player, self.system_voice, self.piper, self.reader):
+            if part:
+                part.close()
+
+    def _choose_reader(self, speech: Speech) -> None:
+        insist = speech is Speech.SCREEN_READER
+        if self.reader and (speech is Speech.OWN or self.reader.insist != insist):
+            self.reader.close()
+            self.reader = None
+        if speech is not Speech.OWN:
+            self.reader = self.reader or ScreenReader(self._post, self._tap, insist=insist)
+
+    def _voice(self) -> Voice:
+        if self.piper and self.piper.state is not State.BROKEN:
+            return self.piper
+        return self.system_voice
+
+    def _has_been_said(self, utterance: Utterance) -> bool:
+        """Send on as much of it as can go now."""
+        reader = self.reader
+        if self.player.state is State.STARTING or (reader and reader.state is State.STARTING):
+            return False
+        reader = reader if reader and reader.state is State.READY else None
+        if utterance.with_reader and not reader:
+            # The reader failed, perhaps before its first word: our own voice starts afresh.
+            utterance.unsaid = texts.pieces(utterance.text)
+            utterance.begun = utterance.ended = utterance.with_reader = False
+        if not utterance.begun:
+            self._begin(utterance, reader)
+        self._send_speech(utterance)
+        return not self.player.playing and not (reader and reader.seconds_left)
+
+    def _begin(self, utterance: Utterance, reader: ScreenReader | None) -> None:
+        utterance.begun = True
+        self.player.begin(utterance.sound, self._settings.sound_volume, utterance.pan)
+        if reader and utterance.unsaid:
+            reader.say(utterance.text, self._settings.rate)
+            utterance.unsaid, utterance.with_reader = [], True
+
+    def _send_speech(self, utterance: Utterance) -> None:
+        voice, unsaid = self._voice(), utterance.unsaid
+        if voice.state is State.BROKEN:
+            unsaid.clear()
+        while unsaid and (clip := voice.clip(unsaid[0])) is not None:
+            pause = texts.pause_after(unsaid.pop(0), self._settings.rate)
+            # The way to the next utterance is itself half a pause long.
+            self.player.add_speech(clip, self._settings.speech_volume, pause / (1 if unsaid else 2))
+        if not unsaid and not utterance.ended:
+            utterance.ended = True
+            self.player.end()
+
+    def _tell_problems(self) -> None:
+        """Each problem of a part that is in use is told once, and so is its end."""
+        parts: list[Part | None] = [self.player, self.reader]
+        if self.player.damaged_sounds:
+            self._tell_once(damaged_sounds(self.player.damaged_sounds))
+        if not self.reader or self.reader.state is State.BROKEN:
+            parts += [self.piper, self._voice()]
+            self._tell_missing_voice()
+        for part in filter(None, parts):
+            if part.problem and part.problem != self._told.get(part):
+                self._told[part] = part.problem
+                self._report(Notice(part.problem))
+            elif not part.problem and part in self._told:
+                del self._told[part]
+                self._report(Notice(part.recovery))
+
+    def _tell_missing_voice(self) -> None:
+        wanted = self._settings.voice
+        known = self.system_voice.state is State.READY
+        if known and wanted.strip() and not best_name(wanted, self.voices):
+            self._tell_once(missing_voice(wanted))
+
+    def _tell_once(self, sentence: str) -> None:
+        if sentence not in self._told_once:
+            self._told_once.add(sentence)
+            self._report(Notice(sentence))
+
+
+def missing_voice(wanted: str) -> str:
+    fix = "fetch it with voice99 models" if "piper" in wanted.casefold() else "choose another"
+    return f"There is no voice called {wanted}, so I use the default one: {fix}."

@@ -1,0 +1,56 @@
+"""Text on its way to a voice: made harmless, cut into pieces, and timed."""
+
+import re
+import textwrap
+import unicodedata
+
+_MARKUP = "<>[]{}\\`"  # how SSML, SAPI, espeak, Piper, macOS and Eloquence open a command
+_SENTENCE_END = re.compile(r"(?<=[.!?])\s+|(?<=[.!?][\"”])\s+")
+_CLAUSE_END = re.compile(r"(?<=[,;:])\s+")
+_SHORTEST_CLAUSE = 20  # characters; a shorter one sounds choppy by itself
+_LONGEST_PIECE = 160
+_LETTERS_A_WORD = 4.0
+_LETTERS_A_DIGIT = 6
+
+
+def plain(text: str) -> str:
+    """`text` with nothing that a speech engine could take for a command."""
+    kept = (" " if c in _MARKUP or unicodedata.category(c)[0] == "C" else c for c in text)
+    return " ".join("".join(kept).split())
+
+
+def pieces(text: str) -> list[str]:
+    """Sentences and long clauses, which are quick to make and likely to be wanted again."""
+    found = []
+    for sentence in _SENTENCE_END.split(plain(text)):
+        for clause in _clauses(sentence):
+            found += textwrap.wrap(clause, _LONGEST_PIECE)
+    return [piece for piece in found if _is_speakable(piece)]
+
+
+def pause_after(piece: str, rate: int) -> float:
+    """Seconds of silence before the next piece, at `rate` words a minute."""
+    mark = piece.rstrip('"”')[-1:]
+    words = 0.8 if mark in ".!?" else 0.4 if mark in ",;:" else 0.1
+    return words * 60 / rate
+
+
+def seconds_to_say(text: str, rate: int) -> float:
+    """An estimate, for a voice that doesn't tell. It errs on the long side."""
+    letters = sum(_LETTERS_A_DIGIT if c.isdigit() else c.isalpha() for c in text)
+    pauses = sum(text.count(mark) for mark in ".!?,;:")
+    return (letters / _LETTERS_A_WORD + pauses) * 60 / rate
+
+
+def _clauses(sentence: str) -> list[str]:
+    clauses = [""]
+    for part in _CLAUSE_END.split(sentence):
+        if min(len(clauses[-1]), len(part)) >= _SHORTEST_CLAUSE:
+            clauses.append(part)
+        else:
+            clauses[-1] = f"{clauses[-1]} {part}".lstrip()
+    return clauses
+
+
+def _is_speakable(piece: str) -> bool:
+    return any(c.isalnum() or unicodedata.category(c) == "So" for c in piece)

@@ -1,0 +1,4 @@
+"""Everything that the game says, written for the ear.
+
+A total is never followed directly by another number, since "20, 7" is heard as 27.
+"""

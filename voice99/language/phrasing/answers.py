@@ -1,0 +1,119 @@
+"""Answers to questions about the game as it stands."""
+
+from collections.abc import Sequence
+from dataclasses import replace
+
+from voice99.game import View
+from voice99.game.events import Event, Played, Stuck
+from voice99.game.state import next_seat
+from voice99.language.phrasing.narration import narrate, reason
+from voice99.language.phrasing.previews import the_hand
+from voice99.language.phrasing.sums import sum_of
+from voice99.language.phrasing.words import (
+    Audience,
+    an,
+    capital,
+    card_name,
+    joined,
+    listed,
+    number,
+)
+from voice99.settings import Talk
+
+MOST_RECAPPED = 8  # sentences; a longer recap is no help
+
+
+def opening(to: Audience, tokens_each: int) -> str:
+    names = capital(listed([to.name(seat) for seat in _from_listener(to)]))
+    return f"{names}, with {to.tokens(tokens_each)} each."
+
+
+def status(to: Audience, view: View, *, with_hand: bool = True) -> str:
+    return joined(
+        total(view),
+        turn(to, view),
+        tokens(to, view),
+        pot(to, view) if to.rules.learning else "",
+        hand(view) if with_hand and view.seat is not None else "",
+    )
+
+
+def total(view: View) -> str:
+    return f"The total is {number(view.total)}."
+
+
+def hand(view: View) -> str:
+    if view.seat is None:
+        return "You are watching, so you have no cards."
+    return the_hand(view)
+
+
+def turn(to: Audience, view: View) -> str:
+    if view.winner is not None:
+        return f"The game is over. {to.does(view.winner, 'won', 'won')}."
+    return "It's your turn." if view.my_turn else f"It's {to.names[view.turn]}'s turn."
+
+
+def tokens(to: Audience, view: View) -> str:
+    first, *others = _from_listener(to)
+    parts = [f"{to.does(first, 'have', 'has')} {to.tokens(view.tokens[first])}"]
+    for seat in others:
+        held = view.tokens[seat]
+        parts.append(f"{to.names[seat]} has {held}" if held else f"{to.names[seat]} is out")
+    return f"{', '.join(parts)}."
+
+
+def pot(to: Audience, view: View) -> str:
+    return f"The pot holds {to.tokens(view.pot)}."
+
+
+def round_number(view: View) -> str:
+    return f"This is round {view.round}."
+
+
+def direction_name(view: View) -> str:
+    return "clockwise" if view.direction == 1 else "counterclockwise"
+
+
+def direction(to: Audience, view: View) -> str:
+    order = [view.turn]
+    while len(order) < len(view.tokens) - view.tokens.count(0):
+        order.append(next_seat(view.tokens, order[-1], view.direction))
+    return f"Play goes {direction_name(view)}: {', then '.join(map(to.name, order))}."
+
+
+def why(to: Audience, history: Sequence[Event]) -> str:
+    """The listener's latest loss, and what caused it."""
+    for event in reversed(history):
+        if isinstance(event, Played | Stuck) and to.seat is not None and event.lost[to.seat]:
+            text = f"You lost {to.tokens(event.lost[to.seat])} because {reason(to, event)}"
+            if isinstance(event, Stuck):
+                return f"{text}, at {number(event.total)}."
+            card = an(card_name(to.rules, event.move.card))
+            before, after = number(event.before), number(event.outcome.total)
+            return f"{text}: {card} took the total from {before} to {after}."
+    return f"You have not lost {an(to.rules.token_name)} in this game."
+
+
+def missed(to: Audience, history: Sequence[Event]) -> str:
+    """Everything since the listener's last play, that play included."""
+    plays = [i for i, e in enumerate(history) if isinstance(e, Played) and e.seat == to.seat]
+    return recap(to, history[plays[-1] if plays else 0 :]) or "Nothing has been played yet."
+
+
+def recap(to: Audience, events: Sequence[Event]) -> str:
+    sentences = narrate(replace(to, talk=Talk.NORMAL), events)
+    return joined(*(sentence.text for sentence in sentences[-MOST_RECAPPED:]))
+
+
+def equation(to: Audience, history: Sequence[Event]) -> str:
+    for event in reversed(history):
+        if isinstance(event, Played):
+            return f"{capital(sum_of(to.rules, event.before, event.move).spoken)}."
+    return "Nothing has been played yet."
+
+
+def _from_listener(to: Audience) -> list[int]:
+    """The seats clockwise, starting with the listener's own."""
+    count = len(to.names)
+    return [((to.seat or 0) + step) % count for step in range(count)]

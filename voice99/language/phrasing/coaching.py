@@ -1,0 +1,107 @@
+"""The coach's advice, a game's review and the player's statistics, in words."""
+
+from collections.abc import Sequence
+
+from voice99.bots.coach import Advice, Option, Purpose, Reason
+from voice99.bots.review import TurningPoint
+from voice99.game import View
+from voice99.language.phrasing.words import (
+    Audience,
+    amount,
+    capital,
+    card_name,
+    joined,
+    move_name,
+    number,
+)
+from voice99.statistics import Statistics
+from voice99.table.solo import Sums
+
+_REASONS = {
+    Reason.WINS_GAME: "and wins the game",
+    Reason.MAKES_99: "which leaves no room for the next player",
+    Reason.LANDS: "and everyone else pays",
+    Reason.ONLY_PLAY: "and you have no better choice",
+    Reason.ONLY_SAFE: "and is your only safe play",
+    Reason.LEAST_LOSS: "and as every card costs you, this is the best way to pay",
+    Reason.WORTH_THE_COST: "which is worth it for what comes after",
+    Reason.AVOIDS_LOSS: "and costs you nothing",
+    Reason.PLAYS_AGAIN: "and you go again",
+    Reason.HARD_TOTAL: "a hard total for the next player",
+    Reason.SPENDS_BIG_CARD: "and gets rid of a big card while there is room",
+    Reason.NO_OPENING: "which gives the next player little to score with",
+    Reason.KEEPS_BETTER: "and it is the card you need least",
+    Reason.SETS_UP: "which gives you the best chances next turn",
+}
+_PURPOSES = {Purpose.ESCAPE: "for when the total is high", Purpose.EXACT: "to land exactly"}
+
+
+def hint(to: Audience, view: View, advice: Advice) -> str:
+    rules, outcome = view.rules, advice.outcome
+    verb = "keeps" if outcome.total == view.total else "makes"
+    best = f"{capital(move_name(rules, advice.move))} {verb} {number(outcome.total)}"
+    text = f"{best}, {_because(advice.reason, pays=outcome.others_cost > 0)}."
+    if advice.avoided is not None:
+        cost = to.tokens(advice.avoided.outcome.own_cost)
+        text += f" Count before you play: the {_name(to, advice.avoided)} would cost {cost}."
+    if advice.keep is not None:
+        purpose = _PURPOSES[advice.keep.purpose]
+        text += f" Keep the {card_name(rules, advice.keep.card)} {purpose}."
+    return text
+
+
+def review(to: Audience, points: Sequence[TurningPoint]) -> str:
+    return joined(*(_turning_point(to, point) for point in points)) or "No play stands out yet."
+
+
+def learning_result(to: Audience, view: View, sums: Sums) -> str:
+    pot = f"{view.pot} gold {to.rules.token_name}{'' if view.pot == 1 else 's'}"
+    if view.winner == to.seat:
+        ending = f"Hooray, well done! You take the pot, with {pot} in it."
+    else:
+        ending = f"Better luck next time. The pot ended with {pot}."
+    score = f"You got {sums.right} of {amount(sums.asked, 'sum')} right on the first try."
+    return joined(ending, score if sums.asked else "")
+
+
+def statistics(stats: Statistics) -> str:
+    overall, who = stats.overall, f"{stats.player}, you" if stats.player else "You"
+    if not overall.games:
+        return f"{who} have not finished a game yet."
+    sums = f"You got {overall.sums_right} of {amount(overall.sums_asked, 'sum')} right."
+    by_rules = (f"In {name}, you won {t.wins} of {t.games}." for name, t in stats.by_rules.items())
+    by_opponents = (
+        f"Against {name}, you won {t.wins} of {t.games}." for name, t in stats.by_opponents.items()
+    )
+    return joined(
+        f"{who} have won {overall.wins} of {amount(overall.games, 'game')}.",
+        f"Your winning streak is {stats.streak}, and your best is {stats.best_streak}.",
+        f"You have hit {amount(overall.milestones, 'milestone')}." if overall.milestones else "",
+        sums if overall.sums_asked else "",
+        *by_rules,
+        *by_opponents,
+    )
+
+
+def _because(reason: Reason, *, pays: bool) -> str:
+    return _REASONS[Reason.LANDS if pays and reason is Reason.MAKES_99 else reason]
+
+
+def _name(to: Audience, option: Option) -> str:
+    return move_name(to.rules, option.move)
+
+
+def _turning_point(to: Audience, point: TurningPoint) -> str:
+    played, better = point.played, point.better
+    cost = played.outcome.own_cost
+    text = (
+        f"In round {point.round}, you played the {_name(to, played)} at {number(point.total)}"
+        f" to make {number(played.outcome.total)}"
+    )
+    if better is None:
+        because = _because(point.reason, pays=played.outcome.others_cost > 0)
+        return f"{text}, {because}. Well played."
+    text += f", which cost you {to.tokens(cost)}." if cost else "."
+    because = _because(point.reason, pays=better.outcome.others_cost > 0)
+    instead = f"The {_name(to, better)} was better: it makes {number(better.outcome.total)}"
+    return f"{text} {instead}, {because}."

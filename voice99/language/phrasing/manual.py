@@ -1,0 +1,165 @@
+"""The rules in words. They are read from the rule set, so house rules explain themselves."""
+
+from voice99.game import DECK, Card, Effect, Rules
+from voice99.game.rules import LIMIT
+from voice99.language.commands import CardRef
+from voice99.language.phrasing.words import amount, an, card_name, joined, listed, number
+
+COMMANDS = joined(
+    'To play, name a card: "play five", "ace as eleven", "ten down".',
+    "To ask: status, total, hand, cards, tokens, turn, direction, why, what did I miss,",
+    "what if I play the five, what does the jack do, rules, guide, hint, stats.",
+    "To steer: repeat, stop, back, oops, pause, play again, quit.",
+    "For speech: faster, slower, louder, quieter, next voice, brief, normal, full, settings.",
+    "For the microphone: stop listening, push to talk, wake word, check microphone.",
+    "On the keyboard, Up and Down go through your hand, Enter plays, Escape goes back,",
+    "Page Up repeats what was said, and any key stops the speech.",
+)
+
+
+def summary(rules: Rules) -> str:
+    return joined(_turns(rules), _costs(rules), _special_cards(rules), _winning(rules))
+
+
+def how_to_play(rules: Rules, *, says_totals: bool) -> str:
+    """The short introduction to the learning game."""
+    return joined(
+        f"Everyone adds cards to one total, which must not go over {LIMIT}.",
+        'On your turn, name a card, like "play five".',
+        "Then say the new total." if says_totals else "",
+        f"If you can't stay at {LIMIT} or under, you lose {an(rules.token_name)}.",
+        _winning(rules),
+    )
+
+
+def guide(rules: Rules) -> list[tuple[str, str]]:
+    """The detailed guide, as titled sections."""
+    sections = [
+        ("The goal", joined(f"Keep the total from going over {LIMIT}.", _winning(rules))),
+        ("Taking a turn", _turns(rules)),
+        ("The cards", joined(_plain_cards(rules), _special_cards(rules))),
+        (f"Losing {rules.token_name}s", _costs(rules)),
+    ]
+    if rules.learning:
+        sums = joined(
+            "After you name a card, say the new total, or say both together.",
+            'A wrong total costs nothing: you get a hint. Say "tell me" for the answer.',
+            'Say "totals off" to play without sums.',
+        )
+        sections.append(("The sums", sums))
+    return [*sections, ("Tips", _tips(rules)), ("What to say", COMMANDS)]
+
+
+def explain(rules: Rules, reference: CardRef) -> str:
+    """What the cards of one rank do."""
+    cards = [
+        card
+        for card in DECK
+        if card.rank == reference.rank and card.suit in (reference.suits or card.suit)
+    ]
+    return _describe(rules, cards)
+
+
+def _describe(rules: Rules, cards: list[Card]) -> str:
+    by_name = {card_name(rules, card): rules.effect(card) for card in cards}
+    return joined(*(f"The {name} {_does(rules, effect)}." for name, effect in by_name.items()))
+
+
+def _does(rules: Rules, effect: Effect) -> str:
+    if effect.sets is not None:
+        parts = [f"sets the total to {number(effect.sets)}"]
+    elif effect.halves_from is not None:
+        parts = [f"halves an even total of {effect.halves_from} or more, and doubles any other"]
+    elif len(effect.adds) > 1:
+        parts = [f"{listed([_adds(value) for value in effect.adds], 'or')}, as you choose"]
+    else:
+        parts = [_adds(effect.adds[0])]
+    if effect.reverses:
+        when = f", if {rules.reverse_needs} or more are playing" if rules.reverse_needs > 2 else ""
+        parts.append(f"reverses the direction{when}")
+    if effect.skips:
+        parts.append("skips the next player")
+    return listed(parts)
+
+
+def _adds(value: int) -> str:
+    if value == 0:
+        return "leaves the total as it is"
+    return f"adds {value}" if value > 0 else f"takes away {-value}"
+
+
+def _is_plain(rules: Rules, card: Card) -> bool:
+    face_value = int(card.rank) if card.rank.isdigit() else 10
+    return card.rank != "A" and rules.effect(card) == Effect((face_value,))
+
+
+def _plain_cards(rules: Rules) -> str:
+    plain = [card for card in DECK if _is_plain(rules, card)]
+    faces = list(dict.fromkeys(card_name(rules, card) for card in plain if card.rank in "JQK"))
+    return joined(
+        "Most number cards add their number." if any(c.rank.isdigit() for c in plain) else "",
+        f"The {listed(faces)} {'adds' if len(faces) == 1 else 'add'} 10." if faces else "",
+    )
+
+
+def _special_cards(rules: Rules) -> str:
+    return _describe(rules, [card for card in DECK if not _is_plain(rules, card)])
+
+
+def _turns(rules: Rules) -> str:
+    draws = (
+        'Say "draw" before you play again, or you stay a card short.'
+        if rules.manual_draw
+        else "Then you draw a new one."
+    )
+    floor = (
+        "The total can go below zero."
+        if rules.lowest_total is None
+        else f"The total never drops below {number(rules.lowest_total)}."
+    )
+    holds = f"You hold {amount(rules.hand_size, 'card')}."
+    return joined(holds, "On your turn you play one, and it changes the total.", draws, floor)
+
+
+def _costs(rules: Rules) -> str:
+    def cost(count: int) -> str:
+        return amount(count, rules.token_name) if count else "nothing"
+
+    sentences = []
+    if rules.milestones:
+        marks = listed([number(mark) for mark in rules.milestones], "or")
+        sentences += [
+            f"Land on {marks} from below, and everyone else loses {cost(rules.landing_cost)}.",
+            f"Jump past {marks}, and you lose {cost(rules.passing_cost)}.",
+        ]
+    if rules.exact_cost:
+        loss = cost(rules.exact_cost)
+        sentences.append(f"Make exactly {LIMIT}, and everyone else loses {loss}, ending the round.")
+    sentences.append(f"Go over {LIMIT}, and you lose {cost(rules.over_cost)}, ending the round.")
+    if not rules.must_play:
+        sentences.append("With no safe card you are stuck, which costs the same.")
+    if rules.must_play or rules.manual_draw:
+        sentences.append(f"Having no cards on your turn costs {cost(rules.empty_hand_cost)}.")
+    if rules.learning:
+        sentences.append(f"Lost {rules.token_name}s go into the pot.")
+    return joined(*sentences)
+
+
+def _winning(rules: Rules) -> str:
+    return f"The last player with {rules.token_name}s wins."
+
+
+def _tips(rules: Rules) -> str:
+    def names(cards: list[Card]) -> str:
+        return listed([an(n) for n in dict.fromkeys(card_name(rules, c) for c in cards)], "or")
+
+    adders = [card for card in DECK if (e := rules.effect(card)).sets is e.halves_from is None]
+    escapes = [card for card in adders if min(rules.effect(card).adds) <= 0]
+    flexible = [card for card in adders if len(rules.effect(card).adds) > 1]
+    scores = rules.milestones or rules.exact_cost
+    return joined(
+        "Count before you play.",
+        f"Keep {names(escapes)} for when the total is high." if escapes else "",
+        f"Save {names(flexible)} to land exactly." if flexible and scores else "",
+        'Say "hint" when you want advice.',
+    )

@@ -1,0 +1,190 @@
+"""Events as sentences, at each level of talk."""
+
+from collections.abc import Sequence
+from dataclasses import dataclass
+
+from voice99.game import Card, Move, View, preview
+from voice99.game.events import Drew, Event, Forfeited, Played, RoundBegan, Stuck, Won
+from voice99.game.moves import Cause
+from voice99.language.phrasing.sums import sum_of
+from voice99.language.phrasing.words import (
+    Audience,
+    an,
+    capital,
+    card_name,
+    joined,
+    listed,
+    move_name,
+    number,
+)
+from voice99.settings import Talk
+
+
+@dataclass(frozen=True, slots=True)
+class Sentence:
+    text: str
+    sound: str | None = None
+    seat: int | None = None  # whose place in the stereo field it comes from
+    gist: str = ""  # what must still be said if the rest is overtaken; it names no total
+    vital: bool = False  # the gist is said even if the player cuts the sentence short
+
+
+def narrate(to: Audience, events: Sequence[Event]) -> list[Sentence]:
+    sentences: list[Sentence] = []
+    for event, following in zip(events, [*events[1:], None], strict=False):
+        match event:
+            case Played():
+                sentences.append(_play(to, event, _drawn_with(to, following)))
+            case Drew(seat, card, asked=True) if seat == to.seat:
+                sentences.append(Sentence(_draw(to, card), "card"))
+            case Stuck():
+                sentences.append(_stuck(to, event))
+            case Forfeited(seat):
+                text = f"{to.does(seat, 'give', 'gives')} up the game."
+                sentences.append(Sentence(text, seat=seat, gist=text))
+            case RoundBegan(round=count) if count > 1:
+                sentences.append(Sentence(_new_round(to, event), gist="New round."))
+            case Won(seat):
+                sentences.append(_win(to, seat))
+    return sentences
+
+
+def reason(to: Audience, event: Played | Stuck) -> str:
+    """Why `event` cost tokens, as a clause: "Ada landed on 33"."""
+    who = to.name(event.seat)
+    if isinstance(event, Stuck):
+        return f"{who} had no {'cards' if event.empty_hand else 'safe card'}"
+    did = {
+        Cause.LANDED: "landed on",
+        Cause.EXACT: "made exactly",
+        Cause.PASSED: "passed",
+        Cause.OVER: "went over",
+    }
+    assert event.outcome.cause is not None
+    return f"{who} {did[event.outcome.cause]} {event.outcome.mark}"
+
+
+def own_play_opening(to: Audience, view: View, move: Move) -> str:
+    """The first words that will answer `move`, so that a voice can have them ready."""
+    outcome = preview(view.rules, view.total, move)
+    return _card_and_total(to, Played(view.turn, move, view.total, outcome, (), view.tokens))
+
+
+def _drawn_with(to: Audience, following: Event | None) -> Card | None:
+    if isinstance(following, Drew) and following.seat == to.seat and not following.asked:
+        return following.card
+    return None
+
+
+def _play(to: Audience, play: Played, drawn: Card | None) -> Sentence:
+    losses, turns = _losses(to, play), _turn_changes(to, play)
+    # At the brief level the draw is told with the hand, on the player's next turn.
+    draw = _draw(to, drawn) if drawn and to.talk is not Talk.BRIEF else ""
+    return Sentence(
+        joined(_card_and_total(to, play), losses, turns, draw),
+        sound=_sound(to, play),
+        seat=play.seat,
+        gist=joined(f"{capital(reason(to, play))}." if losses else "", losses, turns),
+        vital=_costs_listener(to, play),
+    )
+
+
+def _card_and_total(to: Audience, play: Played) -> str:
+    outcome, mine = play.outcome, play.seat == to.seat
+    card, total = card_name(to.rules, play.move.card), number(outcome.total)
+    if outcome.own_cost:
+        ending = f", {'past' if outcome.safe else 'over'} {outcome.mark}."
+    else:
+        ending = "!" if outcome.others_cost else "."
+    if to.talk is Talk.BRIEF:
+        if not mine:
+            return f"{to.names[play.seat]} {total}{ending}"
+        return f"{capital(card)}." if ending == "." else f"{capital(card)} makes {total}{ending}"
+    if to.rules.learning:
+        equation = sum_of(to.rules, play.before, play.move).spoken
+        plays = to.does(play.seat, "play", "plays")
+        return f"{plays} {an(card)}{_special(to, play)}, so {equation}{ending}"
+    verb = "keeps" if outcome.total == play.before else "makes"
+    if to.talk is Talk.FULL:
+        move = move_name(to.rules, play.move)
+        return f"{to.does(play.seat, 'play', 'plays')} {move}, which {verb} {total}{ending}"
+    if mine:
+        return f"{capital(card)} {verb} {total}{ending}"
+    return f"{to.names[play.seat]}, {card} {verb} {total}{ending}"
+
+
+def _special(to: Audience, play: Played) -> str:
+    """What a learner is told of a card that does more than add."""
+    effect = to.rules.effect(play.move.card)
+    if effect.sets is not None:
+        return f", which jumps straight to {number(effect.sets)}"
+    if effect.halves_from is not None:
+        return ", which halves" if play.outcome.total < play.before else ", which doubles"
+    if play.move.choice is not None:
+        return f", counted as {number(play.move.choice)}"
+    if effect.adds[0] == 0:
+        return ", which adds nothing" if effect.reverses else ", which holds"
+    return ", which takes away" if effect.adds[0] < 0 else ""
+
+
+def _losses(to: Audience, event: Played | Stuck) -> str:
+    losers = sorted((s for s, lost in enumerate(event.lost) if lost), key=lambda s: s != to.seat)
+    if not losers:
+        return ""
+    cost = max(event.lost)
+    tokens = an(to.rules.token_name) if cost == 1 else to.tokens(cost)
+    left = event.tokens[to.seat] if to.seat in losers and to.seat is not None else 0
+    if len(losers) == 1:
+        loss = f"{to.does(losers[0], 'lose', 'loses')} {tokens}"
+        text = f"{loss}, leaving {left}." if left else f"{loss}."
+    else:
+        if len(losers) > 2 and to.talk is not Talk.FULL:
+            text = f"Everyone else loses {tokens}."
+        else:
+            text = f"{capital(listed([to.name(seat) for seat in losers]))} lose {tokens}."
+        text += f" You have {left}." if left else ""
+    outs = (f"{to.does(seat, 'are', 'is')} out." for seat in losers if not event.tokens[seat])
+    return joined(text, *outs)
+
+
+def _turn_changes(to: Audience, play: Played) -> str:
+    skip = "" if play.skipped is None else f"Skips {to.name(play.skipped)}."
+    return joined("Reverse." if play.reversed else "", skip)
+
+
+def _draw(to: Audience, card: Card) -> str:
+    name = "card" if to.overheard else card_name(to.rules, card)
+    return f"You draw {an(name)}." if to.talk is Talk.FULL else f"Drew {an(name)}."
+
+
+def _costs_listener(to: Audience, event: Played | Stuck) -> bool:
+    return to.seat is not None and event.lost[to.seat] > 0
+
+
+def _sound(to: Audience, play: Played) -> str:
+    if _costs_listener(to, play):
+        return "loss"
+    if any(play.lost):
+        return "milestone"
+    if play.reversed:
+        return "reverse"
+    return "card" if play.skipped is None else "skip"
+
+
+def _stuck(to: Audience, stuck: Stuck) -> Sentence:
+    lack = "no cards" if stuck.empty_hand else "no safe card"
+    text = joined(f"{to.does(stuck.seat, 'are', 'is')} stuck, with {lack}.", _losses(to, stuck))
+    mine = _costs_listener(to, stuck)
+    return Sentence(text, "loss" if mine else "milestone", stuck.seat, gist=text, vital=mine)
+
+
+def _new_round(to: Audience, began: RoundBegan) -> str:
+    if to.talk is Talk.FULL:
+        return f"New round, number {began.round}. {to.does(began.first, 'start', 'starts')}."
+    return "New round."
+
+
+def _win(to: Audience, winner: int) -> Sentence:
+    text = f"{to.does(winner, 'win', 'wins')}!"
+    sound = "win" if to.seat in (winner, None) else "defeat"
+    return Sentence(text, sound, gist=text, vital=True)

@@ -1,0 +1,137 @@
+"""What the player hears before choosing: the prompt, what cards would do, and the questions."""
+
+from collections.abc import Sequence
+
+from voice99.game import Card, Move, Outcome, View, moves_of, preview
+from voice99.game.moves import Cause, safe_moves
+from voice99.language.phrasing.words import (
+    Audience,
+    an,
+    capital,
+    card_name,
+    hand_list,
+    joined,
+    listed,
+    move_name,
+    number,
+    value_name,
+)
+from voice99.settings import Talk
+
+
+def prompt(to: Audience, view: View, *, with_total: bool, drawn: Card | None) -> str:
+    """The player's turn. `drawn` is a card that they have not been told of yet."""
+    if to.overheard:
+        caution = 'Warning: not every card is free. Say "cards".' if warning(view) else ""
+        return joined(f"Your turn at {number(view.total)}.", caution)
+    names = [card_name(to.rules, card) for card in view.hand]
+    if drawn is not None and view.hand[-1:] == (drawn,):
+        names[-1] = f"drew {names[-1]}"
+    hand = ", ".join(names)
+    if with_total or to.talk is Talk.FULL:
+        opening = f"Your turn at {number(view.total)}, with {hand}."
+    elif to.talk is Talk.BRIEF:
+        opening = f"You: {hand}."
+    else:
+        opening = f"Your turn. {capital(hand)}."
+    # A learner's previews would give the sums away.
+    if to.talk is Talk.FULL and not to.rules.learning:
+        return joined(opening, all_previews(to, view))
+    return joined(opening, warning(view))
+
+
+def warning(view: View) -> str:
+    """Which cards would cost the player tokens."""
+    moves = moves_of(view.rules, view.hand)
+    costly: dict[str, list[Move]] = {}
+    for move in moves:
+        outcome = preview(view.rules, view.total, move)
+        if outcome.own_cost:
+            costly.setdefault(f"pass {outcome.mark}" if outcome.safe else "go over", []).append(
+                move
+            )
+    clauses = []
+    for harm, culprits in costly.items():
+        names = ["all"] if len(culprits) == len(moves) > 1 else _names_of(view, culprits)
+        verb, rest = harm.split(" ", 1)
+        ending = "es" if len(names) == 1 and names != ["all"] else ""
+        clauses.append(f"{listed(names)} {verb}{ending} {rest}")
+    return f"Warning: {', and '.join(clauses)}." if clauses else ""
+
+
+def what_it_does(to: Audience, view: View, move: Move) -> str:
+    """A whole preview: "The five makes 33, everyone else loses a token." """
+    outcome = preview(view.rules, view.total, move)
+    effect, extras = view.rules.effect(move.card), ""
+    if not outcome.ends_round:
+        still_in = len(view.tokens) - view.tokens.count(0)
+        extras += (
+            " and reverses" if effect.reverses and still_in >= view.rules.reverse_needs else ""
+        )
+        extras += " and skips a player" if effect.skips else ""
+    return f"The {move_name(view.rules, move)} {_result(to, view, outcome)}{extras}."
+
+
+def all_previews(to: Audience, view: View, cards: Sequence[Card] | None = None) -> str:
+    moves = moves_of(view.rules, view.hand if cards is None else cards)
+    return joined(*dict.fromkeys(what_it_does(to, view, move) for move in moves))
+
+
+def ask_value(to: Audience, view: View, card: Card, *, with_totals: bool) -> str:
+    moves = moves_of(view.rules, [card])
+    names = [value_name(view.rules, move) for move in moves]
+    outcomes = [preview(view.rules, view.total, move) for move in moves]
+    if not with_totals:
+        over = [name for name, each in zip(names, outcomes, strict=True) if not each.safe]
+        caution = f"Warning: {listed(over)} would go over." if over else ""
+        return joined(caution, f"{capital(card_name(view.rules, card))} as {listed(names, 'or')}?")
+    first, second = (
+        f"{name} {_result(to, view, each)}" for name, each in zip(names, outcomes, strict=True)
+    )
+    return f"{capital(first)}, or {second}. Which?"
+
+
+def ask_over(to: Audience, view: View, move: Move) -> str:
+    outcome = preview(view.rules, view.total, move)
+    safe = _names_of(view, safe_moves(view.rules, view.total, view.hand))
+    way_out = f"Your {listed(safe)} {'is' if len(safe) == 1 else 'are'} safe."
+    return joined(
+        f"{capital(move_name(view.rules, move))} {_result(to, view, outcome)}.",
+        "You have a safe play." if to.overheard else way_out,
+        "Play it anyway?",
+    )
+
+
+def the_hand(view: View) -> str:
+    return f"Your hand: {hand_list(view.rules, view.hand)}."
+
+
+def hand_reminder(to: Audience, view: View) -> str:
+    return "" if to.overheard or not view.hand else f"{capital(hand_list(view.rules, view.hand))}."
+
+
+def _result(to: Audience, view: View, outcome: Outcome) -> str:
+    verb = "keeps" if outcome.total == view.total else "makes"
+    text = f"{verb} {number(outcome.total)}"
+    if outcome.cause in (Cause.PASSED, Cause.OVER):
+        text += f", {'past' if outcome.safe else 'over'} {outcome.mark}"
+    if outcome.own_cost:
+        text += f", and costs you {_tokens(to, outcome.own_cost)}"
+    if outcome.others_cost:
+        text += f", everyone else loses {_tokens(to, outcome.others_cost)}"
+    return text
+
+
+def _tokens(to: Audience, count: int) -> str:
+    return an(to.rules.token_name) if count == 1 else to.tokens(count)
+
+
+def _names_of(view: View, moves: Sequence[Move]) -> list[str]:
+    """A card is named with its value only if its other value is not among `moves`."""
+    names = (
+        card_name(view.rules, move.card)
+        if all(way in moves for way in moves_of(view.rules, [move.card]))
+        else move_name(view.rules, move)
+        for move in moves
+    )
+    return list(dict.fromkeys(names))

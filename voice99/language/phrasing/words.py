@@ -1,0 +1,109 @@
+"""Names of cards and players, lists and amounts: the parts that sentences are made of."""
+
+from collections.abc import Iterable, Sequence
+from dataclasses import dataclass
+
+from voice99.game import Card, Move, Rules
+from voice99.game.cards import RANKS, SUITS
+from voice99.language.commands import CardRef
+from voice99.settings import Talk
+
+_RANK_WORDS = "ace two three four five six seven eight nine ten jack queen king"
+RANK_NAMES = dict(zip(RANKS, _RANK_WORDS.split(), strict=True))
+SUIT_NAMES = {"C": "clubs", "D": "diamonds", "H": "hearts", "S": "spades"}
+_COLOURS = {"CS": "black", "DH": "red"}
+_VALUE_NAMES = {1: "one", 11: "eleven"}
+
+
+@dataclass(frozen=True, slots=True)
+class Audience:
+    """Whom a sentence is for, and about what."""
+
+    rules: Rules
+    names: tuple[str, ...]
+    seat: int | None  # None for someone who only watches
+    talk: Talk = Talk.NORMAL
+    overheard: bool = False  # opponents can hear, so cards are named only on request
+
+    def name(self, seat: int) -> str:
+        return "you" if seat == self.seat else self.names[seat]
+
+    def does(self, seat: int, you_form: str, their_form: str) -> str:
+        """A subject and its verb: "You lose", "Ada loses"."""
+        return f"You {you_form}" if seat == self.seat else f"{self.names[seat]} {their_form}"
+
+    def tokens(self, count: int) -> str:
+        return amount(count, self.rules.token_name)
+
+
+def rank_name(rank: str, suits: str = "") -> str:
+    name, suits = RANK_NAMES[rank], "".join(sorted(suits))
+    if suits in _COLOURS:
+        return f"{_COLOURS[suits]} {name}"
+    return f"{name} of {SUIT_NAMES[suits]}" if suits in SUIT_NAMES else name
+
+
+def card_name(rules: Rules, card: Card) -> str:
+    """A card's rank, with its colour or suit only where the rules tell them apart."""
+    effect = rules.effect(card)
+    alike = "".join(suit for suit in SUITS if rules.effect(Card(card.rank + suit)) == effect)
+    if alike == SUITS:
+        return rank_name(card.rank)
+    return rank_name(card.rank, alike if alike in _COLOURS else card.suit)
+
+
+def reference_name(card: CardRef) -> str:
+    return rank_name(card.rank, card.suits) if card.rank else "such card"
+
+
+def value_name(rules: Rules, move: Move) -> str:
+    """How a player picks this one of a card's two values: "eleven", "minus"."""
+    assert move.choice is not None
+    if _is_signed(rules, move.card):
+        return "plus" if move.choice > 0 else "minus"
+    return _VALUE_NAMES.get(move.choice) or number(move.choice)
+
+
+def move_name(rules: Rules, move: Move) -> str:
+    """As a player would ask for it: "five", "ace as eleven", "minus ten"."""
+    card = card_name(rules, move.card)
+    if move.choice is None:
+        return card
+    value = value_name(rules, move)
+    return f"{value} {card}" if _is_signed(rules, move.card) else f"{card} as {value}"
+
+
+def hand_list(rules: Rules, hand: Iterable[Card]) -> str:
+    return ", ".join(card_name(rules, card) for card in hand) or "no cards"
+
+
+def number(value: int) -> str:
+    """In words where negative: voices and screen readers skip a dash."""
+    return f"minus {-value}" if value < 0 else str(value)
+
+
+def amount(count: int, noun: str) -> str:
+    return f"{count} {noun}" if count == 1 else f"{count} {noun}s"
+
+
+def an(noun: str) -> str:
+    return f"an {noun}" if noun[0] in "aeiou" else f"a {noun}"
+
+
+def listed(items: Sequence[str], conjunction: str = "and") -> str:
+    if len(items) < 2:
+        return "".join(items)
+    return f"{', '.join(items[:-1])} {conjunction} {items[-1]}"
+
+
+def capital(text: str) -> str:
+    """Unlike `str.capitalize`, this leaves names further on alone."""
+    return text[:1].upper() + text[1:]
+
+
+def joined(*sentences: str) -> str:
+    return " ".join(sentence for sentence in sentences if sentence)
+
+
+def _is_signed(rules: Rules, card: Card) -> bool:
+    return sum(rules.effect(card).adds) == 0

@@ -5,6 +5,7 @@ from enum import StrEnum
 
 RATES = range(80, 451)
 VOLUMES = range(101)
+LONGEST_NAME = 24
 
 
 class Talk(StrEnum):
@@ -47,3 +48,9 @@ class Settings:
     say_totals: bool = True  # the learning game asks for each new total
     hand_on_request: bool = False  # for friends in one room: never read the hand unasked
     read_chat: bool = True
+
+
+def tidy_name(text: str) -> str | None:
+    """A player's name without control characters or stray spaces, or None if it can't be one."""
+    name = " ".join("".join(filter(str.isprintable, text)).split())
+    return name if 0 < len(name) <= LONGEST_NAME else None

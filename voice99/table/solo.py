@@ -1,13 +1,17 @@
 """One person, in seat 0, against bots. It is a value, so saving a game is saving this."""
 
 from dataclasses import dataclass, replace
+from enum import Enum, auto
 
 from voice99.game import Position, Rules, State, apply, new_game, view_of
 from voice99.game.events import Event, seen_by
+from voice99.game.presets import MILESTONES
+from voice99.game.rules import PLAYER_COUNTS
 from voice99.table.messages import DrawCard, PlayCard, Refusal, Seat, Update
 from voice99.table.turns import BOT_NAMES, bot_move, take
 
 PERSON = 0
+OPPONENT_COUNTS = range(PLAYER_COUNTS.start - 1, PLAYER_COUNTS.stop - 1)
 
 
 @dataclass(frozen=True, slots=True)
@@ -16,6 +20,9 @@ class Setup:
     opponents: tuple[str, ...]  # bots' levels
     tokens: int
     position: Position | None = None
+
+
+DEFAULT_SETUP = Setup(MILESTONES, ("careful", "careful"), MILESTONES.tokens)
 
 
 @dataclass(frozen=True, slots=True)
@@ -34,6 +41,24 @@ class Checkpoint:
     history_length: int
 
 
+class Change(Enum):
+    """What an update is about. All but `MOVED` carry the game's whole history as their events."""
+
+    OPENED = auto()
+    RESUMED = auto()
+    TAKEN_BACK = auto()
+    MOVED = auto()
+
+
+@dataclass(frozen=True, slots=True)
+class SoloUpdate:
+    change: Change
+    update: Update
+    starting_tokens: int
+    sums: Sums
+    over: bool
+
+
 @dataclass(frozen=True, slots=True)
 class SoloTable:
     id: str
@@ -49,8 +74,11 @@ class SoloTable:
         person_is_out = not self.game.tokens[PERSON]
         return self.game.winner is not None or (self.game.rules.learning and person_is_out)
 
-    def update(self, events: tuple[Event, ...] = (), refusal: Refusal | None = None) -> Update:
-        return Update(self.seats, view_of(self.game, PERSON), seen_by(PERSON, events), refusal)
+    def update(self, change: Change, since: int = 0, refusal: Refusal | None = None) -> SoloUpdate:
+        """What the person may know, with the history from its entry number `since`."""
+        events = seen_by(PERSON, self.history[since:])
+        update = Update(self.seats, view_of(self.game, PERSON), events, refusal)
+        return SoloUpdate(change, update, self.starting_tokens, self.sums, self.over)
 
 
 @dataclass(frozen=True, slots=True)

@@ -1,0 +1,151 @@
+"""The two questions that a play can raise: which value, and what is the new total."""
+
+from collections.abc import Callable
+
+from voice99.dialogue.stage import Question, Stage
+from voice99.game import Card, Move, Rules, View, moves_of, preview
+from voice99.language.commands import CardRef, Choose, Command, Do, Number, Play, Side
+from voice99.language.phrasing import sums
+from voice99.language.phrasing.words import capital, listed, value_name
+
+CANCELS = (Do.BACK, Do.NO, Do.UNDO)
+
+
+def moves_with_value(rules: Rules, card: Card, value: int | Side | None) -> list[Move]:
+    """The ways to play `card` that `value` could mean."""
+    moves, effect = moves_of(rules, [card]), rules.effect(card)
+    if value is None:
+        return moves
+    if effect.sets is not None or effect.halves_from is not None:
+        return moves if value == effect.sets else []
+    values = effect.adds
+    fitting = {
+        Side.HIGH: [max(values)] if len(values) > 1 else [],
+        Side.LOW: [min(values)] if len(values) > 1 else [],
+        Side.PLUS: [each for each in values if each > 0],
+        Side.MINUS: [each for each in values if each < 0],
+    }
+    wanted = fitting[value] if isinstance(value, Side) else [value]
+    return [move for move, each in zip(moves, values, strict=True) if each in wanted]
+
+
+class WhichValue(Question):
+    about_turn = True
+    wants_number = True
+
+    def __init__(
+        self,
+        stage: Stage,
+        text: str,
+        view: View,
+        card: Card,
+        chosen: Callable[[Move, int | None], None],
+        cancelled: Callable[[], None],
+    ) -> None:
+        self._stage, self._view, self._card = stage, view, card
+        self._chosen, self._cancelled = chosen, cancelled
+        self._moves = moves_of(view.rules, [card])
+        values = listed([value_name(view.rules, move) for move in self._moves], "or")
+        self.text = text
+        self.reminder = f"{capital(values)}?"
+        self.help = f'Say {values}, or "back" to keep the card.'
+
+    def take(self, command: Command) -> bool:
+        total = None
+        match command:
+            case _ if command in CANCELS:
+                self._stage.close(self)
+                self._cancelled()
+                return True
+            case Choose(side):
+                moves = moves_with_value(self._view.rules, self._card, side)
+            case Number(value):
+                moves = self._by_value(value)
+                if not moves:
+                    moves, total = self._by_total(value), value
+                    if self._names_another_card(command):
+                        if not moves:
+                            return False
+                        moves = []  # a total or that card: too close to guess
+            case Do.YES | Play(card=CardRef(rank=None, drawn=False)):
+                moves = []  # "the first one" could be a value or a place in the hand
+            case _:
+                return False
+        if len(moves) == 1:
+            self._stage.close(self)
+            self._chosen(moves[0], total)
+        else:
+            self._stage.answer(self.help, "unclear", expires=True)
+        return True
+
+    def _by_value(self, value: int) -> list[Move]:
+        moves = [move for move in self._moves if move.choice == value]
+        # "Ten" is only the card's name again, not a choice of plus.
+        signed = value > 0 and any(move.choice == -value for move in self._moves)
+        return self._moves if moves and signed else moves
+
+    def _by_total(self, total: int) -> list[Move]:
+        view = self._view
+        return [m for m in self._moves if preview(view.rules, view.total, m).total == total]
+
+    def _names_another_card(self, number: Number) -> bool:
+        play = number.as_play()
+        others = {card.rank for card in self._view.hand} - {self._card.rank}
+        return play is not None and play.value is None and play.card.rank in others
+
+
+class WhatTotal(Question):
+    """The learning game's sum. A wrong answer costs nothing."""
+
+    about_turn = True
+    wants_number = True
+    help = 'Say the new total, "tell me" for the answer, or "back" to keep the card.'
+
+    def __init__(
+        self,
+        stage: Stage,
+        view: View,
+        move: Move,
+        solved: Callable[[bool], None],
+        cancelled: Callable[[], None],
+    ) -> None:
+        self._stage, self._view, self.move = stage, view, move
+        self._solved, self._cancelled = solved, cancelled
+        self._total = preview(view.rules, view.total, move).total
+        self._mistakes = 0
+        self.text = self.reminder = sums.ask_total(view.rules, view.total, move)
+
+    def take(self, command: Command) -> bool:
+        stage = self._stage
+        if command in CANCELS:
+            stage.close(self)
+            self._cancelled()
+        elif command is Do.TELL_ME:
+            stage.close(self)
+            self._solved(False)
+        elif isinstance(command, Number):
+            self.check(command.value)
+        elif command is Do.YES or isinstance(command, Choose):
+            stage.answer(self.text, expires=True)
+        else:
+            return False
+        return True
+
+    def check(self, answer: int) -> None:
+        stage, view = self._stage, self._view
+        if answer == self._total:
+            stage.close(self)
+            stage.notify("Right!", "right")
+            self._solved(self._mistakes == 0)
+        elif stage.by_voice and _sound_alike(answer, self._total):
+            stage.answer(f"I may have misheard. {self.text}", "unclear", expires=True)
+        else:
+            hint = sums.hint(view.rules, view.total, self.move, answer, self._mistakes)
+            self._mistakes += 1
+            stage.answer(hint, expires=True)
+
+
+def _sound_alike(one: int, other: int) -> bool:
+    """Thirteen and thirty, and the rest of their kind."""
+    teen, tens = sorted((abs(one) % 100, abs(other) % 100))
+    return one * other > 0 and 13 <= teen <= 19 and tens == (teen - 10) * 10

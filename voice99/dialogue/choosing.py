@@ -1,0 +1,153 @@
+"""From "play the five" to a move that the player surely meant.
+
+The steps, each of which may stop to ask: which card, was it that card, which value,
+really over 99, and the learning game's sum.
+"""
+
+from collections.abc import Callable, Sequence
+from dataclasses import dataclass
+from functools import partial
+
+from voice99.dialogue.card_questions import WhatTotal, WhichValue, moves_with_value
+from voice99.dialogue.questions import Doubt, YesOrNo
+from voice99.dialogue.stage import Stage
+from voice99.game import Card, Move, Outcome, View, preview
+from voice99.game.moves import safe_moves
+from voice99.language.commands import CardRef, Play
+from voice99.language.phrasing import manual, previews
+from voice99.language.phrasing.words import (
+    Audience,
+    card_name,
+    joined,
+    listed,
+    move_name,
+    number,
+    reference_name,
+)
+
+
+def cards_meant(hand: Sequence[Card], reference: CardRef, drawn: Card | None) -> list[Card]:
+    """The cards of `hand` that fit everything `reference` says."""
+    cards = list(hand)
+    if reference.slot is not None:
+        place = reference.slot - 1 if reference.slot > 0 else len(hand) + reference.slot
+        cards = [card for index, card in enumerate(hand) if index == place]
+    return [
+        card
+        for card in cards
+        if reference.rank in (None, card.rank)
+        and card.suit in (reference.suits or card.suit)
+        and (card == drawn or not reference.drawn)
+    ]
+
+
+@dataclass
+class Chooser:
+    """Lives for one of the player's turns."""
+
+    stage: Stage
+    to: Callable[[], Audience]
+    view: View
+    drawn: Card | None
+    commit: Callable[[Move, bool | None], None]  # with whether the sum was right at once
+    _sum: WhatTotal | None = None
+
+    def play(self, command: Play) -> None:
+        card = self._one_card(command.card)
+        if card is None:
+            return
+        moves = moves_with_value(self.view.rules, card, command.value)
+        if not moves:
+            does = manual.explain(self.view.rules, CardRef(card.rank, card.suit))
+            self.stage.answer(f"Nothing was played. {does}", "unclear")
+            return
+        self.stage.close_questions()
+        total = command.total
+        fitting = [move for move in moves if self._outcome(move).total == total]
+        moves = fitting if len(fitting) == 1 else moves
+        # Outside the learning game, a card with its total is how the game itself talks.
+        odd_total = total is not None and not (
+            self._asks_sums or (self.view.rules.learning and fitting)
+        )
+        # The question about going over names the card, so it settles any doubt too.
+        will_ask = len(moves) == 1 and self._needs_confirming(moves[0])
+        if (command.sure and not odd_total) or will_ask:
+            self._settle_value(moves, total)
+        else:
+            self._check_card(moves, total)
+
+    def kept(self) -> None:
+        self.stage.answer(joined("Kept.", previews.hand_reminder(self.to(), self.view)))
+
+    @property
+    def _asks_sums(self) -> bool:
+        return self.view.rules.learning and self.stage.settings.say_totals
+
+    def _outcome(self, move: Move) -> Outcome:
+        return preview(self.view.rules, self.view.total, move)
+
+    def _one_card(self, reference: CardRef) -> Card | None:
+        view = self.view
+        cards = cards_meant(view.hand, reference, self.drawn)
+        kinds = list(dict.fromkeys(card_name(view.rules, card) for card in cards))
+        if len(kinds) == 1:
+            return cards[0]
+        if kinds:
+            options = listed([f'"{kind}"' for kind in kinds], "or")
+            self.stage.answer(f"Which one? Say {options}.", "unclear", expires=True)
+        else:
+            lack = f"You have no {reference_name(reference)}."
+            self.stage.answer(joined(lack, previews.hand_reminder(self.to(), view)), "unclear")
+        return None
+
+    def _check_card(self, moves: list[Move], total: int | None) -> None:
+        rules, move = self.view.rules, moves[0]
+        name = move_name(rules, move) if len(moves) == 1 else card_name(rules, move.card)
+        if total is not None and self._asks_sums:
+            name += f" makes {number(total)}"
+        question = f"Did you {'say' if self.stage.by_voice else 'mean'} {name}?"
+        cost = min(self._outcome(each).own_cost for each in moves)
+        text = joined(question, f"It costs you {self.to().tokens(cost)}." if cost else "")
+        go_on = partial(self._settle_value, moves, total)
+        Doubt(self.stage, text, go_on, self.kept, reminder=question, about_turn=True).open()
+
+    def _settle_value(self, moves: list[Move], total: int | None) -> None:
+        if len(moves) == 1:
+            self._confirm_if_over(moves[0], total)
+            return
+        card = moves[0].card
+        text = previews.ask_value(self.to(), self.view, card, with_totals=not self._asks_sums)
+        self.stage.ask(
+            WhichValue(self.stage, text, self.view, card, self._confirm_if_over, self.kept)
+        )
+
+    def _needs_confirming(self, move: Move) -> bool:
+        view = self.view
+        return not self._outcome(move).safe and bool(safe_moves(view.rules, view.total, view.hand))
+
+    def _confirm_if_over(self, move: Move, total: int | None) -> None:
+        if self._needs_confirming(move):
+            question = YesOrNo(
+                self.stage,
+                previews.ask_over(self.to(), self.view, move),
+                yes=partial(self.commit, move, None),
+                no=self.kept,
+                reminder=f"Play the {move_name(self.view.rules, move)} anyway?",
+                about_turn=True,
+            )
+            self.stage.ask(question, "warning")
+        elif self._asks_sums:
+            self._ask_sum(move, total)
+        else:
+            self.commit(move, None)
+
+    def _ask_sum(self, move: Move, total: int | None) -> None:
+        # The same question is kept for the same card, so that its mistakes still count.
+        if self._sum is None or self._sum.move != move:
+            solved = partial(self.commit, move)
+            self._sum = WhatTotal(self.stage, self.view, move, solved, self.kept)
+        if total is None:
+            self.stage.ask(self._sum)
+        else:
+            self.stage.open(self._sum)
+            self._sum.check(total)

@@ -1,0 +1,122 @@
+"""What the dialogue asks of the world. The session carries these out, in order."""
+
+from collections.abc import Mapping
+from dataclasses import dataclass
+
+from voice99.game import Rules
+from voice99.settings import Settings
+from voice99.table.room_messages import RoomRequest
+from voice99.table.solo import Setup, SoloRequest
+
+
+@dataclass(frozen=True, slots=True)
+class Write:
+    line: str
+
+
+@dataclass(frozen=True, slots=True)
+class Say:
+    utterance: int
+    text: str
+    sound: str | None
+    pan: float
+
+
+@dataclass(frozen=True, slots=True)
+class StopSpeech:
+    pass
+
+
+@dataclass(frozen=True, slots=True)
+class Prepare:
+    texts: tuple[str, ...]
+
+
+@dataclass(frozen=True, slots=True)
+class Listen:
+    on: bool
+
+
+@dataclass(frozen=True, slots=True)
+class CheckMicrophone:
+    pass
+
+
+@dataclass(frozen=True, slots=True)
+class SetTimer:
+    """Call `Dialogue.timer(name)` later, in place of any earlier timer of that name."""
+
+    name: str
+    seconds: float
+
+
+@dataclass(frozen=True, slots=True)
+class ChangeSettings:
+    settings: Settings
+    changes: Mapping[str, object]
+
+
+@dataclass(frozen=True, slots=True)
+class FetchStatistics:
+    pass
+
+
+@dataclass(frozen=True, slots=True)
+class OpenTable:
+    setup: Setup
+
+
+@dataclass(frozen=True, slots=True)
+class ResumeTable:
+    pass
+
+
+@dataclass(frozen=True, slots=True)
+class AbandonTable:
+    pass
+
+
+@dataclass(frozen=True, slots=True)
+class ToTable:
+    request: SoloRequest
+
+
+@dataclass(frozen=True, slots=True)
+class HostRoom:
+    rules: Rules
+
+
+@dataclass(frozen=True, slots=True)
+class JoinRoom:
+    code: str
+
+
+@dataclass(frozen=True, slots=True)
+class ToRoom:
+    request: RoomRequest
+
+
+@dataclass(frozen=True, slots=True)
+class Exit:
+    status: int = 0
+
+
+Effect = (
+    Write
+    | Say
+    | StopSpeech
+    | Prepare
+    | Listen
+    | CheckMicrophone
+    | SetTimer
+    | ChangeSettings
+    | FetchStatistics
+    | OpenTable
+    | ResumeTable
+    | AbandonTable
+    | ToTable
+    | HostRoom
+    | JoinRoom
+    | ToRoom
+    | Exit
+)

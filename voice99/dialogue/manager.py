@@ -1,0 +1,132 @@
+"""The dialogue's one door. Report each thing that happens, then carry out `effects()`."""
+
+from dataclasses import replace
+
+from voice99.board import Board
+from voice99.dialogue.effects import Effect, Exit, Say, StopSpeech
+from voice99.dialogue.keyboard import Keyboard
+from voice99.dialogue.menu import Menu
+from voice99.dialogue.microphone import Microphone
+from voice99.dialogue.room import RoomScene
+from voice99.dialogue.routing import Router, is_about_a_card
+from voice99.dialogue.solo import SoloGame
+from voice99.dialogue.speech_queue import Utterance
+from voice99.dialogue.stage import Equipment, Stage
+from voice99.dialogue.voice import Voice
+from voice99.game import View
+from voice99.language import grammar
+from voice99.language.commands import Command, Do
+from voice99.language.phrasing import coaching
+from voice99.settings import Settings
+from voice99.statistics import Statistics
+from voice99.table.room_messages import LinkReport, RoomUpdate
+from voice99.table.solo import DEFAULT_SETUP, Change, Setup, SoloUpdate
+
+
+class Dialogue:
+    def __init__(self, settings: Settings, equipment: Equipment) -> None:
+        self.stage = Stage(settings, equipment)
+        self._microphone = Microphone(self.stage)
+        router = Router(self.stage, self._microphone)
+        self.keyboard = Keyboard(self.stage, router, self._microphone)
+        self.voice = Voice(self.stage, router, self._microphone)
+        self._room_address = ""
+        self._sounding: int | None = None  # the utterance that the speaker was last given
+
+    def show_menu(self, saved: SoloUpdate | None, *, first_start: bool) -> None:
+        view = saved.update.view if saved else None
+        Menu(self.stage, DEFAULT_SETUP, view).welcome(first_start=first_start)
+
+    def show_tutorial(self) -> None:
+        Menu(self.stage, DEFAULT_SETUP).handle(Do.TUTORIAL)
+
+    def table_changed(self, news: SoloUpdate) -> None:
+        scene = self.stage.scene
+        if news.change in (Change.OPENED, Change.RESUMED):
+            SoloGame(self.stage, news, self._to_menu)
+        elif isinstance(scene, SoloGame):
+            scene.follow(news)
+
+    def room_changed(self, report: LinkReport) -> None:
+        scene = self.stage.scene
+        if isinstance(scene, RoomScene):
+            scene.follow(report)
+        elif isinstance(report, RoomUpdate):
+            RoomScene(self.stage, report, self._room_address)
+
+    def room_opened(self, address: str) -> None:
+        self._room_address = address
+
+    def failed(self, reason: str, status: int) -> None:
+        """A game could not be opened. From the menu, the player can try something else."""
+        if isinstance(self.stage.scene, Menu):
+            self.stage.answer(reason, "unclear")
+        else:
+            self.stage.leave(reason, status)
+
+    def notice(self, text: str) -> None:
+        self.stage.notify(text)
+
+    def tell_statistics(self, statistics: Statistics) -> None:
+        self.stage.answer(coaching.statistics(statistics))
+        self.stage.remind()
+
+    def spoken(self, utterance: int) -> None:
+        self.stage.speech.finished(utterance)
+        if self._sounding == utterance:
+            self._sounding = None
+
+    def timer(self, name: str) -> None:
+        self.stage.fire(name)
+
+    def end_of_input(self) -> None:
+        self.stage.exit_status = self.stage.exit_status or 0
+
+    def effects(self, *, table_is_busy: bool = False) -> list[Effect]:
+        """What to do about everything reported since the last call."""
+        stage = self.stage
+        hushed = stage.running("hush")
+        if stage.speech.idle and not hushed and not table_is_busy:
+            self._when_quiet()
+        self._sync_speaker(None if hushed else stage.speech.start_next())
+        self._microphone.sync()
+        effects, stage.effects = stage.effects, []
+        return effects
+
+    def board(self) -> Board:
+        board, question = self.stage.scene.board(), self.stage.question
+        prompt = question.reminder or question.help if question else board.prompt
+        return replace(board, prompt=prompt, microphone=self._microphone.label)
+
+    @property
+    def quiet(self) -> bool:
+        stage = self.stage
+        return stage.speech.idle and not stage.running("hush") and stage.exit_status is None
+
+    @property
+    def waits_for_player(self) -> bool:
+        return self.stage.question is not None or self.stage.scene.waits_for_player
+
+    def needs_a_turn(self, line: str) -> bool:
+        return is_about_a_card(grammar.parse(line, spoken=False))
+
+    def _when_quiet(self) -> None:
+        stage = self.stage
+        if stage.exit_status is not None:
+            stage.emit(Exit(stage.exit_status))
+        elif stage.when_quiet:
+            stage.when_quiet.pop(0)()
+        elif stage.question is None:
+            stage.scene.quiet()
+
+    def _sync_speaker(self, starting: Utterance | None) -> None:
+        if starting is not None:
+            self.stage.emit(Say(starting.number, starting.text, starting.sound, starting.pan))
+            self._sounding = starting.number
+            self.voice.game_says(starting.text)
+        elif self._sounding is not None and self.stage.speech.current is None:
+            self.stage.emit(StopSpeech())
+            self._sounding = None
+
+    def _to_menu(self, setup: Setup, unfinished: View | None, command: Command) -> None:
+        Menu(self.stage, setup, unfinished).handle(command)

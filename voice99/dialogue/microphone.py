@@ -1,0 +1,87 @@
+"""When the microphone counts: always, after a key, after the wake word, or not at all."""
+
+from voice99.dialogue.effects import CheckMicrophone, Listen
+from voice99.dialogue.speech_queue import Priority
+from voice99.dialogue.stage import Stage
+from voice99.language.commands import Command, Do
+from voice99.language.grammar import WAKE_WORD
+from voice99.settings import Listening
+
+ATTENTION_SECONDS = 8  # how long a key or the wake word keeps the game's ear
+_NO_MICROPHONE = "This game was started without the microphone. Type your commands."
+
+
+class Microphone:
+    def __init__(self, stage: Stage) -> None:
+        self._stage = stage
+        self._switched_on = True
+        self._told: bool | None = None
+
+    @property
+    def attending(self) -> bool:
+        """The player has just asked for the game's ear."""
+        return self._stage.running("attention")
+
+    @property
+    def listening(self) -> bool:
+        by_key = self._stage.settings.listening is Listening.PUSH_TO_TALK
+        return self.attending or (self._switched_on and not by_key)
+
+    @property
+    def needs_wake_word(self) -> bool:
+        return self._stage.settings.listening is Listening.WAKE_WORD and not self.attending
+
+    @property
+    def label(self) -> str:
+        if not self._stage.equipment.has_microphone:
+            return ""
+        if not self._switched_on and not self.attending:
+            return "off, F2 turns it on"
+        if not self.listening:
+            return "press Space to talk"
+        return f'say "{WAKE_WORD}"' if self.needs_wake_word else "listening"
+
+    def handle(self, command: Command) -> bool:
+        stage = self._stage
+        if command not in (Do.MIC_ON, Do.MIC_OFF, Do.MIC_CHECK):
+            return False
+        if not stage.equipment.has_microphone:
+            stage.answer(_NO_MICROPHONE)
+        elif command is Do.MIC_OFF:
+            self._switched_on = False
+            stage.cancel("attention")
+            stage.answer('Microphone off. To turn it on, press F2 or type "listen".')
+        elif command is Do.MIC_CHECK:
+            stage.answer("Checking the microphone. After the beep, count to five.")
+            stage.when_quiet.append(self._check)
+        elif stage.by_voice and self._switched_on:
+            self.attend()
+        else:
+            self._switched_on = True
+            by_key = stage.settings.listening is Listening.PUSH_TO_TALK
+            stage.answer("Press Space, then speak." if by_key else "Listening.", "listening")
+        return True
+
+    def toggle(self) -> None:
+        self.handle(Do.MIC_OFF if self._switched_on else Do.MIC_ON)
+
+    def attend(self) -> None:
+        if self._stage.equipment.has_microphone:
+            self._stage.after("attention", ATTENTION_SECONDS)
+            self._stage.queue("", Priority.ANSWER, "listening")
+
+    def keep_attending(self) -> None:
+        """Speech has begun, or an answer is due: the ear must not close now."""
+        self._stage.after("attention", 2 * ATTENTION_SECONDS)
+
+    def stop_attending(self) -> None:
+        self._stage.cancel("attention")
+
+    def sync(self) -> None:
+        if self._told != self.listening:
+            self._told = self.listening
+            self._stage.emit(Listen(self.listening))
+
+    def _check(self) -> None:
+        self._stage.queue("", Priority.ANSWER, "listening")
+        self._stage.when_quiet.append(lambda: self._stage.emit(CheckMicrophone()))

@@ -1,0 +1,138 @@
+"""Hand a command to whichever part of the dialogue it is meant for, if it came in time."""
+
+from dataclasses import dataclass, field, replace
+from typing import Self
+
+from voice99.dialogue import everywhere
+from voice99.dialogue.microphone import Microphone
+from voice99.dialogue.questions import Doubt
+from voice99.dialogue.stage import Question, Stage
+from voice99.language import grammar
+from voice99.language.commands import (
+    Adjust,
+    Ask,
+    Choose,
+    Command,
+    Do,
+    Explain,
+    Number,
+    Play,
+    Talking,
+    WhatIf,
+)
+from voice99.language.phrasing.words import joined
+
+HUSH_SECONDS = 1.5  # how long a key, or "stop", keeps the game quiet
+
+
+@dataclass(slots=True)
+class Stamp:
+    """How things stood when an input began, which is what the player was answering."""
+
+    turn: int
+    question: Question | None
+    may_correct: bool = False
+    own_words: list[str] = field(default_factory=list)  # what the game said meanwhile
+
+    @classmethod
+    def of(cls, stage: Stage) -> Self:
+        return cls(stage.turn, stage.question)
+
+
+def is_about_a_card(command: Command) -> bool:
+    return (
+        isinstance(command, Play | Choose)
+        or (isinstance(command, Number) and command.as_play() is not None)
+        or command is Do.PLAY_FOR_ME
+    )
+
+
+def doubted(command: Command) -> Command:
+    """The same play, but needing a yes."""
+    play = command.as_play() if isinstance(command, Number) else command
+    return replace(play, sure=False) if isinstance(play, Play) else command
+
+
+class Router:
+    def __init__(self, stage: Stage, microphone: Microphone) -> None:
+        self._stage, self._microphone = stage, microphone
+
+    def obey(self, command: Command, words: str, stamp: Stamp) -> bool:
+        """Act on `command`, made from `words`. If it means nothing here, nothing is disturbed."""
+        stage = self._stage
+        if stage.exit_status is not None:
+            return True
+        before = stage.last_utterance
+        stage.cancel("hush")
+        stage.end_passage()
+        if command is Do.HUSH:
+            if stage.equipment.has_voice:
+                stage.after("hush", HUSH_SECONDS)
+        elif not self._carry_out(command, words, stamp):
+            return False
+        stage.speech.overtake(before)
+        return True
+
+    def not_understood(self, command: Command) -> None:
+        stage = self._stage
+        if isinstance(command, Talking):
+            problem = "I didn't understand that."
+        elif command in (Do.YES, Do.NO, Do.BACK) and stage.question is None:
+            problem = "No question is open."
+        else:
+            problem = "That does nothing right now."
+        way_out = stage.question.help if stage.question else 'Try "help".'
+        stage.speech.overtake(stage.last_utterance)
+        stage.aside(joined(problem, way_out), "unclear")
+
+    def _carry_out(self, command: Command, words: str, stamp: Stamp) -> bool:
+        stage = self._stage
+        if isinstance(command, Number) and not stage.wants_number and grammar.states_total(words):
+            return False  # "it's five" may be the time
+        if stamp.may_correct and grammar.is_correction(words) and stage.scene.correct(command):
+            return True
+        if self._refuse_if_late(command, stamp):
+            return True
+        if isinstance(stage.question, Doubt) and not stage.question.outlives(command):
+            stage.close(stage.question)
+
+        question = stage.question
+        if question is not None and question.take(command):
+            if stage.question is not question:
+                stage.remind()
+            return True
+        if not self._hand_on(command):
+            return False
+        if stage.question is question and _is_aside(command):
+            stage.remind()
+        return True
+
+    def _hand_on(self, command: Command) -> bool:
+        stage = self._stage
+        if (
+            everywhere.handle(stage, command)
+            or self._microphone.handle(command)
+            or stage.scene.handle(command)
+        ):
+            return True
+        if (reason := everywhere.out_of_place(command)) is not None:
+            stage.answer(reason)
+        return reason is not None
+
+    def _refuse_if_late(self, command: Command, stamp: Stamp) -> bool:
+        stage, question = self._stage, self._stage.question
+        if stamp.turn != stage.turn:
+            was_asked = stamp.question is not None and stamp.question.about_turn
+            is_answer = command is Do.YES or isinstance(command, Number)
+            if is_about_a_card(command) or (was_asked and is_answer):
+                return stage.scene.too_late()
+        if command is Do.YES and question is not None and question is not stamp.question:
+            stage.answer(f"That came before the question. {question.text}", "unclear")
+            return True
+        return False
+
+
+def _is_aside(command: Command) -> bool:
+    """Whether the open question should be put again after the answer to `command`."""
+    ends_on_it = command in (Ask.HELP, Ask.STATS)
+    return isinstance(command, Ask | WhatIf | Explain | Adjust) and not ends_on_it

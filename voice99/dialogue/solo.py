@@ -1,0 +1,204 @@
+"""A game against bots, which waits for the player: to listen, to pause, or to take a play back."""
+
+from collections.abc import Callable
+from dataclasses import replace
+
+from voice99.board import Board
+from voice99.dialogue.effects import AbandonTable, OpenTable, ToTable
+from voice99.dialogue.match import Match
+from voice99.dialogue.questions import YesOrNo
+from voice99.dialogue.stage import Scene, Stage
+from voice99.game import View
+from voice99.game.events import Played, Won
+from voice99.language.commands import Arrange, Ask, Command, Do, Number, Play
+from voice99.language.hearing import Situation
+from voice99.language.phrasing import answers, coaching
+from voice99.language.phrasing.narration import Sentence
+from voice99.language.phrasing.words import joined
+from voice99.table.messages import DrawCard, PlayCard
+from voice99.table.solo import PERSON, Change, LetBotPlay, NoteSum, Setup, SoloUpdate, TakeBack
+
+CORRECTION_SECONDS = 2.5  # "no, six" this soon after a spoken play replaces it
+LAST_DRAW_SECONDS = 5  # time to say "draw" with an empty hand, before the bots go on
+_AFTER_THE_GAME = 'Say "play again", "review" or "quit".'
+_MENU_COMMANDS = (Do.SET_UP, Do.TUTORIAL, Do.PLAY_OFFLINE, Do.PLAY_ONLINE, Do.HOST)
+
+
+class SoloGame(Scene):
+    def __init__(
+        self,
+        stage: Stage,
+        first: SoloUpdate,
+        to_menu: Callable[[Setup, View | None, Command], None],
+    ) -> None:
+        self._stage, self._to_menu = stage, to_menu
+        self.rules = first.update.view.rules
+        levels = tuple(seat.bot for seat in first.update.seats if seat.bot)
+        self._setup = Setup(self.rules, levels, first.starting_tokens)
+        self._paused = self._skipping = False
+        self._bot_asked: int | None = None
+        self._correction: Command | None = None
+        stage.enter(self)
+        self._match = self._take_up(first)
+
+    @property
+    def my_turn(self) -> bool:
+        return self._match.my_turn
+
+    @property
+    def waits_for_player(self) -> bool:
+        return self._match.my_turn or self._match.over or self._paused
+
+    def follow(self, news: SoloUpdate) -> None:
+        if news.change is not Change.MOVED:
+            self._match = self._take_up(news)
+            return
+        match, stage = self._match, self._stage
+        was_in, was_over = match.view.tokens[PERSON] > 0, match.over
+        self._correction = None
+        match.follow(news.update, quietly=self._skipping)
+        match.over = news.over
+        if news.over and not was_over:
+            self._finish(news)
+        elif was_in and not match.view.tokens[PERSON]:
+            stage.notify('The others play on. Say "skip" to hear who wins.')
+        elif stage.equipment.has_voice and match.view.may_draw and not match.view.hand:
+            stage.after("draw", LAST_DRAW_SECONDS)
+        else:
+            stage.cancel("draw")
+
+    def quiet(self) -> None:
+        turn_id = self._match.view.turn_id
+        held_back = self.waits_for_player or self._stage.running("draw")
+        if not held_back and self._bot_asked != turn_id:
+            self._bot_asked = turn_id
+            self._stage.emit(ToTable(LetBotPlay(turn_id)))
+
+    def handle(self, command: Command) -> bool:
+        stage, match = self._stage, self._match
+        match command:
+            case Do.PAUSE if not match.over:
+                self._paused = True
+                stage.answer('Paused. Say "continue" when you are ready.')
+            case Do.CONTINUE | Do.START if self._paused:
+                self._paused = False
+                stage.answer("Going on.")
+                stage.drop_prompt()
+                match.prompt()
+            case Do.UNDO:
+                stage.emit(ToTable(TakeBack()))
+            case Do.SKIP if not match.view.tokens[PERSON] and not match.over:
+                self._skipping, self._paused = True, False
+            case Do.START | Do.PLAY_AGAIN if match.over:
+                stage.emit(OpenTable(self._setup))
+            case Do.START | Do.CONTINUE if not match.over:
+                stage.answer(f"The game is on. {answers.turn(match.audience, match.view)}")
+            case Do.PLAY_AGAIN:
+                stage.ask(YesOrNo(stage, "Give up this game and start a new one?", self._restart))
+            case Do.SAVE:
+                stage.answer("The game saves itself after every play.")
+            case Do.PLAY_FOR_ME:
+                stage.answer('There is no timer here, so take your time. Say "hint" for advice.')
+            case Arrange(rules="nuggets") if self.rules.token_name == "nugget" and not match.over:
+                return match.handle(Ask.TOKENS)
+            case _ if command in _MENU_COMMANDS or isinstance(command, Arrange):
+                self._leave_for_menu(command)
+            case _ if self._paused and _is_a_play(command):
+                stage.answer('The game is paused. Say "continue" first.', "unclear")
+            case _:
+                return match.handle(command)
+        return True
+
+    def correct(self, command: Command) -> bool:
+        if not _is_a_play(command):
+            return False
+        self._correction = command
+        self._stage.emit(ToTable(TakeBack()))
+        return True
+
+    def too_late(self) -> bool:
+        self._match.too_late()
+        return True
+
+    def quit_question(self) -> str | None:
+        return None if self._match.over else "Quit? The game is saved for next time."
+
+    def help(self) -> str:
+        if self._match.over:
+            return f'{_AFTER_THE_GAME} Say "set up" to change the rules or the opponents.'
+        if self._paused:
+            return 'The game is paused. Say "continue" to go on.'
+        return self._match.help()
+
+    def board(self) -> Board:
+        board = self._match.board()
+        if self._match.over:
+            return replace(board, prompt=_AFTER_THE_GAME, choices=())
+        return replace(board, prompt="Paused.") if self._paused else board
+
+    def situation(self) -> Situation:
+        return self._match.situation()
+
+    def _take_up(self, news: SoloUpdate) -> Match:
+        stage = self._stage
+        match = self._match = Match(stage, news.update, self._send, self._note_sum)
+        match.over, self._skipping = news.over, False
+        to, view = match.audience, match.view
+        stage.end_passage()
+        if news.change is Change.OPENED:
+            draw = 'Say "draw" after each play.' if self.rules.manual_draw else ""
+            stage.notify(joined(answers.opening(to, news.starting_tokens), draw))
+            match.narrate(news.update.events)
+            if news.over:
+                self._finish(news)
+        elif news.change is Change.RESUMED:
+            played = any(isinstance(event, Played) for event in match.history)
+            stage.notify(f"Welcome back to round {view.round}. {answers.tokens(to, view)}")
+            recap = f"Last time: {answers.missed(to, match.history)}" if played else ""
+            standing = "" if match.my_turn else answers.total(view)
+            if recap or standing:
+                stage.tell(Sentence(joined(recap, standing)))
+        else:
+            stage.forget_news()
+            stage.answer("Taken back.", "reverse")
+        correction, self._correction = self._correction, None
+        if correction is None:
+            match.prompt()
+        else:
+            match.handle(correction)
+        return match
+
+    def _send(self, request: PlayCard | DrawCard) -> None:
+        self._stage.emit(ToTable(request))
+        if self._stage.by_voice and isinstance(request, PlayCard):
+            self._stage.after("correction", CORRECTION_SECONDS)
+
+    def _note_sum(self, right: bool) -> None:
+        self._stage.emit(ToTable(NoteSum(right)))
+
+    def _finish(self, news: SoloUpdate) -> None:
+        match, stage = self._match, self._stage
+        if self._skipping:
+            match.narrate(tuple(event for event in news.update.events if isinstance(event, Won)))
+        if self.rules.learning:
+            result = coaching.learning_result(match.audience, match.view, news.sums)
+            stage.notify(result, "defeat" if match.view.winner is None else None)
+        stage.prompt(_AFTER_THE_GAME)
+
+    def _restart(self) -> None:
+        self._stage.emit(AbandonTable())
+        self._stage.emit(OpenTable(self._setup))
+
+    def _leave_for_menu(self, command: Command) -> None:
+        def leave() -> None:
+            self._to_menu(self._setup, None if self._match.over else self._match.view, command)
+
+        if self._match.over:
+            leave()
+        else:
+            question = "Leave this game for the menu? It is saved."
+            self._stage.ask(YesOrNo(self._stage, question, leave))
+
+
+def _is_a_play(command: Command) -> bool:
+    return isinstance(command, Play) or (isinstance(command, Number) and bool(command.as_play()))

@@ -1,0 +1,45 @@
+"""The command line: the only place where real devices are built."""
+
+import os
+import sys
+from collections.abc import Sequence
+
+from voice99.cli.parser import SUBCOMMANDS, module_of, parser_for
+from voice99.errors import UserError
+
+_BAD_INPUT = 2
+_INTERRUPTED = 130
+
+
+def main(arguments: Sequence[str] | None = None) -> int:
+    """Run `voice99` with `arguments`, or with those of this process, and give its exit status."""
+    words = list(sys.argv[1:] if arguments is None else arguments)
+    name = words.pop(0).lower() if words and words[0].lower() in SUBCOMMANDS else None
+    try:
+        try:
+            status: int = module_of(name).run(parser_for(name).parse_args(words))
+        except UserError as error:
+            _complain(str(error), aloud=_speaks(name) and "--silent" not in words)
+            return _BAD_INPUT
+        sys.stdout.flush()
+    except KeyboardInterrupt:
+        return _INTERRUPTED
+    except BrokenPipeError:
+        # Whoever was reading has had enough. Python would try to flush again on its way out.
+        os.dup2(os.open(os.devnull, os.O_WRONLY), sys.stdout.fileno())
+        return 0
+    return status
+
+
+def _speaks(name: str | None) -> bool:
+    return name is None or SUBCOMMANDS[name].speaks
+
+
+def _complain(message: str, *, aloud: bool) -> None:
+    line = "".join(char if char.isprintable() else " " for char in message)
+    print(f"voice99: {line}", file=sys.stderr, flush=True)
+    if aloud:
+        from voice99.cli.aloud import read_aloud
+        from voice99.language.phrasing.narration import Sentence
+
+        read_aloud([(Sentence(line), 0.0)])

@@ -1,0 +1,36 @@
+"""Speak a fixed list of sentences, outside any game."""
+
+import queue
+import time
+from collections.abc import Callable, Iterable
+
+from voice99.audio.output.speaker import Speaker
+from voice99.audio.reports import Notice, SpeakerReport
+from voice99.language.phrasing.narration import Sentence
+from voice99.store import settings_file
+
+_LONGEST_SENTENCE = 60  # seconds; only a broken voice takes longer
+
+
+def read_aloud(
+    sentences: Iterable[tuple[Sentence, float]], show: Callable[[str], None] = lambda text: None
+) -> None:
+    """Say each sentence at its place in the stereo field. `show` gets it, and any fault, first."""
+    reports: queue.SimpleQueue[SpeakerReport] = queue.SimpleQueue()
+    speaker = Speaker(settings_file.load()[0])
+    speaker.start(reports.put)
+    try:
+        for number, (sentence, pan) in enumerate(sentences):
+            show(sentence.text)
+            speaker.say(number, sentence.text, sentence.sound, pan)
+            deadline = time.monotonic() + _LONGEST_SENTENCE
+            while time.monotonic() < deadline:
+                try:
+                    report = reports.get(timeout=0.2)  # short, so that Ctrl-C works on Windows
+                except queue.Empty:
+                    continue
+                if not isinstance(report, Notice):
+                    break
+                show(report.text)
+    finally:
+        speaker.close()

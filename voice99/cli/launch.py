@@ -1,0 +1,88 @@
+"""What every way of playing shares: its options, and building the session on real devices."""
+
+import argparse
+from dataclasses import replace
+from pathlib import Path
+from typing import TYPE_CHECKING
+
+from voice99.cli.hear import add_recogniser_arguments
+from voice99.errors import UserError
+from voice99.settings import LONGEST_NAME, Settings, tidy_name
+
+if TYPE_CHECKING:
+    from voice99.session.loop import Devices, Opening
+    from voice99.session.rooms import RoomOptions
+
+
+def add_output_arguments(parser: argparse.ArgumentParser) -> None:
+    parser.add_argument(
+        "--plain", action="store_true", help="only append lines, for screen readers and pipes"
+    )
+    parser.add_argument("--silent", action="store_true", help="no speech, sounds or pauses")
+    parser.add_argument("--no-mic", action="store_true", help="do not use the microphone")
+
+
+def add_session_arguments(parser: argparse.ArgumentParser) -> None:
+    parser.add_argument("--name", help="your name, for statistics and online play")
+    parser.add_argument("--record", type=Path, metavar="FILE", help="add the games to this record")
+    add_output_arguments(parser)
+    add_recogniser_arguments(parser)
+
+
+def launch(
+    args: argparse.Namespace,
+    opening: "Opening",
+    *,
+    seed: int | None = None,
+    room: "RoomOptions | None" = None,
+) -> int:
+    import asyncio
+
+    from voice99.session.keeper import Keeper
+    from voice99.session.loop import Session
+    from voice99.session.rooms import RoomOptions
+    from voice99.store import settings_file
+    from voice99.store.record import Recorder
+
+    settings, problems = settings_file.load()
+    if args.name is not None:
+        settings = replace(settings, name=_checked_name(args.name))
+    keeper = Keeper(settings.name, Recorder(args.record) if args.record else None, seed)
+
+    async def play() -> int:
+        session = Session(settings, _devices(args, settings), keeper, room or RoomOptions())
+        return await session.run(opening, problems)
+
+    return asyncio.run(play())
+
+
+def _checked_name(text: str) -> str:
+    name = tidy_name(text)
+    if name is None:
+        raise UserError(f"A name has 1 to {LONGEST_NAME} characters. Give another with --name.")
+    return name
+
+
+def _devices(args: argparse.Namespace, settings: Settings) -> "Devices":
+    from voice99.console import open_console
+    from voice99.language import vocabulary
+    from voice99.session.loop import Devices
+
+    speaker = listener = None
+    if not args.silent:
+        from voice99.audio.output.speaker import Speaker
+
+        speaker = Speaker(settings)
+    if not args.no_mic:
+        from voice99.audio.input.listener import Listener
+        from voice99.audio.input.recognisers import Choice
+        from voice99.language import hearing
+
+        listener = Listener(
+            settings,
+            Choice(args.recogniser, args.model),
+            phrases=hearing.phrases,
+            patience=hearing.patience,
+            tap=speaker.tap if speaker else None,
+        )
+    return Devices(open_console(args.plain, vocabulary.completions()), speaker, listener)

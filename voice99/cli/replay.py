@@ -1,0 +1,51 @@
+"""`voice99 replay`: narrate a game record."""
+
+import argparse
+from collections.abc import Iterator
+from pathlib import Path
+from typing import TYPE_CHECKING
+
+from voice99.cli.launch import add_output_arguments
+
+if TYPE_CHECKING:
+    from voice99.language.phrasing.narration import Sentence
+
+
+def add_arguments(parser: argparse.ArgumentParser) -> None:
+    parser.add_argument("file", type=Path, metavar="FILE", help="a record made with --record")
+    add_output_arguments(parser)
+
+
+def run(args: argparse.Namespace) -> int:
+    if args.silent:
+        for sentence, _ in _story(args.file):
+            _show(sentence.text)
+    else:
+        from voice99.cli.aloud import read_aloud
+
+        read_aloud(_story(args.file), _show)
+    return 0
+
+
+def _story(path: Path) -> Iterator[tuple["Sentence", float]]:
+    from voice99.dialogue.match import pan_of
+    from voice99.game.events import Won
+    from voice99.language.phrasing import answers
+    from voice99.language.phrasing.narration import Sentence, narrate
+    from voice99.language.phrasing.words import Audience
+    from voice99.store import settings_file
+    from voice99.store.record_reader import read_record
+
+    talk = settings_file.load()[0].talk
+    for number, game in enumerate(read_record(path), start=1):
+        names = tuple(game.names)
+        to = Audience(game.rules, names, names.index("You") if "You" in names else None, talk)
+        yield Sentence(f"Game {number}, {game.rules.name}. {answers.opening(to, game.tokens)}"), 0.0
+        for sentence in narrate(to, game.events):
+            yield sentence, pan_of(sentence.seat, to.seat, len(names))
+        if not any(isinstance(event, Won) for event in game.events):
+            yield Sentence("The game stopped here, with no winner."), 0.0
+
+
+def _show(text: str) -> None:
+    print("".join(filter(str.isprintable, text)), flush=True)

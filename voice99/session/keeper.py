@@ -1,0 +1,159 @@
+"""Runs the offline table, and keeps on disk what a session must not lose.
+
+Everything here may block, so the session calls it from one worker thread.
+"""
+
+import secrets
+import uuid
+from collections.abc import Iterator, Mapping
+from contextlib import contextmanager
+
+from voice99.errors import UserError
+from voice99.game.events import Event, Played
+from voice99.game.moves import Cause
+from voice99.statistics import Result, Statistics
+from voice99.store import settings_file
+from voice99.store.archive import Archive
+from voice99.store.record import Recorder
+from voice99.table import solo
+from voice99.table.messages import PlayCard, Refusal
+from voice99.table.room_messages import ONLINE_TOKENS, RoomUpdate
+from voice99.table.solo import Change, Setup, SoloRequest, SoloTable, SoloUpdate, TakeBack
+
+
+class Keeper:
+    def __init__(self, player: str, recorder: Recorder | None, seed: int | None) -> None:
+        self._player, self._recorder, self._seed = player, recorder, seed
+        self._archive = Archive()
+        self._table: SoloTable | None = None
+        self._room_game = ""
+        self._room_milestones = 0
+        self._problems: list[str] = []
+        self._settings_failed = False
+
+    def problems(self) -> list[str]:
+        """What has gone wrong since the last call, as sentences."""
+        problems, self._problems = self._problems, []
+        return [*self._archive.notices(), *problems]
+
+    def first_start(self) -> bool:
+        return self._archive.first_start()
+
+    def statistics(self) -> Statistics:
+        return self._archive.stats(self._player)
+
+    def save_settings(self, changes: Mapping[str, object]) -> None:
+        self._player = str(changes.get("name", self._player))
+        try:
+            settings_file.save(changes)
+        except UserError as error:
+            self._problems += [] if self._settings_failed else [str(error)]
+            self._settings_failed = True
+
+    def close(self) -> None:
+        self._archive.close()
+        with self._recording() as recorder:
+            if recorder:
+                recorder.close()
+
+    # The offline table
+
+    def find_saved(self) -> SoloUpdate | None:
+        self._table = self._archive.unfinished(self._player)
+        return self._table.update(Change.RESUMED) if self._table else None
+
+    def open(self, setup: Setup) -> SoloUpdate:
+        if self._seed is None:
+            seed = secrets.randbits(63)
+        else:
+            seed, self._seed = self._seed, self._seed + 1
+        table = self._table = solo.open_table(setup, seed, uuid.uuid4().hex)
+        self._record_so_far(table)
+        self._archive.save(table, self._player)
+        return table.update(Change.OPENED)
+
+    def resume(self) -> SoloUpdate:
+        if self._table is None and self.find_saved() is None:
+            raise UserError('There is no saved game to go on with. Run "voice99" to start one.')
+        assert self._table is not None
+        self._record_so_far(self._table)
+        return self._table.update(Change.RESUMED)
+
+    def abandon(self) -> None:
+        if self._table is not None:
+            self._archive.discard(self._table.id)
+
+    def handle(self, request: SoloRequest) -> SoloUpdate:
+        """The game is on disk before the player hears of it."""
+        before = self._table
+        assert before is not None
+        known, table = len(before.history), solo.handle(before, request)
+        if isinstance(table, Refusal):
+            # A bot's cue that an undo has overtaken is not the player's mistake.
+            refusal = None if isinstance(request, solo.LetBotPlay) else table
+            return before.update(Change.MOVED, known, refusal)
+        self._table = table
+        with self._recording() as recorder:
+            if recorder and isinstance(request, TakeBack):
+                recorder.rewind()
+            elif recorder:
+                if isinstance(request, PlayCard):
+                    recorder.mark()
+                recorder.write(table.history[known:])
+                if table.over:
+                    recorder.stop()
+        self._archive.save(table, self._player)
+        if isinstance(request, TakeBack):
+            return table.update(Change.TAKEN_BACK)
+        return table.update(Change.MOVED, known)
+
+    def _record_so_far(self, table: SoloTable) -> None:
+        last_play = table.checkpoint.history_length if table.checkpoint else len(table.history)
+        with self._recording() as recorder:
+            if recorder:
+                names = [seat.name for seat in table.seats]
+                recorder.begin(table.game.rules, names, table.starting_tokens)
+                recorder.write(table.history[:last_play])
+                recorder.mark()
+                recorder.write(table.history[last_play:])
+
+    # An online room
+
+    def note_room(self, room: RoomUpdate) -> None:
+        """Record the game. It counts as a loss until it is won, so that a kill dodges nothing."""
+        if room.view is None:
+            return
+        events = (*(room.recap.missed if room.recap else ()), *room.events)
+        is_new = room.game_id != self._room_game
+        if is_new:
+            self._room_game, self._room_milestones = room.game_id, 0
+        self._room_milestones += sum(_is_milestone_of(room.seat, event) for event in events)
+        with self._recording() as recorder:
+            if recorder and is_new:
+                recorder.begin(room.rules, [seat.name for seat in room.seats], ONLINE_TOKENS)
+            if recorder:
+                recorder.write(events)
+        if room.seat is not None and (is_new or room.view.winner is not None):
+            others = (seat for number, seat in enumerate(room.seats) if number != room.seat)
+            result = Result(
+                f"{room.game_id}/{room.name}",
+                self._player,
+                rules=room.rules.name,
+                opponents=tuple(seat.bot or "person" for seat in others),
+                won=room.view.winner == room.seat,
+                milestones=self._room_milestones,
+                online=True,
+            )
+            self._archive.add_result(result)
+
+    @contextmanager
+    def _recording(self) -> Iterator[Recorder | None]:
+        try:
+            yield self._recorder
+        except UserError as error:
+            self._problems.append(str(error))
+
+
+def _is_milestone_of(seat: int | None, event: Event) -> bool:
+    scores = (Cause.LANDED, Cause.EXACT)
+    return isinstance(event, Played) and event.seat == seat and event.outcome.cause in scores

@@ -1,0 +1,311 @@
+"""The one loop that owns all state. Devices, timers and workers only post to its inbox."""
+
+import asyncio
+import signal
+from collections.abc import Callable, Coroutine, Sequence
+from concurrent.futures import Future, ThreadPoolExecutor
+from contextlib import suppress
+from dataclasses import dataclass
+from functools import partial
+from typing import Any, TypeVar
+
+from voice99.audio.reports import (
+    Heard,
+    ListenerReport,
+    Notice,
+    SpeakerReport,
+    SpeechStarted,
+    Spoken,
+)
+from voice99.console.reports import Announce, ConsoleReport, Key, Line
+from voice99.dialogue import effects
+from voice99.dialogue.manager import Dialogue
+from voice99.dialogue.stage import Equipment
+from voice99.errors import UserError
+from voice99.session.devices import Console, Listener, Speaker
+from voice99.session.keeper import Keeper
+from voice99.session.rooms import RoomLink, RoomOptions
+from voice99.session.script import Script
+from voice99.settings import Settings
+from voice99.table.room_messages import LinkReport, RoomUpdate
+
+INTERRUPTED = 130
+FAILED = 2
+LISTENER_DELAY = 0.6  # seconds; the recogniser loads behind the first words, not beside them
+
+T = TypeVar("T")
+
+
+@dataclass(frozen=True, slots=True)
+class ShowMenu:
+    pass
+
+
+@dataclass(frozen=True, slots=True)
+class ShowTutorial:
+    pass
+
+
+Opening = (
+    ShowMenu
+    | ShowTutorial
+    | effects.OpenTable
+    | effects.ResumeTable
+    | effects.HostRoom
+    | effects.JoinRoom
+)
+
+
+@dataclass(frozen=True, slots=True)
+class Devices:
+    console: Console
+    speaker: Speaker | None = None
+    listener: Listener | None = None
+
+    def equipment(self) -> Equipment:
+        speaker, listener = self.speaker, self.listener
+        return Equipment(
+            has_voice=speaker is not None,
+            has_microphone=listener is not None,
+            voices=speaker.voices if speaker else tuple,
+            speakers=speaker.devices if speaker else tuple,
+            microphones=listener.devices if listener else tuple,
+        )
+
+
+class Session:
+    """Make it on a running loop, and `run` it once."""
+
+    def __init__(
+        self, settings: Settings, devices: Devices, keeper: Keeper, room_options: RoomOptions
+    ) -> None:
+        self._devices, self._keeper = devices, keeper
+        self._dialogue = Dialogue(settings, devices.equipment())
+        self._room = RoomLink(room_options)
+        self._script = Script(devices.console, self._dialogue) if devices.console.scripted else None
+        self._loop = asyncio.get_running_loop()
+        self._inbox: asyncio.Queue[Callable[[], object]] = asyncio.Queue()
+        self._worker = ThreadPoolExecutor(1, "keeper")
+        self._jobs = 0
+        self._tasks: set[asyncio.Task[None]] = set()
+        self._timers: dict[str, asyncio.TimerHandle] = {}
+        self._status: int | None = None
+
+    async def run(self, opening: Opening, notices: Sequence[str] = ()) -> int:
+        """Play until the player leaves, and give the exit status."""
+        try:
+            self._start_devices()
+            for notice in notices:
+                self._dialogue.notice(notice)
+            self._post(self._open, opening)
+            while self._status is None:
+                action = await self._inbox.get()
+                self._dialogue.stage.now = self._loop.time()
+                action()
+                self._settle()
+            return self._status
+        finally:
+            await self._close()
+
+    def _post(self, action: Callable[..., object], *arguments: object) -> None:
+        with suppress(RuntimeError):  # a device's last report can outlive the loop
+            self._loop.call_soon_threadsafe(self._inbox.put_nowait, partial(action, *arguments))
+
+    def _settle(self) -> None:
+        """Carry out what the dialogue wants, and feed it piped lines for as long as it waits."""
+        while True:
+            for effect in self._dialogue.effects(table_is_busy=self._jobs > 0):
+                self._perform(effect)
+            busy = self._jobs or self._room.busy or not self._inbox.empty()
+            if busy or not (self._script and self._script.advance(in_room=self._room.is_open)):
+                break
+        self._devices.console.show(self._dialogue.board())
+
+    def _start_devices(self) -> None:
+        speaker, listener = self._devices.speaker, self._devices.listener
+        if speaker:
+            speaker.start(partial(self._post, self._on_audio))
+        if listener:
+            start = partial(listener.start, partial(self._post, self._on_audio))
+            self._timers["listener"] = self._loop.call_later(LISTENER_DELAY, self._post, start)
+        self._spawn(self._devices.console.run(partial(self._post, self._on_console)))
+        for name in ("SIGINT", "SIGTERM", "SIGHUP"):
+            if (number := getattr(signal, name, None)) is not None:
+                signal.signal(number, lambda caught, _: self._post(self._exit, 128 + caught))
+
+    async def _close(self) -> None:
+        for timer in self._timers.values():
+            timer.cancel()
+        for device in (self._devices.speaker, self._devices.listener):
+            if device:
+                device.close()
+        await self._room.close()
+        while not self._inbox.empty():
+            action = self._inbox.get_nowait()
+            if isinstance(action, partial) and action.func == self._on_room:
+                action()  # the answer to "leave" belongs in the record
+        for task in self._tasks:
+            task.cancel()
+        await asyncio.gather(*self._tasks, return_exceptions=True)
+        self._worker.submit(self._keeper.close)
+        self._worker.shutdown()
+
+    def _exit(self, status: int) -> None:
+        self._status = status
+
+    # What comes in
+
+    def _open(self, opening: Opening) -> None:
+        dialogue, keeper = self._dialogue, self._keeper
+        match opening:
+            case ShowMenu():
+                self._work(
+                    lambda: (keeper.first_start(), keeper.find_saved()),
+                    lambda found: dialogue.show_menu(found[1], first_start=found[0]),
+                )
+            case ShowTutorial():
+                self._work(keeper.first_start, lambda _: dialogue.show_tutorial())
+            case _:
+                self._perform(opening)
+
+    def _on_audio(self, report: SpeakerReport | ListenerReport) -> None:
+        match report:
+            case Spoken(utterance):
+                self._dialogue.spoken(utterance)
+            case Notice(text):
+                self._dialogue.notice(text)
+            case SpeechStarted(utterance, over_game):
+                self._dialogue.voice.started(utterance, over_game=over_game)
+            case Heard(utterance, guesses):
+                self._dialogue.voice.heard(utterance, guesses)
+
+    def _on_console(self, report: ConsoleReport) -> None:
+        keyboard = self._dialogue.keyboard
+        if report is Key.INTERRUPT:
+            self._exit(INTERRUPTED)
+        elif isinstance(report, Announce):
+            keyboard.announce(report.text)
+        elif self._script:
+            self._script.receive(report)
+        elif isinstance(report, Line):
+            keyboard.line(report.text)
+        else:
+            actions: dict[Key, Callable[[], None]] = {
+                Key.ANY: keyboard.any_key,
+                Key.LINE_STARTED: keyboard.line_started,
+                Key.BACK: keyboard.escape,
+                Key.OLDER: partial(keyboard.look_back, 1),
+                Key.NEWER: partial(keyboard.look_back, -1),
+                Key.TALK: keyboard.talk,
+                Key.MICROPHONE: keyboard.toggle_microphone,
+                Key.HELP: partial(keyboard.line, "help"),
+                Key.END_OF_INPUT: partial(self._exit, 0),
+            }
+            actions[report]()
+
+    def _on_room(self, report: LinkReport) -> None:
+        self._room.note(report)
+        if isinstance(report, RoomUpdate):
+            self._work(partial(self._keeper.note_room, report))
+        self._dialogue.room_changed(report)
+
+    # What goes out
+
+    def _perform(self, effect: effects.Effect) -> None:
+        match effect:
+            case effects.Write(line):
+                self._devices.console.write(line)
+            case effects.SetTimer(name, seconds):
+                if name in self._timers:
+                    self._timers[name].cancel()
+                self._timers[name] = self._loop.call_later(
+                    seconds, self._post, self._dialogue.timer, name
+                )
+            case effects.HostRoom() | effects.JoinRoom() if not self._room.opening:
+                self._room.opening = True
+                self._spawn(self._open_room(effect))
+            case effects.ToRoom(request):
+                self._room.send(request)
+            case effects.Exit(status):
+                self._exit(status)
+            case _:
+                self._perform_on_audio(effect)
+                self._perform_on_disk(effect)
+
+    def _perform_on_audio(self, effect: effects.Effect) -> None:
+        speaker, listener = self._devices.speaker, self._devices.listener
+        match effect:
+            case effects.Say(utterance, text, sound, pan) if speaker:
+                speaker.say(utterance, text, sound, pan)
+            case effects.StopSpeech() if speaker:
+                speaker.stop()
+            case effects.Prepare(texts) if speaker:
+                speaker.prepare(texts)
+            case effects.Listen(on) if listener:
+                listener.listen(on)
+            case effects.CheckMicrophone() if listener:
+                listener.check()
+            case effects.ChangeSettings(settings):
+                for device in (speaker, listener):
+                    if device:
+                        device.configure(settings)
+
+    def _perform_on_disk(self, effect: effects.Effect) -> None:
+        keeper, dialogue = self._keeper, self._dialogue
+        match effect:
+            case effects.OpenTable(setup):
+                self._work(partial(keeper.open, setup), dialogue.table_changed)
+            case effects.ResumeTable():
+                self._work(keeper.resume, dialogue.table_changed)
+            case effects.AbandonTable():
+                self._work(keeper.abandon)
+            case effects.ToTable(request):
+                self._work(partial(keeper.handle, request), dialogue.table_changed)
+            case effects.FetchStatistics():
+                self._work(keeper.statistics, dialogue.tell_statistics)
+            case effects.ChangeSettings(changes=changes):
+                self._work(partial(keeper.save_settings, changes))
+
+    # What happens off the loop
+
+    def _work(self, job: Callable[[], T], then: Callable[[T], None] = lambda _: None) -> None:
+        """Run `job` on the worker thread, in order with all others, and `then` back here."""
+
+        def finish(future: Future[tuple[T, list[str]]]) -> None:
+            self._jobs -= 1
+            try:
+                result, problems = future.result()
+            except UserError as error:
+                self._dialogue.failed(str(error), FAILED)
+                return
+            for problem in problems:
+                self._dialogue.notice(problem)
+            then(result)
+
+        self._jobs += 1
+        future = self._worker.submit(lambda: (job(), self._keeper.problems()))
+        future.add_done_callback(partial(self._post, finish))
+
+    def _spawn(self, work: Coroutine[Any, Any, None]) -> None:
+        def finish(task: asyncio.Task[None]) -> None:
+            self._tasks.discard(task)
+            if not task.cancelled():
+                task.result()  # a crash must end the session, not vanish
+
+        task = self._loop.create_task(work)
+        self._tasks.add(task)
+        task.add_done_callback(partial(self._post, finish))
+
+    async def _open_room(self, wish: effects.HostRoom | effects.JoinRoom) -> None:
+        name, hurried = self._dialogue.stage.settings.name, self._devices.speaker is None
+        report = partial(self._post, self._on_room)
+        try:
+            address = await self._room.open(wish, report, name=name, hurried=hurried)
+        except UserError as error:
+            self._post(self._room_failed, str(error))
+        else:
+            self._post(self._dialogue.room_opened, address)
+
+    def _room_failed(self, reason: str) -> None:
+        self._room.opening = False
+        self._dialogue.failed(reason, FAILED)

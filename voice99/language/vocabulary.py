@@ -3,7 +3,7 @@
 from collections.abc import Iterable
 from functools import cache
 
-from voice99.language.commands import Ask, Do
+from voice99.language.commands import Ask, Do, Number
 from voice99.language.grammar.actions import ACTIONS, CONSENT
 from voice99.language.grammar.adjusting import ADJUSTMENTS
 from voice99.language.grammar.arranging import PARTS
@@ -43,7 +43,9 @@ _PLAYS = Rules[bool](
     suit=SUIT,
     pointed_at=POINTED_AT,
 )
-_REFUSALS = Rules[bool]({"(don't play [the]|do not play the|not [the]) <rank>": True}, rank=RANK)
+_REFUSALS = Rules[bool](
+    {"(don't play [the]|do not play the|not [the]) <rank> | play it anyway": True}, rank=RANK
+)
 _CONTRACTIONS = "don't didn't can't won't i'll i'm i'd it's that's what's who's let's you're"
 # The parser takes these, but a recogniser should write the usual spelling.
 _MISSPELLINGS = """ait ase ays autoplay everyones fife fourty harts jak jax naw nein ninty shh sicks
@@ -67,9 +69,14 @@ def refusals() -> tuple[str, ...]:
 def sentences_with_totals() -> tuple[str, ...]:
     """A card and its new total in one breath, for the learning game."""
     cards = (*RANK.sentences(), "ace as one", "ace as eleven")
-    forms = ("{} makes {}", "{} {}", "play {} {}", "play {} makes {}")
-    totals = [spell(total) for total in TOTALS if total < 111]
-    return tuple(form.format(card, total) for form in forms for card in cards for total in totals)
+    return tuple(
+        f"{verb}{card} {link}{spell(total)}"
+        for verb in ("", "play ")
+        for card in cards
+        for total in TOTALS
+        # A number that could be a card or its value needs the link.
+        for link in (("makes ",) if Number(total).as_play() else ("makes ", ""))
+    )
 
 
 def words(extra: Iterable[str] = ()) -> tuple[str, ...]:

@@ -5,8 +5,9 @@ from voice99.language.grammar.arranging import BOT, LEVEL
 from voice99.language.grammar.templates import Rules
 
 _YES = "(yes|yeah|yep/yup/yea/aye/sure/absolutely/definitely/of course/certainly/affirmative)"
-_DO_IT = """(go ahead|do it|play it [anyway]/do it anyway/play anyway/go for it/confirm/correct
-    /that's (right|correct)/i'm sure/let's do it)"""
+_DO_IT = """(go ahead|do it|play it/play it anyway
+    /do it anyway/play anyway/go for it/confirm/correct
+    /that's (right|correct)/i'm sure/let's do it/please do/sure thing)"""
 _NO = "(no|nope/nah/know/naw)"
 _GAME = "[/[the|this|my] game]"
 _MICROPHONE = "[the/my] microphone"
@@ -14,8 +15,8 @@ _MICROPHONE = "[the/my] microphone"
 # These can cost a card, so they are taken with few words around them.
 CONSENT = Rules[Command](
     {
-        f"""{_YES} | {_DO_IT} | yes please | (yes|yeah) (go ahead|do it|play it)
-        / {_YES} ({_YES}|{_DO_IT}|i (do|did|am)|it is|go on|okay|that one)""": Do.YES,
+        f"""{_YES} | {_DO_IT} | yes please | (yes|yeah) (go ahead|do it|play it [anyway])
+        / {_YES} ({_YES}|{_DO_IT}|i (do|did|am)|it is|go on|okay|that one|sir|anyway)""": Do.YES,
         """play for me / (can|could|would|will) you (play|choose|pick) for me / you (choose|pick)
         / (play|pick|choose) (a card|one|something|my turn) for me / (choose|pick) for me
         / auto play / autoplay""": Do.PLAY_FOR_ME,
@@ -26,7 +27,8 @@ _DONE = {
     Do.NO: f"""{_NO} | no thanks / no way | [/{_NO}] (don't [do it|play it/do that/play that/play])
         | [/{_NO}] keep it / [{_NO}] (not (that [one]|yet|now|really)|that's (wrong|not right))
         / wrong / (absolutely|definitely|of course|certainly|better|i'd rather) not
-        / i don't (think so|want to) / {_NO} i (don't|didn't)""",
+        / i don't (think so|want to) / {_NO} i (don't|didn't)
+        / {_YES} [but] (wait|hold on|hang on)""",
     Do.BACK: """[go] back | cancel [/that|it] | never mind / forget (it|that) / escape
         / i changed my mind / (a different|another) card / put it back / scratch that""",
     Do.REPEAT: """repeat [that/it] | say (that/it) again | again | what | pardon [/me] / say again
@@ -37,7 +39,8 @@ _DONE = {
     Do.START: """start [the game/game/playing/a game] | begin [/[the] game] | let's (go|play)
         / go / [i'm|we're] ready / deal [the cards|me in] / get started""",
     Do.PLAY_AGAIN: """play again | new game / [play|start] (another|a new|one more) game | rematch
-        / start (over|again|new game) / restart [[the] game] / go again""",
+        / start (over|again|new game) / restart [[the] game] / go again
+        / let's (play|go) again""",
     Do.SET_UP: """set up / [main] menu / (back|go) to [the] (menu|main menu|set up) / game set up
         | change [the] (rules|opponents/set up/game/tokens)""",
     Do.PAUSE: f"""pause {_GAME} | hold on | wait | hang on / time out / take a break
@@ -45,7 +48,7 @@ _DONE = {
     Do.CONTINUE: f"""(continue|resume) {_GAME} | go on | carry on / keep (going|playing) / unpause
         / i'm back / continue playing / (load|resume|continue) [the|my] (saved|last) game""",
     Do.QUIT: f"""[i] quit {_GAME} | (exit|leave) {_GAME} / leave [the] (room|table) | goodbye / bye
-        / (end|stop|close) [the] game / (stop|quit) playing / i (give up|resign) / i'm done""",
+        / (end|stop|close) [the] game / (stop|quit) playing / [i] (give up|resign) / i'm done""",
     Do.SAVE: "save [the game/game/my game/it] / save and (quit|exit)",
     Do.UNDO: """oops / whoops | undo [that/it/my (last play|last move|play|move)]
         | take (that|it) back / take back [that|my (card|play|move|last play|last move)]

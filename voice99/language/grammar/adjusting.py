@@ -4,7 +4,7 @@ from collections.abc import Callable
 
 from voice99.language.commands import Adjust, Command
 from voice99.language.grammar.templates import Numbers, Rules
-from voice99.settings import Listening, Speech, Talk
+from voice99.settings import Listening, Settings, Speech, Talk
 
 _BIT = "[/a (bit|little|little bit|lot)|much|even]"
 _SPEAK = f"[talk|speak/go/read] {_BIT}"
@@ -67,6 +67,7 @@ ADJUSTMENTS = Rules[Command](
         f"{_SET} {_RATE} [/to] <rate> [/words (a|per) minute|wpm] / <rate> words (a|per) minute": (
             lambda rate: Adjust("rate", value=rate)
         ),
+        "/ (normal|default|usual) (rate|speed)": Adjust("rate", value=Settings().rate),
         **_steps(
             "speech_volume",
             _VOLUME,

@@ -68,7 +68,7 @@ SUIT = Rules[str](
     {"clubs/club": "C", "diamonds/diamond": "D", "hearts/heart/harts": "H", "spades/spade": "S"}
 )
 _COLOUR = Rules[str]({"black": "CS", "red/read": "DH"})
-_PLACE = Rules[int](
+PLACE = Rules[int](
     {
         "first": 1,
         "second|middle": 2,
@@ -96,7 +96,7 @@ POINTED_AT = Rules[CardRef](
             CardRef(drawn=True)
         ),
     },
-    slot=_PLACE,
+    slot=PLACE,
 )
 
 CARD = Rules[Mention](
@@ -154,7 +154,7 @@ def _signed_as(card: Mention, sign: Side, value: int) -> Mention:
 
 
 _AS = "as [a|an]"
-_COUNTED = f"({_AS}|for|at|worth|counting {_AS}|and make it|make it|count it {_AS})"
+_COUNTED = f"({_AS}|for|at|is|worth|(counts|counting) {_AS}|and make it|make it|count it {_AS})"
 
 # A card with or without its article, and with no value yet.
 NAMED = Rules[Mention](
@@ -172,7 +172,9 @@ NAMED = Rules[Mention](
 VALUED = Rules[Mention](
     {
         "/ <card>": lambda card: card,
-        f"/ <card> [{_COUNTED}] [plus] <value:ace_value>": _ace,
+        f"/ <card> [{_COUNTED}] [plus] <value:ace_value> [point|points]"
+        f" / <value:ace_value> (for|with) <card>"
+        f" / (make|count) <card> [{_AS}] <value:ace_value>": _ace,
         f"/ <card> [{_COUNTED}|and|to] <side> (ten|10)": _ten,
         f"/ <card> [{_AS}|and|to] <value:sign> / <value:sign> <card>": _with_value,
         f"/ <card> [{_AS}|going|and|to|to go|and go] <side> / [the|my|a] <side> <card>": _with_side,

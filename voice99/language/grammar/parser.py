@@ -1,7 +1,6 @@
 """Text to a command, with the doubts that come from hearing and from typing."""
 
 import re
-from dataclasses import replace
 from functools import cache, lru_cache
 
 from voice99.language.commands import (
@@ -24,8 +23,8 @@ from voice99.language.grammar.adjusting import ADJUSTMENTS
 from voice99.language.grammar.arranging import JOINERS, PARTS
 from voice99.language.grammar.cards import CONFUSABLE
 from voice99.language.grammar.plays import PLAYS, STATED_TOTAL
-from voice99.language.grammar.questions import QUESTIONS
-from voice99.language.grammar.sentence import read_sentence
+from voice99.language.grammar.questions import QUESTIONS, guess_question
+from voice99.language.grammar.sentence import read_sentence, unsure
 from voice99.language.grammar.table_talk import TALK_WORDS
 from voice99.language.grammar.words import UNKNOWN, Words, split
 
@@ -35,6 +34,7 @@ _LONGEST_COMMAND = 30  # words
 _MOST_UNKNOWN = 2
 
 _WAKE = r"(?i)\W*(?:(?:um|uh|oh|okay|ok|the)\W+)*(?:hey|hay|hi|okay|ok)\W+dealer\b[\s,.!:;]*"
+_OUR_QUESTION = ("play", "it", "anyway")  # an echo of it must not answer it
 _HARMLESS = (Ask, WhatIf, Explain, WhichCard, NoSuchCard)
 _SAFE_ACTIONS = (Do.NO, Do.BACK, Do.HUSH, Do.REPEAT)
 _COSTLY_ACTIONS = (Do.YES, Do.PLAY_FOR_ME)
@@ -98,7 +98,7 @@ def _words(text: str) -> Words:
     return split(_after_wake_word(text[:LONGEST_LINE]))
 
 
-@lru_cache(maxsize=1024)
+@lru_cache(maxsize=2048)
 def _parse(line: str, spoken: bool) -> Command:
     text = _after_wake_word(line)
     words = split(text)
@@ -125,10 +125,12 @@ def _wordless(line: str, text: str, spoken: bool) -> Command:
 def _heard(words: Words, text: str) -> Command | None:
     if UNKNOWN in words:
         return _with_gaps(words)
+    if words == _OUR_QUESTION:
+        return None
     command = read_sentence(words) or free_text.read_named(text, spoken=True)
     if isinstance(command, WhichCard) and len(command.named) > 2:
         return None  # a hand being read out, most likely by the game
-    return command
+    return command or guess_question(words, known_words())
 
 
 def _with_gaps(words: Words) -> Command | None:
@@ -138,12 +140,7 @@ def _with_gaps(words: Words) -> Command | None:
     command = read_sentence(tuple(word for word in words if word != UNKNOWN))
     if isinstance(command, _HARMLESS) or command in _SAFE_ACTIONS:
         return command
-    return WhichCard() if command is Do.START and "play" in words else _unsure(command)
-
-
-def _unsure(command: Command | None) -> Play | None:
-    play = command.as_play() if isinstance(command, Number) else command
-    return replace(play, sure=False) if isinstance(play, Play) else None
+    return WhichCard() if command is Do.START and "play" in words else unsure(command)
 
 
 def _typed(words: Words, text: str) -> Command | None:
@@ -152,7 +149,11 @@ def _typed(words: Words, text: str) -> Command | None:
     command = shorthand.KEYS.get(" ".join(words))
     words = shorthand.expand(words)
     command = (
-        command or read_sentence(words) or free_text.read_named(text, spoken=False) or _slip(words)
+        command
+        or read_sentence(words)
+        or free_text.read_named(text, spoken=False)
+        or _slip(words)
+        or guess_question(words, known_words())
     )
     is_request = words[0] in ("can", "could", "would", "will") and words[1:2] == ("you",)
     return _as_question(command) if "?" in text and not is_request else command
@@ -190,10 +191,12 @@ def _slip(words: Words) -> Command | None:
     mended = {_mended(command) for command in meanings.values()} - {None}
     if len(mended) == 1 and not could_refuse:
         return mended.pop()
+    if meanings and all(isinstance(command, Ask) for command in meanings.values()):
+        return meanings[max(meanings, key=len)]  # a lost letter is the likeliest slip
     return WhichCard() if words[0] == "play" and at == len(words) - 1 <= 2 else None
 
 
 def _mended(command: Command) -> Command | None:
     if isinstance(command, (*_HARMLESS, Adjust, Arrange, Do)):
         return None if command in _COSTLY_ACTIONS else command
-    return _unsure(command)
+    return unsure(command)

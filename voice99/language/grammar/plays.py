@@ -12,7 +12,7 @@ from voice99.language.commands import (
     Side,
     WhichCard,
 )
-from voice99.language.grammar.cards import NAMED, SIDE, SUIT, VALUED, Mention
+from voice99.language.grammar.cards import NAMED, PLACE, SIDE, SUIT, VALUED, Mention
 from voice99.language.grammar.templates import Numbers, Rules
 
 NUMBERS = range(-99, 200)
@@ -29,7 +29,7 @@ _VERB = (
     f"|go with)|{_I_WILL} (do|try|go|go for)|i (choose|pick|use)|i'm going with|go for)"
 )
 _MAKES = (
-    "([and] [that|which|it] (makes|make|gives|equals)|is|to make|making|for|to|[and] (that|it) is"
+    "([and] [that|which|it] (makes|make|gives|equals)|is|to make|making|[and] (that|it) is"
     "|[and] [the] [new] total [is]|still|stays [at])"
 )
 _IT_IS = (
@@ -126,16 +126,24 @@ PLAYS = Rules[Command](
         "/ (maybe|i think|i guess) <number> / <number> (maybe|i think|i guess)": _unsure_number,
         f"/ {_PLAY} a": Play(CardRef("A"), sure=False),
         f"/ [{_VERB}] the (one|1)": Play(CardRef("A"), 1, sure=False),
+        "/ play <slot>": lambda slot: Play(CardRef(slot=slot), sure=False),
         f"/ {_PLAY} <card>": _play,
+        f"/ (give me|{_I_WILL} take) the <card>"
+        f" / not (that|this) [one|card] [{_VERB}] <card>": _plain_play,
         f"/ [{_VERB}|{_I_WILL}] <card>": _plain_play,
         f"/ {_VERB} (minus|negative) <card:named>": (
             lambda card: _plain_play(card._replace(value=Side.MINUS))
         ),
         f"/ {_VERB} [the|a|an|my] <number>": _no_such_card,
-        f"/ [{_VERB}] <first:named> [and|or|then|and then] <second:named>"
+        f"/ [{_VERB}] [either] <first:named> [and|or|then|and then] <second:named>"
         " [[and|or] <third:named>]": _several,
         f"/ {_PLAY} <card> [{_MAKES}] <total:number>": _play,
         f"/ [{_VERB}] <card> [{_MAKES}] <total:number>": _plain_play,
+        # Without a verb, "two for one" and "ten to five" are everyday phrases.
+        f"/ {_VERB} <card> (for|to) <total:number>": _plain_play,
+        "/ <card> for <total:number>": lambda card, total: (
+            _no_card(total) and _plain_play(card, total)
+        ),
         f"/ [{_VERB}] <card> {_RATHER_THAN} <other:card>"
         f" / (not|instead of|rather than) <other:card> [but] [{_VERB}] <card>"
         f" / don't {_VERB} <other:card> [but] {_VERB} <card>": _rather_than,
@@ -144,15 +152,15 @@ PLAYS = Rules[Command](
             lambda side, other: None if side == other else Choose(side)
         ),
         f"/ ({_PLAY}|{_PUT} down) [the|my|an|a card|card|my card|the card|something|that|this"
-        "|that one|this one|(the|my) (highest|lowest|best|other) [card|one]|(a|the|my) <suit>]": (
-            lambda suit="": WhichCard()
-        ),
-        "/ the <number>": _no_card,
+        "|that one|this one|(the|my) (highest|lowest|best|other|left|right) [card|one]"
+        "|[a|the|my] <suit>]": (lambda suit="": WhichCard()),
+        "/ (the|go to|take it to) <number>": _no_card,
     },
     card=VALUED,
     named=NAMED,
     side=SIDE,
     suit=SUIT,
+    slot=PLACE,
     number=SIGNED,
     stated=STATED_TOTAL,
 )

@@ -2,7 +2,8 @@
 
 from voice99.language.commands import Ask, Command, Explain, WhatIf
 from voice99.language.grammar.cards import NAMED, VALUED, Mention
-from voice99.language.grammar.templates import Rules
+from voice99.language.grammar.templates import AnyName, Rules
+from voice99.language.grammar.words import Words
 
 _TELL = "(/tell me/read/read me/read out/say/show/show me/give me/list/check/repeat/remind me of)"
 _WHAT_IS = f"(what's/what was/{_TELL})"
@@ -15,7 +16,8 @@ _HOLD = "(do i have|have i got/am i holding/do i hold/i have)"
 _ASKED = {
     Ask.STATUS: f"""status | {_WHAT_IS} (the/my) [/game] (status/situation/state of the game)
         / [{_TELL}|game] status [report] / where (do things stand|am i|were we) | what's going on
-        / what's happening / summary / how's the game going / how am i doing""",
+        / what's happening / summary / how's the game going / how am i doing
+        / how many cards are left [in the deck]""",
     Ask.TOTAL: f"""total | count / [the|{_TELL}] {_TOTAL} | {_WHAT_IS} the {_TOTAL} [/at|up to]
         | where are we [at] / what are we (at|on|up to) / what's it (at|up to) / what total
         / how (much|high|big) is (it|the {_TOTAL}) / what the {_TOTAL} is
@@ -36,7 +38,7 @@ _ASKED = {
         / how many {_TOKENS} ({_HOLD}|(does|has) (everyone|everybody) (have|got)|do (they|we) have)
         | who's (winning/losing/ahead/leading/in the lead/out/left/still in) / am i (winning|losing)
         | what's the score / ({_WHAT_ARE} [the|my|everyone's]) (score|scores|{_TOKENS})
-        / token count""",
+        / token count / who has the (most|fewest|least) [{_TOKENS}]""",
     Ask.TURN: f"""turn | whose (turn/go/move) [is it] | is it my (turn/go/move) [/yet] / my turn
         / who's (turn|go) [is it] / who's (up|on turn) / (am i up|is it me) / whose turn it is
         / {_WHAT_IS} the turn""",
@@ -63,7 +65,8 @@ _ASKED = {
         / how does (this|the game) work
         / how do (i|you) win / what do the cards do / (what are the) special cards / special cards
         / {_TELL} rules""",
-    Ask.HELP: """help [/me] | what can i (say|do/type) / what (do|should) i (say|do|type)
+    Ask.HELP: """help [/me [out|with this]] | what can i (say|do/type)
+        / what (do|should) i (say|do|type)
         / i need [some] help / i'm (lost|stuck|confused) / what now / now what
         / how does it work""",
     Ask.COMMANDS: f"""[all] commands / {_WHAT_ARE} [all] [the] (commands|keys) / more help
@@ -121,7 +124,35 @@ QUESTIONS = Rules[Command](
         "/ (do i [still] have|have i got|am i holding) [any] <card:named>"
         " / how many <card:named> do i have / what's <card:named>": lambda card: Ask.HAND,
         "/ (should|shall|do) i play <card> or <other:card>": lambda card, other: Ask.HINT,
+        f"/ how many {_TOKENS} (does|has) <name> (have|got) [left]": lambda name: Ask.TOKENS,
+        "/ what [card] did <name> [just] play": lambda name: Ask.MISSED,
+        f"/ why did <name> lose (a|that) {_TOKEN}": lambda name: Ask.WHY,
     },
     card=VALUED,
     named=NAMED,
+    name=AnyName(),
 )
+
+_ASKING = frozenset({"what", "which", "who", "whose", "how", "where", "tell", "read", "show"})
+_TOPICS = {
+    Ask.POT: "pot",
+    Ask.TOKENS: "tokens lives nuggets chips score scores winning losing",
+    Ask.TOTAL: "total count pile sum number",
+    Ask.CARDS: "safe options choices",
+    Ask.HINT: "best",
+    Ask.DIRECTION: "direction order next",
+    Ask.TURN: "turn",
+    Ask.RULES: "rules",
+    Ask.ROUND: "round",
+    Ask.HAND: "hand holding cards",
+}
+
+
+def guess_question(words: Words, known: frozenset[str]) -> Ask | None:
+    """A question that no template has, by its topic, if it is all in the game's own words.
+
+    A wrong guess costs only a sentence.
+    """
+    if not (_ASKING.intersection(words[:3]) and known.issuperset(words)):
+        return None
+    return next((ask for ask, topic in _TOPICS.items() if set(topic.split()) & set(words)), None)

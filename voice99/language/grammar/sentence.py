@@ -1,5 +1,6 @@
 """A whole sentence: one phrase with its politeness, or several that correct each other."""
 
+import re
 from collections.abc import Callable, Iterable
 from dataclasses import replace
 
@@ -27,7 +28,7 @@ from voice99.language.grammar.words import Words
 
 _Read = Callable[[Words, int], Iterable[tuple[int, Command]]]
 
-_POLITE = "/please/okay/alright/all right/well/so/now/and/then/just/ah"
+_POLITE = "/please/okay/alright/all right/well/so/now/and/then/just/ah/dealer"
 _THANKS = "/please/thanks/thank you/now/then/dealer"
 
 # What may stand around words that can cost a card. Anything else makes them table talk.
@@ -44,7 +45,7 @@ BEFORE_OTHER = Rules[bool](
     }
 )
 AFTER_OTHER = Rules[bool](
-    {f"{_THANKS}/again/right now/at the moment/so far/instead/a (bit|little)": True}
+    {f"{_THANKS}/again/right now/at the moment/so far/instead/a (bit|little)/and start": True}
 )
 AFTER_QUESTION = Rules[bool]({"/<other>/for me": True}, other=AFTER_OTHER)
 RETRACTION = Rules[bool](
@@ -65,11 +66,19 @@ _PHRASES: tuple[tuple[Rules[bool], _Read, Rules[bool]], ...] = (
 )
 _ABOUT_CARDS = (Play, Number, Choose, WhichCard, NoSuchCard)
 _REFUSALS = frozenset({"not", "never"})
+_DISMISSALS = re.compile(r"(stop|cancel|never mind|(scratch|cancel|forget) that)$")
+_CLEAR_CORRECTIONS = frozenset({"no", "nope", "mean", "meant", "said", "actually", "that", "the"})
 
 
 def read_sentence(words: Words) -> Command | None:
     """What the words mean, if the rules account for every one of them."""
     return _phrase(words) or _corrected(words) or _stammered(words)
+
+
+def unsure(command: Command | None) -> Play | None:
+    """The play that the command names, as one that needs a yes."""
+    play = command.as_play() if isinstance(command, Number) else command
+    return replace(play, sure=False) if isinstance(play, Play) else None
 
 
 def _phrase(words: Words) -> Command | None:
@@ -130,6 +139,8 @@ def _correct(first: Command | None, retraction: Words, clause: Words) -> Command
     second = _phrase(clause)
     if second is None and isinstance(first, Play | Number) and len(clause) == 1:
         second = PLAYS.whole(("play", *clause))
+    if clause[0] == "playing":
+        second = None  # "no playing the five"
     if second is Do.NO or (second is None and _REFUSALS.intersection(clause[:2])):
         return _taken_back(first, retraction)
     if second is Do.YES or second is Do.PLAY_FOR_ME:
@@ -154,10 +165,13 @@ def _taken_back(first: Command | None, retraction: Words) -> Command | None:
 def _corrected_play(
     first: Command | None, retraction: Words, clause: Words, second: Command
 ) -> Command | None:
-    if retraction[-1] in ("stop", "cancel") and clause[0] not in ("play", "i"):
-        return None  # "cancel the five" names the card that is not wanted
-    if first is None and retraction[-1] == "no" and clause[0] in ("one", "playing"):
+    has_verb = "play" in clause
+    if _DISMISSALS.search(" ".join(retraction)) and not has_verb:
+        return unsure(second) if first else None  # "cancel the five" names the unwanted card
+    if first is None and retraction[-1] == "no" and clause in (("one",), ("play",)):
         return None
+    if first is None and not (has_verb or _CLEAR_CORRECTIONS.intersection(retraction + clause)):
+        return unsure(second) or second  # "sorry, Jack"
     if isinstance(first, Number) and isinstance(second, Choose) and first.value == 10:
         first = first.as_play()
     if isinstance(first, Play) and (amended := _amended(first, second)):

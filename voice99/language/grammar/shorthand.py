@@ -50,6 +50,8 @@ def _is_ace(before: str, word: str, after: str) -> bool:
     """Tell an ace from the words "a", "as" and "ah"."""
     if word == "as":
         return after in _AFTER_ACE and (before in _BEFORE_CARD or not (before or after))
+    if before == "as":
+        return False
     is_total = after.isdecimal() and int(after) > 10
     return after in _AFTER_ACE or is_total or after in ("as", "of", "for", *_SUITS.values())
 

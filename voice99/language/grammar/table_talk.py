@@ -13,7 +13,7 @@ _WORDS = """
     look love luck lucky made man may maybe mean might mind mine mom money morning mum music must
     never nice night nobody none nothing off often oh old once only other our outside pack pay
     people phone place played player plays pretty pray quick quite race rain really ring room said
-    same saw school see seen she shine should sign sing siri sister sit slay sleep some someone
+    same saw school see seen she shine should sign sing sir siri sister sit slay sleep some someone
     soon space spring stay still sweet talk tea team tell than their them there these they thing
     think those though thought through time today together told tomorrow tonight took true tv
     very walk want was watch water weather week went were when while white who why wife will win

@@ -205,6 +205,19 @@ class Rules(Generic[T]):
         return frozenset(word for node, _ in self._compiled for word in node.known_words())
 
 
+class AnyName:
+    """A slot for a player's name: any one or two words. It is never listed."""
+
+    def read(self, words: Words, at: int) -> Iterable[tuple[int, Words]]:
+        return [(end, words[at:end]) for end in (at + 1, at + 2) if end <= len(words)]
+
+    def sentences(self) -> Iterable[str]:
+        return ()
+
+    def known_words(self) -> Iterable[str]:
+        return ()
+
+
 class Numbers:
     """A slot for any unsigned number, listed as just the samples."""
 

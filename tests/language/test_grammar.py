@@ -1,0 +1,199 @@
+"""What each kind of sentence means. Within a string, a bar separates the wordings."""
+
+import pytest
+
+from voice99.language.commands import (
+    AddBot,
+    Adjust,
+    Arrange,
+    Ask,
+    CardRef,
+    Chat,
+    Choose,
+    Do,
+    Explain,
+    Join,
+    NoSuchCard,
+    Number,
+    Play,
+    Remove,
+    Side,
+    Talking,
+    WhatIf,
+    WhichCard,
+)
+from voice99.language.grammar import has_wake_word, is_correction, parse, sounds_like, states_total
+from voice99.language.typed import typed
+from voice99.settings import Listening, Speech, Talk
+
+ACE, TWO, FOUR, SIX, EIGHT, TEN, JACK, KING = map(CardRef, "A2468TJK")
+
+SAID_OR_TYPED = [
+    # A card.
+    (Play(SIX), "play six|Play the 6.|I'd like to play my six|could you lay down the six, please"),
+    (Play(SIX), "er, the six|okay I'm gonna throw the six|six six|play play the six|play a six"),
+    (Play(SIX), "play sixes|yes, play the six|the six it is|hey dealer, play six|put the six down"),
+    (Play(FOUR), "play for|play the fore|I'm going to play the four"),
+    (Play(CardRef("2", "C")), "two of clubs|to of clubs|play 2♣"),
+    (Play(CardRef("K", "CS")), "the black king|play my black king"),
+    (Play(CardRef(slot=2)), "the middle card|play my 2nd card|second one"),
+    (Play(CardRef(slot=-1)), "play the last card"),
+    (Play(CardRef(drawn=True)), "the new card|play what I just picked up"),
+    # A card and its value.
+    (Play(ACE, 11), "ace eleven|use the ace as an eleven|ace is eleven|play 11|make the ace 11"),
+    (Play(ACE, 1), "ace won|play one|one for the ace|ace counts as one"),
+    (Play(ACE, Side.LOW), "ace low|the low ace"),
+    (Play(ACE, 6), "ace as six"),
+    (Play(TEN, Side.MINUS), "subtract ten|ten minus|play the ten down|play -10|ten as a minus"),
+    (Play(TEN, Side.PLUS), "ten plus ten|go up ten|10+|put the ten up"),
+    (Play(TEN), "lay the ten down|throw down my ten"),
+    (Play(JACK, Side.MINUS), "jack minus|subtract the jack"),
+    (Choose(Side.MINUS), "minus|go down|take it away|down, not up"),
+    (Choose(Side.HIGH), "high|the bigger one"),
+    # Numbers and totals.
+    (Number(6), "six|6|six please|it's six"),
+    (Number(84), "eighty-four|eighty for|I think it's 84|that makes 84|84 84|80 plus 4 is 84"),
+    (Number(-7), "minus seven|-7|negative 7|\N{MINUS SIGN}7|seven below zero"),
+    (Number(105), "a hundred and five|one hundred five|hundred and five|one oh five"),
+    (Play(SIX, total=84), "six 84|6=84|play six eighty four|six, that makes 84|six for 84"),
+    (Play(SIX, total=6), "play six makes six"),
+    (Play(TEN, total=-3), "ten makes minus three|ten, minus three"),
+    (Play(ACE, 11, 98), "ace as eleven, ninety eight|ace 11 98"),
+    (NoSuchCard(26), "play twenty six|play the 26"),
+    (WhichCard(), "play a card|I want to play|play my|play hearts"),
+    (WhichCard((SIX, TWO)), "six two|play the six or the two"),
+    # Corrections.
+    (Play(SIX), "no six|no, the six|king, I mean six|play the jack, oh no, wait, the six"),
+    (Play(SIX), "the six, not the two|don't play the two, play the six|not that one, the six"),
+    (Number(85), "eighty four, no, eighty five"),
+    (Play(SIX, total=85), "six 84 sorry 85"),
+    (Play(TEN, Side.MINUS), "ten up, no, down|ten no minus"),
+    (Play(ACE, 11), "ace one, make that eleven"),
+    (Do.BACK, "play the six, actually no|six, never mind|king wait|the king, oops|cancel that"),
+    # Doubt.
+    (Play(SIX, sure=False), "maybe the six|six [unk]|[unk] six|sorry, six|another six"),
+    (Do.YES, "yep|um, yes please|sure, do it|yes yes|yes, play it anyway|no, I mean yes"),
+    (Do.NO, "nope|no no no|yes, no|no yes|yes but wait|please don't|no, don't play the six"),
+    # Questions.
+    (WhatIf(KING), "can I play the king|what would the king make|is my king safe"),
+    (WhatIf(ACE, 11), "what happens if I play the ace as eleven"),
+    (Explain(JACK), "help jack|what do jacks do|what's a jack worth"),
+    (Ask.TOTAL, "total please|how much is it|what is the current count|no, what's the total"),
+    (Ask.HAND, "what am I holding|have I got any kings|show me my cards"),
+    (Ask.CARDS, "cards|which card is safe"),
+    (Ask.TOKENS, "what's the score|how many nuggets has Mary Ann got|who is winning the game"),
+    (Ask.MISSED, "what did Ben just play"),
+    (Ask.HINT, "should I play the six or the two|any suggestions?"),
+    # Actions.
+    (Do.UNDO, "undo|take that back|whoops, sorry"),
+    (Do.CONTINUE, "resume|go on"),
+    (Do.TELL_ME, "I don't know|what's the answer"),
+    (Do.PLAY_AGAIN, "new game|let's play again"),
+    (Do.QUIT, "leave|exit|I want to quit the game"),
+    (Do.PAUSE, "one second|wait a minute"),
+    (Do.MIC_ON, "Hey, dealer!|turn the mic back on"),
+    (Do.PLAY_FOR_ME, "play for me|can you choose for me"),
+    # Settings.
+    (Adjust("rate", -1), "can you talk more slowly|too fast"),
+    (Adjust("rate", value=250), "rate 250|set the speed to two hundred and fifty"),
+    (Adjust("speech_volume", 1), "a bit louder|turn the volume up"),
+    (Adjust("speech_volume", value=50), "volume 50%"),
+    (Adjust("sound_volume", value=False), "sounds off|no sound effects"),
+    (Adjust("sound_volume", value=True), "turn on the sounds"),
+    (Adjust("sound_volume", value=40), "sounds forty"),
+    (Adjust("sound_volume", -1), "sounds quieter"),
+    (Adjust("talk", value=Talk.BRIEF), "brief|be brief"),
+    (Adjust("voice", 1), "next voice|use another voice"),
+    (Adjust("voice", value="English (America)"), "voice English (America)"),
+    (Adjust("microphone", value="USB Audio"), "use mic USB Audio, please"),
+    (Adjust("speaker", value=""), "speaker default"),
+    (Adjust("speech", value=Speech.SCREEN_READER), "use my screen reader"),
+    (Adjust("speech", value=Speech.OWN), "own voice"),
+    (Adjust("listening", value=Listening.PUSH_TO_TALK), "push-to-talk"),
+    (Adjust("listening", value=Listening.OPEN), "open mic|wake word off"),
+    (Adjust("talk_over", value=False), "talk over off"),
+    (Adjust("say_totals", value=False), "totals off|stop asking for totals"),
+    (Adjust("hand_on_request", value=True), "hand on request|don't read my cards"),
+    (Adjust("hand_on_request", value=False), "always read my hand"),
+    (Adjust("read_chat", value=False), "mute chat|chat off"),
+    (Adjust("name", value="Zoë McKay"), "My name is Zoë McKay."),
+    # Set-up and online play.
+    (Arrange("nuggets"), "let's play the learning game"),
+    (Arrange(count=3), "four players|three opponents"),
+    (Arrange(levels=("careful", "expert")), "careful and expert"),
+    (Arrange("classic", 7, 2, ("random",)), "classic with two easy bots and seven tokens"),
+    (Arrange(count=3, levels=("sharp", "careful", "careful")), "a hard bot and two careful"),
+    (Join("maple river"), "join Maple-River|join room maple river"),
+    (Join(""), "join|join a game"),
+    (AddBot("sharp"), "add a hard bot"),
+    (Remove("2"), "kick player two"),
+    (Remove("Sam"), "remove Sam"),
+    (Chat("No,  play the 6?"), "chat No,  play the 6?|hey dealer chat: No,  play the 6?"),
+]
+TYPED_ONLY = [
+    (Play(SIX), "p6|p 6|plya 6|play teh six"),
+    (Play(KING), "K|pk"),
+    (Play(CardRef("T", "H")), "10h|th|play TH"),
+    (Play(CardRef("A", "S"), 11), "play as 11"),
+    (Play(CardRef("A", "H")), "ah"),
+    (Play(ACE, 1), "a1|p a 1"),
+    (Play(TEN, Side.PLUS), "t+"),
+    (Play(KING, sure=False), "kign|play kimg"),
+    (WhatIf(KING), "k?"),
+    (Explain(KING), "help k"),
+    (Ask.STATUS, "staus|stauts"),
+    (Ask.TOTAL, "c"),
+    (Ask.HELP, "?|hlep"),
+    (Do.YES, "y|ok"),
+    (Do.YES, "play it anyway"),
+    (Do.REPEAT, "| "),
+]
+
+
+def cases(table):
+    return [(text, command) for command, wordings in table for text in wordings.split("|")]
+
+
+@pytest.mark.parametrize(("text", "command"), cases(SAID_OR_TYPED))
+def test_said_or_typed(text, command):
+    # By their reprs, since True == 1.
+    assert repr(parse(text, spoken=True)) == repr(parse(text, spoken=False)) == repr(command)
+
+
+@pytest.mark.parametrize(("text", "command"), cases(TYPED_ONLY))
+def test_typed_only(text, command):
+    assert parse(text, spoken=False) == command
+    assert parse(text, spoken=True) == Talking()
+
+
+def test_the_typed_form_reads_back():
+    for command, _ in SAID_OR_TYPED + TYPED_ONLY:
+        if getattr(command, "sure", True):
+            assert repr(parse(typed(command), spoken=False)) == repr(command)
+
+
+def test_the_typed_form_is_the_plain_one():
+    commands = (Play(SIX), Play(TEN), Play(KING), Play(ACE, 11), Play(TEN, Side.MINUS), Number(-3))
+    expected = ["play 6", "play 10", "play king", "play ace 11", "play 10 minus", "-3"]
+    assert [typed(command) for command in commands] == expected
+
+
+def test_ate_may_have_been_ace():
+    assert parse("play ate", spoken=True) == Play(EIGHT)
+    assert sounds_like("play ate") == {"A"}
+    assert sounds_like("play eight") == sounds_like("play a six") == frozenset()
+
+
+def test_corrections_are_known_by_their_beginning():
+    assert all(map(is_correction, ["no six", "um, sorry, I mean six", "not the two, the six"]))
+    assert not any(map(is_correction, ["six", "two, no, six", "wait, six", "north", ""]))
+
+
+def test_a_stated_total_is_told_from_a_card():
+    assert all(map(states_total, ["it's six", "okay, that makes six"]))
+    assert not any(map(states_total, ["six", "the six it is", "two makes six"]))
+
+
+def test_the_wake_word_counts_only_at_the_front():
+    assert has_wake_word("Hey, dealer. Play six.")
+    assert not any(map(has_wake_word, ["play six", "I said hey dealer", "hey dealership"]))

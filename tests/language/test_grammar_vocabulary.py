@@ -1,0 +1,53 @@
+"""The recogniser's phrases and the parser come from one grammar, and agree."""
+
+import re
+
+from voice99.language import vocabulary
+from voice99.language.commands import Ask, Do, Number, Play, Talking
+from voice99.language.grammar import parse
+from voice99.language.numbers import spell
+from voice99.language.typed import typed
+
+
+def test_every_sentence_parses_and_types_back():
+    refusals = set(vocabulary.refusals())
+    for sentence in vocabulary.sentences():
+        assert re.fullmatch(r"[a-z']+( [a-z']+)*", sentence)
+        command = parse(sentence, spoken=True)
+        assert (command == Talking()) == (sentence in refusals), sentence
+        if sentence not in refusals:
+            assert parse(typed(command), spoken=False) == command, sentence
+
+
+def test_every_question_and_action_can_be_said_and_typed():
+    heard = {parse(sentence, spoken=True) for sentence in vocabulary.sentences()}
+    for command in (*Ask, *Do):
+        assert command in heard
+        assert parse(command.value, spoken=False) is command
+
+
+def test_sentences_with_totals_carry_them():
+    for sentence in vocabulary.sentences_with_totals()[::23]:
+        play = parse(sentence, spoken=True)
+        assert isinstance(play, Play), sentence
+        assert play.total is not None, sentence
+        assert sentence.endswith(spell(play.total))
+
+
+def test_every_number_reads_back():
+    for number in range(-99, 200):
+        assert parse(spell(number), spoken=True) == Number(number)
+        assert parse(str(number), spoken=False) == Number(number)
+
+
+def test_the_word_list_has_every_sentence_word_and_decoys():
+    words = set(vocabulary.words(["join maple"]))
+    assert words >= {word for sentence in vocabulary.sentences() for word in sentence.split()}
+    assert words >= {"don't", "not", "fine", "heaven", "maple"}
+
+
+def test_completions_are_commands():
+    unfinished = [
+        line for line in vocabulary.completions() if parse(line, spoken=False) == Talking()
+    ]
+    assert unfinished == ["what if i play"]

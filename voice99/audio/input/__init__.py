@@ -1,0 +1,1 @@
+"""From the microphone to guesses at what was said."""

@@ -1,0 +1,183 @@
+"""Cuts a stream of sound into utterances and has them recognised. It keeps no clock but the sound.
+
+Recognition starts early in each pause, so that its result is ready when the pause has proved long
+enough. How long that is depends on the words: a whole command needs less than "play the...".
+"""
+
+import math
+from collections.abc import Callable
+from dataclasses import dataclass
+
+import numpy as np
+
+from voice99.audio.input.echo import Canceller
+from voice99.audio.input.history import History
+from voice99.audio.input.recognisers import Guesses, Recogniser
+from voice99.audio.input.samples import Samples, expanded, frames_in
+from voice99.audio.reports import Heard, SpeechStarted
+
+# Levels, in decibels.
+_QUIETEST = -66.0
+_ONSET, _SUSTAIN = 9.0, 6.0  # above the room
+_RANGE = 30.0  # below the loudest frame, an utterance has paused
+_PROMINENCE = 9.0  # by which the player's voice must stand out from other voices
+
+_VOICED = 3  # frames with a pitch that make a sound speech
+_LEAD_IN = frames_in(0.2)
+_LONGEST_CONSONANT = frames_in(0.3)
+_PAUSE = frames_in(0.12)
+_TALK_PAUSE = frames_in(0.6)
+_LONGEST = frames_in(4.5)
+_SHORT = frames_in(1.5)
+_ALONE_BEFORE, _ALONE_AFTER = frames_in(0.7), frames_in(0.44)
+_MARGIN_BEFORE, _MARGIN_AFTER = frames_in(0.16), frames_in(0.2)
+_CLEAR = math.log(0.5)
+
+
+@dataclass(slots=True)
+class _Utterance:
+    start: int
+    end: int  # just past its last loud frame
+    peak: float
+    voiced: int = 0
+    number: int | None = None  # once it has been announced
+    announced: int = 0
+    guesses: Guesses | None = None  # for the sound up to `end`
+    wait: int = _PAUSE
+    rambling: bool = False  # an earlier part was already no command
+    crest: float = -math.inf  # the loudest frame that has not been tried by itself
+    crest_end: int = 0
+
+
+class Ear:
+    """`patience` gives the seconds of silence that end an utterance with these guesses."""
+
+    def __init__(
+        self,
+        recogniser: Recogniser,
+        patience: Callable[[Guesses], float],
+        report: Callable[[SpeechStarted | Heard], None],
+        canceller: Canceller | None = None,
+    ) -> None:
+        self._recogniser = recogniser
+        self._patience = patience
+        self._report = report
+        self._canceller = canceller
+        self._history = History()
+        self._utterance: _Utterance | None = None
+        self._count = 0
+
+    def hear(self, frame: Samples, played: Samples | None = None, *, deaf: bool = False) -> None:
+        """Take in one frame, and what the speaker `played` meanwhile.
+
+        While `deaf`, nothing is recognised and an unfinished utterance is dropped.
+        """
+        if self._canceller:
+            frame = self._canceller.clean(frame, played)
+        level = self._history.add(np.zeros_like(frame) if deaf else frame, counts=not deaf)
+        utterance = self._utterance
+        if deaf:
+            self._finish(utterance.guesses or () if utterance else ())
+        elif utterance is None:
+            if level > max(self._history.floor() + _ONSET, _QUIETEST):
+                self._utterance = _Utterance(self._history.now - 1, self._history.now, level)
+                self._sound(self._utterance, level)
+        elif level > max(self._history.floor() + _SUSTAIN, utterance.peak - _RANGE, _QUIETEST):
+            self._sound(utterance, level)
+        else:
+            self._pause(utterance)
+
+    def _sound(self, utterance: _Utterance, level: float) -> None:
+        now = self._history.now
+        if utterance.guesses is not None and utterance.end - utterance.start > _SHORT:
+            utterance.rambling = utterance.wait == _TALK_PAUSE
+        utterance.end, utterance.guesses, utterance.wait = now, None, _PAUSE
+        if utterance.number is None:
+            self._await_voice(utterance)
+        elif now - utterance.announced > _SHORT and self._stands_out(level):
+            # The player has begun over other people's talk, and it matters when.
+            self._report(Heard(utterance.number, ()))
+            self._announce(utterance)
+        utterance.peak = max(utterance.peak - 0.1, level)  # a bang is forgotten in a few seconds
+        utterance.crest = max(utterance.crest, level)
+        if level > utterance.crest - _PROMINENCE:
+            utterance.crest_end = now
+        elif now - utterance.crest_end >= _ALONE_AFTER:
+            self._try_crest(utterance)
+
+    def _await_voice(self, utterance: _Utterance) -> None:
+        if not utterance.voiced:
+            utterance.start = max(utterance.start, self._history.now - _LONGEST_CONSONANT)
+        if self._canceller and self._canceller.may_be_echo():
+            return
+        utterance.voiced += self._history.is_voiced()
+        if utterance.voiced >= _VOICED:
+            self._announce(utterance)
+
+    def _announce(self, utterance: _Utterance) -> None:
+        self._count += 1
+        utterance.number, utterance.announced = self._count, self._history.now
+        over_game = bool(self._canceller and self._canceller.playing)
+        self._report(SpeechStarted(self._count, over_game))
+
+    def _stands_out(self, level: float) -> bool:
+        now = self._history.now
+        return bool(level > self._history.levels(now - _SHORT, now - 4).max() + _PROMINENCE / 2)
+
+    def _pause(self, utterance: _Utterance) -> None:
+        quiet = self._history.now - utterance.end
+        if quiet < (_TALK_PAUSE if utterance.rambling else utterance.wait):
+            return
+        if utterance.number is not None and utterance.guesses is None:
+            utterance.guesses = self._recognise(utterance)
+            utterance.wait = frames_in(self._patience(utterance.guesses))
+        if quiet >= utterance.wait:
+            self._finish(utterance.guesses or ())
+
+    def _try_crest(self, utterance: _Utterance) -> None:
+        """Other voices may never pause, so a command also ends when only they are left."""
+        utterance.crest = -math.inf
+        if utterance.number is None:
+            return
+        now = self._history.now
+        crest = self._crest(max(utterance.start, now - _LONGEST), now)
+        if not crest or now - crest[1] < _ALONE_AFTER:
+            return
+        guesses = self._recognise_crest(*crest)
+        if frames_in(self._patience(guesses)) > _ALONE_AFTER:
+            return
+        around = self._history.sound(max(utterance.start - _LEAD_IN, crest[0] - _ALONE_BEFORE), now)
+        if not _is_clear(self._recogniser.recognise(around)):  # or it was one word of a sentence
+            self._finish(guesses)
+
+    def _recognise(self, utterance: _Utterance) -> Guesses:
+        start, end = utterance.start, utterance.end
+        whole: Guesses = ()
+        if end - start <= _LONGEST:
+            whole = self._recogniser.recognise(self._history.sound(start - _LEAD_IN, end + _PAUSE))
+            if _is_clear(whole):
+                return whole
+        crest = self._crest(max(start, end - _LONGEST), end)
+        if crest and (crest[0] - start > _MARGIN_BEFORE or end - crest[1] > _MARGIN_AFTER):
+            return self._recognise_crest(*crest)
+        return whole
+
+    def _crest(self, start: int, end: int) -> tuple[int, int] | None:
+        """The stretch that is much louder than all the rest, if it is as short as a command."""
+        levels = self._history.levels(start, end)
+        loud = np.flatnonzero(levels > levels.max() - _PROMINENCE)
+        first, last = start + int(loud[0]), start + int(loud[-1]) + 1
+        return (first, last) if last - first <= _SHORT else None
+
+    def _recognise_crest(self, start: int, end: int) -> Guesses:
+        sound = self._history.sound(start - _MARGIN_BEFORE, end + _MARGIN_AFTER)
+        return self._recogniser.recognise(expanded(sound, knee=8.0))
+
+    def _finish(self, guesses: Guesses) -> None:
+        utterance, self._utterance = self._utterance, None
+        if utterance and utterance.number is not None:
+            self._report(Heard(utterance.number, guesses))
+
+
+def _is_clear(guesses: Guesses) -> bool:
+    return bool(guesses) and guesses[0][1] > _CLEAR

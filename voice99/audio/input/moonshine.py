@@ -1,0 +1,79 @@
+"""Moonshine tiny-en, from its makers' wheel.
+
+The model was trained on running speech, so it expects "it" far more than "eight". Each utterance
+is therefore heard twice. After a recorded cue that sounds like the start of a list, the model
+readily hears a lone word or number. With no cue, it readily hears that something else was said.
+"""
+
+import importlib.util
+import math
+from collections.abc import Sequence
+from pathlib import Path
+
+import numpy as np
+import soundfile
+
+from voice99.audio.input.decoder import Network
+from voice99.audio.input.phrasebook import Phrasebook
+from voice99.audio.input.recognisers import Engine, Guesses, UnusableError
+from voice99.audio.input.samples import Samples, at_level, silence
+from voice99.audio.input.search import search
+
+# Made by: flite -voice slt -t "Table, twelve," -o raw.wav
+#          sox raw.wav cue.flac silence 1 0.01 0.5% reverse silence 1 0.01 0.5% reverse
+_CUE = Path(__file__).with_name("cue.flac")
+_CUE_TOKENS = (" Table", ",", " twelve", ",")
+_LEVEL = -22.0
+_CUED_WEIGHT = 0.7
+_PLAIN_WEIGHT = 0.3
+_UNHEARD = 2e-4  # the probability of a text that a search did not reach
+_MOST_GUESSES = 8
+
+
+class Moonshine:
+    def __init__(self, model: Path | None, phrases: Sequence[str]) -> None:
+        if model and not (model / "tokenizer.bin").is_file():
+            raise UnusableError(f"there is no Moonshine model in {model}, so check that folder")
+        folder = model or _bundled_model()
+        try:
+            self._network = Network(folder)
+        except Exception as error:  # onnxruntime's errors share no other base
+            raise UnusableError(Engine("moonshine").damaged()) from error
+        self._book = Phrasebook(phrases)
+        self._cue = at_level(soundfile.read(_CUE, dtype="float32")[0], _LEVEL)
+        self._cue_tokens = self._network.tokenise(_CUE_TOKENS)
+
+    def recognise(self, samples: Samples) -> Guesses:
+        speech = at_level(samples, _LEVEL)
+        after_cue = np.concatenate([silence(0.05), self._cue, silence(0.1), speech, silence(0.3)])
+        alone = np.concatenate([silence(0.1), speech, silence(0.4)])
+        return _pooled(
+            search(self._network, self._book, after_cue, self._cue_tokens),
+            search(self._network, self._book, alone),
+        )
+
+
+def _pooled(cued: dict[str, float], plain: dict[str, float]) -> Guesses:
+    """The weighted product of two opinions, in which "none of these" competes like a text."""
+
+    def weight(after_cue: float, alone: float) -> float:
+        return math.pow(after_cue + _UNHEARD, _CUED_WEIGHT) * math.pow(
+            alone + _UNHEARD, _PLAIN_WEIGHT
+        )
+
+    weights = {text: weight(cued.get(text, 0), plain.get(text, 0)) for text in cued | plain}
+    rest = weight(max(0, 1 - sum(cued.values())), max(0, 1 - sum(plain.values())))
+    total = rest + sum(weights.values())
+    best = sorted(filter(None, weights), key=lambda text: -weights[text])[:_MOST_GUESSES]
+    return tuple((text, math.log(weights[text] / total)) for text in best)
+
+
+def _bundled_model() -> Path:
+    """Found without importing the package, whose own native library is large and not needed."""
+    package = importlib.util.find_spec("moonshine_voice")
+    folder = Path(package.origin).parent / "assets/tiny-en" if package and package.origin else None
+    if not folder or not folder.is_dir():
+        raise UnusableError(
+            "the Moonshine model is not installed, so fetch Vosk with: voice99 models download vosk"
+        )
+    return folder

@@ -1,0 +1,70 @@
+"""The phrases that a search is held to, matched against text as a recogniser writes it."""
+
+import re
+from bisect import bisect_left
+from collections.abc import Iterable
+
+_UNITS = (  # noqa: SIM905
+    "zero one two three four five six seven eight nine ten eleven twelve thirteen fourteen "
+    "fifteen sixteen seventeen eighteen nineteen"
+).split()
+_TENS = ("twenty", "thirty", "forty", "fifty", "sixty", "seventy", "eighty", "ninety")
+_MINUS_SIGN = re.compile(r"(?<!\w)-(?=\d)")
+_PUNCTUATION = re.compile(r"[^\w]+")
+_NUMERAL = re.compile(r"\d+")
+_OPEN_NUMERAL = re.compile(r"(?<!\d)\d\d?$")
+# No ear can tell these apart, and said alone they mean only one thing.
+_SAME_SOUND = {"to": "two", "too": "two", "for": "four", "fore": "four", "ate": "eight"}
+
+
+def plain(text: str) -> str:
+    """Lower-case words and single spaces. A final space shows that the last word is whole."""
+    text = _MINUS_SIGN.sub(" minus ", text.lower().replace("'", "").replace("+", " plus "))
+    return _PUNCTUATION.sub(" ", text).lstrip()
+
+
+def spelled(text: str) -> str:
+    """The one spelling of a whole utterance, so that its other spellings can be added to it."""
+    words = _in_words(plain(text)).strip()
+    return _SAME_SOUND.get(words, words)
+
+
+class Phrasebook:
+    def __init__(self, phrases: Iterable[str]) -> None:
+        self._phrases = sorted({_in_words(plain(phrase)).strip() + " " for phrase in phrases})
+
+    def holds(self, text: str) -> bool:
+        """Whether `text`, which is `plain`, is a whole phrase."""
+        whole = spelled(text) + " "
+        return self._following(whole) == whole
+
+    def continues(self, text: str) -> bool:
+        """Whether some phrase begins with `text`, which is `plain`."""
+        if _OPEN_NUMERAL.search(text):  # numbers come digit by digit: "4" may become "45"
+            return any(self._begins(text + more) for more in ("", "0", "3", "00", "13"))
+        return self._begins(text)
+
+    def _begins(self, text: str) -> bool:
+        start = _in_words(text)
+        return self._following(start).startswith(start)
+
+    def _following(self, text: str) -> str:
+        place = bisect_left(self._phrases, text)
+        return self._phrases[place] if place < len(self._phrases) else ""
+
+
+def _in_words(text: str) -> str:
+    return _NUMERAL.sub(lambda numeral: _spell(numeral[0]), text)
+
+
+def _spell(digits: str) -> str:
+    if len(digits) > 3 or (len(digits) > 1 and digits[0] == "0"):
+        return digits
+    number = int(digits)
+    if number < 20:
+        return _UNITS[number]
+    if number < 100:
+        head, rest = _TENS[number // 10 - 2], number % 10
+    else:
+        head, rest = f"{_UNITS[number // 100]} hundred", number % 100
+    return f"{head} {_spell(str(rest))}" if rest else head

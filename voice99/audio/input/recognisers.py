@@ -1,0 +1,72 @@
+"""Which recognisers there are, and which to try first. Importing this loads none of them."""
+
+from collections.abc import Sequence
+from dataclasses import dataclass
+from pathlib import Path
+from typing import TYPE_CHECKING, Protocol
+
+if TYPE_CHECKING:
+    from voice99.audio.input.samples import Samples
+
+NAMES = ("auto", "moonshine", "vosk")
+
+Guesses = tuple[tuple[str, float], ...]  # words and their log-probability, the likeliest first
+
+
+class Recogniser(Protocol):
+    def recognise(self, samples: "Samples") -> Guesses:
+        """What one whole utterance may have been. The probability left over is "none of these"."""
+
+
+class UnusableError(Exception):
+    """A recogniser can't work. The message is a clause for the ear, with the cause and the fix."""
+
+
+@dataclass(frozen=True, slots=True)
+class Engine:
+    """A recogniser and the folder of its model, if one was named or found."""
+
+    name: str
+    model: Path | None = None
+
+    def load(self, phrases: Sequence[str]) -> Recogniser:
+        if self.name == "vosk":
+            from voice99.audio.input.vosk import Vosk
+
+            return Vosk(self.model, phrases)
+        try:
+            from voice99.audio.input.moonshine import Moonshine
+        except ImportError as error:
+            raise UnusableError(
+                "Moonshine's library won't load, so reinstall the Python package onnxruntime, "
+                "or fetch Vosk with: voice99 models download vosk"
+            ) from error
+        return Moonshine(self.model, phrases)
+
+    def damaged(self) -> str:
+        """What to say when the model won't load."""
+        if self.name == "vosk":
+            return (
+                "the Vosk model is damaged or incomplete, "
+                "so fetch it again with: voice99 models download vosk"
+            )
+        return "the Moonshine model is damaged, so reinstall the Python package moonshine-voice"
+
+
+@dataclass(frozen=True, slots=True)
+class Choice:
+    """What the player asked for with `--recogniser` and `--model`."""
+
+    recogniser: str = "auto"
+    model: Path | None = None
+
+    def engines(self) -> list[Engine]:
+        """The one to use, and then the one to fall back on if there is one."""
+        from voice99.audio.models import installed
+
+        found = next(iter(installed("vosk")), None)
+        if self.recogniser == "moonshine":
+            return [Engine("moonshine", self.model), *([Engine("vosk", found)] if found else [])]
+        if self.recogniser == "vosk" or self.model or found:
+            return [Engine("vosk", self.model or found), Engine("moonshine")]
+        return [Engine("moonshine")]

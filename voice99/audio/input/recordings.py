@@ -1,0 +1,63 @@
+"""Sound files, heard just as the microphone's sound is."""
+
+from collections.abc import Callable, Iterable, Iterator
+from itertools import chain
+from pathlib import Path
+
+import numpy as np
+import soundfile
+
+from voice99.audio.input.ear import Ear
+from voice99.audio.input.recognisers import Guesses, Recogniser
+from voice99.audio.input.samples import RATE, Resampler, Samples, silence
+from voice99.audio.reports import Heard, SpeechStarted
+from voice99.errors import UserError
+
+_RATES = range(1_000, 768_001)
+_BEFORE, _AFTER = 0.3, 2.0  # seconds of silence, so that the last utterance ends
+
+
+def frames_of(file: Path) -> Iterator[Samples]:
+    """A file of any length, rate and number of channels. Raises `UserError` if it is unreadable."""
+    try:
+        with file.open("rb") as stream, soundfile.SoundFile(stream) as sound:
+            rate = sound.samplerate
+            if rate not in _RATES:
+                raise UserError(f"{file} claims {rate} samples a second, which can't be speech.")
+            resampler = Resampler(rate)
+            while len(block := sound.read(rate, "float32", always_2d=True)):
+                yield from resampler.frames(np.clip(np.nan_to_num(block), -1, 1).mean(axis=1))
+            yield from resampler.frames(np.zeros(rate // 10, np.float32))
+    except OSError as error:
+        raise UserError(f"{file} can't be read: {error.strerror}.") from error
+    except soundfile.SoundFileError as error:
+        raise UserError(f"{file} is not a sound file. Use WAV, FLAC, Ogg or MP3.") from error
+
+
+def read(file: Path) -> Samples:
+    """The whole file at `RATE`, without the silence that `frames_of` ends with."""
+    return np.trim_zeros(np.concatenate([silence(0), *frames_of(file)]), "b")
+
+
+def with_chatter(voice: Samples, talk: Samples, below: float, seed: int) -> Samples:
+    """`voice` over a stretch of `talk`, whose power is `below` decibels less over the same time."""
+    loud = np.flatnonzero(np.abs(talk) > np.abs(talk).max() / 10)
+    talk = talk[loud[0] : loud[-1] + 1]
+    start = np.random.default_rng(seed).integers(len(talk))
+    stretch = np.resize(np.roll(talk, -start), len(voice))
+    return voice + stretch * np.float32(voice.std() / (stretch.std() + 1e-9) / 10 ** (below / 20))
+
+
+def framed(samples: Samples) -> list[Samples]:
+    return Resampler(RATE).frames(np.concatenate([samples, silence(0.02)]))
+
+
+def utterances(
+    frames: Iterable[Samples], recogniser: Recogniser, patience: Callable[[Guesses], float]
+) -> list[Guesses]:
+    """The guesses for each utterance in one recording."""
+    reports: list[SpeechStarted | Heard] = []
+    ear = Ear(recogniser, patience, reports.append)
+    for frame in chain(framed(silence(_BEFORE)), frames, framed(silence(_AFTER))):
+        ear.hear(frame)
+    return [report.guesses for report in reports if isinstance(report, Heard)]

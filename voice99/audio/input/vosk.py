@@ -1,0 +1,76 @@
+"""Vosk, held to the game's words. Words outside them come back as "[unk]"."""
+
+import json
+import math
+from collections.abc import Sequence
+from pathlib import Path
+from typing import Any
+
+import numpy as np
+
+from voice99.audio.input.phrasebook import spelled
+from voice99.audio.input.recognisers import Engine, Guesses, UnusableError
+from voice99.audio.input.samples import RATE, Samples, at_level, silence, to_pcm
+
+_UNKNOWN = "[unk]"
+_LEVEL = -22.0
+_ALTERNATIVES = 8
+
+
+class Vosk:
+    def __init__(self, model: Path | None, phrases: Sequence[str]) -> None:
+        if model is None:
+            raise UnusableError(
+                "the Vosk model is not installed, so fetch it with: voice99 models download vosk"
+            )
+        if not model.is_dir():
+            raise UnusableError(f"there is no folder {model}, so check the model's path")
+        vosk = _library()
+        try:
+            self._model = vosk.Model(str(model))
+        except Exception as error:  # a bare Exception is all that it raises
+            raise UnusableError(Engine("vosk").damaged()) from error
+        wanted = {word for phrase in phrases for word in phrase.split()}
+        known = sorted(word for word in wanted if self._knows(word))
+        # An empty grammar would crash the process.
+        if len(known) <= len(wanted) / 2:
+            raise UnusableError(
+                "this Vosk model does not know the game's words, "
+                "so fetch the English one with: voice99 models download vosk"
+            )
+        grammar = json.dumps(known + [_UNKNOWN] * self._knows(_UNKNOWN), ensure_ascii=False)
+        self._recogniser = vosk.KaldiRecognizer(self._model, RATE, grammar)
+        self._recogniser.SetMaxAlternatives(_ALTERNATIVES)
+
+    def recognise(self, samples: Samples) -> Guesses:
+        padded = np.concatenate([silence(0.2), at_level(samples, _LEVEL), silence(0.3)])
+        # Vosk only ends an utterance when asked for a result, so all of this is one utterance.
+        self._recogniser.AcceptWaveform(to_pcm(padded))
+        return weigh(json.loads(self._recogniser.FinalResult()).get("alternatives", []))
+
+    def _knows(self, word: str) -> bool:
+        return bool(self._model.vosk_model_find_word(word) >= 0)
+
+
+def weigh(alternatives: Sequence[dict[str, Any]]) -> Guesses:
+    """Vosk's "confidence" in an alternative is a log-likelihood: share them out."""
+    best = max((entry["confidence"] for entry in alternatives), default=0.0)
+    weights: dict[str, float] = {}
+    for entry in alternatives:
+        text = entry["text"].strip()
+        text = text if _UNKNOWN in text else spelled(text)
+        weights[text] = weights.get(text, 0.0) + math.exp(max(entry["confidence"] - best, -50))
+    total = sum(weights.values())
+    ranked = sorted(filter(None, weights), key=lambda text: -weights[text])
+    return tuple((text, math.log(weights[text] / total)) for text in ranked)
+
+
+def _library() -> Any:
+    try:
+        import vosk
+    except Exception as error:
+        raise UnusableError(
+            "the Vosk library won't load, so reinstall the Python package vosk"
+        ) from error
+    vosk.SetLogLevel(-1)
+    return vosk

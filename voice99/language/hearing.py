@@ -1,0 +1,199 @@
+"""Decide what to do with a recogniser's guesses: act, ask first, or ignore."""
+
+import math
+from collections.abc import Sequence
+from dataclasses import dataclass
+from enum import StrEnum
+from functools import cache
+
+from voice99.language import vocabulary
+from voice99.language.commands import (
+    Ask,
+    Command,
+    Do,
+    Explain,
+    NoSuchCard,
+    Number,
+    Play,
+    Talking,
+    WhatIf,
+    WhichCard,
+)
+from voice99.language.grammar import WAKE_WORD, has_wake_word, parse, states_total
+from voice99.language.numbers import spell
+
+Guesses = Sequence[tuple[str, float]]  # words and their log-probability
+
+RANKS = frozenset("A23456789TJQK")
+
+# Seconds of silence that end an utterance.
+AFTER_COMMAND = 0.24
+AFTER_TENS = 0.44  # "forty" may yet be "forty two"
+AFTER_TALK = 0.6
+AFTER_OPENING = 1.3  # "play the"
+
+
+class Trust(StrEnum):
+    ACT = "act"
+    ASK = "ask"
+    IGNORE = "ignore"
+
+
+@dataclass(frozen=True, slots=True)
+class Situation:
+    """What the game knows that bears on a doubtful word. The default assumes nothing."""
+
+    held: frozenset[str] = RANKS
+    costly: frozenset[str] = frozenset()  # ranks whose play could cost the player tokens
+    wants_yes_or_no: bool = True
+    wants_number: bool = False
+    needs_wake_word: bool = False
+    own_words: tuple[str, ...] = ()  # what the game was saying while this was heard
+    echo_cancelled: bool = False  # the listener vouches that it was not the game's own voice
+
+
+@dataclass(frozen=True, slots=True)
+class Verdict:
+    trust: Trust
+    command: Command
+    words: str = ""  # the likeliest wording of the command
+
+
+@dataclass(frozen=True, slots=True)
+class _Bar:
+    """What a command needs for the game to act on it, or to ask about it."""
+
+    act: float  # its probability
+    lead: float  # how many times likelier it is than any other command
+    ask: float
+
+
+_HARMLESS = _Bar(act=0.4, lead=2, ask=0.15)
+_USUAL = _Bar(act=0.5, lead=6, ask=0.04)
+_TOTAL = _Bar(act=0.6, lead=8, ask=0.04)
+_COSTLY = _Bar(act=0.85, lead=20, ask=0.04)
+_UNHELD = 0.25  # the weight of a rival card that is not in the hand
+_NOTHING = Verdict(Trust.IGNORE, Talking())
+_SAFE = (Do.NO, Do.BACK, Do.HUSH, Do.REPEAT)
+
+
+@dataclass(slots=True)
+class _Meaning:
+    command: Command
+    words: str
+    probability: float = 0.0
+
+
+def judge(guesses: Guesses, situation: Situation) -> Verdict:
+    """Weigh `guesses`, each some words and their log-probability."""
+    meanings = _meanings(guesses, situation)
+    if not meanings:
+        return _NOTHING
+    best, *rivals = meanings
+    bar = _bar(best.command, situation)
+    # The hand only weakens rivals: it never lifts a card above one that was heard better.
+    rival = max((m.probability * _weight(m.command, situation) for m in rivals), default=0.0)
+    if best.probability < bar.ask:
+        return _NOTHING
+    if best.command in (Do.YES, Do.NO) and not situation.wants_yes_or_no:
+        sure = best.probability >= bar.act
+        return Verdict(Trust.ACT, best.command, best.words) if sure else _NOTHING
+    sure = best.probability >= bar.act and best.probability >= rival * bar.lead
+    if isinstance(best.command, Play) and not best.command.sure:
+        sure = False
+    if not situation.echo_cancelled and _is_among(best.words, situation.own_words):
+        if " " in best.words or best.command is Do.YES:
+            return _NOTHING
+        sure = False
+    return Verdict(Trust.ACT if sure else Trust.ASK, best.command, best.words)
+
+
+def patience(guesses: Guesses) -> float:
+    """The seconds of silence after which these words can be taken as all that will be said."""
+    verdict = judge(guesses, Situation())
+    likeliest = max(guesses, key=lambda guess: guess[1])[0] if guesses else ""
+    if verdict.trust is Trust.IGNORE:
+        return AFTER_OPENING if _bare(likeliest) in _openings() else AFTER_TALK
+    if isinstance(verdict.command, WhichCard) or verdict.words in (WAKE_WORD, "dont", "do not"):
+        return AFTER_OPENING
+    if verdict.words.endswith(("ty", "hundred", "minus")) and verdict.words != "ten minus":
+        return AFTER_TENS
+    return AFTER_COMMAND
+
+
+def phrases() -> tuple[str, ...]:
+    """What a recogniser should listen for: commands, and other words for them to compete with."""
+    sentences = vocabulary.sentences()
+    return (
+        *sentences,
+        *(f"{WAKE_WORD} {sentence}" for sentence in sentences),
+        *vocabulary.sentences_with_totals(),
+        *vocabulary.words(),
+    )
+
+
+def _meanings(guesses: Guesses, situation: Situation) -> list[_Meaning]:
+    """The commands among the guesses, the likeliest first, each with all its wordings summed."""
+    meanings: dict[Command, _Meaning] = {}
+    for words, score in sorted(guesses, key=lambda guess: -guess[1]):
+        if situation.needs_wake_word and not has_wake_word(words):
+            continue
+        command = _in_context(words, situation)
+        if not isinstance(command, Talking):
+            meaning = meanings.setdefault(_gist(command, situation), _Meaning(command, words))
+            meaning.probability += math.exp(score)
+    return sorted(meanings.values(), key=lambda meaning: -meaning.probability)
+
+
+def _in_context(words: str, situation: Situation) -> Command:
+    command = parse(words, spoken=True)
+    if isinstance(command, Number) and not situation.wants_number and states_total(words):
+        return Talking()  # "it's five"
+    return command
+
+
+def _gist(command: Command, situation: Situation) -> Command:
+    if isinstance(command, Number) and not situation.wants_number:
+        return command.as_play() or command
+    return command
+
+
+def _rank(command: Command, situation: Situation) -> str | None:
+    gist = _gist(command, situation)
+    return gist.card.rank if isinstance(gist, Play) else None
+
+
+def _weight(rival: Command, situation: Situation) -> float:
+    rank = _rank(rival, situation)
+    return _UNHELD if rank and rank not in situation.held else 1.0
+
+
+def _bar(command: Command, situation: Situation) -> _Bar:
+    gist = _gist(command, situation)
+    if isinstance(gist, Play):
+        named = {gist.card.rank} if gist.card.rank else situation.held
+        if named & situation.costly:
+            return _COSTLY
+        return _USUAL if gist.total is None else _TOTAL
+    if isinstance(gist, Number):
+        return _TOTAL
+    if isinstance(gist, Ask | WhatIf | Explain | WhichCard | NoSuchCard) or gist in _SAFE:
+        return _HARMLESS
+    return _USUAL
+
+
+def _is_among(words: str, sentences: Sequence[str]) -> bool:
+    return any(f" {_bare(words)} " in f" {_bare(sentence)} " for sentence in sentences)
+
+
+def _bare(text: str) -> str:
+    """Lower-case words with no punctuation, and numbers spelled out."""
+    letters = (c if c.isalnum() else " " for c in text.lower() if c not in "'\u2019")
+    words = "".join(letters).split()
+    return " ".join(spell(int(w)) if w.isdecimal() and len(w) < 4 else w for w in words)
+
+
+@cache
+def _openings() -> frozenset[str]:
+    sentences = [_bare(sentence).split() for sentence in vocabulary.sentences()]
+    return frozenset(" ".join(words[:n]) for words in sentences for n in range(1, len(words)))

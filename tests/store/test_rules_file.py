@@ -121,6 +121,13 @@ def test_a_file_lends_its_name_but_never_passes_for_a_preset(load, file_name, na
 
 
 @pytest.mark.parametrize(
+    ("written", "name"), [("Gran's rules! \U0001f0cf", "Gran's rules"), ("", "ours"), ("नियम",) * 2]
+)
+def test_a_name_loses_only_what_cannot_be_spoken(load, written, name):
+    assert load(f'name = "{written}"').name == name
+
+
+@pytest.mark.parametrize(
     ("preset", "lines", "card", "effect"),
     [
         ("milestones", "9 = 9", "9H", Effect((9,))),
@@ -150,14 +157,15 @@ def test_card_effects(load, preset, lines, card, effect):
         ("version = 2\nnew_key = 1", "needs a newer voice99"),
         ("hand_sise = 4", "'hand_sise'. Did you mean hand_size?"),
         ('base = "classic"', "Did you mean preset?"),
-        ("zzz = 1", "The choices are name, tokens"),
+        ("zzz = 1", "The choices are version, preset"),
         ('preset = "clasic"', "Did you mean classic?"),
         ("hand_size = 9", "hand_size must be a whole number from 1 to 8, so that one deck"),
         ("tokens = 2.5", "tokens must be a whole number"),
         ("tokens = nan", "tokens must be a whole number"),
         ("manual_draw = 3", "manual_draw must be true or false"),
         ("below_zero = []", "below_zero must be true or false"),
-        ('name = "a\\u001b[2J"', "name must be up to 40 letters"),
+        ('token_name = "a\\u001b[2J"', "token_name must be 1 to 40 letters"),
+        ("name = [1]", "name must be text"),
         ("milestones = [33, 120]", "milestones must be up to 9 whole numbers from 1 to 98"),
         ("over = 1", "under the heading [penalties]"),
         ("king = 1", "under the heading [cards]"),

@@ -1,5 +1,6 @@
 """Vets a rule set from a file or a stranger: its types, its limits, and that every game ends."""
 
+import unicodedata
 from collections.abc import Callable, Iterable, Mapping
 from dataclasses import fields
 
@@ -42,6 +43,11 @@ def check_field(field: str, value: object) -> None:
     allows, allowed = _LIMITS[field]
     if not allows(value):
         raise BadRulesError(field, f"must be {allowed}")
+
+
+def fits_a_name(letter: str) -> bool:
+    """Letters, accents and digits of any script, but no terminal or speech engine's markup."""
+    return unicodedata.category(letter)[0] in "LMN" or letter in NAME_PUNCTUATION
 
 
 def _check_fields(value: Rules | Effect) -> None:
@@ -135,7 +141,7 @@ def _is_name(value: object) -> bool:
         isinstance(value, str)
         and len(value) <= NAME_LENGTH
         and any(letter.isalnum() for letter in value)
-        and all(letter.isalnum() or letter in NAME_PUNCTUATION for letter in value)
+        and all(map(fits_a_name, value))
     )
 
 
@@ -148,7 +154,7 @@ def _covers_the_deck(value: object) -> bool:
 
 
 _TRUTH: _Limit = (lambda value: isinstance(value, bool), "true or false")
-_NAME: _Limit = (_is_name, f"up to {NAME_LENGTH} letters, digits, spaces, hyphens and apostrophes")
+_NAME: _Limit = (_is_name, f"1 to {NAME_LENGTH} letters, digits, spaces, hyphens and apostrophes")
 _LIMITS: dict[str, _Limit] = {
     "name": _NAME,
     "effects": (_covers_the_deck, "given for every rank, and only for ranks and cards"),

@@ -15,16 +15,17 @@ from voice99.game.validation import (
     BadRulesError,
     check_field,
     check_rules,
+    fits_a_name,
 )
 
 VERSION = 1
 
 # Keys that are named as their fields are, then those that are not.
 _SETTINGS = (
-    *("name", "tokens", "token_name", "hand_size", "milestones"),
+    *("tokens", "token_name", "hand_size", "milestones"),
     *("manual_draw", "must_play", "reverse_needs", "learning"),
 )
-_TOP_KEYS = (*_SETTINGS, "version", "preset", "below_zero", "penalties", "cards")
+_TOP_KEYS = ("version", "preset", "name", *_SETTINGS, "below_zero", "penalties", "cards")
 _PENALTIES = {key: f"{key}_cost" for key in ("landing", "passing", "exact", "over", "empty_hand")}
 _ARITHMETIC = ("adds", "sets", "halves_from")
 _EFFECT_KEYS = (*_ARITHMETIC, "reverses", "skips")
@@ -85,7 +86,7 @@ def rules_from(table: Mapping[str, Any], file_name: str) -> Rules:
     for key, value in penalties.items():
         changes[_PENALTIES[key]] = _value(f"penalties.{key}", _PENALTIES[key], value)
     changes["effects"] = _effects(PRESETS[preset], _section(table, "cards", "nine = 9"))
-    changes["name"] = _own_name(changes.get("name", file_name))
+    changes["name"] = _own_name(table.get("name") or file_name)
 
     rules = replace(PRESETS[preset], **changes)
     try:
@@ -159,9 +160,8 @@ def _section(table: Mapping[str, Any], key: str, example: str) -> dict[str, Any]
 def _value(path: str, field: str, written: object) -> Any:
     """What was `written` at `path`, as `field` needs it."""
     value: object
-    if field in ("name", "token_name"):
-        is_text = type(written) in (str, int)
-        value = unicodedata.normalize("NFC", " ".join(str(written).split())) if is_text else None
+    if field == "token_name":
+        value = " ".join(written.split()) if isinstance(written, str) else written
     elif field in ("adds", "milestones"):
         value = tuple(map(_plain, written if isinstance(written, list) else [written]))
     else:
@@ -182,11 +182,15 @@ def _plain(value: object) -> object:
     return int(number[1]) if number else _TRUTHS.get(text, value)
 
 
-def _own_name(name: str) -> str:
+def _own_name(written: object) -> str:
     """A name fit to speak. Never a preset's, or records and statistics would mix the two up."""
-    name = unicodedata.normalize("NFC", name)
-    name = "".join(c if c.isalnum() or c in NAME_PUNCTUATION else " " for c in name)
-    name = " ".join(name.split())[:NAME_LENGTH].strip(NAME_PUNCTUATION) or "house rules"
+    if isinstance(written, list | dict):
+        raise MistakeError('name must be text, such as: name = "Sunday rules"')
+    name = unicodedata.normalize("NFC", str(written))
+    name = "".join(letter if fits_a_name(letter) else " " for letter in name)
+    name = " ".join(name.split())[:NAME_LENGTH].strip(NAME_PUNCTUATION)
+    if not any(map(str.isalnum, name)):
+        return "house rules"
     return f"house {name}" if name.casefold() in PRESETS else name
 
 

@@ -33,6 +33,7 @@ SAID_OR_TYPED = [
     (Play(SIX), "play six|Play the 6.|I'd like to play my six|could you lay down the six, please"),
     (Play(SIX), "er, the six|okay I'm gonna throw the six|six six|play play the six|play a six"),
     (Play(SIX), "play sixes|yes, play the six|the six it is|hey dealer, play six|put the six down"),
+    (Play(SIX), "I think I'll play my six|I want the six|change it to six"),
     (Play(FOUR), "play for|play the fore|I'm going to play the four"),
     (Play(CardRef("2", "C")), "two of clubs|to of clubs|play 2♣"),
     (Play(CardRef("K", "CS")), "the black king|play my black king"),
@@ -53,6 +54,7 @@ SAID_OR_TYPED = [
     # Numbers and totals.
     (Number(6), "six|6|six please|it's six"),
     (Number(84), "eighty-four|eighty for|I think it's 84|that makes 84|84 84|80 plus 4 is 84"),
+    (Number(84), "is it 84|it's 84, I think|the answer is 84"),
     (Number(-7), "minus seven|-7|negative 7|\N{MINUS SIGN}7|seven below zero"),
     (Number(105), "a hundred and five|one hundred five|hundred and five|one oh five"),
     (Play(SIX, total=84), "six 84|6=84|play six eighty four|six, that makes 84|six for 84"),
@@ -76,6 +78,7 @@ SAID_OR_TYPED = [
     (Do.NO, "nope|no no no|yes, no|no yes|yes but wait|please don't|no, don't play the six"),
     # Questions.
     (WhatIf(KING), "can I play the king|what would the king make|is my king safe"),
+    (WhatIf(ACE, 11), "what will the total be if I play ace eleven"),
     (WhatIf(ACE, 11), "what happens if I play the ace as eleven"),
     (Explain(JACK), "help jack|what do jacks do|what's a jack worth"),
     (Ask.TOTAL, "total please|how much is it|what is the current count|no, what's the total"),
@@ -139,13 +142,13 @@ TYPED_ONLY = [
     (Play(ACE, 1), "a1|p a 1"),
     (Play(TEN, Side.PLUS), "t+"),
     (Play(KING, sure=False), "kign|play kimg"),
+    (Play(EIGHT, sure=False), "play eigth"),
     (WhatIf(KING), "k?"),
     (Explain(KING), "help k"),
     (Ask.STATUS, "staus|stauts"),
     (Ask.TOTAL, "c"),
     (Ask.HELP, "?|hlep"),
-    (Do.YES, "y|ok"),
-    (Do.YES, "play it anyway"),
+    (Do.YES, "y|ok|play it anyway"),
     (Do.REPEAT, "| "),
 ]
 

@@ -59,6 +59,11 @@ def test_our_own_question_and_a_hand_read_out_are_no_answer():
         assert parse(echo, spoken=True) == Talking()
 
 
+@pytest.mark.parametrize("echo", ["The five makes 33.", "Play the king anyway?", "10 plus 5."])
+def test_what_may_be_our_own_preview_or_warning_needs_a_yes(echo):
+    assert parse(echo, spoken=True).sure is False
+
+
 def test_negations_and_questions_never_play():
     for rng, play in random_plays(400):
         assert acts(play, spoken=True), play

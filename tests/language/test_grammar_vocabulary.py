@@ -15,7 +15,7 @@ def test_every_sentence_parses_and_types_back():
         assert re.fullmatch(r"[a-z']+( [a-z']+)*", sentence)
         command = parse(sentence, spoken=True)
         assert (command == Talking()) == (sentence in refusals), sentence
-        if sentence not in refusals:
+        if sentence not in refusals and getattr(command, "sure", True):
             assert parse(typed(command), spoken=False) == command, sentence
 
 

@@ -65,7 +65,7 @@ class PasteFinder:
             if not (stroke is Press.ENTER and before is Press.ENTER)
         ]
         now = time.monotonic()
-        if strokes.count(Press.ENTER) < 2 and now >= self._pasting_until:
+        if not strokes or (strokes.count(Press.ENTER) < 2 and now >= self._pasting_until):
             return strokes
         self._pasting_until = now + _PASTE_SECONDS
         text = "".join(map(_pasted_text, strokes))

@@ -28,7 +28,7 @@ _PLAYS = Rules[bool](
         "[the|play|play the|play my|i'll play the|please play the] (<rank>|<valued>)": True,
         "(i play the|let's play the|put down the|i want to play the|use the) <rank>": True,
         "[play|play the] <rank> please | play a (two|three|four|five|six|seven|nine|ten)": True,
-        "play (a jack|a queen|a king|an ace|an eight) | play the <rank> instead": True,
+        "play (a jack|a queen|a king|an ace|an eight) | play the <rank> (instead|anyway)": True,
         "[play the] <rank> of <suit> | [play [the]] (red|black) king | [play] <pointed_at>": True,
         "[play] (plus|minus) ten | (add|subtract|take away) ten | play (one|eleven)": True,
         "plus | minus | up | down | high | low | add | subtract | take away": True,

@@ -16,7 +16,8 @@ _MICROPHONE = "[the/my] microphone"
 CONSENT = Rules[Command](
     {
         f"""{_YES} | {_DO_IT} | yes please | (yes|yeah) (go ahead|do it|play it [anyway])
-        / {_YES} ({_YES}|{_DO_IT}|i (do|did|am)|it is|go on|okay|that one|sir|anyway)""": Do.YES,
+        / {_YES} ({_YES}|{_DO_IT}|i (do|did|am|know)
+          |it is|go on|okay|that one|sir|anyway)""": Do.YES,
         """play for me / (can|could|would|will) you (play|choose|pick) for me / you (choose|pick)
         / (play|pick|choose) (a card|one|something|my turn) for me / (choose|pick) for me
         / auto play / autoplay""": Do.PLAY_FOR_ME,
@@ -30,10 +31,12 @@ _DONE = {
         / i don't (think so|want to) / {_NO} i (don't|didn't)
         / {_YES} [but] (wait|hold on|hang on)""",
     Do.BACK: """[go] back | cancel [/that|it] | never mind / forget (it|that) / escape
-        / i changed my mind / (a different|another) card / put it back / scratch that""",
+        / i changed my mind / (a different|another) card / the other (one|card)
+        / put it back / scratch that""",
     Do.REPEAT: """repeat [that/it] | say (that/it) again | again | what | pardon [/me] / say again
         / sorry / huh / come again / excuse me | what did you say / what was that / one more time
-        / once more / i didn't (hear|catch|get) [that|you|it] / say what / sorry what""",
+        / once more / say (that|it) (one more time|once more)
+        / i didn't (hear|catch|get) [that|you|it] / say what / sorry what""",
     Do.HUSH: """stop [talking/speaking/it/that/reading] | [be] quiet | shut up / hush / shush / shh
         / silence / [that's] enough / mute""",
     Do.START: """start [the game/game/playing/a game] | begin [/[the] game] | let's (go|play)
@@ -48,16 +51,18 @@ _DONE = {
     Do.CONTINUE: f"""(continue|resume) {_GAME} | go on | carry on / keep (going|playing) / unpause
         / i'm back / continue playing / (load|resume|continue) [the|my] (saved|last) game""",
     Do.QUIT: f"""[i] quit {_GAME} | (exit|leave) {_GAME} / leave [the] (room|table) | goodbye / bye
-        / (end|stop|close) [the] game / (stop|quit) playing / [i] (give up|resign) / i'm done""",
+        / (end|stop|close) [the] game / (stop|quit) playing / [i] (give up|resign)
+        / i'm (done|leaving) / good bye""",
     Do.SAVE: "save [the game/game/my game/it] / save and (quit|exit)",
     Do.UNDO: """oops / whoops | undo [that/it/my (last play|last move|play|move)]
         | take (that|it) back / take back [that|my (card|play|move|last play|last move)]
-        / i didn't mean (that|to|it) / wrong card / that's not what i (said|meant)""",
+        / i didn't mean (that|to|it)
+        / wrong card / go back (a|one) (move|play|turn) / that's not what i (said|meant)""",
     Do.DRAW: "draw [a card/card/one] / [i] (draw|pick up|take) a card / pick up / i draw",
     Do.PASS: "[/i] pass [/my turn] / skip (my turn|me) / i can't (play|go)",
     Do.TELL_ME: """tell me [the answer] | i don't know [/the answer] | what's the answer
         / don't know / [i have] no idea / (show|give) me the answer / answer / i'm not sure
-        / what is it""",
+        / what is it / [it's] too hard / i don't know it / idk""",
     Do.TUTORIAL: "tutorial / (start|play|do) [the] tutorial | teach me [/[how] to play]",
     Do.GUIDE: "[detailed] guide / (read|open|show) [me] the [detailed] guide / the guide / manual",
     Do.NEXT: "next [section/part/page/step]",

@@ -154,7 +154,10 @@ def _signed_as(card: Mention, sign: Side, value: int) -> Mention:
 
 
 _AS = "as [a|an]"
-_COUNTED = f"({_AS}|for|at|is|worth|(counts|counting) {_AS}|and make it|make it|count it {_AS})"
+_COUNTED = (
+    f"({_AS}|for|at|is|with [a|the] value [of]|worth"
+    f"|(counts|counting) {_AS}|and make it|make it|count it {_AS})"
+)
 
 # A card with or without its article, and with no value yet.
 NAMED = Rules[Mention](

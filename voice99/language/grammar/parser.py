@@ -130,7 +130,16 @@ def _heard(words: Words, text: str) -> Command | None:
     command = read_sentence(words) or free_text.read_named(text, spoken=True)
     if isinstance(command, WhichCard) and len(command.named) > 2:
         return None  # a hand being read out, most likely by the game
+    if isinstance(command, Play) and _is_our_wording(words, command):
+        return unsure(command)
     return command or guess_question(words, known_words())
+
+
+def _is_our_wording(words: Words, play: Play) -> bool:
+    """The game previews with "The five makes 33" and warns with "Play the five anyway?"."""
+    is_preview = words[0] == "the" and "makes" in words and "play" not in words
+    is_sum = words[1:2] == ("plus",) and "makes" not in words and play.total is not None
+    return is_preview or is_sum or (words[0] == "play" and words[-1] == "anyway")
 
 
 def _with_gaps(words: Words) -> Command | None:
@@ -189,6 +198,8 @@ def _slip(words: Words) -> Command | None:
         if word in meanings and not could_refuse and meanings[word] not in _COSTLY_ACTIONS:
             return meanings[word]
     mended = {_mended(command) for command in meanings.values()} - {None}
+    ranked = {play for play in mended if isinstance(play, Play) and play.card.rank}
+    mended = {*ranked} or mended  # "eigth" is sooner the eight than the eighth card
     if len(mended) == 1 and not could_refuse:
         return mended.pop()
     if meanings and all(isinstance(command, Ask) for command in meanings.values()):

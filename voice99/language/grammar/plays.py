@@ -30,7 +30,7 @@ _VERB = (
 )
 _MAKES = (
     "([and] [that|which|it] (makes|make|gives|equals)|is|to make|making|[and] (that|it) is"
-    "|[and] [the] [new] total [is]|still|stays [at])"
+    "|[and] [the] [new] total [is]|so|still|stays [at])"
 )
 _IT_IS = (
     "[i think] ((it|that) (is|makes|equals|would be|will be) [still]|[the] [new] (total|answer) is"
@@ -97,7 +97,7 @@ def _unsure_number(number: int) -> Command | None:
 # A number that is said as a total, and so names no card.
 STATED_TOTAL = Rules[Command](
     {
-        f"/ {_IT_IS} <number>": _number,
+        f"/ {_IT_IS} <number> [i think]": _number,
         "/ <a:number> (plus|minus|take away|and) <b:number> (is|makes|equals) <number>": (
             lambda a, b, number: _no_card(number)
         ),
@@ -109,7 +109,7 @@ _RATHER_THAN = f"(instead of|rather than|[and|but] not|[and|but] don't {_VERB})"
 
 PLAYS = Rules[Command](
     {
-        "/ <number> / (as [a|an]|make it [a|an]|(count|play|use) it as [a|an]) <number>": _number,
+        f"/ <number> / (as|[{_I_WILL}] (make it|(count|play|use) it as)) [a|an] <number>": _number,
         "/ <total:stated>": lambda total: total,
         "/ [go|go with|make it|play it|play|as|count it|take it|i'll go|let's go] <side>"
         " / [play|go with|i'll take] the <side> [one|value|number]"
@@ -121,14 +121,14 @@ PLAYS = Rules[Command](
         f"/ {_PUT} <card> down": _plain_play,
         # These may be a remark on a card, or a sentence cut short.
         f"/ (a|an|another|that|this) <card:named> / [{_VERB}] card [number] <card:named>"
-        f" / (maybe|perhaps|probably|i think|i guess) [{_VERB}] <card>"
+        f" / (maybe|perhaps|probably) [{_VERB}] <card> / (i think|i guess) [play] <card>"
         f" / [{_VERB}] <card> (maybe|perhaps|i think|i guess)": _doubtful,
         "/ (maybe|i think|i guess) <number> / <number> (maybe|i think|i guess)": _unsure_number,
         f"/ {_PLAY} a": Play(CardRef("A"), sure=False),
         f"/ [{_VERB}] the (one|1)": Play(CardRef("A"), 1, sure=False),
         "/ play <slot>": lambda slot: Play(CardRef(slot=slot), sure=False),
         f"/ {_PLAY} <card>": _play,
-        f"/ (give me|{_I_WILL} take) the <card>"
+        f"/ (give me|i want|i'd like|{_I_WILL} take) the <card>"
         f" / not (that|this) [one|card] [{_VERB}] <card>": _plain_play,
         f"/ [{_VERB}|{_I_WILL}] <card>": _plain_play,
         f"/ {_VERB} (minus|negative) <card:named>": (
@@ -154,7 +154,8 @@ PLAYS = Rules[Command](
         f"/ ({_PLAY}|{_PUT} down) [the|my|an|a card|card|my card|the card|something|that|this"
         "|that one|this one|(the|my) (highest|lowest|best|other|left|right) [card|one]"
         "|[a|the|my] <suit>]": (lambda suit="": WhichCard()),
-        "/ (the|go to|take it to) <number>": _no_card,
+        f"/ (i want|{_I_WILL} take) (eleven|11) / (eleven|11) points": Number(11),
+        "/ (the|go to|take it to|is it) <number>": _no_card,
     },
     card=VALUED,
     named=NAMED,

@@ -21,7 +21,7 @@ _ASKED = {
     Ask.TOTAL: f"""total | count / [the|{_TELL}] {_TOTAL} | {_WHAT_IS} the {_TOTAL} [/at|up to]
         | where are we [at] / what are we (at|on|up to) / what's it (at|up to) / what total
         / how (much|high|big) is (it|the {_TOTAL}) / what the {_TOTAL} is
-        / what number are we on""",
+        / what number are we on / how high are we""",
     Ask.HAND: f"""hand | my (hand|cards) | read my (hand|cards) | what [cards] {_HOLD} [/left]
         / which cards {_HOLD} / ({_WHAT_ARE}|{_TELL}) (my cards|[my|the] hand) | what are my cards
         | what's in my hand / what cards are in my hand / how many cards {_HOLD}
@@ -31,14 +31,15 @@ _ASKED = {
         | {_WHAT_ARE} my (options/choices/moves) | what's safe [/to play] | what can i play
         / (what|which) (card|cards|one|ones) ((is|are) safe [to play]|can i play) / safe cards
         / (is anything|anything|which is) safe / what (do|would|will) my cards (do|make)
-        / what does each card make / (show|list) [the] (cards|options)
+        / can i play anything / what does each card make / (show|list) [the] (cards|options)
         / do i have (a|any) safe (card|cards|play)""",
     Ask.TOKENS: f"""tokens | score | scores | lives / chips / standings / my ({_TOKENS}|score)
         | how many {_TOKENS} [do i have] / how many {_TOKENS} [{_HOLD}|are] left
         / how many {_TOKENS} ({_HOLD}|(does|has) (everyone|everybody) (have|got)|do (they|we) have)
         | who's (winning/losing/ahead/leading/in the lead/out/left/still in) / am i (winning|losing)
         | what's the score / ({_WHAT_ARE} [the|my|everyone's]) (score|scores|{_TOKENS})
-        / token count / who has the (most|fewest|least) [{_TOKENS}]""",
+        / how's (everyone|everybody) doing / token count
+        / who has the (most|fewest|least) [{_TOKENS}]""",
     Ask.TURN: f"""turn | whose (turn/go/move) [is it] | is it my (turn/go/move) [/yet] / my turn
         / who's (turn|go) [is it] / who's (up|on turn) / (am i up|is it me) / whose turn it is
         / {_WHAT_IS} the turn""",
@@ -54,7 +55,8 @@ _ASKED = {
         / the equation""",
     Ask.WHY: f"""why | why did i lose [a token] / why (is|was) that / how come
         / (why|how) did i [just] lose [(a|that|my) {_TOKEN}|[two|three|2|3] {_TOKENS}|one|two|that]
-        / why did that (happen|cost me [a {_TOKEN}]) / why am i out / what did i do wrong""",
+        / why did that (happen|cost me [a {_TOKEN}]) / why am i out / what did i do wrong
+        / what happened to my {_TOKEN}""",
     Ask.MISSED: f"""what did i miss | what [/just] happened | history | recap / catch me up
         / what have i missed / [play] log / last (play|card|move|plays|moves)
         / what was [just] played [last] / what did (they|he|she|everyone) [just] play
@@ -96,9 +98,11 @@ _ASKED = {
 
 _I_PLAY = "i (play|played|use|used|put down|put|lay|go with|choose|were to play)"
 _WHAT_IF = f"""
-    / (what if|what (happens|would happen|will happen) if|if|suppose|what's the total if)
+    / (what if|what (happens|would happen|will happen) if|if|suppose
+      |what's the total if|what (will|would) the total be if)
       {_I_PLAY} <card>
-    / (what if|what about|how about|preview|check|what happens with|what about playing) <card>
+    / (what if|what about|how about|preview|check|what [would] (happens|happen) with
+      |what about playing) <card>
     / (should|shall|can|could|may|do) i (play|use|put down|go with) <card> [safely]
     / is it (safe|okay) to (play|use) <card> / (is|would) <card> [be] (safe|okay|good|any good)
     / what (does|would|will) <card> (make|cost [me]|give [me]|get me) / what (would|will) <card> do
@@ -107,7 +111,8 @@ _WHAT_IF = f"""
 _EXPLAIN = """
     / what (does|do) <card> (do|mean) / (help|explain|describe) [with|on|about] <card>
     / (tell me about|what is|what are) <card> / (what|how much) (is|are) <card> (worth|for)
-    / how (does|do) <card> work / how much is <card> / rules [for] <card> / <card> help"""
+    / how (does|do) <card> work / what's special about <card>
+    / how much is <card> / rules [for] <card> / <card> help"""
 
 
 def _what_if(card: Mention) -> Command | None:

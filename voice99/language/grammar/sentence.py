@@ -34,7 +34,7 @@ _THANKS = "/please/thanks/thank you/now/then/dealer"
 # What may stand around words that can cost a card. Anything else makes them table talk.
 BEFORE_CONSENT = Rules[bool]({"/please/okay/alright/all right/well/ah/oh/just": True})
 AFTER_CONSENT = Rules[bool]({_THANKS: True})
-BEFORE_PLAY = Rules[bool]({f"{_POLITE}/yes/yeah/right/fine/this time": True})
+BEFORE_PLAY = Rules[bool]({f"{_POLITE}/yes/yeah/right/fine/this time/instead": True})
 AFTER_PLAY = Rules[bool]({f"{_THANKS}/instead/anyway/for me/this time/this turn/it is": True})
 # And around words that cannot.
 BEFORE_OTHER = Rules[bool](
@@ -52,7 +52,7 @@ RETRACTION = Rules[bool](
     {
         """/ [oh] (no|nope|wait|sorry|oops|whoops) / actually / i (mean|meant|said) / [or] rather
         / make that / (scratch|cancel|forget) that / hold on / hang on / never mind / cancel / stop
-        / on second (thought|thoughts) / correction / change that to""": True
+        / on second (thought|thoughts) / correction / change [that|it] to""": True
     }
 )
 
@@ -67,7 +67,9 @@ _PHRASES: tuple[tuple[Rules[bool], _Read, Rules[bool]], ...] = (
 _ABOUT_CARDS = (Play, Number, Choose, WhichCard, NoSuchCard)
 _REFUSALS = frozenset({"not", "never"})
 _DISMISSALS = re.compile(r"(stop|cancel|never mind|(scratch|cancel|forget) that)$")
-_CLEAR_CORRECTIONS = frozenset({"no", "nope", "mean", "meant", "said", "actually", "that", "the"})
+_CLEAR_CORRECTIONS = frozenset(
+    {"no", "nope", "mean", "meant", "said", "actually", "that", "the", "change"}
+)
 
 
 def read_sentence(words: Words) -> Command | None:

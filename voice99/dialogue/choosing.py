@@ -22,7 +22,6 @@ from voice99.language.phrasing.words import (
     listed,
     move_name,
     number,
-    reference_name,
 )
 
 
@@ -96,7 +95,7 @@ class Chooser:
             options = listed([f'"{kind}"' for kind in kinds], "or")
             self.stage.answer(f"Which one? Say {options}.", "unclear", expires=True)
         else:
-            lack = f"You have no {reference_name(reference)}."
+            lack = previews.not_held(reference)
             self.stage.answer(joined(lack, previews.hand_reminder(self.to(), view)), "unclear")
         return None
 

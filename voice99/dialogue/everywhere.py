@@ -74,6 +74,7 @@ def _repeat(stage: Stage) -> None:
 def _quit(stage: Stage) -> None:
     def go() -> None:
         stage.scene.quit()
+        stage.forget_news()
         stage.leave("Goodbye.")
 
     # A word can be misheard, so a spoken "quit" is always confirmed.

@@ -10,7 +10,7 @@ from voice99.game import DECK, Card, View
 from voice99.game.events import Event
 from voice99.language.commands import Ask, CardRef, Command, Do, WhatIf
 from voice99.language.phrasing import answers, coaching, manual, previews
-from voice99.language.phrasing.words import Audience, card_name, joined, reference_name
+from voice99.language.phrasing.words import Audience, card_name, joined
 
 
 def answer(
@@ -44,7 +44,7 @@ def _what_if(to: Audience, view: View, command: WhatIf, drawn: Card | None) -> s
     reference, lack = command.card, ""
     cards = cards_meant(view.hand, reference, drawn)
     if not cards:
-        lack = f"You have no {reference_name(reference)}."
+        lack = previews.not_held(reference)
         cards = cards_meant(DECK, CardRef(reference.rank, reference.suits), None)
         if reference.rank is None:
             return lack

@@ -33,6 +33,7 @@ class Stamp:
     question: Question | None
     may_correct: bool = False
     own_words: list[str] = field(default_factory=list)  # what the game said meanwhile
+    echo_cancelled: bool = False
 
     @classmethod
     def of(cls, stage: Stage) -> Self:
@@ -78,7 +79,7 @@ class Router:
         if isinstance(command, Talking):
             problem = "I didn't understand that."
         elif command in (Do.YES, Do.NO, Do.BACK) and stage.question is None:
-            problem = "No question is open."
+            problem = "No question is open, so nothing has changed."
         else:
             problem = "That does nothing right now."
         way_out = stage.question.help if stage.question else 'Try "help".'

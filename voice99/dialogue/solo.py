@@ -4,11 +4,12 @@ from collections.abc import Callable
 from dataclasses import replace
 
 from voice99.board import Board
+from voice99.dialogue.choosing import cards_meant
 from voice99.dialogue.effects import AbandonTable, OpenTable, ToTable
 from voice99.dialogue.match import Match
 from voice99.dialogue.questions import YesOrNo
 from voice99.dialogue.stage import Scene, Stage
-from voice99.game import View
+from voice99.game import Card, View
 from voice99.game.events import Played, Won
 from voice99.language.commands import Arrange, Ask, Command, Do, Number, Play
 from voice99.language.hearing import Situation
@@ -37,7 +38,8 @@ class SoloGame(Scene):
         self._setup = Setup(self.rules, levels, first.starting_tokens)
         self._paused = self._skipping = False
         self._bot_asked: int | None = None
-        self._correction: Command | None = None
+        self._correction: Play | None = None
+        self._hand_played_from: tuple[Card, ...] = ()
         stage.enter(self)
         self._match = self._take_up(first)
 
@@ -55,7 +57,8 @@ class SoloGame(Scene):
             return
         match, stage = self._match, self._stage
         was_in, was_over = match.view.tokens[PERSON] > 0, match.over
-        self._correction = None
+        if news.update.refusal is not None:
+            self._correction = None
         match.follow(news.update, quietly=self._skipping)
         match.over = news.over
         if news.over and not was_over:
@@ -110,9 +113,10 @@ class SoloGame(Scene):
         return True
 
     def correct(self, command: Command) -> bool:
-        if not _is_a_play(command):
+        play = command.as_play() if isinstance(command, Number) else command
+        if not isinstance(play, Play) or not cards_meant(self._hand_played_from, play.card, None):
             return False
-        self._correction = command
+        self._correction = play
         self._stage.emit(ToTable(TakeBack()))
         return True
 
@@ -159,6 +163,7 @@ class SoloGame(Scene):
             if recap or standing:
                 stage.tell(Sentence(joined(recap, standing)))
         else:
+            stage.cancel("correction")
             stage.forget_news()
             stage.answer("Taken back.", "reverse")
         correction, self._correction = self._correction, None
@@ -171,6 +176,7 @@ class SoloGame(Scene):
     def _send(self, request: PlayCard | DrawCard) -> None:
         self._stage.emit(ToTable(request))
         if self._stage.by_voice and isinstance(request, PlayCard):
+            self._hand_played_from = self._match.view.hand
             self._stage.after("correction", CORRECTION_SECONDS)
 
     def _note_sum(self, right: bool) -> None:

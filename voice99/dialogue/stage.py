@@ -123,7 +123,7 @@ class Stage:
 
     def leave(self, farewell: str, status: int = 0) -> None:
         self.close_questions()
-        self.answer(farewell)
+        self.notify(farewell)
         self.exit_status = status
 
     # Speaking

@@ -27,7 +27,8 @@ class Voice:
         stage, current = self._stage, self._stage.speech.current
         own_words = [current.text] if current else []
         correcting = stage.running("correction")
-        self._stamps[utterance] = Stamp(stage.turn, stage.question, correcting, own_words)
+        stamp = Stamp(stage.turn, stage.question, correcting, own_words, over_game)
+        self._stamps[utterance] = stamp
         if self._microphone.attending:
             self._microphone.keep_attending()
         # In a noisy room no sentence would ever end, so each one gives way only once.
@@ -48,7 +49,7 @@ class Voice:
         if not guesses or not microphone.listening:
             return
         verdict = judge(guesses, self._situation(stamp))
-        words = max(guesses, key=lambda guess: guess[1])[0]
+        words = verdict.words
         was_attending, stage.by_voice = microphone.attending, True
         microphone.stop_attending()
         if verdict.trust is Trust.ACT:
@@ -68,6 +69,7 @@ class Voice:
             wants_number=stage.wants_number,
             needs_wake_word=self._microphone.needs_wake_word,
             own_words=tuple(stamp.own_words),
+            echo_cancelled=stamp.echo_cancelled,
         )
 
     def _check(self, command: Command, words: str, stamp: Stamp) -> bool:

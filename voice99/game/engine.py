@@ -44,7 +44,7 @@ def apply(state: State, move: Move, *, draws: bool = True) -> Step:
         raise IllegalMoveError(f"seat {seat} cannot play {move}")
 
     outcome = preview(rules, state.total, move)
-    tokens, lost = _charge(state.tokens, seat, outcome.own_cost, outcome.others_cost)
+    tokens, lost = charge(state.tokens, seat, outcome.own_cost, outcome.others_cost)
     still_in = len(tokens) - tokens.count(0)
     goes_on = still_in > 1 and not outcome.ends_round
     effect = rules.effect(move.card)
@@ -100,7 +100,7 @@ def forfeit(state: State, seat: int) -> Step:
     """Put `seat` out at once. The round goes on without it."""
     if state.winner is not None or not state.tokens[seat]:
         raise IllegalMoveError(f"seat {seat} is not playing")
-    tokens, lost = _charge(state.tokens, seat, state.tokens[seat], 0)
+    tokens, lost = charge(state.tokens, seat, state.tokens[seat], 0)
     events: list[Event] = [Forfeited(seat, tokens)]
     state = state._replace(tokens=tokens, pot=state.pot + sum(lost))
     if state.turn == seat:
@@ -119,7 +119,7 @@ def _settle(state: State, events: list[Event]) -> State:
         if hand and (rules.must_play or safe_moves(rules, state.total, hand)):
             break
         cost = rules.over_cost if hand else rules.empty_hand_cost
-        tokens, lost = _charge(state.tokens, seat, cost, 0)
+        tokens, lost = charge(state.tokens, seat, cost, 0)
         events.append(Stuck(seat, state.total, not hand, lost, tokens))
         state = state._replace(tokens=tokens, pot=state.pot + sum(lost), turn_id=state.turn_id + 1)
         state = _end_round(state, seat, events)
@@ -154,7 +154,7 @@ def _deal(state: State, first: int, events: list[Event], position: Position) -> 
     )
 
 
-def _charge(
+def charge(
     tokens: Sequence[int], seat: int, own_cost: int, others_cost: int
 ) -> tuple[tuple[int, ...], tuple[int, ...]]:
     """Everyone's tokens after a cost, and what each of them lost."""

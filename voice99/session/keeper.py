@@ -16,7 +16,7 @@ from voice99.store import settings_file
 from voice99.store.archive import Archive
 from voice99.store.record import Recorder
 from voice99.table import solo
-from voice99.table.messages import PlayCard, Refusal
+from voice99.table.messages import PlayCard
 from voice99.table.room_messages import ONLINE_TOKENS, RoomUpdate
 from voice99.table.solo import Change, Setup, SoloRequest, SoloTable, SoloUpdate, TakeBack
 
@@ -87,11 +87,9 @@ class Keeper:
         """The game is on disk before the player hears of it."""
         before = self._table
         assert before is not None
-        known, table = len(before.history), solo.handle(before, request)
-        if isinstance(table, Refusal):
-            # A bot's cue that an undo has overtaken is not the player's mistake.
-            refusal = None if isinstance(request, solo.LetBotPlay) else table
-            return before.update(Change.MOVED, known, refusal)
+        table, news = solo.respond(before, request)
+        if table is before:
+            return news
         self._table = table
         with self._recording() as recorder:
             if recorder and isinstance(request, TakeBack):
@@ -99,13 +97,11 @@ class Keeper:
             elif recorder:
                 if isinstance(request, PlayCard):
                     recorder.mark()
-                recorder.write(table.history[known:])
+                recorder.write(table.history[len(before.history) :])
                 if table.over:
                     recorder.stop()
         self._archive.save(table, self._player)
-        if isinstance(request, TakeBack):
-            return table.update(Change.TAKEN_BACK)
-        return table.update(Change.MOVED, known)
+        return news
 
     def _record_so_far(self, table: SoloTable) -> None:
         last_play = table.checkpoint.history_length if table.checkpoint else len(table.history)

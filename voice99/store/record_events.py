@@ -4,7 +4,7 @@ from collections.abc import Mapping
 from contextlib import suppress
 
 from voice99.game import Card, Move, Rules, moves_of, preview
-from voice99.game.engine import _charge
+from voice99.game.engine import charge
 from voice99.game.events import Dealt, Drew, Event, Forfeited, Played, RoundBegan, Stuck, Won
 from voice99.game.state import next_seat
 
@@ -162,7 +162,7 @@ class Replay:
     ) -> tuple[tuple[int, ...], tuple[int, ...]]:
         """Everyone's tokens after this line, and what it cost each of them."""
         tokens = self._read_tokens(line)
-        due, lost = _charge(self._tokens, seat, own_cost, others_cost)
+        due, lost = charge(self._tokens, seat, own_cost, others_cost)
         if self._shows_all and tokens != due:
             raise NonsenseError(f"the tokens should be {list(due)}, not {list(tokens)}")
         self._tokens = tokens

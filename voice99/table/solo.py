@@ -134,6 +134,18 @@ def handle(table: SoloTable, request: SoloRequest) -> SoloTable | Refusal:
     return replace(table, game=game, history=(*table.history, *events))
 
 
+def respond(table: SoloTable, request: SoloRequest) -> tuple[SoloTable, SoloUpdate]:
+    """The table after `request`, and what the person is told."""
+    known, after = len(table.history), handle(table, request)
+    if isinstance(after, Refusal):
+        # A bot's cue that an undo has overtaken is not the player's mistake.
+        refusal = None if isinstance(request, LetBotPlay) else after
+        return table, table.update(Change.MOVED, known, refusal)
+    if isinstance(request, TakeBack):
+        return after, after.update(Change.TAKEN_BACK)
+    return after, after.update(Change.MOVED, known)
+
+
 def _take_back(table: SoloTable) -> SoloTable | Refusal:
     checkpoint = table.checkpoint
     if checkpoint is None:

@@ -81,12 +81,19 @@ def _play(to: Audience, play: Played, drawn: Card | None) -> Sentence:
     # At the brief level the draw is told with the hand, on the player's next turn.
     draw = _draw(to, drawn) if drawn and to.talk is not Talk.BRIEF else ""
     return Sentence(
-        joined(_card_and_total(to, play), losses, turns, draw),
+        joined(_with_losses(to, play, losses), turns, draw),
         sound=_sound(to, play),
         seat=play.seat,
         gist=joined(f"{capital(reason(to, play))}." if losses else "", losses, turns),
         vital=_costs_listener(to, play),
     )
+
+
+def _with_losses(to: Audience, play: Played, losses: str) -> str:
+    opening, subject = _card_and_total(to, play), f"{to.names[play.seat]} loses"
+    if play.outcome.own_cost and to.talk is not Talk.FULL and losses.startswith(subject):
+        return f"{opening[:-1]}, losing{losses.removeprefix(subject)}"  # the name once is enough
+    return joined(opening, losses)
 
 
 def _card_and_total(to: Audience, play: Played) -> str:
@@ -153,8 +160,10 @@ def _turn_changes(to: Audience, play: Played) -> str:
 
 
 def _draw(to: Audience, card: Card) -> str:
-    name = "card" if to.overheard else card_name(to.rules, card)
-    return f"You draw {an(name)}." if to.talk is Talk.FULL else f"Drew {an(name)}."
+    if to.overheard:
+        return "Drew a card."
+    name = card_name(to.rules, card)
+    return f"You draw {an(name)}." if to.talk is Talk.FULL else f"Drew {name}."
 
 
 def _costs_listener(to: Audience, event: Played | Stuck) -> bool:

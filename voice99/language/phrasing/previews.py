@@ -4,6 +4,7 @@ from collections.abc import Sequence
 
 from voice99.game import Card, Move, Outcome, View, moves_of, preview
 from voice99.game.moves import Cause, safe_moves
+from voice99.language.commands import CardRef
 from voice99.language.phrasing.words import (
     Audience,
     an,
@@ -14,6 +15,7 @@ from voice99.language.phrasing.words import (
     listed,
     move_name,
     number,
+    rank_name,
     value_name,
 )
 from voice99.settings import Talk
@@ -104,6 +106,14 @@ def ask_over(to: Audience, view: View, move: Move) -> str:
 
 def the_hand(view: View) -> str:
     return f"Your hand: {hand_list(view.rules, view.hand)}."
+
+
+def not_held(card: CardRef) -> str:
+    if card.rank is not None and card.slot is None and not card.drawn:
+        return f"You have no {rank_name(card.rank, card.suits)}."
+    if card.rank is None and card.drawn:
+        return "You have not drawn a card in this round."
+    return "You have no such card."
 
 
 def hand_reminder(to: Audience, view: View) -> str:

@@ -5,7 +5,6 @@ from dataclasses import dataclass
 
 from voice99.game import Card, Move, Rules
 from voice99.game.cards import RANKS, SUITS
-from voice99.language.commands import CardRef
 from voice99.settings import Talk
 
 _RANK_WORDS = "ace two three four five six seven eight nine ten jack queen king"
@@ -52,10 +51,6 @@ def card_name(rules: Rules, card: Card) -> str:
     return rank_name(card.rank, alike if alike in _COLOURS else card.suit)
 
 
-def reference_name(card: CardRef) -> str:
-    return rank_name(card.rank, card.suits) if card.rank else "such card"
-
-
 def value_name(rules: Rules, move: Move) -> str:
     """How a player picks this one of a card's two values: "eleven", "minus"."""
     assert move.choice is not None
@@ -65,12 +60,13 @@ def value_name(rules: Rules, move: Move) -> str:
 
 
 def move_name(rules: Rules, move: Move) -> str:
-    """As a player would ask for it: "five", "ace as eleven", "minus ten"."""
+    """As a player would ask for it: "five", "ace as eleven", "ten down"."""
     card = card_name(rules, move.card)
     if move.choice is None:
         return card
-    value = value_name(rules, move)
-    return f"{value} {card}" if _is_signed(rules, move.card) else f"{card} as {value}"
+    if _is_signed(rules, move.card):
+        return f"{card} {'up' if move.choice > 0 else 'down'}"
+    return f"{card} as {value_name(rules, move)}"
 
 
 def hand_list(rules: Rules, hand: Iterable[Card]) -> str:

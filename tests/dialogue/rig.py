@@ -1,0 +1,164 @@
+"""A player at the real dialogue and table, with time and speech under the test's control."""
+
+import math
+from dataclasses import replace
+from itertools import pairwise
+
+from voice99.dialogue import effects
+from voice99.dialogue.manager import Dialogue
+from voice99.dialogue.stage import Equipment
+from voice99.game import PRESETS, Card, Position, preview, view_of
+from voice99.game.events import Played
+from voice99.settings import Settings
+from voice99.table import solo
+from voice99.table.solo import Change, Setup
+
+
+class Rig:
+    """With `speaks`, each utterance lasts until `finish` or `listen`; without, none takes time."""
+
+    def __init__(self, *, speaks=False, seed=1, equipment=None, **settings):
+        equipment = replace(equipment or Equipment(), has_voice=speaks)
+        self.dialogue = Dialogue(Settings(**settings), equipment)
+        self.seed, self.table = seed, None
+        self.lines, self.said, self.effects = [], [], []
+        self.inputs_at = []
+        self.saying = None
+        self.timers = {}
+        self.exit_status = None
+        self._utterances = 0
+
+    @classmethod
+    def playing(cls, hand="", total=0, rules="milestones", bots=2, tokens=5, **options):
+        rig = cls(**options)
+        rules = PRESETS[rules] if isinstance(rules, str) else rules
+        position = Position(tuple(map(Card, hand.split())), total)
+        rig.perform(effects.OpenTable(Setup(rules, ("careful",) * bots, tokens, position)))
+        rig.settle()
+        return rig
+
+    @classmethod
+    def at_menu(cls, first_start=False, **options):
+        rig = cls(**options)
+        rig.dialogue.show_menu(None, first_start=first_start)
+        rig.settle()
+        return rig
+
+    @property
+    def plays(self):
+        """The person's plays, such as "5H" or "AS 11"."""
+        moves = [e.move for e in self.table.history if isinstance(e, Played) and e.seat == 0]
+        return [card if choice is None else f"{card} {choice}" for card, choice in moves]
+
+    @property
+    def replies(self):
+        """The transcript, in the stretches between typed lines."""
+        cuts = [0, *self.inputs_at, len(self.lines)]
+        return [" ".join(self.lines[start:end]) for start, end in pairwise(cuts)]
+
+    @property
+    def settings(self):
+        return self.dialogue.stage.settings
+
+    def type(self, *lines):
+        """Type each line, and give what was written in reply to the last."""
+        for line in lines:
+            known = len(self.lines)
+            self.inputs_at.append(known)
+            self.dialogue.keyboard.any_key()
+            self.dialogue.keyboard.line_started()
+            self.settle()
+            self.dialogue.keyboard.line(line)
+            self.settle()
+        return self.since(known)
+
+    def say(self, guesses, *, over_game=False):
+        """Speak clear words, or a mapping of what might have been said to its probability."""
+        return self.end_speech(self.begin_speech(over_game=over_game), guesses)
+
+    def begin_speech(self, *, over_game=False):
+        self._utterances += 1
+        self.dialogue.voice.started(self._utterances, over_game=over_game)
+        self.settle()
+        return self._utterances
+
+    def end_speech(self, utterance, guesses):
+        known = len(self.lines)
+        guesses = {guesses: 0.99} if isinstance(guesses, str) else guesses
+        self.dialogue.voice.heard(utterance, [(w, math.log(p)) for w, p in guesses.items()])
+        self.settle()
+        return self.since(known)
+
+    def key(self):
+        self.dialogue.keyboard.any_key()
+        self.settle()
+
+    def finish(self):
+        """Let the current utterance end."""
+        saying, self.saying = self.saying, None
+        self.dialogue.spoken(saying.utterance)
+        self.settle()
+
+    def listen(self):
+        """Hear the game out, and give what it said from the current utterance on."""
+        known = len(self.said) - (self.saying is not None)
+        while self.saying or self.dialogue.stage.running("hush"):
+            self.finish() if self.saying else self.fire("hush")
+        return [say.text for say in self.said[known:]]
+
+    def fire(self, timer):
+        del self.timers[timer]
+        self.dialogue.timer(timer)
+        self.settle()
+
+    def since(self, line):
+        return " ".join(self.lines[line:])
+
+    def of_kind(self, kind):
+        return [effect for effect in self.effects if isinstance(effect, kind)]
+
+    def settle(self):
+        while self.exit_status is None and (batch := self.dialogue.effects()):
+            for effect in batch:
+                self.perform(effect)
+
+    def perform(self, effect):
+        self.effects.append(effect)
+        match effect:
+            case effects.Write(line):
+                self.lines.append(line)
+            case effects.Say():
+                self.saying = effect
+                self.said.append(effect)
+            case effects.StopSpeech():
+                self.saying = None
+            case effects.SetTimer(name, seconds):
+                self.timers[name] = seconds
+            case effects.Exit(status):
+                self.exit_status = status
+            case effects.OpenTable(setup):
+                self.table = solo.open_table(setup, self.seed, "test")
+                self.dialogue.table_changed(self.table.update(Change.OPENED))
+            case effects.ResumeTable():
+                self.dialogue.table_changed(self.table.update(Change.RESUMED))
+            case effects.ToTable(request):
+                self.table, news = solo.respond(self.table, request)
+                self.dialogue.table_changed(news)
+
+
+def play_out(rig, choose):
+    """Play to the end with the card that `choose(view)` gives, answering what is asked."""
+    while not rig.table.over:
+        view = view_of(rig.table.game, 0)
+        move = choose(view)
+        turn = view.turn_id
+        rig.type(f"play {move.card} {'' if move.choice is None else _value(move.choice)}")
+        question = rig.dialogue.stage.question
+        if question is not None:
+            total = preview(view.rules, view.total, move).total
+            rig.type("yes" if question.wants_yes_or_no else str(total))
+        assert rig.table.game.turn_id != turn, rig.lines[-3:]
+
+
+def _value(choice):
+    return {10: "plus", -10: "minus"}.get(choice, str(choice))

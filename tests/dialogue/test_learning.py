@@ -1,0 +1,125 @@
+"""The learning game."""
+
+import random
+
+import pytest
+
+from tests.dialogue.rig import Rig, play_out
+from voice99 import bots
+from voice99.table.solo import Sums
+
+
+def learner(hand="JH 4C AD", total=87, **options):
+    return Rig.playing(hand, total, "nuggets", tokens=3, **options)
+
+
+def test_the_sum_is_asked_and_a_wrong_answer_costs_nothing():
+    rig = learner()
+    assert rig.lines[0] == "You, L and R, with 3 nuggets each."
+    assert rig.type("jack") == "87 plus 10. What's the total?"
+    assert "Adding ten changes only the tens." in rig.type("ninety six")
+    assert rig.plays == []
+    assert rig.type("97").startswith("Right! You play a jack, so 87 plus 10 is 97.")
+    assert (rig.plays, rig.table.sums) == (["JH"], Sums(asked=1, right=0))
+
+
+@pytest.mark.parametrize(
+    ("hand", "total", "lines", "played"),
+    [
+        ("JH 4C AD", 87, ["jack ninety seven"], "JH"),
+        ("JH 4C AD", 87, ["four", "87"], "4C"),
+        ("JH 4C AD", 87, ["ace", "eleven", "98"], "AD 11"),
+        ("JH 4C AD", 87, ["ace as one makes 88"], "AD 1"),
+        ("TH 4C AD", 7, ["ten", "minus three"], "TH"),
+        ("TH 4C AD", 7, ["ten", "-3"], "TH"),
+        ("TH 4C AD", 0, ["ten", "minus ten"], "TH"),
+        ("5H 8C AD", 3, ["five", "eight"], "5H"),
+        ("5H 8C AD", 3, ["five eight"], "5H"),
+        ("KS 8C AD", 3, ["king", "ninety nine"], "KS"),
+    ],
+)
+def test_a_right_total_plays_the_card(hand, total, lines, played):
+    rig = learner(hand, total)
+    rig.type(*lines)
+    assert (rig.plays, rig.table.sums) == ([played], Sums(asked=1, right=1))
+
+
+@pytest.mark.parametrize(
+    ("card", "total", "answer", "hint"),
+    [
+        ("TH", 40, 50, "takes away, so the total goes down"),
+        ("TH", 7, 3, "below zero"),
+        ("TH", 7, 0, "It takes 7 to reach zero. Then take away 3 more."),
+        ("9H", 40, 49, "The nine adds nothing"),
+        ("KS", 40, 50, "jumps straight to 99"),
+        ("5H", 40, 40, "That is where we are now."),
+        ("5H", 40, 54, "the wrong way round"),
+        ("5H", 40, 44, "Count up from 40, starting with 41."),
+        ("7H", 48, 45, "Check the tens."),
+        ("7H", 48, 58, "First add 2 to reach 50, then 5 more."),
+    ],
+)
+def test_the_hint_fits_the_mistake(card, total, answer, hint):
+    rig = learner(f"{card} 2C 3C", total)
+    assert hint in rig.type(card, str(answer))
+
+
+def test_saying_the_card_again_does_not_wipe_a_mistake():
+    rig = learner()
+    rig.type("jack 96", "jack 97")
+    assert rig.table.sums == Sums(asked=1, right=0)
+
+
+def test_tell_me_gives_the_answer():
+    rig = learner()
+    assert "87 plus 10 is 97" in rig.type("jack", "tell me")
+    assert rig.table.sums == Sums(asked=1, right=0)
+
+
+def test_thirty_for_thirteen_is_asked_again_and_not_marked_wrong():
+    rig = learner("JH 4C AD", 3)
+    rig.say("jack")
+    assert rig.say("thirty").startswith("I may have misheard.")
+    rig.say("thirteen")
+    assert rig.table.sums == Sums(asked=1, right=1)
+
+
+def test_nothing_gives_the_sum_away_unasked():
+    rig = learner()
+    rig.type("ace")
+    shown = rig.since(0) + str(rig.dialogue.board())
+    assert not any(total in shown for total in ("97", "88", "98"))
+
+
+def test_the_sums_can_be_turned_off():
+    rig = learner()
+    rig.type("totals off", "jack")
+    assert (rig.plays, rig.table.sums) == (["JH"], Sums())
+
+
+def test_the_board_shows_the_equation_and_the_pot():
+    rig = learner(speaks=True)
+    rig.type("jack 97")
+    board = rig.dialogue.board()
+    assert (board.equation, board.plays[-1]) == ("87 + 10 = 97", "You: J♥, 87 + 10 = 97")
+    assert ("Pot", "0 gold") in board.facts
+
+
+def test_a_stuck_player_pays_without_being_asked_to_play():
+    rig = learner("JH QC 8D", 95)
+    assert "You are stuck, with no safe card. You lose a nugget, leaving 2." in rig.lines
+
+
+def test_games_end_in_a_celebration_or_better_luck_with_the_pot_and_the_sums():
+    endings = set()
+    for seed in range(12):
+        rig, rng = learner("", 0, seed=seed), random.Random(seed)
+        play_out(rig, lambda view, rng=rng: bots.choose("sharp", view, rng))
+        ending, asked = rig.lines[-2], rig.table.sums.asked
+        assert ending.startswith(
+            "Hooray" if rig.table.game.winner == 0 else "Better luck next time"
+        )
+        assert f"{rig.table.game.pot} gold nuggets" in ending
+        assert f"You got {asked} of {asked} sums right" in ending
+        endings.add(ending[0])
+    assert endings == {"H", "B"}

@@ -1,0 +1,152 @@
+"""What a player hears and asks for in an online room."""
+
+from dataclasses import replace
+
+import pytest
+
+from tests.dialogue.rig import Rig
+from voice99.dialogue.effects import ToRoom
+from voice99.game import PRESETS, Card, Move, Position, apply, new_game, view_of
+from voice99.game.events import seen_by
+from voice99.language.phrasing import rooms
+from voice99.table import room_messages as messages
+from voice99.table.messages import PlayCard, Seat
+from voice99.table.room_messages import Change, Changed, Chatted, Phase, RoomRefusal, RoomUpdate
+
+RULES = PRESETS["milestones"]
+FIVE = Move(Card("5H"))
+
+
+class Guest(Rig):
+    """Ann, told of a room that she shares with Bob."""
+
+    def __init__(self, seat=0, **options):
+        super().__init__(**options)
+        seats = (Seat("Ann"), Seat("Bob"))
+        self.room = RoomUpdate(
+            "red otter", "Ann", seats, seat, 0, RULES, Phase.LOBBY, turn_seconds=30
+        )
+        self.told()
+
+    @property
+    def requests(self):
+        return [effect.request for effect in self.of_kind(ToRoom)]
+
+    def told(self, report=None, **news):
+        known = len(self.lines)
+        self.dialogue.room_changed(report or replace(self.room, **news))
+        self.settle()
+        return self.since(known)
+
+    def step(self, step, **news):
+        self.game, events = step
+        view = view_of(self.game, self.room.seat)
+        self.room = replace(self.room, phase=Phase.PLAYING, game_id="one", view=view)
+        return self.told(events=seen_by(self.room.seat, events), **news)
+
+    def deal(self, **news):
+        position = Position(tuple(map(Card, ["5H", "7C", "KD"])))
+        return self.step(new_game(RULES, 2, 9, 1, position), **news)
+
+
+def test_the_code_comes_first_on_a_line_of_its_own():
+    assert Guest().lines[0] == "Room code: red otter"
+
+
+@pytest.mark.parametrize(
+    ("line", "request_"),
+    [
+        ("start", messages.Start()),
+        ("add a sharp bot", messages.SeatBot("sharp")),
+        ("remove bob", messages.RemovePlayer("Bob")),
+        ("classic", messages.ChooseRules(PRESETS["classic"])),
+        ("chat Play the <five>", messages.SendChat("Play the <five>")),
+        ("leave", messages.Leave()),
+    ],
+)
+def test_the_lobbys_commands(line, request_):
+    ann = Guest()
+    ann.type(line)
+    assert ann.requests == [request_]
+
+
+def test_every_refusal_and_change_has_words():
+    ann = Guest()
+    assert all(ann.told(refusal=refusal) for refusal in RoomRefusal)
+    assert all("Bob" in rooms.changed(ann.room, Changed("Bob", change)) for change in Change)
+
+
+def test_a_play_names_its_turn():
+    ann = Guest()
+    assert ann.deal().startswith("You and Bob, with 9 tokens each. Your turn at 0")
+    ann.type("five")
+    assert ann.requests == [PlayCard(ann.game.turn_id, FIVE)]
+
+
+def test_leaving_in_mid_game_is_confirmed_first():
+    ann = Guest()
+    ann.deal()
+    assert (ann.type("leave"), ann.requests) == ("Leave the game? It counts as a loss.", [])
+    ann.type("yes")
+    assert (ann.requests, ann.exit_status) == ([messages.Leave()], 0)
+
+
+def test_the_clock_is_told_and_its_warning_breaks_into_a_long_answer():
+    ann = Guest(speaks=True)
+    ann.deal(seconds_left=30)
+    ann.dialogue.stage.now += 12
+    assert ann.type("how long have i got") == "18 seconds left."
+    rules = ann.type("rules")
+    ann.told(notices=(messages.TimeWarning(0),))
+    assert ann.listen()[:2] == ["10 seconds left.", rules]
+
+
+def test_when_time_runs_out_the_card_is_named_and_the_open_question_is_void():
+    ann = Guest()
+    ann.deal()
+    ann.type("play sevn")
+    timed_out = messages.PlayedFor(0, FIVE, messages.Why.TIME_UP)
+    assert "Time is up. Five was played for you." in ann.step(
+        apply(ann.game, FIVE), notices=(timed_out,)
+    )
+    ann.type("yes")
+    assert ann.requests == []
+
+
+def test_chat_waits_for_the_end_of_the_players_turn():
+    ann = Guest(speaks=True)
+    ann.deal()
+    assert ann.told(notices=(Chatted("Bob", "hurry up"),)) == "Bob says: hurry up"
+    assert "Bob says: hurry up" not in ann.listen()
+    ann.step(apply(ann.game, FIVE))
+    assert ann.listen()[-1] == "Bob says: hurry up"
+
+
+def test_muted_chat_is_neither_spoken_nor_shown_to_a_screen_reader():
+    ann = Guest()
+    ann.type("mute chat")
+    assert ann.told(notices=(Chatted("Bob", "hurry up"),)) == ""
+
+
+def test_a_return_brings_a_recap():
+    ann = Guest()
+    ann.deal()
+    assert "Connection lost" in ann.told(messages.LinkLost())
+    game, events = apply(ann.game, FIVE)
+    recap = ann.step((game, []), recap=messages.Recap(seen_by(0, events), whole=True))
+    assert recap.startswith("Meanwhile: Five makes 5.")
+    assert "It's Bob's turn." in recap
+
+
+def test_a_spectator_hears_no_hand_and_cannot_play():
+    ann = Guest(seat=None)
+    assert ann.deal() == "Ann and Bob, with 9 tokens each."
+    assert ann.type("hand") == "You are watching, so you have no cards."
+    assert (ann.type("five"), ann.requests) == ("You are watching this game.", [])
+
+
+@pytest.mark.parametrize(("line", "reply"), [("oops", "can't be taken back"), ("pause", "timer")])
+def test_what_only_works_offline_says_why(line, reply):
+    ann = Guest()
+    ann.deal()
+    assert reply in ann.type(line)

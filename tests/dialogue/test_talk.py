@@ -1,0 +1,143 @@
+"""The transcript of whole games, as a listener hears it."""
+
+import random
+import re
+from dataclasses import replace
+
+import pytest
+
+from tests.dialogue.rig import Rig, play_out
+from voice99 import bots
+from voice99.bots.coach import Reason
+from voice99.game import PRESETS, Effect
+from voice99.game.events import Played, RoundBegan, Stuck
+from voice99.language.phrasing import coaching
+from voice99.settings import Talk
+
+NUMBER = r"(\d+|one|two|three|four|five|six|seven|eight|nine|ten|eleven)"
+
+
+def whole_game(seed, rules="milestones", bots_at_table=3, **settings):
+    rig, rng = (
+        Rig.playing(rules=rules, bots=bots_at_table, seed=seed, **settings),
+        random.Random(seed),
+    )
+    play_out(rig, lambda view: bots.choose("careful", view, rng))
+    return rig
+
+
+def words(text):
+    return len(text.split())
+
+
+@pytest.mark.parametrize(("talk", "most"), [(Talk.NORMAL, 25), (Talk.BRIEF, 12)])
+def test_a_plain_four_player_lap_is_short(talk, most):
+    laps = 0
+    for seed in range(200):
+        rig = Rig.playing("3H 5C 9D", bots=3, seed=seed, talk=talk)
+        lap = rig.type("three")
+        plays = [event for event in rig.table.history if isinstance(event, Played)]
+        eventful = any(any(p.lost) or p.reversed or p.skipped is not None for p in plays)
+        if not eventful and "Warning" not in lap:
+            laps += 1
+            assert words(lap) <= most, lap
+            assert "drew" in lap.lower()
+    assert laps > 10
+
+
+@pytest.mark.parametrize("opponents", [2, 3, 5])
+def test_whole_games_take_few_words_a_card(opponents):
+    games = [whole_game(seed, bots_at_table=opponents) for seed in range(30)]
+    cards = sum(isinstance(event, Played) for rig in games for event in rig.table.history)
+    assert sum(words(rig.since(0)) for rig in games) / cards <= 8.5
+
+
+@pytest.mark.parametrize("talk", list(Talk))
+@pytest.mark.parametrize("rules", list(PRESETS))
+def test_what_must_be_said_is_said_and_no_total_runs_into_a_number(rules, talk):
+    for seed in range(6):
+        rig = whole_game(seed, rules, talk=talk)
+        text, history = rig.since(0), rig.table.history
+        for reply in rig.replies:
+            assert not re.search(rf"\d\W+{NUMBER}\b", reply, re.IGNORECASE)
+        plays = [event for event in history if isinstance(event, Played)]
+        losses = [e for e in history if isinstance(e, Played | Stuck) and any(e.lost)]
+        assert len(re.findall(r"\b(lose|loses|losing) (a|\d) ", text)) >= len(losses)
+        assert text.count("Reverse.") == sum(play.reversed for play in plays)
+        assert text.count("Skips ") == sum(play.skipped is not None for play in plays)
+        assert text.count(" out.") == rig.table.game.tokens.count(0)
+        rounds = sum(isinstance(event, RoundBegan) for event in history)
+        assert text.count("New round") == rounds - 1
+
+
+@pytest.mark.parametrize(
+    ("question", "reply"),
+    [
+        (
+            "status",
+            "The total is 28. It's your turn. You have 5 tokens, Ada has 5, Ben has 5."
+            " Your hand: five, four, king.",
+        ),
+        (
+            "cards",
+            "The five makes 33, everyone else loses a token. The four makes 32 and reverses."
+            " The king makes 38, past 33, and costs you a token.",
+        ),
+        (
+            "what if i play the two",
+            "You have no two. The two makes 56, past 33, and costs you a token.",
+        ),
+        ("direction", "Play goes clockwise: you, then Ada, then Ben."),
+        ("why did i lose a token", "You have not lost a token in this game."),
+        ("what did i miss", "Nothing has been played yet. It's your turn."),
+        ("what does the jack do", "The jack adds 10 and skips the next player."),
+    ],
+)
+def test_questions_are_answered(question, reply):
+    rig = Rig.playing("5H 4C KD", 28)
+    assert rig.type(question) == reply
+    assert rig.plays == []
+
+
+def test_why_names_the_play_that_cost_the_token():
+    rig = Rig.playing("6H 7C KD", 28, bots=1)
+    assert rig.type("six", "why") == (
+        "You lost 1 token because you passed 33: a six took the total from 28 to 34."
+    )
+
+
+def test_what_did_i_miss_retells_the_lap():
+    rig = Rig.playing("3H 5C 9D")
+    lap = rig.type("three")
+    assert rig.type("what did i miss").removesuffix("It's your turn.") in lap
+
+
+def test_a_hint_names_the_play_and_its_reason():
+    rig = Rig.playing("5H 9C KD", 28)
+    hint = rig.type("hint")
+    assert hint.startswith("Five makes 33, and everyone else pays.")
+    assert "Keep the nine" in hint
+
+
+def test_every_reason_of_the_coach_has_words():
+    assert set(coaching._REASONS) == set(Reason)
+
+
+def test_a_review_tells_a_few_plays_of_the_game():
+    assert 2 <= whole_game(3).type("review").count("In round") <= 3
+
+
+def test_help_and_previews_follow_house_rules():
+    base = PRESETS["milestones"]
+    effects = {**base.effects, "7": Effect((-7,), skips=True)}
+    rig = Rig.playing("7H 5C KD", 45, replace(base, effects=effects, milestones=(50,)))
+    assert "The seven takes away 7 and skips the next player." in rig.type("rules")
+    assert "Land on 50 from below" in rig.type("rules")
+    assert "The five makes 50, everyone else loses a token." in rig.type("cards")
+
+
+def test_with_the_hand_on_request_no_card_is_named_unasked():
+    rig = Rig.playing("KH 9C 3S", 95, hand_on_request=True)
+    rig.type("status", "help", "queen", "pass", "play", "king", "no")
+    assert not re.search("nine|three", rig.since(0))
+    assert "Drew a card." in rig.type("three")

@@ -1,0 +1,190 @@
+"""Doubt, lateness and the microphone's modes."""
+
+import pytest
+
+from tests.dialogue.rig import Rig
+from voice99.dialogue.effects import CheckMicrophone, Listen
+from voice99.settings import Listening
+
+MUMBLED_NINE = {"nine": 0.3, "five": 0.2}
+
+
+def at_prompt(hand="5H 6C 9D", total=40, **options):
+    rig = Rig.playing(hand, total, speaks=True, **options)
+    rig.listen()
+    return rig
+
+
+def test_doubt_is_a_question():
+    rig = at_prompt()
+    assert rig.say(MUMBLED_NINE) == "Did you say nine?"
+    rig.listen()
+    assert rig.plays == []
+    rig.say("yes")
+    assert rig.plays == ["9D"]
+
+
+def test_an_unanswered_doubt_lapses_and_plays_nothing():
+    rig = at_prompt()
+    rig.say(MUMBLED_NINE)
+    rig.listen()
+    rig.fire("doubt")
+    assert rig.say("yes") == ""
+    assert rig.plays == []
+
+
+def test_a_doubt_about_a_costly_card_names_the_cost():
+    rig = at_prompt(total=28)
+    assert rig.say({"six": 0.7}) == "Did you say six? It costs you 1 token."
+
+
+def test_a_doubtful_yes_confirms_nothing():
+    rig = at_prompt("KH 9C 8S", 95)
+    rig.say("king")
+    rig.listen()
+    assert rig.say({"yes": 0.2}) == "Was that a yes? Play the king anyway?"
+    assert rig.plays == []
+
+
+def test_a_doubtful_value_keeps_the_question_under_it():
+    rig = at_prompt("AH 9C 8S")
+    rig.say("ace")
+    rig.listen()
+    assert rig.say({"eleven": 0.3, "seven": 0.2}) == "Did you say 11?"
+    rig.listen()
+    assert rig.say("no") == "All right. One or eleven?"
+    rig.listen()
+    rig.say({"eleven": 0.3, "seven": 0.2})
+    rig.listen()
+    rig.say("yes")
+    assert rig.plays == ["AH 11"]
+
+
+@pytest.mark.parametrize("words", ["the", "yes", "ninety nine", "i had a five earlier", "down"])
+def test_talk_in_the_room_passes_in_silence(words):
+    rig = at_prompt()
+    assert (rig.say(words), rig.listen(), rig.plays) == ("", [], [])
+
+
+def test_a_play_out_of_turn_is_refused_and_not_kept_for_later():
+    rig = at_prompt()
+    rig.say("five")
+    assert rig.say("six", over_game=True).startswith("Not your turn.")
+    rig.listen()
+    assert rig.plays == ["5H"]
+
+
+def test_a_play_begun_before_the_turn_came_is_refused_aloud():
+    rig = at_prompt()
+    rig.type("five")
+    early = rig.begin_speech()
+    rig.listen()
+    assert "The turn changed before you finished" in rig.end_speech(early, "six")
+    assert rig.plays == ["5H"]
+
+
+def test_a_jack_does_not_let_one_breath_play_two_cards():
+    rig = Rig.playing("JH JC 5D", 0, bots=1)
+    first, second = rig.begin_speech(), rig.begin_speech()
+    rig.end_speech(first, "jack")
+    assert "nothing was played" in rig.end_speech(second, "jack")
+    assert rig.plays == ["JH"]
+
+
+def test_a_yes_begun_before_the_question_does_not_answer_it():
+    rig = Rig.playing("KH 9C 8S", 95)
+    early = rig.begin_speech()
+    rig.type("king")
+    assert rig.end_speech(early, "yes").startswith("That came before the question.")
+    assert rig.plays == []
+
+
+def test_a_correction_just_after_a_play_replaces_it():
+    rig = at_prompt()
+    rig.say("five")
+    rig.say("no six", over_game=True)
+    assert rig.plays == ["6C"]
+    assert not any("Five makes" in text for text in rig.listen())
+
+
+def test_a_correction_that_comes_later_takes_nothing_back():
+    rig = at_prompt()
+    rig.say("five")
+    rig.fire("correction")
+    rig.say("no six", over_game=True)
+    assert rig.plays == ["5H"]
+
+
+def test_a_correction_to_a_card_not_held_takes_nothing_back():
+    rig = at_prompt()
+    rig.say("five")
+    rig.say("no the queen", over_game=True)
+    assert rig.plays == ["5H"]
+
+
+def test_the_player_can_talk_over_the_prompt():
+    rig = Rig.playing("5H 6C 9D", 40, speaks=True)
+    rig.finish()
+    utterance = rig.begin_speech(over_game=True)
+    assert rig.saying is None
+    rig.end_speech(utterance, "five")
+    assert rig.saying.text.startswith("Five makes 45.")
+
+
+def test_a_cough_costs_no_words_and_chatter_cannot_stall_the_game():
+    rig = Rig.playing("5H 6C 9D", 40, speaks=True)
+    opening = rig.saying.text
+    rig.say({}, over_game=True)
+    assert rig.saying.text == opening
+    rig.begin_speech(over_game=True)
+    assert rig.saying.text == opening
+
+
+def test_the_games_own_words_play_nothing():
+    rig = Rig.playing("5H 6C 9D", 40, speaks=True)
+    rig.type("help")
+    assert '"play five"' in rig.saying.text
+    rig.say("play five")
+    assert rig.plays == []
+
+
+def test_stop_listening_says_the_way_back():
+    rig = at_prompt()
+    assert "F2" in rig.say("stop listening")
+    assert rig.of_kind(Listen)[-1] == Listen(False)
+    rig.say("five")
+    assert rig.plays == []
+    rig.dialogue.keyboard.toggle_microphone()
+    rig.settle()
+    assert rig.of_kind(Listen)[-1] == Listen(True)
+
+
+def test_push_to_talk_listens_for_one_command():
+    rig = at_prompt(listening=Listening.PUSH_TO_TALK)
+    assert rig.of_kind(Listen) == [Listen(False)]
+    for words, reply in [("banana", "I didn't catch that."), ("total", "The total is 40.")]:
+        rig.dialogue.keyboard.talk()
+        rig.settle()
+        assert (rig.of_kind(Listen)[-1], rig.saying.sound) == (Listen(True), "listening")
+        rig.listen()
+        assert rig.say(words) == reply
+        assert rig.of_kind(Listen)[-1] == Listen(False)
+        rig.listen()
+
+
+@pytest.mark.parametrize("breaths", [["hey dealer play five"], ["hey dealer", "play five"]])
+def test_the_wake_word_is_needed_in_wake_word_mode(breaths):
+    rig = at_prompt(listening=Listening.WAKE_WORD)
+    rig.say("play six")
+    for words in breaths:
+        rig.listen()
+        rig.say(words)
+    assert rig.plays == ["5H"]
+
+
+def test_the_microphone_is_checked_once_the_game_is_quiet():
+    rig = at_prompt()
+    rig.say("check microphone")
+    assert not rig.of_kind(CheckMicrophone)
+    rig.listen()
+    assert rig.of_kind(CheckMicrophone)

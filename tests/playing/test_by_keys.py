@@ -1,0 +1,89 @@
+"""Whole games in a real pseudo-terminal."""
+
+import os
+import signal
+
+import psutil
+import pytest
+
+from tests.playing.program import QUIET, VOICE99, best_move, events_in, own_plays, position
+from tests.support.sound_card import SoundCard, available, wait_until
+from tests.support.terminal import Terminal
+from voice99.game import PRESETS, Card, moves_of
+
+
+def ended(record):
+    return events_in(record)[-1]["event"] == "end"
+
+
+def test_a_whole_game_by_arrow_keys(tmp_path):
+    record = tmp_path / "game.jsonl"
+    with Terminal([*VOICE99, *QUIET, "--record", str(record)]) as terminal:
+        for line, reply in [
+            ("1 opponent", "1 careful bot"),
+            ("3 tokens", "3 tokens"),
+            ("start", "turn"),
+        ]:
+            terminal.wait_for("start")
+            terminal.enter(line)
+            terminal.wait_for(reply)
+        while True:
+            terminal.wait_until(lambda: ended(record) or my_turn(terminal, record), "the turn")
+            if ended(record):
+                break
+            move, _ = best_move(record)
+            choices = moves_of(PRESETS["milestones"], map(Card, position(record)[0]))
+            made = len(own_plays(record))
+            terminal.press(*["down"] * (choices.index(move) + 1))
+            terminal.wait_for("> The ")
+            terminal.press("enter")
+            terminal.wait_until(lambda made=made: len(own_plays(record)) > made, "the play")
+            play = own_plays(record)[-1]
+            assert (play["card"], play["choice"]) == move
+        terminal.wait_for("You win!" if events_in(record)[-1]["winner"] == 0 else "Ada wins!")
+        terminal.enter("quit")
+        assert terminal.wait_for_exit() == 0
+        assert terminal.mode_is_unchanged
+
+
+def my_turn(terminal, record):
+    """The record has stopped at the player's turn, and the screen has caught up with it."""
+    known = events_in(record)
+    while terminal.read(0.1):
+        pass
+    return "It's your turn." in terminal.screen and known == events_in(record)
+
+
+def test_plain_mode_only_appends_lines():
+    arguments = [*QUIET, "--plain", "--hand", "AS 5H 9D", "--total", "40", "--seed", "1"]
+    with Terminal([*VOICE99, *arguments]) as terminal:
+        terminal.wait_for("Your turn")
+        terminal.enter("ace")
+        terminal.wait_for("Which?")
+        terminal.press("escape")
+        terminal.wait_for("Kept.")
+        terminal.press("ctrl-d")
+        assert terminal.wait_for_exit() == 0
+        assert "\x1b" not in terminal.output
+
+
+@pytest.mark.skipif(not available(), reason="needs PulseAudio")
+@pytest.mark.parametrize("how", ["ctrl-c", signal.SIGTERM])
+def test_an_interrupt_leaves_the_terminal_sane_and_no_process_behind(how):
+    with SoundCard() as card, Terminal([*VOICE99, "--seed", "1"], env=card.variables) as terminal:
+        terminal.wait_for("Your turn")
+        game = psutil.Process(terminal.process.pid)
+        terminal.wait_until(lambda: len(game.children(recursive=True)) >= 3, "the audio processes")
+        children = game.children(recursive=True)
+        terminal.press(how) if how == "ctrl-c" else os.kill(game.pid, how)
+        assert terminal.wait_for_exit() == (130 if how == "ctrl-c" else 143)
+        assert terminal.mode_is_unchanged
+        assert "Traceback" not in terminal.output
+        wait_until(lambda: not any(map(alive, children)), what="the children to end")
+
+
+def alive(process):
+    try:
+        return process.status() != psutil.STATUS_ZOMBIE
+    except psutil.NoSuchProcess:
+        return False

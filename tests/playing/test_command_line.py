@@ -1,0 +1,156 @@
+"""The command line that scripts rely on."""
+
+import subprocess
+import sys
+
+import pytest
+
+from tests.playing.program import QUIET, VOICE99, Running, events_in, own_plays, run
+
+POSITION = ["--hand", "5H AS TD", "--total", "28", "--seed", "1"]
+EVERY_CARD = [*"23456789jqk", "a 1", "10-"]
+
+
+def test_a_position_is_played_from_a_pipe_and_recorded(tmp_path):
+    record = tmp_path / "game.jsonl"
+    result = run(
+        *QUIET, *POSITION, "--opponents", "Careful, sharp", "--record", record, lines=["5"]
+    )
+    assert (result.returncode, result.stderr) == (0, "")
+    assert "Five makes 33! Ada and Ben lose a token." in result.stdout
+    assert "\x1b" not in result.stdout
+    game, deal, play, *_, end = events_in(record)
+    assert game == {
+        "event": "game",
+        "format": 1,
+        "rules": "milestones",
+        "players": ["You", "Ada", "Ben"],
+        "tokens": 5,
+    }
+    assert (deal["hands"][0], deal["total"], deal["first"]) == (["5H", "AS", "TD"], 28, 0)
+    assert (play["card"], play["total"], play["tokens"]) == ("5H", 33, [5, 4, 4])
+    assert end == {"event": "end", "winner": None}
+
+
+def test_a_whole_game_from_a_pipe_is_the_same_for_a_seed_and_can_be_replayed(tmp_path):
+    lines = [line for card in EVERY_CARD for line in (card, "yes")] * 40
+    records = [tmp_path / "one.jsonl", tmp_path / "two.jsonl"]
+    for record in records:
+        played = run(*QUIET, "--seed", 7, "--tokens", 3, "--record", record, lines=lines)
+    assert events_in(records[0]) == events_in(records[1])
+    assert events_in(records[0])[-1]["winner"] is not None
+    story = run("replay", records[0], "--silent").stdout.splitlines()[1:]
+    assert story[-1].endswith(("wins!", "win!"))
+    assert [line for line in played.stdout.splitlines() if line in story] == story
+    assert "of 2 games." in run(*QUIET, lines=["stats"]).stdout
+
+
+def test_start_is_enough_and_the_tutorial_is_offered_once():
+    assert '"tutorial"' in run(*QUIET).stdout
+    second = run(*QUIET, lines=["start"]).stdout
+    assert '"tutorial"' not in second
+    assert "Your turn at 0" in second
+
+
+def test_an_undone_play_leaves_the_record(tmp_path):
+    record = tmp_path / "game.jsonl"
+    run(*QUIET, *POSITION, "--record", record, lines=["5", "oops", "a1"])
+    assert [play["card"] for play in own_plays(record)] == ["AS"]
+
+
+def test_a_killed_game_is_offered_and_resumes_at_the_same_position(tmp_path):
+    with Running(*QUIET, *POSITION) as game:
+        game.ask("5", "Your turn.")
+        status = game.ask("status", "The total")
+    assert "You have a saved game" in run(*QUIET).stdout
+    record = tmp_path / "game.jsonl"
+    resumed = run("resume", *QUIET, "--record", record, lines=["status"]).stdout
+    assert "Last time: Five makes 33!" in resumed
+    assert resumed.endswith(f"{status}\n")
+    assert [play["card"] for play in own_plays(record)] == ["5H"]
+
+
+def test_with_nothing_to_resume_it_says_so():
+    result = run("resume", *QUIET)
+    assert (result.returncode, result.stdout.count("\n")) == (2, 1)
+    assert "no saved game" in result.stdout
+
+
+def test_settings_are_remembered():
+    run(*QUIET, lines=["faster", "brief"])
+    assert "The rate is 215" in run(*QUIET, lines=["settings"]).stdout
+
+
+def test_damaged_settings_are_named_and_left_alone(home):
+    home.mkdir()
+    settings = home / "settings.toml"
+    settings.write_text("rate = [[[\n")
+    result = run(*QUIET, *POSITION, lines=["faster", "5"])
+    assert (result.returncode, result.stderr) == (0, "")
+    assert "settings.toml" in result.stdout.splitlines()[0]
+    assert "Five makes 33!" in result.stdout
+    assert settings.read_text() == "rate = [[[\n"
+
+
+@pytest.mark.parametrize(
+    ("arguments", "names"),
+    [
+        (["--rules", "nugets"], "nuggets"),
+        (["--opponents", "genius"], "careful"),
+        (["--opponents", ""], "1 to 5"),
+        (["--opponents", "sharp," * 6], "1 to 5"),
+        (["--tokens", "4"], "3, 5, 7 or 9"),
+        (["--seed", "abc"], "--seed"),
+        (["--hand", "5H 5H AS"], "5H twice"),
+        (["--hand", "5H XX AS"], '"XX"'),
+        (["--hand", "5H"], "3 cards"),
+        (["--total", "99"], "0 to 98"),
+        (["--name", "\x1b"], "--name"),
+        (["--oponents", "sharp"], "Did you mean --opponents?"),
+        (["simulat"], "Did you mean simulate?"),
+    ],
+)
+def test_a_wrong_option_is_one_clear_line_and_touches_nothing(arguments, names, tmp_path, home):
+    record = tmp_path / "game.jsonl"
+    result = run(*arguments, *QUIET, "--record", record)
+    assert (result.returncode, result.stdout, result.stderr.count("\n")) == (2, "", 1)
+    assert names in result.stderr
+    assert not record.exists()
+    assert not home.exists()
+
+
+def test_a_file_that_is_no_record_is_not_overwritten(tmp_path):
+    notes = tmp_path / "notes.txt"
+    notes.write_text("my notes")
+    result = run(*QUIET, "--seed", 1, "--record", notes)
+    assert (result.returncode, notes.read_text()) == (2, "my notes")
+
+
+def test_a_reader_that_stops_reading_causes_no_traceback():
+    game = subprocess.Popen(
+        [*VOICE99, *QUIET, "--seed", "1"],
+        stdin=subprocess.PIPE,
+        stdout=subprocess.PIPE,
+        stderr=subprocess.PIPE,
+    )
+    game.stdout.close()
+    game.stdout = None
+    _, errors = game.communicate(b"status\n" * 50, timeout=60)
+    assert (game.returncode, errors) == (0, b"")
+
+
+@pytest.mark.parametrize(
+    "arguments",
+    [
+        ["--help"],
+        ["serve", "--help"],
+        ["simulate", "--players", "sharp,random", "--games", "2"],
+        QUIET,
+    ],
+)
+def test_no_audio_library_is_loaded_where_none_is_needed(arguments):
+    command = [sys.executable, "-X", "importtime", "-m", "voice99", *arguments]
+    result = subprocess.run(command, input="", capture_output=True, text=True, check=True)
+    loaded = {line.rpartition("|")[2].strip() for line in result.stderr.splitlines()}
+    assert "argparse" in loaded
+    assert not loaded & {"numpy", "sounddevice", "pyttsx3", "vosk", "onnxruntime", "prompt_toolkit"}

@@ -1,0 +1,47 @@
+"""The manual's examples are real."""
+
+import re
+import shlex
+from pathlib import Path
+
+import pytest
+
+from tests.playing.program import QUIET, run
+from voice99.language.commands import Talking
+from voice99.language.grammar import parse
+
+ROOT = Path(__file__).parents[1]
+PAGES = [ROOT / "README.md", *sorted((ROOT / "docs").glob("*.md"))]
+DIALOGUES = re.findall(
+    r"```text\n([^`]*)```\n\nTo try this position, run `voice99 ([^`]*)`",
+    "".join(page.read_text(encoding="utf-8") for page in PAGES),
+)
+
+
+@pytest.mark.parametrize(("dialogue", "arguments"), DIALOGUES, ids=[each[1] for each in DIALOGUES])
+def test_a_sample_dialogue_is_what_the_game_says(dialogue, arguments):
+    lines = dialogue.splitlines()
+    typed = [line[2:] for line in lines if line.startswith("> ")]
+    said = "\n".join(line for line in lines if not line.startswith("> "))
+    assert said in run(*shlex.split(arguments), *QUIET, lines=typed).stdout
+
+
+def test_every_command_in_the_tables_is_understood():
+    page = (ROOT / "docs/commands.md").read_text(encoding="utf-8").partition("## Keys")[0]
+    tables = re.findall(r"\| Say .*\n.*\n((?:\|.*\n)+)", page)
+    cells = [row.split("|")[1] for table in tables for row in table.splitlines()]
+    commands = [command for cell in cells for command in cell.split(",")]
+    assert len(commands) > 60
+    assert [each for each in commands if parse(each, spoken=False) == Talking()] == []
+
+
+def test_the_python_example_runs(capsys):
+    page = (ROOT / "docs/architecture.md").read_text(encoding="utf-8")
+    exec(re.search(r"```python\n([^`]*)```", page)[1], {})
+    assert re.fullmatch(r"Seat [01] wins.\n", capsys.readouterr().out)
+
+
+@pytest.mark.parametrize("page", PAGES, ids=lambda page: page.name)
+def test_links_lead_somewhere(page):
+    targets = re.findall(r"\]\((?!https?:|#)([^)#]+)", page.read_text(encoding="utf-8"))
+    assert [target for target in targets if not (page.parent / target).exists()] == []

@@ -16,6 +16,7 @@ def add_arguments(parser: argparse.ArgumentParser) -> None:
 
 
 def run(args: argparse.Namespace) -> int:
+    from voice99.console.text import showable
     from voice99.store import settings_file
     from voice99.store.archive import Archive
 
@@ -28,7 +29,11 @@ def run(args: argparse.Namespace) -> int:
     others = [player for player in archive.players() if player != stats.player]
     for problem in problems + archive.notices():
         print(problem, file=sys.stderr)
-    print(_as_json(stats) if args.json else "\n".join(_as_lines(stats, others)))
+    if args.json:
+        print(_as_json(stats))
+    else:
+        for line in _as_lines(stats, others):
+            print(showable(line, sys.stdout.encoding))
     return 0
 
 

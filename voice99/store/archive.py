@@ -8,7 +8,7 @@ from sqlite3 import Connection
 from typing import TypeVar
 
 from voice99.bots import LEVELS
-from voice99.game.events import Played
+from voice99.game.events import Event, Played
 from voice99.game.moves import Cause
 from voice99.statistics import Result, Statistics
 from voice99.store import database, results
@@ -150,6 +150,12 @@ class Archive:
             return otherwise
 
 
+def is_milestone_of(seat: int | None, event: Event) -> bool:
+    """Whether `event` adds to that player's count of milestones hit."""
+    scores = (Cause.LANDED, Cause.EXACT)
+    return isinstance(event, Played) and event.seat == seat and event.outcome.cause in scores
+
+
 def _first_start(db: Connection) -> bool:
     seen = "SELECT 1 FROM flags UNION ALL SELECT 1 FROM saves UNION ALL SELECT 1 FROM results"
     is_first = db.execute(seen).fetchone() is None
@@ -159,14 +165,13 @@ def _first_start(db: Connection) -> bool:
 
 
 def _result_of(table: SoloTable, player: str) -> Result:
-    plays = (event for event in table.history if isinstance(event, Played) and event.seat == PERSON)
     return Result(
         id=table.id,
         player=player,
         rules=table.game.rules.name,
         opponents=tuple(seat.bot for seat in table.seats if seat.bot),
         won=table.game.winner == PERSON,
-        milestones=sum(play.outcome.cause in (Cause.LANDED, Cause.EXACT) for play in plays),
+        milestones=sum(is_milestone_of(PERSON, event) for event in table.history),
         sums_asked=table.sums.asked,
         sums_right=table.sums.right,
     )

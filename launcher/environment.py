@@ -1,5 +1,6 @@
 """The checkout's virtual environment, and the Python packages in it."""
 
+import platform
 import sys
 import tomllib
 from collections.abc import Sequence
@@ -23,6 +24,7 @@ class Environment:
     def install(self, extras: Sequence[str]) -> bool:
         """Install the checkout with all that it needs, making the environment if need be."""
         self._create()
+        extras = [*extras, *(["orca"] if _has_recent_glibc() else [])]
         wanted = f"{self._root}[{','.join(extras)}]" if extras else str(self._root)
         return self._pip_install("--editable", wanted)
 
@@ -55,3 +57,9 @@ class Environment:
         system.provide(system.VENV, self._shell)
         if not run(ensure_pip):
             raise SetupError("This Python has no pip. Install python3-venv, then run this again.")
+
+
+def _has_recent_glibc() -> bool:
+    """The library for Orca needs 2.34, which pyproject.toml has no way to ask about."""
+    library, version = platform.libc_ver()
+    return library == "glibc" and tuple(map(int, version.split(".")[:2])) >= (2, 34)

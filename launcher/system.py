@@ -33,9 +33,8 @@ def _library(name: str) -> Callable[[], bool]:
     return lambda: ctypes.util.find_library(name) is not None
 
 
-def _alsa_plugin() -> bool:
-    plugin = "alsa-lib/libasound_module_pcm_pulse.so"
-    return any(any(Path("/usr").glob(f"{folder}/{plugin}")) for folder in ("lib*", "lib/*"))
+def _file(pattern: str) -> Callable[[], bool]:
+    return lambda: any(any(Path("/usr").glob(f"{lib}/{pattern}")) for lib in ("lib*", "lib/*"))
 
 
 VENV = (Need(lambda: False, (f"python3.{sys.version_info.minor}-venv", "", "", "")),)
@@ -43,7 +42,7 @@ PLAY = (
     Need(_library("portaudio"), ("libportaudio2", "portaudio", "portaudio", "libportaudio2")),
     Need(_program("espeak-ng"), ("espeak-ng",) * 4),
     Need(
-        _alsa_plugin,
+        _file("alsa-lib/libasound_module_pcm_pulse.so"),
         ("libasound2-plugins", "alsa-plugins-pulseaudio", "alsa-plugins", "alsa-plugins-pulse"),
     ),
 )
@@ -55,6 +54,10 @@ TEST = (
     ),
     Need(_program("flite"), ("flite",) * 4),
     Need(_program("speech-dispatcher"), ("speech-dispatcher",) * 4),
+    Need(
+        _file("speech-dispatcher*/**/sd_espeak-ng"),
+        ("speech-dispatcher-espeak-ng", "speech-dispatcher-espeak-ng", "", ""),
+    ),
     Need(_program("valkey-server", "redis-server"), ("redis-server", "valkey", "valkey", "valkey")),
     Need(_program("ip"), ("iproute2", "iproute", "iproute2", "iproute2")),
     Need(_program("nft"), ("nftables",) * 4),

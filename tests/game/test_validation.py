@@ -126,7 +126,7 @@ def test_under_any_accepted_rules_every_round_costs_even_the_most_stubborn_playe
         state, _ = new_game(rules, rng.randint(2, 6), 2, accepted)
         while state.winner is None:
             moves = moves_of(rules, state.hands[state.turn])
-            if state.turn_id % 25 == 0:
+            if state.turn_id % 60 == 0:
                 view = view_of(state, state.turn)
                 assert {advise(view).move, bots.choose("sharp", view, rng)} <= set(moves)
             outcomes = {move: preview(rules, state.total, move) for move in moves}

@@ -9,6 +9,10 @@ from voice99.game.rules import LIMIT
 
 _HIGH_TOTALS = range(LIMIT - 9, LIMIT + 1)
 
+# What it is worth to hold a card, in tokens. Both were tuned on simulated games.
+_ESCAPE_WORTH = 0.4  # if it is always safe
+_REACH_WORTH = 2.0  # for each token that it takes on an average total
+
 
 class Chart:
     """Cards with the same effect are one kind, and kinds are numbered in the deck's order."""
@@ -26,7 +30,8 @@ class Chart:
         self.escape = tuple(map(self._escape, range(len(effects))))
         self.reach = tuple(map(self._reach, range(len(effects))))
         self.worth = tuple(
-            0.5 * escape + 3 * reach for escape, reach in zip(self.escape, self.reach, strict=True)
+            _ESCAPE_WORTH * escape + _REACH_WORTH * reach
+            for escape, reach in zip(self.escape, self.reach, strict=True)
         )
         self.usual_worth = sum(self.worth[kind] for kind in self.kind.values()) / len(DECK)
 
@@ -80,7 +85,7 @@ class Chart:
     def _escape(self, kind: int) -> float:
         """How surely the kind is safe on a high total, from 0 to 1. The highest count most."""
         totals = [t for t in _HIGH_TOTALS if t < LIMIT or not self.rules.exact_cost]
-        weights = {total: (total - totals[0] + 1) ** 2 for total in totals}
+        weights = {total: total - totals[0] + 1 for total in totals}
         safe = [t for t in totals if any(outcome.safe for outcome in self.outcomes(t)[kind])]
         return sum(weights[total] for total in safe) / sum(weights.values())
 

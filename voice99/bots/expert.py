@@ -1,28 +1,32 @@
 """The expert's judgement: an exact expectation over the cards that it has not seen.
 
-It looks one lap ahead: each rival's reply, as a sharp player with a random hand would make it,
-then its own draw and best play. The chart's rules of thumb value what is left.
+It looks one lap ahead: each rival's reply from a random hand, until the turn comes back, then
+its own draw and best play. The chart's rules of thumb value what is left.
 """
 
 from collections import defaultdict
+from contextlib import closing
 from functools import cache
 from math import inf
 
 from voice99.bots.chart import chart_of, first_held
 from voice99.bots.prospect import Prospect, prospect_of
 from voice99.bots.stakes import token_value, win_chance
-from voice99.game import Move, Outcome, View, moves_of
+from voice99.game import Effect, Move, Outcome, View, moves_of
 
-_UNLIKELY = 0.001  # a total with a smaller chance is not followed
+_UNLIKELY = 0.003  # a total with a smaller chance is not followed
+_DETOURS = 3  # extra turns to follow, as skips and reverses can keep play among the rivals
+_WHIM = 0.5  # how often a rival takes any free play, and not the one that a sharp player would
 
 _Tokens = tuple[int, ...]  # the player's, then each rival's in the order that they play
+_Turn = tuple[int, int, int]  # the seat to play (as in _Tokens), the direction and the total
 
 
 def rate(view: View) -> dict[Move, float]:
     """Each play's worth in tokens, to compare with the others. Infinite if it wins or loses."""
-    lap = _Lap(view)
     moves = moves_of(view.rules, view.hand)
-    return {move: lap.rating(prospect_of(view, move)) for move in moves}
+    with closing(_Lap(view)) as lap:
+        return {move: lap.rating(prospect_of(view, move)) for move in moves}
 
 
 class _Lap:
@@ -36,7 +40,12 @@ class _Lap:
         tokens = view.tokens[view.seat :] + view.tokens[: view.seat]
         self._chance, self._token = win_chance(tokens), token_value(tokens)
         self._replies = cache(self._find_replies)
+        self._rival_turn = cache(self._follow)
         self._plays = cache(self._value_plays)
+
+    def close(self) -> None:
+        """Free the caches now. Left to the cycle collector, they make later moves stall."""
+        del self._replies, self._rival_turn, self._plays
 
     def rating(self, prospect: Prospect) -> float:
         if prospect.wins or not prospect.tokens:
@@ -52,25 +61,54 @@ class _Lap:
 
     def _rivals_turns(self, prospect: Prospect, tokens: _Tokens) -> tuple[float, dict[int, float]]:
         """What the rivals' plays will change, and the odds of each total that comes back."""
-        change, now = 0.0, win_chance(tokens)
-        totals = {prospect.outcome.total: 1.0}
-        for rival in range(1 + prospect.skips, len(tokens)):
-            following: dict[int, float] = defaultdict(float)
-            for total, reached in totals.items():
-                for reply, odds in self._replies(total):
-                    if reply.cause:
-                        after = win_chance(tokens, rival, reply.own_cost, reply.others_cost)
-                        change += reached * odds * (after - now)
-                        if reply.ends_round or not after:
-                            continue
-                    following[reply.total] += reached * odds
-            totals = {total: odds for total, odds in following.items() if odds > _UNLIKELY}
-        return change, totals
+        change = 0.0
+        back: dict[int, float] = defaultdict(float)
+        turns = {((1 + prospect.skips) % len(tokens), 1, prospect.outcome.total): 1.0}
+        for _ in range(len(tokens) + _DETOURS):
+            following: dict[_Turn, float] = defaultdict(float)
+            for turn, reached in turns.items():
+                seat, _, total = turn
+                if seat == 0:
+                    back[total] += reached
+                elif reached > _UNLIKELY:
+                    expected, sequels = self._rival_turn(turn, tokens)
+                    change += reached * expected
+                    for sequel, odds in sequels:
+                        following[sequel] += reached * odds
+            turns = following
+        return change, {total: odds for total, odds in back.items() if odds > _UNLIKELY}
 
-    def _find_replies(self, total: int) -> list[tuple[Outcome, float]]:
-        ranked = self._chart.favourites(total)
-        odds = first_held([self._unseen[kind] for kind, _ in ranked], self._chart.rules.hand_size)
-        return [(reply, chance) for (_, reply), chance in zip(ranked, odds, strict=True) if chance]
+    def _follow(self, turn: _Turn, tokens: _Tokens) -> tuple[float, list[tuple[_Turn, float]]]:
+        """What one rival's play will change, and the odds of each turn that may come next."""
+        seat, direction, total = turn
+        players, change, sequels = len(tokens), 0.0, []
+        reversed_way = -direction if players >= self._chart.rules.reverse_needs else direction
+        for effect, reply, odds in self._replies(total):
+            if reply.cause:
+                after = win_chance(tokens, seat, reply.own_cost, reply.others_cost)
+                change += odds * (after - win_chance(tokens))
+                if reply.ends_round or not after:
+                    continue
+            way = reversed_way if effect.reverses else direction
+            sequels.append((((seat + way * (1 + effect.skips)) % players, way, reply.total), odds))
+        return change, sequels
+
+    def _find_replies(self, total: int) -> list[tuple[Effect, Outcome, float]]:
+        """Each play that a rival may make on `total`, with its odds."""
+        chart, unseen = self._chart, self._unseen
+        ranked = [(kind, reply) for kind, reply in chart.favourites(total) if unseen[kind]]
+        odds = first_held([unseen[kind] for kind, _ in ranked], chart.rules.hand_size)
+        free = [place for place, (_, reply) in enumerate(ranked) if not reply.gain]
+        free_odds = sum(odds[place] for place in free)
+        free_cards = sum(unseen[ranked[place][0]] for place in free)
+        for place in free:
+            at_random = free_odds * unseen[ranked[place][0]] / free_cards
+            odds[place] += _WHIM * (at_random - odds[place])
+        return [
+            (chart.effects[kind], reply, chance)
+            for (kind, reply), chance in zip(ranked, odds, strict=True)
+            if chance
+        ]
 
     def _own_turn(self, total: int, kept: list[int], tokens: _Tokens) -> float:
         """The value of the best play on `total`, on average over the card drawn."""
@@ -101,6 +139,8 @@ class _Lap:
                     ending[kind] = max(ending[kind], after - now)
                     continue
                 # What the next player gains, they gain on all their rivals alike.
-                given_up = chart.worth[kind] + chart.opening(way.total) / (len(tokens) - 1)
-                going_on[kind] = max(going_on[kind], after - now - token * given_up)
+                opening = chart.opening(way.total) / (len(tokens) - 1)
+                plays_again = len(tokens) == 2 and chart.effects[kind].skips
+                to_come = (opening if plays_again else -opening) - chart.worth[kind]
+                going_on[kind] = max(going_on[kind], after - now + token * to_come)
         return going_on, ending

@@ -10,7 +10,7 @@ from voice99.game import DECK, Move, Rules, State, View, moves_of, preview, view
 from voice99.game.events import Dealt, Drew, Event, Played, RoundBegan
 
 MOST_POINTS = 3
-_MOST_STUDIED = 40  # plays, so that the longest game is reviewed as quickly as any
+_MOST_STUDIED = 24  # plays, so that the longest game is reviewed as quickly as any
 _SLIP = 0.25  # tokens given away; less is a matter of taste
 
 

@@ -10,8 +10,7 @@ from typing import TYPE_CHECKING
 
 from voice99.bots import LEVELS
 from voice99.errors import UserError
-from voice99.game.rules import PLAYER_COUNTS
-from voice99.game.validation import STARTING_TOKENS
+from voice99.game.rules import PLAYER_COUNTS, TOKEN_CHOICES
 
 if TYPE_CHECKING:
     from voice99.simulation import Match
@@ -31,7 +30,7 @@ def add_arguments(parser: argparse.ArgumentParser) -> None:
     )
     add("--games", default="1000", metavar="N", help="how many games (default: %(default)s)")
     add("--rules", default="milestones", help="a preset or a TOML file (default: %(default)s)")
-    add("--tokens", metavar="N", help="what each player starts with (default: as the rules say)")
+    add("--tokens", type=int, metavar="N", help="3, 5, 7 or 9 each (default: as the rules say)")
     add("--seed", type=int, metavar="N", help="the same seed gives the same games")
     add("--record", type=Path, metavar="FILE", help="add every game to this record")
     add("--cores", metavar="N", help="the most cores to use (default: all)")
@@ -64,7 +63,8 @@ def run(args: argparse.Namespace) -> int:
         status = INTERRUPTED
     if any(winners):
         seconds = time.perf_counter() - started
-        print(_report(match, winners), flush=True)
+        encoding = sys.stdout.encoding or "utf-8"  # it may lack a letter in the rules' name
+        print(_report(match, winners).encode(encoding, "replace").decode(encoding), flush=True)
         # Not on standard output, which is the same every time for the same seed.
         speed = f"{plays / seconds:,.0f} plays a second"
         print(f"{_count(plays, 'play')} in {seconds:.1f} seconds: {speed}.", file=sys.stderr)
@@ -100,11 +100,10 @@ def _match(args: argparse.Namespace) -> "Match":
     from voice99.store.rules_file import load_rules
 
     levels, rules = _levels(args.players), load_rules(args.rules)
-    tokens = rules.tokens
-    if args.tokens is not None:
-        tokens = _number("--tokens", args.tokens, STARTING_TOKENS)
+    if args.tokens not in (None, *TOKEN_CHOICES):
+        raise UserError("--tokens takes 3, 5, 7 or 9. A rules file can set any other number.")
     seed = random.randrange(1_000_000) if args.seed is None else args.seed
-    return Match(rules, levels, tokens, seed, recorded=args.record is not None)
+    return Match(rules, levels, args.tokens or rules.tokens, seed, recorded=args.record is not None)
 
 
 def _levels(text: str) -> tuple[str, ...]:

@@ -1,0 +1,119 @@
+"""`voice99 serve`: run rooms for other people, with no player and no sound."""
+
+import argparse
+import contextlib
+import gc
+import signal
+import sys
+from typing import TYPE_CHECKING
+
+from voice99.errors import UserError
+from voice99.online.limits import Limits, Timings
+
+if TYPE_CHECKING:
+    from voice99.online.store import Store
+
+_LIMITS = {
+    "connections": "open connections to this worker",
+    "connections_per_address": "open connections from one address",
+    "rooms": "rooms in the store",
+    "rooms_per_minute": "rooms opened in a minute from one address",
+    "guesses_per_minute": "wrong codes in a minute from one address",
+}
+
+
+def add_arguments(parser: argparse.ArgumentParser) -> None:
+    parser.add_argument(
+        "--bind", metavar="ADDRESS", default="127.0.0.1", help="listen here (default: %(default)s)"
+    )
+    parser.add_argument("--port", type=int, metavar="N", help="default: 9999; 0 takes a free one")
+    parser.add_argument("--store", metavar="URL", help="share the rooms, as in valkey://HOST:PORT")
+    parser.add_argument(
+        "--behind-proxy", action="store_true", help="take addresses from X-Forwarded-For"
+    )
+    parser.add_argument(
+        "--drain-seconds",
+        type=_count,
+        metavar="N",
+        default=25,
+        help="after SIGTERM, how long games may take to finish (default: %(default)s)",
+    )
+    for name, meaning in _LIMITS.items():
+        parser.add_argument(
+            f"--max-{name.replace('_', '-')}",
+            type=_count,
+            metavar="N",
+            default=Limits._field_defaults[name],
+            help=f"{meaning} (default: %(default)s)",
+        )
+
+
+def run(args: argparse.Namespace) -> int:
+    import asyncio
+    import logging
+
+    logging.basicConfig(level=logging.INFO, format="%(asctime)s %(levelname)s %(message)s")
+    _allow_many_sockets(args.max_connections)
+    # Thousands of connections are long-lived objects, and a full collection stops every table.
+    gc.set_threshold(50_000, 20, 100)
+    asyncio.run(_serve(args))
+    return 0
+
+
+async def _serve(args: argparse.Namespace) -> None:
+    import asyncio
+    import logging
+
+    from voice99.online.addresses import listening_address, url_of
+    from voice99.online.protocol import DEFAULT_PORT
+    from voice99.online.server import Worker
+    from voice99.table.room.state import Policy
+
+    address = listening_address(args.bind, DEFAULT_PORT if args.port is None else args.port)
+    limits = Limits(**{name: getattr(args, f"max_{name}") for name in _LIMITS})
+    worker = Worker(_store(args.store), limits, Timings(), Policy(), behind_proxy=args.behind_proxy)
+    loop = asyncio.get_running_loop()
+    signals: asyncio.Queue[int] = asyncio.Queue()
+    for number in (signal.SIGTERM, signal.SIGINT):
+        signal.signal(number, lambda got, _: loop.call_soon_threadsafe(signals.put_nowait, got))
+    try:
+        print(f"Listening on {url_of(await worker.start(address))}", flush=True)
+        if await signals.get() == signal.SIGTERM:
+            logging.info("Draining")
+            ways_out = [asyncio.create_task(worker.drain()), asyncio.create_task(signals.get())]
+            await asyncio.wait(ways_out, timeout=args.drain_seconds, return_when="FIRST_COMPLETED")
+    finally:
+        await worker.close()
+    logging.info("Stopped")
+
+
+def _store(url: str | None) -> "Store":
+    from voice99.online.store import MemoryStore
+
+    if url is None:
+        return MemoryStore()
+    try:
+        from voice99.online.valkey_store import ValkeyStore
+    except ImportError:
+        raise UserError(
+            "--store needs the valkey package. Install it with: pip install valkey"
+        ) from None
+    return ValkeyStore(url)
+
+
+def _allow_many_sockets(connections: int) -> None:
+    """Many systems start a process with room for only 256 or 1,024 open files."""
+    if sys.platform != "win32":
+        import resource
+
+        soft, hard = resource.getrlimit(resource.RLIMIT_NOFILE)
+        wanted = connections + 200
+        allowed = wanted if hard == resource.RLIM_INFINITY else min(wanted, hard)
+        with contextlib.suppress(ValueError, OSError):
+            resource.setrlimit(resource.RLIMIT_NOFILE, (max(soft, allowed), hard))
+
+
+def _count(text: str) -> int:
+    if not text.isdecimal() or len(text) > 9:
+        raise argparse.ArgumentTypeError(f"{text!r} is not a whole number from 0 to 999999999")
+    return int(text)

@@ -1,0 +1,1 @@
+"""Rooms over websockets. A player's side starts at `client`, and a server's at `server`."""

@@ -1,0 +1,114 @@
+"""Addresses as people type them, and which of a host's addresses a guest will dial."""
+
+import ipaddress
+from urllib.parse import urlsplit
+
+from voice99.errors import UserError
+from voice99.online.protocol import DEFAULT_PORT
+from voice99.table.room.state import Address, Roster
+
+EVERY_INTERFACE = "0.0.0.0"
+PORTS = range(65536)
+STANDBY_PORTS = range(1024, 65536)
+_MOST_CONTACTS = 64  # different addresses, in the whole life of a link
+_SCHEMES = {"ws": "ws", "wss": "wss", "http": "ws", "https": "wss"}
+
+
+def server_url(text: str) -> str:
+    """The URL for HOST, HOST:PORT or a URL."""
+    text = text.strip()
+    bare = "://" not in text
+    try:
+        parts = urlsplit(f"ws://{text}" if bare else text)
+        port, name = parts.port, parts.hostname or ""
+        name.encode("idna")
+        usable = name and port != 0 and text.isprintable() and " " not in text
+        if usable and parts.scheme in _SCHEMES and not parts.fragment and "@" not in parts.netloc:
+            netloc = f"{parts.netloc}:{DEFAULT_PORT}" if bare and port is None else parts.netloc
+            return parts._replace(scheme=_SCHEMES[parts.scheme], netloc=netloc).geturl()
+    except ValueError:
+        pass
+    raise UserError(
+        "That is not a server's address. Give a host and a port, such as 192.0.2.7:9999,"
+        " or a URL that starts with ws:// or wss://."
+    )
+
+
+def listening_address(bind: str, port: int) -> Address:
+    if port not in PORTS:
+        raise UserError(f"There is no port {port}. Choose one from 1 to {PORTS[-1]}.")
+    try:
+        return Address(
+            str(ipaddress.ip_address("127.0.0.1" if bind == "localhost" else bind)), port
+        )
+    except ValueError:
+        raise UserError(
+            f"I can't listen on {bind!r}. Give one of this computer's IP addresses,"
+            f" such as 127.0.0.1, or {EVERY_INTERFACE} for all of them."
+        ) from None
+
+
+def url_of(address: Address) -> str:
+    ip = f"[{address.ip}]" if ":" in address.ip else address.ip
+    return f"ws://{ip}:{address.port}"
+
+
+def shown(url: str) -> str:
+    """`url` as a friend would give it to --server."""
+    parts = urlsplit(url)
+    return parts.netloc if parts.scheme == "ws" and parts.port and not parts.path else url
+
+
+def is_loopback(host: str) -> bool:
+    return host == "localhost" or _scope(host) == "loopback"
+
+
+def origin(ip: str) -> str:
+    """What the limits count as one address. One household has a whole IPv6 /64."""
+    try:
+        address = ipaddress.ip_address(ip)
+    except ValueError:
+        return ip
+    if isinstance(address, ipaddress.IPv6Address):
+        return str(address.ipv4_mapped or ipaddress.IPv6Address(int(address) >> 64 << 64))
+    return ip
+
+
+class AddressBook:
+    """The standby addresses that a host has named, as far as they deserve a call.
+
+    Each must be an IP address of the same kind as the host's own, so that a host on the Internet
+    can't point at a home network, nor one on the LAN at this computer.
+    """
+
+    def __init__(self) -> None:
+        self._known: set[Address] = set()
+
+    def contacts(self, roster: Roster, own_key: str, host_ip: str | None) -> dict[str, str]:
+        """URLs by key, for the other players in `roster`. `host_ip` is None for its author."""
+        found = {}
+        for member in roster.seats:
+            address = member.standby
+            if address is None or member.key == own_key or address.port not in STANDBY_PORTS:
+                continue
+            scope = _scope(address.ip)
+            if scope is None or (host_ip is not None and scope != _scope(host_ip)):
+                continue
+            if address in self._known or len(self._known) < _MOST_CONTACTS:
+                self._known.add(address)
+                found[member.key] = url_of(address)
+        return found
+
+
+def _scope(ip: str) -> str | None:
+    try:
+        address = ipaddress.ip_address(ip)
+    except ValueError:
+        return None
+    if address.is_loopback:
+        return "loopback"
+    if address.is_multicast or address.is_unspecified or address.is_reserved or "%" in ip:
+        return None
+    if address.is_link_local:
+        return "link"
+    return "private" if address.is_private else "global" if address.is_global else "shared"

@@ -1,0 +1,109 @@
+"""What online play needs of a network. Websockets are one; a simulation is another."""
+
+import asyncio
+from collections.abc import Awaitable, Callable, Coroutine
+from typing import Any, Protocol
+
+from voice99.table.room.state import Address
+
+
+class ChannelClosedError(Exception):
+    pass
+
+
+class DialError(Exception):
+    """Its text is a clause for the player, such as "nothing answered"."""
+
+
+class RefusedError(DialError):
+    """The machine is there, but no program listens on that port."""
+
+
+class Channel(Protocol):
+    """Whole messages, in order, both ways."""
+
+    remote: Address
+    local_ip: str
+
+    def send(self, message: bytes) -> None:
+        """Never waits and never raises. A peer that has stopped reading is cut off."""
+
+    async def receive(self) -> bytes:
+        """The next message, or `ChannelClosedError`."""
+
+    async def ping(self) -> None:
+        """Return when the peer has answered, or raise `ChannelClosedError`."""
+
+    def close(self) -> None:
+        """What has been sent still goes out."""
+
+
+Handler = Callable[[Channel], Awaitable[None]]
+
+
+class Listener(Protocol):
+    address: Address
+
+    async def close(self) -> None:
+        """Stop listening, then close every channel."""
+
+
+class Network(Protocol):
+    async def dial(self, url: str) -> Channel:
+        """Connect, or raise `DialError`."""
+
+    async def listen(self, address: Address, handler: Handler) -> Listener:
+        """Serve each channel with `handler`, or raise `OSError`."""
+
+    async def close(self) -> None:
+        """Wait for the channels that are still closing."""
+
+
+class LocalChannel:
+    """One end of a channel inside this process: the host's own seat needs no socket."""
+
+    remote = Address("", 0)
+    local_ip = ""
+
+    def __init__(self, other: "LocalChannel | None" = None) -> None:
+        self._inbox: asyncio.Queue[bytes | None] = asyncio.Queue()
+        self.other: LocalChannel = other or LocalChannel(self)
+
+    def send(self, message: bytes) -> None:
+        self.other._inbox.put_nowait(message)
+
+    async def receive(self) -> bytes:
+        message = await self._inbox.get()
+        if message is None:
+            raise ChannelClosedError
+        return message
+
+    async def ping(self) -> None:
+        pass
+
+    def close(self) -> None:
+        self._inbox.put_nowait(None)
+        self.other._inbox.put_nowait(None)
+
+
+class Tasks:
+    """Background work that is kept alive, and ended together."""
+
+    def __init__(self) -> None:
+        self._running: set[asyncio.Task[Any]] = set()
+
+    def spawn(self, work: Coroutine[Any, Any, Any]) -> asyncio.Task[Any]:
+        task = asyncio.create_task(work)
+        self._running.add(task)
+        task.add_done_callback(self._running.discard)
+        return task
+
+    async def wait(self) -> None:
+        while self._running:
+            await asyncio.wait(self._running)
+            await asyncio.sleep(0)
+
+    async def cancel(self) -> None:
+        for task in self._running:
+            task.cancel()
+        await self.wait()

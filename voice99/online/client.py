@@ -1,0 +1,159 @@
+"""How a player hosts or joins a room. Each way gives a `Link`, or raises `UserError`."""
+
+import contextlib
+import errno
+from collections.abc import AsyncIterator, Callable
+
+from voice99 import room_codes
+from voice99.errors import UserError
+from voice99.game import Rules
+from voice99.online import discovery, endings
+from voice99.online.addresses import EVERY_INTERFACE, listening_address, server_url, shown
+from voice99.online.channels import DialError
+from voice99.online.limits import Timings
+from voice99.online.link import GoodbyeError, Link, Player, Surroundings
+from voice99.online.protocol import DEFAULT_PORT, NewRoom, Reason
+from voice99.online.sockets import Sockets, cannot_listen
+from voice99.online.tickets import FileTicket
+from voice99.table.codec import MalformedError
+from voice99.table.room.state import Address, Policy
+from voice99.table.room.text import clean
+from voice99.table.room_messages import LONGEST_NAME, TURN_SECONDS, LinkReport
+
+__all__ = ["Link", "Player", "host", "join"]
+
+Report = Callable[[LinkReport], None]
+_USUAL_TIMINGS, _USUAL_POLICY = Timings(), Policy()
+
+
+async def host(
+    player: Player,
+    report: Report,
+    *,
+    rules: Rules,
+    turn_seconds: int | None = None,
+    bind: str | None = None,
+    port: int | None = None,
+    server: str | None = None,
+    timings: Timings = _USUAL_TIMINGS,
+    policy: Policy = _USUAL_POLICY,
+) -> Link:
+    """Open a room in this process, or on `server`."""
+    if turn_seconds is not None and turn_seconds not in TURN_SECONDS:
+        raise UserError(f"A turn can last from {TURN_SECONDS[0]} to {TURN_SECONDS[-1]} seconds.")
+    if server is not None and (bind, port) != (None, None):
+        raise UserError("A room on a server needs no --bind or --port. Leave them out.")
+    room = NewRoom(rules, turn_seconds)
+    around = Surroundings(Sockets(timings), timings, policy, discoverable=server is None)
+    async with _opening(Link(_checked(player), report, FileTicket(), around)) as link:
+        if server is not None:
+            url = server_url(server)
+            try:
+                await link.open_at(url, room)
+            except DialError as error:
+                raise _unreachable(url, error) from None
+        else:
+            ip = EVERY_INTERFACE if bind is None else bind
+            address = listening_address(ip, DEFAULT_PORT if port is None else port)
+            await _open_here(link, address, room, any_port=port is None)
+    return link
+
+
+async def join(
+    player: Player,
+    report: Report,
+    code: str,
+    *,
+    server: str | None = None,
+    timings: Timings = _USUAL_TIMINGS,
+    policy: Policy = _USUAL_POLICY,
+) -> Link:
+    """Join a room at `server`, where this player last sat in it, or on the local network."""
+    player, code = _checked(player), _checked_code(code)
+    given = [] if server is None else [server_url(server)]
+    ticket = FileTicket.for_room(code, player.name)
+    saved = ticket.saved
+    around = Surroundings(Sockets(timings), timings, policy, discoverable=server is None)
+    async with _opening(Link(player, report, ticket, around)) as link:
+        failure = await _try_each(link, given, code)
+        if (failure or not given) and saved is not None:
+            # The room may have moved to another player's program since.
+            others = [url for url in saved.urls if url not in given]
+            if others and not await _try_each(link, others, code, saved.room_id):
+                return link
+        if not given:
+            found = await discovery.find(code)
+            failure = await _try_each(link, found, code) if found else _not_found(code)
+        if failure:
+            raise failure
+    return link
+
+
+@contextlib.asynccontextmanager
+async def _opening(link: Link) -> AsyncIterator[Link]:
+    try:
+        yield link
+    except BaseException as error:
+        await link.close()
+        if isinstance(error, GoodbyeError):
+            raise UserError(str(error)) from None
+        if isinstance(error, MalformedError):
+            raise UserError(endings.NONSENSE) from None
+        raise
+    link.start()
+
+
+async def _open_here(link: Link, address: Address, room: NewRoom, *, any_port: bool) -> None:
+    try:
+        await link.open_here(address, room)
+    except OSError as error:
+        if not any_port or error.errno not in (errno.EADDRINUSE, errno.EACCES):
+            raise cannot_listen(address, error) from None
+        await _open_here(link, address._replace(port=0), room, any_port=False)
+
+
+async def _try_each(
+    link: Link, urls: list[str], code: str, room_id: str | None = None
+) -> UserError | None:
+    """Stop at the first of `urls` that has the room. If none has, give the first one's failure."""
+    failures = []
+    for url in urls:
+        try:
+            await link.open_at(url, code, room_id)
+        except DialError as error:
+            failures.append(_unreachable(url, error))
+        except GoodbyeError as error:
+            if error.reason is not Reason.NO_SUCH_ROOM:
+                raise
+            failures.append(UserError(str(error)))
+        else:
+            return None
+    return failures[0] if failures else None
+
+
+def _checked(player: Player) -> Player:
+    name = clean(player.name)
+    if len(name) > LONGEST_NAME:
+        raise UserError(f"That name is too long for a room. Keep it to {LONGEST_NAME} letters.")
+    return Player(name, player.hurried, player.spectator)
+
+
+def _checked_code(text: str) -> str:
+    code = room_codes.corrected(text[:200])
+    if room_codes.is_code(code):
+        return code
+    strangers = [word for word in code.split() if word not in room_codes.WORDS]
+    if strangers and len(code.split()) == room_codes.LENGTH:
+        raise UserError(f"No room code has the word {strangers[0]}. Check it with your host.")
+    raise UserError("There is no such room: a room code is three words, like lemon tiger piano.")
+
+
+def _unreachable(url: str, error: DialError) -> UserError:
+    return UserError(f"I can't reach {shown(url)}: {error}. Check the address with your host.")
+
+
+def _not_found(code: str) -> UserError:
+    return UserError(
+        f"I can't find the room {code} on this network. Check the words, or ask your host for"
+        " the server address and give it with --server."
+    )

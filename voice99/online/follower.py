@@ -1,0 +1,171 @@
+"""What a player's program knows of a room, and the requests that it still has to get answered.
+
+It does no I/O, and it outlives any one connection.
+"""
+
+from collections import deque
+from dataclasses import dataclass, replace
+
+from voice99.game import DECK, Card, View
+from voice99.online.protocol import Request, Snapshot
+from voice99.online.store import News
+from voice99.online.vetting import vet_roster, vet_snapshot
+from voice99.table.codec import MalformedError
+from voice99.table.messages import PlayCard, Refusal, Seat
+from voice99.table.room.happenings import Claim
+from voice99.table.room.state import Bookmark, Roster
+from voice99.table.room.takeover import Checkpoint, PublicGame
+from voice99.table.room_messages import (
+    Leave,
+    Phase,
+    PlayForMe,
+    RoomRefusal,
+    RoomRequest,
+    RoomUpdate,
+)
+
+_NEWS_KEPT = 16  # for a guest who missed the old host's last messages
+_REFUSALS: dict[str | None, Refusal | RoomRefusal | None] = {
+    None: None,
+    **{refusal.value: refusal for refusal in Refusal},
+    **{refusal.value: refusal for refusal in RoomRefusal},
+}
+
+
+@dataclass(slots=True)
+class _Pending:
+    request: RoomRequest
+    position: object  # the game as the player knew it
+    number: int | None = None
+    sent: bool = False  # on the present connection
+
+
+class Follower:
+    def __init__(self, key: str) -> None:
+        self.key = key
+        self.checkpoint: Checkpoint | None = None
+        self.news: deque[News] = deque(maxlen=_NEWS_KEPT)
+        self._hand: tuple[Card, ...] = ()
+        self._name = ""
+        self._pending: deque[_Pending] = deque()
+        self._last_number = 0
+
+    @property
+    def waiting(self) -> bool:
+        return bool(self._pending)
+
+    @property
+    def bookmark(self) -> Bookmark | None:
+        known = self.checkpoint
+        return known and Bookmark(known.roster.era, known.version)
+
+    @property
+    def claim(self) -> Claim | None:
+        known = self.checkpoint
+        return known and known.game and Claim(known.roster.game_id, known.game.round, self._hand)
+
+    def queue(self, request: RoomRequest) -> None:
+        self._pending.append(_Pending(request, self._position()))
+
+    def next_request(self) -> Request | None:
+        """One request is under way at a time, so the room need remember only one answer."""
+        if not self._pending or self._pending[0].sent:
+            return None
+        head = self._pending[0]
+        if head.number is None:
+            head.number = self._last_number = self._last_number + 1
+        head.sent = True
+        return Request(head.number, head.request)
+
+    def take(self, snapshot: Snapshot, *, first: bool) -> list[RoomUpdate]:
+        """The updates that `snapshot` amounts to. `first` is said of a connection's first."""
+        known, shared, own = self.checkpoint, snapshot.shared, snapshot.own
+        roster = known.roster if known and not first else None
+        if snapshot.roster is not None:
+            roster = vet_roster(snapshot.roster, known and known.roster)
+        if roster is None or own.refusal not in _REFUSALS:
+            raise MalformedError("a snapshot with no roster, or with an unknown refusal")
+        notices = vet_snapshot(snapshot, roster, self.key)
+        member = roster.member(self.key)
+        if first and (member is None or member.gone):
+            raise MalformedError("a welcome to a room that does not list this player")
+
+        self.checkpoint = Checkpoint(roster, shared.version, shared.game, shared.answered)
+        self._hand, self._last_number = own.hand, max(self._last_number, own.answered)
+        self._name = member.name if member else self._name
+        if first:
+            self.news.clear()
+        elif known is not None:
+            self.news.append(
+                News(known.version, shared.version, roster.game_id, snapshot.events, ())
+            )
+
+        plain = self._update(roster, shared.game, shared.seconds_left)
+        answers = self._answered(own.answered, gone=member is None or member.gone)
+        update = replace(
+            plain,
+            events=snapshot.events,
+            notices=notices,
+            answers=answers,
+            refusal=_REFUSALS[own.refusal] if answers else None,
+            recap=snapshot.recap,
+        )
+        stale = self._reconnected() if first else []
+        return [update, *(replace(plain, answers=each, refusal=Refusal.TOO_LATE) for each in stale)]
+
+    def _answered(self, number: int, *, gone: bool) -> RoomRequest | None:
+        head = self._pending[0] if self._pending else None
+        if head is None or head.number is None:
+            return None
+        if head.number <= number or (gone and isinstance(head.request, Leave)):
+            return self._pending.popleft().request
+        return None
+
+    def _reconnected(self) -> list[RoomRequest]:
+        """Drop the plays that were chosen for another position.
+
+        The turn id is not enough: the two sides of a split count the same ids.
+        """
+        now, waiting = self._position(), self._pending
+        stale: list[RoomRequest] = []
+        self._pending = deque()
+        for each in waiting:
+            each.sent = False
+            if isinstance(each.request, PlayCard | PlayForMe) and each.position != now:
+                stale.append(each.request)
+            else:
+                self._pending.append(each)
+        return stale
+
+    def _position(self) -> object:
+        known = self.checkpoint
+        if known is None or known.game is None:
+            return None
+        return known.roster.game_id, known.game.turn_id, known.game.total, known.game.played
+
+    def _update(self, roster: Roster, game: PublicGame | None, left: float | None) -> RoomUpdate:
+        seat = roster.seat_of(self.key)
+        phase = (
+            Phase.LOBBY if game is None else Phase.PLAYING if game.winner is None else Phase.OVER
+        )
+        return RoomUpdate(
+            code=roster.code,
+            name=self._name,
+            seats=tuple([Seat(each.name, each.bot, each.present) for each in roster.seats]),
+            seat=seat,
+            leader=roster.leader,
+            rules=roster.rules,
+            phase=phase,
+            spectators=tuple([member.name for member in roster.spectators]),
+            game_id=roster.game_id,
+            view=game and self._view(roster, game, seat),
+            turn_seconds=roster.turn_seconds,
+            seconds_left=left,
+        )
+
+    def _view(self, roster: Roster, game: PublicGame, seat: int | None) -> View:
+        pile = len(DECK) - len(game.played) - sum(game.hand_sizes)
+        facts = game._asdict()
+        owed = seat in facts.pop("owed_draw")
+        may_draw = seat is not None and owed and game.tokens[seat] > 0 and pile > 0
+        return View(roster.rules, seat, self._hand, draw_pile_size=pile, may_draw=may_draw, **facts)

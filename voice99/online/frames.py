@@ -1,0 +1,73 @@
+"""The one exit from a room: snapshots, built from what each person may know."""
+
+from collections.abc import Sequence
+
+from voice99.game.events import Event, seen_by
+from voice99.online.protocol import Goodbye, Own, Reason, Reply, Shared
+from voice99.online.store import News
+from voice99.table import codec
+from voice99.table.room.state import Bookmark, Room
+from voice99.table.room.takeover import answered_by_seat, public_game
+from voice99.table.room_messages import Recap
+
+_SNAPSHOT = b'{"type":"snapshot","shared":%b,"own":%b,"events":[%b]%b}'
+
+
+class Frames:
+    """One version of a room as `Snapshot` messages. What they share is encoded only once."""
+
+    def __init__(self, room: Room, news: Sequence[News], now: float) -> None:
+        self._room = room
+        self._events = _events_of_this_game(room, news)
+        self._encoded = {id(event): codec.encode(event, Event) for event in self._events}
+        self._roster = b""
+        notices = tuple([notice for each in news for notice in each.notices])
+        game = room.game and public_game(room.game)
+        shared = Shared(room.version, game, answered_by_seat(room), _time_left(room, now), notices)
+        self._shared = codec.encode(shared)
+
+    def snapshot(self, key: str, *, with_roster: bool, recap: Recap | None = None) -> bytes:
+        room, game = self._room, self._room.game
+        seat, attendance = room.roster.seat_of(key), room.attendance.get(key)
+        hand = game.hands[seat] if game and seat is not None and game.tokens[seat] else ()
+        own = Own(hand, attendance.answered, attendance.refusal) if attendance else Own((), 0, None)
+        events = b",".join([self._encoded[id(event)] for event in seen_by(seat, self._events)])
+        more = b""
+        if with_roster:
+            more = self._roster = self._roster or b',"roster":' + codec.encode(room.roster)
+        if recap is not None:
+            more += b',"recap":' + codec.encode(recap)
+        return _SNAPSHOT % (self._shared, codec.encode(own), events, more)
+
+
+def resume_point(room: Room, bookmark: Bookmark | None) -> int | None:
+    """The version at `bookmark`, if that lies in this room's own past."""
+    if bookmark is None:
+        return None
+    for era, last in (Bookmark(room.roster.era, room.version), *filter(None, [room.fork])):
+        if bookmark.era == era and 0 <= bookmark.version <= last:
+            return bookmark.version
+    return None
+
+
+def recap_for(room: Room, key: str, news: Sequence[News], follows: int | None) -> Recap:
+    """What `news` tells `key`, whose program has seen every version up to `follows`."""
+    missed = seen_by(room.roster.seat_of(key), _events_of_this_game(room, news))
+    return Recap(missed, whole=follows is not None and (not news or news[0].after <= follows))
+
+
+def goodbye(reason: Reason) -> bytes:
+    return codec.encode(Goodbye(reason), Reply)
+
+
+def _events_of_this_game(room: Room, news: Sequence[News]) -> list[Event]:
+    """Seats are renumbered between games, so an earlier game's secrets may be someone else's."""
+    game_id = room.roster.game_id
+    return [event for each in news if each.game_id == game_id for event in each.events]
+
+
+def _time_left(room: Room, now: float) -> float | None:
+    ends_at = room.clock.ends_at
+    if ends_at is None or not room.playing or room.closes_at is not None:
+        return None
+    return round(max(ends_at - now, 0.0), 1)

@@ -1,0 +1,193 @@
+"""The real network: websockets."""
+
+import asyncio
+import errno
+import logging
+import socket
+import ssl
+from collections.abc import Callable
+from http import HTTPStatus
+from typing import Any
+from urllib.parse import urlsplit
+
+from websockets import ConnectionClosed, InvalidHandshake, InvalidStatus, WebSocketException
+from websockets.asyncio.client import connect
+from websockets.asyncio.connection import Connection
+from websockets.asyncio.server import Server, ServerConnection, broadcast, serve
+from websockets.http11 import Request, Response
+
+from voice99.errors import UserError
+from voice99.online.addresses import is_loopback
+from voice99.online.channels import (
+    Channel,
+    ChannelClosedError,
+    DialError,
+    Handler,
+    Listener,
+    RefusedError,
+    Tasks,
+)
+from voice99.online.limits import Timings
+from voice99.online.protocol import LARGEST_REQUEST, LARGEST_SNAPSHOT
+from voice99.table.room.state import Address
+
+HEALTH_PATH = "/healthz"
+LARGEST_BACKLOG = 256 * 1024  # unsent bytes, beyond what the system buffers
+_CLOSE_SECONDS = 1
+
+# The library's debug log holds whole messages, tokens included, and its errors are tracebacks
+# about other people's broken clients.
+_SILENT = logging.Logger("websockets", logging.CRITICAL + 1)
+
+
+class SocketChannel:
+    __slots__ = ("_closing", "_connection", "_tasks", "local_ip", "remote")
+
+    def __init__(self, connection: Connection, tasks: Tasks) -> None:
+        self._connection, self._tasks, self._closing = connection, tasks, False
+        self.remote = Address(*(connection.remote_address or ("", 0))[:2])
+        self.local_ip: str = (connection.local_address or ("",))[0]
+
+    def send(self, message: bytes) -> None:
+        transport = self._connection.transport
+        if transport.is_closing():
+            return
+        if transport.get_write_buffer_size() > LARGEST_BACKLOG:
+            transport.abort()
+        else:
+            broadcast((self._connection,), message.decode())  # the one send that never waits
+
+    async def receive(self) -> bytes:
+        try:
+            return await self._connection.recv(decode=False)
+        except ConnectionClosed:
+            raise ChannelClosedError from None
+
+    async def ping(self) -> None:
+        try:
+            await (await self._connection.ping())
+        except ConnectionClosed:
+            raise ChannelClosedError from None
+
+    def close(self) -> None:
+        if not self._closing:
+            self._closing = True
+            self._tasks.spawn(self._close())
+
+    async def _close(self) -> None:
+        try:
+            async with asyncio.timeout(_CLOSE_SECONDS):
+                await self._connection.close()
+        except TimeoutError:
+            self._connection.transport.abort()
+
+
+class SocketListener:
+    def __init__(self, server: Server) -> None:
+        self._server = server
+        self.address = Address(*next(iter(server.sockets)).getsockname()[:2])
+
+    async def close(self) -> None:
+        self._server.close()
+        # A peer that has stalled in mid-handshake must not hold up the exit.
+        closed = asyncio.ensure_future(self._server.wait_closed())
+        await asyncio.wait([closed], timeout=2 * _CLOSE_SECONDS)
+        closed.cancel()
+
+
+class _ConnectHereOnly(connect):
+    def process_redirect(self, exc: Exception) -> Exception:
+        """A host must not send its guests to an address of its choosing."""
+        return exc
+
+
+class Sockets:
+    def __init__(
+        self,
+        timings: Timings,
+        *,
+        healthy: Callable[[], bool] = lambda: True,
+        behind_proxy: bool = False,
+    ) -> None:
+        self._healthy, self._behind_proxy = healthy, behind_proxy
+        self._tasks = Tasks()
+        self._options: dict[str, Any] = {
+            "compression": None,
+            "open_timeout": timings.opening,
+            "ping_interval": timings.ping_interval,
+            "ping_timeout": timings.ping_timeout,
+            "close_timeout": _CLOSE_SECONDS,
+            "logger": _SILENT,
+        }
+
+    async def dial(self, url: str) -> Channel:
+        parts = urlsplit(url)
+        far = parts.scheme == "wss" and not is_loopback(parts.hostname or "")
+        try:
+            connection = await _ConnectHereOnly(
+                url, max_size=LARGEST_SNAPSHOT, proxy=far or None, **self._options
+            )
+        except ConnectionRefusedError:
+            raise RefusedError("nothing is listening there") from None
+        except (OSError, EOFError, ValueError, ImportError, WebSocketException) as error:
+            raise DialError(_cause(error)) from None
+        return SocketChannel(connection, self._tasks)
+
+    async def listen(self, address: Address, handler: Handler) -> Listener:
+        async def accept(connection: ServerConnection) -> None:
+            channel = SocketChannel(connection, self._tasks)
+            if self._behind_proxy and connection.request is not None:
+                # Only the last entry is the proxy's own word.
+                forwarded = ",".join(connection.request.headers.get_all("X-Forwarded-For"))
+                channel.remote = Address(forwarded.split(",")[-1].strip() or channel.remote.ip, 0)
+            try:
+                await handler(channel)
+            except Exception:
+                logging.getLogger(__name__).exception("A connection failed")
+            channel.close()
+
+        server = await serve(
+            accept,
+            *address,
+            process_request=self._check_health,
+            max_size=LARGEST_REQUEST,
+            server_header=None,
+            backlog=1024,
+            **self._options,
+        )
+        return SocketListener(server)
+
+    async def close(self) -> None:
+        await self._tasks.wait()
+
+    def _check_health(self, connection: ServerConnection, request: Request) -> Response | None:
+        if request.path != HEALTH_PATH:
+            return None
+        if self._healthy():
+            return connection.respond(HTTPStatus.OK, "ok\n")
+        return connection.respond(HTTPStatus.SERVICE_UNAVAILABLE, "unavailable\n")
+
+
+def cannot_listen(address: Address, error: OSError) -> UserError:
+    if error.errno == errno.EADDRINUSE:
+        return UserError(f"Port {address.port} is in use. Choose another with --port.")
+    if error.errno == errno.EACCES:
+        return UserError(f"This user may not use port {address.port}. Choose one above 1023.")
+    return UserError(
+        f"I can't listen on {address.ip}. Give --bind one of this computer's own addresses."
+    )
+
+
+def _cause(error: Exception) -> str:
+    match error:
+        case socket.gaierror():
+            return "no computer has that name"
+        case ssl.SSLCertVerificationError():
+            return "its certificate is not trusted"
+        case ssl.SSLError():
+            return "it does not speak TLS"
+        case InvalidStatus() if error.response.status_code >= HTTPStatus.INTERNAL_SERVER_ERROR:
+            return "the server is not ready"
+        case InvalidHandshake() | EOFError():
+            return "what answered is not a Ninety-Nine room"
+    return "nothing answered"

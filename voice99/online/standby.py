@@ -1,0 +1,209 @@
+"""The part of a player's program that can host: from the start, or when the host is lost."""
+
+import asyncio
+import contextlib
+import secrets
+import time
+from collections.abc import Callable, Collection, Iterable
+
+from voice99.online import discovery, election
+from voice99.online.channels import (
+    Channel,
+    ChannelClosedError,
+    DialError,
+    Listener,
+    LocalChannel,
+    Network,
+    RefusedError,
+    Tasks,
+)
+from voice99.online.door import Door
+from voice99.online.hub import Hub, Sitting
+from voice99.online.limits import HOST_LIMITS, Timings
+from voice99.online.protocol import PROTOCOL, Opening, Probe, Reply, Role, Standing
+from voice99.online.store import MemoryStore, News
+from voice99.table import codec
+from voice99.table.room.state import MOST_SEATS, Address, Policy, Roster
+from voice99.table.room.takeover import Checkpoint, rebuild
+
+
+class WakefulClock:
+    """Stands still while this process is frozen or asleep, so that no timer fires on waking."""
+
+    def __init__(self, timings: Timings) -> None:
+        self._loop = asyncio.get_running_loop()
+        self._longest_nap = timings.ping_timeout / 2
+        self._drowsy_for = 2 * (timings.ping_interval + timings.ping_timeout)
+        self._read_at, self._wall_read_at = self._loop.time(), time.time()
+        self._now, self._drowsy_until = 0.0, 0.0
+
+    def __call__(self) -> float:
+        at, wall_at = self._loop.time(), time.time()
+        # The loop's own clock does not run while some systems sleep.
+        if max(at - self._read_at, wall_at - self._wall_read_at) > self._longest_nap:
+            self._drowsy_until = self._now + self._drowsy_for
+        else:
+            self._now += at - self._read_at
+        self._read_at, self._wall_read_at = at, wall_at
+        return self._now
+
+    @property
+    def drowsy(self) -> bool:
+        return self() < self._drowsy_until
+
+    async def keep_awake(self) -> None:
+        while True:
+            await asyncio.sleep(self._longest_nap / 4)
+            self()
+
+
+class Survey:
+    """The answers to one round of probes."""
+
+    def __init__(self) -> None:
+        self.standings: dict[str, Standing] = {}
+        self.refused: set[str] = set()
+
+
+class Standby:
+    def __init__(
+        self,
+        network: Network,
+        timings: Timings,
+        policy: Policy,
+        key: str,
+        as_guest: Callable[[str], Standing | None],
+    ) -> None:
+        self._network, self._timings, self._policy = network, timings, policy
+        self._key, self._as_guest = key, as_guest
+        self._listener: Listener | None = None
+        self._clock = WakefulClock(timings)
+        self._door = Door(Hub(MemoryStore(), policy), HOST_LIMITS, timings, self._standing)
+        self._duties = Tasks()
+
+    @property
+    def address(self) -> Address | None:
+        return self._listener.address if self._listener else None
+
+    async def listen(self, address: Address) -> None:
+        """Listen here from now on, or raise `OSError`."""
+        old, self._listener = self._listener, await self._network.listen(address, self._door.meet)
+        if old is not None:
+            await old.close()
+
+    async def host(self) -> Channel:
+        """Get ready to run a room, and give the channel of this program's own player."""
+        await self.step_down()
+        self._clock = WakefulClock(self._timings)
+        hub = self._door.hub = Hub(MemoryStore(self._clock), self._policy)
+        await hub.store.start(hub)
+        channel = LocalChannel()
+        self._duties.spawn(self._clock.keep_awake())
+        self._duties.spawn(self._door.meet(channel.other, own_player=True))
+        return channel
+
+    async def take_over(
+        self, checkpoint: Checkpoint, news: Iterable[News], awaited: Collection[str]
+    ) -> Channel:
+        channel = await self.host()
+        secret, era = secrets.randbits(256), secrets.token_hex(8)
+        until = self._clock() + self._policy.gathering
+        room = rebuild(checkpoint, self._key, awaited, secret, era, until)
+        await self._door.hub.store.restore(room, news)
+        return channel
+
+    def mind(
+        self, code: str, contacts: Callable[[Roster], dict[str, str]], advertise: bool
+    ) -> None:
+        """While hosting, watch for a rival, and perhaps answer for the room on the LAN."""
+        self._duties.spawn(self._heal(contacts))
+        if advertise and self.address is not None:
+            self._duties.spawn(discovery.advertise(code, self.address))
+
+    async def step_down(self) -> None:
+        """The guests find their connections closed, and look for the next host."""
+        hub, self._door.hub = self._door.hub, Hub(MemoryStore(), self._policy)
+        for sitting in hub.sittings():
+            hub.send_away(sitting, None)
+            sitting.room = None
+        await hub.close()
+        await self._duties.cancel()
+
+    async def close(self) -> None:
+        listener, self._listener = self._listener, None
+        closing = asyncio.ensure_future(listener.close()) if listener else None
+        await asyncio.sleep(0)  # first the port, so that the guests' probes are refused at once
+        await self.step_down()
+        if closing is not None:
+            await closing
+
+    async def survey(self, room_id: str, urls: Iterable[str], *, until_a_host: bool) -> Survey:
+        survey = Survey()
+        probes = {asyncio.create_task(self._probe(room_id, url, survey)) for url in urls}
+        try:
+            while probes:
+                _, probes = await asyncio.wait(probes, return_when=asyncio.FIRST_COMPLETED)
+                roles = [standing.role for standing in survey.standings.values()]
+                if until_a_host and Role.HOSTING in roles:
+                    break
+        finally:
+            for probe in probes:
+                probe.cancel()
+        return survey
+
+    async def _probe(self, room_id: str, url: str, survey: Survey) -> None:
+        try:
+            async with asyncio.timeout(self._timings.probe):
+                with contextlib.closing(await self._network.dial(url)) as channel:
+                    channel.send(codec.encode(Probe(PROTOCOL, room_id), Opening))
+                    reply = codec.decode(await channel.receive(), Reply)
+        except RefusedError:
+            survey.refused.add(url)
+        except (TimeoutError, DialError, ChannelClosedError, codec.MalformedError):
+            pass
+        else:
+            if not isinstance(reply, Standing):
+                survey.refused.add(url)
+            elif reply.people <= MOST_SEATS:
+                survey.standings[url] = reply
+
+    async def _heal(self, contacts: Callable[[Roster], dict[str, str]]) -> None:
+        """Those who are away may be playing on under another host."""
+        while sitting := self._sitting():
+            assert sitting.room is not None
+            roster = sitting.room.roster
+            away = [m.key for m in roster.seats if not m.present or self._clock.drowsy]
+            urls = [url for key, url in contacts(roster).items() if key in away] if away else []
+            survey = await self.survey(roster.id, urls, until_a_host=False)
+            if any(each.role is Role.HOSTING for each in survey.standings.values()):
+                own = await self._standing(roster.id)
+                if own is not None and election.stronger_rival(own, survey.standings):
+                    self._door.hub.send_away(sitting, None)
+                    return
+            await asyncio.sleep(self._timings.healing)
+
+    def _sitting(self) -> Sitting | None:
+        """The room that this program hosts. A host always has its own player in it."""
+        for sitting in self._door.hub.sittings():
+            if sitting.room and any(visitor.key == self._key for visitor in sitting.visitors):
+                return sitting
+        return None
+
+    async def _standing(self, room_id: str) -> Standing | None:
+        sitting = self._sitting()
+        if sitting is None or sitting.room is None or sitting.room.roster.id != room_id:
+            return self._as_guest(room_id)
+        room = sitting.room
+        seated = [each for each in sitting.visitors if room.roster.seat_of(each.key) is not None]
+        people = sum(await asyncio.gather(*(self._answers(each.channel) for each in seated)))
+        seat = room.roster.seat_of(self._key) or 0
+        return Standing(Role.HOSTING, seat, room.progress, room.version, people, self._clock.drowsy)
+
+    async def _answers(self, channel: Channel) -> bool:
+        """A count from memory would let a laptop that wakes from sleep roll the game back."""
+        try:
+            async with asyncio.timeout(self._timings.census):
+                await channel.ping()
+        except (TimeoutError, ChannelClosedError):
+            return False
+        return True

@@ -1,0 +1,144 @@
+"""Where rooms are kept: the contract, and the store for one process."""
+
+import asyncio
+from collections import deque
+from collections.abc import Callable, Iterable
+from typing import NamedTuple, Protocol
+
+from voice99.game.events import Event
+from voice99.table.room.state import Room
+from voice99.table.room_messages import Notice
+
+NEWS_KEPT = 200  # versions of each room, for those who have missed some
+
+
+class StoreError(Exception):
+    """The store can't be reached. A commit that raises this may or may not have happened."""
+
+
+class News(NamedTuple):
+    """What happened between two versions of a room."""
+
+    after: int
+    version: int
+    game_id: str
+    events: tuple[Event, ...]
+    notices: tuple[Notice, ...]
+
+
+class Observer(Protocol):
+    def changed(self, code: str, version: int) -> None:
+        """The store holds this version of a watched room. 0 means that it has lost the room."""
+
+    def due(self, code: str) -> None:
+        """A room's time has come. Several workers may be told."""
+
+    async def worker_lost(self, code: str, worker: str) -> None:
+        """A worker that watched this room has stopped renewing its lease."""
+
+
+class Store(Protocol):
+    worker: str  # this process's name
+
+    @property
+    def healthy(self) -> bool: ...
+
+    def now(self) -> float: ...
+
+    async def start(self, observer: Observer) -> None: ...
+
+    async def read(self, code: str, since: int | None) -> tuple[Room | None, list[News]]:
+        """The room, and what is still kept of its news after version `since`."""
+
+    async def commit(self, room: Room, news: News) -> bool:
+        """Store `room` if the stored version is `news.after`. A free code is at version 0."""
+
+    async def restore(self, room: Room, news: Iterable[News] = ()) -> None:
+        """Store `room`, unless the store has it at that version or a later one."""
+
+    async def count(self) -> int: ...
+
+    async def watch(self, code: str) -> None: ...
+
+    async def unwatch(self, code: str) -> None: ...
+
+    async def close(self) -> None: ...
+
+
+class _Kept:
+    __slots__ = ("news", "room", "timer")
+
+    def __init__(self, room: Room) -> None:
+        self.room = room
+        self.news: deque[News] = deque(maxlen=NEWS_KEPT)
+        self.timer: asyncio.TimerHandle | None = None
+
+
+class MemoryStore:
+    worker = "here"
+    healthy = True
+
+    def __init__(self, clock: Callable[[], float] | None = None) -> None:
+        self._loop = asyncio.get_running_loop()
+        self._clock = clock or self._loop.time
+        self._rooms: dict[str, _Kept] = {}
+        self._observer: Observer | None = None
+
+    def now(self) -> float:
+        return self._clock()
+
+    async def start(self, observer: Observer) -> None:
+        self._observer = observer
+
+    async def read(self, code: str, since: int | None) -> tuple[Room | None, list[News]]:
+        kept = self._rooms.get(code)
+        if kept is None:
+            return None, []
+        return kept.room, [] if since is None else [n for n in kept.news if n.version > since]
+
+    async def commit(self, room: Room, news: News) -> bool:
+        kept = self._rooms.get(room.roster.code)
+        if (kept.room.version if kept else 0) != news.after:
+            return False
+        self._keep(room).news.append(news)
+        return True
+
+    async def restore(self, room: Room, news: Iterable[News] = ()) -> None:
+        kept = self._rooms.get(room.roster.code)
+        if kept is None or kept.room.version < room.version:
+            self._keep(room).news = deque(news, maxlen=NEWS_KEPT)
+
+    async def count(self) -> int:
+        return len(self._rooms)
+
+    async def watch(self, code: str) -> None:
+        """Nobody else can change a room, so there is nothing to watch for."""
+
+    async def unwatch(self, code: str) -> None:
+        pass
+
+    async def close(self) -> None:
+        for kept in self._rooms.values():
+            if kept.timer is not None:
+                kept.timer.cancel()
+        self._rooms.clear()
+
+    def _keep(self, room: Room) -> _Kept:
+        code = room.roster.code
+        kept = self._rooms.get(code) or self._rooms.setdefault(code, _Kept(room))
+        kept.room = room
+        if room.closed:
+            del self._rooms[code]
+        if kept.timer is not None:
+            kept.timer.cancel()
+        kept.timer = None if room.due is None else self._set_timer(kept, room.due)
+        return kept
+
+    def _set_timer(self, kept: _Kept, due: float) -> asyncio.TimerHandle:
+        return self._loop.call_later(max(due - self.now(), 0.001), self._ring, kept, due)
+
+    def _ring(self, kept: _Kept, due: float) -> None:
+        if self.now() < due:  # the clock may be one that stops while the computer sleeps
+            kept.timer = self._set_timer(kept, due)
+        elif self._observer is not None:
+            self._observer.due(kept.room.roster.code)

@@ -1,0 +1,247 @@
+"""Rooms in Valkey or Redis, shared by any number of workers.
+
+No worker owns a room. One script checks the version, writes the room, files its deadline and
+publishes. Publishing is only a wake-up: each worker also compares versions on a timer.
+"""
+
+import asyncio
+import contextlib
+import logging
+import secrets
+import time
+from collections.abc import Awaitable, Callable, Iterable
+from typing import Any, NamedTuple, TypeVar
+
+import valkey.asyncio as valkey
+from valkey.exceptions import ValkeyError
+
+from voice99.errors import UserError
+from voice99.online.channels import Tasks
+from voice99.online.protocol import PROTOCOL
+from voice99.online.store import NEWS_KEPT, News, Observer, StoreError
+from voice99.table import codec
+from voice99.table.room.state import Room
+
+T = TypeVar("T")
+
+_PREFIX = f"voice99:{PROTOCOL}:"
+_VERSIONS = f"{_PREFIX}versions"  # code -> version, for every open room
+_DEADLINES = f"{_PREFIX}deadlines"
+_LEASES = f"{_PREFIX}leases"
+_CLOSED_KEPT_SECONDS = 60  # so that every worker hears of a closing, and none undoes it
+_MOST_CONNECTIONS = 32
+_BATCH = 500
+
+# KEYS: room, news, versions, deadlines. ARGV: code, expected, version, room, due, closed, news...
+# An empty `expected` restores: any lower version gives way.
+_WRITE = f"""
+local stored = tonumber(redis.call('HGET', KEYS[1], 'version') or 0)
+if ARGV[2] == '' then
+    if stored >= tonumber(ARGV[3]) then return 0 end
+    redis.call('DEL', KEYS[2])
+elseif stored ~= tonumber(ARGV[2]) then return 0 end
+redis.call('HSET', KEYS[1], 'version', ARGV[3], 'room', ARGV[4])
+for at = 7, #ARGV, 2 do redis.call('ZADD', KEYS[2], ARGV[at], ARGV[at + 1]) end
+redis.call('ZREMRANGEBYRANK', KEYS[2], 0, -{NEWS_KEPT + 1})
+if ARGV[5] == '' then redis.call('ZREM', KEYS[4], ARGV[1])
+else redis.call('ZADD', KEYS[4], ARGV[5], ARGV[1]) end
+if ARGV[6] == '' then redis.call('HSET', KEYS[3], ARGV[1], ARGV[3])
+else
+    redis.call('HDEL', KEYS[3], ARGV[1])
+    redis.call('EXPIRE', KEYS[1], {_CLOSED_KEPT_SECONDS})
+    redis.call('EXPIRE', KEYS[2], {_CLOSED_KEPT_SECONDS})
+end
+redis.call('PUBLISH', KEYS[1], ARGV[3])
+return 1
+"""
+
+# KEYS: room, news. ARGV: the lowest version wanted.
+_READ = """
+return {redis.call('HGET', KEYS[1], 'room'), redis.call('ZRANGEBYSCORE', KEYS[2], ARGV[1], '+inf')}
+"""
+
+# KEYS: deadlines. ARGV: now, when to offer the rooms again if this worker does nothing about them.
+_TAKE_DUE = f"""
+local due = redis.call('ZRANGEBYSCORE', KEYS[1], '-inf', ARGV[1], 'LIMIT', 0, {_BATCH})
+for _, code in ipairs(due) do redis.call('ZADD', KEYS[1], ARGV[2], code) end
+return due
+"""
+
+log = logging.getLogger(__name__)
+
+
+class Rhythm(NamedTuple):
+    """In seconds."""
+
+    deadlines: float = 0.05
+    upkeep: float = 1.0  # renews the lease, and catches up after a lost publish
+    lease: float = 10.0
+    patience: float = 5.0  # with one command
+
+
+class ValkeyStore:
+    def __init__(self, url: str, rhythm: Rhythm | None = None) -> None:
+        self.worker = secrets.token_hex(6)
+        self.healthy = False
+        self._rhythm = rhythm or Rhythm()
+        try:
+            pool = valkey.BlockingConnectionPool.from_url(url, max_connections=_MOST_CONNECTIONS)
+        except (ValueError, TypeError):
+            raise UserError("--store needs a URL such as valkey://127.0.0.1:6379.") from None
+        self._client: Any = valkey.Valkey.from_pool(pool)
+        self._write = self._client.register_script(_WRITE)
+        self._read = self._client.register_script(_READ)
+        self._take_due = self._client.register_script(_TAKE_DUE)
+        self._pubsub: Any = None
+        self._watched: set[str] = set()
+        self._tasks = Tasks()
+        self._skew = 0.0
+        self._healthy_since = 0.0
+
+    def now(self) -> float:
+        """The store's own time, on which all workers agree."""
+        return time.monotonic() + self._skew
+
+    async def start(self, observer: Observer) -> None:
+        try:
+            await self._upkeep(observer)
+        except StoreError:
+            # The URL may hold a password, so it is not repeated.
+            raise UserError(
+                "I can't use the store. Check that Valkey is running, and the --store URL."
+            ) from None
+        self._tasks.spawn(self._every(self._rhythm.upkeep, lambda: self._upkeep(observer)))
+        self._tasks.spawn(self._every(self._rhythm.upkeep, lambda: self._reap(observer)))
+        self._tasks.spawn(self._every(self._rhythm.deadlines, lambda: self._poll(observer)))
+        self._tasks.spawn(self._every(self._rhythm.deadlines, lambda: self._listen(observer)))
+
+    async def read(self, code: str, since: int | None) -> tuple[Room | None, list[News]]:
+        lowest = "+inf" if since is None else since + 1
+        packed, news = await self._call(self._read([_room_key(code), _news_key(code)], [lowest]))
+        if packed is None:
+            return None, []
+        return codec.unpack(packed, Room), [codec.unpack(each, News) for each in news]
+
+    async def commit(self, room: Room, news: News) -> bool:
+        return await self._store(room, news.after, [news])
+
+    async def restore(self, room: Room, news: Iterable[News] = ()) -> None:
+        await self._store(room, "", news)
+
+    async def count(self) -> int:
+        return int(await self._call(self._client.hlen(_VERSIONS)))
+
+    async def watch(self, code: str) -> None:
+        await self._call(self._client.sadd(_rooms_key(self.worker), code))
+        self._watched.add(code)
+        if self._pubsub is not None:
+            with contextlib.suppress(StoreError):
+                await self._call(self._pubsub.subscribe(_room_key(code)))
+
+    async def unwatch(self, code: str) -> None:
+        self._watched.discard(code)
+        await self._call(self._client.srem(_rooms_key(self.worker), code))
+        if self._pubsub is not None:
+            await self._call(self._pubsub.unsubscribe(_room_key(code)))
+
+    async def close(self) -> None:
+        await self._tasks.cancel()
+        if self.healthy:
+            with contextlib.suppress(StoreError):  # anyone still marked present is now reaped
+                await self._call(self._client.zadd(_LEASES, {self.worker: 0}))
+        await self._client.aclose()
+
+    async def _store(self, room: Room, expected: int | str, news: Iterable[News]) -> bool:
+        code, due = room.roster.code, "" if room.due is None else repr(room.due)
+        keys = [_room_key(code), _news_key(code), _VERSIONS, _DEADLINES]
+        values = [code, expected, room.version, codec.pack(room), due, "yes" if room.closed else ""]
+        for each in news:
+            values += [each.version, codec.pack(each)]
+        return bool(await self._call(self._write(keys, values)))
+
+    async def _call(self, command: Awaitable[T]) -> T:
+        try:
+            async with asyncio.timeout(self._rhythm.patience):
+                return await command
+        except (ValkeyError, OSError) as error:
+            if self.healthy:
+                log.warning("The store is not answering: %s", type(error).__name__)
+            self.healthy = False
+            raise StoreError from None
+
+    async def _every(self, seconds: float, duty: Callable[[], Awaitable[None]]) -> None:
+        while True:
+            await asyncio.sleep(seconds)
+            try:
+                await duty()
+            except StoreError:
+                pass
+            except Exception:
+                log.exception("The store's upkeep failed")
+
+    async def _upkeep(self, observer: Observer) -> None:
+        seconds, microseconds = await self._call(self._client.time())
+        skew = seconds + microseconds / 1e6 - time.monotonic()
+        # A busy loop reads the answer late, which makes the store's clock look slow.
+        if not self.healthy or skew > self._skew or skew < self._skew - self._rhythm.patience:
+            self._skew = skew
+        lease = {self.worker: self.now() + self._rhythm.lease}
+        lapsed = await self._call(self._client.zadd(_LEASES, lease))
+        codes = list(self._watched)
+        if codes and lapsed:
+            await self._call(self._client.sadd(_rooms_key(self.worker), *codes))
+        if not self.healthy:
+            log.info("The store is answering")
+            self.healthy, self._healthy_since = True, self.now()
+        for at in range(0, len(codes), _BATCH):
+            batch = codes[at : at + _BATCH]
+            versions = await self._call(self._client.hmget(_VERSIONS, batch))
+            for code, version in zip(batch, versions, strict=True):
+                observer.changed(code, int(version or 0))
+
+    async def _reap(self, observer: Observer) -> None:
+        """Mark as away everyone whose worker has gone. After an outage, give them all time."""
+        if not self.healthy or self.now() < self._healthy_since + 2 * self._rhythm.upkeep:
+            return
+        for name in await self._call(self._client.zrangebyscore(_LEASES, "-inf", self.now())):
+            worker = name.decode()
+            for code in await self._call(self._client.smembers(_rooms_key(worker))):
+                await observer.worker_lost(code.decode(), worker)
+            await self._call(
+                self._client.pipeline().delete(_rooms_key(worker)).zrem(_LEASES, worker).execute()
+            )
+
+    async def _poll(self, observer: Observer) -> None:
+        now = self.now()
+        for code in await self._call(
+            self._take_due([_DEADLINES], [now, now + self._rhythm.upkeep])
+        ):
+            observer.due(code.decode())
+
+    async def _listen(self, observer: Observer) -> None:
+        async with self._client.pubsub(ignore_subscribe_messages=True) as pubsub:
+            try:
+                # A channel of its own keeps the subscription open while no room is watched.
+                await self._call(pubsub.subscribe(_rooms_key(self.worker)))
+                self._pubsub = pubsub
+                if self._watched:
+                    await self._call(pubsub.subscribe(*map(_room_key, self._watched)))
+                async for message in pubsub.listen():
+                    code = message["channel"].decode().removeprefix(_room_key(""))
+                    observer.changed(code, int(message["data"]))
+            except (ValkeyError, OSError):
+                raise StoreError from None
+            finally:
+                self._pubsub = None
+
+
+def _room_key(code: str) -> str:
+    return f"{_PREFIX}room:{code}"
+
+
+def _news_key(code: str) -> str:
+    return f"{_PREFIX}news:{code}"
+
+
+def _rooms_key(worker: str) -> str:
+    return f"{_PREFIX}worker:{worker}"

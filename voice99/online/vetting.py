@@ -1,0 +1,178 @@
+"""A host is not trusted. Whatever passes here can be narrated, shown and rebuilt safely."""
+
+import math
+from collections.abc import Collection, Iterable
+from dataclasses import replace
+
+from voice99 import bots, room_codes
+from voice99.game import DECK, Card, Rules, moves_of, preview
+from voice99.game.events import Dealt, Drew, Event, Forfeited, Played, RoundBegan, Stuck, Won
+from voice99.game.rules import PLAYER_COUNTS
+from voice99.game.validation import STARTING_TOKENS, BadRulesError, check_rules
+from voice99.online.protocol import Snapshot
+from voice99.table.codec import MalformedError
+from voice99.table.room.state import MOST_SEATS, MOST_SPECTATORS, Member, Roster
+from voice99.table.room.takeover import PublicGame
+from voice99.table.room.text import clean
+from voice99.table.room_messages import (
+    LONGEST_CHAT,
+    LONGEST_NAME,
+    TURN_SECONDS,
+    Changed,
+    Chatted,
+    Notice,
+    PlayedFor,
+    TimeWarning,
+)
+
+_COUNTS = range(2**53)
+_TOKENS = range(STARTING_TOKENS[-1] + 1)
+_TOTALS = range(-(2**60), 1000)  # house rules can double a negative total many times
+_DIRECTIONS = (1, -1)
+_MOST_EVENTS = 5000
+_MOST_NOTICES = 400
+
+
+def vet_roster(roster: Roster, known: Roster | None) -> Roster:
+    """`roster` with its names cleaned, or `MalformedError`."""
+    _require(known is None or (roster.id, roster.code) == (known.id, known.code))
+    _require(room_codes.is_code(roster.code) and roster.first_turn_id in _COUNTS)
+    _require(len(roster.seats) <= MOST_SEATS and len(roster.spectators) <= MOST_SPECTATORS)
+    _require(roster.turn_seconds is None or roster.turn_seconds in TURN_SECONDS)
+    members = roster.seats + roster.spectators
+    keys = [member.key for member in members if member.key]
+    labels = (roster.id, roster.era, roster.game_id, roster.host or "", *keys, *roster.removed)
+    _require(len(labels) < 100 and all(map(_is_label, labels)) and _distinct(keys))
+    for member in members:
+        _require(member.bot is None if member.key else member.bot in bots.LEVELS)
+        _require(not (member.gone and member.present))
+    if known is None or roster.rules != known.rules:
+        try:
+            check_rules(roster.rules)
+        except BadRulesError as error:
+            raise MalformedError(str(error)) from None
+    return roster._replace(seats=_named(roster.seats), spectators=_named(roster.spectators))
+
+
+def vet_snapshot(snapshot: Snapshot, roster: Roster, key: str) -> tuple[Notice, ...]:
+    """The snapshot's notices with their text cleaned, or `MalformedError`."""
+    shared, own, seat = snapshot.shared, snapshot.own, roster.seat_of(key)
+    game, seats = shared.game, range(len(roster.seats))
+    _require(len(shared.answered) == len(seats) and len(shared.notices) <= _MOST_NOTICES)
+    _require(all(count in _COUNTS for count in (shared.version, own.answered, *shared.answered)))
+    left = shared.seconds_left
+    _require(left is None or (math.isfinite(left) and 0 <= left <= 2 * TURN_SECONDS[-1]))
+    events = (*(snapshot.recap.missed if snapshot.recap else ()), *snapshot.events)
+    if game is None:
+        _require(not own.hand and not events and not roster.game_id)
+        return tuple(_notice(each) for each in shared.notices if not _is_about_a_turn(each))
+    _vet_game(game, roster)
+    held = game.hand_sizes[seat] if seat is not None and game.tokens[seat] else 0
+    _require(len(own.hand) == held and _distinct((*own.hand, *game.played)))
+    _require(len(events) <= _MOST_EVENTS)
+    _require(all(_is_sound(event, roster.rules, seats, seat) for event in events))
+    return tuple(
+        _notice(each)
+        for each in shared.notices
+        if not _is_about_a_turn(each) or _is_told_by(each, snapshot.events, seat)
+    )
+
+
+def _vet_game(game: PublicGame, roster: Roster) -> None:
+    seats = range(len(roster.seats))
+    _require(bool(roster.game_id) and len(seats) in PLAYER_COUNTS)
+    _require(_are_tokens(game.tokens, seats) and len(game.hand_sizes) == len(seats))
+    _require(all(0 <= size <= roster.rules.hand_size for size in game.hand_sizes))
+    _require(len(game.played) + sum(game.hand_sizes) <= len(DECK) and _distinct(game.played))
+    _require(game.turn in seats and game.direction in _DIRECTIONS and game.total in _TOTALS)
+    _require(all(count in _COUNTS for count in (game.turn_id, game.round, game.pot)))
+    _require(_distinct(game.owed_draw) and all(seat in seats for seat in game.owed_draw))
+    _require(all(game.hand_sizes[seat] < roster.rules.hand_size for seat in game.owed_draw))
+    still_in = [seat for seat in seats if game.tokens[seat]]
+    if game.winner is None:
+        _require(len(still_in) > 1 and game.turn in still_in and game.hand_sizes[game.turn] > 0)
+        _require(not any(roster.seats[seat].gone for seat in still_in))
+    else:
+        _require(still_in == [game.winner])
+
+
+def _is_sound(event: Event, rules: Rules, seats: range, own_seat: int | None) -> bool:
+    match event:
+        case Played():
+            return (
+                event.seat in seats
+                and (event.skipped is None or event.skipped in seats)
+                and event.before in _TOTALS
+                and event.move in moves_of(rules, [event.move.card])
+                and event.outcome == preview(rules, event.before, event.move)
+                and _are_tokens(event.tokens, seats)
+                and _are_losses(event, seats)
+            )
+        case Drew():
+            return event.seat == own_seat
+        case Dealt():
+            return event.seat == own_seat and 0 < len(event.hand) <= rules.hand_size
+        case RoundBegan():
+            numbers = event.round in _COUNTS and event.total in _TOTALS
+            order = event.first in seats and event.direction in _DIRECTIONS
+            return numbers and order and _are_tokens(event.tokens, seats)
+        case Stuck():
+            charged = _are_tokens(event.tokens, seats) and _are_tokens(event.lost, seats)
+            return event.seat in seats and event.total in _TOTALS and charged
+        case Forfeited():
+            return event.seat in seats and _are_tokens(event.tokens, seats)
+        case Won():
+            return event.seat in seats
+
+
+def _are_losses(played: Played, seats: range) -> bool:
+    own, others = played.outcome.own_cost, played.outcome.others_cost
+    return len(played.lost) == len(seats) and all(
+        0 <= lost <= (own if seat == played.seat else others)
+        for seat, lost in enumerate(played.lost)
+    )
+
+
+def _is_about_a_turn(notice: Notice) -> bool:
+    return isinstance(notice, TimeWarning | PlayedFor)
+
+
+def _is_told_by(notice: Notice, events: Iterable[Event], own_seat: int | None) -> bool:
+    plays = [(event.seat, event.move) for event in events if isinstance(event, Played)]
+    if isinstance(notice, PlayedFor):
+        return (notice.seat, notice.move) in plays
+    # A worker that has fallen behind may send a warning together with the end of its turn.
+    return isinstance(notice, TimeWarning) and notice.seat == own_seat and not plays
+
+
+def _notice(notice: Notice) -> Notice:
+    if isinstance(notice, Changed):
+        return replace(notice, name=_name(notice.name))
+    if isinstance(notice, Chatted):
+        return Chatted(_name(notice.name), clean(notice.text[:LONGEST_CHAT]))
+    return notice
+
+
+def _named(members: Iterable[Member]) -> tuple[Member, ...]:
+    return tuple(member._replace(name=_name(member.name)) for member in members)
+
+
+def _name(name: str) -> str:
+    return clean(name[:LONGEST_NAME]) or "Guest"
+
+
+def _is_label(text: str) -> bool:
+    return len(text) <= 64 and text.isascii() and (text.isalnum() or not text)
+
+
+def _are_tokens(tokens: tuple[int, ...], seats: range) -> bool:
+    return len(tokens) == len(seats) and all(count in _TOKENS for count in tokens)
+
+
+def _distinct(items: Collection[Card | str | int]) -> bool:
+    return len(set(items)) == len(items)
+
+
+def _require(condition: bool) -> None:
+    if not condition:
+        raise MalformedError("the snapshot makes no sense")

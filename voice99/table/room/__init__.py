@@ -1,0 +1,1 @@
+"""An online room, as a value: `handle(room, happening, now, policy)` gives the next one."""

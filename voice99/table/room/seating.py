@@ -1,0 +1,191 @@
+"""Who is in a room: coming, going, and the leader's choices."""
+
+import hashlib
+
+from voice99 import bots
+from voice99.game import Rules, forfeit, new_game
+from voice99.game.rules import PLAYER_COUNTS
+from voice99.game.validation import BadRulesError, check_rules
+from voice99.table.room.happenings import Arrive, Barred
+from voice99.table.room.state import (
+    MOST_SEATS,
+    MOST_SPECTATORS,
+    Attendance,
+    Member,
+    Policy,
+    Room,
+    Roster,
+    Step,
+)
+from voice99.table.room.text import unique_name
+from voice99.table.room_messages import Change, Changed, RoomRefusal, RulesChosen
+from voice99.table.turns import BOT_NAMES
+
+_REMOVALS_REMEMBERED = 20
+
+
+def arrive(room: Room, arrival: Arrive) -> Step | Barred:
+    roster, key = room.roster, arrival.key
+    known = roster.member(key)
+    if key in roster.removed:
+        return Barred.REMOVED
+    if known is None:
+        step = _admit(room, arrival)
+        if isinstance(step, Barred):
+            return step
+    elif known.gone:
+        return Barred.LEFT
+    else:
+        back = known._replace(present=True, standby=arrival.standby or known.standby)
+        notices = () if known.present else (Changed(known.name, Change.BACK),)
+        step = Step(room._replace(roster=roster.changing(known, back)), notices=notices)
+    attendance = room.attendance.get(key, Attendance())._replace(
+        connection=arrival.connection, hurried=arrival.hurried
+    )
+    return step._replace(room=step.room.attending(key, attendance))
+
+
+def depart(room: Room, connections: str, excused_until: float) -> Step | None:
+    """A player keeps their seat while away. A spectator has nothing to keep."""
+    notices = []
+    for member in room.roster.seats + room.roster.spectators:
+        attendance = room.attendance.get(member.key)
+        if attendance is None or not attendance.connection.startswith(connections):
+            continue
+        if member in room.roster.spectators:
+            room = _without(room, member)
+            notices.append(Changed(member.name, Change.LEFT))
+            continue
+        away = attendance._replace(
+            connection="", excused_until=excused_until, last_version=room.version
+        )
+        roster = room.roster.changing(member, member._replace(present=False))
+        room = room._replace(roster=roster).attending(member.key, away)
+        notices.append(Changed(member.name, Change.AWAY))
+    return Step(room, notices=tuple(notices)) if notices else None
+
+
+def dismiss(room: Room, member: Member, change: Change) -> Step:
+    """`member` goes for good, and loses any game that they are still in."""
+    notices, game = (Changed(member.name, change),), room.game
+    if game is None or member in room.roster.spectators:
+        return Step(_without(room, member), notices=notices)
+    seat = room.roster.seats.index(member)
+    gone = member._replace(present=False, gone=True, standby=None)
+    room = _forgetting(room, member)._replace(roster=room.roster.changing(member, gone))
+    if not room.playing or not game.tokens[seat]:
+        return Step(room, notices=notices)
+    game, events = forfeit(game, seat)
+    return Step(room._replace(game=game), tuple(events), notices)
+
+
+def remove(room: Room, leader: str, name: str) -> Step | RoomRefusal:
+    roster = room.roster
+    for member in roster.seats + roster.spectators:
+        if member.name.casefold() != name.strip().casefold() or member.gone:
+            continue
+        if member.key == leader:
+            return RoomRefusal.NOT_YOURSELF
+        if member.key:
+            removed = (*roster.removed, member.key)[-_REMOVALS_REMEMBERED:]
+            room = room._replace(roster=roster._replace(removed=removed))
+        return dismiss(room, member, Change.REMOVED)
+    return RoomRefusal.NO_SUCH_PLAYER
+
+
+def seat_bot(room: Room, level: str) -> Step | RoomRefusal:
+    if level not in bots.LEVELS:
+        return RoomRefusal.NO_SUCH_BOT
+    room, _, notices = _seat_the_waiting(_cleared(room))
+    roster = room.roster
+    if len(roster.seats) == MOST_SEATS:
+        return RoomRefusal.ROOM_FULL
+    taken = [name.casefold() for name in _names(roster)]
+    wanted = next((name for name in BOT_NAMES if name.casefold() not in taken), BOT_NAMES[0])
+    bot = Member(unique_name(wanted, taken), bot=level)
+    room = room._replace(roster=roster._replace(seats=(*roster.seats, bot)))
+    return Step(room, notices=(*notices, Changed(bot.name, Change.BOT_ADDED)))
+
+
+def choose_rules(room: Room, rules: Rules) -> Step | RoomRefusal:
+    try:
+        check_rules(rules)
+    except BadRulesError:
+        return RoomRefusal.BAD_RULES
+    room, _, notices = _seat_the_waiting(_cleared(room))
+    room = room._replace(roster=room.roster._replace(rules=rules))
+    return Step(room, notices=(*notices, RulesChosen()))
+
+
+def start(room: Room, policy: Policy) -> Step | RoomRefusal:
+    room = _cleared(room)
+    absent = [member for member in room.roster.seats if not member.present]
+    for member in absent:
+        room = _without(room, member)
+    room, _, seated = _seat_the_waiting(room)
+    roster = room.roster
+    if len(roster.seats) not in PLAYER_COUNTS:
+        return RoomRefusal.TOO_FEW
+    digest = hashlib.sha512(f"{room.secret}/{room.version}".encode()).digest()
+    seed, game_id = int.from_bytes(digest[:32]), digest[32:44].hex()
+    game, events = new_game(roster.rules, len(roster.seats), policy.tokens, seed)
+    game = game._replace(turn_id=game.turn_id + roster.first_turn_id)
+    room = room._replace(roster=roster._replace(game_id=game_id), game=game)
+    dropped = (Changed(member.name, Change.LEFT) for member in absent)
+    return Step(room, tuple(events), (*dropped, *seated))
+
+
+def _admit(room: Room, arrival: Arrive) -> Step | Barred:
+    roster = room.roster
+    name = unique_name(arrival.name, _names(roster))
+    member = Member(name, arrival.key, wants_seat=arrival.wants_seat, standby=arrival.standby)
+    if room.game is None and arrival.wants_seat:
+        if len(roster.seats) == MOST_SEATS:
+            return Barred.FULL
+        roster, change = roster._replace(seats=(*roster.seats, member)), Change.JOINED
+    else:
+        if len(roster.spectators) == MOST_SPECTATORS:
+            return Barred.FULL
+        roster, change = roster._replace(spectators=(*roster.spectators, member)), Change.WATCHING
+    return Step(room._replace(roster=roster), notices=(Changed(name, change),))
+
+
+def _cleared(room: Room) -> Room:
+    """The lobby that follows a finished game."""
+    if room.game is None:
+        return room
+    roster = room.roster._replace(
+        seats=tuple(member for member in room.roster.seats if not member.gone),
+        game_id="",
+        first_turn_id=room.game.turn_id + 1,
+    )
+    return room._replace(roster=roster, game=None, unclaimed=())
+
+
+def _seat_the_waiting(room: Room) -> Step:
+    roster = room.roster
+    waiting = [member for member in roster.spectators if member.wants_seat]
+    seated = waiting[: MOST_SEATS - len(roster.seats)]
+    roster = roster._replace(
+        seats=(*roster.seats, *seated),
+        spectators=tuple(member for member in roster.spectators if member not in seated),
+    )
+    notices = tuple(Changed(member.name, Change.JOINED) for member in seated)
+    return Step(room._replace(roster=roster), notices=notices)
+
+
+def _without(room: Room, member: Member) -> Room:
+    roster = room.roster._replace(
+        seats=tuple(each for each in room.roster.seats if each != member),
+        spectators=tuple(each for each in room.roster.spectators if each != member),
+    )
+    return _forgetting(room, member)._replace(roster=roster)
+
+
+def _forgetting(room: Room, member: Member) -> Room:
+    attendance = {key: each for key, each in room.attendance.items() if key != member.key}
+    return room._replace(attendance=attendance)
+
+
+def _names(roster: Roster) -> list[str]:
+    return [member.name for member in roster.seats + roster.spectators]

@@ -1,0 +1,150 @@
+"""Rebuilding a room from public facts alone, when the process that ran it has gone.
+
+No secret needs copying: each hand is known to its owner, and nobody has seen the draw pile.
+"""
+
+import random
+from collections.abc import Collection
+from typing import NamedTuple
+
+from voice99.game import DECK, Card, State
+from voice99.table.room.happenings import Claim
+from voice99.table.room.state import (
+    Attendance,
+    Bookmark,
+    Gathering,
+    Member,
+    Room,
+    Roster,
+    Step,
+)
+from voice99.table.room_messages import Change, Changed
+
+
+class PublicGame(NamedTuple):
+    """What anyone at the table can see of a game."""
+
+    tokens: tuple[int, ...]
+    hand_sizes: tuple[int, ...]
+    played: tuple[Card, ...]
+    total: int
+    turn: int
+    turn_id: int
+    direction: int
+    round: int
+    pot: int
+    owed_draw: tuple[int, ...]
+    winner: int | None
+
+
+class Checkpoint(NamedTuple):
+    roster: Roster
+    version: int
+    game: PublicGame | None
+    answered: tuple[int, ...]  # by seat, so that a new host knows a request when it comes again
+
+    @property
+    def progress(self) -> int:
+        return self.roster.first_turn_id if self.game is None else self.game.turn_id
+
+
+def public_game(game: State) -> PublicGame:
+    return PublicGame(
+        game.tokens,
+        tuple(map(len, game.hands)),
+        game.played,
+        game.total,
+        game.turn,
+        game.turn_id,
+        game.direction,
+        game.round,
+        game.pot,
+        game.owed_draw,
+        game.winner,
+    )
+
+
+def answered_by_seat(room: Room) -> tuple[int, ...]:
+    known = room.attendance
+    return tuple(
+        [known[each.key].answered if each.key in known else 0 for each in room.roster.seats]
+    )
+
+
+def rebuild(
+    checkpoint: Checkpoint, host: str, awaited: Collection[str], secret: int, era: str, until: float
+) -> Room:
+    """The room under a new `host`, with everyone away until they come back with their hands."""
+    old = checkpoint.roster
+    seats = tuple(each._replace(present=False) if each.key else each for each in old.seats)
+    roster = old._replace(host=host, era=era, seats=seats, spectators=())
+    attendance = {
+        member.key: Attendance(answered=answered)
+        for member, answered in zip(seats, checkpoint.answered, strict=True)
+        if member.key and not member.gone
+    }
+    game = checkpoint.game and _dealt_afresh(checkpoint.game, roster, secret)
+    were_present = tuple(member.key for member in old.seats if member.key and member.present)
+    return Room(
+        roster,
+        secret,
+        attendance,
+        checkpoint.version + 1,
+        game,
+        due=until,
+        fork=Bookmark(old.era, checkpoint.version),
+        gathering=Gathering(until, (host, *awaited), were_present),
+        unclaimed=tuple(range(len(seats))) if game else (),
+    )
+
+
+def honour(room: Room, key: str, claim: Claim | None) -> Room:
+    """Give a survivor back each of their cards that nobody else has seen since."""
+    seat, game = room.roster.seat_of(key), room.game
+    if game is None or seat is None or seat not in room.unclaimed:
+        return room
+    unclaimed = tuple(other for other in room.unclaimed if other != seat)
+    if claim is None or (claim.game_id, claim.round) != (room.roster.game_id, game.round):
+        return room._replace(unclaimed=unclaimed)
+
+    made_up = game.hands[seat]
+    unseen = {*game.draw_pile, *(card for each in room.unclaimed for card in game.hands[each])}
+    kept = [card for card in dict.fromkeys(claim.hand) if card in unseen][: len(made_up)]
+    spare = [card for card in made_up if card not in kept]
+    swaps = {card: spare.pop() for card in kept if card not in made_up}
+
+    def swapped(cards: tuple[Card, ...]) -> tuple[Card, ...]:
+        return tuple(swaps.get(card, card) for card in cards)
+
+    hands = [swapped(hand) for hand in game.hands]
+    hands[seat] = (*kept, *spare)
+    game = game._replace(hands=tuple(hands), draw_pile=swapped(game.draw_pile))
+    return room._replace(game=game, unclaimed=unclaimed)
+
+
+def gather(room: Room, gathering: Gathering, now: float) -> Step:
+    """End the wait if everyone is back or the time is up, and say what has changed."""
+    seats = room.roster.seats
+    if now < gathering.until and any(m.key in gathering.awaited and not m.present for m in seats):
+        return Step(room)
+    notices = [Changed(m.name, Change.HOSTS) for m in seats if m.key == room.roster.host]
+    for member in seats:
+        if member.key and member.present != (member.key in gathering.were_present):
+            notices.append(Changed(member.name, Change.BACK if member.present else Change.AWAY))
+    leader = _first(seats, [member.key for member in seats if member.key and member.present])
+    if leader is not None and leader != _first(seats, gathering.were_present):
+        notices.append(Changed(leader.name, Change.LEADS))
+    return Step(room._replace(gathering=None), notices=tuple(notices))
+
+
+def _first(seats: tuple[Member, ...], keys: Collection[str]) -> Member | None:
+    return next((member for member in seats if member.key in keys), None)
+
+
+def _dealt_afresh(public: PublicGame, roster: Roster, seed: int) -> State:
+    deck = [card for card in DECK if card not in public.played]
+    random.Random(seed).shuffle(deck)
+    hands = tuple(tuple(deck.pop() for _ in range(size)) for size in public.hand_sizes)
+    facts = public._asdict()
+    del facts["hand_sizes"]
+    return State(roster.rules, seed, hands=hands, draw_pile=tuple(deck), **facts)

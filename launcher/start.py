@@ -77,11 +77,12 @@ def _set_up(extra: str) -> None:
         shell = Shell(VENV / "setup.log")
         if extra == "dev":
             system.provide(system.TEST, shell)
-        elif not audio.is_fresh() and system.provide(system.PLAY, shell):
-            audio.renew()
+        settled = extra != "dev" and not audio.is_fresh() and system.provide(system.PLAY, shell)
         if not (packages.is_fresh() and _is_installed()) and _install(extra, shell):
             packages.renew()
             _Stamp("packages-game", ROOT / "pyproject.toml").renew()
+        if settled:  # only now, since a first start with no network must try everything again
+            audio.renew()
 
 
 def _is_installed() -> bool:

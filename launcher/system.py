@@ -66,7 +66,7 @@ TEST = (
 
 
 def provide(needs: Sequence[Need], shell: Shell) -> bool:
-    """Install what is missing. False if there is reason to try again at the next start."""
+    """Install what is missing. False if that needed a permission that could not be asked for."""
     missing = [need for need in needs if not need.present()] if sys.platform == "linux" else []
     if not missing:
         return True
@@ -89,11 +89,13 @@ def provide(needs: Sequence[Need], shell: Shell) -> bool:
             say(f"Going on without them. {by_hand}")
             return True
         prefix = ["sudo"]
+        if not shell.succeeds([*prefix, "true"]):  # so that a wrong password is asked for once
+            say(f"That was not allowed. {by_hand}")
+            return False
     say(f"Installing system packages: {listed}.")
-    if _install(manager, packages, prefix, shell):
-        return True
-    say(f"Not all of them could be installed: see {shell.log}. {by_hand}")
-    return False
+    if not _install(manager, packages, prefix, shell):
+        say(f"Not all of them could be installed: see {shell.log}. {by_hand}")
+    return True
 
 
 def _verb(manager: str) -> str:
@@ -101,8 +103,6 @@ def _verb(manager: str) -> str:
 
 
 def _install(manager: str, packages: list[str], prefix: list[str], shell: Shell) -> bool:
-    if prefix and not shell.succeeds([*prefix, "true"]):  # a wrong password is asked for once
-        return False
     if manager == "apt-get":
         shell.succeeds([*prefix, "apt-get", "update"])
     command = [*prefix, *_INSTALL[manager].split()]

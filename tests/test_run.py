@@ -136,6 +136,12 @@ def test_anyone_else_is_asked(programs, provide, typed, installs):
     assert calls() == (["sudo true", "sudo dnf install -y rpm second"] if installs else [])
 
 
+def test_a_wrong_password_installs_nothing(programs, provide):
+    calls = programs("dnf", "sudo", then="exit 1")
+    assert not provide(user=1000, typed="y\n")
+    assert calls() == ["sudo true"]
+
+
 def test_piped_input_is_never_taken_for_an_answer(programs, provide, capsys):
     calls = programs("dnf", "sudo")
     assert not provide(user=1000)
@@ -143,7 +149,8 @@ def test_piped_input_is_never_taken_for_an_answer(programs, provide, capsys):
     assert "run as root: dnf install rpm second" in capsys.readouterr().err
 
 
-def test_one_missing_package_does_not_keep_the_others_out(programs, provide):
+def test_one_missing_package_does_not_keep_the_others_out(programs, provide, capsys):
     calls = programs("dnf", then='case "$*" in *rpm*) exit 1;; esac')
-    assert not provide()
+    assert provide()  # and it is not tried again at every start
+    assert "Not all of them" in capsys.readouterr().err
     assert calls()[-1] == "dnf install -y second"

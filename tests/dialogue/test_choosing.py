@@ -145,3 +145,25 @@ def test_a_play_closes_the_question_about_quitting():
     rig = Rig.playing("5H 7C KD")
     rig.type("quit", "five", "yes")
     assert rig.exit_status is None
+
+
+@pytest.mark.parametrize("move_on", ["play seven", "nine six", "play", "pass", "hold on"])
+def test_a_yes_cannot_reach_back_to_a_question_that_the_player_has_left(move_on):
+    rig = Rig.playing("KH 9C 8S", 95)
+    rig.type("king", move_on, "go ahead")
+    assert rig.plays == []
+
+
+def test_no_answer_plays_a_card_in_a_paused_game():
+    rig = Rig.playing("AH 9C 8S", 40)
+    rig.type("ace", "pause", "eleven", "high")
+    assert rig.plays == []
+
+
+@pytest.mark.parametrize(("answer", "played"), [("red", "KH"), ("the black one", "KS")])
+def test_a_colour_answers_which_king(answer, played):
+    rig = Rig.playing("KH KS 5C", 40, "nuggets", say_totals=False)
+    rig.type(answer)
+    assert rig.plays == []
+    rig.type("king", answer)
+    assert rig.plays == [played]

@@ -52,6 +52,8 @@ def test_the_guide_is_stepped_through_and_holds_the_game_back():
     assert "The black king sets the total to 99." in rig.type("next", "next")
     assert "Part 2" in rig.type("previous")
     assert "Guide closed." in rig.type("back")
+    rig.fire("how to play")
+    assert rig.table is not None
 
 
 def test_online_play_is_in_the_menu():
@@ -127,7 +129,7 @@ def test_play_again_asks_first_only_in_mid_game():
 
 def test_a_game_left_for_the_menu_can_be_continued():
     rig = Rig.playing("5H 7C KD")
-    rig.type("five", "set up", "yes", "back")
+    assert '"continue"' in rig.type("five", "set up", "yes", "back")
     assert "Welcome back" in rig.type("continue")
     assert rig.plays == ["5H"]
 
@@ -170,3 +172,13 @@ def test_settings_change_by_command(lines, setting, value, reply):
     rig = Rig.at_menu(equipment=Equipment(voices=lambda: ["Alice", "Bob"]))
     assert rig.type(*lines).startswith(reply)
     assert rig.of_kind(ChangeSettings)[-1].changes == {setting: value}
+
+
+def test_a_misheard_quit_lapses_and_the_bots_go_on():
+    rig = Rig.playing("5H 7C KD", speaks=True)
+    rig.type("five")
+    rig.say("quit", over_game=True)
+    rig.listen()
+    assert rig.table.game.turn == 1
+    rig.fire("lapse")
+    assert rig.listen()[-1].startswith("Your turn")

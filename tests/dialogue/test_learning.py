@@ -123,3 +123,36 @@ def test_games_end_in_a_celebration_or_better_luck_with_the_pot_and_the_sums():
         assert f"You got {asked} of {asked} sums right" in ending
         endings.add(ending[0])
     assert endings == {"H", "B"}
+
+
+def test_an_undone_sum_is_not_counted_twice():
+    rig = learner()
+    rig.type("jack 97", "oops", "jack 97")
+    assert rig.table.sums == Sums(asked=1, right=1)
+
+
+def test_once_the_child_is_out_nothing_says_that_the_game_goes_on():
+    rig = Rig.playing("KH QC 9S", 95, "nuggets", tokens=1)
+    assert "New round" not in rig.type("king", "yes")
+    assert rig.type("status").startswith("The game is over.")
+
+
+@pytest.mark.parametrize("stray", ["hard", "set up", "quit", "guide"])
+def test_a_stray_word_does_not_get_between_a_sum_and_its_answer(stray):
+    rig = learner()
+    for words in ("jack", stray, "ninety seven"):
+        rig.say(words)
+    assert rig.plays == ["JH"]
+
+
+def test_a_hint_during_a_sum_is_about_the_sum():
+    assert learner().type("jack", "hint") == "Adding ten changes only the tens. What's the total?"
+
+
+def test_turning_totals_off_ends_an_open_sum():
+    assert learner().type("jack", "totals off") == "Totals off. Kept. Jack, four, ace."
+
+
+def test_thirty_said_twice_for_thirteen_gets_a_hint():
+    rig = learner("JH 4C AD", 3)
+    assert [rig.say(words) for words in ("jack", "thirty", "thirty")][-1].startswith("Not quite.")

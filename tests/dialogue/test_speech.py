@@ -110,3 +110,13 @@ def test_goodbye_is_heard_before_the_exit():
     assert (rig.saying.text, rig.exit_status) == ("Goodbye.", None)
     rig.finish()
     assert rig.exit_status == 0
+
+
+def test_the_prompt_gives_the_total_when_the_last_play_was_cut_off():
+    rig = Rig.playing("5H 9C 6S", 0, bots=1, speaks=True)
+    rig.listen()
+    rig.type("five")
+    while rig.table.game.turn != 0:
+        rig.finish()
+    rig.key()
+    assert rig.listen()[-1].startswith(f"Your turn at {rig.table.game.total}, with")

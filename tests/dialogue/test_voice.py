@@ -28,7 +28,7 @@ def test_an_unanswered_doubt_lapses_and_plays_nothing():
     rig = at_prompt()
     rig.say(MUMBLED_NINE)
     rig.listen()
-    rig.fire("doubt")
+    rig.fire("lapse")
     assert rig.say("yes") == ""
     assert rig.plays == []
 

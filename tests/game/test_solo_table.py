@@ -11,8 +11,8 @@ from voice99.table.messages import DrawCard, PlayCard, Refusal
 from voice99.table.solo import (
     Change,
     LetBotPlay,
-    NoteSum,
     Setup,
+    SolvedPlay,
     Sums,
     TakeBack,
     handle,
@@ -112,6 +112,9 @@ def test_under_manual_draw_the_person_asks_and_the_bots_need_not():
 
 
 def test_sums_are_counted():
-    table = handle(handle(table_with(rules=NUGGETS), NoteSum(True)), NoteSum(False))
+    table = table_with(rules=NUGGETS)
+    for right in (True, False):
+        move = moves_of(NUGGETS, table.game.hands[0])[0]
+        table = let_bots_play(handle(table, SolvedPlay(PlayCard(table.game.turn_id, move), right)))
     assert table.sums == Sums(asked=2, right=1)
     assert [seat.name for seat in table.seats] == ["You", "L", "R"]

@@ -72,8 +72,8 @@ def test_a_killed_game_is_offered_and_resumes_at_the_same_position(tmp_path):
 
 def test_with_nothing_to_resume_it_says_so():
     result = run("resume", *QUIET)
-    assert (result.returncode, result.stdout.count("\n")) == (2, 1)
-    assert "no saved game" in result.stdout
+    assert (result.returncode, result.stderr.count("\n")) == (2, 1)
+    assert "no saved game" in result.stderr
 
 
 def test_settings_are_remembered():
@@ -154,3 +154,18 @@ def test_no_audio_library_is_loaded_where_none_is_needed(arguments):
     loaded = {line.rpartition("|")[2].strip() for line in result.stderr.splitlines()}
     assert "argparse" in loaded
     assert not loaded & {"numpy", "sounddevice", "pyttsx3", "vosk", "onnxruntime", "prompt_toolkit"}
+
+
+def test_each_name_has_its_own_saved_game():
+    run(*QUIET, *POSITION, lines=["5", "my name is Ann"])
+    assert "Welcome back" not in run(*QUIET, lines=["my name is Bob", "continue"]).stdout
+    assert "Welcome back" in run(*QUIET, lines=["my name is Ann", "continue"]).stdout
+    assert "Welcome back" in run(*QUIET, "resume").stdout
+
+
+@pytest.mark.parametrize(("lines", "penalty"), [(["3", "draw"], False), (["3"], True)])
+def test_a_script_can_draw_after_its_last_card_or_pay_for_it(lines, penalty, tmp_path):
+    rules = tmp_path / "short.toml"
+    rules.write_text("manual_draw = true\nhand_size = 1\n")
+    result = run(*QUIET, "--rules", rules, "--hand", "3H", "--seed", 1, lines=lines)
+    assert ("stuck, with no cards. You lose 3 tokens" in result.stdout) == penalty

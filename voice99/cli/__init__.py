@@ -1,5 +1,6 @@
 """The command line: the only place where real devices are built."""
 
+import errno
 import os
 import sys
 from collections.abc import Sequence
@@ -9,25 +10,33 @@ from voice99.errors import UserError
 
 _BAD_INPUT = 2
 _INTERRUPTED = 130
+_SWITCHES = ("--plain", "--silent", "--no-mic")  # these may come before a subcommand
 
 
 def main(arguments: Sequence[str] | None = None) -> int:
     """Run `voice99` with `arguments`, or with those of this process, and give its exit status."""
     words = list(sys.argv[1:] if arguments is None else arguments)
-    name = words.pop(0).lower() if words and words[0].lower() in SUBCOMMANDS else None
+    place = next((i for i, word in enumerate(words) if word not in _SWITCHES), 0)
+    name = words.pop(place).lower() if words and words[place].lower() in SUBCOMMANDS else None
     try:
         try:
             status: int = module_of(name).run(parser_for(name).parse_args(words))
         except UserError as error:
             _complain(str(error), aloud=_speaks(name) and "--silent" not in words)
             return _BAD_INPUT
-        sys.stdout.flush()
+        if sys.stdout is not None:
+            sys.stdout.flush()
     except KeyboardInterrupt:
         return _INTERRUPTED
-    except BrokenPipeError:
-        # Whoever was reading has had enough. Python would try to flush again on its way out.
+    except OSError as error:
+        if error.errno not in (errno.EPIPE, errno.ENOSPC):
+            raise
+        # Python would try to flush again on its way out.
         os.dup2(os.open(os.devnull, os.O_WRONLY), sys.stdout.fileno())
-        return 0
+        if error.errno == errno.EPIPE:
+            return 0  # whoever was reading has had enough
+        _complain("The disk is full. Free some space, then try again.", aloud=False)
+        return _BAD_INPUT
     return status
 
 

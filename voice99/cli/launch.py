@@ -10,7 +10,8 @@ from voice99.errors import UserError
 from voice99.settings import LONGEST_NAME, Settings, tidy_name
 
 if TYPE_CHECKING:
-    from voice99.session.loop import Devices, Opening
+    from voice99.session.devices import Devices
+    from voice99.session.loop import Opening
     from voice99.session.rooms import RoomOptions
 
 
@@ -66,7 +67,7 @@ def _checked_name(text: str) -> str:
 def _devices(args: argparse.Namespace, settings: Settings) -> "Devices":
     from voice99.console import open_console
     from voice99.language import vocabulary
-    from voice99.session.loop import Devices
+    from voice99.session.devices import Devices
 
     speaker = listener = None
     if not args.silent:

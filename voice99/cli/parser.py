@@ -38,6 +38,8 @@ class _Parser(argparse.ArgumentParser):
         known = [*self._option_string_actions, *(SUBCOMMANDS if self.prog == "voice99" else ())]
         near = difflib.get_close_matches(words.split(" ")[0], known, 1) if unrecognised else []
         way_out = f"Did you mean {near[0]}?" if near else f'See "{self.prog} --help".'
+        if near and near[0] == words.split(" ")[0]:
+            way_out = f'Put it first: "voice99 {near[0]}".'
         raise UserError(f"{message[:1].upper()}{message[1:300].rstrip('.')}. {way_out}")
 
 

@@ -1,6 +1,7 @@
 """`voice99 replay`: narrate a game record."""
 
 import argparse
+import sys
 from collections.abc import Iterator
 from pathlib import Path
 from typing import TYPE_CHECKING
@@ -29,18 +30,21 @@ def run(args: argparse.Namespace) -> int:
 
 def _story(path: Path) -> Iterator[tuple["Sentence", float]]:
     from voice99.dialogue.match import pan_of
-    from voice99.game.events import Won
+    from voice99.game.events import RoundBegan, Won
     from voice99.language.phrasing import answers
     from voice99.language.phrasing.narration import Sentence, narrate
-    from voice99.language.phrasing.words import Audience
+    from voice99.language.phrasing.words import Audience, number
     from voice99.store import settings_file
     from voice99.store.record_reader import read_record
 
     talk = settings_file.load()[0].talk
-    for number, game in enumerate(read_record(path), start=1):
+    for count, game in enumerate(read_record(path), start=1):
         names = tuple(game.names)
         to = Audience(game.rules, names, names.index("You") if "You" in names else None, talk)
-        yield Sentence(f"Game {number}, {game.rules.name}. {answers.opening(to, game.tokens)}"), 0.0
+        yield Sentence(f"Game {count}, {game.rules.name}. {answers.opening(to, game.tokens)}"), 0.0
+        deal = next(iter(game.events), None)
+        if isinstance(deal, RoundBegan) and deal.total:
+            yield Sentence(f"The total starts at {number(deal.total)}."), 0.0
         for sentence in narrate(to, game.events):
             yield sentence, pan_of(sentence.seat, to.seat, len(names))
         if not any(isinstance(event, Won) for event in game.events):
@@ -48,4 +52,6 @@ def _story(path: Path) -> Iterator[tuple["Sentence", float]]:
 
 
 def _show(text: str) -> None:
-    print("".join(filter(str.isprintable, text)), flush=True)
+    from voice99.console.text import showable
+
+    print(showable(text, getattr(sys.stdout, "encoding", "utf-8")), flush=True)

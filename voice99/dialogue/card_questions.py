@@ -1,14 +1,16 @@
-"""The two questions that a play can raise: which value, and what is the new total."""
+"""The questions that a play can raise: which colour, which value, and what is the new total."""
 
-from collections.abc import Callable
+from collections.abc import Callable, Sequence
+from dataclasses import replace
 
 from voice99.dialogue.stage import Question, Stage
 from voice99.game import Card, Move, Rules, View, moves_of, preview
-from voice99.language.commands import CardRef, Choose, Command, Do, Number, Play, Side
+from voice99.language.commands import Ask, CardRef, Choose, Command, Do, Number, Play, Side
 from voice99.language.phrasing import sums
 from voice99.language.phrasing.words import capital, listed, value_name
 
 CANCELS = (Do.BACK, Do.NO, Do.UNDO)
+_SUITS = {Side.RED: "DH", Side.BLACK: "CS"}
 
 
 def moves_with_value(rules: Rules, card: Card, value: int | Side | None) -> list[Move]:
@@ -25,8 +27,33 @@ def moves_with_value(rules: Rules, card: Card, value: int | Side | None) -> list
         Side.PLUS: [each for each in values if each > 0],
         Side.MINUS: [each for each in values if each < 0],
     }
-    wanted = fitting[value] if isinstance(value, Side) else [value]
+    wanted = fitting.get(value, []) if isinstance(value, Side) else [value]
     return [move for move, each in zip(moves, values, strict=True) if each in wanted]
+
+
+class WhichColour(Question):
+    """For a rank whose red and black cards differ, when the player holds both."""
+
+    about_turn = True
+
+    def __init__(
+        self, stage: Stage, command: Play, names: Sequence[str], chosen: Callable[[Play], None]
+    ) -> None:
+        self._stage, self._command, self._chosen = stage, command, chosen
+        options = listed([f'"{name}"' for name in names], "or")
+        self.text = self.reminder = self.help = f"Which one? Say {options}."
+
+    def take(self, command: Command) -> bool:
+        if command in CANCELS:
+            self._stage.close(self)
+            self._stage.answer("Kept.")
+        elif isinstance(command, Choose) and command.side in _SUITS:
+            self._stage.close(self)
+            card = replace(self._command.card, suits=_SUITS[command.side])
+            self._chosen(replace(self._command, card=card))
+        else:
+            return False
+        return True
 
 
 class WhichValue(Question):
@@ -113,6 +140,7 @@ class WhatTotal(Question):
         self._solved, self._cancelled = solved, cancelled
         self._total = preview(view.rules, view.total, move).total
         self._mistakes = 0
+        self._doubted: int | None = None
         self.text = self.reminder = sums.ask_total(view.rules, view.total, move)
 
     def take(self, command: Command) -> bool:
@@ -125,6 +153,9 @@ class WhatTotal(Question):
             self._solved(False)
         elif isinstance(command, Number):
             self.check(command.value)
+        elif command is Ask.HINT:
+            view = self._view
+            stage.answer(f"{sums.method(view.rules, view.total, self.move)} What's the total?")
         elif command is Do.YES or isinstance(command, Choose):
             stage.answer(self.text, expires=True)
         else:
@@ -137,7 +168,8 @@ class WhatTotal(Question):
             stage.close(self)
             stage.notify("Right!", "right")
             self._solved(self._mistakes == 0)
-        elif stage.by_voice and _sound_alike(answer, self._total):
+        elif stage.by_voice and _sound_alike(answer, self._total) and answer != self._doubted:
+            self._doubted = answer
             stage.answer(f"I may have misheard. {self.text}", "unclear", expires=True)
         else:
             hint = sums.hint(view.rules, view.total, self.move, answer, self._mistakes)

@@ -8,7 +8,7 @@ from collections.abc import Callable, Sequence
 from dataclasses import dataclass
 from functools import partial
 
-from voice99.dialogue.card_questions import WhatTotal, WhichValue, moves_with_value
+from voice99.dialogue.card_questions import WhatTotal, WhichColour, WhichValue, moves_with_value
 from voice99.dialogue.questions import Doubt, YesOrNo
 from voice99.dialogue.stage import Stage
 from voice99.game import Card, Move, Outcome, View, preview
@@ -19,7 +19,6 @@ from voice99.language.phrasing.words import (
     Audience,
     card_name,
     joined,
-    listed,
     move_name,
     number,
 )
@@ -52,7 +51,7 @@ class Chooser:
     _sum: WhatTotal | None = None
 
     def play(self, command: Play) -> None:
-        card = self._one_card(command.card)
+        card = self._one_card(command)
         if card is None:
             return
         moves = moves_with_value(self.view.rules, card, command.value)
@@ -85,15 +84,15 @@ class Chooser:
     def _outcome(self, move: Move) -> Outcome:
         return preview(self.view.rules, self.view.total, move)
 
-    def _one_card(self, reference: CardRef) -> Card | None:
-        view = self.view
+    def _one_card(self, command: Play) -> Card | None:
+        view, reference = self.view, command.card
         cards = cards_meant(view.hand, reference, self.drawn)
         kinds = list(dict.fromkeys(card_name(view.rules, card) for card in cards))
         if len(kinds) == 1:
             return cards[0]
         if kinds:
-            options = listed([f'"{kind}"' for kind in kinds], "or")
-            self.stage.answer(f"Which one? Say {options}.", "unclear", expires=True)
+            self.stage.close_questions()
+            self.stage.ask(WhichColour(self.stage, command, kinds, self.play))
         else:
             lack = previews.not_held(reference)
             self.stage.answer(joined(lack, previews.hand_reminder(self.to(), view)), "unclear")

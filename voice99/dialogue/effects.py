@@ -2,6 +2,7 @@
 
 from collections.abc import Mapping
 from dataclasses import dataclass
+from enum import StrEnum
 
 from voice99.game import Rules
 from voice99.settings import Settings
@@ -42,11 +43,20 @@ class CheckMicrophone:
     pass
 
 
+class Timer(StrEnum):
+    HUSH = "hush"  # the game keeps quiet while the player types or speaks
+    ATTENTION = "attention"  # the microphone is open, after a key or the wake word
+    LAPSE = "lapse"  # of a question that a misheard word may have raised
+    CORRECTION = "correction"  # "no, six" still replaces the last play
+    DRAW = "draw"  # the bots wait for a player with no cards to draw one
+    HOW_TO_PLAY = "how to play"
+
+
 @dataclass(frozen=True, slots=True)
 class SetTimer:
     """Call `Dialogue.timer(name)` later, in place of any earlier timer of that name."""
 
-    name: str
+    name: Timer
     seconds: float
 
 
@@ -64,6 +74,16 @@ class FetchStatistics:
 @dataclass(frozen=True, slots=True)
 class OpenTable:
     setup: Setup
+
+
+@dataclass(frozen=True, slots=True)
+class FindSavedTable:
+    pass
+
+
+@dataclass(frozen=True, slots=True)
+class SaveTable:
+    pass
 
 
 @dataclass(frozen=True, slots=True)
@@ -101,20 +121,16 @@ class Exit:
     status: int = 0
 
 
+AudioEffect = Say | StopSpeech | Prepare | Listen | CheckMicrophone
+KeeperEffect = (
+    OpenTable | FindSavedTable | SaveTable | ResumeTable | AbandonTable | ToTable | FetchStatistics
+)
 Effect = (
-    Write
-    | Say
-    | StopSpeech
-    | Prepare
-    | Listen
-    | CheckMicrophone
+    AudioEffect
+    | KeeperEffect
+    | Write
     | SetTimer
     | ChangeSettings
-    | FetchStatistics
-    | OpenTable
-    | ResumeTable
-    | AbandonTable
-    | ToTable
     | HostRoom
     | JoinRoom
     | ToRoom

@@ -7,6 +7,7 @@ from voice99.dialogue.stage import Stage
 from voice99.language.commands import (
     AddBot,
     Adjust,
+    Arrange,
     Ask,
     Chat,
     Command,
@@ -53,12 +54,14 @@ def handle(stage: Stage, command: Command) -> bool:
     return True
 
 
-def out_of_place(command: Command) -> str | None:
+def out_of_place(command: Command, *, by_voice: bool) -> str | None:
     """Why a real command does nothing here. Words that could be mere talk get no reason."""
     if isinstance(command, Chat | AddBot | Remove) or command in (Ask.ROOM_CODE, Ask.TIMER):
         return "That is for online games. There is no room and no timer here."
     if isinstance(command, Join):
         return 'To join a room, first say "set up" for the menu.'
+    if isinstance(command, Arrange) and not by_voice:
+        return 'To change that for a new game, say "set up".'
     if command is Do.UNDO:
         return "There is no play to take back."
     return None
@@ -82,4 +85,4 @@ def _quit(stage: Stage) -> None:
     if question is None:
         go()
     else:
-        stage.ask(YesOrNo(stage, question, go))
+        YesOrNo(stage, question, go).ask_briefly()

@@ -1,5 +1,6 @@
 """Typed lines and keys."""
 
+from voice99.dialogue.effects import Timer
 from voice99.dialogue.microphone import Microphone
 from voice99.dialogue.routing import HUSH_SECONDS, Router, Stamp, doubted
 from voice99.dialogue.speech_queue import Priority
@@ -18,9 +19,9 @@ class Keyboard:
         """Stop the speech, and keep the game quiet for the key that may follow."""
         stage = self._stage
         stage.by_voice = False
-        if not stage.speech.idle or stage.running("hush"):
+        if not stage.speech.idle or stage.running(Timer.HUSH):
             stage.speech.overtake(stage.last_utterance)
-            stage.after("hush", HUSH_SECONDS)
+            stage.after(Timer.HUSH, HUSH_SECONDS)
 
     def line_started(self) -> None:
         self._line_stamp = Stamp.of(self._stage)
@@ -42,7 +43,7 @@ class Keyboard:
 
     def announce(self, text: str) -> None:
         """Say what a key has selected, without adding it to the transcript."""
-        self._stage.cancel("hush")
+        self._stage.cancel(Timer.HUSH)
         self._stage.queue(text, Priority.ANSWER)
 
     def look_back(self, steps: int) -> None:
@@ -50,13 +51,13 @@ class Keyboard:
         lines = self._stage.lines
         self._lines_back = min(max(self._lines_back + steps, 1), len(lines))
         line = lines[-self._lines_back] if lines else "Nothing has been said yet."
-        self._stage.cancel("hush")
+        self._stage.cancel(Timer.HUSH)
         self._stage.aside(line)
 
     def talk(self) -> None:
-        self._stage.cancel("hush")
+        self._stage.cancel(Timer.HUSH)
         self._microphone.attend()
 
     def toggle_microphone(self) -> None:
-        self._stage.cancel("hush")
+        self._stage.cancel(Timer.HUSH)
         self._microphone.toggle()

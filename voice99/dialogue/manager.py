@@ -3,7 +3,7 @@
 from dataclasses import replace
 
 from voice99.board import Board
-from voice99.dialogue.effects import Effect, Exit, Say, StopSpeech
+from voice99.dialogue.effects import Effect, Exit, Say, StopSpeech, Timer
 from voice99.dialogue.keyboard import Keyboard
 from voice99.dialogue.menu import Menu
 from voice99.dialogue.microphone import Microphone
@@ -34,16 +34,19 @@ class Dialogue:
         self._sounding: int | None = None  # the utterance that the speaker was last given
 
     def show_menu(self, saved: SoloUpdate | None, *, first_start: bool) -> None:
-        view = saved.update.view if saved else None
-        Menu(self.stage, DEFAULT_SETUP, view).welcome(first_start=first_start)
+        self._enter_menu(DEFAULT_SETUP, _view_in(saved)).welcome(first_start=first_start)
 
-    def show_tutorial(self) -> None:
-        Menu(self.stage, DEFAULT_SETUP).handle(Do.TUTORIAL)
+    def show_tutorial(self, saved: SoloUpdate | None) -> None:
+        self._to_menu(DEFAULT_SETUP, _view_in(saved), Do.TUTORIAL)
+
+    def found_saved(self, saved: SoloUpdate | None) -> None:
+        if isinstance(self.stage.scene, Menu):
+            self.stage.scene.found_saved(_view_in(saved))
 
     def table_changed(self, news: SoloUpdate) -> None:
         scene = self.stage.scene
         if news.change in (Change.OPENED, Change.RESUMED):
-            SoloGame(self.stage, news, self._to_menu)
+            self.stage.enter(SoloGame(self.stage, news, self._to_menu))
         elif isinstance(scene, SoloGame):
             scene.follow(news)
 
@@ -52,17 +55,18 @@ class Dialogue:
         if isinstance(scene, RoomScene):
             scene.follow(report)
         elif isinstance(report, RoomUpdate):
-            RoomScene(self.stage, report, self._room_address)
+            self.stage.enter(RoomScene(self.stage, report, self._room_address))
 
     def room_opened(self, address: str) -> None:
         self._room_address = address
 
-    def failed(self, reason: str, status: int) -> None:
-        """A game could not be opened. From the menu, the player can try something else."""
-        if isinstance(self.stage.scene, Menu):
-            self.stage.answer(reason, "unclear")
-        else:
-            self.stage.leave(reason, status)
+    @property
+    def at_menu(self) -> bool:
+        return isinstance(self.stage.scene, Menu)
+
+    def failed(self, reason: str) -> None:
+        """What was chosen at the menu could not be opened."""
+        self.stage.answer(reason, "unclear")
 
     def notice(self, text: str) -> None:
         self.stage.notify(text)
@@ -76,7 +80,7 @@ class Dialogue:
         if self._sounding == utterance:
             self._sounding = None
 
-    def timer(self, name: str) -> None:
+    def timer(self, name: Timer) -> None:
         self.stage.fire(name)
 
     def end_of_input(self) -> None:
@@ -85,7 +89,7 @@ class Dialogue:
     def effects(self, *, table_is_busy: bool = False) -> list[Effect]:
         """What to do about everything reported since the last call."""
         stage = self.stage
-        hushed = stage.running("hush")
+        hushed = stage.running(Timer.HUSH)
         if stage.speech.idle and not hushed and not table_is_busy:
             self._when_quiet()
         self._sync_speaker(None if hushed else stage.speech.start_next())
@@ -101,7 +105,7 @@ class Dialogue:
     @property
     def quiet(self) -> bool:
         stage = self.stage
-        return stage.speech.idle and not stage.running("hush") and stage.exit_status is None
+        return stage.speech.idle and not stage.running(Timer.HUSH) and stage.exit_status is None
 
     @property
     def waits_for_player(self) -> bool:
@@ -109,6 +113,14 @@ class Dialogue:
 
     def needs_a_turn(self, line: str) -> bool:
         return is_about_a_card(grammar.parse(line, spoken=False))
+
+    def passes_up_draw(self, line: str | None) -> bool:
+        """Let the bots go on if they wait for a "draw" and a script has `line`, or none, next."""
+        is_draw = line is not None and grammar.parse(line, spoken=False) is Do.DRAW
+        passed_up = self.stage.running(Timer.DRAW) and not is_draw
+        if passed_up:
+            self.stage.cancel(Timer.DRAW)
+        return passed_up
 
     def _when_quiet(self) -> None:
         stage = self.stage
@@ -129,4 +141,13 @@ class Dialogue:
             self._sounding = None
 
     def _to_menu(self, setup: Setup, unfinished: View | None, command: Command) -> None:
-        Menu(self.stage, setup, unfinished).handle(command)
+        self._enter_menu(setup, unfinished).handle(command)
+
+    def _enter_menu(self, setup: Setup, unfinished: View | None) -> Menu:
+        menu = Menu(self.stage, setup, unfinished)
+        self.stage.enter(menu)
+        return menu
+
+
+def _view_in(saved: SoloUpdate | None) -> View | None:
+    return saved.update.view if saved else None

@@ -2,6 +2,7 @@
 
 from collections.abc import Callable
 from dataclasses import replace
+from functools import partial
 
 from voice99.board import Board
 from voice99.dialogue import queries
@@ -11,7 +12,17 @@ from voice99.dialogue.effects import Prepare
 from voice99.dialogue.stage import Stage
 from voice99.game import Card, Move, moves_of, preview
 from voice99.game.events import Drew, Event, Played, RoundBegan
-from voice99.language.commands import Ask, CardRef, Command, Do, NoSuchCard, Number, Play, WhichCard
+from voice99.language.commands import (
+    Arrange,
+    Ask,
+    CardRef,
+    Command,
+    Do,
+    NoSuchCard,
+    Number,
+    Play,
+    WhichCard,
+)
 from voice99.language.hearing import Situation
 from voice99.language.phrasing import answers, previews
 from voice99.language.phrasing.narration import narrate, own_play_opening
@@ -46,10 +57,10 @@ class Match:
         stage: Stage,
         update: Update,
         send: Callable[[PlayCard | DrawCard], None],
-        note_sum: Callable[[bool], None] = lambda right: None,
+        send_solved: Callable[[PlayCard, bool], None] | None = None,
     ) -> None:
         """Take up a game whose history so far is `update.events`, and say nothing yet."""
-        self._stage, self._send, self._note_sum = stage, send, note_sum
+        self._stage, self._send, self._send_solved = stage, send, send_solved
         self.seats, self.view = update.seats, update.view
         self.history: list[Event] = list(update.events)
         self.over = update.view.winner is not None
@@ -80,19 +91,18 @@ class Match:
         self.seats, self.view = update.seats, update.view
         self.history += update.events
         self.over = update.view.winner is not None
-        new_turn = before.turn_id != self.view.turn_id
+        new_turn = (before.turn_id, before.hand) != (self.view.turn_id, self.view.hand)
         if new_turn:
             stage.next_turn()
-        if new_turn or before.hand != self.view.hand:
             self._chooser = None
         if update.refusal is not None:
             stage.answer(_REFUSALS[update.refusal], "unclear")
         if not quietly:
             self.narrate(update.events)
-        if new_turn or (before.hand != self.view.hand and previews.warning(self.view)):
-            heard_total = any(isinstance(event, Played) for event in update.events)
+        if new_turn:
             new_round = any(isinstance(event, RoundBegan) for event in update.events)
-            self.prompt(with_total=new_round or not heard_total)
+            knows_total = any(isinstance(event, Played | Drew) for event in update.events)
+            self.prompt(with_total=new_round or not knows_total)
 
     def narrate(self, events: tuple[Event, ...]) -> None:
         sentences = narrate(self.audience, events)
@@ -107,7 +117,8 @@ class Match:
         to, view = self.audience, self.view
         untold = to.talk is Talk.BRIEF and not view.rules.manual_draw
         drawn = self.drawn if untold else None
-        self._stage.prompt(previews.prompt(to, view, with_total=with_total, drawn=drawn), "turn")
+        wording = partial(previews.prompt, to, view, drawn=drawn)
+        self._stage.prompt(wording(with_total=with_total), "turn", alone=wording(with_total=True))
         replies = [own_play_opening(to, view, move) for move in moves_of(view.rules, view.hand)]
         self._stage.emit(Prepare((*replies, answers.total(view))))
 
@@ -127,6 +138,12 @@ class Match:
                 self._no_passing()
             case Do.DRAW:
                 self._draw()
+            case Ask.STATUS | Ask.TURN | Ask.TOTAL | Ask.DIRECTION | Ask.HINT if self.over:
+                self._stage.answer(answers.ended(self.audience, self.view))
+            case Ask.MISSED if self.over:
+                self._stage.answer(answers.missed(self.audience, self.history))
+            case Arrange(rules=word) if word == f"{self.view.rules.token_name}s":
+                return self.handle(Ask.TOKENS)  # "nuggets" is also the name of the rules
             case _:
                 reply = queries.answer(command, self.audience, self.view, self.history, self.drawn)
                 if reply is None:
@@ -141,6 +158,12 @@ class Match:
             self._stage.answer("The turn changed before you finished, so nothing was played.")
             self._stage.drop_prompt()
             self.prompt()
+
+    def setting_changed(self, setting: str) -> None:
+        stage = self._stage
+        if setting == "say_totals" and stage.question is not None and self._chooser is not None:
+            stage.next_turn()
+            self._chooser.kept()
 
     def help(self) -> str:
         if not self.my_turn:
@@ -170,10 +193,12 @@ class Match:
         return self._chooser
 
     def _commit(self, move: Move, sum_was_right: bool | None) -> None:
-        if sum_was_right is not None:
-            self._note_sum(sum_was_right)
         self._stage.next_turn()
-        self._send(PlayCard(self.view.turn_id, move))
+        play = PlayCard(self.view.turn_id, move)
+        if sum_was_right is None or self._send_solved is None:
+            self._send(play)
+        else:
+            self._send_solved(play, sum_was_right)
 
     def _may_play(self) -> bool:
         view = self.view

@@ -6,7 +6,14 @@ from itertools import groupby
 
 from voice99.board import Board
 from voice99.bots import LEVELS
-from voice99.dialogue.effects import HostRoom, JoinRoom, OpenTable, ResumeTable
+from voice99.dialogue.effects import (
+    FindSavedTable,
+    HostRoom,
+    JoinRoom,
+    OpenTable,
+    ResumeTable,
+    Timer,
+)
 from voice99.dialogue.stage import Question, Scene, Stage
 from voice99.dialogue.tutorial import Tutorial
 from voice99.game import PRESETS, View
@@ -27,22 +34,25 @@ class Menu(Scene):
         self._stage, self._saved = stage, saved
         self._setup, self.rules = replace(setup, position=None), setup.rules
         self._offer: Do | None = None  # what a plain "yes" would mean
-        stage.enter(self)
 
     def welcome(self, *, first_start: bool) -> None:
         if self._saved is not None:
-            view = self._saved
-            self._offer = Do.CONTINUE
-            offer = (
-                f"You have a saved game of {view.rules.name}, in round {view.round}."
-                ' Say "continue" to go on with it, or "start" for a new game.'
-            )
+            self._offer, offer = Do.CONTINUE, self._saved_game()
         elif first_start:
             self._offer = Do.TUTORIAL
             offer = 'Say "start" to play, or "tutorial" to learn the game in three minutes.'
         else:
             offer = f'Say "start" to play {self._described()}.'
         self._stage.answer(f'Ninety-Nine. {offer} You can also say "set up" or "play online".')
+
+    def found_saved(self, saved: View | None) -> None:
+        self._saved, self._offer = saved, None
+        if saved is not None:
+            self._stage.notify(self._saved_game())
+
+    def setting_changed(self, setting: str) -> None:
+        if setting == "name":
+            self._stage.emit(FindSavedTable())
 
     def handle(self, command: Command) -> bool:
         stage = self._stage
@@ -60,13 +70,13 @@ class Menu(Scene):
             case Number(value):
                 return self._number(value)
             case Do.PAUSE | Do.BACK | Do.NO | Do.PLAY_OFFLINE | Do.CONTINUE | Ask.STATUS:
-                stage.cancel("how to play")
+                stage.cancel(Timer.HOW_TO_PLAY)
                 self._offer = None
                 stage.answer(self._summary())
             case Do.TUTORIAL:
-                Tutorial(stage, finished=self._come_back)
+                stage.enter(Tutorial(stage, finished=self._come_back))
             case Do.PLAY_ONLINE:
-                stage.cancel("how to play")
+                stage.cancel(Timer.HOW_TO_PLAY)
                 stage.answer(_ONLINE)
             case Do.HOST | Join():
                 self._go_online(command)
@@ -102,20 +112,31 @@ class Menu(Scene):
         return f"{self.rules.name} against {bots}, with {tokens} each"
 
     def _summary(self) -> str:
-        return f'Say "start" to play {self._described()}.'
+        go_on = 'Say "continue" for your saved game.' if self._saved else ""
+        return joined(f'Say "start" to play {self._described()}.', go_on)
+
+    def _saved_game(self) -> str:
+        assert self._saved is not None
+        return (
+            f"You have a saved game of {self._saved.rules.name}, in round {self._saved.round}."
+            ' Say "continue" to go on with it, or "start" for a new game.'
+        )
 
     def _start(self) -> None:
-        self._stage.cancel("how to play")
+        self._stage.cancel(Timer.HOW_TO_PLAY)
         self._stage.emit(OpenTable(self._setup))
 
-    def _come_back(self) -> None:
+    def _come_back(self, command: Command) -> None:
         self._offer = None
         self._stage.enter(self)
-        self._stage.notify(self._summary())
+        if command is Do.BACK:
+            self._stage.notify(self._summary())
+        else:
+            self.handle(command)
 
     def _go_online(self, command: Command) -> None:
         stage = self._stage
-        stage.cancel("how to play")
+        stage.cancel(Timer.HOW_TO_PLAY)
         if not isinstance(command, Join):
             stage.answer("Opening a room.")
             stage.emit(HostRoom(self.rules))
@@ -143,15 +164,21 @@ class Menu(Scene):
         if self.rules.learning and chose_rules:
             stage.answer(manual.how_to_play(self.rules, says_totals=stage.settings.say_totals))
             stage.answer('We begin in a moment. Say "start" to begin now, or "guide" to hear more.')
-            stage.after("how to play", HOW_TO_PLAY_SECONDS, self._start_unasked)
         else:
-            stage.cancel("how to play")
             stage.answer(self._summary())
+        if self.rules.learning and (chose_rules or stage.running(Timer.HOW_TO_PLAY)):
+            self._start_soon()
+        else:
+            stage.cancel(Timer.HOW_TO_PLAY)
 
-    def _start_unasked(self) -> None:
-        stage = self._stage
-        if stage.scene is self and stage.question is None:
-            self._start()
+    def _start_soon(self) -> None:
+        def start() -> None:
+            if self._stage.question is None:
+                self._start()
+            else:  # the guide is open, say
+                self._start_soon()
+
+        self._stage.after(Timer.HOW_TO_PLAY, HOW_TO_PLAY_SECONDS, start)
 
     def _arrange(self, change: Arrange) -> bool:
         """Make `change`, or say why not."""
@@ -175,7 +202,7 @@ class Menu(Scene):
         return True
 
     def _ask(self, steps: Sequence[tuple[str, str]]) -> None:
-        self._stage.cancel("how to play")
+        self._stage.cancel(Timer.HOW_TO_PLAY)
         if not steps:
             self._tell_setup(chose_rules=True)
             return

@@ -1,6 +1,6 @@
 """When the microphone counts: always, after a key, after the wake word, or not at all."""
 
-from voice99.dialogue.effects import CheckMicrophone, Listen
+from voice99.dialogue.effects import CheckMicrophone, Listen, Timer
 from voice99.dialogue.speech_queue import Priority
 from voice99.dialogue.stage import Stage
 from voice99.language.commands import Command, Do
@@ -20,7 +20,7 @@ class Microphone:
     @property
     def attending(self) -> bool:
         """The player has just asked for the game's ear."""
-        return self._stage.running("attention")
+        return self._stage.running(Timer.ATTENTION)
 
     @property
     def listening(self) -> bool:
@@ -49,7 +49,7 @@ class Microphone:
             stage.answer(_NO_MICROPHONE)
         elif command is Do.MIC_OFF:
             self._switched_on = False
-            stage.cancel("attention")
+            stage.cancel(Timer.ATTENTION)
             stage.answer('Microphone off. To turn it on, press F2 or type "listen".')
         elif command is Do.MIC_CHECK:
             stage.answer("Checking the microphone. After the beep, count to five.")
@@ -67,15 +67,15 @@ class Microphone:
 
     def attend(self) -> None:
         if self._stage.equipment.has_microphone:
-            self._stage.after("attention", ATTENTION_SECONDS)
+            self._stage.after(Timer.ATTENTION, ATTENTION_SECONDS)
             self._stage.queue("", Priority.ANSWER, "listening")
 
     def keep_attending(self) -> None:
         """Speech has begun, or an answer is due: the ear must not close now."""
-        self._stage.after("attention", 2 * ATTENTION_SECONDS)
+        self._stage.after(Timer.ATTENTION, 2 * ATTENTION_SECONDS)
 
     def stop_attending(self) -> None:
-        self._stage.cancel("attention")
+        self._stage.cancel(Timer.ATTENTION)
 
     def sync(self) -> None:
         if self._told != self.listening:

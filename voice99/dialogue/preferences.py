@@ -84,6 +84,7 @@ def _change(stage: Stage, setting: str, value: Any, confirmation: str) -> None:
         stage.settings = replace(stage.settings, **{setting: value})
         stage.emit(ChangeSettings(stage.settings, {setting: value}))
     stage.answer(confirmation)
+    stage.scene.setting_changed(setting)
 
 
 def _move_on_scale(stage: Stage, command: Adjust) -> None:

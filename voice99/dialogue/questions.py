@@ -2,17 +2,19 @@
 
 from collections.abc import Callable, Sequence
 
+from voice99.dialogue.effects import Timer
 from voice99.dialogue.stage import Question, Stage
-from voice99.language.commands import Choose, Command, Do, Number, Play
+from voice99.language.commands import Choose, Command, Do, NoSuchCard, Number, Play, WhichCard
 
-DOUBT_SECONDS = 12  # after this, a "yes" in the room is more likely meant for someone else
+LAPSE_SECONDS = 12  # after this, a "yes" in the room is more likely meant for someone else
+_ANSWERS = (Do.YES, Do.NO, Do.BACK, Do.UNDO)
+_ABOUT_CARDS = Play | Number | Choose | WhichCard | NoSuchCard
 
 
 class YesOrNo(Question):
     """Only a clear yes confirms."""
 
     wants_yes_or_no = True
-    help = 'Say "yes" or "no".'
 
     def __init__(
         self,
@@ -25,33 +27,40 @@ class YesOrNo(Question):
         about_turn: bool = False,
     ) -> None:
         self.text, self.reminder, self.about_turn = text, reminder or text, about_turn
+        self.help = f'{self.reminder} Say "yes" or "no".'
         self._stage, self._yes = stage, yes
         self._no = no or (lambda: stage.answer("All right."))
 
     def take(self, command: Command) -> bool:
-        if command not in (Do.YES, Do.NO, Do.BACK, Do.UNDO):
+        if command not in _ANSWERS:
             return False
         self._stage.close(self)
         (self._yes if command is Do.YES else self._no)()
         return True
 
+    def outlives(self, command: Command) -> bool:
+        """Once the player has turned to another card, a "yes" can't be about this."""
+        return not isinstance(command, _ABOUT_CARDS) and command is not Do.PASS
+
+    def ask_briefly(self, sound: str | None = None) -> None:
+        """If speech raised it, it lapses with nothing done: nobody may have meant it."""
+        stage = self._stage
+        stage.ask(self, sound)
+        if stage.by_voice:
+            stage.after(Timer.LAPSE, LAPSE_SECONDS, lambda: stage.close(self))
+
 
 class Doubt(YesOrNo):
-    """A check on words that may have been misheard. Unanswered, it lapses and nothing is done."""
+    """A check on words that may have been misheard."""
 
     def outlives(self, command: Command) -> bool:
         """A doubt about a play survives other questions; any other ends when more is said."""
-        if command in (Do.YES, Do.NO, Do.BACK, Do.UNDO, Do.REPEAT):
-            return True
-        return self.about_turn and not isinstance(command, Number | Choose | Play)
+        answers = command in (*_ANSWERS, Do.REPEAT)
+        return answers or (self.about_turn and super().outlives(command))
 
     def open(self) -> None:
-        stage = self._stage
-        if isinstance(stage.question, Doubt):
-            stage.close(stage.question)
-        stage.ask(self, "unclear")
-        if stage.by_voice:
-            stage.after("doubt", DOUBT_SECONDS, lambda: stage.close(self))
+        self._stage.close_questions(lambda question: isinstance(question, Doubt))
+        self.ask_briefly("unclear")
 
 
 class Guide(Question):
@@ -79,6 +88,9 @@ class Guide(Question):
             self._stage.close(self)
             self._stage.answer(f"Guide closed. {self._stage.scene.help()}")
         return True
+
+    def outlives(self, command: Command) -> bool:
+        return not isinstance(command, _ABOUT_CARDS)
 
     def _section(self) -> str:
         title, text = self._sections[self._place]

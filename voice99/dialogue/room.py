@@ -60,10 +60,13 @@ class RoomScene(Scene):
         self._match: Match | None = None
         self._game_id = ""
         self._deadline: float | None = None
-        stage.enter(self)
+        self._address = address
+
+    def begin(self) -> None:
+        stage, first = self._stage, self._room
         stage.answer(rooms.code(first))
         if first.seat == first.leader:
-            stage.emit(Write(f"Server: {address}"))  # to copy, not to hear
+            stage.emit(Write(f"Server: {self._address}"))  # to copy, not to hear
         stage.notify(joined(rooms.who_is_here(first), rooms.set_up(first)))
         self.follow(replace(first, notices=()))
         if first.phase is Phase.LOBBY:
@@ -113,6 +116,10 @@ class RoomScene(Scene):
         if self._match is not None:
             self._match.too_late()
         return self._match is not None
+
+    def setting_changed(self, setting: str) -> None:
+        if self._match is not None:
+            self._match.setting_changed(setting)
 
     def quit_question(self) -> str | None:
         view = self._room.view
@@ -235,9 +242,7 @@ class RoomScene(Scene):
                 return self._time_left()
             case Chat():
                 return rooms.REFUSALS[RoomRefusal.CHAT_TOO_LONG]
-            case Arrange(rules="nuggets") if self._match is not None:
-                return answers.tokens(self._match.audience, self._match.view)
-            case Arrange() | Do.SET_UP:
+            case Arrange() | Do.SET_UP if room.phase is not Phase.PLAYING:
                 return (
                     f"Online, everyone has {ONLINE_TOKENS} tokens. Between games, the leader"
                     ' can name the rules or say "add a bot".'

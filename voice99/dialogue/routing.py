@@ -4,8 +4,8 @@ from dataclasses import dataclass, field, replace
 from typing import Self
 
 from voice99.dialogue import everywhere
+from voice99.dialogue.effects import Timer
 from voice99.dialogue.microphone import Microphone
-from voice99.dialogue.questions import Doubt
 from voice99.dialogue.stage import Question, Stage
 from voice99.language import grammar
 from voice99.language.commands import (
@@ -64,11 +64,11 @@ class Router:
         if stage.exit_status is not None:
             return True
         before = stage.last_utterance
-        stage.cancel("hush")
+        stage.cancel(Timer.HUSH)
         stage.end_passage()
         if command is Do.HUSH:
             if stage.equipment.has_voice:
-                stage.after("hush", HUSH_SECONDS)
+                stage.after(Timer.HUSH, HUSH_SECONDS)
         elif not self._carry_out(command, words, stamp):
             return False
         stage.speech.overtake(before)
@@ -94,8 +94,8 @@ class Router:
             return True
         if self._refuse_if_late(command, stamp):
             return True
-        if isinstance(stage.question, Doubt) and not stage.question.outlives(command):
-            stage.close(stage.question)
+        if not _is_mere_number(command) or stage.wants_number:
+            stage.close_questions(lambda question: not question.outlives(command))
 
         question = stage.question
         if question is not None and question.take(command):
@@ -116,7 +116,7 @@ class Router:
             or stage.scene.handle(command)
         ):
             return True
-        if (reason := everywhere.out_of_place(command)) is not None:
+        if (reason := everywhere.out_of_place(command, by_voice=stage.by_voice)) is not None:
             stage.answer(reason)
         return reason is not None
 
@@ -137,3 +137,7 @@ def _is_aside(command: Command) -> bool:
     """Whether the open question should be put again after the answer to `command`."""
     ends_on_it = command in (Ask.HELP, Ask.STATS)
     return isinstance(command, Ask | WhatIf | Explain | Adjust) and not ends_on_it
+
+
+def _is_mere_number(command: Command) -> bool:
+    return isinstance(command, Number) and command.as_play() is None

@@ -5,27 +5,29 @@ from dataclasses import replace
 
 from voice99.board import Board
 from voice99.dialogue.choosing import cards_meant
-from voice99.dialogue.effects import AbandonTable, OpenTable, ToTable
+from voice99.dialogue.effects import AbandonTable, OpenTable, SaveTable, Timer, ToTable
 from voice99.dialogue.match import Match
 from voice99.dialogue.questions import YesOrNo
 from voice99.dialogue.stage import Scene, Stage
 from voice99.game import Card, View
 from voice99.game.events import Played, Won
-from voice99.language.commands import Arrange, Ask, Command, Do, Number, Play
+from voice99.language.commands import Arrange, Command, Do, Number, Play
 from voice99.language.hearing import Situation
 from voice99.language.phrasing import answers, coaching
 from voice99.language.phrasing.narration import Sentence
 from voice99.language.phrasing.words import joined
 from voice99.table.messages import DrawCard, PlayCard
-from voice99.table.solo import PERSON, Change, LetBotPlay, NoteSum, Setup, SoloUpdate, TakeBack
+from voice99.table.solo import PERSON, Change, LetBotPlay, Setup, SoloUpdate, SolvedPlay, TakeBack
 
 CORRECTION_SECONDS = 2.5  # "no, six" this soon after a spoken play replaces it
-LAST_DRAW_SECONDS = 5  # time to say "draw" with an empty hand, before the bots go on
+LAST_DRAW_SECONDS = 10  # time to say "draw" with an empty hand, before the bots go on
 _AFTER_THE_GAME = 'Say "play again", "review" or "quit".'
 _MENU_COMMANDS = (Do.SET_UP, Do.TUTORIAL, Do.PLAY_OFFLINE, Do.PLAY_ONLINE, Do.HOST)
 
 
 class SoloGame(Scene):
+    _match: Match  # from `begin` on
+
     def __init__(
         self,
         stage: Stage,
@@ -40,8 +42,10 @@ class SoloGame(Scene):
         self._bot_asked: int | None = None
         self._correction: Play | None = None
         self._hand_played_from: tuple[Card, ...] = ()
-        stage.enter(self)
-        self._match = self._take_up(first)
+        self._first = first
+
+    def begin(self) -> None:
+        self._take_up(self._first)
 
     @property
     def my_turn(self) -> bool:
@@ -49,11 +53,15 @@ class SoloGame(Scene):
 
     @property
     def waits_for_player(self) -> bool:
-        return self._match.my_turn or self._match.over or self._paused
+        return self._match.my_turn or self._match.over or self._paused or self._awaits_draw
+
+    @property
+    def _awaits_draw(self) -> bool:
+        return self._stage.running(Timer.DRAW)
 
     def follow(self, news: SoloUpdate) -> None:
         if news.change is not Change.MOVED:
-            self._match = self._take_up(news)
+            self._take_up(news)
             return
         match, stage = self._match, self._stage
         was_in, was_over = match.view.tokens[PERSON] > 0, match.over
@@ -65,15 +73,15 @@ class SoloGame(Scene):
             self._finish(news)
         elif was_in and not match.view.tokens[PERSON]:
             stage.notify('The others play on. Say "skip" to hear who wins.')
-        elif stage.equipment.has_voice and match.view.may_draw and not match.view.hand:
-            stage.after("draw", LAST_DRAW_SECONDS)
+        elif match.view.may_draw and not match.view.hand and _ends_own_play(news):
+            stage.prompt('You have no cards. Say "draw".', "warning")
+            stage.after(Timer.DRAW, LAST_DRAW_SECONDS)
         else:
-            stage.cancel("draw")
+            stage.cancel(Timer.DRAW)
 
     def quiet(self) -> None:
         turn_id = self._match.view.turn_id
-        held_back = self.waits_for_player or self._stage.running("draw")
-        if not held_back and self._bot_asked != turn_id:
+        if not self.waits_for_player and self._bot_asked != turn_id:
             self._bot_asked = turn_id
             self._stage.emit(ToTable(LetBotPlay(turn_id)))
 
@@ -82,8 +90,9 @@ class SoloGame(Scene):
         match command:
             case Do.PAUSE if not match.over:
                 self._paused = True
+                stage.close_questions()
                 stage.answer('Paused. Say "continue" when you are ready.')
-            case Do.CONTINUE | Do.START if self._paused:
+            case Do.CONTINUE | Do.START | Do.YES if self._paused:
                 self._paused = False
                 stage.answer("Going on.")
                 stage.drop_prompt()
@@ -97,14 +106,13 @@ class SoloGame(Scene):
             case Do.START | Do.CONTINUE if not match.over:
                 stage.answer(f"The game is on. {answers.turn(match.audience, match.view)}")
             case Do.PLAY_AGAIN:
-                stage.ask(YesOrNo(stage, "Give up this game and start a new one?", self._restart))
+                question = "Give up this game and start a new one?"
+                YesOrNo(stage, question, self._restart).ask_briefly()
             case Do.SAVE:
                 stage.answer("The game saves itself after every play.")
             case Do.PLAY_FOR_ME:
                 stage.answer('There is no timer here, so take your time. Say "hint" for advice.')
-            case Arrange(rules="nuggets") if self.rules.token_name == "nugget" and not match.over:
-                return match.handle(Ask.TOKENS)
-            case _ if command in _MENU_COMMANDS or isinstance(command, Arrange):
+            case _ if command in _MENU_COMMANDS or (isinstance(command, Arrange) and match.over):
                 self._leave_for_menu(command)
             case _ if self._paused and _is_a_play(command):
                 stage.answer('The game is paused. Say "continue" first.', "unclear")
@@ -123,6 +131,11 @@ class SoloGame(Scene):
     def too_late(self) -> bool:
         self._match.too_late()
         return True
+
+    def setting_changed(self, setting: str) -> None:
+        self._match.setting_changed(setting)
+        if setting == "name" and not self._match.over:
+            self._stage.emit(SaveTable())
 
     def quit_question(self) -> str | None:
         return None if self._match.over else "Quit? The game is saved for next time."
@@ -143,9 +156,9 @@ class SoloGame(Scene):
     def situation(self) -> Situation:
         return self._match.situation()
 
-    def _take_up(self, news: SoloUpdate) -> Match:
+    def _take_up(self, news: SoloUpdate) -> None:
         stage = self._stage
-        match = self._match = Match(stage, news.update, self._send, self._note_sum)
+        match = self._match = Match(stage, news.update, self._send, self._send_solved)
         match.over, self._skipping = news.over, False
         to, view = match.audience, match.view
         stage.end_passage()
@@ -163,7 +176,7 @@ class SoloGame(Scene):
             if recap or standing:
                 stage.tell(Sentence(joined(recap, standing)))
         else:
-            stage.cancel("correction")
+            stage.cancel(Timer.CORRECTION)
             stage.forget_news()
             stage.answer("Taken back.", "reverse")
         correction, self._correction = self._correction, None
@@ -171,16 +184,15 @@ class SoloGame(Scene):
             match.prompt()
         else:
             match.handle(correction)
-        return match
 
     def _send(self, request: PlayCard | DrawCard) -> None:
         self._stage.emit(ToTable(request))
         if self._stage.by_voice and isinstance(request, PlayCard):
             self._hand_played_from = self._match.view.hand
-            self._stage.after("correction", CORRECTION_SECONDS)
+            self._stage.after(Timer.CORRECTION, CORRECTION_SECONDS)
 
-    def _note_sum(self, right: bool) -> None:
-        self._stage.emit(ToTable(NoteSum(right)))
+    def _send_solved(self, play: PlayCard, right: bool) -> None:
+        self._stage.emit(ToTable(SolvedPlay(play, right)))
 
     def _finish(self, news: SoloUpdate) -> None:
         match, stage = self._match, self._stage
@@ -203,8 +215,12 @@ class SoloGame(Scene):
             leave()
         else:
             question = "Leave this game for the menu? It is saved."
-            self._stage.ask(YesOrNo(self._stage, question, leave))
+            YesOrNo(self._stage, question, leave).ask_briefly()
 
 
 def _is_a_play(command: Command) -> bool:
     return isinstance(command, Play) or (isinstance(command, Number) and bool(command.as_play()))
+
+
+def _ends_own_play(news: SoloUpdate) -> bool:
+    return any(isinstance(event, Played) and event.seat == PERSON for event in news.update.events)

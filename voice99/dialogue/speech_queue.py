@@ -97,10 +97,7 @@ def _what_survives(utterance: Utterance) -> list[Utterance]:
     if utterance.begun:
         # Only once, so that a second key does silence it.
         return [replace(kept, vital=False) for kept in _gist_of(utterance) if utterance.vital]
-    unheard_prompt = utterance.expires and utterance.priority is Priority.NEWS
-    if unheard_prompt or utterance.priority is Priority.CHAT:
-        return [utterance]
-    return _gist_of(utterance)
+    return [utterance] if utterance.priority is Priority.CHAT else _gist_of(utterance)
 
 
 def _gist_of(utterance: Utterance) -> list[Utterance]:

@@ -5,7 +5,7 @@ from collections.abc import Callable, Sequence
 from dataclasses import dataclass
 
 from voice99.board import Board
-from voice99.dialogue.effects import Effect, SetTimer, Write
+from voice99.dialogue.effects import Effect, SetTimer, Timer, Write
 from voice99.dialogue.speech_queue import Priority, SpeechQueue, Utterance
 from voice99.game import Rules
 from voice99.game.presets import MILESTONES
@@ -42,6 +42,10 @@ class Question:
         """Act on `command` if it answers this question."""
         raise NotImplementedError
 
+    def outlives(self, command: Command) -> bool:
+        """Whether the question is still open once the player has said `command`."""
+        return True
+
 
 class Scene:
     """Where the player is: the menu, a game, the tutorial."""
@@ -55,6 +59,9 @@ class Scene:
     @property
     def waits_for_player(self) -> bool:
         return True
+
+    def begin(self) -> None:
+        """The player has just come here."""
 
     def handle(self, command: Command) -> bool:
         """Act on `command` if it means something here."""
@@ -79,6 +86,9 @@ class Scene:
 
     def situation(self) -> Situation:
         return Situation(held=frozenset())
+
+    def setting_changed(self, setting: str) -> None:
+        """The player has changed the field of `Settings` with this name."""
 
     def quiet(self) -> None:
         """Nothing is being said or asked, so the game may move on."""
@@ -105,7 +115,7 @@ class Stage:
         self.when_quiet: list[Callable[[], None]] = []
         self._passage_ended = False
         self._questions: list[Question] = []
-        self._timers: dict[str, Callable[[], None]] = {}
+        self._timers: dict[Timer, Callable[[], None]] = {}
 
     def emit(self, effect: Effect) -> None:
         self.effects.append(effect)
@@ -115,11 +125,14 @@ class Stage:
         self.next_turn()
         self.close_questions()
         self.speech.make_chat_wait(False)
+        self.cancel(Timer.DRAW)
+        self.cancel(Timer.HOW_TO_PLAY)
+        scene.begin()
 
     def next_turn(self) -> None:
         self.turn += 1
         self.speech.expire()
-        self._questions = [each for each in self._questions if not each.about_turn]
+        self.close_questions(lambda question: question.about_turn)
 
     def leave(self, farewell: str, status: int = 0) -> None:
         self.close_questions()
@@ -139,7 +152,7 @@ class Stage:
 
     def interrupt(self, text: str, sound: str) -> None:
         """Say this at once, if the turn lasts; what it breaks off is said again afterwards."""
-        self.cancel("hush")
+        self.cancel(Timer.HUSH)
         self.speech.break_off()
         self.emit(Write(text))
         self.queue(text, Priority.URGENT, sound, expires=True)
@@ -153,9 +166,10 @@ class Stage:
         """News that is said whole, however long it has to wait."""
         self.tell(Sentence(text, sound, gist=text))
 
-    def prompt(self, text: str, sound: str | None = None) -> None:
+    def prompt(self, text: str, sound: str | None = None, *, alone: str = "") -> None:
+        """`alone` is its wording if what led up to it is not heard."""
         self._note(text)
-        self.queue(text, Priority.NEWS, sound, expires=True)
+        self.queue(text, Priority.NEWS, sound, gist=alone or text, expires=True)
 
     def drop_prompt(self) -> None:
         """A newer account of the turn is about to be given."""
@@ -220,28 +234,28 @@ class Stage:
     def remind(self) -> None:
         """Ask the open question again, unless it is the last thing that was said."""
         question = self.question
-        if question and question.reminder and self.lines[-1] != question.text:
+        if question and question.reminder and self.lines[-1] not in (question.text, question.help):
             self.answer(question.reminder, expires=question.about_turn)
 
     def close(self, question: Question) -> None:
         if question in self._questions:
             self._questions.remove(question)
 
-    def close_questions(self) -> None:
-        self._questions.clear()
+    def close_questions(self, which: Callable[[Question], bool] = lambda _: True) -> None:
+        self._questions = [each for each in self._questions if not which(each)]
 
     # Timers
 
-    def after(self, name: str, seconds: float, action: Callable[[], None] = lambda: None) -> None:
+    def after(self, name: Timer, seconds: float, action: Callable[[], None] = lambda: None) -> None:
         self._timers[name] = action
         self.emit(SetTimer(name, seconds))
 
-    def running(self, name: str) -> bool:
+    def running(self, name: Timer) -> bool:
         return name in self._timers
 
-    def cancel(self, name: str) -> None:
+    def cancel(self, name: Timer) -> None:
         self._timers.pop(name, None)
 
-    def fire(self, name: str) -> None:
+    def fire(self, name: Timer) -> None:
         if (action := self._timers.pop(name, None)) is not None:
             action()

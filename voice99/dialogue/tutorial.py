@@ -85,11 +85,14 @@ LESSONS = (
 
 
 class Tutorial(Scene):
-    def __init__(self, stage: Stage, finished: Callable[[], None]) -> None:
+    def __init__(self, stage: Stage, finished: Callable[[Command], None]) -> None:
         self._stage, self._finished = stage, finished
-        stage.enter(self)
-        stage.answer(f'The tutorial has {len(LESSONS)} short lessons. Say "skip" to leave it.')
-        self._begin(0)
+
+    def begin(self) -> None:
+        self._stage.answer(
+            f'The tutorial has {len(LESSONS)} short lessons. Say "skip" to leave it.'
+        )
+        self._lesson(0)
 
     @property
     def my_turn(self) -> bool:
@@ -97,12 +100,18 @@ class Tutorial(Scene):
 
     def handle(self, command: Command) -> bool:
         match command:
-            case Do.SKIP | Do.START | Do.SET_UP:
-                self._finished()
+            case Do.SKIP:
+                self._finished(Do.BACK)
+            case Do.START | Do.SET_UP | Do.PLAY_ONLINE:
+                self._finished(command)
             case Do.NEXT:
-                self._begin(self._place + 1)
-            case Do.PREVIOUS | Do.UNDO:
-                self._begin(max(self._place - 1, 0))
+                self._lesson(self._place + 1)
+            case Do.PREVIOUS:
+                self._lesson(max(self._place - 1, 0))
+            case Do.UNDO | Do.CONTINUE:
+                self._lesson(self._place)
+            case Do.PAUSE:
+                self._stage.answer("Take your time. The tutorial waits for you.")
             case Ask.HINT | Do.TELL_ME:
                 self._stage.answer(LESSONS[self._place].task)
             case _:
@@ -123,11 +132,11 @@ class Tutorial(Scene):
     def situation(self) -> Situation:
         return self._match.situation()
 
-    def _begin(self, place: int) -> None:
+    def _lesson(self, place: int) -> None:
         stage = self._stage
         if place == len(LESSONS):
             stage.notify('You know the game. Say "help" or "hint" whenever you like.', "win")
-            self._finished()
+            self._finished(Do.BACK)
             return
         self._place, lesson = place, LESSONS[place]
         position = Position(tuple(map(Card, lesson.hand.split())), lesson.total)
@@ -145,4 +154,4 @@ class Tutorial(Scene):
         _, events = apply(self._game, request.move)
         self._match.narrate(tuple(event for event in events if isinstance(event, Played)))
         self._stage.notify(lesson.moral)
-        self._begin(self._place + 1)
+        self._lesson(self._place + 1)

@@ -3,6 +3,7 @@
 from collections.abc import Sequence
 from dataclasses import replace
 
+from voice99.dialogue.effects import Timer
 from voice99.dialogue.microphone import Microphone
 from voice99.dialogue.questions import Doubt
 from voice99.dialogue.routing import Router, Stamp, doubted, is_about_a_card
@@ -26,7 +27,7 @@ class Voice:
     def started(self, utterance: int, *, over_game: bool) -> None:
         stage, current = self._stage, self._stage.speech.current
         own_words = [current.text] if current else []
-        correcting = stage.running("correction")
+        correcting = stage.running(Timer.CORRECTION)
         stamp = Stamp(stage.turn, stage.question, correcting, own_words, over_game)
         self._stamps[utterance] = stamp
         if self._microphone.attending:
@@ -36,7 +37,7 @@ class Voice:
         if gives_way and stage.equipment.has_voice and not self._microphone.needs_wake_word:
             self._talked_over = current.number if current else self._talked_over
             stage.speech.break_off()
-            stage.after("hush", LONGEST_WAIT)
+            stage.after(Timer.HUSH, LONGEST_WAIT)
 
     def game_says(self, text: str) -> None:
         for stamp in self._stamps.values():
@@ -45,7 +46,7 @@ class Voice:
     def heard(self, utterance: int, guesses: Sequence[tuple[str, float]]) -> None:
         stage, microphone = self._stage, self._microphone
         stamp = self._stamps.pop(utterance, None) or Stamp.of(stage)
-        stage.cancel("hush")
+        stage.cancel(Timer.HUSH)
         if not guesses or not microphone.listening:
             return
         verdict = judge(guesses, self._situation(stamp))

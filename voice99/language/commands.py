@@ -9,12 +9,14 @@ from enum import StrEnum
 
 
 class Side(StrEnum):
-    """One of a card's two values, named without its number."""
+    """One of a card's two values or colours, named without a number."""
 
     HIGH = "high"
     LOW = "low"
     PLUS = "plus"
     MINUS = "minus"
+    RED = "red"
+    BLACK = "black"
 
 
 @dataclass(frozen=True, slots=True)

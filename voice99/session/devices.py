@@ -1,11 +1,14 @@
 """What a session needs of its devices. Only `close` may block, and only briefly."""
 
 from collections.abc import Callable, Sequence
+from dataclasses import dataclass
 from typing import Protocol
 
 from voice99.audio.reports import ListenerReport, SpeakerReport
 from voice99.board import Board
 from voice99.console.reports import ConsoleReport
+from voice99.dialogue import effects
+from voice99.dialogue.stage import Equipment
 from voice99.settings import Settings
 
 
@@ -29,9 +32,6 @@ class Speaker(Protocol):
         """The names that the `voice` setting can take, as far as they are known yet."""
 
     def devices(self) -> Sequence[str]: ...
-
-    def reads_for_screen_reader(self) -> bool:
-        """Whether speech goes to the player's screen reader, and not to our own voice."""
 
     def close(self) -> None: ...
 
@@ -67,3 +67,39 @@ class Console(Protocol):
 
     def want_line(self) -> None:
         """The game waits for the player: a scripted console now reports one line, or the end."""
+
+
+@dataclass(frozen=True, slots=True)
+class Devices:
+    console: Console
+    speaker: Speaker | None = None
+    listener: Listener | None = None
+
+    def equipment(self) -> Equipment:
+        speaker, listener = self.speaker, self.listener
+        return Equipment(
+            has_voice=speaker is not None,
+            has_microphone=listener is not None,
+            voices=speaker.voices if speaker else tuple,
+            speakers=speaker.devices if speaker else tuple,
+            microphones=listener.devices if listener else tuple,
+        )
+
+    def perform(self, effect: effects.AudioEffect) -> None:
+        """A device that is absent has nothing to do."""
+        speaker, listener = self.speaker, self.listener
+        match effect:
+            case effects.Say(utterance, text, sound, pan) if speaker:
+                speaker.say(utterance, text, sound, pan)
+            case effects.StopSpeech() if speaker:
+                speaker.stop()
+            case effects.Prepare(texts) if speaker:
+                speaker.prepare(texts)
+            case effects.Listen(on) if listener:
+                listener.listen(on)
+            case effects.CheckMicrophone() if listener:
+                listener.check()
+
+    @property
+    def audio(self) -> list[Speaker | Listener]:
+        return [device for device in (self.speaker, self.listener) if device is not None]

@@ -9,11 +9,9 @@ from collections.abc import Iterator, Mapping
 from contextlib import contextmanager
 
 from voice99.errors import UserError
-from voice99.game.events import Event, Played
-from voice99.game.moves import Cause
 from voice99.statistics import Result, Statistics
 from voice99.store import settings_file
-from voice99.store.archive import Archive
+from voice99.store.archive import Archive, is_milestone_of
 from voice99.store.record import Recorder
 from voice99.table import solo
 from voice99.table.messages import PlayCard
@@ -79,6 +77,10 @@ class Keeper:
         self._record_so_far(self._table)
         return self._table.update(Change.RESUMED)
 
+    def save(self) -> None:
+        if self._table is not None:
+            self._archive.save(self._table, self._player)
+
     def abandon(self) -> None:
         if self._table is not None:
             self._archive.discard(self._table.id)
@@ -95,7 +97,7 @@ class Keeper:
             if recorder and isinstance(request, TakeBack):
                 recorder.rewind()
             elif recorder:
-                if isinstance(request, PlayCard):
+                if isinstance(request, PlayCard | solo.SolvedPlay):
                     recorder.mark()
                 recorder.write(table.history[len(before.history) :])
                 if table.over:
@@ -123,7 +125,7 @@ class Keeper:
         is_new = room.game_id != self._room_game
         if is_new:
             self._room_game, self._room_milestones = room.game_id, 0
-        self._room_milestones += sum(_is_milestone_of(room.seat, event) for event in events)
+        self._room_milestones += sum(is_milestone_of(room.seat, event) for event in events)
         with self._recording() as recorder:
             if recorder and is_new:
                 recorder.begin(room.rules, [seat.name for seat in room.seats], ONLINE_TOKENS)
@@ -148,8 +150,3 @@ class Keeper:
             yield self._recorder
         except UserError as error:
             self._problems.append(str(error))
-
-
-def _is_milestone_of(seat: int | None, event: Event) -> bool:
-    scores = (Cause.LANDED, Cause.EXACT)
-    return isinstance(event, Played) and event.seat == seat and event.outcome.cause in scores

@@ -7,7 +7,7 @@ from concurrent.futures import Future, ThreadPoolExecutor
 from contextlib import suppress
 from dataclasses import dataclass
 from functools import partial
-from typing import Any, TypeVar
+from typing import Any, TypeVar, assert_never
 
 from voice99.audio.reports import (
     Heard,
@@ -20,9 +20,8 @@ from voice99.audio.reports import (
 from voice99.console.reports import Announce, ConsoleReport, Key, Line
 from voice99.dialogue import effects
 from voice99.dialogue.manager import Dialogue
-from voice99.dialogue.stage import Equipment
 from voice99.errors import UserError
-from voice99.session.devices import Console, Listener, Speaker
+from voice99.session.devices import Devices
 from voice99.session.keeper import Keeper
 from voice99.session.rooms import RoomLink, RoomOptions
 from voice99.session.script import Script
@@ -30,7 +29,6 @@ from voice99.settings import Settings
 from voice99.table.room_messages import LinkReport, RoomUpdate
 
 INTERRUPTED = 130
-FAILED = 2
 LISTENER_DELAY = 0.6  # seconds; the recogniser loads behind the first words, not beside them
 
 T = TypeVar("T")
@@ -54,23 +52,6 @@ Opening = (
     | effects.HostRoom
     | effects.JoinRoom
 )
-
-
-@dataclass(frozen=True, slots=True)
-class Devices:
-    console: Console
-    speaker: Speaker | None = None
-    listener: Listener | None = None
-
-    def equipment(self) -> Equipment:
-        speaker, listener = self.speaker, self.listener
-        return Equipment(
-            has_voice=speaker is not None,
-            has_microphone=listener is not None,
-            voices=speaker.voices if speaker else tuple,
-            speakers=speaker.devices if speaker else tuple,
-            microphones=listener.devices if listener else tuple,
-        )
 
 
 class Session:
@@ -136,9 +117,8 @@ class Session:
     async def _close(self) -> None:
         for timer in self._timers.values():
             timer.cancel()
-        for device in (self._devices.speaker, self._devices.listener):
-            if device:
-                device.close()
+        for device in self._devices.audio:
+            device.close()
         await self._room.close()
         while not self._inbox.empty():
             action = self._inbox.get_nowait()
@@ -164,7 +144,8 @@ class Session:
                     lambda found: dialogue.show_menu(found[1], first_start=found[0]),
                 )
             case ShowTutorial():
-                self._work(keeper.first_start, lambda _: dialogue.show_tutorial())
+                self._work(keeper.first_start)
+                self._work(keeper.find_saved, dialogue.show_tutorial)
             case _:
                 self._perform(opening)
 
@@ -221,36 +202,24 @@ class Session:
                 self._timers[name] = self._loop.call_later(
                     seconds, self._post, self._dialogue.timer, name
                 )
-            case effects.HostRoom() | effects.JoinRoom() if not self._room.opening:
-                self._room.opening = True
-                self._spawn(self._open_room(effect))
+            case effects.HostRoom() | effects.JoinRoom():
+                if not self._room.opening:
+                    self._room.opening = True
+                    self._spawn(self._open_room(effect))
             case effects.ToRoom(request):
                 self._room.send(request)
             case effects.Exit(status):
                 self._exit(status)
+            case effects.ChangeSettings(settings, changes):
+                for device in self._devices.audio:
+                    device.configure(settings)
+                self._work(partial(self._keeper.save_settings, changes))
+            case _ if isinstance(effect, effects.AudioEffect):
+                self._devices.perform(effect)
             case _:
-                self._perform_on_audio(effect)
-                self._perform_on_disk(effect)
+                self._hand_to_keeper(effect)
 
-    def _perform_on_audio(self, effect: effects.Effect) -> None:
-        speaker, listener = self._devices.speaker, self._devices.listener
-        match effect:
-            case effects.Say(utterance, text, sound, pan) if speaker:
-                speaker.say(utterance, text, sound, pan)
-            case effects.StopSpeech() if speaker:
-                speaker.stop()
-            case effects.Prepare(texts) if speaker:
-                speaker.prepare(texts)
-            case effects.Listen(on) if listener:
-                listener.listen(on)
-            case effects.CheckMicrophone() if listener:
-                listener.check()
-            case effects.ChangeSettings(settings):
-                for device in (speaker, listener):
-                    if device:
-                        device.configure(settings)
-
-    def _perform_on_disk(self, effect: effects.Effect) -> None:
+    def _hand_to_keeper(self, effect: effects.KeeperEffect) -> None:
         keeper, dialogue = self._keeper, self._dialogue
         match effect:
             case effects.OpenTable(setup):
@@ -263,8 +232,12 @@ class Session:
                 self._work(partial(keeper.handle, request), dialogue.table_changed)
             case effects.FetchStatistics():
                 self._work(keeper.statistics, dialogue.tell_statistics)
-            case effects.ChangeSettings(changes=changes):
-                self._work(partial(keeper.save_settings, changes))
+            case effects.FindSavedTable():
+                self._work(keeper.find_saved, dialogue.found_saved)
+            case effects.SaveTable():
+                self._work(keeper.save)
+            case _:
+                assert_never(effect)
 
     # What happens off the loop
 
@@ -276,7 +249,7 @@ class Session:
             try:
                 result, problems = future.result()
             except UserError as error:
-                self._dialogue.failed(str(error), FAILED)
+                self._could_not_open(error)
                 return
             for problem in problems:
                 self._dialogue.notice(problem)
@@ -302,10 +275,13 @@ class Session:
         try:
             address = await self._room.open(wish, report, name=name, hurried=hurried)
         except UserError as error:
-            self._post(self._room_failed, str(error))
+            self._post(self._could_not_open, error)
         else:
             self._post(self._dialogue.room_opened, address)
 
-    def _room_failed(self, reason: str) -> None:
+    def _could_not_open(self, error: UserError) -> None:
+        """At the menu the player can choose again. Otherwise the command has failed."""
+        if not self._dialogue.at_menu:
+            raise error
         self._room.opening = False
-        self._dialogue.failed(reason, FAILED)
+        self._dialogue.failed(str(error))

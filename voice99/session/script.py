@@ -29,6 +29,9 @@ class Script:
                 self._asked = True
                 self._console.want_line()
             return False
+        if dialogue.passes_up_draw(upcoming.text if isinstance(upcoming, Line) else None):
+            self._was_awaited = False
+            return True
         if not isinstance(upcoming, Line):
             if self._was_awaited:
                 dialogue.end_of_input()

@@ -2,9 +2,10 @@
 
 from dataclasses import dataclass, replace
 from enum import Enum, auto
+from itertools import takewhile
 
 from voice99.game import Position, Rules, State, apply, new_game, view_of
-from voice99.game.events import Event, seen_by
+from voice99.game.events import Event, RoundBegan, seen_by
 from voice99.game.presets import MILESTONES
 from voice99.game.rules import PLAYER_COUNTS
 from voice99.table.messages import DrawCard, PlayCard, Refusal, Seat, Update
@@ -39,6 +40,7 @@ class Checkpoint:
 
     game: State
     history_length: int
+    sums: Sums = Sums()
 
 
 class Change(Enum):
@@ -89,7 +91,10 @@ class LetBotPlay:
 
 
 @dataclass(frozen=True, slots=True)
-class NoteSum:
+class SolvedPlay:
+    """A play in the learning game, and whether its sum was right at the first try."""
+
+    play: PlayCard
     right: bool
 
 
@@ -98,7 +103,7 @@ class TakeBack:
     """Undo the person's last play and the bots' replies."""
 
 
-SoloRequest = PlayCard | DrawCard | LetBotPlay | NoteSum | TakeBack
+SoloRequest = PlayCard | DrawCard | LetBotPlay | SolvedPlay | TakeBack
 
 
 def open_table(setup: Setup, seed: int, table_id: str) -> SoloTable:
@@ -113,8 +118,9 @@ def handle(table: SoloTable, request: SoloRequest) -> SoloTable | Refusal:
     """The table after `request`. What happened is what its history has gained."""
     game = table.game
     match request:
-        case NoteSum(right):
-            return replace(table, sums=Sums(table.sums.asked + 1, table.sums.right + right))
+        case SolvedPlay(play, right):
+            after, sums = handle(table, play), Sums(table.sums.asked + 1, table.sums.right + right)
+            return after if isinstance(after, Refusal) else replace(after, sums=sums)
         case TakeBack():
             return _take_back(table)
         case _ if table.over:
@@ -129,9 +135,12 @@ def handle(table: SoloTable, request: SoloRequest) -> SoloTable | Refusal:
             if isinstance(step, Refusal):
                 return step
             if isinstance(request, PlayCard):
-                table = replace(table, checkpoint=Checkpoint(game, len(table.history)))
+                table = replace(table, checkpoint=Checkpoint(game, len(table.history), table.sums))
             game, events = step
-    return replace(table, game=game, history=(*table.history, *events))
+    table = replace(table, game=game)
+    if table.over:  # nobody hears of the deal that follows a learner's last nugget
+        events = list(takewhile(lambda event: not isinstance(event, RoundBegan), events))
+    return replace(table, history=(*table.history, *events))
 
 
 def respond(table: SoloTable, request: SoloRequest) -> tuple[SoloTable, SoloUpdate]:
@@ -153,4 +162,4 @@ def _take_back(table: SoloTable) -> SoloTable | Refusal:
     # A fresh turn id, so that nothing said before the undo can count after it.
     game = checkpoint.game._replace(turn_id=table.game.turn_id + 1)
     history = table.history[: checkpoint.history_length]
-    return replace(table, game=game, history=history, checkpoint=None)
+    return replace(table, game=game, history=history, sums=checkpoint.sums, checkpoint=None)

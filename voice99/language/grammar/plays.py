@@ -117,6 +117,8 @@ PLAYS = Rules[Command](
         "/ take it (away|off)": Choose(Side.MINUS),
         "/ the (bigger|larger|large) [one]": Choose(Side.HIGH),
         "/ the smaller [one]": Choose(Side.LOW),
+        "the red one / red [one]": Choose(Side.RED),
+        "the black one / black [one]": Choose(Side.BLACK),
         # In "put the ten down", the last word belongs to the verb.
         f"/ {_PUT} <card> down": _plain_play,
         # These may be a remark on a card, or a sentence cut short.

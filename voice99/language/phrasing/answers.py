@@ -38,6 +38,11 @@ def status(to: Audience, view: View, *, with_hand: bool = True) -> str:
     )
 
 
+def ended(to: Audience, view: View) -> str:
+    winner = "" if view.winner is None else f"{to.does(view.winner, 'won', 'won')}."
+    return joined("The game is over.", winner, tokens(to, view))
+
+
 def total(view: View) -> str:
     return f"The total is {number(view.total)}."
 

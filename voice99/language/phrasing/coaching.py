@@ -92,16 +92,16 @@ def _name(to: Audience, option: Option) -> str:
 
 
 def _turning_point(to: Audience, point: TurningPoint) -> str:
-    played, better = point.played, point.better
-    cost = played.outcome.own_cost
-    text = (
-        f"In round {point.round}, you played the {_name(to, played)} at {number(point.total)}"
-        f" to make {number(played.outcome.total)}"
+    best, cost = point.better or point.played, point.played.outcome.own_cost
+    when = f"In round {point.round}, at {number(point.total)}"
+    why = (
+        f"{number(best.outcome.total)}, {_because(point.reason, pays=best.outcome.others_cost > 0)}"
     )
-    if better is None:
-        because = _because(point.reason, pays=played.outcome.others_cost > 0)
-        return f"{text}, {because}. Well played."
-    text += f", which cost you {to.tokens(cost)}." if cost else "."
-    because = _because(point.reason, pays=better.outcome.others_cost > 0)
-    instead = f"The {_name(to, better)} was better: it makes {number(better.outcome.total)}"
-    return f"{text} {instead}, {because}."
+    played = f"{when}, you played the {_name(to, point.played)}"
+    if cost:
+        played += f", which cost you {to.tokens(cost)}"
+    if point.better is not None:
+        return f"{played}. Better was the {_name(to, best)}: it makes {why}."
+    return (
+        f"{played}. There was no better way." if cost else f"{played}. Well played: it makes {why}."
+    )

@@ -59,6 +59,12 @@ def hint(rules: Rules, before: int, move: Move, answer: int, tries: int) -> str:
     return f'Not quite. {advice} Try again, or say "tell me".'
 
 
+def method(rules: Rules, before: int, move: Move) -> str:
+    """How to work the sum out, before any answer."""
+    the_sum = sum_of(rules, before, move)
+    return _about_the_card(rules, move, the_sum) or _way_to_work_it_out(the_sum)
+
+
 def _about_the_card(rules: Rules, move: Move, the_sum: Sum) -> str:
     name = card_name(rules, move.card)
     if rules.effect(move.card).sets is not None:

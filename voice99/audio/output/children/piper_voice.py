@@ -12,7 +12,7 @@ from voice99.audio.output.children.engine import EngineError, speak_for
 from voice99.audio.output.children.stretch import quicken
 from voice99.audio.worker import serve
 
-_OWN_RATE = 170  # words a minute, measured on the ljspeech voice
+_OWN_RATE = 160  # words a minute: the setting at which espeak is as quick as the ljspeech voice
 _PEAK = 0.9
 
 

@@ -1,6 +1,7 @@
 """The child that owns the output device, and finds another when it goes."""
 
 import contextlib
+import math
 import sys
 import time
 
@@ -20,8 +21,6 @@ else:
 
 _BEAT_SECONDS = 0.5
 _LOOK_SECONDS = 2.0  # between looks for a device that is missing
-# A running stream keeps wireless headphones from dozing off, but costs CPU even when silent.
-_AWAKE_SECONDS = 10.0
 
 
 class Playback:
@@ -32,7 +31,8 @@ class Playback:
         self._wanted = wanted
         self._stream: Stream | None = None
         self._found = False
-        self._looked = self._last_busy = 0.0
+        self._opened_before = False
+        self._looked = self._last_busy = time.monotonic()
         self._busy = False
         self._pan = 0.0
         self._ending: tuple[int, int] | None = None  # the utterance's take, and its last frame
@@ -54,7 +54,7 @@ class Playback:
 
     def _obey(self, message: Message) -> None:
         if message.kind == "device":
-            self._wanted, self._found, self._looked = message["name"], False, 0.0
+            self._wanted, self._found, self._looked = message["name"], False, -math.inf
         elif message.kind == "begin":
             self._begin(message)
         elif stream := self._stream:
@@ -96,8 +96,8 @@ class Playback:
             now = time.monotonic()
             if not self._found and now - self._looked > _LOOK_SECONDS:
                 self._open()
-            elif stream and now - self._last_busy > _AWAKE_SECONDS:
-                stream.sleep()
+            elif stream:
+                stream.rest(idle_for=now - self._last_busy)
 
     def _open(self) -> None:
         """Open the device that is wanted, or failing that the default one."""
@@ -105,30 +105,20 @@ class Playback:
         if self._stream:
             self._stream.close()
             self._stream = None
-        if self._last_busy:
+        if self._opened_before:
             portaudio.rescan()
-        else:
-            self._last_busy = time.monotonic()
+        self._opened_before = True
         self._looked = time.monotonic()
         named = portaudio.find_device(self._wanted, "output")
         for device in dict.fromkeys([named, None]):
             with contextlib.suppress(sounddevice.PortAudioError, ValueError):
-                self._stream = _started(Stream(device, self._tap))
+                self._stream = Stream(device, self._tap)
                 self._found = device is not None or not self._wanted.strip()
                 about = {"name": self._stream.name, "devices": portaudio.device_names("output")}
                 self._parent.send(Message("open", found=self._found, wanted=self._wanted, **about))
                 return
         self._found = False
         self._parent.send(Message("no device"))
-
-
-def _started(stream: "Stream") -> "Stream":
-    try:
-        stream.wake()
-    except Exception:
-        stream.close()
-        raise
-    return stream
 
 
 def _read_sounds() -> tuple[dict[str, bytes], list[str]]:

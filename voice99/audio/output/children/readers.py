@@ -2,11 +2,13 @@
 
 import contextlib
 import os
+import shutil
 import subprocess
 import sys
 from pathlib import Path
 from typing import Any, Protocol
 
+ORCA = "orca"  # its process
 # prismatoid also offers plain speech engines, which are there whether or not anyone reads by ear.
 _WINDOWS_READERS = (
     "NVDA",
@@ -82,7 +84,10 @@ class VoiceOver:
 
 
 class SpdSay:
-    """Speech Dispatcher through its own command, for a Linux without prismatoid."""
+    """Speech Dispatcher through its own command, which tells when it has finished.
+
+    prismatoid doesn't, and takes seconds to connect, since it first lists thousands of voices.
+    """
 
     name = "Speech Dispatcher"
 
@@ -121,13 +126,15 @@ def find(*, insist: bool) -> Reader | None:
             if insist:
                 raise UnreachableError("install the Python package prismatoid") from error
             return None
-    if not insist and not _is_running("orca"):
+    if not insist and not _is_running(ORCA):
         return None
+    # An Orca too old to take our text speaks through Speech Dispatcher, and so can we.
+    has_command = shutil.which("spd-say")
     try:
-        # An Orca too old to take our text speaks through Speech Dispatcher, and so can we.
-        return _through_prism(("ORCA", "SPEECH_DISPATCHER"))
+        reader = _through_prism(("ORCA",) if has_command else ("ORCA", "SPEECH_DISPATCHER"))
     except (ImportError, OSError):
         return SpdSay()
+    return reader or (SpdSay() if has_command else None)
 
 
 def _through_prism(names: tuple[str, ...]) -> Reader | None:

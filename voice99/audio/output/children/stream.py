@@ -1,6 +1,5 @@
 """One open output device: feeds it from a mixer, and copies what it plays to the tap."""
 
-import contextlib
 import time
 from typing import Any
 
@@ -9,6 +8,9 @@ import soxr
 
 from voice99.audio import portaudio, tap
 from voice99.audio.output.children.mixer import Mixer, Samples
+
+# A running stream keeps wireless headphones from dozing off, but costs CPU even when silent.
+AWAKE_SECONDS = 10.0
 
 _BLOCKS_A_SECOND = 50
 _USUAL_RATE = 48_000
@@ -24,46 +26,57 @@ class Stream:
         sounddevice = portaudio.load()
         info = sounddevice.query_devices(device, "output")
         self.name: str = info["name"]
+        self._device = device
+        self._stream: Any = None
+        self._vitals = portaudio.Vitals()
         channels = min(2, info["max_output_channels"])
         try:
-            self._stream = self._open(device, _USUAL_RATE, channels)
+            self._open(_USUAL_RATE, channels)
         except sounddevice.PortAudioError:
-            self._stream = self._open(device, round(info["default_samplerate"]), channels)
+            self._open(round(info["default_samplerate"]), channels)
         self.mixer = Mixer(round(self._stream.samplerate), channels)
-        self.awake = False
-        self._vitals = portaudio.Vitals()
         self._tap = echo_tap
         self._to_tap = soxr.ResampleStream(self.mixer.rate, tap.RATE, 1, quality="LQ")
         self._tap_position: int | None = None
         self._origin = 0.0  # when the mixer's frame 0 is heard
+        self._start()
 
     @property
     def stalled(self) -> bool:
-        return self.awake and not self._vitals.alive
+        return self._stream is not None and not self._vitals.alive
 
     def heard_at(self, frame: int) -> float:
         return self._origin + frame / self.mixer.rate
 
-    def wake(self) -> None:
-        if not self.awake:
-            self._vitals = portaudio.Vitals()
-            self._origin = time.perf_counter() - self.mixer.frame / self.mixer.rate
-            self._stream.start()
-            self.awake = True
+    def rest(self, idle_for: float) -> None:
+        """It is closed and not just stopped: starting it on a server that has gone would hang."""
+        if idle_for > AWAKE_SECONDS:
+            self.close()
 
-    def sleep(self) -> None:
-        if self.awake:
-            self.awake = False
-            self._stream.abort()
+    def wake(self) -> None:
+        if self._stream is None:
+            self._open(self.mixer.rate, self.mixer.channels)
+            self._start()
 
     def close(self) -> None:
         """Blocks if the sound server is frozen, in which case our parent replaces us."""
-        with contextlib.suppress(portaudio.load().PortAudioError):
-            self._stream.close()
+        stream, self._stream = self._stream, None
+        if stream is not None:
+            stream.close(ignore_errors=True)
 
-    def _open(self, device: int | None, rate: int, channels: int) -> Any:
-        return portaudio.load().RawOutputStream(
-            device=device,
+    def _start(self) -> None:
+        self._vitals = portaudio.Vitals()
+        self._origin = time.perf_counter() - self.mixer.frame / self.mixer.rate
+        self._tap_position = None
+        try:
+            self._stream.start()
+        except Exception:
+            self.close()
+            raise
+
+    def _open(self, rate: int, channels: int) -> None:
+        self._stream = portaudio.load().RawOutputStream(
+            device=self._device,
             samplerate=rate,
             channels=channels,
             dtype="float32",

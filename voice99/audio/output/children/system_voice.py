@@ -6,7 +6,6 @@ pyttsx3 only ever saves to a file here: its `say` can't be mixed, and on Linux c
 import contextlib
 import os
 import sys
-import threading
 from collections.abc import Iterator
 from pathlib import Path
 from typing import Any
@@ -15,6 +14,7 @@ from voice99.audio.output.children.engine import EngineError, speak_for
 from voice99.audio.portaudio import best_name
 from voice99.audio.worker import serve
 
+_FASTEST = 449  # from 450, espeak changes its method and is slower
 _FIXES = {
     "win32": "add an English voice in the Windows speech settings",
     "darwin": "add an English system voice under Spoken Content, in the accessibility settings",
@@ -24,10 +24,8 @@ _FIXES = {
 class SystemEngine:
     def __init__(self, engine: Any) -> None:
         self._engine = engine
-        self._finished = threading.Event()
         self._error: Exception | None = None
         self._chosen = ("", 0)
-        engine.connect("finished-utterance", lambda **_: self._finished.set())
         engine.connect("error", self._fail)
         self._ids = _english_voices(engine)
         self.names = list(self._ids)
@@ -38,20 +36,18 @@ class SystemEngine:
             engine.startLoop(False)
 
     def render(self, text: str, voice: str, rate: int) -> bytes:
-        # While the engine counts as busy, commands wait in its queue. Otherwise the one that ends
-        # the loop can run too soon, which on macOS cuts the file short.
-        self._engine.proxy.setBusy(True)
+        engine = self._engine
+        # Commands run at once on an engine that is free, and wait for its loop on a busy one.
+        engine.proxy.setBusy(engine.driver_name == "nsss")
         self._choose(voice, rate)
-        self._finished.clear()
         with _scratch_file() as file:
-            self._engine.save_to_file(text, str(file))
-            if self._engine.driver_name == "sapi5":
-                # It saves as soon as it is free, and tells nobody. Its own loop naps for 50 ms.
-                self._engine.proxy.setBusy(False)
-                self._engine.iterate()
+            engine.save_to_file(text, str(file))
+            if engine.driver_name == "sapi5":
+                engine.iterate()  # it has saved already; its own loop would nap for 50 ms
+            elif engine.driver_name == "nsss":
+                engine.runAndWait()  # on a free engine, this would cut the file short
             else:
-                self._engine.runAndWait()
-                self._finished.wait()
+                engine.proxy.startLoop(True)  # `runAndWait` can make espeak forget a new rate
             if self._error:
                 raise self._error
             return file.read_bytes()
@@ -61,11 +57,10 @@ class SystemEngine:
         if (identity, rate) != self._chosen:
             self._chosen = identity, rate
             self._engine.setProperty("voice", identity)
-            self._engine.setProperty("rate", rate)
+            self._engine.setProperty("rate", min(rate, _FASTEST))
 
     def _fail(self, exception: Exception, **_: object) -> None:
         self._error = exception
-        self._finished.set()
 
 
 def _english_voices(engine: Any) -> dict[str, str]:

@@ -1,0 +1,42 @@
+import os
+
+import pytest
+
+from voice99.audio.output.cache import DiskCache, MemoryCache
+
+WAV = b"RIFF" + (92).to_bytes(4, "little") + bytes(92)
+
+
+def test_memory_drops_what_was_used_longest_ago():
+    cache = MemoryCache(limit=250)
+    cache.put("a", WAV)
+    cache.put("b", WAV)
+    cache.get("a")
+    cache.put("c", WAV)
+    assert [cache.get(key) for key in "abc"] == [WAV, None, WAV]
+
+
+def test_the_disk_stays_within_its_limit_across_games(tmp_path):
+    for game in range(5):
+        cache = DiskCache(tmp_path, limit=1000)
+        for sentence in range(7):
+            for file in tmp_path.iterdir():
+                os.utime(file, (0, file.stat().st_mtime - 1))
+            cache.put(f"{game} {sentence}", WAV)
+            assert sum(file.stat().st_size for file in tmp_path.iterdir()) <= 1000
+    assert (cache.get("0 0"), cache.get("4 0")) == (None, WAV)
+
+
+@pytest.mark.parametrize("damaged", [b"", WAV[:50], bytes(100)])
+def test_a_damaged_file_is_not_used(tmp_path, damaged):
+    cache = DiskCache(tmp_path)
+    cache.put("a", WAV)
+    next(tmp_path.iterdir()).write_bytes(damaged)
+    assert cache.get("a") is None
+
+
+def test_a_folder_that_cannot_be_written_only_forgets(tmp_path):
+    (tmp_path / "file").touch()
+    cache = DiskCache(tmp_path / "file" / "cache")
+    cache.put("a", WAV)
+    assert cache.get("a") is None

@@ -1,0 +1,211 @@
+"""Each fault is announced once, costs the game nothing, and mends itself where it can."""
+
+import os
+import shutil
+import signal
+
+import pytest
+
+from tests.audio.output.listening import energy, seconds_of_sound
+from tests.support.sound_card import wait_until
+from voice99 import paths
+from voice99.audio.output.checks import findings
+from voice99.settings import Settings
+
+LONG = "This goes on for a good while, and is cut off by a fault. " * 60
+STOPPED = "The sound has stopped working. The game goes on as text while I try to bring it back."
+NO_SYSTEM_ESPEAK = """
+    import ctypes
+    load = ctypes.cdll.LoadLibrary
+
+    def load_only_if_in_memory(name):
+        if "espeak" in name and "libespeak" not in open("/proc/self/maps").read():
+            raise OSError(name)
+        return load(name)
+
+    ctypes.cdll.LoadLibrary = load_only_if_in_memory
+"""
+
+
+@pytest.mark.parametrize(("fault", "cure"), [("kill", "restart"), ("freeze", "thaw")])
+def test_the_sound_server_fails_and_comes_back(card, start, fault, cure):
+    rig, recording = start(), card.record()
+    number = rig.begin(LONG)
+    recording.wait_for_sound(0)
+    getattr(card, fault)()
+    rig.finish(number)
+    rig.say(LONG)
+    assert not rig.speaker.tap.talking()
+    getattr(card, cure)()
+    rig.wait_for_notice("is back")
+    rig.hear(card.record(), "One.")
+    assert rig.notices == [STOPPED, "The sound is back."]
+
+
+def test_the_playing_process_crashes(card, start):
+    rig, recording = start(), card.record()
+    rig.say("")
+    os.kill(rig.narrator.player.pid, signal.SIGKILL)
+    rig.wait_for_notice("is back")
+    rig.hear(recording, "Your turn.")
+    assert rig.notices == [STOPPED, "The sound is back."]
+
+
+def test_a_speaker_that_is_plugged_in_late_is_found(card, start):
+    card.kill()
+    rig = start()
+    rig.say(LONG, "win")
+    card.restart()
+    rig.wait_for_notice("is back")
+    rig.hear(card.record(), "One.")
+    assert len(rig.notices) == 2
+    assert "Plug one in" in rig.notices[0]
+
+
+def test_a_named_speaker_goes_away_and_comes_back(card, new_card, start):
+    headset = new_card()
+    with card.alsa_config.open("a") as config:
+        server = headset.variables["PULSE_SERVER"]
+        config.write(f'pcm.usb_headset {{ type pulse server "{server}" }}\n')
+    rig, default = start(speaker="USB Headset"), card.record()
+    rig.hear(headset.record(), "One.")
+    assert default.sounds() == []
+    assert sorted(rig.speaker.devices()) == ["default", "usb_headset"]
+
+    headset.kill()
+    rig.wait_for_notice("the speaker called USB Headset")
+    rig.hear(default, "Two.")
+
+    headset.restart()
+    rig.wait_for_notice("is back")
+    rig.hear(headset.record(), "Three.")
+
+
+def test_a_speaker_can_be_changed_during_a_game(card, start):
+    card.pactl("load-module", "module-null-sink", "sink_name=other", "norewinds=1")
+    with card.alsa_config.open("a") as config:
+        config.write('pcm.other { type pulse device "other" }\n')
+    rig, default, other = start(), card.record(), card.record("other")
+    rig.hear(default, "One.")
+    rig.configure(speaker="other")
+    rig.hear(other, "Two.")
+    assert rig.notices == []
+
+
+def test_a_stream_that_rested_wakes_even_on_a_new_server(card, start, plant):
+    plant(
+        "sitecustomize",
+        "from voice99.audio.output.children import stream\nstream.AWAKE_SECONDS = 0",
+    )
+    rig = start()
+    for between in (lambda: None, card.restart):
+        rig.say("")
+        wait_until(lambda: not card.pactl("list", "short", "sink-inputs"))
+        between()
+        rig.hear(card.record(), "One.")
+    assert rig.notices == []
+
+
+def test_a_mono_speaker_that_takes_only_its_own_rate_works(card, start, plant):
+    plant(
+        "sitecustomize",
+        """
+        import sys
+        if "voice99.audio.output.children.playback" in sys.orig_argv:
+            import sounddevice as sd
+            query, Stream = sd.query_devices, sd.RawOutputStream
+            own = {"default_samplerate": 22050, "max_output_channels": 1}
+            sd.query_devices = lambda *which: query(*which) | own if which else query()
+
+            def fussy(**how):
+                if (how["samplerate"], how["channels"]) != (22050, 1):
+                    raise sd.PortAudioError("Invalid sample rate", -9997)
+                return Stream(**how)
+
+            sd.RawOutputStream = fussy
+        """,
+    )
+    left, right = energy(start().hear(card.record(), "One.", "card", pan=1))
+    assert left == pytest.approx(right)
+
+
+@pytest.mark.parametrize("fault", [signal.SIGKILL, signal.SIGSTOP], ids=["crashes", "hangs"])
+def test_the_speech_process_fails_and_the_sentence_is_still_heard(card, start, fault):
+    rig, recording = start(), card.record()
+    rig.say("One.")
+    recording.wait_for_silence(0, quiet=0.1)
+    os.kill(rig.narrator.system_voice.pid, fault)
+    assert seconds_of_sound(rig.hear(recording, "You lose a token.")) > 0.2
+    assert rig.notices == ["The voice stopped. I am restarting it.", "The voice is back."]
+
+
+def test_a_sentence_that_always_crashes_the_engine_is_given_up(card, start, plant):
+    plant(
+        "sitecustomize",
+        """
+        import os, pyttsx3
+        save = pyttsx3.Engine.save_to_file
+        pyttsx3.Engine.save_to_file = lambda s, t, f: os._exit(9) if "Boom" in t else save(s, t, f)
+        """,
+    )
+    rig = start()
+    rig.say("Boom.")
+    wait_until(lambda: rig.notices.count("The voice is back.") == 2)
+    rig.hear(card.record(), "One.")
+
+
+@pytest.mark.parametrize(
+    ("modules", "part", "fix"),
+    [
+        ({"sounddevice": "raise OSError('not found')"}, "Speaker", "libportaudio2"),
+        ({"soundfile": "raise OSError('no libsndfile')"}, "Speaker", "soundfile"),
+        ({"pyttsx3": "raise ImportError"}, "Voice", "pyttsx3"),
+        ({"sitecustomize": NO_SYSTEM_ESPEAK, "espeakng_loader": "1 / 0"}, "Voice", "espeak-ng"),
+    ],
+)
+def test_a_broken_library_is_one_sentence_with_the_fix(start, plant, modules, part, fix):
+    for name, source in modules.items():
+        plant(name, source)
+    rig = start()
+    rig.say(LONG)
+    rig.say(LONG)
+    [notice] = rig.notices
+    assert fix in notice
+    assert "goes on as text" in notice
+    [finding] = [f for f in findings(rig.settings) if not f.works and not f.optional]
+    assert (finding.part, finding.detail) == (part, notice)
+
+
+def test_with_no_voice_the_sounds_still_play(card, start, plant):
+    plant("pyttsx3", "raise ImportError")
+    assert seconds_of_sound(start().hear(card.record(), "Your turn.", "turn")) > 0.1
+
+
+def test_without_the_systems_espeak_the_bundled_one_speaks(card, start, plant, tmp_path):
+    import espeakng_loader
+
+    deep = tmp_path / ("long" * 50)  # espeak can't bear the whole of such a path
+    shutil.copytree(espeakng_loader.__path__[0], deep)
+    plant("sitecustomize", NO_SYSTEM_ESPEAK)
+    plant("espeakng_loader", f"__file__ = '{deep}/__init__.py'\nexec(open(__file__).read())")
+    rig = start()
+    assert seconds_of_sound(rig.hear(card.record(), "Your turn at ten.")) > 0.2
+    assert rig.notices == []
+
+
+def test_damaged_sounds_are_named_once_and_the_rest_play(card, start, plant, tmp_path):
+    sounds = shutil.copytree(paths.bundled("sounds"), tmp_path / "sounds")
+    (sounds / "win.wav").write_bytes(b"RIFF")
+    plant("sitecustomize", f"from voice99 import paths\npaths._PACKAGE = paths.Path('{sounds}')")
+    rig, recording = start(), card.record()
+    rig.hear(recording, "You win.", "win")
+    rig.hear(recording, "", "card")
+    [notice] = rig.notices
+    assert notice.startswith("The win sound is missing or damaged")
+
+
+def test_the_doctor_plays_a_sentence_and_finds_all_well(card):
+    recording = card.record()
+    found = findings(Settings(rate=450))
+    assert [f.part for f in found if not f.optional and f.works] == ["Speaker", "Sounds", "Voice"]
+    assert seconds_of_sound(recording.samples()) > 0.3

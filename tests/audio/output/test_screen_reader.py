@@ -1,0 +1,172 @@
+"""Speech through a real Speech Dispatcher, and through stand-ins for other systems' readers."""
+
+import os
+import shutil
+import subprocess
+import sys
+import tempfile
+import time
+from pathlib import Path
+from types import SimpleNamespace
+
+import pytest
+
+from tests.audio.output.listening import seconds_of_sound
+from tests.support.sound_card import wait_until
+from voice99.audio.output.children import readers
+from voice99.settings import Speech
+
+SENTENCE = "Ada, five makes 30. Your turn."
+
+
+class Dispatcher:
+    """A private Speech Dispatcher on a card of its own, so that its voice is told from ours."""
+
+    def __init__(self, card, folder):
+        self.card = card
+        self.socket = folder / "socket"
+        self._folder = folder
+        (folder / "espeak.conf").touch()
+        (folder / "speechd.conf").write_text(
+            'AudioOutputMethod "pulse"\nLogLevel 0\n'
+            f'AddModule "espeak-ng" "sd_espeak-ng" "{folder}/espeak.conf"\n'
+        )
+        # Without its variants espeak has a hundred voices to list, and not thirteen thousand.
+        version = subprocess.check_output(["espeak-ng", "--version"], text=True)
+        data, ours = Path(version.split("Data at:")[1].strip()), folder / "espeak-ng-data"
+        (ours / "voices").mkdir(parents=True)
+        for entry in data.iterdir():
+            if entry.name != "voices":
+                (ours / entry.name).symlink_to(entry)
+
+    def start(self):
+        folder = self._folder
+        self.socket.unlink(missing_ok=True)
+        options = ["-C", folder, "-L", folder, "-P", folder / "pid", "-S", self.socket]
+        places = ["HOME", "XDG_RUNTIME_DIR", "ESPEAK_DATA_PATH"]
+        self._process = subprocess.Popen(
+            ["speech-dispatcher", "--run-single", "--timeout=0", *options],
+            env=self.card.env | dict.fromkeys(places, str(folder)),
+            stdout=subprocess.DEVNULL,
+            stderr=subprocess.DEVNULL,
+            process_group=0,
+        )
+        wait_until(self.socket.exists, what="Speech Dispatcher")
+
+    def kill(self):
+        if self._process.poll() is None:
+            os.killpg(self._process.pid, 9)
+            self._process.wait()
+
+
+@pytest.fixture
+def dispatcher(new_card, monkeypatch):
+    if not shutil.which("speech-dispatcher"):
+        pytest.skip("needs Speech Dispatcher")
+    with tempfile.TemporaryDirectory(dir="/tmp") as folder:  # a socket's path must be short
+        dispatcher = Dispatcher(new_card(), Path(folder))
+        monkeypatch.setenv("SPEECHD_ADDRESS", f"unix_socket:{dispatcher.socket}")
+        monkeypatch.setenv("SPEECHD_CMD", "/bin/false")  # no client may start another
+        dispatcher.start()
+        yield dispatcher
+        dispatcher.kill()
+
+
+@pytest.fixture
+def orca(plant, tmp_path):
+    """A process in Orca's place, under a name that other games on this machine don't look for."""
+    program = tmp_path / f"orca{os.getpid()}"
+    program.symlink_to(shutil.which("sleep"))
+    plant(
+        "sitecustomize",
+        f"from voice99.audio.output.children import readers\nreaders.ORCA = '{program.name}'",
+    )
+    with subprocess.Popen([program, "300"]) as process:
+        yield process
+        process.kill()
+
+
+@pytest.mark.parametrize("library", ["prismatoid", "spd-say"])
+def test_a_running_reader_is_the_only_voice(
+    card, dispatcher, orca, plant, start, monkeypatch, library
+):
+    if library == "spd-say":
+        plant("prism", "raise ImportError")
+    else:
+        pytest.importorskip("prism")
+    ours, theirs = card.record(), dispatcher.card.record()
+    if library == "prismatoid":
+        monkeypatch.setenv("PATH", "/nowhere")
+    rig = start(speech=Speech.AUTO)
+    tap = rig.speaker.tap
+
+    number = rig.begin(SENTENCE)
+    wait_until(tap.reader_talking)
+    theirs.wait_for_sound(0)
+    rig.finish(number)
+    theirs.wait_for_silence(0, quiet=0.1)
+    assert rig.speaker.reads_for_screen_reader()
+    assert seconds_of_sound(theirs.samples()) > 0.4
+    assert ours.sounds() == []
+
+    began = time.perf_counter()
+    rig.begin(f"{SENTENCE} " * 100, "turn")
+    ours.wait_for_sound(began)
+    theirs.wait_for_sound(began)
+    rig.speaker.stop()
+    theirs.wait_for_silence(began, quiet=0.4, timeout=15)
+    wait_until(lambda: not tap.talking(), timeout=15)
+    assert rig.spoken == [number]
+    assert rig.notices == []
+
+
+def test_speech_dispatcher_alone_is_not_a_screen_reader(card, dispatcher, orca, start):
+    orca.kill()
+    orca.wait()
+    rig, theirs = start(speech=Speech.AUTO), dispatcher.card.record()
+    rig.hear(card.record(), "One.")
+    assert not rig.speaker.reads_for_screen_reader()
+    assert theirs.sounds() == []
+    assert rig.notices == []
+
+
+def test_our_voice_stands_in_while_the_reader_is_away(card, dispatcher, start):
+    rig, ours = start(speech=Speech.SCREEN_READER), card.record()
+    rig.hear(dispatcher.card.record(), "One.")
+    dispatcher.kill()
+    rig.hear(ours, SENTENCE)
+    assert rig.notices == ["Your screen reader stopped answering, so I use my own voice."]
+
+    dispatcher.start()
+    rig.wait_for_notice("is the voice again")
+    rig.hear(dispatcher.card.record(), "Three.")
+
+    rig.configure(speech=Speech.OWN)
+    rig.hear(ours, "Four.")
+    assert not rig.speaker.reads_for_screen_reader()
+
+
+@pytest.mark.parametrize(("running", "found"), [({"JAWS", "SAPI"}, "JAWS"), ({"SAPI"}, None)])
+def test_on_windows_only_a_real_reader_counts(monkeypatch, running, found):
+    prism = pytest.importorskip("prism")
+
+    def create(_, backend):
+        features = prism.BackendFeatures(is_supported_at_runtime=backend.name in running)
+        return SimpleNamespace(name=backend.name, features=features)
+
+    monkeypatch.setattr(prism.Context, "create", create)
+    monkeypatch.setattr(sys, "platform", "win32")
+    reader = readers.find(insist=False)
+    assert (reader and reader.name) == found
+
+
+def test_voiceover_gets_the_text_as_data_and_never_as_script(monkeypatch):
+    commands = []
+    done = SimpleNamespace(returncode=0)
+    monkeypatch.setattr(subprocess, "run", lambda command, **_: commands.append(command) or done)
+    monkeypatch.setattr(sys, "platform", "darwin")
+    text = '-e " & (beep) & "'
+    readers.find(insist=False).say(text, 190)
+    program, _, script, argument = commands[-1]
+    assert (program, argument) == ("osascript", f" {text}")
+    assert "beep" not in script

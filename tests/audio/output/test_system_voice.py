@@ -1,0 +1,137 @@
+"""pyttsx3's own drivers: espeak for real, and the other two over stand-ins for their systems."""
+
+import importlib
+import io
+import sys
+from pathlib import Path
+from types import SimpleNamespace
+from unittest.mock import MagicMock
+
+import numpy as np
+import pytest
+import pyttsx3
+import soundfile
+
+from voice99.audio.output import text
+from voice99.audio.output.children.mixer import decode
+from voice99.audio.output.children.system_voice import SystemEngine
+from voice99.audio.worker import Message, Worker
+
+TALK = (
+    "Five makes five. You draw a king. Ada, seven makes twelve. Ben, queen makes twenty two. "
+    "Your turn. Ace can make thirty three. King makes a hundred and five, and costs you two tokens."
+)
+
+
+def test_espeak_talks_at_each_rate_that_is_asked_pauses_included():
+    worker = Worker("voice99.audio.output.children.system_voice")
+
+    def answer():
+        while (message := worker.receive(30)).kind == "beat":
+            pass
+        return message
+
+    try:
+        assert answer().kind == "ready"
+        for rate in (80, 450, 120, 300, 190, 400):
+            seconds = 0
+            for piece in text.pieces(TALK):
+                worker.send(Message("say", text=piece, voice="", rate=rate))
+                seconds += len(decode(answer().payload, 8000)) / 8000 + text.pause_after(
+                    piece, rate
+                )
+            assert len(TALK.split()) / seconds * 60 == pytest.approx(rate, rel=0.12)
+            assert seconds < text.seconds_to_say(TALK, rate) < seconds * 1.5
+    finally:
+        worker.close()
+
+
+@pytest.fixture
+def driver(monkeypatch):
+    """Starts pyttsx3's real driver for another system, with these modules in place of its own."""
+
+    def start(name, modules):
+        for module, stand_in in modules.items():
+            monkeypatch.setitem(sys.modules, module, stand_in)
+        monkeypatch.delitem(sys.modules, f"pyttsx3.drivers.{name}", raising=False)
+        importlib.import_module(f"pyttsx3.drivers.{name}")
+        return SystemEngine(pyttsx3.Engine(name))
+
+    return start
+
+
+def sapi(*voices):
+    """Speaks into its stream before it returns, and sends no event. The first is the default."""
+    tokens = [
+        SimpleNamespace(Id=name, GetDescription=name.title, GetAttribute={"Language": language}.get)
+        for name, language in voices
+    ]
+    speaker = MagicMock(Voice=tokens[0], GetVoices=lambda: tokens)
+
+    def speak(words):
+        file = speaker.AudioOutputStream.Open.call_args.args[0]
+        Path(file).write_text(f"{speaker.Voice.Id} {speaker.Rate} {words}")
+
+    speaker.Speak = speak
+    com = MagicMock()
+    com.client.CreateObject = lambda name: speaker if name == "SAPI.SPVoice" else MagicMock()
+    return dict.fromkeys(["comtypes", "comtypes.client", "comtypes.gen", "pythoncom"], com)
+
+
+def test_windows_saves_every_sentence_in_an_english_voice_up_to_its_top_rate(driver):
+    engine = driver("sapi5", sapi(("hedda", "407"), ("david", "409"), ("hazel", "809")))
+    assert engine.names == ["David", "Hazel"]
+    assert engine.render("One.", "", 190) == b"david 1 One."
+    assert engine.render("Two.", "hazel", 450) == b"hazel 10 Two."
+    assert engine.render("Two.", "hazel", 80) == b"hazel -6 Two."
+
+
+def test_windows_speaks_even_if_its_voices_cannot_be_listed(driver):
+    engine = driver("sapi5", sapi(("sam", "409;9")))
+    assert engine.render("One.", "", 190) == b"sam 1 One."
+
+
+def cocoa():
+    """Saves only while the run loop turns, and loses the file if it is stopped before then."""
+    events, stoppers = [], []
+
+    class Base:
+        alloc = classmethod(lambda cls: cls())
+
+    class Stopper(Base):
+        addRunLoopStopper_toRunLoop_ = staticmethod(lambda stopper, _: stoppers.append(stopper))  # noqa: N815
+        removeRunLoopStopperFromRunLoop_ = staticmethod(lambda _: stoppers.pop())  # noqa: N815
+        shouldRun = lambda self: not self.shouldStop  # noqa: E731, N815
+
+    def save(words, file):
+        def finish():
+            Path(file).write_text(f"{voice.setRate_.call_args.args[0]} {words}")
+            voice.setDelegate_.call_args.args[0].speechSynthesizer_didFinishSpeaking_(voice, True)
+
+        events.append(finish)
+
+    system = MagicMock(NSObject=Base, PyObjCAppHelperRunLoopStopper=Stopper)
+    system.python_method = lambda method: method
+    system.super = lambda _, self: SimpleNamespace(init=lambda: self)
+    system.NSURL.fileURLWithPath_ = str
+    system.NSTimer.scheduledTimerWithTimeInterval_target_selector_userInfo_repeats_ = (
+        lambda _, target, *rest: events.insert(0, lambda: target.onPumpFirst_(None))
+    )
+    system.NSRunLoop.currentRunLoop().runMode_beforeDate_ = lambda *_: events.pop(0)() or True
+    system.AppHelper.stopEventLoop = lambda: stoppers and stoppers[-1].stop()
+    voice = system.NSSpeechSynthesizer.alloc().initWithVoice_()
+    voice.startSpeakingString_toURL_, voice.stopSpeaking = save, events.clear
+    names = ["objc", "AppKit", "Foundation", "PyObjCTools", "PyObjCTools.AppHelper"]
+    return dict.fromkeys(names, system)
+
+
+def test_macos_saves_every_sentence_whole(driver):
+    engine = driver("nsss", cocoa())
+    made = [engine.render(words, "", rate) for words, rate in [("A", 190), ("B", 190), ("C", 300)]]
+    assert made == [b"190 A", b"190 B", b"300 C"]
+
+
+def test_the_aiff_that_macos_writes_is_read():
+    file = io.BytesIO()
+    soundfile.write(file, np.full(22050, 0.5), 22050, format="AIFF")
+    assert len(decode(file.getvalue(), 48000)) == 48000

@@ -2,7 +2,7 @@ import pytest
 
 from voice99.board import Choice
 from voice99.console.editor import Editor
-from voice99.console.keys import Paste, PasteFinder, Press
+from voice99.console.keys import Paste, Press, without_line_feeds
 from voice99.console.reports import Announce, Key, Line
 from voice99.console.text import LONGEST_LINE
 
@@ -102,7 +102,5 @@ def test_a_paste_is_cleaned_bounded_and_never_sent(editor):
     assert len(editor.text) == LONGEST_LINE
 
 
-def test_one_line_is_typing_and_several_are_a_paste():
-    finder = PasteFinder()
-    assert finder.sort(["5", Press.ENTER, Press.ENTER]) == ["5", Press.ENTER]
-    assert finder.sort(["5", Press.ENTER, "7", Press.ENTER]) == [Paste("5\n7\n")]
+def test_a_line_feed_after_a_carriage_return_is_not_another_enter():
+    assert without_line_feeds(["5", Press.ENTER, Press.ENTER, "7"]) == ["5", Press.ENTER, "7"]

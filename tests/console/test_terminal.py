@@ -73,13 +73,9 @@ def test_each_key_is_reported_at_once(start, kind):
     assert demo.mode_is_unchanged
 
 
-@pytest.mark.parametrize(
-    ("kind", "paste"),
-    [("full", "\x1b[200~5\r7\r9\r\x1b[201~"), ("full", "5\r7\r9\r"), ("plain", "5\r\n7\r\n9\r\n")],
-)
-def test_a_paste_sends_nothing(start, kind, paste):
-    demo = start(kind)
-    demo.type(paste)
+def test_a_marked_paste_sends_nothing(start):
+    demo = start("full")
+    demo.type("\x1b[200~5\r7\r9\r\x1b[201~")
     demo.wait_for("5 7 9")
     demo.wait_for("Pasted as one line")
     assert "Line(" not in demo.log.read_text()

@@ -54,6 +54,18 @@ def my_turn(terminal, record):
     return "It's your turn." in terminal.screen and known == events_in(record)
 
 
+@pytest.mark.parametrize("mode", [[], ["--plain"]])
+def test_lines_that_arrive_together_play_one_card_at_most(mode, tmp_path):
+    record = tmp_path / "game.jsonl"
+    arguments = [*QUIET, *mode, "--hand", "3H 5H 9D", "--seed", "1", "--record", str(record)]
+    with Terminal([*VOICE99, *arguments]) as terminal:
+        terminal.wait_for("Your turn")
+        terminal.type("3\r5\r")
+        terminal.wait_for("nothing was played")
+        terminal.wait_for("Your turn.")
+    assert [play["card"] for play in own_plays(record)] == ["3H"]
+
+
 def test_plain_mode_only_appends_lines():
     arguments = [*QUIET, "--plain", "--hand", "AS 5H 9D", "--total", "40", "--seed", "1"]
     with Terminal([*VOICE99, *arguments]) as terminal:

@@ -85,7 +85,6 @@ class Terminal:
         self.type("".join(KEYS[key] for key in keys))
 
     def enter(self, line):
-        """Wait for its answer before the next: lines that arrive together count as a paste."""
         self.type(line + "\r")
 
     def resize(self, columns, rows):

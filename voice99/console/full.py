@@ -6,7 +6,7 @@ from importlib import import_module
 
 from voice99.board import Board
 from voice99.console.editor import Editor
-from voice99.console.keys import PasteFinder, Press, Stroke
+from voice99.console.keys import Press, Stroke, without_line_feeds
 from voice99.console.reports import Announce, Key, Line
 from voice99.console.streams import Output, Report, reporting_interrupts
 from voice99.console.transcript import Transcript
@@ -19,7 +19,6 @@ class FullConsole:
 
     def __init__(self, completions: Sequence[str]) -> None:
         self._editor = Editor(completions)
-        self._pastes = PasteFinder()
         self._output = Output()
         self._transcript = Transcript()
         self._board = Board()
@@ -65,7 +64,7 @@ class FullConsole:
             return layout.draw(self._board, self._transcript, self._editor, self._note)
 
         def on_keys(strokes: Sequence[Stroke]) -> None:
-            for stroke in self._pastes.sort(strokes):
+            for stroke in without_line_feeds(strokes):
                 self._press(stroke, report)
 
         screen = Screen(draw, on_keys)

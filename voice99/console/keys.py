@@ -1,12 +1,10 @@
-"""Key presses, by the names that prompt_toolkit gives them, and pastes told from typing."""
+"""Key presses, by the names that prompt_toolkit gives them."""
 
-import time
 from collections.abc import Sequence
 from dataclasses import dataclass
 from enum import Enum
 
 ESCAPE_SECONDS = 0.03  # how long a lone Escape may still be the start of another key
-_PASTE_SECONDS = 0.1  # a long paste arrives in pieces, closer together than this
 
 
 class Press(Enum):
@@ -50,29 +48,10 @@ def named(name: str) -> Press:
     return _NAMED.get(name, Press.OTHER)
 
 
-class PasteFinder:
-    """Finds the pastes that a terminal has not marked: several whole lines arriving at once."""
-
-    def __init__(self) -> None:
-        self._pasting_until = 0.0
-
-    def sort(self, strokes: Sequence[Stroke]) -> list[Stroke]:
-        """Strokes that arrived together, with a paste among them made one stroke."""
-        # Nobody presses Enter twice in an instant: this is a carriage return and its line feed.
-        strokes = [
-            stroke
-            for before, stroke in zip([None, *strokes], strokes, strict=False)
-            if not (stroke is Press.ENTER and before is Press.ENTER)
-        ]
-        now = time.monotonic()
-        if not strokes or (strokes.count(Press.ENTER) < 2 and now >= self._pasting_until):
-            return strokes
-        self._pasting_until = now + _PASTE_SECONDS
-        text = "".join(map(_pasted_text, strokes))
-        return [Paste(text), *(stroke for stroke in strokes if stroke is Press.CONTROL_C)]
-
-
-def _pasted_text(stroke: Stroke) -> str:
-    if isinstance(stroke, Press):
-        return "\n" if stroke in (Press.ENTER, Press.TAB) else ""
-    return stroke.text if isinstance(stroke, Paste) else stroke
+def without_line_feeds(strokes: Sequence[Stroke]) -> list[Stroke]:
+    """Nobody presses Enter twice in an instant: that is a carriage return and its line feed."""
+    return [
+        stroke
+        for before, stroke in zip([None, *strokes], strokes, strict=False)
+        if not (stroke is Press.ENTER and before is Press.ENTER)
+    ]

@@ -5,7 +5,7 @@ from collections.abc import Sequence
 
 from voice99.board import Board
 from voice99.console.editor import Editor
-from voice99.console.keys import PasteFinder, Press, Stroke
+from voice99.console.keys import Press, Stroke, without_line_feeds
 from voice99.console.reports import Announce, Key, Line
 from voice99.console.streams import Output, Report, reporting_interrupts
 from voice99.console.text import showable
@@ -23,13 +23,12 @@ class PlainConsole:
 
     def __init__(self, completions: Sequence[str]) -> None:
         self._editor = Editor(completions)
-        self._pastes = PasteFinder()
         self._output = Output()
         self._echoed = ""  # what stands on the unfinished last line
 
     async def run(self, report: Report) -> None:
         def on_keys(strokes: Sequence[Stroke]) -> None:
-            for stroke in self._pastes.sort(strokes):
+            for stroke in without_line_feeds(strokes):
                 self._press(Press.OTHER if stroke in _CURSOR_KEYS else stroke, report)
 
         try:

@@ -80,7 +80,7 @@ class Screen:
         self._application.invalidate()
 
     def _collect(self, event: KeyPressEvent) -> None:
-        """Keys that arrive together are passed on together, since they may be a paste."""
+        """Keys that arrive together are passed on together, and so belong to one turn."""
         if not self._arrived:
             asyncio.get_running_loop().call_soon(self._pass_on)
         self._arrived += strokes(event.key_sequence)

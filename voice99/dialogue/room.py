@@ -20,6 +20,7 @@ from voice99.table.room_messages import (
     LONGEST_CHAT,
     ONLINE_TOKENS,
     WARNING_SECONDS,
+    Change,
     Changed,
     Chatted,
     ChooseRules,
@@ -165,6 +166,8 @@ class RoomScene(Scene):
         if isinstance(room.refusal, RoomRefusal):
             stage.answer(rooms.REFUSALS[room.refusal], "unclear")
         for notice in room.notices:
+            if isinstance(notice, Changed) and notice.change is Change.HOSTS:
+                self._address = ""  # the room has moved
             self._notice(notice)
         if room.view is None:
             self._match, self._game_id = None, ""
@@ -233,7 +236,7 @@ class RoomScene(Scene):
         room = self._room
         match command:
             case Ask.ROOM_CODE:
-                return rooms.code(room)
+                return joined(f"{rooms.code(room)}.", self._address and f"Server: {self._address}")
             case Ask.PLAYERS:
                 return rooms.who_is_here(room)
             case Ask.STATUS if self._match is None:

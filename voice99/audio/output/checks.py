@@ -59,7 +59,7 @@ class _Examination:
         chosen = best_name(self._settings.voice, list(models))
         name = chosen or next(iter(models), None)
         if not name:
-            fix = "For a natural voice, install the piper extra and run voice99 models."
+            fix = "For a natural voice, run: voice99 models download piper"
             return finding(False, f"None is installed. {fix}", optional=True)
         system_clip = self._clip
         with self._started(PiperVoice(self._work.put, models[name])) as voice:

@@ -180,5 +180,5 @@ class Narrator:
 
 
 def missing_voice(wanted: str) -> str:
-    fix = "fetch it with voice99 models" if "piper" in wanted.casefold() else "choose another"
+    fix = "run voice99 models download piper" if "piper" in wanted.casefold() else "choose another"
     return f"There is no voice called {wanted}, so I use the default one: {fix}."

@@ -27,19 +27,19 @@ class Stream:
         info = sounddevice.query_devices(device, "output")
         self.name: str = info["name"]
         self._device = device
-        self._stream: Any = None
+        self._stream: Any | None = None
         self._vitals = portaudio.Vitals()
         channels = min(2, info["max_output_channels"])
         try:
-            self._open(_USUAL_RATE, channels)
+            stream = self._open(_USUAL_RATE, channels)
         except sounddevice.PortAudioError:
-            self._open(round(info["default_samplerate"]), channels)
-        self.mixer = Mixer(round(self._stream.samplerate), channels)
+            stream = self._open(round(info["default_samplerate"]), channels)
+        self.mixer = Mixer(round(stream.samplerate), channels)
         self._tap = echo_tap
         self._to_tap = soxr.ResampleStream(self.mixer.rate, tap.RATE, 1, quality="LQ")
         self._tap_position: int | None = None
         self._origin = 0.0  # when the mixer's frame 0 is heard
-        self._start()
+        self._start(stream)
 
     @property
     def stalled(self) -> bool:
@@ -55,8 +55,7 @@ class Stream:
 
     def wake(self) -> None:
         if self._stream is None:
-            self._open(self.mixer.rate, self.mixer.channels)
-            self._start()
+            self._start(self._open(self.mixer.rate, self.mixer.channels))
 
     def close(self) -> None:
         """Blocks if the sound server is frozen, in which case our parent replaces us."""
@@ -64,18 +63,19 @@ class Stream:
         if stream is not None:
             stream.close(ignore_errors=True)
 
-    def _start(self) -> None:
+    def _start(self, stream: Any) -> None:
+        self._stream = stream
         self._vitals = portaudio.Vitals()
         self._origin = time.perf_counter() - self.mixer.frame / self.mixer.rate
         self._tap_position = None
         try:
-            self._stream.start()
+            stream.start()
         except Exception:
             self.close()
             raise
 
-    def _open(self, rate: int, channels: int) -> None:
-        self._stream = portaudio.load().RawOutputStream(
+    def _open(self, rate: int, channels: int) -> Any:
+        return portaudio.load().RawOutputStream(
             device=self._device,
             samplerate=rate,
             channels=channels,

@@ -7,6 +7,7 @@ import pytest
 
 from tests.game.positions import (
     ALL_RULES,
+    CLASSIC,
     HOUSE,
     MILESTONES,
     NUGGETS,
@@ -66,6 +67,10 @@ def test_nothing_is_kept_for_no_reason(hand, total):
     assert advice_for(hand, total).keep is None
 
 
+def test_an_ace_is_no_escape_where_the_total_can_stand_at_99():
+    assert advice_for("QH JS AD", 89, rules=CLASSIC).keep is None
+
+
 @pytest.mark.parametrize("rules", ALL_RULES, ids=lambda rules: rules.name)
 def test_advice_is_safe_repeatable_and_true(rules):
     for seed in range(4):
@@ -100,14 +105,27 @@ def test_a_review_praises_a_fine_play():
     assert (point.played.move, point.better, point.reason) == (move("5H"), None, Reason.LANDS)
 
 
-def test_a_forced_play_is_not_held_against_the_player():
-    assert review_of("QH KS KD", 95, "KS") == []
+@pytest.mark.parametrize(
+    ("rules", "hand", "total", "play"),
+    [
+        (MILESTONES, "QH KS KD", 95, "KS"),
+        (CLASSIC, "QH 8S 7D", 95, "7D"),
+        (NUGGETS, "QH 9S TD", 0, "QH"),
+    ],
+)
+def test_a_forced_or_idle_play_is_neither_blamed_nor_praised(rules, hand, total, play):
+    assert review_of(hand, total, play, rules) == []
+
+
+def test_the_same_position_is_told_once():
+    state, history = new_game(MILESTONES, 3, 5, 1, Position(cards("5H 6S 9D"), 28))
+    assert len(turning_points(MILESTONES, 0, 3 * (history + apply(state, move("6S"))[1]))) == 1
 
 
 @pytest.mark.parametrize(
     "rules", [*ALL_RULES, replace(MILESTONES, hand_size=8)], ids=lambda rules: rules.name
 )
-def test_a_whole_game_gives_three_of_the_seats_own_plays_in_order(rules):
+def test_a_whole_game_gives_two_or_three_of_the_seats_own_plays_in_order(rules):
     history = new_game(rules, 3, 5, 4)[1]
     plays = []
     for before, chosen, _, events in random_game(rules, 3, 4, tokens=5):
@@ -115,7 +133,7 @@ def test_a_whole_game_gives_three_of_the_seats_own_plays_in_order(rules):
         if before.turn == 1:
             plays.append((before.round, before.total, chosen, view_of(before, 1)))
     points = turning_points(rules, 1, seen_by(1, history))
-    assert len(points) == 3
+    assert len(points) in (2, 3)
     remaining = iter(plays)
     for point in points:
         view = next(p[3] for p in remaining if p[:3] == (*point[:2], point.played.move))

@@ -15,7 +15,7 @@ _CLEAR_EDGE = 0.25  # tokens; for less, a learner is not told to pass up the obv
 _HARD_ODDS = 0.25  # that the next player must pay
 _SMALLER_OPENING = 0.1  # tokens
 _BIG_RISE = 7
-_GOOD_ESCAPE = 0.7
+_POOR_ESCAPE = 0.35  # on the chart's scale, where an eight is 0.07 and a nine is 1
 
 
 class Reason(StrEnum):
@@ -36,7 +36,7 @@ class Reason(StrEnum):
 
 
 class Purpose(StrEnum):
-    ESCAPE = "escape"  # from a high total
+    ESCAPE = "escape"  # safe on every high total
     EXACT = "exact"  # to land on a milestone or on 99
 
 
@@ -126,7 +126,7 @@ def _quiet_reason(view: View, prospect: Prospect, others: list[Option]) -> Reaso
     if sum(chance for gain, chance in odds if gain < 0) >= _HARD_ODDS:
         return Reason.HARD_TOTAL
     kind = chart.kind[prospect.move.card]
-    if total - view.total >= _BIG_RISE and chart.escape[kind] < _GOOD_ESCAPE / 2:
+    if total - view.total >= _BIG_RISE and chart.escape[kind] < _POOR_ESCAPE:
         return Reason.SPENDS_BIG_CARD
     widest = max(chart.opening(other.outcome.total) for other in others)
     if widest - max(chart.opening(total), 0) >= _SMALLER_OPENING:
@@ -150,6 +150,6 @@ def _keep(view: View, prospect: Prospect) -> Keep | None:
         sure = any(outcome.safe for outcome in chart.outcomes(LIMIT)[kind])
         if not sure and len(chart.moves[kind]) > 1 and chart.reach[kind]:
             keeps.append((sure, chart.worth[kind], Keep(card, Purpose.EXACT)))
-        elif chart.escape[kind] >= _GOOD_ESCAPE:
+        elif chart.escape[kind] == 1:
             keeps.append((sure, chart.worth[kind], Keep(card, Purpose.ESCAPE)))
     return max(keeps)[-1] if keeps else None

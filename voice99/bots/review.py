@@ -1,6 +1,6 @@
 """The plays of a finished game that mattered most, judged by what the player knew at the time."""
 
-from collections.abc import Iterable, Iterator
+from collections.abc import Callable, Iterable, Iterator
 from typing import NamedTuple
 
 from voice99.bots.chart import chart_of
@@ -10,8 +10,10 @@ from voice99.game import DECK, Move, Rules, State, View, moves_of, preview, view
 from voice99.game.events import Dealt, Drew, Event, Played, RoundBegan
 
 MOST_POINTS = 3
+_FEWEST_POINTS = 2
 _MOST_STUDIED = 24  # plays, so that the longest game is reviewed as quickly as any
-_SLIP = 0.25  # tokens given away; less is a matter of taste
+_NOTABLE = 0.25  # tokens; less is a matter of taste
+_SAVE = 0.25  # the credit for avoiding a loss, which takes less skill than causing one
 
 
 class TurningPoint(NamedTuple):
@@ -31,39 +33,60 @@ class _Judged(NamedTuple):
 def turning_points(rules: Rules, seat: int, events: Iterable[Event]) -> list[TurningPoint]:
     """The worst slips and the finest play, in the game's order. A forced play is neither."""
     choices = [turn for turn in _turns(rules, seat, events) if alternatives(*turn)]
-    choices.sort(key=lambda turn: _at_stake(*turn), reverse=True)
-    judged = sorted((_judge(*turn) for turn in choices[:_MOST_STUDIED]), reverse=True)
-    slips = [play for play in judged if play.point.better]
-    fine = [play for play in judged if not play.point.better]
+    choices.sort(key=lambda turn: max(_merit(*turn), _passed_up(*turn)), reverse=True)
+    judged = sorted(filter(None, (_judge(*turn) for turn in choices[:_MOST_STUDIED])), reverse=True)
+    # No position is told twice, and no lesson either while there are others to tell.
+    judged = _first_of_each(judged, lambda point: (point.total, point.played.outcome.total))
+    lessons = _first_of_each(judged, lambda point: (point.reason, point.better is None))
+    slips = [play for play in lessons if play.point.better]
+    fine = [play for play in lessons if not play.point.better]
     chosen = (slips[: MOST_POINTS - bool(fine)] + fine)[:MOST_POINTS]
+    chosen += [play for play in judged if play not in chosen][
+        : max(_FEWEST_POINTS - len(chosen), 0)
+    ]
     return [play.point for play in sorted(chosen, key=lambda play: play.turn_id)]
 
 
-def _at_stake(view: View, move: Move) -> float:
-    """A quick guess at how much a play mattered: what it took, and what it passed up."""
+def _first_of_each(plays: list[_Judged], key: Callable[[TurningPoint], object]) -> list[_Judged]:
+    firsts: dict[object, _Judged] = {}
+    for play in plays:
+        firsts.setdefault(key(play.point), play)
+    return list(firsts.values())
+
+
+def _merit(view: View, move: Move) -> float:
+    """The tokens that hung on a play: taken, saved, or likely to be lost by the next player."""
+    outcome = preview(view.rules, view.total, move)
+    if outcome.own_cost or not outcome.safe:
+        return 0.0
+    saved = any(other.outcome.own_cost for other in alternatives(view, move))
+    pressure = 0.0 if outcome.ends_round else -chart_of(view.rules).opening(outcome.total)
+    return outcome.others_cost + _SAVE * saved + max(pressure, 0)
+
+
+def _passed_up(view: View, move: Move) -> float:
+    """A quick guess at how much better another play would have been."""
     chart, played = chart_of(view.rules), Option(move, preview(view.rules, view.total, move))
     worths = [way.outcome.gain + chart.appeal(*way) for way in (played, *alternatives(view, move))]
-    return played.outcome.others_cost + max(worths) - worths[0]
+    return max(worths) - worths[0]
 
 
-def _judge(view: View, move: Move) -> _Judged:
+def _judge(view: View, move: Move) -> _Judged | None:
+    """A slip, a fine play, or None for one on which nothing hung."""
     played = Option(move, preview(view.rules, view.total, move))
     ratings = rate(view)
     best = explain(view, recommend(view, ratings))
-
-    def lead(first: Move, second: Move) -> float:
-        return 0.0 if ratings[first] == ratings[second] else ratings[first] - ratings[second]
-
-    # A token thrown away is always worth a word, even where little hung on it.
-    regret = max(lead(best.move, move), best.outcome.gain - played.outcome.gain)
-    if regret >= _SLIP:
+    regret = 0.0 if ratings[best.move] == ratings[move] else ratings[best.move] - ratings[move]
+    # A token thrown away is always worth a word, even where the game hardly felt it.
+    regret = max(regret, best.outcome.gain - played.outcome.gain)
+    if regret >= _NOTABLE:
         better = Option(best.move, best.outcome)
         point = TurningPoint(view.round, view.total, played, better, best.reason)
         return _Judged(regret, view.turn_id, point)
-    # Staying under 99 is no feat, so only the safe plays set the bar.
-    leads = [lead(move, other.move) for other in alternatives(view, move) if other.outcome.safe]
-    point = TurningPoint(view.round, view.total, played, None, explain(view, move).reason)
-    return _Judged(min(leads, default=0.0) + played.outcome.others_cost, view.turn_id, point)
+    if (merit := _merit(view, move)) >= _NOTABLE:
+        point = TurningPoint(view.round, view.total, played, None, explain(view, move).reason)
+        return _Judged(merit, view.turn_id, point)
+    return None
 
 
 def _turns(rules: Rules, seat: int, events: Iterable[Event]) -> Iterator[tuple[View, Move]]:

@@ -68,9 +68,9 @@ TEST = (
 
 def provide(needs: Sequence[Need], shell: Shell) -> bool:
     """Install what is missing. False if that needed a permission that could not be asked for."""
-    missing = [need for need in needs if not need.present()] if sys.platform == "linux" else []
-    if not missing:
+    if sys.platform != "linux":
         return True
+    missing = [need for need in needs if not need.present()]
     manager = next((name for name in _INSTALL if shutil.which(name)), None)
     column = list(_INSTALL).index(manager) if manager else 0
     packages = [need.packages[column] for need in missing if need.packages[column]]

@@ -121,6 +121,21 @@ def test_a_record_is_added_to_however_it_was_saved(path, encoding, cut):
     assert [game.events for game in read_record(path)] == [tuple(STEPS[0]), HISTORY]
 
 
+@pytest.mark.parametrize("killed", [False, True])
+@pytest.mark.parametrize(("saved", "copies"), [(4, 1), (3, 2), (5, 2)])
+def test_a_resumed_game_replaces_only_its_exact_self(path, killed, saved, copies):
+    earlier = game_lines(RULES, "ab", 3, HISTORY)
+    unfinished = game_lines(RULES, NAMES, 3, games.joined(STEPS[:4]))
+    before = earlier + "".join(unfinished.splitlines(keepends=True)[: -1 if killed else None])
+    path.write_text(before, newline="\n")
+    with Recorder(path) as recorder:
+        recorder.take_up(RULES, NAMES, 3, games.joined(STEPS[:saved]))
+        recorder.begin(RULES, NAMES, 3)
+        recorder.write(HISTORY)
+    kept = earlier if copies == 1 else before
+    assert path.read_text() == kept + game_lines(RULES, NAMES, 3, HISTORY)
+
+
 @pytest.mark.parametrize("data", [b"my novel\n", b'{"event": "click"}\n', b"\x89PNG\0"])
 def test_any_other_file_is_left_alone(path, data):
     path.write_bytes(data)

@@ -73,9 +73,14 @@ class Keeper:
     def resume(self) -> SoloUpdate:
         if self._table is None and self.find_saved() is None:
             raise UserError('There is no saved game to go on with. Run "voice99" to start one.')
-        assert self._table is not None
-        self._record_so_far(self._table)
-        return self._table.update(Change.RESUMED)
+        table = self._table
+        assert table is not None
+        with self._recording() as recorder:
+            if recorder:
+                names = [seat.name for seat in table.seats]
+                recorder.take_up(table.game.rules, names, table.starting_tokens, table.history)
+        self._record_so_far(table)
+        return table.update(Change.RESUMED)
 
     def save(self) -> None:
         if self._table is not None:

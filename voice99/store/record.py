@@ -62,6 +62,22 @@ class Recorder:
     def __exit__(self, *exception: object) -> None:
         self.close()
 
+    def take_up(
+        self, rules: Rules, names: Sequence[str], tokens: int, history: Iterable[Event]
+    ) -> None:
+        """If the file ends with exactly this unfinished game, cut it off, to be written afresh."""
+        if not self._is_file or self._file.closed:
+            return
+        stopped = game_lines(rules, names, tokens, history)
+        endings = [text.encode(self._encoding) for text in (stopped, stopped.removesuffix(STOPPED))]
+        try:
+            tail = self._tail(len(endings[0]))
+        except OSError as error:
+            raise self._give_up(error) from None
+        if ending := next(filter(tail.endswith, endings), None):
+            self._cut(self._size - len(ending))
+            self._playing, self._mark = False, None
+
     def begin(self, rules: Rules, names: Sequence[str], tokens: int) -> None:
         self.stop()
         self._text, self._total, self._mark = game_line(rules, names, tokens), None, None
@@ -102,11 +118,7 @@ class Recorder:
             return
         size, self._text, self._total = self._mark
         if self._is_file:
-            try:
-                self._file.truncate(size)
-            except OSError as error:
-                raise self._give_up(error) from None
-            self._size = size
+            self._cut(size)
         else:
             self.stop()
             self._send(self._text)
@@ -129,8 +141,7 @@ class Recorder:
         try:
             with self._path.open("rb") as file:
                 head = file.read(16 * KILOBYTE)
-                file.seek(max(0, self._size - 4))
-                tail = file.read()
+            tail = self._tail(4)
         except OSError as error:
             raise self._unwritable(error) from None
         self._encoding = encoding_of(head)
@@ -142,6 +153,18 @@ class Recorder:
             )
         if not tail.endswith("\n".encode(self._encoding)):
             self._missing_line_end = "\n"
+
+    def _tail(self, size: int) -> bytes:
+        with self._path.open("rb") as file:
+            file.seek(max(0, self._size - size))
+            return file.read()
+
+    def _cut(self, size: int) -> None:
+        try:
+            self._file.truncate(size)
+        except OSError as error:
+            raise self._give_up(error) from None
+        self._size = size
 
     def _send(self, text: str) -> None:
         if self._file.closed or not text:

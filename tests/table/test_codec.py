@@ -31,7 +31,7 @@ def test_values_come_back_as_they_were(rules):
         (table, solo.SoloTable),
         (table.game, State),
         (view_of(table.game, None), View),
-        (table.update(table.history), Update),
+        (Update(table.seats, view_of(table.game, 0), table.history), Update),
         (table.history, tuple[Event, ...]),
         (rules, Rules),
     ]:

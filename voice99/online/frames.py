@@ -2,7 +2,7 @@
 
 from collections.abc import Sequence
 
-from voice99.game.events import Event, seen_by
+from voice99.game.events import Event, Public, seen_by
 from voice99.online.protocol import Goodbye, Own, Reason, Reply, Shared
 from voice99.online.store import News
 from voice99.table import codec
@@ -12,32 +12,40 @@ from voice99.table.room_messages import Recap
 
 _SNAPSHOT = b'{"type":"snapshot","shared":%b,"own":%b,"events":[%b]%b}'
 
+_encode_shared, _encode_own, _encode_event = map(codec.encoder, (Shared, Own, Event))
+
 
 class Frames:
     """One version of a room as `Snapshot` messages. What they share is encoded only once."""
 
     def __init__(self, room: Room, news: Sequence[News], now: float) -> None:
         self._room = room
-        self._events = _events_of_this_game(room, news)
-        self._encoded = {id(event): codec.encode(event, Event) for event in self._events}
         self._roster = b""
         notices = tuple([notice for each in news for notice in each.notices])
         game = room.game and public_game(room.game)
         shared = Shared(room.version, game, answered_by_seat(room), _time_left(room, now), notices)
-        self._shared = codec.encode(shared)
+        self._shared = _encode_shared(shared)
+        events = _events_of_this_game(room, news)
+        encoded = {id(event): _encode_event(event) for event in events}
+        # A seat with no secret among these events hears just what a spectator hears.
+        listeners = {None, *[event.seat for event in events if not isinstance(event, Public)]}
+        self._events = {
+            seat: b",".join([encoded[id(event)] for event in seen_by(seat, events)])
+            for seat in listeners
+        }
 
-    def snapshot(self, key: str, *, with_roster: bool, recap: Recap | None = None) -> bytes:
+    def snapshot(self, key: str, with_roster: bool = False, recap: Recap | None = None) -> bytes:
         room, game = self._room, self._room.game
         seat, attendance = room.roster.seat_of(key), room.attendance.get(key)
         hand = game.hands[seat] if game and seat is not None and game.tokens[seat] else ()
-        own = Own(hand, attendance.answered, attendance.refusal) if attendance else Own((), 0, None)
-        events = b",".join([self._encoded[id(event)] for event in seen_by(seat, self._events)])
+        own = Own(hand, attendance.answered, attendance.refusal) if attendance else Own(hand)
+        events = self._events[seat if seat in self._events else None]
         more = b""
         if with_roster:
             more = self._roster = self._roster or b',"roster":' + codec.encode(room.roster)
         if recap is not None:
             more += b',"recap":' + codec.encode(recap)
-        return _SNAPSHOT % (self._shared, codec.encode(own), events, more)
+        return _SNAPSHOT % (self._shared, _encode_own(own), events, more)
 
 
 def resume_point(room: Room, bookmark: Bookmark | None) -> int | None:

@@ -108,7 +108,7 @@ class Hub:
         room = visitor.sitting.room
         if repeated and room is not None and visitor.roster is not None:
             frames = Frames(room, (), self.store.now())
-            visitor.channel.send(frames.snapshot(visitor.key, with_roster=False))
+            visitor.channel.send(frames.snapshot(visitor.key))
 
     def send_away(self, sitting: Sitting, reason: Reason | None) -> None:
         """Without a reason, the visitors take it for a lost connection and come back."""

@@ -230,7 +230,7 @@ class Link:
     async def _find_a_host(self, waited: float) -> None:
         known = self._known
         contacts = self._contacts(known.roster)
-        urls = {*contacts.values(), *filter(None, [self._url])}
+        urls = dict.fromkeys(filter(None, [self._url, *contacts.values()]))
         survey = await self._standby.survey(known.roster.id, urls, until_a_host=True)
         host = known.roster.member(known.roster.host or "")
         host_is_gone = host is None or host.gone or self._url in survey.refused

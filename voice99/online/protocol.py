@@ -74,8 +74,8 @@ class Shared(NamedTuple):
 
 class Own(NamedTuple):
     hand: tuple[Card, ...]
-    answered: int
-    refusal: str | None
+    answered: int = 0
+    refusal: str | None = None
 
 
 @dataclass(frozen=True, slots=True)

@@ -40,22 +40,42 @@ _CLOSE_SECONDS = 1
 _SILENT = logging.Logger("websockets", logging.CRITICAL + 1)
 
 
-class SocketChannel:
-    __slots__ = ("_closing", "_connection", "_tasks", "local_ip", "remote")
+class Outbox:
+    """Sends together at the end of the loop's turn.
 
-    def __init__(self, connection: Connection, tasks: Tasks) -> None:
-        self._connection, self._tasks, self._closing = connection, tasks, False
+    Under load, handling many moves and then making many system calls takes much less processor
+    time than going back and forth between the two.
+    """
+
+    def __init__(self) -> None:
+        self._waiting: list[tuple[Connection, bytes]] = []
+
+    def add(self, connection: Connection, message: bytes) -> None:
+        if not self._waiting:
+            connection.loop.call_soon(self.flush)
+        self._waiting.append((connection, message))
+
+    def flush(self) -> None:
+        waiting, self._waiting = self._waiting, []
+        for connection, message in waiting:
+            transport = connection.transport
+            if transport.get_write_buffer_size() > LARGEST_BACKLOG:
+                transport.abort()
+            elif not transport.is_closing():
+                broadcast((connection,), message.decode())  # the one send that never waits
+
+
+class SocketChannel:
+    __slots__ = ("_closing", "_connection", "_outbox", "_tasks", "local_ip", "remote")
+
+    def __init__(self, connection: Connection, outbox: Outbox, tasks: Tasks) -> None:
+        self._connection, self._outbox, self._tasks = connection, outbox, tasks
+        self._closing = False
         self.remote = Address(*(connection.remote_address or ("", 0))[:2])
         self.local_ip: str = (connection.local_address or ("",))[0]
 
     def send(self, message: bytes) -> None:
-        transport = self._connection.transport
-        if transport.is_closing():
-            return
-        if transport.get_write_buffer_size() > LARGEST_BACKLOG:
-            transport.abort()
-        else:
-            broadcast((self._connection,), message.decode())  # the one send that never waits
+        self._outbox.add(self._connection, message)
 
     async def receive(self) -> bytes:
         try:
@@ -110,7 +130,7 @@ class Sockets:
         behind_proxy: bool = False,
     ) -> None:
         self._healthy, self._behind_proxy = healthy, behind_proxy
-        self._tasks = Tasks()
+        self._outbox, self._tasks = Outbox(), Tasks()
         self._options: dict[str, Any] = {
             "compression": None,
             "open_timeout": timings.opening,
@@ -131,11 +151,11 @@ class Sockets:
             raise RefusedError("nothing is listening there") from None
         except (OSError, EOFError, ValueError, ImportError, WebSocketException) as error:
             raise DialError(_cause(error)) from None
-        return SocketChannel(connection, self._tasks)
+        return SocketChannel(connection, self._outbox, self._tasks)
 
     async def listen(self, address: Address, handler: Handler) -> Listener:
         async def accept(connection: ServerConnection) -> None:
-            channel = SocketChannel(connection, self._tasks)
+            channel = SocketChannel(connection, self._outbox, self._tasks)
             if self._behind_proxy and connection.request is not None:
                 # Only the last entry is the proxy's own word.
                 forwarded = ",".join(connection.request.headers.get_all("X-Forwarded-For"))
@@ -144,7 +164,7 @@ class Sockets:
                 await handler(channel)
             except Exception:
                 logging.getLogger(__name__).exception("A connection failed")
-            channel.close()
+            self._outbox.flush()
 
         server = await serve(
             accept,

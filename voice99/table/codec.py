@@ -6,6 +6,7 @@ missing one takes its default, so fields can be added within a format. Nothing i
 """
 
 import dataclasses
+import functools
 import re
 from collections.abc import Callable
 from types import NoneType, UnionType
@@ -15,12 +16,11 @@ import cattrs
 from cattrs import cols
 from msgspec import json
 
-from voice99.game import Card
-
 FORMAT = 1
 
 T = TypeVar("T")
 _Reader = Callable[[Any, Any], Any]
+_write_json = json.Encoder(enc_hook=str.__str__).encode  # the hook takes cards, and only text
 
 
 class MalformedError(ValueError):
@@ -33,7 +33,13 @@ class NewerFormatError(MalformedError):
 
 def encode(value: object, kind: object = None) -> bytes:
     """`value` as UTF-8 JSON. Give `kind` when it will be decoded as a union or a collection."""
-    return json.encode(_converter.unstructure(value, kind))
+    return _write_json(_converter.unstructure(value, kind))
+
+
+def encoder(kind: object) -> Callable[[object], bytes]:
+    """`encode` for one kind of value, a little quicker."""
+    unstructure = _converter.get_unstructure_hook(kind)
+    return lambda value: _write_json(unstructure(value))
 
 
 @overload
@@ -47,7 +53,7 @@ def decode(data: bytes | str, kind: object) -> Any:
 
 def pack(value: object, kind: object = None) -> bytes:
     """`value` with the format's version, for keeping."""
-    return json.encode({"format": FORMAT, "value": _converter.unstructure(value, kind)})
+    return _write_json({"format": FORMAT, "value": _converter.unstructure(value, kind)})
 
 
 @overload
@@ -92,6 +98,29 @@ def _only(json_types: tuple[type, ...], read: _Reader) -> _Reader:
     return checked
 
 
+def _simple_reader(json_type: type) -> _Reader:
+    """It also reads the type's subclasses, such as cards and enumerations."""
+
+    def read(plain: object, kind: Any) -> object:
+        if type(plain) is not json_type:
+            raise TypeError(f"{type(plain).__name__} where {kind} belongs")
+        return plain if kind is json_type else _instance(kind, plain)
+
+    return read
+
+
+@functools.lru_cache(maxsize=512)
+def _instance(kind: Any, plain: object) -> object:
+    return kind(plain)
+
+
+def _is_plain(kind: object) -> bool:
+    """Whether the JSON library can write such a value just as it is."""
+    if _is_tuple(kind) or _is_optional(kind):
+        return all(_is_plain(part) for part in get_args(kind) if part is not ...)
+    return isinstance(kind, type) and issubclass(kind, int | float | str | NoneType)
+
+
 def _is_tuple(kind: object) -> bool:
     """A tuple of any length, with one type of item."""
     return get_origin(kind) is tuple and get_args(kind)[-1] is ...
@@ -99,6 +128,11 @@ def _is_tuple(kind: object) -> bool:
 
 def _is_record(kind: Any) -> bool:
     return isinstance(kind, type) and (dataclasses.is_dataclass(kind) or cols.is_namedtuple(kind))
+
+
+def _is_optional(kind: object) -> bool:
+    members = get_args(kind)
+    return get_origin(kind) in (Union, UnionType) and len(members) == 2 and NoneType in members
 
 
 def _is_choice(kind: Any) -> bool:
@@ -123,9 +157,16 @@ def _choice_reader(kind: Any, converter: cattrs.Converter) -> _Reader:
     def read(plain: Any, _: object) -> object:
         if plain is None and optional:
             return None
-        return converter.structure(plain, members[plain["type"]])
+        member = members[plain["type"]]
+        return converter.get_structure_hook(member)(plain, member)
 
     return read
+
+
+def _optional_reader(kind: Any, converter: cattrs.Converter) -> _Reader:
+    (inner,) = (member for member in get_args(kind) if member is not NoneType)
+    read = converter.get_structure_hook(inner)
+    return lambda plain, _: None if plain is None else read(plain, inner)
 
 
 def _choice_writer(kind: Any, converter: cattrs.Converter) -> Callable[[Any], object]:
@@ -134,15 +175,22 @@ def _choice_writer(kind: Any, converter: cattrs.Converter) -> Callable[[Any], ob
     def write(value: object) -> object:
         if value is None:
             return None
-        return {"type": tags[type(value)], **converter.unstructure(value)}
+        member = type(value)
+        return {"type": tags[member], **converter.get_unstructure_hook(member)(value)}
 
     return write
 
 
 def _tuple_reader(kind: Any, converter: cattrs.Converter) -> _Reader:
     item = get_args(kind)[0]
-    read = converter.get_structure_hook(item)
-    return _only((list,), lambda plain, _: tuple([read(each, item) for each in plain]))
+    read_item = converter.get_structure_hook(item)
+
+    def read(plain: object, _: object) -> object:
+        if type(plain) is not list:
+            raise TypeError(f"{type(plain).__name__} where {kind} belongs")
+        return tuple([read_item(each, item) for each in plain])
+
+    return read
 
 
 def _mapping_reader(kind: Any, converter: cattrs.Converter) -> _Reader:
@@ -151,15 +199,15 @@ def _mapping_reader(kind: Any, converter: cattrs.Converter) -> _Reader:
 
 def _make_converter() -> cattrs.Converter:
     converter = cattrs.Converter(detailed_validation=False)
-    # The hook for str also reads its subclasses: cards and enumerations.
     for simple in (bool, int, str):
-        converter.register_structure_hook(simple, _only((simple,), lambda plain, kind: kind(plain)))
+        converter.register_structure_hook(simple, _simple_reader(simple))
     converter.register_structure_hook(float, _only((int, float), lambda plain, _: float(plain)))
-    converter.register_unstructure_hook(Card, str)
+    converter.register_unstructure_hook_func(_is_plain, cattrs.fns.identity)
     readers: list[tuple[Callable[[Any], bool], Any]] = [
         (_is_tuple, _tuple_reader),
         (cols.is_mapping, _mapping_reader),
         (_is_record, _record_reader),
+        (_is_optional, _optional_reader),
         (_is_choice, _choice_reader),
     ]
     for applies, make_reader in readers:

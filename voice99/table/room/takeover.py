@@ -79,7 +79,7 @@ def rebuild(
     seats = tuple(each._replace(present=False) if each.key else each for each in old.seats)
     roster = old._replace(host=host, era=era, seats=seats, spectators=())
     attendance = {
-        member.key: Attendance(answered=answered)
+        member.key: Attendance(answered=answered, last_version=checkpoint.version)
         for member, answered in zip(seats, checkpoint.answered, strict=True)
         if member.key and not member.gone
     }
@@ -89,7 +89,7 @@ def rebuild(
         roster,
         secret,
         attendance,
-        checkpoint.version + 1,
+        checkpoint.version,
         game,
         due=until,
         fork=Bookmark(old.era, checkpoint.version),

@@ -1,0 +1,395 @@
+"""How much one worker carries, how it compares with bare websockets, and what a crash costs.
+
+    python benchmarks/load.py
+
+It takes about two minutes, talks only to loopback, and needs Linux for its memory and processor
+figures. The last part needs valkey-server or redis-server. The players here are a minimal client,
+so that the server is what limits the rate.
+"""
+
+import argparse
+import asyncio
+import contextlib
+import gc
+import json
+import os
+import random
+import resource
+import secrets
+import shutil
+import socket
+import subprocess
+import sys
+import tempfile
+import time
+from collections.abc import Iterator
+from pathlib import Path
+
+import msgspec
+from websockets.asyncio.server import ServerConnection, broadcast, serve
+
+from voice99.game import PRESETS, Card, moves_of, preview
+from voice99.online.limits import Timings
+from voice99.online.protocol import PROTOCOL
+from voice99.table import codec
+
+LOOPBACK = "127.0.0.1"
+SEATS = 4
+RULES = PRESETS["milestones"]
+NEW_ROOM = {"rules": json.loads(codec.encode(RULES))}
+TIMINGS = Timings()
+HANDSHAKE = (
+    "GET /{} HTTP/1.1\r\nHost: localhost\r\nUpgrade: websocket\r\nConnection: Upgrade\r\n"
+    "Sec-WebSocket-Key: AAAAAAAAAAAAAAAAAAAAAA==\r\nSec-WebSocket-Version: 13\r\n\r\n"
+)
+TEXT, PING, PONG = 1, 9, 10
+
+
+class Game(msgspec.Struct):
+    total: int
+    turn: int
+    turn_id: int
+    winner: int | None
+
+
+class Shared(msgspec.Struct):
+    version: int
+    game: Game | None
+
+
+class Own(msgspec.Struct):
+    hand: list[str]
+
+
+class Snapshot(msgspec.Struct):
+    """As much of one as it takes to play."""
+
+    shared: Shared
+    own: Own
+    roster: dict | None = None
+
+
+read_snapshot = msgspec.json.Decoder(Snapshot).decode
+
+
+class Player(asyncio.Protocol):
+    def __init__(self, table: "Table", port: int) -> None:
+        self.table, self.port = table, port
+        self.hello = {"type": "hello", "protocol": PROTOCOL, "token": secrets.token_hex(16)}
+        self.snapshot: Snapshot | None = None
+        self.heard: list[bytes] = []
+        self.heard_at, self.number, self.unanswered = 0.0, 0, b""
+
+    async def connect(self) -> None:
+        self.buffer, self.upgraded = b"", False
+        loop = asyncio.get_running_loop()
+        self.transport, _ = await loop.create_connection(lambda: self, LOOPBACK, self.port)
+        self.transport.write(HANDSHAKE.format(id(self.table)).encode())
+
+    def send(self, payload: bytes, opcode: int = TEXT) -> None:
+        size = len(payload)
+        length = bytes([128 + size]) if size < 126 else b"\xfe" + size.to_bytes(2)
+        if self.upgraded and not self.transport.is_closing():
+            self.transport.write(bytes([128 + opcode]) + length + bytes(4) + payload)
+
+    def data_received(self, data: bytes) -> None:
+        data = self.buffer + data
+        if not self.upgraded and b"\r\n\r\n" in data:
+            self.upgraded, data = True, data.partition(b"\r\n\r\n")[2]
+            self.send(msgspec.json.encode(self.hello))
+            if self.unanswered:
+                self.send(self.unanswered)
+        while self.upgraded and len(data) >= 2:
+            start = {126: 4, 127: 10}.get(data[1], 2)
+            end = start + (data[1] if start == 2 else int.from_bytes(data[2:start]))
+            if len(data) < end:
+                break
+            if data[0] & 15 == TEXT:
+                self.hear(data[start:end])
+            elif data[0] & 15 == PING:
+                self.send(data[start:end], PONG)
+            data = data[end:]
+        self.buffer = data
+
+    def hear(self, message: bytes) -> None:
+        self.snapshot = read_snapshot(message)
+        self.table.roster = self.snapshot.roster or self.table.roster
+        if self.table.keeps_messages:
+            self.heard.append(message)
+        if not self.heard_at and self.position != self.table.position:
+            self.heard_at, self.unanswered = time.perf_counter(), b""
+            self.table.one_more_has_heard()
+
+    def connection_lost(self, _: Exception | None) -> None:
+        table = self.table
+        if table.spare_port and self.port != table.spare_port and self.snapshot:
+            bookmark = {"era": table.roster["era"], "version": self.snapshot.shared.version}
+            self.hello |= {"new_room": None, "code": table.roster["code"], "bookmark": bookmark}
+            self.port, self.returning = table.spare_port, asyncio.create_task(self.connect())
+
+    @property
+    def position(self) -> int | None:
+        game = self.snapshot.shared.game if self.snapshot else None
+        return game.turn_id if game else -1
+
+
+class Table:
+    """Four players. A move is over when all of them have heard it."""
+
+    def __init__(self, ports: list[int], *, keeps_messages: bool = False) -> None:
+        self.players = [Player(self, ports[seat % len(ports)]) for seat in range(SEATS)]
+        self.keeps_messages, self.spare_port = keeps_messages, 0
+        self.roster: dict = {}
+        self.position: int | None = None
+        self.played: list[tuple[int, str]] = []
+        self.replies: list[float] = []
+
+    async def open(self) -> None:
+        for player in self.players:
+            player.hello |= {"code": self.roster["code"]} if self.roster else {"new_room": NEW_ROOM}
+            self.expect(1)
+            await player.connect()
+            await self.all_heard
+
+    def expect(self, count: int) -> None:
+        self.awaited, self.all_heard = count, asyncio.get_running_loop().create_future()
+
+    def one_more_has_heard(self) -> None:
+        self.awaited -= 1
+        if not self.awaited and not self.all_heard.done():
+            self.all_heard.set_result(None)
+
+    async def move(self) -> None:
+        game = self.players[0].snapshot.shared.game
+        if game is None or game.winner is not None:
+            mover, request = self.players[0], {"type": "start"}
+        else:
+            mover = self.players[game.turn]
+            moves = moves_of(RULES, map(Card, mover.snapshot.own.hand))
+            card, choice = max(moves, key=lambda move: preview(RULES, game.total, move).gain)
+            move = {"card": str(card), "choice": choice}
+            request = {"type": "play_card", "turn_id": game.turn_id, "move": move}
+            self.played.append((game.turn, str(card)))
+        self.position = mover.position
+        for player in self.players:
+            player.heard_at = 0.0
+        self.expect(SEATS)
+        mover.number += 1
+        mover.unanswered = msgspec.json.encode({"number": mover.number, "request": request})
+        sent_at = time.perf_counter()
+        mover.send(mover.unanswered)
+        await self.all_heard
+        self.replies.append(mover.heard_at - sent_at)
+
+    async def play(self, seconds: float, every: float) -> None:
+        end = time.perf_counter() + seconds
+        due = time.perf_counter() + random.uniform(0, every)
+        while max(due, time.perf_counter()) < end:
+            if every:
+                await asyncio.sleep(due - time.perf_counter())
+                due += every
+            await self.move()
+
+    def plays_heard_by(self, player: Player) -> list[tuple[int, str]]:
+        plays = []
+        for snapshot in map(json.loads, player.heard):
+            events = [*snapshot.get("recap", {}).get("missed", []), *snapshot["events"]]
+            plays += [(e["seat"], e["move"]["card"]) for e in events if e["type"] == "played"]
+        return plays
+
+
+@contextlib.asynccontextmanager
+async def tables_on(ports: list[int], count: int, **options: bool):
+    async def keep_pinging() -> None:
+        """As real clients do."""
+        while True:
+            for tenth in range(100):
+                await asyncio.sleep(TIMINGS.ping_interval / 100)
+                for player in players[tenth::100]:
+                    player.send(b"ping", PING)
+
+    tables = [Table(ports, **options) for _ in range(count)]
+    players = [player for table in tables for player in table.players]
+    for at in range(0, count, 50):
+        await asyncio.wait_for(asyncio.gather(*(t.open() for t in tables[at : at + 50])), 60)
+    pinging = asyncio.create_task(keep_pinging())
+    try:
+        yield tables
+    finally:
+        pinging.cancel()
+        for player in players:
+            player.table.spare_port = 0
+            player.transport.close()
+
+
+async def play(tables: list[Table], seconds: float, every: float = 0) -> list[float]:
+    """Every reply's time, in order of size."""
+    for table in tables:
+        table.replies.clear()
+    await asyncio.wait_for(asyncio.gather(*(t.play(seconds, every) for t in tables)), seconds + 30)
+    return sorted(reply for table in tables for reply in table.replies)
+
+
+@contextlib.contextmanager
+def running(*command: str) -> Iterator[subprocess.Popen]:
+    pipes = {"stdout": subprocess.PIPE, "stderr": subprocess.DEVNULL}
+    with subprocess.Popen(command, text=True, **pipes) as process:
+        try:
+            yield process
+        finally:
+            process.kill()
+
+
+@contextlib.contextmanager
+def server(*command: str) -> Iterator[tuple[subprocess.Popen, int]]:
+    with running(sys.executable, *command) as process:
+        yield process, int(process.stdout.readline().rpartition(":")[2])
+
+
+def worker(*options: str):
+    # Every player here has the same address, so the limits for one address are lifted.
+    lifted = ("--max-connections-per-address", "100000", "--max-rooms-per-minute", "100000")
+    return server("-m", "voice99", "serve", "--port", "0", *lifted, *options)
+
+
+def cpu_seconds(*processes: subprocess.Popen) -> float:
+    stats = [Path(f"/proc/{each.pid}/stat").read_text().rpartition(")")[2] for each in processes]
+    ticks = sum(int(field) for stat in stats for field in stat.split()[11:13])
+    return ticks / os.sysconf("SC_CLK_TCK")
+
+
+def peak_megabytes(process: subprocess.Popen) -> float:
+    status = Path(f"/proc/{process.pid}/status").read_text()
+    return int(status.partition("VmHWM:")[2].split()[0]) / 1024
+
+
+def spread(replies: list[float]) -> str:
+    median, p99 = (1000 * replies[int(len(replies) * share)] for share in (0.5, 0.99))
+    return (
+        f"median {median:.1f} ms, 99th percentile {p99:.1f} ms, worst {1000 * replies[-1]:.0f} ms"
+    )
+
+
+async def steady(rooms: int, seconds: float) -> None:
+    with worker() as (process, port):
+        async with tables_on([port], rooms) as tables:
+            await play(tables, 2, every=2)
+            before = cpu_seconds(process)
+            replies = await play(tables, seconds, every=2)
+            load = (cpu_seconds(process) - before) / seconds
+            print(f"One worker, {rooms} rooms, a move every 2 s in each ({len(replies)} moves)")
+            print(f"  replies: {spread(replies)}")
+            print(f"  {load:.0%} of a core, {peak_megabytes(process):.0f} MB")
+            # A room keeps its recent history, so it grows during its first few hundred moves.
+            await play(tables, seconds)
+            aged = min(len(table.played) for table in tables)
+            print(f"  {peak_megabytes(process):.0f} MB after {aged} moves or more in each room")
+
+
+async def flat_out(process: subprocess.Popen, tables: list[Table], seconds: float) -> list[float]:
+    before, began = cpu_seconds(process), time.perf_counter()
+    moves = len(await play(tables, seconds))
+    return [moves / (time.perf_counter() - began), moves / (cpu_seconds(process) - before)]
+
+
+async def beside_bare(seconds: float) -> None:
+    with worker() as (process, port), tempfile.TemporaryDirectory() as folder:
+        async with tables_on([port], 1, keeps_messages=True) as [table]:
+            while not (game := table.players[0].snapshot.shared.game) or game.winner is None:
+                await table.move()
+        count = len(table.replies)
+        script = [[each.heard[0].decode() for each in table.players]]
+        script += [[p.heard[at - count].decode() for p in table.players] for at in range(count)]
+        Path(folder, "game").write_text(json.dumps(script))
+        size = sum(len(message) for move in script[1:] for message in move) / count
+        with server(__file__, "--bare", f"{folder}/game") as (bare_process, bare_port):
+            async with tables_on([port], 200) as ours, tables_on([bare_port], 200) as bare:
+                # In turns, so that both meet the same weather.
+                rounds = [
+                    await flat_out(process, ours, seconds / 6)
+                    + await flat_out(bare_process, bare, seconds / 6)
+                    for _ in range(3)
+                ]
+    rate, per_cpu, bare_rate, bare_per_cpu = (sum(each) / 3 for each in zip(*rounds, strict=True))
+    print(f"Flat out, 200 rooms, {size:.0f} bytes sent for each move")
+    print(f"  moves a second: {rate:.0f}, bare {bare_rate:.0f} ({rate / bare_rate:.0%})")
+    share = per_cpu / bare_per_cpu
+    print(f"  moves a second of server CPU: {per_cpu:.0f}, bare {bare_per_cpu:.0f} ({share:.0%})")
+
+
+async def serve_bare(script: list[list[str]]) -> None:
+    """Answers each request with the next four messages of a recorded game, and does no more."""
+    rooms: dict[str, tuple[list[ServerConnection], Iterator[list[str]]]] = {}
+
+    def moves() -> Iterator[list[str]]:
+        while True:
+            yield from script[1:]
+
+    async def replay(connection: ServerConnection) -> None:
+        seats, game = rooms.setdefault(connection.request.path, ([], moves()))
+        await connection.recv()
+        await connection.send(script[0][len(seats)])
+        seats.append(connection)
+        while await connection.recv(decode=False):
+            for seat, message in zip(seats, next(game), strict=True):
+                broadcast((seat,), message)
+
+    pings = {"ping_interval": TIMINGS.ping_interval, "ping_timeout": TIMINGS.ping_timeout}
+    async with serve(replay, LOOPBACK, 0, compression=None, **pings) as bare:
+        print(f":{bare.sockets[0].getsockname()[1]}", flush=True)
+        await bare.serve_forever()
+
+
+async def two_workers(rooms: int, seconds: float) -> bool:
+    program = shutil.which("valkey-server") or shutil.which("redis-server")
+    if program is None:
+        print("Two workers: skipped, as there is no valkey-server or redis-server")
+        return True
+    with socket.create_server((LOOPBACK, 0)) as free:
+        port = free.getsockname()[1]
+    store = ("--store", f"valkey://{LOOPBACK}:{port}")
+    with running(program, "--bind", LOOPBACK, "--port", str(port), "--save", "") as valkey:
+        next(line for line in valkey.stdout if "Ready to accept" in line)
+        with worker(*store) as (doomed, first), worker(*store) as (survivor, second):
+            async with tables_on([first, second], rooms, keeps_messages=True) as tables:
+                await play(tables, 2, every=2)
+                before = cpu_seconds(doomed, survivor), cpu_seconds(valkey)
+                calm = await play(tables, seconds / 2, every=2)
+                in_workers = 1000 * (cpu_seconds(doomed, survivor) - before[0]) / len(calm)
+                in_store = 1000 * (cpu_seconds(valkey) - before[1]) / len(calm)
+                for table in tables:
+                    table.spare_port = second
+                asyncio.get_running_loop().call_later(seconds / 8, doomed.kill)
+                rough = await play(tables, seconds / 2, every=2)
+    wrong = sum(t.plays_heard_by(player) != t.played for t in tables for player in t.players)
+    print(f"Two workers on {Path(program).name}, {rooms} rooms, each with players on both")
+    print(f"  replies: {spread(calm)}")
+    print(f"  CPU for a move: {in_workers:.2f} ms in the workers, {in_store:.2f} ms in the store")
+    print(f"  with one worker killed: {spread(rough)}")
+    print(f"  {sum(len(t.played) for t in tables)} cards; {wrong} players missed or repeated any")
+    return not wrong
+
+
+def main() -> int:
+    parser = argparse.ArgumentParser(description=__doc__.splitlines()[0])
+    parser.add_argument("--rooms", type=int, default=1000)
+    parser.add_argument("--seconds", type=float, default=30, help="for each measurement")
+    parser.add_argument("--only", choices=("steady", "bare", "valkey"))
+    parser.add_argument("--bare", type=Path, help=argparse.SUPPRESS)
+    args = parser.parse_args()
+    hard = resource.getrlimit(resource.RLIMIT_NOFILE)[1]
+    resource.setrlimit(resource.RLIMIT_NOFILE, (hard, hard))
+    gc.set_threshold(50_000, 20, 100)  # as in the worker
+    if args.bare:
+        asyncio.run(serve_bare(json.loads(args.bare.read_text())))
+    if args.only in (None, "steady"):
+        asyncio.run(steady(args.rooms, args.seconds))
+    if args.only in (None, "bare"):
+        asyncio.run(beside_bare(args.seconds))
+    if args.only in (None, "valkey"):
+        return 0 if asyncio.run(two_workers(args.rooms // 2, args.seconds)) else 1
+    return 0
+
+
+if __name__ == "__main__":
+    sys.exit(main())

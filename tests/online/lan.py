@@ -1,0 +1,95 @@
+"""Friends on the virtual network."""
+
+import random
+import secrets
+
+from tests.online.people import Person, in_step, until
+from voice99.game import PRESETS
+from voice99.online.addresses import url_of
+from voice99.online.channels import DialError
+from voice99.online.link import GoodbyeError, Link, Player, Surroundings
+from voice99.online.protocol import NewRoom
+from voice99.online.tickets import Ticket
+from voice99.table.room.state import Address, Policy
+from voice99.table.room_messages import Start
+
+NAMES = ("Ann", "Bob", "Cy", "Di", "Ed", "Flo", "Gus")
+MILESTONES = NewRoom(PRESETS["milestones"])
+USUAL = Policy()
+
+
+def seed_everything(monkeypatch, rng):
+    """Tokens, deals and jitter all come from `rng`, so that a failure can be run again."""
+    monkeypatch.setattr(secrets, "randbits", rng.getrandbits)
+    monkeypatch.setattr(secrets, "token_hex", lambda size: rng.randbytes(size).hex())
+    monkeypatch.setattr(random, "SystemRandom", lambda: rng)
+    monkeypatch.setattr(random, "uniform", rng.uniform)
+
+
+class Friend(Person):
+    def __init__(self, world, name, policy=USUAL, ip=None, saved=None, **player):
+        super().__init__(name)
+        self.world, self.policy = world, policy
+        self.computer = world.computer(ip)
+        self.player, self.ticket = Player(name, **player), Ticket(saved)
+
+    @property
+    def url(self):
+        return f"ws://{self.link.address}"
+
+    @property
+    def hosts(self):
+        return not self.computer.dead and self.link.address.startswith(f"{self.computer.ip}:")
+
+    async def host(self, room=MILESTONES):
+        return await self._open(lambda: self.link.open_here(Address(self.computer.ip, 9999), room))
+
+    async def join(self, url, wish):
+        return await self._open(lambda: self.link.open_at(url, wish))
+
+    async def restarted(self):
+        """The same person in a new program, with only what the last one saved."""
+        saved = self.ticket.saved
+        again = Friend(self.world, self.name, self.policy, self.computer.ip, saved)
+        again.player = self.player
+
+        async def try_each():
+            for url in saved.urls:
+                try:
+                    return await again.link.open_at(url, saved.code, saved.room_id)
+                except (DialError, GoodbyeError):
+                    continue
+            await again.link.close()
+            raise DialError("no host")
+
+        return await again._open(try_each)
+
+    async def quit(self):
+        await self.computer.spawn(self.link.close())
+
+    async def _open(self, opening):
+        async def open_link():
+            around = Surroundings(self.computer, policy=self.policy)
+            self.link = Link(self.player, self.hear, self.ticket, around)
+            await opening()
+            self.link.start()
+
+        await self.computer.spawn(open_link())
+        await until(lambda: self.room)
+        return self
+
+
+async def lobby(world, count, room=MILESTONES, policy=USUAL, server=None, **player):
+    first = Friend(world, NAMES[0], policy, **player)
+    friends = [await (first.join(url_of(server), room) if server else first.host(room))]
+    for name in NAMES[1:count]:
+        friends.append(await Friend(world, name, policy, **player).join(first.url, first.link.code))
+    await in_step(friends)
+    return friends
+
+
+async def game(world, count, *arguments, **options):
+    friends = await lobby(world, count, *arguments, **options)
+    await friends[0].ask(Start())
+    await in_step(friends)
+    return friends

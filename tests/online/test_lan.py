@@ -1,0 +1,110 @@
+"""Multicast and real partitions, on a network of namespaces that nothing else can reach."""
+
+import secrets
+import shutil
+import signal
+import subprocess
+
+import pytest
+
+from tests.online.people import until
+from tests.online.stage import staged
+
+
+def ip(*words):
+    subprocess.run(["ip", *words], check=True, capture_output=True)
+
+
+class Lan:
+    def __init__(self):
+        self.name, self.namespaces = f"voice99-{secrets.token_hex(4)}", []
+        self.switch = self._namespace("switch")
+
+    def wire(self, computers):
+        for bridge in ("main", "island"):
+            ip("-n", self.switch, "link", "add", "name", bridge, "up", "type", "bridge")
+        for number in range(computers):
+            computer, port = self._namespace(number), f"port{number}"
+            far_end = ("type", "veth", "peer", "eth0", "netns", computer)
+            ip("-n", self.switch, "link", "add", port, "up", "master", "main", *far_end)
+            ip("-n", computer, "address", "add", f"192.0.2.{number + 1}/24", "dev", "eth0")
+            ip("-n", computer, "link", "set", "eth0", "up")
+            ip("-n", computer, "link", "set", "lo", "up")
+
+    def on(self, number):
+        return "ip", "netns", "exec", f"{self.name}-{number}"
+
+    def plug(self, numbers, bridge):
+        for number in numbers:
+            ip("-n", self.switch, "link", "set", f"port{number}", "master", bridge)
+
+    def block_multicast(self, number):
+        flooding = ("type", "bridge_slave", "mcast_flood", "off", "mcast_router", "0")
+        ip("-n", self.switch, "link", "set", f"port{number}", *flooding)
+
+    def _namespace(self, label):
+        ip("netns", "add", f"{self.name}-{label}")
+        self.namespaces.append(f"{self.name}-{label}")
+        return self.namespaces[-1]
+
+
+@pytest.fixture
+def lan():
+    if shutil.which("ip") is None:
+        pytest.skip("needs Linux and iproute2")
+    try:
+        network = Lan()
+    except subprocess.CalledProcessError:
+        pytest.skip("this user may not make network namespaces")
+    try:
+        network.wire(4)
+        yield network
+    finally:
+        for namespace in network.namespaces:
+            ip("netns", "delete", namespace)
+
+
+@staged
+async def test_the_code_alone_finds_the_room_even_after_a_takeover(stage, lan):
+    ann = await stage.puppet(*lan.on(0), name="Ann")
+    code = ann.state["code"]
+    bob = await stage.puppet(*lan.on(1), name="Bob", code=code)
+    assert bob.state["address"] == ann.state["address"] == "192.0.2.1:9999"
+    ann.signal(signal.SIGKILL)
+    await until(lambda: bob.state["address"].startswith("192.0.2.2:"))
+    same_computer = await stage.puppet(*lan.on(1), name="Cy", code=code)
+    assert same_computer.state["address"] == bob.state["address"]
+
+
+@staged
+async def test_without_multicast_an_address_still_works(stage, lan):
+    lan.block_multicast(0)
+    ann = await stage.puppet(*lan.on(0), name="Ann")
+    lost = await stage.puppet(*lan.on(1), name="Bob", code=ann.state["code"])
+    assert "--server" in lost.state["error"]
+    bob = await stage.puppet(*lan.on(1), name="Bob", code=ann.state["code"], server="192.0.2.1")
+    assert bob.state["present"] == 2
+
+
+@pytest.mark.parametrize(("count", "island"), [(2, [1]), (4, [2, 3])], ids=["1|1", "2|2"])
+@staged
+async def test_a_partition_heals(stage, lan, count, island):
+    players = [await stage.puppet(*lan.on(0), name="P0", quick=True)]
+    where = {"code": players[0].state["code"], "server": "192.0.2.1", "quick": True}
+    players += [await stage.puppet(*lan.on(n), name=f"P{n}", **where) for n in range(1, count)]
+    players[0].tell("start")
+    await until(lambda: all(player.state["game"] for player in players))
+
+    def sides():
+        return {(player.state["address"], player.state["present"]) for player in players}
+
+    lan.plug(island, "island")
+    await until(lambda: len(sides()) == 2 and all(present == count / 2 for _, present in sides()))
+    ahead = await until(lambda: players[-1].state["game"][0])  # the stand-in has played
+    lan.plug(island, "main")
+    await until(lambda: len(sides()) == 1 and players[0].state["present"] == count)
+    assert players[0].state["game"][0] >= ahead
+    for player in players:
+        player.tell("autoplay")
+    await until(lambda: all(player.state["game"][3] is not None for player in players))
+    assert len({str(player.state["game"]) for player in players}) == 1

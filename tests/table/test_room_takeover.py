@@ -1,0 +1,75 @@
+import random
+
+from tests.table.test_room import POLICY, Table
+from voice99.game import DECK, PRESETS
+from voice99.table.room.happenings import Ask, Claim
+from voice99.table.room.takeover import Checkpoint, answered_by_seat, public_game, rebuild
+from voice99.table.room_messages import Change, Changed
+
+NAMES = ("Ann", "Bob", "Cy", "Di", "Ed", "Flo")
+
+
+def taken_over(table, host, awaited, secret=1):
+    room = table.room
+    checkpoint = Checkpoint(
+        room.roster, room.version, public_game(room.game), answered_by_seat(room)
+    )
+    table.room = rebuild(checkpoint, host, awaited, secret, "next", table.now + POLICY.gathering)
+    return room
+
+
+def claim(room, seat):
+    return Claim(room.roster.game_id, room.game.round, room.game.hands[seat])
+
+
+def whole_deck(game):
+    held = [card for hand in game.hands for card in hand]
+    return sorted([*held, *game.draw_pile, *game.played]) == sorted(DECK)
+
+
+def test_any_position_is_rebuilt_with_the_survivors_hands():
+    rng = random.Random(1)
+    for secret in range(200):
+        names = NAMES[: rng.randint(2, 6)]
+        table = Table(*names, rules=rng.choice(list(PRESETS.values()))).started()
+        for _ in range(rng.randrange(30)):
+            table.ask(names[table.room.game.turn], table.any_play())
+        survivors = rng.sample(names, rng.randint(1, len(names)))
+        old = taken_over(table, survivors[0], survivors[1:], secret)
+        for name in survivors:
+            table.arrive(name, claim=claim(old, names.index(name)))
+        game = table.room.game
+        assert whole_deck(game)
+        assert public_game(game) == public_game(old.game)
+        assert all(game.hands[at] == old.game.hands[at] for at in map(names.index, survivors))
+        assert table.room.gathering is None
+
+
+def test_nothing_is_played_until_the_survivors_are_back_or_the_wait_is_over():
+    table = Table("Ann", "Bob", "Cy", turn_seconds=5).started()
+    table.now = 4
+    old = taken_over(table, "Ann", ["Bob"])
+    table.arrive("Ann", claim=claim(old, 0))
+    assert table.do(Ask("Ann", "Ann/", 9, table.any_play())) is None
+    assert table.wait().notices == (
+        Changed("Ann", Change.HOSTS),
+        Changed("Bob", Change.AWAY),
+        Changed("Cy", Change.AWAY),
+    )
+    assert table.room.due == 4 + POLICY.gathering + 5
+
+
+def test_a_claim_never_takes_a_card_that_someone_has_seen():
+    table = Table("Ann", "Bob", "Cy").started()
+    table.ask("Ann", table.any_play())
+    old = taken_over(table, "Ann", ["Bob"])
+    anns, played = old.game.hands[0], old.game.played[0]
+    table.arrive("Ann", claim=claim(old, 0))
+    kept = old.game.hands[1][0]
+    greedy = (played, *anns, kept, kept)
+    table.arrive("Bob", claim=Claim(old.roster.game_id, old.game.round, greedy))
+    game = table.room.game
+    assert whole_deck(game)
+    assert (game.hands[0], game.hands[1][0], len(game.hands[1])) == (anns, kept, 3)
+    table.arrive("Bob", claim=Claim(old.roster.game_id, old.game.round, game.draw_pile[:3]))
+    assert table.room.game == game

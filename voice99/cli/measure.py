@@ -32,14 +32,12 @@ class Trial:
 
     @property
     def held_out(self) -> bool:
-        """Speakers fall into halves by the name in WORD_SPEAKER_N.wav. Only one was tuned on.
+        """Speakers fall into halves, by the name in SPEAKER_N.wav. Only one was tuned on.
 
         Codes are split by their checksum, and real names at the letter P.
         """
-        speaker = (self.file.stem.split("_") * 2)[1]
-        return (
-            speaker.lower() >= "p" if speaker.isalpha() else zlib.crc32(speaker.encode()) % 2 == 1
-        )
+        speaker = re.sub(r"(_nohash)?_\d+$", "", self.file.stem).rpartition("_")[2]
+        return speaker.lower() >= "p" if speaker.isalpha() else sum(speaker.encode()) % 2 == 1
 
     def commands(self, *trusts: str) -> list[str]:
         return [hear.as_typed(verdict) for verdict in self.heard if verdict.trust in trusts]
@@ -131,7 +129,7 @@ def trials(clips: Sequence[tuple[str, Path]], recogniser: Recogniser) -> Iterato
     talk = [file for group, file in clips if group == "talk"]
     for group, file in clips:
         try:
-            wanted = "" if group in _OTHER_FOLDERS else _command_of(file.parent)
+            wanted = "" if group in _OTHER_FOLDERS else command_of(file.parent)
             frames = list(frames_of(file))
             if group == _CHATTER:
                 seed = zlib.crc32(file.name.encode())
@@ -158,7 +156,7 @@ def _share(group: Sequence[Trial], happened: Callable[[Trial], bool]) -> str:
     return f"{count / len(group):.1%} ({count})"
 
 
-def _command_of(folder: Path) -> str:
+def command_of(folder: Path) -> str:
     from voice99.language.grammar import parse
     from voice99.language.hearing import Trust, Verdict
 

@@ -28,7 +28,7 @@ RANKS = frozenset("A23456789TJQK")
 
 # Seconds of silence that end an utterance.
 AFTER_COMMAND = 0.24
-AFTER_TENS = 0.44  # "forty" may yet be "forty two"
+AFTER_DOUBT = 0.44  # or after "forty", which may yet be "forty two"
 AFTER_TALK = 0.6
 AFTER_OPENING = 1.3  # "play the"
 
@@ -72,7 +72,12 @@ _HARMLESS = _Bar(act=0.4, lead=2, ask=0.15)
 _USUAL = _Bar(act=0.5, lead=6, ask=0.04)
 _TOTAL = _Bar(act=0.6, lead=8, ask=0.04)
 _COSTLY = _Bar(act=0.85, lead=20, ask=0.04)
+# Lone words. Coughs and stray words come out as "yeah", "bye" or "one" more often than players do.
+_COMMON, _RARE = 3.0, 0.2
+_CARDS = ("ace", *map(spell, range(2, 11)), "jack", "queen", "king")
+_EVERYDAY = frozenset(("yes", "no", *_CARDS))
 _UNHELD = 0.25  # the weight of a rival card that is not in the hand
+_REFUSALS = ("i won't play", "i can't play", "i don't want to play", "never play", "i played")
 _NOTHING = Verdict(Trust.IGNORE, Talking())
 _SAFE = (Do.NO, Do.BACK, Do.HUSH, Do.REPEAT)
 
@@ -112,13 +117,15 @@ def patience(guesses: Guesses) -> float:
     """The seconds of silence after which these words can be taken as all that will be said."""
     verdict = judge(guesses, Situation())
     likeliest = max(guesses, key=lambda guess: guess[1])[0] if guesses else ""
+    if verdict.trust is not Trust.ACT and _bare(likeliest) in _openings() and " " in likeliest:
+        return AFTER_OPENING
     if verdict.trust is Trust.IGNORE:
-        return AFTER_OPENING if _bare(likeliest) in _openings() else AFTER_TALK
+        return AFTER_COMMAND if _bare(likeliest) in _refusals() else AFTER_TALK
     if isinstance(verdict.command, WhichCard) or verdict.words in (WAKE_WORD, "dont", "do not"):
         return AFTER_OPENING
-    if verdict.words.endswith(("ty", "hundred", "minus")) and verdict.words != "ten minus":
-        return AFTER_TENS
-    return AFTER_COMMAND
+    may_grow = isinstance(verdict.command, Number) and verdict.words.endswith(("ty", "hundred"))
+    may_grow |= verdict.words == "minus"
+    return AFTER_DOUBT if may_grow or verdict.trust is Trust.ASK else AFTER_COMMAND
 
 
 def phrases() -> tuple[str, ...]:
@@ -129,20 +136,40 @@ def phrases() -> tuple[str, ...]:
         *(f"{WAKE_WORD} {sentence}" for sentence in sentences),
         *vocabulary.sentences_with_totals(),
         *vocabulary.words(),
+        *_more_refusals(),
     )
 
 
 def _meanings(guesses: Guesses, situation: Situation) -> list[_Meaning]:
     """The commands among the guesses, the likeliest first, each with all its wordings summed."""
     meanings: dict[Command, _Meaning] = {}
-    for words, score in sorted(guesses, key=lambda guess: -guess[1]):
+    for words, probability in _at_the_table(guesses, situation):
         if situation.needs_wake_word and not has_wake_word(words):
             continue
         command = _in_context(words, situation)
         if not isinstance(command, Talking):
             meaning = meanings.setdefault(_gist(command, situation), _Meaning(command, words))
-            meaning.probability += math.exp(score)
+            meaning.probability += probability
     return sorted(meanings.values(), key=lambda meaning: -meaning.probability)
+
+
+def _at_the_table(guesses: Guesses, situation: Situation) -> list[tuple[str, float]]:
+    """Probabilities that allow for what players mostly say, the highest first."""
+    rest = max(0.0, 1 - sum(math.exp(score) for _, score in guesses))
+    weights = [(words, math.exp(score) * _prior(words, situation)) for words, score in guesses]
+    total = rest + sum(weight for _, weight in weights)
+    return sorted(((words, weight / total) for words, weight in weights), key=lambda g: -g[1])
+
+
+def _prior(words: str, situation: Situation) -> float:
+    """It is the same for every card, held or not."""
+    command = parse(words, spoken=True)
+    if " " in words or isinstance(command, Talking):
+        return 1.0
+    if words in _EVERYDAY or (isinstance(command, Number) and situation.wants_number):
+        return _COMMON
+    is_own_name = isinstance(command, Ask | Do) and words == command
+    return 1.0 if is_own_name else _RARE
 
 
 def _in_context(words: str, situation: Situation) -> Command:
@@ -191,6 +218,15 @@ def _bare(text: str) -> str:
     letters = (c if c.isalnum() else " " for c in text.lower() if c not in "'\u2019")
     words = "".join(letters).split()
     return " ".join(spell(int(w)) if w.isdecimal() and len(w) < 4 else w for w in words)
+
+
+def _more_refusals() -> list[str]:
+    return [f"{opening} the {card}" for opening in _REFUSALS for card in _CARDS]
+
+
+@cache
+def _refusals() -> frozenset[str]:
+    return frozenset(map(_bare, (*vocabulary.refusals(), *_more_refusals())))
 
 
 @cache

@@ -23,7 +23,7 @@ from voice99.audio.worker import Message, Parent, serve
 
 _BEAT_SECONDS = 1.0
 _RETRY_SECONDS = 1.0
-_LOOK_AGAIN_SECONDS = 5.0  # for the chosen microphone, while another stands in
+_LOOK_AGAIN_SECONDS = 6.0  # for the chosen microphone, while another stands in
 _ECHO_SECONDS = 0.25  # for which the game's voice lingers after it has stopped
 _REFERENCE_LEAD = 0.04  # the canceller must have each sound before its echo
 

@@ -20,7 +20,10 @@ from voice99.audio.reports import Heard, SpeechStarted
 _QUIETEST = -66.0
 _ONSET, _SUSTAIN = 9.0, 6.0  # above the room
 _RANGE = 30.0  # below the loudest frame, an utterance has paused
-_PROMINENCE = 9.0  # by which the player's voice must stand out from other voices
+_FAINTEST_VOICE = -58.0
+_IN_WAKE = 12.0  # below the utterance just ended, a sound is a breath or someone else
+_CREST = 8.0  # below the loudest frame, a word's vowel is over
+_PROMINENCE = 9.5  # by which the player's voice must stand out from other voices
 
 _VOICED = 3  # frames with a pitch that make a sound speech
 _LEAD_IN = frames_in(0.2)
@@ -31,6 +34,7 @@ _LONGEST = frames_in(4.5)
 _SHORT = frames_in(1.5)
 _ALONE_BEFORE, _ALONE_AFTER = frames_in(0.7), frames_in(0.44)
 _MARGIN_BEFORE, _MARGIN_AFTER = frames_in(0.16), frames_in(0.2)
+_WEAK_ENDING = frames_in(0.3)
 _CLEAR = math.log(0.5)
 
 
@@ -66,6 +70,7 @@ class Ear:
         self._history = History()
         self._utterance: _Utterance | None = None
         self._count = 0
+        self._wake = (0, _FAINTEST_VOICE)  # until this frame, a voice must be this loud
 
     def hear(self, frame: Samples, played: Samples | None = None, *, deaf: bool = False) -> None:
         """Take in one frame, and what the speaker `played` meanwhile.
@@ -93,24 +98,27 @@ class Ear:
             utterance.rambling = utterance.wait == _TALK_PAUSE
         utterance.end, utterance.guesses, utterance.wait = now, None, _PAUSE
         if utterance.number is None:
-            self._await_voice(utterance)
+            self._await_voice(utterance, level)
         elif now - utterance.announced > _SHORT and self._stands_out(level):
             # The player has begun over other people's talk, and it matters when.
             self._report(Heard(utterance.number, ()))
             self._announce(utterance)
         utterance.peak = max(utterance.peak - 0.1, level)  # a bang is forgotten in a few seconds
         utterance.crest = max(utterance.crest, level)
-        if level > utterance.crest - _PROMINENCE:
+        if level > utterance.crest - _CREST:
             utterance.crest_end = now
         elif now - utterance.crest_end >= _ALONE_AFTER:
             self._try_crest(utterance)
 
-    def _await_voice(self, utterance: _Utterance) -> None:
+    def _await_voice(self, utterance: _Utterance, level: float) -> None:
+        now = self._history.now
         if not utterance.voiced:
-            utterance.start = max(utterance.start, self._history.now - _LONGEST_CONSONANT)
+            utterance.start = max(utterance.start, now - _LONGEST_CONSONANT)
+        if level < _FAINTEST_VOICE or (now < self._wake[0] and level < self._wake[1]):
+            return
         if self._canceller and self._canceller.may_be_echo():
             return
-        utterance.voiced += self._history.is_voiced()
+        utterance.voiced += int(self._history.voiced(now - 1, now)[0])
         if utterance.voiced >= _VOICED:
             self._announce(utterance)
 
@@ -137,45 +145,53 @@ class Ear:
     def _try_crest(self, utterance: _Utterance) -> None:
         """Other voices may never pause, so a command also ends when only they are left."""
         utterance.crest = -math.inf
-        if utterance.number is None:
-            return
         now = self._history.now
         crest = self._crest(max(utterance.start, now - _LONGEST), now)
-        if not crest or now - crest[1] < _ALONE_AFTER:
+        if utterance.number is None or not crest or now - crest[1] < _ALONE_AFTER:
             return
-        guesses = self._recognise_crest(*crest)
-        if frames_in(self._patience(guesses)) > _ALONE_AFTER:
-            return
-        around = self._history.sound(max(utterance.start - _LEAD_IN, crest[0] - _ALONE_BEFORE), now)
-        if not _is_clear(self._recogniser.recognise(around)):  # or it was one word of a sentence
-            self._finish(guesses)
+        alone = self._recognise_crest(*crest)
+        if self._is_complete(alone):
+            whole = self._recognise_all(max(utterance.start, crest[0] - _ALONE_BEFORE), now)
+            self._finish(whole if _is_clear(whole) and self._is_complete(whole) else alone)
 
     def _recognise(self, utterance: _Utterance) -> Guesses:
         start, end = utterance.start, utterance.end
-        whole: Guesses = ()
-        if end - start <= _LONGEST:
-            whole = self._recogniser.recognise(self._history.sound(start - _LEAD_IN, end + _PAUSE))
-            if _is_clear(whole):
-                return whole
+        whole = self._recognise_all(start, end) if end - start <= _LONGEST else ()
         crest = self._crest(max(start, end - _LONGEST), end)
-        if crest and (crest[0] - start > _MARGIN_BEFORE or end - crest[1] > _MARGIN_AFTER):
-            return self._recognise_crest(*crest)
-        return whole
+        if not crest or (_is_clear(whole) and self._is_complete(whole)):
+            return whole
+        alone = self._recognise_crest(*crest)
+        return alone if self._is_complete(alone) else whole
 
     def _crest(self, start: int, end: int) -> tuple[int, int] | None:
-        """The stretch that is much louder than all the rest, if it is as short as a command."""
-        levels = self._history.levels(start, end)
-        loud = np.flatnonzero(levels > levels.max() - _PROMINENCE)
-        first, last = start + int(loud[0]), start + int(loud[-1]) + 1
-        return (first, last) if last - first <= _SHORT else None
+        """A short stretch that is much louder than the other voices around it."""
+        levels, voiced = self._history.levels(start, end), self._history.voiced(start, end)
+        peak = levels.max()
+        loud = np.flatnonzero(levels > peak - _CREST)
+        first, last = int(loud[0]), int(loud[-1]) + 1
+        places = np.arange(len(levels))
+        before = places < first - _MARGIN_BEFORE
+        around = levels[before | (places >= last + _MARGIN_AFTER)]
+        # What closely follows may be the same word's weak ending, as in "forward".
+        others = voiced & (levels > peak - _RANGE) & (before | (places >= last + _WEAK_ENDING))
+        if last - first > _SHORT or others.sum() < _VOICED or around.max() > peak - _PROMINENCE:
+            return None
+        return start + first, start + last
+
+    def _recognise_all(self, start: int, end: int) -> Guesses:
+        return self._recogniser.recognise(self._history.sound(start - _LEAD_IN, end + _PAUSE))
 
     def _recognise_crest(self, start: int, end: int) -> Guesses:
         sound = self._history.sound(start - _MARGIN_BEFORE, end + _MARGIN_AFTER)
-        return self._recogniser.recognise(expanded(sound, knee=8.0))
+        return self._recogniser.recognise(expanded(sound, _CREST))
+
+    def _is_complete(self, guesses: Guesses) -> bool:
+        return frames_in(self._patience(guesses)) <= _ALONE_AFTER
 
     def _finish(self, guesses: Guesses) -> None:
         utterance, self._utterance = self._utterance, None
         if utterance and utterance.number is not None:
+            self._wake = (self._history.now + _SHORT, utterance.peak - _IN_WAKE)
             self._report(Heard(utterance.number, guesses))
 
 

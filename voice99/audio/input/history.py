@@ -17,6 +17,7 @@ _PITCH_BAND = slice(70 * _SIZE // RATE, 1500 * _SIZE // RATE)
 _PERIODS = slice(RATE // 450, RATE // 65)
 _TAPER = np.fft.irfft(np.abs(np.fft.rfft(_WINDOW, _SIZE)) ** 2)
 _SCALE = 2 / (_SIZE * float(_TAPER[0]))
+_AUDIBLE = 6.0  # decibels above the room
 _PERIODIC = 0.6
 _FLOOR_FRAMES = frames_in(1.5)
 
@@ -28,9 +29,9 @@ class History:
         self.now = 0  # the number of the next frame
         self._frames: deque[Samples] = deque(maxlen=KEPT)
         self._levels: deque[float] = deque(maxlen=KEPT)
+        self._voiced: deque[bool] = deque(maxlen=KEPT)
         self._recent: deque[float] = deque(maxlen=_FLOOR_FRAMES)
         self._last = np.zeros(FRAME, np.float32)
-        self._spectrum = np.zeros(_SIZE // 2 + 1)
 
     def add(self, frame: Samples, *, counts: bool = True) -> float:
         """Returns the frame's level in decibels, leaving out rumble and hiss.
@@ -38,13 +39,14 @@ class History:
         A frame that only stands in for unheard sound `counts` for nothing in the `floor`.
         """
         window = np.concatenate([self._last, frame]) * _WINDOW
-        self._spectrum = np.abs(np.fft.rfft(window, _SIZE)) ** 2
-        level = decibels(self._spectrum[_SPEECH_BAND].sum() * _SCALE)
+        spectrum = np.abs(np.fft.rfft(window, _SIZE)) ** 2
+        level = decibels(spectrum[_SPEECH_BAND].sum() * _SCALE)
         self._last = frame
         self._frames.append(frame)
         self._levels.append(level)
         if counts:
             self._recent.append(level)
+        self._voiced.append(counts and level > self.floor() + _AUDIBLE and _has_pitch(spectrum))
         self.now += 1
         return level
 
@@ -52,16 +54,11 @@ class History:
         """The level of the room: speech dips to it between words."""
         return min(self._recent)
 
-    def is_voiced(self) -> bool:
-        """Whether the newest frame has a pitch, as vowels do and clatter and hiss do not."""
-        spectrum = np.zeros_like(self._spectrum)
-        spectrum[_PITCH_BAND] = self._spectrum[_PITCH_BAND]
-        likeness = np.fft.irfft(spectrum)
-        best = (likeness[_PERIODS] / _TAPER[_PERIODS]).max()
-        return bool(best > _PERIODIC * likeness[0] / _TAPER[0])
-
     def levels(self, start: int, end: int) -> NDArray[np.float64]:
         return np.array(list(islice(self._levels, *self._places(start, end))))
+
+    def voiced(self, start: int, end: int) -> NDArray[np.bool_]:
+        return np.array(list(islice(self._voiced, *self._places(start, end))))
 
     def sound(self, start: int, end: int) -> Samples:
         return np.concatenate(list(islice(self._frames, *self._places(start, end))))
@@ -69,3 +66,12 @@ class History:
     def _places(self, start: int, end: int) -> tuple[int, int]:
         oldest = self.now - len(self._frames)
         return max(start - oldest, 0), max(end - oldest, 0)
+
+
+def _has_pitch(spectrum: NDArray[np.floating]) -> bool:
+    """Vowels have one. Clatter and hiss do not."""
+    low = np.zeros_like(spectrum)
+    low[_PITCH_BAND] = spectrum[_PITCH_BAND]
+    likeness = np.fft.irfft(low)  # of the sound to itself, at each delay
+    best = (likeness[_PERIODS] / _TAPER[_PERIODS]).max()
+    return bool(best > _PERIODIC * likeness[0] / _TAPER[0])

@@ -19,15 +19,19 @@ from voice99.audio.input.recognisers import Engine, Guesses, UnusableError
 from voice99.audio.input.samples import Samples, at_level, silence
 from voice99.audio.input.search import search
 
-# Made by: flite -voice slt -t "Table, twelve," -o raw.wav
+# Made by: flite -voice slt -t "Ace, queen, twelve," -o raw.wav
 #          sox raw.wav cue.flac silence 1 0.01 0.5% reverse silence 1 0.01 0.5% reverse
 _CUE = Path(__file__).with_name("cue.flac")
-_CUE_TOKENS = (" Table", ",", " twelve", ",")
+_CUE_TOKENS = (" A", "ce", ",", " queen", ",", " twelve", ",")
 _LEVEL = -22.0
-_CUED_WEIGHT = 0.7
-_PLAIN_WEIGHT = 0.3
-_UNHEARD = 2e-4  # the probability of a text that a search did not reach
 _MOST_GUESSES = 8
+
+# A log-linear model of which text was said, fitted by maximum likelihood on the tuning speakers.
+_CUED, _PLAIN = 0.57, 0.28  # the weights of the two searches' log-probabilities
+_UNHEARD = 1e-4  # the probability of a text that a search did not reach
+_NONE_OF_THESE = -2.0
+_OUTSIDE_BOOK = 0.8  # it stands for its near misses too, which no search follows
+_BY_LENGTH = (0.0, 0.0, 1.9, 3.1, 4.3, 5.5)  # in words: chance rarely spells out a whole phrase
 
 
 class Moonshine:
@@ -47,25 +51,30 @@ class Moonshine:
         speech = at_level(samples, _LEVEL)
         after_cue = np.concatenate([silence(0.05), self._cue, silence(0.1), speech, silence(0.3)])
         alone = np.concatenate([silence(0.1), speech, silence(0.4)])
-        return _pooled(
+        return self._pooled(
             search(self._network, self._book, after_cue, self._cue_tokens),
             search(self._network, self._book, alone),
         )
 
+    def _pooled(self, cued: dict[str, float], plain: dict[str, float]) -> Guesses:
+        """One opinion from the two, in which "none of these" competes like a text."""
+        firsts = {max(found, key=found.__getitem__, default="") for found in (cued, plain)}
+        weights = {}
+        for text in cued | plain:
+            bonus = _BY_LENGTH[min(len(text.split()), len(_BY_LENGTH) - 1)]
+            if not self._book.holds(text):
+                # Words that both searches hear were surely said: "I won't play the five".
+                bonus = _OUTSIDE_BOOK + (bonus if firsts == {text} else 0.0)
+            weights[text] = _weight(cued.get(text, 0), plain.get(text, 0), bonus)
+        rest = _weight(1 - sum(cued.values()), 1 - sum(plain.values()), _NONE_OF_THESE)
+        total = rest + sum(weights.values())
+        best = sorted(filter(None, weights), key=lambda text: -weights[text])[:_MOST_GUESSES]
+        return tuple((text, math.log(weights[text] / total)) for text in best)
 
-def _pooled(cued: dict[str, float], plain: dict[str, float]) -> Guesses:
-    """The weighted product of two opinions, in which "none of these" competes like a text."""
 
-    def weight(after_cue: float, alone: float) -> float:
-        return math.pow(after_cue + _UNHEARD, _CUED_WEIGHT) * math.pow(
-            alone + _UNHEARD, _PLAIN_WEIGHT
-        )
-
-    weights = {text: weight(cued.get(text, 0), plain.get(text, 0)) for text in cued | plain}
-    rest = weight(max(0, 1 - sum(cued.values())), max(0, 1 - sum(plain.values())))
-    total = rest + sum(weights.values())
-    best = sorted(filter(None, weights), key=lambda text: -weights[text])[:_MOST_GUESSES]
-    return tuple((text, math.log(weights[text] / total)) for text in best)
+def _weight(cued: float, plain: float, bonus: float) -> float:
+    cued, plain = (math.log(max(probability, 0) + _UNHEARD) for probability in (cued, plain))
+    return math.exp(_CUED * cued + _PLAIN * plain + bonus)
 
 
 def _bundled_model() -> Path:

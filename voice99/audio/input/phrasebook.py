@@ -12,6 +12,7 @@ _TENS = ("twenty", "thirty", "forty", "fifty", "sixty", "seventy", "eighty", "ni
 _MINUS_SIGN = re.compile(r"(?<!\w)-(?=\d)")
 _PUNCTUATION = re.compile(r"[^\w]+")
 _NUMERAL = re.compile(r"\d+")
+_NUMERALS = tuple(map(str, range(10, 140)))
 _OPEN_NUMERAL = re.compile(r"(?<!\d)\d\d?$")
 # No ear can tell these apart, and said alone they mean only one thing.
 _SAME_SOUND = {"to": "two", "too": "two", "for": "four", "fore": "four", "ate": "eight"}
@@ -40,9 +41,12 @@ class Phrasebook:
 
     def continues(self, text: str) -> bool:
         """Whether some phrase begins with `text`, which is `plain`."""
-        if _OPEN_NUMERAL.search(text):  # numbers come digit by digit: "4" may become "45"
-            return any(self._begins(text + more) for more in ("", "0", "3", "00", "13"))
-        return self._begins(text)
+        if self._begins(text):
+            return True
+        # Numbers come digit by digit: "4" may become "45".
+        numeral = _OPEN_NUMERAL.search(text)
+        longer = (n for n in _NUMERALS if numeral and n.startswith(numeral[0]))
+        return any(self._begins(_OPEN_NUMERAL.sub(whole, text)) for whole in longer)
 
     def _begins(self, text: str) -> bool:
         start = _in_words(text)
@@ -64,7 +68,7 @@ def _spell(digits: str) -> str:
     if number < 20:
         return _UNITS[number]
     if number < 100:
-        head, rest = _TENS[number // 10 - 2], number % 10
+        head, joint, rest = _TENS[number // 10 - 2], " ", number % 10
     else:
-        head, rest = f"{_UNITS[number // 100]} hundred", number % 100
-    return f"{head} {_spell(str(rest))}" if rest else head
+        head, joint, rest = f"{_UNITS[number // 100]} hundred", " and ", number % 100
+    return head + joint + _spell(str(rest)) if rest else head

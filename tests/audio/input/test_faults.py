@@ -1,0 +1,133 @@
+"""Each fault is announced once and survived, and where it passes, voice comes back by itself."""
+
+import os
+import signal
+import threading
+
+import pytest
+
+from tests.audio.input.conftest import VOICE
+from tests.support.sound_card import synthesize, wait_until
+from voice99.audio.input import listener
+from voice99.audio.reports import Heard, SpeechStarted
+
+BACK = "Voice commands are on."
+
+
+def test_the_sound_server_dies_and_comes_back(listen, card):
+    rig = listen().ready()
+    card.kill()
+    rig.wait_for_notice("microphone has stopped")
+    card.restart()
+    assert rig.understands()
+    assert rig.notices[1:] == [BACK]
+
+
+def test_the_sound_server_freezes_and_thaws(listen, card):
+    rig = listen().ready()
+    card.freeze()
+    rig.wait_for_notice("microphone has stopped")
+    card.thaw()
+    assert rig.understands()
+    assert rig.notices[1:] == [BACK]
+
+
+def test_a_microphone_is_plugged_in_late(listen, card):
+    card.kill()
+    rig = listen()
+    rig.wait_for_notice("no microphone was found, so plug one in")
+    rig.listener.check()
+    assert rig.notices == [rig.notices[0]] * 2
+    card.restart()
+    assert rig.understands()
+    assert rig.notices[2:] == [BACK]
+
+
+def test_the_chosen_microphone_goes_away_and_comes_back(listen, card):
+    without = card.alsa_config.read_text()
+    with_headset = without + "pcm.Headset { type pulse }\n"
+    card.alsa_config.write_text(with_headset)
+    rig = listen(microphone="Headset").ready()
+    card.alsa_config.write_text(without)
+    card.restart()  # which ends the stream, as unplugging does
+    rig.wait_for_notice("There is no microphone Headset. Using the default one.")
+    assert rig.understands()
+    card.alsa_config.write_text(with_headset)
+    rig.wait_for_notice("Using the microphone Headset again.")
+
+
+def test_a_microphone_that_takes_only_48_kilohertz_stereo(listen, shadow):
+    shadow(
+        "sitecustomize",
+        """
+        import sounddevice
+
+        class Fussy(sounddevice.RawInputStream):
+            def __init__(self, samplerate, **options):
+                if (samplerate, options["channels"]) != (48_000, 2):
+                    raise sounddevice.PortAudioError("Invalid sample rate", -9997)
+                super().__init__(samplerate, **options)
+
+        sounddevice.RawInputStream = Fussy
+        """,
+    )
+    rig = listen()
+    assert rig.understands()
+    assert rig.notices == []
+
+
+@pytest.mark.parametrize("fault", ["SIGKILL", "SIGSTOP"])
+def test_the_recogniser_crashes_or_hangs_in_mid_utterance(listen, monkeypatch, fault):
+    monkeypatch.setattr(listener, "HUNG_SECONDS", 4.0)
+    rig = listen().ready()
+    sentence = synthesize("what if I were to play the queen of hearts", VOICE)
+    talking = threading.Thread(target=rig.card.speak, args=[sentence])
+    talking.start()
+    wait_until(lambda: rig.reports)
+    os.kill(rig.listener.pid, getattr(signal, fault))
+    talking.join()
+    rig.wait_for_notice("recogniser stopped")
+    assert rig.reports[:2] == [SpeechStarted(1), Heard(1, ())]
+    assert rig.understands()
+    assert rig.notices[1:] == [BACK]
+    assert len({heard.utterance for heard in rig.heard}) == len(rig.heard)
+
+
+def test_no_portaudio(listen, shadow):
+    shadow("sounddevice", "raise OSError('PortAudio library not found')")
+    assert "libportaudio2" in listen().wait_for_notice("Voice commands are off")
+
+
+def test_a_cut_vosk_model_falls_back_to_moonshine(listen, cut_model):
+    rig = listen("auto", cut_model)
+    assert rig.understands()
+    (notice,) = rig.notices
+    assert notice.startswith("Listening with Moonshine, because the Vosk model is damaged")
+
+
+@pytest.mark.parametrize(
+    ("source", "cause"),
+    [("raise OSError", "reinstall the Python package vosk"), ("import os; os.abort()", "damaged")],
+)
+def test_a_broken_vosk_falls_back_to_moonshine(listen, shadow, tmp_path, source, cause):
+    shadow("vosk", source)
+    assert cause in listen("vosk", tmp_path).wait_for_notice("Listening with Moonshine")
+
+
+def test_with_no_recogniser_at_all_one_sentence_gives_the_fix(listen, shadow):
+    shadow("moonshine_voice", "")
+    rig = listen("auto")
+    assert "voice99 models download vosk" in rig.wait_for_notice("Voice commands are off")
+    rig.listener.listen(True)
+    rig.listener.check()
+    assert rig.notices == [rig.notices[0]] * 2
+
+
+def test_a_slow_model_is_announced_and_then_given_up(listen, shadow, monkeypatch, tmp_path):
+    shadow("vosk", "import time; time.sleep(600)")
+    shadow("moonshine_voice", "")
+    monkeypatch.setattr(listener, "SLOW_SECONDS", 0.1)
+    monkeypatch.setattr(listener, "LOAD_SECONDS", 1.5)
+    rig = listen("vosk", tmp_path)
+    rig.wait_for_notice("took too long to load")
+    assert "still loading" in rig.notices[0]

@@ -1,0 +1,119 @@
+"""The real listener, on the virtual sound card."""
+
+import subprocess
+import sys
+import threading
+import time
+
+import numpy as np
+import psutil
+
+from tests.audio.input.conftest import VOICE
+from tests.support.sound_card import synthesize, wait_until
+from voice99.audio.input.checks import findings
+from voice99.audio.input.recognisers import Choice
+from voice99.audio.input.samples import at_level
+from voice99.audio.reports import Heard, SpeechStarted
+from voice99.language import hearing
+from voice99.settings import Settings
+
+
+def test_starting_waits_for_nothing_and_then_commands_are_heard(listen):
+    started = threading.Event()
+
+    def phrases():
+        assert started.wait(30)
+        return hearing.phrases()
+
+    rig = listen(phrases=phrases)
+    started.set()
+    assert rig.understands()
+    assert rig.reports[0] == SpeechStarted(1, over_game=False)
+    assert isinstance(rig.reports[1], Heard)
+    assert rig.reports[1].utterance == 1
+    assert rig.notices == []
+
+
+def test_the_game_process_loads_no_audio_library():
+    code = (
+        "import sys, voice99.audio.input.listener, voice99.cli.hear, voice99.cli.measure;"
+        "print(*{'numpy', 'sounddevice', 'onnxruntime', 'vosk'} & set(sys.modules))"
+    )
+    assert subprocess.check_output([sys.executable, "-c", code], text=True).strip() == ""
+
+
+def test_nothing_is_heard_while_off_or_while_echo_cannot_be_cancelled(listen):
+    rig = listen().ready()
+    rig.listener.listen(False)
+    rig.say("play two")
+    time.sleep(0.3)
+    rig.tap.reader_talks_until(time.perf_counter() + 60)
+    rig.listener.listen(True)
+    rig.say("play three")
+    rig.configure(talk_over=False)
+    rig.tap.mixer_talks_until(time.perf_counter() + 60)
+    rig.tap.reader_talks_until(time.perf_counter())
+    rig.say("play four")
+    rig.tap.mixer_talks_until(time.perf_counter())
+    time.sleep(0.3)
+    assert rig.understands()
+    assert rig.commands == ["play king"]
+
+
+def test_without_the_canceller_it_says_so_and_waits_for_the_game_to_finish(listen, shadow):
+    shadow("pywebrtc_audio", "raise ImportError")
+    rig = listen().ready()
+    rig.tap.mixer_talks_until(time.perf_counter() + 60)
+    rig.say("play four")
+    rig.tap.mixer_talks_until(time.perf_counter())
+    time.sleep(0.3)
+    assert rig.understands()
+    assert rig.commands == ["play king"]
+    assert ["pywebrtc-audio" in notice for notice in rig.notices] == [True]
+
+
+def test_the_check_measures_and_does_not_recognise(listen):
+    rig = listen().ready()
+    rig.listener.check()
+    rig.card.speak(np.tile(at_level(synthesize("play five", VOICE), -22), 2))
+    assert rig.wait_for_notice("Your voice") == "Your voice is clear on the default microphone."
+    assert rig.commands == []
+
+
+def test_a_microphone_is_chosen_by_part_of_its_name(listen, card):
+    card.pactl("load-module", "module-null-sink", "sink_name=unplugged", "norewinds=1")
+    with card.alsa_config.open("a") as config:
+        config.write('pcm.Blue_Headset { type pulse device "unplugged.monitor" }\n')
+    rig = listen(microphone="headset").ready()
+    assert "Blue_Headset" in rig.listener.devices()
+    rig.listener.check()
+    assert "Blue_Headset" in rig.wait_for_notice("No sound at all")
+    rig.configure(microphone="")
+    assert rig.understands()
+
+
+def test_closing_ends_the_process(listen):
+    rig = listen().ready()
+    pid = rig.listener.pid
+    rig.listener.close()
+    wait_until(lambda: not psutil.pid_exists(pid))
+    assert rig.notices == []
+
+
+def test_the_doctor_checks_each_part(card):
+    found = {finding.part: finding for finding in findings(Settings())}
+    assert {part for part in found if found[part].works} == {
+        "Moonshine",
+        "Microphone",
+        "Echo cancellation",
+    }
+    assert found["Vosk"].optional
+    assert "voice99 models download vosk" in found["Vosk"].detail
+
+
+def test_the_doctor_names_what_is_wrong(card, cut_model):
+    found = findings(Settings(microphone="Yeti"), Choice(model=cut_model))
+    broken = {f.part: f.detail for f in found if not f.works and not f.optional}
+    assert set(broken) == {"Vosk", "Microphone"}
+    assert "damaged" in broken["Vosk"]
+    assert "no microphone Yeti" in broken["Microphone"]

@@ -1,0 +1,59 @@
+"""The real library, with the Korean model: the English one is no package."""
+
+import math
+
+import pytest
+
+from tests.support.sound_card import synthesize, wait_until
+from voice99.audio.input.recognisers import Choice, Engine, UnusableError
+from voice99.audio.input.recordings import framed, utterances
+from voice99.audio.input.vosk import weigh
+
+WORDS = ("여섯", "아니요", "감사합니다", "안녕하세요")
+
+
+def test_each_word_is_heard_in_turn(korean_model):
+    vosk = Engine("vosk", korean_model).load([*WORDS, "unheard-of"])
+    for word in WORDS:
+        (guesses,) = utterances(framed(synthesize(word, "ko")), vosk, lambda _: 0.5)
+        assert guesses[0][0] == word
+        assert sum(math.exp(score) for _, score in guesses) <= 1.0001
+
+
+def test_through_the_microphone(listen, korean_model):
+    rig = listen("auto", korean_model, phrases=lambda: WORDS).ready()
+    rig.card.speak(synthesize(WORDS[2], "ko"))
+    assert wait_until(lambda: rig.heard)[0].guesses[0][0] == WORDS[2]
+    assert rig.notices == []
+
+
+@pytest.mark.parametrize("phrases", [[], ["play five", "what's the total"]])
+def test_a_grammar_that_would_be_empty_is_refused(korean_model, phrases):
+    with pytest.raises(UnusableError, match="does not know the game's words"):
+        Engine("vosk", korean_model).load(phrases)
+
+
+@pytest.mark.parametrize(
+    ("folder", "cause"), [(None, "not installed"), ("gone", "no folder"), ("", "damaged")]
+)
+def test_a_missing_model_is_named(tmp_path, folder, cause):
+    with pytest.raises(UnusableError, match=cause):
+        Engine("vosk", None if folder is None else tmp_path / folder).load(WORDS)
+
+
+def test_alternatives_become_probabilities_and_homophones_add_up():
+    scores = {" two": 200.0, " to": 200.0, "[unk] two": 200.0, "": 200.0}
+    guesses = weigh([{"text": text, "confidence": score} for text, score in scores.items()])
+    assert dict(guesses) == pytest.approx({"two": math.log(0.5), "[unk] two": math.log(0.25)})
+
+
+def test_vosk_comes_first_whenever_it_has_a_model(home, korean_model, tmp_path):
+    def names(*choice):
+        return [engine.name for engine in Choice(*choice).engines()]
+
+    assert names() == names("moonshine") == ["moonshine"]
+    assert names("vosk") == names("auto", tmp_path) == ["vosk", "moonshine"]
+    (home / "models").mkdir(parents=True)
+    (home / "models/vosk-model-small-ko").symlink_to(korean_model)
+    assert names() == ["vosk", "moonshine"]
+    assert names("moonshine") == ["moonshine", "vosk"]

@@ -1,31 +1,43 @@
-"""Room codes: three words that are easy to say, to hear and to spell.
+"""Room codes: words that are easy to say, to hear and to spell.
 
 No word is a number, a card or a command, or sounds like one of those or like another word here.
+A player's own room has two words, from lists short enough for a recogniser to know every pair.
+A server has many rooms and meets strangers, so its codes have three words.
 """
 
 import random
 import re
 
-LENGTH = 3
-WORDS = tuple(
-    """
-    acorn airplane alligator almond apple apricot avocado bacon badger balloon bamboo banana
-    banjo basket beaver bicycle biscuit blanket blossom broccoli bubble buffalo butterfly cabbage
-    cactus camel candle canyon carpet castle cherry chimney chocolate cinnamon coconut compass
-    cookie cowboy crocodile crystal cucumber cupcake dinosaur dolphin donkey dragon eagle elbow
-    elephant engine envelope falcon feather flamingo forest garden garlic giraffe gorilla guitar
-    hammer hamster harbor helicopter helmet honey igloo island jelly jungle kangaroo koala ladder
-    lemon leopard library lion lizard lobster magnet mango meadow mirror monkey mountain muffin
-    mushroom napkin noodle ocean octopus onion orange ostrich oyster pancake panda peacock peanut
-    pelican pencil penguin pepper piano pillow pirate pizza planet popcorn potato pumpkin puppy
-    pyramid rabbit rainbow river salad sandwich spider squirrel strawberry tiger trumpet tulip
-    turtle umbrella violin volcano waffle walrus window wizard zebra
-    """.split()  # noqa: SIM905
-)
+_FIRST = """
+    airplane badger banjo bicycle blanket butterfly camel canyon castle chocolate coconut cookie
+    crocodile cucumber dinosaur dragon engine flamingo garden guitar hamster helmet jelly lemon
+    leopard lizard magnet meadow mountain mushroom pancake peacock penguin pizza popcorn pumpkin
+    rabbit river sandwich strawberry
+"""
+_SECOND = """
+    apple banana basket biscuit broccoli cactus candle carpet cherry cinnamon compass cowboy
+    crystal cupcake donkey elephant falcon forest garlic hammer helicopter honey jungle library
+    lobster mango monkey muffin orange panda pencil pepper piano planet potato pyramid rainbow
+    salad spider tiger
+"""
+_OTHERS = """
+    acorn alligator almond apricot avocado bacon balloon bamboo beaver blossom bubble buffalo
+    cabbage chimney dolphin eagle elbow envelope feather giraffe gorilla harbor igloo island
+    kangaroo koala ladder mirror napkin noodle ocean octopus ostrich oyster peanut pelican
+    pillow pirate puppy squirrel trumpet tulip turtle umbrella violin volcano waffle walrus
+    window wizard zebra
+"""
+
+WORDS = tuple(sorted((_FIRST + _SECOND + _OTHERS).split()))
+LENGTHS = (2, 3)
 
 
-def new_code(rng: random.Random) -> str:
-    return " ".join(rng.sample(WORDS, LENGTH))
+def short_codes() -> list[str]:
+    return [f"{first} {second}" for first in _FIRST.split() for second in _SECOND.split()]
+
+
+def new_code(rng: random.Random, *, short: bool) -> str:
+    return rng.choice(short_codes()) if short else " ".join(rng.sample(WORDS, 3))
 
 
 def tidy(text: str) -> str:
@@ -50,4 +62,4 @@ def corrected(text: str) -> str:
 
 def is_code(code: str) -> bool:
     words = code.split(" ")
-    return len(words) == LENGTH and all(word in WORDS for word in words)
+    return len(words) in LENGTHS and all(word in WORDS for word in words)

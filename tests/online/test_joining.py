@@ -19,6 +19,10 @@ from tests.online.stage import LOOPBACK, free_port, hello, staged
 from voice99 import room_codes
 from voice99.errors import UserError
 from voice99.game import PRESETS
+from voice99.language import vocabulary
+from voice99.language.commands import Talking
+from voice99.language.grammar import parse
+from voice99.language.grammar.parser import known_words
 from voice99.online import addresses, discovery
 from voice99.table.room_messages import Change, Leave, Start
 
@@ -218,6 +222,13 @@ async def test_a_damaged_or_unwritable_seat_folder_stops_nobody(stage, home, dam
     else:
         (home / "seats" / "old.json").write_bytes(damage)
     assert [person.room.seat for person in await stage.friends("Ann", "Bob")] == [0, 1]
+
+
+def test_no_code_word_means_anything_else_and_every_short_code_can_be_heard():
+    assert not set(room_codes.WORDS) & set(known_words())
+    assert all(parse(word, spoken=True) == Talking() for word in room_codes.WORDS)
+    assert set(room_codes.WORDS) <= set(vocabulary.words())
+    assert {f"join {code}" for code in room_codes.short_codes()} <= set(vocabulary.sentences())
 
 
 def test_codes_survive_spelling_slips():

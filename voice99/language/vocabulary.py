@@ -3,6 +3,7 @@
 from collections.abc import Iterable
 from functools import cache
 
+from voice99 import room_codes
 from voice99.language.commands import Ask, Do, Number
 from voice99.language.grammar.actions import ACTIONS, CONSENT
 from voice99.language.grammar.adjusting import ADJUSTMENTS
@@ -84,7 +85,7 @@ def words(extra: Iterable[str] = ()) -> tuple[str, ...]:
     listed = {word for sentence in sentences(extra) for word in sentence.split()}
     usual = {word for word in known_words() if word.isalpha()} - set(_MISSPELLINGS.split())
     decoys = TALK_WORDS.union(_CONTRACTIONS.split())
-    return tuple(sorted(listed | usual | decoys))
+    return tuple(sorted(listed | usual | decoys | set(room_codes.WORDS)))
 
 
 def completions() -> tuple[str, ...]:
@@ -112,5 +113,6 @@ def _sentences() -> tuple[str, ...]:
             for line in rules.sentences()
         ),
         *PARTS.sentences(),
+        *(f"join {code}" for code in room_codes.short_codes()),
         WAKE_WORD,
     )

@@ -104,6 +104,8 @@ class Tasks:
             await asyncio.sleep(0)
 
     async def cancel(self) -> None:
-        for task in self._running:
-            task.cancel()
-        await self.wait()
+        # Until Python 3.12, a library's `wait_for` can swallow a cancellation.
+        while self._running:
+            for task in self._running:
+                task.cancel()
+            await asyncio.wait(self._running, timeout=0.5)

@@ -143,9 +143,9 @@ def _checked_code(text: str) -> str:
     if room_codes.is_code(code):
         return code
     strangers = [word for word in code.split() if word not in room_codes.WORDS]
-    if strangers and len(code.split()) == room_codes.LENGTH:
-        raise UserError(f"No room code has the word {strangers[0]}. Check it with your host.")
-    raise UserError("There is no such room: a room code is three words, like lemon tiger piano.")
+    if strangers and len(code.split()) in room_codes.LENGTHS:
+        raise UserError(f"There is no such room: no code has the word {strangers[0]}. Check it.")
+    raise UserError("There is no such room: a room code is two or three words, like lemon tiger.")
 
 
 def _unreachable(url: str, error: DialError) -> UserError:

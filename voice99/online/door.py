@@ -161,7 +161,7 @@ class Door:
         if wish.turn_seconds is not None and wish.turn_seconds not in TURN_SECONDS:
             raise TurnedAwayError(Reason.MALFORMED)
         while True:
-            code = room_codes.new_code(random.SystemRandom())
+            code = room_codes.new_code(random.SystemRandom(), short=host is not None)
             roster = Roster(code, secrets.token_hex(16), wish.rules, wish.turn_seconds, host)
             if await self.hub.create(Room(roster, secrets.randbits(256), attendance={})):
                 log.info("Room %s opened", roster.id[:8])

@@ -35,7 +35,7 @@ def test_an_unanswered_doubt_lapses_and_plays_nothing():
 
 def test_a_doubt_about_a_costly_card_names_the_cost():
     rig = at_prompt(total=28)
-    assert rig.say({"six": 0.7}) == "Did you say six? It costs you 1 token."
+    assert rig.say({"six": 0.5}) == "Did you say six? It costs you 1 token."
 
 
 def test_a_doubtful_yes_confirms_nothing():
@@ -188,3 +188,11 @@ def test_the_microphone_is_checked_once_the_game_is_quiet():
     assert not rig.of_kind(CheckMicrophone)
     rig.listen()
     assert rig.of_kind(CheckMicrophone)
+
+
+def test_play_eight_heard_as_play_it_confirms_no_other_card():
+    rig = at_prompt("KH 8C 9S", 90)
+    rig.say("king")
+    rig.listen()
+    assert rig.say("play it") == "Did you say eight?"
+    assert rig.plays == []

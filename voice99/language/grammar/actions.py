@@ -5,7 +5,7 @@ from voice99.language.grammar.arranging import BOT, LEVEL
 from voice99.language.grammar.templates import Rules
 
 _YES = "(yes|yeah|yep/yup/yea/aye/sure/absolutely/definitely/of course/certainly/affirmative)"
-_DO_IT = """(go ahead|do it|play it/play it anyway
+_DO_IT = """(go ahead|do it/play it/play it anyway
     /do it anyway/play anyway/go for it/confirm/correct
     /that's (right|correct)/i'm sure/let's do it/please do/sure thing)"""
 _NO = "(no|nope/nah/know/naw)"

@@ -7,6 +7,7 @@ from voice99.language.commands import (
     Adjust,
     Arrange,
     Ask,
+    CardRef,
     Command,
     Do,
     Explain,
@@ -35,6 +36,7 @@ _MOST_UNKNOWN = 2
 
 _WAKE = r"(?i)\W*(?:(?:um|uh|oh|okay|ok|the)\W+)*(?:hey|hay|hi|okay|ok)\W+dealer\b[\s,.!:;]*"
 _OUR_QUESTION = ("play", "it", "anyway")  # an echo of it must not answer it
+_LIKE_PLAY_EIGHT = ("play", "it")  # as a yes, it would confirm a card being turned down
 _HARMLESS = (Ask, WhatIf, Explain, WhichCard, NoSuchCard)
 _SAFE_ACTIONS = (Do.NO, Do.BACK, Do.HUSH, Do.REPEAT)
 _COSTLY_ACTIONS = (Do.YES, Do.PLAY_FOR_ME)
@@ -127,6 +129,8 @@ def _heard(words: Words, text: str) -> Command | None:
         return _with_gaps(words)
     if words == _OUR_QUESTION:
         return None
+    if words == _LIKE_PLAY_EIGHT:
+        return Play(CardRef("8"), sure=False)
     command = read_sentence(words) or free_text.read_named(text, spoken=True)
     if isinstance(command, WhichCard) and len(command.named) > 2:
         return None  # a hand being read out, most likely by the game

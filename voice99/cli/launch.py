@@ -10,8 +10,9 @@ from voice99.errors import UserError
 from voice99.settings import LONGEST_NAME, Settings, tidy_name
 
 if TYPE_CHECKING:
+    from voice99.audio.output.speaker import Speaker
     from voice99.session.devices import Devices
-    from voice99.session.loop import Opening
+    from voice99.session.openings import Opening
     from voice99.session.rooms import RoomOptions
 
 
@@ -37,22 +38,30 @@ def launch(
     seed: int | None = None,
     room: "RoomOptions | None" = None,
 ) -> int:
-    import asyncio
-
-    from voice99.session.keeper import Keeper
-    from voice99.session.loop import Session
-    from voice99.session.rooms import RoomOptions
     from voice99.store import settings_file
     from voice99.store.record import Recorder
 
     settings, problems = settings_file.load()
     if args.name is not None:
         settings = replace(settings, name=_checked_name(args.name))
-    keeper = Keeper(settings.name, Recorder(args.record) if args.record else None, seed)
+    recorder = Recorder(args.record) if args.record else None
+    speaker = None
+    if not args.silent:
+        from voice99.audio.output.speaker import Speaker
+
+        speaker = Speaker(settings)  # first, so that its processes load beside the rest
+
+    import asyncio
+
+    from voice99.session.keeper import Keeper
+    from voice99.session.loop import Session
+    from voice99.session.rooms import RoomOptions
 
     async def play() -> int:
-        session = Session(settings, _devices(args, settings), keeper, room or RoomOptions())
-        return await session.run(opening, problems)
+        devices, keeper = _devices(args, settings, speaker), Keeper(settings.name, recorder, seed)
+        return await Session(settings, devices, keeper, room or RoomOptions()).run(
+            opening, problems
+        )
 
     return asyncio.run(play())
 
@@ -64,16 +73,12 @@ def _checked_name(text: str) -> str:
     return name
 
 
-def _devices(args: argparse.Namespace, settings: Settings) -> "Devices":
+def _devices(args: argparse.Namespace, settings: Settings, speaker: "Speaker | None") -> "Devices":
     from voice99.console import open_console
     from voice99.language import vocabulary
     from voice99.session.devices import Devices
 
-    speaker = listener = None
-    if not args.silent:
-        from voice99.audio.output.speaker import Speaker
-
-        speaker = Speaker(settings)
+    listener = None
     if not args.no_mic:
         from voice99.audio.input.listener import Listener
         from voice99.audio.input.recognisers import Choice

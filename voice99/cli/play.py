@@ -28,7 +28,7 @@ def add_arguments(parser: argparse.ArgumentParser) -> None:
 
 def run(args: argparse.Namespace) -> int:
     from voice99.dialogue.effects import OpenTable
-    from voice99.session.loop import ShowMenu
+    from voice99.session.openings import ShowMenu
     from voice99.store.rules_file import load_rules
     from voice99.table.solo import DEFAULT_SETUP, Setup
 

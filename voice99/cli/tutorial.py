@@ -10,6 +10,6 @@ def add_arguments(parser: argparse.ArgumentParser) -> None:
 
 
 def run(args: argparse.Namespace) -> int:
-    from voice99.session.loop import ShowTutorial
+    from voice99.session.openings import ShowTutorial
 
     return launch(args, ShowTutorial())

@@ -5,7 +5,6 @@ import signal
 from collections.abc import Callable, Coroutine, Sequence
 from concurrent.futures import Future, ThreadPoolExecutor
 from contextlib import suppress
-from dataclasses import dataclass
 from functools import partial
 from typing import Any, TypeVar, assert_never
 
@@ -23,6 +22,7 @@ from voice99.dialogue.manager import Dialogue
 from voice99.errors import UserError
 from voice99.session.devices import Devices
 from voice99.session.keeper import Keeper
+from voice99.session.openings import Opening, ShowMenu, ShowTutorial
 from voice99.session.rooms import RoomLink, RoomOptions
 from voice99.session.script import Script
 from voice99.settings import Settings
@@ -32,26 +32,6 @@ INTERRUPTED = 130
 LISTENER_DELAY = 0.6  # seconds; the recogniser loads behind the first words, not beside them
 
 T = TypeVar("T")
-
-
-@dataclass(frozen=True, slots=True)
-class ShowMenu:
-    pass
-
-
-@dataclass(frozen=True, slots=True)
-class ShowTutorial:
-    pass
-
-
-Opening = (
-    ShowMenu
-    | ShowTutorial
-    | effects.OpenTable
-    | effects.ResumeTable
-    | effects.HostRoom
-    | effects.JoinRoom
-)
 
 
 class Session:

@@ -95,7 +95,7 @@ def _spans(position: int, count: int) -> tuple[slice, slice]:
 def _nameless_file() -> int:
     """With no name, it leaves nothing behind however the game ends."""
     if hasattr(os, "memfd_create"):
-        descriptor = os.memfd_create("voice99-tap")
+        descriptor: int = os.memfd_create("voice99-tap")
     else:
         import tempfile
 

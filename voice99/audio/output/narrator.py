@@ -53,10 +53,15 @@ class Narrator:
         return [*self.system_voice.names, *self._piper_models]
 
     @property
+    def working_reader(self) -> ScreenReader | None:
+        reader = self.reader
+        return reader if reader and reader.state is State.READY else None
+
+    @property
     def seconds_to_wait(self) -> float | None:
         """How soon `advance` is due even if nothing happens."""
-        if self._current and self._current.with_reader and self.reader:
-            return self.reader.seconds_left or (None if self.player.playing else 0.0)
+        if self._current and self._current.with_reader and (reader := self.working_reader):
+            return reader.seconds_left or (None if self.player.playing else 0.0)
         return None
 
     def configure(self, settings: Settings) -> None:
@@ -81,7 +86,7 @@ class Narrator:
         self._current = utterance
 
     def prepare(self, expected: Sequence[str]) -> None:
-        if not (self.reader and self.reader.state is State.READY):
+        if not self.working_reader:
             self._voice().expect([piece for text in expected for piece in texts.pieces(text)])
 
     def stop(self) -> None:
@@ -91,13 +96,11 @@ class Narrator:
             self.reader.stop()
 
     def advance(self) -> None:
-        current = self._current
-        if current and self._has_been_said(current):
-            self._current = None
-            self._report(Spoken(current.number))
-        own_voice = self._current and not (self.reader and self.reader.state is State.READY)
-        self._voice().need(current.unsaid if current and own_voice else [])
         self._tell_problems()
+        if self._current and self._has_been_said(self._current):
+            self._report(Spoken(self._current.number))
+            self._current = None
+        self._voice().need(self._current.unsaid if self._current else [])
 
     def close(self) -> None:
         for part in (self.player, self.system_voice, self.piper, self.reader):
@@ -119,10 +122,9 @@ class Narrator:
 
     def _has_been_said(self, utterance: Utterance) -> bool:
         """Send on as much of it as can go now."""
-        reader = self.reader
-        if self.player.state is State.STARTING or (reader and reader.state is State.STARTING):
+        if any(part and part.state is State.STARTING for part in (self.player, self.reader)):
             return False
-        reader = reader if reader and reader.state is State.READY else None
+        reader = self.working_reader
         if utterance.with_reader and not reader:
             # The reader failed, perhaps before its first word: our own voice starts afresh.
             utterance.unsaid = texts.pieces(utterance.text)

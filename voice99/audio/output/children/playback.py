@@ -1,7 +1,7 @@
 """The child that owns the output device, and finds another when it goes."""
 
 import contextlib
-import math
+import functools
 import sys
 import time
 
@@ -12,7 +12,7 @@ from voice99.audio.tap import Tap
 from voice99.audio.worker import Message, Parent, serve
 
 try:
-    from voice99.audio.output.children.mixer import decode
+    from voice99.audio.output.children.mixer import Samples, decode
     from voice99.audio.output.children.stream import Stream
 except (ImportError, OSError):
     _LIBRARIES_LOAD = False
@@ -20,7 +20,8 @@ else:
     _LIBRARIES_LOAD = True
 
 _BEAT_SECONDS = 0.5
-_LOOK_SECONDS = 2.0  # between looks for a device that is missing
+# Looking for a missing device closes the one that stands in for it, so the looks thin out.
+_LOOK_SECONDS = (0.5, 1.0, 1.0, 2.0, 2.0, 4.0, 4.0, 8.0)
 
 
 class Playback:
@@ -32,17 +33,21 @@ class Playback:
         self._stream: Stream | None = None
         self._found = False
         self._opened_before = False
-        self._looked = self._last_busy = time.monotonic()
+        self._looks = 0
+        self._next_look = self._last_busy = time.monotonic()
         self._busy = False
         self._pan = 0.0
         self._ending: tuple[int, int] | None = None  # the utterance's take, and its last frame
 
     def run(self) -> None:
         self._open()
+        last_beat = 0.0
         while True:
             if message := self._parent.receive(min(_BEAT_SECONDS, self._seconds_left())):
                 self._obey(message)
-            self._parent.send(Message("beat"))
+            if time.monotonic() - last_beat > _BEAT_SECONDS:
+                last_beat = time.monotonic()
+                self._parent.send(Message("beat"))
             self._look_after_stream()
 
     def _seconds_left(self) -> float:
@@ -54,7 +59,8 @@ class Playback:
 
     def _obey(self, message: Message) -> None:
         if message.kind == "device":
-            self._wanted, self._found, self._looked = message["name"], False, -math.inf
+            self._wanted, self._found = message["name"], False
+            self._looks, self._next_look = 0, 0.0
         elif message.kind == "begin":
             self._begin(message)
         elif stream := self._stream:
@@ -78,7 +84,7 @@ class Playback:
             self._busy, self._ending, self._pan = True, None, message["pan"]
             if file := self._sounds.get(message["sound"]):
                 mixer = self._stream.mixer
-                mixer.add_sound(decode(file, mixer.rate), message["volume"], self._pan)
+                mixer.add_sound(_decode_once(file, mixer.rate), message["volume"], self._pan)
 
     def _finish(self) -> None:
         self._busy, self._ending, self._last_busy = False, None, time.monotonic()
@@ -94,7 +100,7 @@ class Playback:
             self._finish()
         elif not self._busy:
             now = time.monotonic()
-            if not self._found and now - self._looked > _LOOK_SECONDS:
+            if not self._found and now >= self._next_look:
                 self._open()
             elif stream:
                 stream.rest(idle_for=now - self._last_busy)
@@ -108,7 +114,8 @@ class Playback:
         if self._opened_before:
             portaudio.rescan()
         self._opened_before = True
-        self._looked = time.monotonic()
+        self._looks = 0 if self._found else min(self._looks + 1, len(_LOOK_SECONDS) - 1)
+        self._next_look = time.monotonic() + _LOOK_SECONDS[self._looks]
         named = portaudio.find_device(self._wanted, "output")
         for device in dict.fromkeys([named, None]):
             with contextlib.suppress(sounddevice.PortAudioError, ValueError):
@@ -119,6 +126,11 @@ class Playback:
                 return
         self._found = False
         self._parent.send(Message("no device"))
+
+
+@functools.lru_cache(len(SOUNDS))
+def _decode_once(sound: bytes, rate: int) -> "Samples":
+    return decode(sound, rate)
 
 
 def _read_sounds() -> tuple[dict[str, bytes], list[str]]:

@@ -6,6 +6,7 @@ pyttsx3 only ever saves to a file here: its `say` can't be mixed, and on Linux c
 import contextlib
 import os
 import sys
+import threading
 from collections.abc import Iterator
 from pathlib import Path
 from typing import Any
@@ -26,6 +27,9 @@ class SystemEngine:
         self._engine = engine
         self._error: Exception | None = None
         self._chosen = ("", 0)
+        self._saved = threading.Event()
+        self._loop: threading.Thread | None = None
+        engine.connect("finished-utterance", lambda **_: self._saved.set())
         engine.connect("error", self._fail)
         self._ids = _english_voices(engine)
         self.names = list(self._ids)
@@ -37,6 +41,8 @@ class SystemEngine:
 
     def render(self, text: str, voice: str, rate: int) -> bytes:
         engine = self._engine
+        if self._loop:
+            self._loop.join()
         # Commands run at once on an engine that is free, and wait for its loop on a busy one.
         engine.proxy.setBusy(engine.driver_name == "nsss")
         self._choose(voice, rate)
@@ -47,10 +53,17 @@ class SystemEngine:
             elif engine.driver_name == "nsss":
                 engine.runAndWait()  # on a free engine, this would cut the file short
             else:
-                engine.proxy.startLoop(True)  # `runAndWait` can make espeak forget a new rate
+                self._run_espeak()
             if self._error:
                 raise self._error
             return file.read_bytes()
+
+    def _run_espeak(self) -> None:
+        """Not `runAndWait`, which can lose a new rate. Nor do we wait out the loop's 10 ms nap."""
+        self._saved.clear()
+        self._loop = threading.Thread(target=self._engine.proxy.startLoop, args=[True])
+        self._loop.start()
+        self._saved.wait()
 
     def _choose(self, voice: str, rate: int) -> None:
         identity = self._ids.get(best_name(voice, self.names) or "", self._default)
@@ -61,6 +74,7 @@ class SystemEngine:
 
     def _fail(self, exception: Exception, **_: object) -> None:
         self._error = exception
+        self._saved.set()
 
 
 def _english_voices(engine: Any) -> dict[str, str]:

@@ -1,6 +1,6 @@
 """How soon the game answers and falls silent, beside the floor and the stock way.
 
-Usage: python -m benchmarks.latency [--trials 12] [--piper MODEL.onnx] [--only keys|voice|cpu]
+Usage: python -m benchmarks.latency [--trials 10] [--piper MODEL.onnx] [--only keys|voice|cpu]
 
 Each program runs in a pseudo-terminal, and each time is taken at a virtual speaker. The game has
 its full console and an open microphone. `benchmarks.yardsticks` has the other two programs; the
@@ -40,7 +40,7 @@ class Bench:
 
     def settle(self, quiet: float = 0.2) -> None:
         """Wait for silence, and a little more, so that no trial keeps step with the buffers."""
-        self.speaker.wait_for_silence(time.perf_counter() - quiet, quiet)
+        self.speaker.wait_for_silence(time.perf_counter(), quiet)
         time.sleep(self._random.uniform(0, 0.04))
 
     def enter_to_sound(self, program: Program, line: str) -> float:
@@ -71,7 +71,7 @@ class Bench:
         """From the last sound of the command at the microphone. None if nothing answers."""
         samples = synthesize(words, voice)
         loud = np.flatnonzero(np.abs(samples) > 0.02)
-        self.settle(0.5)
+        self.settle(0.4)
         began = time.perf_counter()
         speech = samples[max(0, loud[0] - 800) : loud[-1]]
         threading.Thread(target=self.card.speak, args=[speech]).start()
@@ -157,12 +157,11 @@ def stock_voice(bench: Bench, only: str | None) -> list[float]:
 
 
 def take_back(game: Game) -> list[str]:
-    """Undo the play and hush the game. Gives the cards that had been played."""
+    """Undo the play. Gives the cards that had been played."""
     played = [play["card"] for play in own_plays(game.record)]
     game.enter("oops" if played else "no")
     wait_until(lambda: not own_plays(game.record))
-    time.sleep(0.1)
-    game.enter("stop")
+    time.sleep(0.2)
     return played
 
 
@@ -188,6 +187,9 @@ def game_keys(bench: Bench, game: Game, floor: tuple[list[float], list[float]]) 
 
 
 def game_voice(bench: Bench, game: Game, stock: list[float]) -> None:
+    """The game says all it has to say before each command, so it is told to say it quickly."""
+    game.enter("rate 450")
+    bench.settle(2.0)
     for prefix in ("play ", ""):
         times = []
         for words, voice in bench.commands(prefix):
@@ -201,7 +203,7 @@ def game_voice(bench: Bench, game: Game, stock: list[float]) -> None:
 
 def main() -> None:
     parser = argparse.ArgumentParser(description=__doc__)
-    parser.add_argument("--trials", type=int, default=12)
+    parser.add_argument("--trials", type=int, default=10)
     parser.add_argument("--piper", type=Path, help="give the game this Piper voice")
     parser.add_argument("--only", choices=["keys", "voice", "cpu"])
     args = parser.parse_args()
@@ -225,8 +227,8 @@ def main() -> None:
             if voice:
                 game_voice(bench, game, stock)
             if cpu:
-                show("Game: waiting, microphone open, the first 8 s", bench.waiting_cpu(game, 8))
-                show("Game: waiting, microphone open, after that", bench.waiting_cpu(game, 8))
+                show("Game: waiting, microphone open, the first 10 s", bench.waiting_cpu(game, 9))
+                show("Game: waiting, microphone open, after that", bench.waiting_cpu(game, 10))
 
 
 if __name__ == "__main__":

@@ -96,14 +96,16 @@ class Game(Program):
 def home(settings: str = "") -> Iterator[Path]:
     """A player's folder. The sounds are off, so the first thing to be heard is the voice."""
     with tempfile.TemporaryDirectory(prefix="voice99-") as folder:
-        Path(folder, "settings.toml").write_text(f'sound_volume = 0\nspeech = "own"\n{settings}')
+        Path(folder, "settings.toml").write_text(f"sound_volume = 0\n{settings}")
         yield Path(folder)
 
 
 def game(card: SoundCard, folder: Path, *options: str) -> Game:
     record = folder / "record.jsonl"
     arguments = ["-m", "voice99", "--record", str(record), *options]
-    started = Game(arguments, card.env | {"VOICE99_HOME": str(folder)})
+    # An installed game has its bytecode, whatever this shell says.
+    env = card.env | {"VOICE99_HOME": str(folder), "PYTHONDONTWRITEBYTECODE": ""}
+    started = Game(arguments, env)
     started.record = record
     return started
 

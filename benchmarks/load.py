@@ -18,6 +18,7 @@ import resource
 import secrets
 import shutil
 import socket
+import statistics
 import subprocess
 import sys
 import tempfile
@@ -302,22 +303,29 @@ async def beside_bare(seconds: float) -> None:
         script += [[p.heard[at - count].decode() for p in table.players] for at in range(count)]
         Path(folder, "game").write_text(json.dumps(script))
         size = sum(len(message) for move in script[1:] for message in move) / count
-        with server(__file__, "--bare", f"{folder}/game") as (bare_process, bare_port):
-            async with tables_on([port], 200) as ours, tables_on([bare_port], 200) as bare:
-                # In turns, so that both meet the same weather.
-                rounds = [
-                    await flat_out(process, ours, seconds / 6)
-                    + await flat_out(bare_process, bare, seconds / 6)
-                    for _ in range(3)
+        bare = (__file__, "--bare", f"{folder}/game")
+        with server(*bare) as sending, server(*bare, "--broadcast") as broadcasting:
+            rivals = {"voice99": (process, port), "bare, send": sending}
+            rivals["bare, broadcast"] = broadcasting
+            async with contextlib.AsyncExitStack() as stack:
+                loads = [
+                    (each, await stack.enter_async_context(tables_on([its_port], 200)))
+                    for each, its_port in rivals.values()
                 ]
-    rate, per_cpu, bare_rate, bare_per_cpu = (sum(each) / 3 for each in zip(*rounds, strict=True))
-    print(f"Flat out, 200 rooms, {size:.0f} bytes sent for each move")
-    print(f"  moves a second: {rate:.0f}, bare {bare_rate:.0f} ({rate / bare_rate:.0%})")
-    share = per_cpu / bare_per_cpu
-    print(f"  moves a second of server CPU: {per_cpu:.0f}, bare {bare_per_cpu:.0f} ({share:.0%})")
+                # In turns, so that all three meet the same weather.
+                rounds = [[await flat_out(*load, seconds / 12) for load in loads] for _ in range(5)]
+    print(f"Flat out, 200 rooms, {size:.0f} bytes sent for each move (medians of 5 rounds)")
+    medians = [
+        [statistics.median(figures) for figures in zip(*results, strict=True)]
+        for results in zip(*rounds, strict=True)
+    ]
+    for name, (rate, per_cpu) in zip(rivals, medians, strict=True):
+        shares = f" (voice99 has {medians[0][0] / rate:.0%} and {medians[0][1] / per_cpu:.0%})"
+        figures = f"{rate:.0f} moves a second, {per_cpu:.0f} for each second of its CPU"
+        print(f"  {name}: {figures}{shares * (name != 'voice99')}")
 
 
-async def serve_bare(script: list[list[str]]) -> None:
+async def serve_bare(script: list[list[str]], broadcasts: bool) -> None:
     """Answers each request with the next four messages of a recorded game, and does no more."""
     rooms: dict[str, tuple[list[ServerConnection], Iterator[list[str]]]] = {}
 
@@ -332,7 +340,10 @@ async def serve_bare(script: list[list[str]]) -> None:
         seats.append(connection)
         while await connection.recv(decode=False):
             for seat, message in zip(seats, next(game), strict=True):
-                broadcast((seat,), message)
+                if broadcasts:
+                    broadcast((seat,), message)
+                else:
+                    await seat.send(message)
 
     pings = {"ping_interval": TIMINGS.ping_interval, "ping_timeout": TIMINGS.ping_timeout}
     async with serve(replay, LOOPBACK, 0, compression=None, **pings) as bare:
@@ -376,18 +387,19 @@ def main() -> int:
     parser.add_argument("--seconds", type=float, default=30, help="for each measurement")
     parser.add_argument("--only", choices=("steady", "bare", "valkey"))
     parser.add_argument("--bare", type=Path, help=argparse.SUPPRESS)
+    parser.add_argument("--broadcast", action="store_true", help=argparse.SUPPRESS)
     args = parser.parse_args()
     hard = resource.getrlimit(resource.RLIMIT_NOFILE)[1]
     resource.setrlimit(resource.RLIMIT_NOFILE, (hard, hard))
     gc.set_threshold(50_000, 20, 100)  # as in the worker
     if args.bare:
-        asyncio.run(serve_bare(json.loads(args.bare.read_text())))
+        asyncio.run(serve_bare(json.loads(args.bare.read_text()), args.broadcast))
     if args.only in (None, "steady"):
         asyncio.run(steady(args.rooms, args.seconds))
     if args.only in (None, "bare"):
         asyncio.run(beside_bare(args.seconds))
     if args.only in (None, "valkey"):
-        return 0 if asyncio.run(two_workers(args.rooms // 2, args.seconds)) else 1
+        return 0 if asyncio.run(two_workers(args.rooms // 4, args.seconds)) else 1
     return 0
 
 

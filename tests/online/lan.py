@@ -7,7 +7,8 @@ from tests.online.people import Person, in_step, until
 from voice99.game import PRESETS
 from voice99.online.addresses import url_of
 from voice99.online.channels import DialError
-from voice99.online.link import GoodbyeError, Link, Player, Surroundings
+from voice99.online.endings import GoodbyeError
+from voice99.online.link import Link, Player, Surroundings
 from voice99.online.protocol import NewRoom
 from voice99.online.tickets import Ticket
 from voice99.table.room.state import Address, Policy

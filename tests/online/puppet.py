@@ -19,7 +19,7 @@ from voice99.table.room_messages import Start
 
 # Quick to notice silence, but not so quick that a busy machine is taken for it.
 QUICK = Timings(
-    ping_interval=0.3, ping_timeout=2, retry=0.05, alone=0.5, healing=0.2, request_gap=0
+    ping_interval=0.2, ping_timeout=1.5, probe=1, retry=0.05, alone=0.5, healing=0.2, request_gap=0
 )
 PATIENT = Timings(ping_timeout=60, opening=60, probe=30, retry=0.05, request_gap=0)
 SHORT_GAMES = Policy(tokens=3, gathering=30)
@@ -64,15 +64,15 @@ class Puppet:
 
 def die_while_telling(marker, told):
     """Kill this process once only `told` guests have been sent a message that holds `marker`."""
-    send = sockets.broadcast
+    send = sockets._write
 
-    def send_or_die(connections, message):
+    def send_or_die(connection, message):
         nonlocal told
-        if marker in message and (told := told - 1) < 0:
+        if marker.encode() in message and (told := told - 1) < 0:
             os.kill(os.getpid(), signal.SIGKILL)
-        send(connections, message)
+        send(connection, message)
 
-    sockets.broadcast = send_or_die
+    sockets._write = send_or_die
 
 
 async def play(name, quick=False, code=None, **where):

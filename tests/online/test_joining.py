@@ -24,7 +24,7 @@ from voice99.language.commands import Talking
 from voice99.language.grammar import parse
 from voice99.language.grammar.parser import known_words
 from voice99.online import addresses, discovery
-from voice99.table.room_messages import Change, Leave, Start
+from voice99.table.room_messages import Change, Leave, RemovePlayer, Start
 
 SOME_CODE = "lemon tiger piano"
 
@@ -194,6 +194,16 @@ async def test_a_restart_gets_the_seat_back_and_a_namesake_does_not(stage, home)
     await again.ask(Leave())
     await until(lambda: len(list((home / "seats").glob("*.json"))) == len(files) - 1)
     assert again.ending == "You have left the room."
+
+
+@staged
+async def test_a_removed_player_cannot_simply_join_again(stage):
+    ann, bob = await stage.friends("Ann", "Bob")
+    await ann.ask(RemovePlayer("Bob"))
+    await until(lambda: bob.ending)
+    await bob.link.close()
+    with pytest.raises(UserError, match="removed you"):
+        await stage.join("Bob", ann.link.code, ann.link.address)
 
 
 @staged

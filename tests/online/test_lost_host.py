@@ -1,11 +1,13 @@
 """The hosting player's process really dies, or really freezes."""
 
 import signal
+import socket
+import sys
 
 import pytest
 
 from tests.online.people import assert_unbroken, in_step, play_to_the_end, until
-from tests.online.puppet import QUICK
+from tests.online.puppet import PATIENT, QUICK
 from tests.online.stage import LOOPBACK, needs_signals, staged
 from voice99.table.room_messages import Change, Phase, Start
 
@@ -42,6 +44,21 @@ async def test_killed_in_the_lobby(stage):
     late = await stage.join("Di", host.state["code"], guests[1].link.address)
     assert [seat.name for seat in (await guests[0].ask(Start())).seats] == ["Bob", "Cy", "Di"]
     await play_to_the_end([*guests, late])
+
+
+@pytest.mark.skipif(sys.platform != "linux", reason="needs a second loopback address")
+@staged
+async def test_a_lone_guest_does_not_wait_for_a_host_that_is_certainly_dead(stage, monkeypatch):
+    host, _ = await room_with(stage)
+    port = int(host.state["address"].split(":")[1])
+    both = [
+        (socket.AF_INET, socket.SOCK_STREAM, 6, "", (ip, port)) for ip in ("127.0.0.2", LOOPBACK)
+    ]
+    monkeypatch.setattr(socket, "getaddrinfo", lambda *_: both)
+    wary = PATIENT._replace(alone=3600)
+    guest = await stage.join("Bob", host.state["code"], f"localhost:{port}", timings=wary)
+    host.signal(signal.SIGKILL)
+    await takeover([guest])
 
 
 @staged

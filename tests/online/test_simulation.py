@@ -22,7 +22,6 @@ from voice99.table.room.state import Address, Policy
 from voice99.table.room_messages import PlayedFor, SeatBot, Start
 
 BATCHES, GAMES_IN_A_BATCH = 4, 250
-SHORT_GAMES = Policy(tokens=2)
 
 
 class Referee:
@@ -70,11 +69,11 @@ def play_along(friend, referee, rng):
     friend.computer.context.copy().run(think, friend.room)
 
 
-async def open_server(world):
+async def open_server(world, policy):
     computer = world.computer()
 
     async def start():
-        hub = Hub(MemoryStore(), SHORT_GAMES)
+        hub = Hub(MemoryStore(), policy)
         await hub.store.start(hub)
         door = Door(hub, Limits(), virtual.TIMINGS)
         return (await computer.listen(Address(computer.ip, 9999), door.meet)).address
@@ -87,6 +86,7 @@ async def cause_a_fault(world, friends, referee, rng, tally):
     hosts = [friend for friend in alive if friend.hosts]
     victim = rng.choice(hosts if hosts and rng.random() < 0.6 else alive)
     fault = rng.choice(["drop", "delay", "freeze", "split", "kill", "kill", "restart"])
+    tally[fault] += not victim.over
     if fault == "drop":
         victim.computer.reset_connections()
     elif fault == "delay":
@@ -106,7 +106,6 @@ async def cause_a_fault(world, friends, referee, rng, tally):
             with contextlib.suppress(DialError):
                 friends.append(await victim.restarted())
                 play_along(friends[-1], referee, rng)
-    tally[fault] += 1
 
 
 def settled(survivors):
@@ -119,8 +118,9 @@ def settled(survivors):
 async def stormy_game(world, referee, tally):
     rng = world.rng
     room = NewRoom(rng.choice(list(PRESETS.values())), rng.choice([None, None, 2, 15]))
-    server = await open_server(world) if rng.random() < 0.15 else None
-    friends = await lan.lobby(world, rng.randint(2, 4), room, SHORT_GAMES, server, hurried=True)
+    policy = Policy(tokens=2 if room.rules.milestones else 1)  # for games of about 25 cards
+    server = await open_server(world, policy) if rng.random() < 0.15 else None
+    friends = await lan.lobby(world, rng.randint(2, 4), room, policy, server, hurried=True)
     if rng.random() < 0.3:
         await friends[0].ask(SeatBot())
     await friends[0].ask(Start())

@@ -3,6 +3,7 @@
 import asyncio
 import functools
 import random
+import re
 
 import pytest
 
@@ -38,6 +39,16 @@ def simulate(monkeypatch):
 async def turn_of(person, friends):
     while not person.view.my_turn:
         await play_turns(friends, 1)
+
+
+@pytest.mark.parametrize("count", [2, 4])
+def test_a_killed_host_is_replaced_within_five_seconds(simulate, count):
+    async def scenario(world):
+        host, *guests = await lan.game(world, count)
+        host.computer.kill()
+        await until(lambda: all(guest.changes(Change.HOSTS) for guest in guests), 5)
+
+    simulate(scenario)
 
 
 @pytest.mark.parametrize("count", [2, 4])
@@ -122,17 +133,24 @@ def test_a_split_heals_toward_more_people_then_more_progress(
     simulate(scenario)
 
 
-def test_a_play_chosen_on_the_losing_side_of_a_split_is_not_played_on_the_other(simulate):
+def test_a_play_chosen_for_another_total_is_refused_even_if_its_turn_id_fits(simulate):
+    """As when the two sides of a split have played as many cards, but different ones."""
+
     async def scenario(world):
-        host, guest, _ = friends = await lan.game(world, 3)
+        host, guest = friends = await lan.game(world, 2)
         await turn_of(guest, friends)
-        world.split(guest.computer)
-        play = guest.any_play()
-        guest.send(play)
-        await until(lambda: host.view.turn_id > play.turn_id)
-        world.heal()
+        world.tap = lambda end, _: end.computer is not guest.computer
+        guest.send(play := guest.any_play())
+        await asyncio.sleep(0.5)
+        world.tap = lambda end, message: end.peer.inbox.put_nowait(at_98(message))
+        guest.computer.reset_connections()
         answer = await until(lambda: next((u for u in guest.updates if u.answers is play), None))
-        assert answer.refusal is Refusal.TOO_LATE
+        await asyncio.sleep(1)
+        assert (answer.view.turn_id, answer.refusal) == (play.turn_id, Refusal.TOO_LATE)
+        assert host.view.turn_id == play.turn_id
+
+    def at_98(message):
+        return re.sub(rb'"total":\d+,"turn"', b'"total":98,"turn"', message)
 
     simulate(scenario)
 
@@ -216,7 +234,8 @@ def test_a_spectator_gives_up_when_every_player_has_gone(simulate):
         (host,) = await lan.lobby(world, 1)
         watcher = await lan.Friend(world, "Wes", spectator=True).join(host.url, host.link.code)
         host.computer.kill()
-        assert "could not get back" in await until(lambda: watcher.ending, 700)
+        await asyncio.sleep(virtual.TIMINGS.give_up + 1)
+        assert "could not get back" in watcher.ending
 
     simulate(scenario)
 

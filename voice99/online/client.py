@@ -10,8 +10,9 @@ from voice99.game import Rules
 from voice99.online import discovery, endings
 from voice99.online.addresses import EVERY_INTERFACE, listening_address, server_url, shown
 from voice99.online.channels import DialError
+from voice99.online.endings import GoodbyeError
 from voice99.online.limits import Timings
-from voice99.online.link import GoodbyeError, Link, Player, Surroundings
+from voice99.online.link import Link, Player, Surroundings
 from voice99.online.protocol import DEFAULT_PORT, NewRoom, Reason
 from voice99.online.sockets import Sockets, cannot_listen
 from voice99.online.tickets import FileTicket

@@ -23,7 +23,15 @@ _SENTENCES = {
 }
 
 
-def sentence(goodbye: Goodbye) -> str:
+class GoodbyeError(Exception):
+    """Its text is for the player."""
+
+    def __init__(self, goodbye: Goodbye) -> None:
+        super().__init__(_sentence(goodbye))
+        self.reason = goodbye.reason
+
+
+def _sentence(goodbye: Goodbye) -> str:
     if goodbye.reason is not Reason.OTHER_VERSION:
         return _SENTENCES[goodbye.reason]
     if goodbye.protocol > PROTOCOL:

@@ -7,7 +7,7 @@ from collections import deque
 from dataclasses import dataclass, replace
 
 from voice99.game import DECK, Card, View
-from voice99.online.protocol import Request, Snapshot
+from voice99.online.protocol import Reason, Request, Snapshot
 from voice99.online.store import News
 from voice99.online.vetting import vet_roster, vet_snapshot
 from voice99.table.codec import MalformedError
@@ -16,6 +16,8 @@ from voice99.table.room.happenings import Claim
 from voice99.table.room.state import Bookmark, Roster
 from voice99.table.room.takeover import Checkpoint, PublicGame
 from voice99.table.room_messages import (
+    Change,
+    Changed,
     Leave,
     Phase,
     PlayForMe,
@@ -55,6 +57,17 @@ class Follower:
         return bool(self._pending)
 
     @property
+    def parting(self) -> Reason | None:
+        """Why the player is no longer in the room."""
+        if self.checkpoint is None:
+            return None
+        roster = self.checkpoint.roster
+        member = roster.member(self.key)
+        if member is not None and not member.gone:
+            return None
+        return Reason.REMOVED if self.key in roster.removed else Reason.LEFT
+
+    @property
     def bookmark(self) -> Bookmark | None:
         known = self.checkpoint
         return known and Bookmark(known.roster.era, known.version)
@@ -90,6 +103,10 @@ class Follower:
         if first and (member is None or member.gone):
             raise MalformedError("a welcome to a room that does not list this player")
 
+        if known is not None and known.roster.host != roster.host:
+            # Whoever comes back after the others has not heard this.
+            hosts = [Changed(m.name, Change.HOSTS) for m in roster.seats if m.key == roster.host]
+            notices = (*(each for each in hosts if each not in notices), *notices)
         self.checkpoint = Checkpoint(roster, shared.version, shared.game, shared.answered)
         self._hand, self._last_number = own.hand, max(self._last_number, own.answered)
         self._name = member.name if member else self._name

@@ -11,6 +11,7 @@ from typing import NamedTuple
 from voice99.online import discovery, election, endings
 from voice99.online.addresses import AddressBook, shown, url_of
 from voice99.online.channels import Channel, ChannelClosedError, DialError, Network, Tasks
+from voice99.online.endings import GoodbyeError
 from voice99.online.follower import Follower
 from voice99.online.limits import Timings
 from voice99.online.protocol import (
@@ -41,7 +42,7 @@ from voice99.table.room_messages import (
 )
 
 _PASSING = (Reason.BUSY, Reason.TOO_FAST)
-_SEAT_IS_GONE = (Reason.LEFT, Reason.REMOVED, Reason.CLOSED)
+_FREE_TO_RETURN = (Reason.LEFT, Reason.CLOSED)  # a removed player's token goes on barring them
 _LAST_WORDS_SECONDS = 2.0
 
 
@@ -57,12 +58,6 @@ class Surroundings(NamedTuple):
     timings: Timings = Timings()
     policy: Policy = Policy()
     discoverable: bool = False  # whether a room hosted here is advertised on the LAN
-
-
-class GoodbyeError(Exception):
-    def __init__(self, goodbye: Goodbye) -> None:
-        super().__init__(endings.sentence(goodbye))
-        self.reason = goodbye.reason
 
 
 class Link:
@@ -114,7 +109,7 @@ class Link:
                 await asyncio.wait_for(self._settled.wait(), _LAST_WORDS_SECONDS)
         self._ended = True
         await self._tasks.cancel()
-        await self._hang_up(for_good=self._has_left())
+        await self._hang_up(for_good=self._follower.parting is Reason.LEFT)
 
     async def open_here(self, address: Address, room: NewRoom) -> None:
         """Host a new room in this process. Raises `OSError` if it can't listen."""
@@ -148,12 +143,11 @@ class Link:
         try:
             while True:
                 await self._follow()
-                if self._has_left():
-                    removed = self._key in self._known.roster.removed
-                    raise GoodbyeError(Goodbye(Reason.REMOVED if removed else Reason.LEFT))
+                if reason := self._follower.parting:
+                    raise GoodbyeError(Goodbye(reason))
                 await self._come_back()
         except GoodbyeError as error:
-            sentence, for_good = str(error), error.reason in _SEAT_IS_GONE
+            sentence, for_good = str(error), error.reason in _FREE_TO_RETURN
         except codec.MalformedError:
             sentence = endings.NONSENSE
         except TimeoutError:
@@ -230,10 +224,12 @@ class Link:
     async def _find_a_host(self, waited: float) -> None:
         known = self._known
         contacts = self._contacts(known.roster)
-        urls = dict.fromkeys(filter(None, [self._url, *contacts.values()]))
+        # A name may stand for several addresses, and only this one can show that the host is gone.
+        direct = url_of(self._host_at) if self._url.startswith("ws:") else ""
+        urls = dict.fromkeys(filter(None, [self._url, direct, *contacts.values()]))
         survey = await self._standby.survey(known.roster.id, urls, until_a_host=True)
         host = known.roster.member(known.roster.host or "")
-        host_is_gone = host is None or host.gone or self._url in survey.refused
+        host_is_gone = host is None or host.gone or direct in survey.refused
         match election.after_losing_the_host(
             self._as_guest(known.roster.id),
             survey.standings,
@@ -321,7 +317,7 @@ class Link:
         if known is None or known.roster.id != room_id or self._standby.address is None:
             return None
         seat = known.roster.seat_of(self._key)
-        if seat is None or self._has_left():
+        if seat is None or self._follower.parting:
             return None
         role = Role.SEARCHING if self._channel is None else Role.FOLLOWING
         return Standing(role, seat, known.progress, known.version)
@@ -338,11 +334,6 @@ class Link:
         if host is None or host.gone or not self._url:
             return roster
         return roster.changing(host, host._replace(standby=self._host_at))
-
-    def _has_left(self) -> bool:
-        known = self._follower.checkpoint
-        member = known.roster.member(self._key) if known else None
-        return known is not None and (member is None or member.gone)
 
     async def _hang_up(self, *, for_good: bool) -> None:
         self._ticket.release(for_good=for_good)

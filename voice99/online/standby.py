@@ -20,7 +20,7 @@ from voice99.online.channels import (
 from voice99.online.door import Door
 from voice99.online.hub import Hub, Sitting
 from voice99.online.limits import HOST_LIMITS, Timings
-from voice99.online.protocol import PROTOCOL, Opening, Probe, Reply, Role, Standing
+from voice99.online.protocol import PROTOCOL, Goodbye, Opening, Probe, Reason, Reply, Role, Standing
 from voice99.online.store import MemoryStore, News
 from voice99.table import codec
 from voice99.table.room.state import MOST_SEATS, Address, Policy, Roster
@@ -62,7 +62,7 @@ class Survey:
 
     def __init__(self) -> None:
         self.standings: dict[str, Standing] = {}
-        self.refused: set[str] = set()
+        self.refused: set[str] = set()  # where the room is certainly not
 
 
 class Standby:
@@ -162,10 +162,10 @@ class Standby:
         except (TimeoutError, DialError, ChannelClosedError, codec.MalformedError):
             pass
         else:
-            if not isinstance(reply, Standing):
-                survey.refused.add(url)
-            elif reply.people <= MOST_SEATS:
+            if isinstance(reply, Standing) and reply.people <= MOST_SEATS:
                 survey.standings[url] = reply
+            elif reply == Goodbye(Reason.NO_SUCH_ROOM):
+                survey.refused.add(url)
 
     async def _heal(self, contacts: Callable[[Roster], dict[str, str]]) -> None:
         """Those who are away may be playing on under another host."""

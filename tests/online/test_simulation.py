@@ -81,6 +81,21 @@ async def open_server(world, policy):
     return await computer.spawn(start())
 
 
+async def kill_in_mid_sentence(world, victim, rng):
+    """A host dies with only some of its guests told, and a guest with its request half made."""
+    messages = rng.randrange(4)
+
+    def count_down(end, _):
+        nonlocal messages
+        if end.computer is victim.computer and (messages := messages - 1) < 0:
+            victim.computer.kill()
+        return not end.computer.dead
+
+    world.tap = count_down
+    await asyncio.sleep(rng.uniform(0, 4))
+    victim.computer.kill()
+
+
 async def cause_a_fault(world, friends, referee, rng, tally):
     alive = [friend for friend in friends if not friend.computer.dead]
     hosts = [friend for friend in alive if friend.hosts]
@@ -100,7 +115,7 @@ async def cause_a_fault(world, friends, referee, rng, tally):
         await asyncio.sleep(rng.uniform(1, 40))
         world.heal()
     elif len(alive) > 1:
-        victim.computer.kill()
+        await kill_in_mid_sentence(world, victim, rng)
         if fault == "restart":
             await asyncio.sleep(rng.uniform(0, 5))
             with contextlib.suppress(DialError):

@@ -72,18 +72,19 @@ def test_a_frozen_host_is_replaced_in_time_and_yields_when_it_wakes(simulate, co
     simulate(scenario)
 
 
-def test_a_woken_host_does_not_count_the_people_it_remembers(simulate):
+@pytest.mark.parametrize("count", [2, 4])
+def test_a_laptop_that_wakes_does_not_count_the_people_it_remembers(simulate, count):
     async def scenario(world):
-        host, *guests = friends = await lan.game(world, 4)
+        host, *guests = friends = await lan.game(world, count)
+        await turn_of(guests[0], friends)  # so that neither side makes any progress
+        for end in host.computer.ends():  # its connections will look as good as ever
+            end.give_up = end.peer.flow = lambda: None
         host.computer.freeze()
-        world.split(host.computer)
         await until(lambda: all(guest.changes(Change.HOSTS) for guest in guests), 45)
-        eras = len(guests[1].changes(Change.HOSTS))
-        world.heal()
         host.computer.thaw()
-        await until(lambda: not host.hosts)
+        await until(lambda: not host.hosts, 5)
         await in_step(friends)
-        assert (guests[0].hosts, len(guests[1].changes(Change.HOSTS))) == (True, eras)
+        assert [friend.changes(Change.HOSTS) for friend in friends] == [["Bob"]] * count
 
     simulate(scenario)
 

@@ -67,10 +67,11 @@ class SystemEngine:
 
     def _choose(self, voice: str, rate: int) -> None:
         identity = self._ids.get(best_name(voice, self.names) or "", self._default)
-        if (identity, rate) != self._chosen:
-            self._chosen = identity, rate
+        if identity != self._chosen[0]:
             self._engine.setProperty("voice", identity)
+        if (identity, rate) != self._chosen:
             self._engine.setProperty("rate", min(rate, _FASTEST))
+        self._chosen = identity, rate
 
     def _fail(self, exception: Exception, **_: object) -> None:
         self._error = exception

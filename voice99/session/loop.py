@@ -1,6 +1,7 @@
 """The one loop that owns all state. Devices, timers and workers only post to its inbox."""
 
 import asyncio
+import gc
 import signal
 from collections.abc import Callable, Coroutine, Sequence
 from concurrent.futures import Future, ThreadPoolExecutor
@@ -30,6 +31,7 @@ from voice99.table.room_messages import LinkReport, RoomUpdate
 
 INTERRUPTED = 130
 LISTENER_DELAY = 0.6  # seconds; the recogniser loads behind the first words, not beside them
+LOADED_AFTER = 3  # seconds
 
 T = TypeVar("T")
 
@@ -89,6 +91,8 @@ class Session:
         if listener:
             start = partial(listener.start, partial(self._post, self._on_audio))
             self._timers["listener"] = self._loop.call_later(LISTENER_DELAY, self._post, start)
+        # A full collection through everything loaded would hold up one answer by 100 ms.
+        self._timers["freeze"] = self._loop.call_later(LOADED_AFTER, gc.freeze)
         self._spawn(self._devices.console.run(partial(self._post, self._on_console)))
         for name in ("SIGINT", "SIGTERM", "SIGHUP"):
             if (number := getattr(signal, name, None)) is not None:

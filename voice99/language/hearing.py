@@ -69,14 +69,18 @@ class _Bar:
 
 
 _HARMLESS = _Bar(act=0.4, lead=2, ask=0.15)
-_USUAL = _Bar(act=0.5, lead=6, ask=0.04)
-_TOTAL = _Bar(act=0.6, lead=8, ask=0.04)
-_COSTLY = _Bar(act=0.85, lead=20, ask=0.04)
+_USUAL = _Bar(act=0.45, lead=4, ask=0.1)
+_TOTAL = _Bar(act=0.6, lead=6, ask=0.15)
+_YES = _Bar(act=0.9, lead=10, ask=0.15)
+_COSTLY = _Bar(act=0.88, lead=20, ask=0.1)
+_LEAST_HEARD = 0.35  # by sound alone, however often players say it
 # Lone words. Coughs and stray words come out as "yeah", "bye" or "one" more often than players do.
 _COMMON, _RARE = 3.0, 0.2
 _CARDS = ("ace", *map(spell, range(2, 11)), "jack", "queen", "king")
 _EVERYDAY = frozenset(("yes", "no", *_CARDS))
 _UNHELD = 0.25  # the weight of a rival card that is not in the hand
+_TIE = 2.0  # a held card this far ahead, once so weighted, is the one asked about
+_MORE_PLAYS = ("let's go with the {}", "can you play my {}", "i'll take the {}", "i'll use my {}")
 _REFUSALS = ("i won't play", "i can't play", "i don't want to play", "never play", "i played")
 _NOTHING = Verdict(Trust.IGNORE, Talking())
 _SAFE = (Do.NO, Do.BACK, Do.HUSH, Do.REPEAT)
@@ -86,7 +90,8 @@ _SAFE = (Do.NO, Do.BACK, Do.HUSH, Do.REPEAT)
 class _Meaning:
     command: Command
     words: str
-    probability: float = 0.0
+    as_heard: float = 0.0  # its probability by sound alone
+    probability: float = 0.0  # allowing for what players mostly say
 
 
 def judge(guesses: Guesses, situation: Situation) -> Verdict:
@@ -97,34 +102,44 @@ def judge(guesses: Guesses, situation: Situation) -> Verdict:
     best, *rivals = meanings
     bar = _bar(best.command, situation)
     # The hand only weakens rivals: it never lifts a card above one that was heard better.
-    rival = max((m.probability * _weight(m.command, situation) for m in rivals), default=0.0)
-    if best.probability < bar.ask:
-        return _NOTHING
-    if best.command in (Do.YES, Do.NO) and not situation.wants_yes_or_no:
-        sure = best.probability >= bar.act
-        return Verdict(Trust.ACT, best.command, best.words) if sure else _NOTHING
-    sure = best.probability >= bar.act and best.probability >= rival * bar.lead
-    if isinstance(best.command, Play) and not best.command.sure:
-        sure = False
+    weights = [rival.probability * _weight(rival.command, situation) for rival in rivals]
+    talk = max((math.exp(score) for words, score in guesses if _is_talk(words)), default=0.0)
+    sure = (
+        best.probability >= max(bar.act, bar.lead * max(weights, default=0.0))
+        and best.as_heard > max(talk, _LEAST_HEARD)
+        and not (isinstance(best.command, Play) and not best.command.sure)
+    )
     if not situation.echo_cancelled and _is_among(best.words, situation.own_words):
         if " " in best.words or best.command is Do.YES:
             return _NOTHING
         sure = False
-    return Verdict(Trust.ACT if sure else Trust.ASK, best.command, best.words)
+    if sure:
+        return Verdict(Trust.ACT, best.command, best.words)
+    unasked = best.command in (Do.YES, Do.NO) and not situation.wants_yes_or_no
+    if unasked or best.probability < bar.ask:
+        return _NOTHING
+    if weights and max(weights) > best.probability * _weight(best.command, situation) * _TIE:
+        best = rivals[weights.index(max(weights))]
+    return Verdict(Trust.ASK, best.command, best.words)
 
 
 def patience(guesses: Guesses) -> float:
     """The seconds of silence after which these words can be taken as all that will be said."""
     verdict = judge(guesses, Situation())
     likeliest = max(guesses, key=lambda guess: guess[1])[0] if guesses else ""
-    if verdict.trust is not Trust.ACT and _bare(likeliest) in _openings() and " " in likeliest:
+    if _bare(likeliest) in _refusals():
+        return AFTER_COMMAND
+    if verdict.trust is not Trust.ACT and _is_unfinished(likeliest):
         return AFTER_OPENING
     if verdict.trust is Trust.IGNORE:
-        return AFTER_COMMAND if _bare(likeliest) in _refusals() else AFTER_TALK
+        return AFTER_TALK
     if isinstance(verdict.command, WhichCard) or verdict.words in (WAKE_WORD, "dont", "do not"):
         return AFTER_OPENING
-    may_grow = isinstance(verdict.command, Number) and verdict.words.endswith(("ty", "hundred"))
-    may_grow |= verdict.words == "minus"
+    if isinstance(verdict.command, Number):
+        may_grow = verdict.words.endswith(("ty", "hundred"))
+    else:
+        is_answer = isinstance(verdict.command, Play) or verdict.command in (Do.YES, Do.NO)
+        may_grow = not is_answer and verdict.words in _openings()
     return AFTER_DOUBT if may_grow or verdict.trust is Trust.ASK else AFTER_COMMAND
 
 
@@ -136,29 +151,28 @@ def phrases() -> tuple[str, ...]:
         *(f"{WAKE_WORD} {sentence}" for sentence in sentences),
         *vocabulary.sentences_with_totals(),
         *vocabulary.words(),
+        *(form.format(card) for form in _MORE_PLAYS for card in _CARDS),
         *_more_refusals(),
     )
 
 
 def _meanings(guesses: Guesses, situation: Situation) -> list[_Meaning]:
     """The commands among the guesses, the likeliest first, each with all its wordings summed."""
+    heard = sorted(((words, math.exp(score)) for words, score in guesses), key=lambda g: -g[1])
+    rest = max(0.0, 1 - sum(probability for _, probability in heard))
+    total = rest + sum(probability * _prior(words, situation) for words, probability in heard)
     meanings: dict[Command, _Meaning] = {}
-    for words, probability in _at_the_table(guesses, situation):
-        if situation.needs_wake_word and not has_wake_word(words):
-            continue
+    for words, probability in heard:
         command = _in_context(words, situation)
         if not isinstance(command, Talking):
             meaning = meanings.setdefault(_gist(command, situation), _Meaning(command, words))
-            meaning.probability += probability
+            meaning.as_heard += probability
+            meaning.probability += probability * _prior(words, situation) / total
     return sorted(meanings.values(), key=lambda meaning: -meaning.probability)
 
 
-def _at_the_table(guesses: Guesses, situation: Situation) -> list[tuple[str, float]]:
-    """Probabilities that allow for what players mostly say, the highest first."""
-    rest = max(0.0, 1 - sum(math.exp(score) for _, score in guesses))
-    weights = [(words, math.exp(score) * _prior(words, situation)) for words, score in guesses]
-    total = rest + sum(weight for _, weight in weights)
-    return sorted(((words, weight / total) for words, weight in weights), key=lambda g: -g[1])
+def _is_talk(words: str) -> bool:
+    return isinstance(parse(words, spoken=True), Talking)
 
 
 def _prior(words: str, situation: Situation) -> float:
@@ -173,6 +187,8 @@ def _prior(words: str, situation: Situation) -> float:
 
 
 def _in_context(words: str, situation: Situation) -> Command:
+    if situation.needs_wake_word and not has_wake_word(words):
+        return Talking()
     command = parse(words, spoken=True)
     if isinstance(command, Number) and not situation.wants_number and states_total(words):
         return Talking()  # "it's five"
@@ -206,7 +222,15 @@ def _bar(command: Command, situation: Situation) -> _Bar:
         return _TOTAL
     if isinstance(gist, Ask | WhatIf | Explain | WhichCard | NoSuchCard) or gist in _SAFE:
         return _HARMLESS
-    return _USUAL
+    return _YES if gist is Do.YES else _USUAL
+
+
+def _is_unfinished(text: str) -> bool:
+    """Whether a card named after a pause would belong to these words, as after "I had a"."""
+    words = _bare(text).split()
+    if len(words) < 2 or not _is_talk(text):
+        return False
+    return " ".join(words[:2]) in _openings() or words[-1] in ("a", "an", "the", "my", "play")
 
 
 def _is_among(words: str, sentences: Sequence[str]) -> bool:

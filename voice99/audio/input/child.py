@@ -25,6 +25,7 @@ _BEAT_SECONDS = 1.0
 _RETRY_SECONDS = 1.0
 _LOOK_AGAIN_SECONDS = 6.0  # for the chosen microphone, while another stands in
 _ECHO_SECONDS = 0.25  # for which the game's voice lingers after it has stopped
+_QUIET = bytes(2 * FRAME)
 _REFERENCE_LEAD = 0.04  # the canceller must have each sound before its echo
 
 
@@ -101,7 +102,7 @@ class _Listening:
         drowned = self._tap.reader_talking(tail) or (game_talks and not can_cancel)
         played = self._tap.read(round((began + _REFERENCE_LEAD) * RATE), FRAME)
         deaf = drowned or not self._settings["on"] or self._check is not None
-        self._ear.hear(frame, from_pcm(played), deaf=deaf)
+        self._ear.hear(frame, from_pcm(played) if played != _QUIET else None, deaf=deaf)
         if self._check and not game_talks and (result := self._check.add(frame)):
             self._check = None
             self._parent.send(Message("checked", result=result))

@@ -34,6 +34,7 @@ _LONGEST = frames_in(4.5)
 _SHORT = frames_in(1.5)
 _ALONE_BEFORE, _ALONE_AFTER = frames_in(0.7), frames_in(0.44)
 _MARGIN_BEFORE, _MARGIN_AFTER = frames_in(0.16), frames_in(0.2)
+_CUT_BEFORE, _CUT_AFTER = frames_in(0.12), frames_in(0.16)
 _WEAK_ENDING = frames_in(0.3)
 _CLEAR = math.log(0.5)
 
@@ -77,9 +78,10 @@ class Ear:
 
         While `deaf`, nothing is recognised and an unfinished utterance is dropped.
         """
-        if self._canceller:
-            frame = self._canceller.clean(frame, played)
-        level = self._history.add(np.zeros_like(frame) if deaf else frame, counts=not deaf)
+        frame, kept = self._canceller.clean(frame, played) if self._canceller else (frame, frame)
+        if deaf:
+            frame = kept = np.zeros_like(frame)
+        level = self._history.add(frame, kept, counts=not deaf)
         utterance = self._utterance
         if deaf:
             self._finish(utterance.guesses or () if utterance else ())
@@ -179,11 +181,17 @@ class Ear:
         return start + first, start + last
 
     def _recognise_all(self, start: int, end: int) -> Guesses:
-        return self._recogniser.recognise(self._history.sound(start - _LEAD_IN, end + _PAUSE))
+        sound = self._players_sound(start - _LEAD_IN, end + _PAUSE)
+        return () if sound is None else self._recogniser.recognise(sound)
 
     def _recognise_crest(self, start: int, end: int) -> Guesses:
-        sound = self._history.sound(start - _MARGIN_BEFORE, end + _MARGIN_AFTER)
-        return self._recogniser.recognise(expanded(sound, _CREST))
+        sound = self._players_sound(start - _CUT_BEFORE, end + _CUT_AFTER)
+        return () if sound is None else self._recogniser.recognise(expanded(sound, _CREST))
+
+    def _players_sound(self, start: int, end: int) -> Samples | None:
+        sound = self._history.sound(start, end)
+        frames_ago = self._history.now - max(start, 0)
+        return None if self._canceller and self._canceller.is_echo(sound, frames_ago) else sound
 
     def _is_complete(self, guesses: Guesses) -> bool:
         return frames_in(self._patience(guesses)) <= _ALONE_AFTER

@@ -33,8 +33,8 @@ class History:
         self._recent: deque[float] = deque(maxlen=_FLOOR_FRAMES)
         self._last = np.zeros(FRAME, np.float32)
 
-    def add(self, frame: Samples, *, counts: bool = True) -> float:
-        """Returns the frame's level in decibels, leaving out rumble and hiss.
+    def add(self, frame: Samples, kept: Samples, *, counts: bool = True) -> float:
+        """Measure `frame` and remember `kept`. Returns the level, leaving out rumble and hiss.
 
         A frame that only stands in for unheard sound `counts` for nothing in the `floor`.
         """
@@ -42,7 +42,7 @@ class History:
         spectrum = np.abs(np.fft.rfft(window, _SIZE)) ** 2
         level = decibels(spectrum[_SPEECH_BAND].sum() * _SCALE)
         self._last = frame
-        self._frames.append(frame)
+        self._frames.append(kept)
         self._levels.append(level)
         if counts:
             self._recent.append(level)

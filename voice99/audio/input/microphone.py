@@ -24,7 +24,7 @@ class Microphone:
             self._sounddevice = portaudio.load()
         except portaudio.NoPortAudioError as error:
             raise NoMicrophoneError(f"the sound library is missing, so {error}") from error
-        self._blocks: queue.Queue[tuple[bytes, float]] = queue.Queue(_BACKLOG)
+        self._blocks: queue.SimpleQueue[tuple[bytes, float]] = queue.SimpleQueue()
         self._vitals = portaudio.Vitals()
         device = portaudio.find_device(name, "input")
         self.is_stand_in = bool(name) and device is None
@@ -96,5 +96,5 @@ class Microphone:
 
     def _take(self, data: Any, *_: Any) -> None:
         self._vitals.beat()
-        if not self._blocks.full():
+        if self._blocks.qsize() < _BACKLOG:
             self._blocks.put((bytes(data), time.perf_counter()))

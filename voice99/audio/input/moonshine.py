@@ -25,13 +25,18 @@ _CUE = Path(__file__).with_name("cue.flac")
 _CUE_TOKENS = (" A", "ce", ",", " queen", ",", " twelve", ",")
 _LEVEL = -22.0
 _MOST_GUESSES = 8
+_CLEAR_PHRASE = 0.3
+_UNRIVALLED = 0.97  # its share of all that the search found
+_NOTHING_FOLLOWED = 0.4  # the cue, with this probability or more: it was a noise
 
 # A log-linear model of which text was said, fitted by maximum likelihood on the tuning speakers.
-_CUED, _PLAIN = 0.57, 0.28  # the weights of the two searches' log-probabilities
+_CUED, _PLAIN = 0.65, 0.25  # the weights of the two searches' log-probabilities
 _UNHEARD = 1e-4  # the probability of a text that a search did not reach
-_NONE_OF_THESE = -2.0
-_OUTSIDE_BOOK = 0.8  # it stands for its near misses too, which no search follows
-_BY_LENGTH = (0.0, 0.0, 1.9, 3.1, 4.3, 5.5)  # in words: chance rarely spells out a whole phrase
+_NONE_OF_THESE = -2.2
+_OUTSIDE_BOOK = 0.45  # it stands for its near misses too, which no search follows
+_PLAINLY_SAID = 2.0  # with no cue, the model invents "it" or "a" but seldom "fine" or "thing"
+_WHOLE_WORD = 4  # letters
+_BY_LENGTH = (0.0, 0.0, 2.0, 3.5, 5.0, 6.0)  # in words: chance rarely spells out a whole phrase
 
 
 class Moonshine:
@@ -51,25 +56,43 @@ class Moonshine:
         speech = at_level(samples, _LEVEL)
         after_cue = np.concatenate([silence(0.05), self._cue, silence(0.1), speech, silence(0.3)])
         alone = np.concatenate([silence(0.1), speech, silence(0.4)])
-        return self._pooled(
-            search(self._network, self._book, after_cue, self._cue_tokens),
-            search(self._network, self._book, alone),
-        )
+        plain = search(self._network, [self._book], alone)
+        if self._is_beyond_doubt(plain):
+            return self._pooled(plain, plain)
+        # Whatever else was heard there gets its chance after the cue too.
+        books = [self._book, Phrasebook(plain)]
+        return self._pooled(search(self._network, books, after_cue, self._cue_tokens), plain)
+
+    def _is_beyond_doubt(self, plain: dict[str, float]) -> bool:
+        """A phrase of several words with no rival needs no cue, which halves the wait."""
+        best = max(plain, key=plain.__getitem__, default="")
+        if " " not in best or not self._book.holds(best):
+            return False
+        return plain[best] > max(_CLEAR_PHRASE, _UNRIVALLED * sum(plain.values()))
 
     def _pooled(self, cued: dict[str, float], plain: dict[str, float]) -> Guesses:
         """One opinion from the two, in which "none of these" competes like a text."""
-        firsts = {max(found, key=found.__getitem__, default="") for found in (cued, plain)}
+        if cued.get("", 0) > _NOTHING_FOLLOWED:
+            return ()
+        phrases = [text for text in cued | plain if self._book.holds(text)]
         weights = {}
         for text in cued | plain:
-            bonus = _BY_LENGTH[min(len(text.split()), len(_BY_LENGTH) - 1)]
-            if not self._book.holds(text):
-                # Words that both searches hear were surely said: "I won't play the five".
-                bonus = _OUTSIDE_BOOK + (bonus if firsts == {text} else 0.0)
+            if text in phrases:
+                bonus = _by_length(text)
+            else:  # "play the king next time" must not lose to the phrase within it
+                within = (phrase for phrase in phrases if f" {phrase} " in f" {text} ")
+                bonus = _OUTSIDE_BOOK + max(map(_by_length, within), default=0.0)
+            if len(text) >= _WHOLE_WORD and " " not in text and plain.get(text, 0) > 0.5:
+                bonus += _PLAINLY_SAID
             weights[text] = _weight(cued.get(text, 0), plain.get(text, 0), bonus)
         rest = _weight(1 - sum(cued.values()), 1 - sum(plain.values()), _NONE_OF_THESE)
         total = rest + sum(weights.values())
         best = sorted(filter(None, weights), key=lambda text: -weights[text])[:_MOST_GUESSES]
         return tuple((text, math.log(weights[text] / total)) for text in best)
+
+
+def _by_length(phrase: str) -> float:
+    return _BY_LENGTH[min(len(phrase.split()), len(_BY_LENGTH) - 1)]
 
 
 def _weight(cued: float, plain: float, bonus: float) -> float:

@@ -1,5 +1,7 @@
 """Small sums on sound. Everything past the microphone is mono float32 at `RATE`."""
 
+import math
+
 import numpy as np
 from numpy.typing import NDArray
 
@@ -28,7 +30,7 @@ def to_pcm(samples: Samples) -> bytes:
 
 
 def decibels(power: float) -> float:
-    return float(10 * np.log10(power + _SILENCE))
+    return 10 * math.log10(power + _SILENCE)
 
 
 def speech_level(samples: Samples) -> float:

@@ -11,7 +11,7 @@ from voice99.audio.input.decoder import END, Decoding, Network
 from voice99.audio.input.phrasebook import Phrasebook, plain, spelled
 from voice99.audio.input.samples import RATE, Samples
 
-_BEAM = 6
+_BEAM = 8
 _TOKENS_TRIED = 100  # after each path
 _HOPELESS = -10.0  # log-probability
 _BEHIND = 6.0  # a path this far below a finished phrase is dropped
@@ -28,7 +28,7 @@ class _Path:
 
 
 def search(
-    network: Network, book: Phrasebook, samples: Samples, said: Sequence[int] = ()
+    network: Network, books: Sequence[Phrasebook], samples: Samples, said: Sequence[int] = ()
 ) -> dict[str, float]:
     """The probability of each text that may follow the tokens `said`."""
     decoding = Decoding(network, samples)
@@ -40,9 +40,9 @@ def search(
         for path in _steps(paths, scores, network.tokens):
             text = plain(path.text)
             if path.token != END:
-                if path.free or book.continues(text):
+                if path.free or any(book.continues(text) for book in books):
                     grown[text] = _merged(grown[text], path) if text in grown else path
-            elif path.free or not text or book.holds(text):
+            elif path.free or not text or any(book.holds(text) for book in books):
                 found[spelled(text)] = found.get(spelled(text), 0.0) + math.exp(path.score)
         bar = math.log(max(found.values(), default=0.0) + math.exp(_HOPELESS)) - _BEHIND
         hopeful = (path for path in grown.values() if path.score > bar)

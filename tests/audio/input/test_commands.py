@@ -1,0 +1,89 @@
+"""`voice99 hear` and `voice99 measure`."""
+
+from pathlib import Path
+
+import numpy as np
+import pytest
+import soundfile
+
+from tests.audio.input.conftest import VOICE
+from tests.support.sound_card import synthesize
+from voice99.cli import main
+from voice99.cli.measure import Trial
+
+
+def record(file, *parts, rate=16_000, channels=1, **options):
+    sounds = [
+        synthesize(part, VOICE, rate=rate) if isinstance(part, str) else np.zeros(int(part * rate))
+        for part in parts
+    ]
+    file.parent.mkdir(parents=True, exist_ok=True)
+    soundfile.write(file, np.tile(np.concatenate(sounds), (channels, 1)).T, rate, **options)
+    return str(file)
+
+
+def test_hear_prints_a_line_for_each_file_of_any_kind(tmp_path, capsys):
+    wanted = {
+        record(tmp_path / "phone.wav", "five", rate=8_000, subtype="ULAW"): "act\tplay 5",
+        record(tmp_path / "sí.flac", "yes", rate=44_100, channels=2): "act\tyes",
+        record(tmp_path / "studio.wav", "status", rate=96_000, subtype="FLOAT"): "act\tstatus",
+        record(tmp_path / "mended.wav", "five", 0.6, "no, six"): "act\tplay 6",
+        record(tmp_path / "talk.ogg", "I had a five earlier"): "ignore\t",
+        record(tmp_path / "empty.wav", 0): "ignore\t",
+    }
+    assert main(["hear", *wanted]) == 0
+    out, err = capsys.readouterr()
+    assert out.splitlines() == [f"{file}\t{result}" for file, result in wanted.items()]
+    assert err == ""
+
+
+def test_a_bad_file_gets_a_clear_line_and_the_rest_go_on(tmp_path, capsys):
+    (tmp_path / "notes.wav").write_text("not sound")
+    soundfile.write(tmp_path / "nan.wav", np.full(8000, np.nan), 16_000, subtype="FLOAT")
+    bad = [str(tmp_path / "gone.wav"), str(tmp_path / "notes.wav"), str(tmp_path)]
+    good = [str(tmp_path / "nan.wav"), record(tmp_path / "five.wav", "five")]
+    assert main(["hear", *bad, *good]) == 2
+    out, err = capsys.readouterr()
+    assert out.splitlines() == [f"{good[0]}\tignore\t", f"{good[1]}\tact\tplay 5"]
+    assert [line.split()[0] for line in err.splitlines()] == bad
+
+
+def test_hear_falls_back_but_measure_does_not(tmp_path, cut_model, capsys):
+    file = record(tmp_path / "commands/five/ann_1.wav", "five")
+    assert main(["hear", file, "--model", str(cut_model)]) == 0
+    out, err = capsys.readouterr()
+    assert out == f"{file}\tact\tplay 5\n"
+    assert err.startswith("Listening with Moonshine, because the Vosk model is damaged")
+    assert main(["measure", str(tmp_path), "--recogniser", "Vosk"]) == 2
+    assert "voice99 models download vosk" in capsys.readouterr().err
+
+
+def test_measure_counts_what_went_right_and_wrong(tmp_path, capsys):
+    record(tmp_path / "commands/five/ann_1.wav", "five")
+    mislabelled = record(tmp_path / "commands/five/zoe_1.wav", "seven")
+    record(tmp_path / "commands/banana/zoe_1.wav", "seven")
+    record(tmp_path / "other-words/seven/ann_1.wav", "seven")
+    record(tmp_path / "talk/order.wav", "a large coffee with milk and a little sugar")
+    assert main(["measure", str(tmp_path), "--misses"]) == 0
+    out, err = capsys.readouterr()
+    assert (
+        "commands: 2 clips, 1 of them held out\n"
+        "  right at once: 50.0% (1), held out 0.0% (0)\n"
+        "  right at once or named in the question: 50.0% (1), held out 0.0% (0)\n"
+        "  wrong command acted on: 50.0% (1), held out 100.0% (1)\n"
+    ) in out
+    assert "played a card or confirmed: 100.0% (1)" in out
+    assert "commands with chatter: 2 clips" in out
+    assert f"{mislabelled}\tact\tplay 7" in out
+    assert "banana is not named for a command" in err
+
+
+def test_measure_refuses_an_empty_folder(tmp_path, capsys):
+    assert main(["measure", str(tmp_path)]) == 2
+    assert "no recordings" in capsys.readouterr().err
+
+
+@pytest.mark.parametrize("speaker", ["0cb74144", "0cb74145", "theo", "george"])
+def test_a_speaker_is_on_one_side_of_the_split_however_the_file_is_named(speaker):
+    names = (f"{speaker}_nohash_0", f"five_{speaker}_nohash_2", f"5_{speaker}_17", f"{speaker}_3")
+    assert len({Trial("", Path(f"{name}.wav"), "", []).held_out for name in names}) == 1

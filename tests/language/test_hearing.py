@@ -1,0 +1,146 @@
+import math
+
+import pytest
+from hypothesis import given, settings
+from hypothesis import strategies as st
+
+from voice99.language import hearing, vocabulary
+from voice99.language.commands import Number, Talking
+from voice99.language.hearing import RANKS, Situation, Trust, judge, patience
+from voice99.language.typed import typed
+
+
+def guesses(heard):
+    return [(words, math.log(probability)) for words, probability in heard.items()]
+
+
+def verdict(heard, **situation):
+    result = judge(guesses(heard), Situation(**situation))
+    return f"{result.trust} {typed(result.command)}".strip()
+
+
+@pytest.mark.parametrize(
+    ("heard", "expected"),
+    [
+        ({"play five": 0.95}, "act play 5"),
+        ({"status": 0.9}, "act status"),
+        ({"five": 0.5, "nine": 0.4}, "ask 5"),
+        ({"five": 0.2, "fine": 0.7}, "ask 5"),
+        ({"five": 0.35, "fine": 0.6}, "ask 5"),
+        ({"five": 0.005, "fine": 0.9}, "ignore"),
+        ({"dont play the five": 0.95, "play the five": 0.02}, "ignore"),
+        ({"[unk] play the five": 1.0}, "ask play 5"),
+        ({"its five": 0.99}, "ignore"),
+        ({"yeah": 0.6}, "ask yes"),
+        ({"yeah": 0.9, "yes": 0.08}, "act yes"),
+        ({}, "ignore"),
+    ],
+)
+def test_doubt_becomes_a_question(heard, expected):
+    assert verdict(heard) == expected
+
+
+def test_wordings_of_one_play_add_up_unless_a_number_is_wanted():
+    heard = {"play five": 0.45, "five": 0.25, "play the five": 0.25}
+    assert verdict(heard).startswith("act")
+    assert verdict(heard, wants_number=True).startswith("ask")
+
+
+def test_a_number_stays_a_number_and_keeps_its_own_words():
+    result = judge(guesses({"fine": 0.5, "five": 0.4}), Situation())
+    assert (result.command, result.words) == (Number(5), "five")
+
+
+def test_a_costly_card_needs_more():
+    heard = {"play king": 0.78}
+    assert verdict(heard, costly=frozenset("Q")) == "act play king"
+    assert verdict(heard, costly=frozenset("K")) == "ask play king"
+    assert verdict({"play king": 0.98}, costly=frozenset("K")) == "act play king"
+    assert verdict({"the last card": 0.78}, costly=frozenset("K")).startswith("ask")
+
+
+def test_the_hand_settles_a_rival_that_is_not_held():
+    heard = {"five": 0.72, "nine": 0.25}
+    assert verdict(heard, held=frozenset("59K")) == "ask 5"
+    assert verdict(heard, held=frozenset("5QK")) == "act 5"
+
+
+def test_the_hand_breaks_a_tie_but_only_in_the_question():
+    assert verdict({"nine": 0.48, "five": 0.44}, held=frozenset("5QK")) == "ask 5"
+
+
+def test_a_clearly_said_card_is_never_turned_into_one_that_is_held():
+    assert verdict({"nine": 0.9, "five": 0.08}, held=frozenset("5")) == "act 9"
+
+
+def test_a_total_that_may_be_misheard_is_asked_about():
+    assert verdict({"thirteen": 0.75, "thirty": 0.2}, wants_number=True) == "ask 13"
+    assert verdict({"thirteen": 0.96, "thirty": 0.02}, wants_number=True) == "act 13"
+    assert verdict({"its thirty": 0.96}, wants_number=True) == "act 30"
+
+
+def test_a_doubtful_yes_to_no_question_is_not_asked_about():
+    assert verdict({"yes": 0.2}, wants_yes_or_no=False) == "ignore"
+
+
+def test_the_wake_word():
+    assert verdict({"play five": 0.99}, needs_wake_word=True) == "ignore"
+    assert verdict({"hey dealer play five": 0.99}, needs_wake_word=True) == "act play 5"
+    assert verdict({"hey dealer": 0.99}, needs_wake_word=True) == "act listen"
+
+
+@pytest.mark.parametrize(
+    ("words", "said", "expected"),
+    [
+        ("five makes thirty", "Ada, five makes 30.", "ignore"),
+        ("yes", 'Say "yes" or "no".', "ignore"),
+        ("nine", "Did you say nine?", "ask 9"),
+        ("six", "Ada, five makes 16.", "act 6"),
+    ],
+)
+def test_the_games_own_words_are_not_obeyed(words, said, expected):
+    assert verdict({words: 0.99}, own_words=(said,)) == expected
+    assert verdict({words: 0.99}, own_words=(said,), echo_cancelled=True).startswith("act")
+
+
+@pytest.mark.parametrize(
+    ("words", "seconds"),
+    [
+        ("five", hearing.AFTER_COMMAND),
+        ("play the king", hearing.AFTER_COMMAND),
+        ("yes", hearing.AFTER_COMMAND),
+        ("forty two", hearing.AFTER_COMMAND),
+        ("dont play the five", hearing.AFTER_COMMAND),
+        ("forty", hearing.AFTER_DOUBT),
+        ("what", hearing.AFTER_DOUBT),
+        ("nice weather", hearing.AFTER_TALK),
+        ("play", hearing.AFTER_OPENING),
+        ("play the", hearing.AFTER_OPENING),
+        ("dont", hearing.AFTER_OPENING),
+        ("what if i play", hearing.AFTER_OPENING),
+        ("hey dealer", hearing.AFTER_OPENING),
+    ],
+)
+def test_it_waits_longer_only_for_words_that_may_go_on(words, seconds):
+    assert patience(guesses({words: 0.99})) == seconds
+
+
+def test_every_clearly_heard_sentence_is_acted_on_and_no_refusal_is():
+    for sentence in vocabulary.sentences():
+        result = judge(guesses({sentence: 0.99}), Situation(wants_number=True))
+        assert (result.trust is Trust.IGNORE) == (sentence in vocabulary.refusals()), sentence
+
+
+@settings(derandomize=True, max_examples=200, deadline=None, database=None)
+@given(
+    st.dictionaries(
+        st.sampled_from(["five", "nine", "play five", "king", "fine", "yes", "ninety"]),
+        st.floats(1e-9, 1),
+    ),
+    st.frozensets(st.sampled_from(sorted(RANKS))),
+)
+def test_the_hand_never_changes_which_card_is_played(weights, held):
+    heard = guesses({words: weight / sum(weights.values()) for words, weight in weights.items()})
+    knowing, blind = judge(heard, Situation(held=held)), judge(heard, Situation())
+    assert knowing.trust is not Trust.ACT or knowing.command == blind.command
+    assert (knowing.trust is Trust.IGNORE) == isinstance(knowing.command, Talking)

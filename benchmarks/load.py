@@ -2,7 +2,7 @@
 
     python benchmarks/load.py
 
-It takes about two minutes, talks only to loopback, and needs Linux for its memory and processor
+It takes under three minutes, talks only to loopback, and needs Linux for its memory and processor
 figures. The last part needs valkey-server or redis-server. The players here are a minimal client,
 so that the server is what limits the rate.
 """
@@ -10,7 +10,6 @@ so that the server is what limits the rate.
 import argparse
 import asyncio
 import contextlib
-import gc
 import json
 import os
 import random
@@ -23,7 +22,7 @@ import subprocess
 import sys
 import tempfile
 import time
-from collections.abc import Iterator
+from collections.abc import Coroutine, Iterator
 from pathlib import Path
 
 import msgspec
@@ -32,6 +31,8 @@ from websockets.asyncio.server import ServerConnection, broadcast, serve
 from voice99.game import PRESETS, Card, moves_of, preview
 from voice99.online.limits import Timings
 from voice99.online.protocol import PROTOCOL
+from voice99.online.server import collect_garbage_by_the_clock
+from voice99.online.store import NEWS_KEPT
 from voice99.table import codec
 
 LOOPBACK = "127.0.0.1"
@@ -282,8 +283,10 @@ async def steady(rooms: int, seconds: float) -> None:
             print(f"  replies: {spread(replies)}")
             print(f"  {load:.0%} of a core, {peak_megabytes(process):.0f} MB")
             # A room keeps its recent history, so it grows during its first few hundred moves.
-            await play(tables, seconds)
-            aged = min(len(table.played) for table in tables)
+            for _ in range(12):
+                await play(tables, seconds / 5)
+                if (aged := min(len(table.played) for table in tables)) >= NEWS_KEPT:
+                    break
             print(f"  {peak_megabytes(process):.0f} MB after {aged} moves or more in each room")
 
 
@@ -381,25 +384,37 @@ async def two_workers(rooms: int, seconds: float) -> bool:
     return not wrong
 
 
+def run(work: Coroutine):
+    """With the worker's own care over garbage, for the players and the bare server alike."""
+
+    async def beside_the_collector():
+        collector = asyncio.create_task(collect_garbage_by_the_clock())
+        try:
+            return await work
+        finally:
+            collector.cancel()
+
+    return asyncio.run(beside_the_collector())
+
+
 def main() -> int:
     parser = argparse.ArgumentParser(description=__doc__.splitlines()[0])
     parser.add_argument("--rooms", type=int, default=1000)
-    parser.add_argument("--seconds", type=float, default=30, help="for each measurement")
+    parser.add_argument("--seconds", type=float, default=24, help="for each measurement")
     parser.add_argument("--only", choices=("steady", "bare", "valkey"))
     parser.add_argument("--bare", type=Path, help=argparse.SUPPRESS)
     parser.add_argument("--broadcast", action="store_true", help=argparse.SUPPRESS)
     args = parser.parse_args()
     hard = resource.getrlimit(resource.RLIMIT_NOFILE)[1]
     resource.setrlimit(resource.RLIMIT_NOFILE, (hard, hard))
-    gc.set_threshold(50_000, 20, 100)  # as in the worker
     if args.bare:
-        asyncio.run(serve_bare(json.loads(args.bare.read_text()), args.broadcast))
+        run(serve_bare(json.loads(args.bare.read_text()), args.broadcast))
     if args.only in (None, "steady"):
-        asyncio.run(steady(args.rooms, args.seconds))
+        run(steady(args.rooms, args.seconds))
     if args.only in (None, "bare"):
-        asyncio.run(beside_bare(args.seconds))
+        run(beside_bare(args.seconds))
     if args.only in (None, "valkey"):
-        return 0 if asyncio.run(two_workers(args.rooms // 4, args.seconds)) else 1
+        return 0 if run(two_workers(args.rooms // 4, args.seconds)) else 1
     return 0
 
 

@@ -2,7 +2,6 @@
 
 import argparse
 import contextlib
-import gc
 import signal
 import sys
 from typing import TYPE_CHECKING
@@ -54,8 +53,6 @@ def run(args: argparse.Namespace) -> int:
 
     logging.basicConfig(level=logging.INFO, format="%(asctime)s %(levelname)s %(message)s")
     _allow_many_sockets(args.max_connections)
-    # Thousands of connections are long-lived objects, and a full collection stops every table.
-    gc.set_threshold(50_000, 20, 100)
     asyncio.run(_serve(args))
     return 0
 
@@ -66,7 +63,7 @@ async def _serve(args: argparse.Namespace) -> None:
 
     from voice99.online.addresses import listening_address, url_of
     from voice99.online.protocol import DEFAULT_PORT
-    from voice99.online.server import Worker
+    from voice99.online.server import Worker, collect_garbage_by_the_clock
     from voice99.table.room.state import Policy
 
     address = listening_address(args.bind, DEFAULT_PORT if args.port is None else args.port)
@@ -76,6 +73,7 @@ async def _serve(args: argparse.Namespace) -> None:
     signals: asyncio.Queue[int] = asyncio.Queue()
     for number in (signal.SIGTERM, signal.SIGINT):
         signal.signal(number, lambda got, _: loop.call_soon_threadsafe(signals.put_nowait, got))
+    collector = asyncio.create_task(collect_garbage_by_the_clock())
     try:
         print(f"Listening on {url_of(await worker.start(address))}", flush=True)
         if await signals.get() == signal.SIGTERM:
@@ -83,6 +81,7 @@ async def _serve(args: argparse.Namespace) -> None:
             ways_out = [asyncio.create_task(worker.drain()), asyncio.create_task(signals.get())]
             await asyncio.wait(ways_out, timeout=args.drain_seconds, return_when="FIRST_COMPLETED")
     finally:
+        collector.cancel()
         await worker.close()
     logging.info("Stopped")
 

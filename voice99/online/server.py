@@ -1,7 +1,8 @@
 """A worker: rooms for anyone who connects, and no player of its own."""
 
 import asyncio
-import logging
+import gc
+import itertools
 
 from voice99.online.channels import Listener
 from voice99.online.door import Door
@@ -13,8 +14,23 @@ from voice99.online.store import MemoryStore, Store
 from voice99.table.room.state import Address, Policy
 
 _DRAIN_POLL = 0.1
+_YOUNG_COLLECTION_SECONDS = 0.05
+_YOUNG_COLLECTIONS_TO_A_FULL_ONE = 6000
 
-log = logging.getLogger(__name__)
+
+async def collect_garbage_by_the_clock() -> None:
+    """Many short pauses, and a long one every five minutes.
+
+    Python collects when the number of objects has grown. In a busy worker new objects mostly take
+    the place of old ones, so each collection comes late, has much to do, and stops every table.
+    """
+    gc.disable()
+    try:
+        for count in itertools.count(1):
+            await asyncio.sleep(_YOUNG_COLLECTION_SECONDS)
+            gc.collect(1 if count % _YOUNG_COLLECTIONS_TO_A_FULL_ONE else 2)
+    finally:
+        gc.enable()
 
 
 class Worker:

@@ -27,6 +27,7 @@ from voice99.table.turns import take
 CHAT_BURST = 5
 CHAT_SECONDS = 10
 
+_Play = PlayCard | DrawCard | PlayForMe
 _Answer = Step | Refusal | RoomRefusal
 
 
@@ -76,7 +77,7 @@ def _ask(room: Room, ask: Ask, now: float, policy: Policy) -> Step | None:
 
 def _carry_out(room: Room, key: str, request: RoomRequest, now: float, policy: Policy) -> _Answer:
     seat = room.roster.seat_of(key)
-    if isinstance(request, PlayCard | DrawCard | PlayForMe):
+    if isinstance(request, _Play):
         return RoomRefusal.NOT_SEATED if seat is None else _play(room, seat, request)
     member = room.roster.member(key)
     assert member is not None  # everyone who attends is on the roster
@@ -99,7 +100,7 @@ def _carry_out(room: Room, key: str, request: RoomRequest, now: float, policy: P
             return seating.start(room, policy)
 
 
-def _play(room: Room, seat: int, request: PlayCard | DrawCard | PlayForMe) -> _Answer:
+def _play(room: Room, seat: int, request: _Play) -> _Answer:
     game = room.game
     if game is None:
         return RoomRefusal.NO_GAME

@@ -158,6 +158,7 @@ def test_a_sentence_that_always_crashes_the_engine_is_given_up(card, start, plan
     ("modules", "part", "fix"),
     [
         ({"sounddevice": "raise OSError('not found')"}, "Speaker", "libportaudio2"),
+        ({"sounddevice": "import os; os._exit(134)"}, "Speaker", "Restart it"),
         ({"soundfile": "raise OSError('no libsndfile')"}, "Speaker", "soundfile"),
         ({"pyttsx3": "raise ImportError"}, "Voice", "pyttsx3"),
         ({"sitecustomize": NO_SYSTEM_ESPEAK, "espeakng_loader": "1 / 0"}, "Voice", "espeak-ng"),

@@ -5,6 +5,10 @@ from voice99.audio.tap import Tap
 from voice99.audio.worker import Message
 
 _LOST = "The sound has stopped working. The game goes on as text while I try to bring it back."
+_NO_ANSWER = (
+    "The sound system doesn't answer, so the game goes on as text. "
+    "Restart it, or check the system's sound settings."
+)
 _NO_DEVICE = (
     "I can't find a speaker, so the game goes on as text. "
     "Plug one in, or check the system's sound settings."
@@ -69,7 +73,7 @@ class Player(Part):
                 self._break(f"There is no sound, so the game goes on as text: {message['fix']}.")
 
     def _lost(self, reason: str) -> None:
-        self._break(_LOST)
+        self._break(_NO_ANSWER if self.state is State.STARTING else _LOST)
 
     def _break(self, problem: str) -> None:
         if self.state is not State.BROKEN:

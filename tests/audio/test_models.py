@@ -228,3 +228,14 @@ models.run(argparse.Namespace(action="download", name="vosk", force=True))
         with pytest.raises(UserError):
             download.install(hub.model(b"small", sent=b"too large"), lambda _: None)
     assert list(download_folder().iterdir()) == []
+
+
+def test_removing_from_a_forbidden_folder_says_so(monkeypatch):
+    def forbidden(_):
+        raise PermissionError(13, "Permission denied")
+
+    model = manifest.find("vosk")
+    with monkeypatch.context() as patch:
+        patch.setattr(type(download_folder()), "exists", forbidden)  # root is refused nothing
+        with pytest.raises(UserError, match="Permission denied"):
+            download.remove(model)

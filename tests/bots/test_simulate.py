@@ -67,7 +67,7 @@ def test_a_name_that_the_output_cannot_hold_does_not_lose_the_results(tmp_path, 
     (tmp_path / "rules.toml").write_text('name = "Zo\\u00eb"')
     monkeypatch.setattr(sys, "stdout", io.TextIOWrapper(io.BytesIO(), "ascii"))
     assert main(["simulate", "--games=1", f"--rules={tmp_path / 'rules.toml'}"]) == 0
-    assert sys.stdout.buffer.getvalue().startswith(b"1 game of Zo?, 5 tokens each")
+    assert sys.stdout.buffer.getvalue().startswith(b"1 game of Zoe, 5 tokens each")
 
 
 def test_the_seed_that_is_printed_repeats_the_run(simulate):

@@ -13,6 +13,7 @@ from pathlib import Path
 import pytest
 
 from tests.store import games
+from voice99.cli import main
 from voice99.statistics import Result
 from voice99.store import database
 from voice99.store.archive import Archive
@@ -218,3 +219,18 @@ def test_a_home_that_is_a_file_is_announced_once(home):
     archive.save(games.table(), "")
     archive.close()
     assert len(archive.notices()) == 1
+
+
+def test_a_file_in_the_place_of_the_folder_is_called_that(home):
+    home.write_text("in the way")
+    archive = Archive()
+    archive.first_start()
+    assert archive.notices()[0].endswith(": a file is in the place of its folder.")
+
+
+def test_statistics_that_are_out_of_reach_are_not_given_as_zeros(capsys):
+    database.path().mkdir(parents=True)
+    assert main(["stats", "--json"]) == 2
+    out, err = capsys.readouterr()
+    assert out == ""
+    assert "can't be read: it can't be opened" in err

@@ -7,6 +7,7 @@ import sys
 import time
 
 from voice99.audio.models import download_folder, installed
+from voice99.cli.printing import show
 from voice99.errors import UserError
 
 _NEXT_STEP = {
@@ -72,9 +73,9 @@ def _list() -> None:
             if copies
             else f"Not installed. To get it: voice99 models download {model.kind}"
         )
-        print(f"{model.kind}: {model.description}, {model.name}, {_megabytes(model.size)}. {state}")
+        show(f"{model.kind}: {model.description}, {model.name}, {_megabytes(model.size)}. {state}")
     for path in others:
-        print(f"Also installed: {path}")
+        show(f"Also installed: {path}")
 
 
 def _download(name: str, *, afresh: bool) -> None:
@@ -82,20 +83,19 @@ def _download(name: str, *, afresh: bool) -> None:
 
     model = manifest.find(name)
     if not afresh and model.copies():
-        print(f"{model.name} is already installed. To download it afresh, add --force.")
+        show(f"{model.name} is already installed. To download it afresh, add --force.")
         return
-    print(f"Downloading {model.name}, {_megabytes(model.size)}. Licence: {model.licence}.")
-    sys.stdout.flush()
+    show(f"Downloading {model.name}, {_megabytes(model.size)}. Licence: {model.licence}.")
     # Being told to end tidies up as Ctrl-C does.
     handler = signal.signal(signal.SIGTERM, signal.default_int_handler)
     try:
         download.install(model, Progress(model.size))
     finally:
         signal.signal(signal.SIGTERM, handler)
-    print(f"Installed in {download_folder()}. {_NEXT_STEP[model.kind]}")
+    show(f"Installed in {download_folder()}. {_NEXT_STEP[model.kind]}")
     if importlib.util.find_spec(model.kind) is None:
         extra = ".[piper]" if model.kind == "piper" else model.kind
-        print(f'It needs a library too. In the game\'s folder, run: pip install "{extra}"')
+        show(f'It needs a library too. In the game\'s folder, run: pip install "{extra}"')
 
 
 def _remove(name: str) -> None:
@@ -103,7 +103,7 @@ def _remove(name: str) -> None:
 
     model = manifest.find(name)
     places = download.remove(model)
-    print("\n".join(f"Removed {place}" for place in places) or f"{model.name} is not installed.")
+    show(*([f"Removed {place}" for place in places] or [f"{model.name} is not installed."]))
 
 
 def _megabytes(size: int) -> str:

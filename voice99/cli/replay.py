@@ -1,12 +1,12 @@
 """`voice99 replay`: narrate a game record."""
 
 import argparse
-import sys
 from collections.abc import Iterator
 from pathlib import Path
 from typing import TYPE_CHECKING
 
 from voice99.cli.launch import add_output_arguments
+from voice99.cli.printing import show
 
 if TYPE_CHECKING:
     from voice99.language.phrasing.narration import Sentence
@@ -20,11 +20,11 @@ def add_arguments(parser: argparse.ArgumentParser) -> None:
 def run(args: argparse.Namespace) -> int:
     if args.silent:
         for sentence, _ in _story(args.file):
-            _show(sentence.text)
+            show(sentence.text)
     else:
         from voice99.cli.aloud import read_aloud
 
-        read_aloud(_story(args.file), _show)
+        read_aloud(_story(args.file), show)
     return 0
 
 
@@ -49,9 +49,3 @@ def _story(path: Path) -> Iterator[tuple["Sentence", float]]:
             yield sentence, pan_of(sentence.seat, to.seat, len(names))
         if not any(isinstance(event, Won) for event in game.events):
             yield Sentence("The game stopped here, with no winner."), 0.0
-
-
-def _show(text: str) -> None:
-    from voice99.console.text import showable
-
-    print(showable(text, getattr(sys.stdout, "encoding", "utf-8")), flush=True)

@@ -9,6 +9,7 @@ from pathlib import Path
 from typing import TYPE_CHECKING
 
 from voice99.bots import LEVELS
+from voice99.cli.printing import show
 from voice99.errors import UserError
 from voice99.game.rules import PLAYER_COUNTS, TOKEN_CHOICES
 
@@ -63,8 +64,7 @@ def run(args: argparse.Namespace) -> int:
         status = INTERRUPTED
     if any(winners):
         seconds = time.perf_counter() - started
-        encoding = sys.stdout.encoding or "utf-8"  # it may lack a letter in the rules' name
-        print(_report(match, winners).encode(encoding, "replace").decode(encoding), flush=True)
+        show(*_report(match, winners))
         # Not on standard output, which is the same every time for the same seed.
         speed = f"{plays / seconds:,.0f} plays a second"
         print(f"{_count(plays, 'play')} in {seconds:.1f} seconds: {speed}.", file=sys.stderr)
@@ -80,7 +80,8 @@ class _Progress:
         self._games = games
         self._done = 0
         self._shown = ""
-        self._due = time.monotonic() + self.SECONDS_APART if sys.stderr.isatty() else None
+        watched = sys.stderr is not None and sys.stderr.isatty()
+        self._due = time.monotonic() + self.SECONDS_APART if watched else None
 
     def advance(self) -> None:
         self._done += 1
@@ -129,7 +130,7 @@ def _number(option: str, text: str, allowed: range) -> int:
     raise UserError(f"{option} takes a whole number from {allowed[0]} to {allowed[-1]:,}.")
 
 
-def _report(match: "Match", winners: list[int]) -> str:
+def _report(match: "Match", winners: list[int]) -> list[str]:
     from voice99.simulation import wilson_interval
 
     games, tokens = sum(winners), _count(match.tokens, match.rules.token_name)
@@ -139,7 +140,7 @@ def _report(match: "Match", winners: list[int]) -> str:
         low, high = wilson_interval(wins, games)
         interval = f"95% confidence interval {low:.1%} to {high:.1%}"
         lines.append(f"{name}: {wins / games:.1%} ({_count(wins, 'win')}; {interval})")
-    return "\n".join(lines)
+    return lines
 
 
 def _count(number: int, noun: str) -> str:

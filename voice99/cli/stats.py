@@ -5,6 +5,8 @@ import json
 import sys
 from dataclasses import asdict
 
+from voice99.cli.printing import show
+from voice99.errors import UserError
 from voice99.statistics import Statistics, Tally
 
 JSON_FORMAT = 1
@@ -16,8 +18,7 @@ def add_arguments(parser: argparse.ArgumentParser) -> None:
 
 
 def run(args: argparse.Namespace) -> int:
-    from voice99.console.text import showable
-    from voice99.store import settings_file
+    from voice99.store import database, settings_file
     from voice99.store.archive import Archive
 
     name, problems = args.name, list[str]()
@@ -27,13 +28,17 @@ def run(args: argparse.Namespace) -> int:
     archive = Archive()
     stats = archive.stats(name)
     others = [player for player in archive.players() if player != stats.player]
+    if archive.obstacle:  # zeros would pass for the truth
+        raise UserError(
+            f"The statistics in {database.path()} can't be read: {archive.obstacle}. "
+            "Put that right, then try again."
+        )
     for problem in problems + archive.notices():
         print(problem, file=sys.stderr)
     if args.json:
         print(_as_json(stats))
     else:
-        for line in _as_lines(stats, others):
-            print(showable(line, sys.stdout.encoding))
+        show(*_as_lines(stats, others))
     return 0
 
 

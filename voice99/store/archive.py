@@ -25,7 +25,7 @@ class Archive:
     def __init__(self) -> None:
         self._claim = Claim()
         self._notices: list[str] = []
-        self._complained = False
+        self.obstacle = ""  # why the file was last out of reach, if it ever was
         self._unwritten: dict[str, _Work[None]] = {}  # by game; tried again with each write
 
     def notices(self) -> list[str]:
@@ -143,10 +143,10 @@ class Archive:
         try:
             return database.transact(work, self._notices.append)
         except database.UnavailableError as error:
-            if not self._complained:
+            if not self.obstacle:
                 place = database.path()
                 self._notices.append(f"Games and statistics can't be saved in {place}: {error}.")
-            self._complained = True
+            self.obstacle = str(error)
             return otherwise
 
 

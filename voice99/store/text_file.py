@@ -61,6 +61,8 @@ def encoding_of(data: bytes) -> str:
 
 def reason(error: OSError) -> str:
     """What the system said, as a clause: "no space left on device"."""
+    if isinstance(error, FileExistsError | NotADirectoryError):  # "file exists" explains nothing
+        return "a file is in the place of its folder"
     text = error.strerror or str(error)
     return text[:1].lower() + text[1:].rstrip(".")
 

@@ -68,14 +68,16 @@ def remove(model: Model) -> list[Path]:
     downloaded = download_folder() / model.name
     places = [copy for copy in copies if not copy.is_relative_to(downloaded)]
     places += [Path(f"{place}.json") for place in places if place.suffix == ".onnx"]
-    places = [place for place in (*places, downloaded) if place.exists()]
-    for place in places:
+    removed = []
+    for place in (*places, downloaded):
         try:
-            with _scratch(place.parent) as scratch:
-                place.rename(scratch / "old")
+            if place.exists():
+                with _scratch(place.parent) as scratch:
+                    place.rename(scratch / "old")
+                removed.append(place)
         except OSError as error:
             raise UserError(f"{place} can't be removed. {error.strerror}.") from None
-    return places
+    return removed
 
 
 @contextmanager

@@ -103,7 +103,7 @@ def judge(guesses: Guesses, situation: Situation) -> Verdict:
     bar = _bar(best.command, situation)
     # The hand only weakens rivals: it never lifts a card above one that was heard better.
     weights = [rival.probability * _weight(rival.command, situation) for rival in rivals]
-    talk = max((math.exp(score) for words, score in guesses if _is_talk(words)), default=0.0)
+    talk = sum(math.exp(score) for words, score in guesses if _is_talk(words))
     sure = (
         best.probability >= max(bar.act, bar.lead * max(weights, default=0.0))
         and best.as_heard > max(talk, _LEAST_HEARD)

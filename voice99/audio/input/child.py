@@ -22,6 +22,7 @@ from voice99.audio.tap import Tap
 from voice99.audio.worker import Message, Parent, serve
 
 _BEAT_SECONDS = 1.0
+_DOZE_SECONDS = 0.1  # waking costs more than the work, so quiet sound is taken in batches
 _RETRY_SECONDS = 1.0
 _LOOK_AGAIN_SECONDS = 6.0  # for the chosen microphone, while another stands in
 _ECHO_SECONDS = 0.25  # for which the game's voice lingers after it has stopped
@@ -73,6 +74,8 @@ class _Listening:
         """Until it is time to choose a device again. False if this one has died."""
         look_again = time.monotonic() + _LOOK_AGAIN_SECONDS
         while self._settings["microphone"] == wanted:
+            if self._is_idle() and not microphone.is_behind:
+                time.sleep(_DOZE_SECONDS)
             frames = microphone.frames(timeout=0.1)
             if not frames and not microphone.alive:
                 return False

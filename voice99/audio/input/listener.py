@@ -127,6 +127,7 @@ class Listener:
                 self._slow.cancel()
                 self._loaded = self._proven = True
                 self._send_settings()
+                self._patience((("warm up", 0.0),))  # its first call is slow
             case "unusable":
                 self._unusable = message["problem"]
             case "open":

@@ -8,6 +8,7 @@ from voice99.audio import portaudio
 from voice99.audio.input.samples import FRAME, RATE, Resampler, Samples, from_pcm
 
 _BACKLOG = 500  # blocks; past this the recogniser is so far behind that sound is dropped
+_MOST_AT_ONCE = 10  # blocks
 _DRIFT = 0.1  # seconds by which counting samples may part from the clock
 _RECHECK_BLOCKS = 50
 
@@ -42,12 +43,24 @@ class Microphone:
     def alive(self) -> bool:
         return self._vitals.alive
 
+    @property
+    def is_behind(self) -> bool:
+        return not self._blocks.empty()
+
     def frames(self, timeout: float) -> list[tuple[Samples, float]]:
         """The next frames, each with the `time.perf_counter()` at which it began."""
         try:
-            data, arrived = self._blocks.get(timeout=timeout)
+            frames = self._framed(*self._blocks.get(timeout=timeout))
         except queue.Empty:
             return []
+        for _ in range(min(self._blocks.qsize(), _MOST_AT_ONCE)):
+            frames += self._framed(*self._blocks.get())
+        return frames
+
+    def close(self) -> None:
+        self._stream.close()
+
+    def _framed(self, data: bytes, arrived: float) -> list[tuple[Samples, float]]:
         samples = from_pcm(data)
         if (channels := self._stream.channels) > 1:
             samples = samples.reshape(-1, channels).mean(axis=1)
@@ -55,9 +68,6 @@ class Microphone:
         start = self._timed(arrived - len(frames) * FRAME / RATE)
         self._next = start + len(frames) * FRAME / RATE
         return [(frame, start + at * FRAME / RATE) for at, frame in enumerate(frames)]
-
-    def close(self) -> None:
-        self._stream.close()
 
     def _timed(self, by_clock: float) -> float:
         """Counting samples keeps the echo's delay steady, until some are lost or clocks drift."""

@@ -25,7 +25,7 @@ _CUE = Path(__file__).with_name("cue.flac")
 _CUE_TOKENS = (" A", "ce", ",", " queen", ",", " twelve", ",")
 _LEVEL = -22.0
 _MOST_GUESSES = 8
-_CLEAR_PHRASE = 0.3
+_CLEAR_PHRASE, _CLEAR_WORD = 0.3, 0.75
 _UNRIVALLED = 0.97  # its share of all that the search found
 _NOTHING_FOLLOWED = 0.4  # the cue, with this probability or more: it was a noise
 
@@ -64,11 +64,12 @@ class Moonshine:
         return self._pooled(search(self._network, books, after_cue, self._cue_tokens), plain)
 
     def _is_beyond_doubt(self, plain: dict[str, float]) -> bool:
-        """A phrase of several words with no rival needs no cue, which halves the wait."""
+        """Clear words with no rival need no cue, which halves the wait."""
         best = max(plain, key=plain.__getitem__, default="")
-        if " " not in best or not self._book.holds(best):
+        if not best or not self._book.holds(best):
             return False
-        return plain[best] > max(_CLEAR_PHRASE, _UNRIVALLED * sum(plain.values()))
+        clear = _CLEAR_PHRASE if " " in best else _CLEAR_WORD
+        return plain[best] > max(clear, _UNRIVALLED * sum(plain.values()))
 
     def _pooled(self, cued: dict[str, float], plain: dict[str, float]) -> Guesses:
         """One opinion from the two, in which "none of these" competes like a text."""

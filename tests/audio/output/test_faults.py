@@ -42,6 +42,15 @@ def test_the_sound_server_fails_and_comes_back(card, start, fault, cure):
     assert rig.notices == [STOPPED, "The sound is back."]
 
 
+def test_the_voice_loads_without_waiting_for_a_frozen_sound_server(card, start):
+    card.freeze()
+    try:
+        rig = start()
+        wait_until(rig.speaker.voices, timeout=25)  # PulseAudio's own patience is 30 seconds
+    finally:
+        card.thaw()
+
+
 def test_the_playing_process_crashes(card, start):
     rig, recording = start(), card.record()
     rig.say("")

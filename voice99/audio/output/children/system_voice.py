@@ -130,4 +130,6 @@ def load() -> SystemEngine:
 
 
 if __name__ == "__main__":
+    # espeak plays nothing here, yet it calls on the sound server, and waits 30 s for a frozen one.
+    os.environ["PULSE_SERVER"] = f"unix:{os.devnull}"
     serve(lambda parent: speak_for(parent, load))

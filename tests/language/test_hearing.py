@@ -30,6 +30,9 @@ def verdict(heard, **situation):
         ({"five": 0.005, "fine": 0.9}, "ignore"),
         ({"dont play the five": 0.95, "play the five": 0.02}, "ignore"),
         ({"[unk] play the five": 1.0}, "ask play 5"),
+        ({"play five": 0.3, "[unk] play five": 0.7}, "ask play 5"),
+        ({"plate": 0.9}, "ask play 8"),
+        ({"play eight": 0.6, "plate": 0.35}, "act play 8"),
         ({"its five": 0.99}, "ignore"),
         ({"yeah": 0.6}, "ask yes"),
         ({"yeah": 0.9, "yes": 0.08}, "act yes"),
@@ -52,7 +55,7 @@ def test_a_number_stays_a_number_and_keeps_its_own_words():
 
 
 def test_a_costly_card_needs_more():
-    heard = {"play king": 0.78}
+    heard = {"play king": 0.6}
     assert verdict(heard, costly=frozenset("Q")) == "act play king"
     assert verdict(heard, costly=frozenset("K")) == "ask play king"
     assert verdict({"play king": 0.98}, costly=frozenset("K")) == "act play king"

@@ -2,13 +2,14 @@
 
 import math
 from collections.abc import Sequence
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from enum import StrEnum
 from functools import cache
 
 from voice99.language import vocabulary
 from voice99.language.commands import (
     Ask,
+    CardRef,
     Command,
     Do,
     Explain,
@@ -74,10 +75,13 @@ _TOTAL = _Bar(act=0.6, lead=6, ask=0.15)
 _YES = _Bar(act=0.9, lead=10, ask=0.15)
 _COSTLY = _Bar(act=0.88, lead=20, ask=0.1)
 _LEAST_HEARD = 0.35  # by sound alone, however often players say it
-# Lone words. Coughs and stray words come out as "yeah", "bye" or "one" more often than players do.
+# Coughs and stray words come out as "yeah", "bye" or "one" more often than players do.
 _COMMON, _RARE = 3.0, 0.2
 _CARDS = ("ace", *map(spell, range(2, 11)), "jack", "queen", "king")
-_EVERYDAY = frozenset(("yes", "no", *_CARDS))
+_EVERYDAY = frozenset(
+    ("yes", "no", *(form + card for form in ("", "play ", "play the ") for card in _CARDS))
+)
+_RUN_TOGETHER = {"place": "A", "played": "8", "plate": "8"}  # "play ace" and "play eight"
 _UNHELD = 0.25  # the weight of a rival card that is not in the hand
 _TIE = 2.0  # a held card this far ahead, once so weighted, is the one asked about
 _MORE_PLAYS = ("let's go with the {}", "can you play my {}", "i'll take the {}", "i'll use my {}")
@@ -165,7 +169,10 @@ def _meanings(guesses: Guesses, situation: Situation) -> list[_Meaning]:
     for words, probability in heard:
         command = _in_context(words, situation)
         if not isinstance(command, Talking):
-            meaning = meanings.setdefault(_gist(command, situation), _Meaning(command, words))
+            gist = _gist(command, situation)
+            if isinstance(gist, Play) and "[unk]" not in words:  # which may have been "don't"
+                gist = replace(gist, sure=True)
+            meaning = meanings.setdefault(gist, _Meaning(command, words))
             meaning.as_heard += probability
             meaning.probability += probability * _prior(words, situation) / total
     return sorted(meanings.values(), key=lambda meaning: -meaning.probability)
@@ -178,9 +185,11 @@ def _is_talk(words: str) -> bool:
 def _prior(words: str, situation: Situation) -> float:
     """It is the same for every card, held or not."""
     command = parse(words, spoken=True)
+    if words in _EVERYDAY:
+        return _COMMON
     if " " in words or isinstance(command, Talking):
         return 1.0
-    if words in _EVERYDAY or (isinstance(command, Number) and situation.wants_number):
+    if isinstance(command, Number) and situation.wants_number:
         return _COMMON
     is_own_name = isinstance(command, Ask | Do) and words == command
     return 1.0 if is_own_name else _RARE
@@ -189,6 +198,8 @@ def _prior(words: str, situation: Situation) -> float:
 def _in_context(words: str, situation: Situation) -> Command:
     if situation.needs_wake_word and not has_wake_word(words):
         return Talking()
+    if words in _RUN_TOGETHER:
+        return Play(CardRef(_RUN_TOGETHER[words]), sure=False)
     command = parse(words, spoken=True)
     if isinstance(command, Number) and not situation.wants_number and states_total(words):
         return Talking()  # "it's five"

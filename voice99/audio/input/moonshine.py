@@ -1,8 +1,9 @@
 """Moonshine tiny-en, from its makers' wheel.
 
-The model was trained on running speech, so it expects "it" far more than "eight". Each utterance
-is therefore heard twice. After a recorded cue that sounds like the start of a list, the model
-readily hears a lone word or number. With no cue, it readily hears that something else was said.
+The model was trained on running speech, so it expects "it" far more than "eight". An utterance
+that is not clear is therefore heard twice. After a recorded cue that sounds like a list of
+commands, the model readily hears one more. With no cue, it readily hears that something else was
+said.
 """
 
 import importlib.util
@@ -19,10 +20,14 @@ from voice99.audio.input.recognisers import Engine, Guesses, UnusableError
 from voice99.audio.input.samples import Samples, at_level, silence
 from voice99.audio.input.search import search
 
-# Made by: flite -voice slt -t "Ace, queen, twelve," -o raw.wav
-#          sox raw.wav cue.flac silence 1 0.01 0.5% reverse silence 1 0.01 0.5% reverse
-_CUE = Path(__file__).with_name("cue.flac")
-_CUE_TOKENS = (" A", "ce", ",", " queen", ",", " twelve", ",")
+# The tokens of each cue. Its recording is made by:
+#   flite -voice slt -t "Ace, queen, twelve," -o raw.wav
+#   sox raw.wav cues/word.flac silence 1 0.01 0.5% reverse silence 1 0.01 0.5% reverse
+_CUES = {
+    "word": (" A", "ce", ",", " queen", ",", " twelve", ","),
+    "phrase": (" Play", " a", "ce", ",", " play", " queen", ",", " twelve", ","),
+}
+_LONGEST_WORD = 6  # letters; more may be a phrase run together
 _LEVEL = -22.0
 _MOST_GUESSES = 8
 _CLEAR_PHRASE, _CLEAR_WORD = 0.3, 0.75
@@ -49,23 +54,26 @@ class Moonshine:
         except Exception as error:  # onnxruntime's errors share no other base
             raise UnusableError(Engine("moonshine").damaged()) from error
         self._book = Phrasebook(phrases)
-        self._cue = at_level(soundfile.read(_CUE, dtype="float32")[0], _LEVEL)
-        self._cue_tokens = self._network.tokenise(_CUE_TOKENS)
+        self._cues = {
+            name: (_recording(name), self._network.tokenise(pieces))
+            for name, pieces in _CUES.items()
+        }
 
     def recognise(self, samples: Samples) -> Guesses:
         speech = at_level(samples, _LEVEL)
-        after_cue = np.concatenate([silence(0.05), self._cue, silence(0.1), speech, silence(0.3)])
         alone = np.concatenate([silence(0.1), speech, silence(0.4)])
         plain = search(self._network, [self._book], alone)
-        if self._is_beyond_doubt(plain):
-            return self._pooled(plain, plain)
-        # Whatever else was heard there gets its chance after the cue too.
-        books = [self._book, Phrasebook(plain)]
-        return self._pooled(search(self._network, books, after_cue, self._cue_tokens), plain)
-
-    def _is_beyond_doubt(self, plain: dict[str, float]) -> bool:
-        """Clear words with no rival need no cue, which halves the wait."""
         best = max(plain, key=plain.__getitem__, default="")
+        if self._is_beyond_doubt(best, plain):
+            return self._pooled(plain, plain)
+        is_phrase = " " in best or best.startswith("pl") or len(best) > _LONGEST_WORD
+        cue, said = self._cues["phrase" if is_phrase else "word"]
+        after_cue = np.concatenate([silence(0.05), cue, silence(0.1), speech, silence(0.3)])
+        books = [self._book, Phrasebook(plain)]  # whatever else was heard gets its chance too
+        return self._pooled(search(self._network, books, after_cue, said), plain)
+
+    def _is_beyond_doubt(self, best: str, plain: dict[str, float]) -> bool:
+        """Clear words with no rival need no cue, which halves the wait."""
         if not best or not self._book.holds(best):
             return False
         clear = _CLEAR_PHRASE if " " in best else _CLEAR_WORD
@@ -99,6 +107,11 @@ def _by_length(phrase: str) -> float:
 def _weight(cued: float, plain: float, bonus: float) -> float:
     cued, plain = (math.log(max(probability, 0) + _UNHEARD) for probability in (cued, plain))
     return math.exp(_CUED * cued + _PLAIN * plain + bonus)
+
+
+def _recording(cue: str) -> Samples:
+    file = Path(__file__).with_name("cues") / f"{cue}.flac"
+    return at_level(soundfile.read(file, dtype="float32")[0], _LEVEL)
 
 
 def _bundled_model() -> Path:

@@ -24,7 +24,8 @@ def bundled(name: str) -> Path:
 
 def _home() -> Path | None:
     home = os.environ.get("VOICE99_HOME")
-    return Path(home).expanduser() if home else None
+    # Unlike `Path.expanduser`, this doesn't raise on a user who doesn't exist.
+    return Path(os.path.expanduser(home)) if home else None  # noqa: PTH111
 
 
 def _platform_dir(kind: str) -> Path:

@@ -76,6 +76,14 @@ def test_with_nothing_to_resume_it_says_so():
     assert "no saved game" in result.stderr
 
 
+def test_resume_names_a_damaged_file_that_it_has_kept_aside(home):
+    home.mkdir()
+    (home / "games.sqlite3").write_text("not a database at all, just some words")
+    result = run("resume", *QUIET)
+    (kept,) = home.glob("games-kept-*")
+    assert kept.name in result.stderr
+
+
 def test_settings_are_remembered():
     run(*QUIET, lines=["faster", "brief"])
     assert "The rate is 215" in run(*QUIET, lines=["settings"]).stdout

@@ -72,7 +72,8 @@ class Keeper:
 
     def resume(self) -> SoloUpdate:
         if self._table is None and self.find_saved() is None:
-            raise UserError('There is no saved game to go on with. Run "voice99" to start one.')
+            none = 'There is no saved game to go on with. Run "voice99" to start one.'
+            raise UserError(" ".join([*self.problems(), none]))
         table = self._table
         assert table is not None
         with self._recording() as recorder:

@@ -110,6 +110,15 @@ def test_a_hosts_rules_are_vetted(overheard):
         taken(key, snapshot)
 
 
+def test_a_game_keeps_its_seats(overheard):
+    key, snapshots = overheard
+    follower, _ = taken(key, snapshots[-1])
+    snapshot = copy.deepcopy(snapshots[-1])
+    snapshot["roster"]["seats"][0]["key"] = "another"
+    with pytest.raises(codec.MalformedError):
+        follower.take(codec.decode(json.dumps(snapshot), Reply), first=False)
+
+
 def naming(ip, port=5000):
     return Roster("", "", None, seats=(Member("Bob", "bob", standby=Address(ip, port)),))
 

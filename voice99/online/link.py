@@ -125,7 +125,7 @@ class Link:
         if isinstance(wish, NewRoom):
             await self._greet(channel, url, self._hello(new_room=wish))
             return
-        await self._stand_by(channel)
+        await self._stand_by(channel, url)
         await self._greet(channel, url, self._hello(code=wish, room_id=room_id))
 
     def start(self) -> None:
@@ -246,13 +246,14 @@ class Link:
     async def _rejoin(self, url: str) -> None:
         channel = await self._around.network.dial(url)
         if self._known.roster.host is not None:
-            await self._stand_by(channel)
+            await self._stand_by(channel, url)
         await self._greet(channel, url, self._hello_again())
 
-    async def _stand_by(self, channel: Channel) -> None:
+    async def _stand_by(self, channel: Channel, url: str) -> None:
         """Listen on the address by which the host knows this computer."""
         own = self._standby.address
-        if self._player.spectator or (own and channel.local_ip in discovery.reachable_ips(own.ip)):
+        listening = own is not None and channel.local_ip in discovery.reachable_ips(own.ip)
+        if listening or self._player.spectator or url.startswith("wss:"):  # TLS means a proxy
             return
         with contextlib.suppress(OSError):  # then this player can't host, but can still play
             await self._standby.listen(Address(channel.local_ip, 0))

@@ -46,6 +46,9 @@ def vet_roster(roster: Roster, known: Roster | None) -> Roster:
     for member in members:
         _require(member.bot is None if member.key else member.bot in bots.LEVELS)
         _require(not (member.gone and member.present))
+    if known is not None and known.game_id and roster.game_id == known.game_id:
+        _require([each.key for each in roster.seats] == [each.key for each in known.seats])
+        _require(roster.rules == known.rules)
     if known is None or roster.rules != known.rules:
         try:
             check_rules(roster.rules)

@@ -5,13 +5,16 @@ from collections import Counter
 from pathlib import Path
 
 from tests.store import games
-from voice99.game import DECK, PRESETS
+from voice99.game import DECK, PRESETS, Card, Effect
 from voice99.game.events import Won
+from voice99.online.protocol import key_of
+from voice99.online.tickets import FileTicket, SavedSeat
 from voice99.settings import Listening, Settings, Speech, Talk
 from voice99.statistics import Statistics, Tally
 from voice99.store import database, settings_file
 from voice99.store.archive import Archive
 from voice99.store.record_reader import read_record
+from voice99.store.rules_file import load_rules
 from voice99.table.messages import Seat
 
 FIXTURES = Path(__file__).parent / "fixtures"
@@ -82,3 +85,28 @@ def test_database_version_1():
     assert archive.stats("Zoë").overall.games == 4
     archive.close()
     assert archive.notices() == []
+
+
+def test_a_rules_file_of_version_1_opens_whole():
+    rules = load_rules(str(FIXTURES / "rules-1.toml"))
+    assert (rules.name, rules.hand_size, rules.milestones) == ("Sunday rules", 4, (25, 50, 75))
+    assert rules.over_cost == 3
+    assert [rules.effect(Card(code)) for code in ("9H", "7H", "QH", "KS", "KH", "8H")] == [
+        Effect((9,)),
+        Effect((0,)),
+        Effect((10, -10)),
+        Effect(sets=50),
+        Effect((10,)),
+        Effect((8,), reverses=True),
+    ]
+
+
+def test_a_seat_of_format_1_is_taken_up_again(home):
+    token = "0123456789abcdef" * 2
+    (home / "seats").mkdir(parents=True)
+    shutil.copy(FIXTURES / "seat-1.json", home / "seats" / f"{key_of(token)}.json")
+    ticket = FileTicket.for_room("lemon tiger", "zoë")
+    ticket.release()
+    assert ticket.saved == SavedSeat(
+        token, "lemon tiger", "Zoë", "room-one", ("ws://127.0.0.1:9999",)
+    )

@@ -60,7 +60,7 @@ TEST = (
     ),
     Need(_program("valkey-server", "redis-server"), ("redis-server", "valkey", "valkey", "valkey")),
     Need(_program("ip"), ("iproute2", "iproute", "iproute2", "iproute2")),
-    Need(_program("nft"), ("nftables",) * 4),
+    Need(_program("openssl"), ("openssl",) * 4),
     Need(_program("ps"), ("procps", "procps-ng", "procps-ng", "procps")),
     Need(_program("git"), ("git",) * 4),
 )

@@ -66,6 +66,13 @@ def test_online_play_is_in_the_menu():
     ]
 
 
+def test_a_spoken_code_joins_a_room_only_from_the_menu():
+    at_menu, playing = Rig.at_menu(), Rig.playing()
+    at_menu.say("lemon tiger")
+    assert at_menu.of_kind(JoinRoom) == [JoinRoom("lemon tiger")]
+    assert playing.say("lemon tiger") == ""
+
+
 def test_the_tutorial_is_offered_at_first_start_and_leads_to_a_game():
     rig = Rig.at_menu(first_start=True)
     assert '"tutorial"' in rig.lines[0]

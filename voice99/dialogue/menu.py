@@ -26,10 +26,12 @@ from voice99.table.solo import OPPONENT_COUNTS, Setup
 
 HOW_TO_PLAY_SECONDS = 40
 _TOKENS = listed([str(count) for count in TOKEN_CHOICES], "or")
-_ONLINE = 'Say "host" to open a room, or "join" and a room code.'
+_ONLINE = 'Say "host" to open a room, or say a friend\'s room code to join it.'
 
 
 class Menu(Scene):
+    takes_room_codes = True
+
     def __init__(self, stage: Stage, setup: Setup, saved: View | None = None) -> None:
         self._stage, self._saved = stage, saved
         self._setup, self.rules = replace(setup, position=None), setup.rules
@@ -144,7 +146,7 @@ class Menu(Scene):
             stage.answer(f"Looking for {command.code}.")
             stage.emit(JoinRoom(command.code))
         else:
-            stage.answer('Say "join" and the room code together.')
+            stage.answer("Say the room code.")
 
     def _number(self, value: int) -> bool:
         could_be = [Arrange(tokens=value)] if value in TOKEN_CHOICES else []

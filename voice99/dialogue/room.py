@@ -196,6 +196,7 @@ class RoomScene(Scene):
         else:
             recap = answers.recap(to, (*missed, *room.events))
             standing = answers.status(to, view, with_hand=not view.my_turn and not to.overheard)
+            standing = answers.ended(to, view) if match.over else standing
             text = joined(f"Meanwhile: {recap}" if recap else "", standing)
             stage.tell(Sentence(text, gist=answers.tokens(to, view)))
         match.prompt()
@@ -228,7 +229,7 @@ class RoomScene(Scene):
                 return ChooseRules(PRESETS[name])
             case Chat(text) if len(text) <= LONGEST_CHAT:
                 return SendChat(text)
-            case Do.PLAY_FOR_ME if view is not None:
+            case Do.PLAY_FOR_ME if view is not None and view.my_turn:
                 return PlayForMe(view.turn_id)
         return None
 
@@ -241,6 +242,8 @@ class RoomScene(Scene):
                 return rooms.who_is_here(room)
             case Ask.STATUS if self._match is None:
                 return joined(rooms.who_is_here(room), rooms.set_up(room), rooms.what_next(room))
+            case Do.PLAY_FOR_ME if self._match is not None:
+                return answers.turn(self._match.audience, self._match.view)
             case Ask.TIMER:
                 return self._time_left()
             case Chat():

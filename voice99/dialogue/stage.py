@@ -51,6 +51,7 @@ class Scene:
     """Where the player is: the menu, a game, the tutorial."""
 
     rules: Rules = MILESTONES
+    takes_room_codes = False
 
     @property
     def my_turn(self) -> bool:

@@ -8,7 +8,7 @@ from voice99.dialogue.microphone import Microphone
 from voice99.dialogue.questions import Doubt
 from voice99.dialogue.routing import Router, Stamp, doubted, is_about_a_card
 from voice99.dialogue.stage import Stage
-from voice99.language.commands import Command, Do, Number, Play, Talking, WhichCard
+from voice99.language.commands import Command, Do, Join, Number, Play, Talking, WhichCard
 from voice99.language.hearing import Situation, Trust, judge
 from voice99.language.phrasing.words import number
 from voice99.language.typed import typed
@@ -53,7 +53,9 @@ class Voice:
         words = verdict.words
         was_attending, stage.by_voice = microphone.attending, True
         microphone.stop_attending()
-        if verdict.trust is Trust.ACT:
+        if isinstance(verdict.command, Join) and not stage.scene.takes_room_codes:
+            understood = False  # a code being passed on to a friend
+        elif verdict.trust is Trust.ACT:
             understood = self._router.obey(verdict.command, words, stamp)
         else:
             understood = verdict.trust is Trust.ASK and self._check(verdict.command, words, stamp)

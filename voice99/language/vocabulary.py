@@ -113,6 +113,6 @@ def _sentences() -> tuple[str, ...]:
             for line in rules.sentences()
         ),
         *PARTS.sentences(),
-        *(f"join {code}" for code in room_codes.short_codes()),
+        *(f"{verb}{code}" for code in room_codes.short_codes() for verb in ("join ", "")),
         WAKE_WORD,
     )

@@ -2,6 +2,7 @@
 
 import re
 
+from voice99 import room_codes
 from voice99.language.commands import Adjust, Chat, Command, Join, Remove
 from voice99.language.grammar.words import split
 from voice99.language.numbers import read_number
@@ -35,6 +36,8 @@ def read_named(text: str, *, spoken: bool) -> Command | None:
     if found := re.fullmatch(rf"{_POLITELY}{_JOIN}\b(.*)", text):
         code = re.findall(r"[^\W_]+", _tidy(found[1]).lower())
         return Join(" ".join(code)) if len(code) <= _LONGEST_NAME + 1 else None
+    if room_codes.is_code(bare := room_codes.tidy(text)):
+        return Join(bare)  # the word "join" is misheard more often than the code
     if found := _after(_REMOVE, text, _LONGEST_NAME):
         return Remove(_player(_tidy(found[1])))
     return None

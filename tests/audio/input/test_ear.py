@@ -134,6 +134,15 @@ def test_going_deaf_drops_the_words_that_it_cuts(moonshine):
     assert reports == [SpeechStarted(1), Heard(1, ())]
 
 
+def test_words_whose_beginning_was_missed_are_only_asked_about(moonshine):
+    reports = []
+    ear = Ear(moonshine, patience, reports.append)
+    lost = len(said(0.2, "don't")) // FRAME + 1
+    for at, frame in enumerate(framed(said(0.2, "don't", "play the five", 1.0))):
+        ear.hear(frame, deaf=5 < at <= lost)
+    assert judge(reports[-1].guesses, Situation()).trust is Trust.ASK
+
+
 def echo_of(played, below):
     return np.concatenate([silence(0.1), played])[: len(played)] * np.float32(10 ** (-below / 20))
 
@@ -142,6 +151,17 @@ def echo_of(played, below):
 def test_the_games_own_voice_is_not_heard(moonshine, below):
     played = said(0.2, "Five.", 0.6, "Ada, five makes thirty.", 0.6, "Did you say nine?", 2.0)
     assert stream(moonshine, echo_of(played, below), played) == []
+
+
+@pytest.mark.parametrize("change", ["louder", "later"])
+def test_nor_when_the_room_changes(moonshine, change):
+    before = said(0.2, CHATTER, 0.6)
+    played = np.concatenate([before, said("Five.", 0.8, "Seven.", 0.8, "Play the king.", 2.0)])
+    room = echo_of(played, 26)
+    changed = echo_of(played, 6) if change == "louder" else np.roll(echo_of(played, 12), 2000)
+    room[len(before) :] = changed[len(before) :]
+    heard = [report for _, report in stream(moonshine, room, played) if isinstance(report, Heard)]
+    assert not any(map(command, heard))
 
 
 def test_the_player_can_talk_over_the_game(moonshine):

@@ -80,7 +80,7 @@ def test_a_microphone_that_takes_only_48_kilohertz_stereo(listen, shadow):
 def test_the_recogniser_crashes_or_hangs_in_mid_utterance(listen, monkeypatch, fault):
     monkeypatch.setattr(listener, "HUNG_SECONDS", 4.0)
     rig = listen().ready()
-    sentence = synthesize("what if I were to play the queen of hearts", VOICE)
+    sentence = synthesize("what was that you said", VOICE)
     talking = threading.Thread(target=rig.card.speak, args=[sentence])
     talking.start()
     wait_until(lambda: rig.reports)
@@ -88,6 +88,8 @@ def test_the_recogniser_crashes_or_hangs_in_mid_utterance(listen, monkeypatch, f
     talking.join()
     rig.wait_for_notice("recogniser stopped")
     assert rig.reports[:2] == [SpeechStarted(1), Heard(1, ())]
+    rig.ready()  # and the new process may have caught the sentence's end
+    wait_until(lambda: not isinstance(rig.reports[-1], SpeechStarted))
     assert rig.understands()
     assert rig.notices[1:] == [BACK]
     assert len({heard.utterance for heard in rig.heard}) == len(rig.heard)

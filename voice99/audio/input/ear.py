@@ -12,7 +12,7 @@ import numpy as np
 
 from voice99.audio.input.echo import Canceller
 from voice99.audio.input.history import History
-from voice99.audio.input.recognisers import Guesses, Recogniser
+from voice99.audio.input.recognisers import UNKNOWN, Guesses, Recogniser
 from voice99.audio.input.samples import Samples, expanded, frames_in
 from voice99.audio.reports import Heard, SpeechStarted
 
@@ -44,6 +44,7 @@ class _Utterance:
     start: int
     end: int  # just past its last loud frame
     peak: float
+    cut: bool = False  # it was under way when hearing began
     voiced: int = 0
     number: int | None = None  # once it has been announced
     announced: int = 0
@@ -71,6 +72,7 @@ class Ear:
         self._history = History()
         self._utterance: _Utterance | None = None
         self._count = 0
+        self._last_deaf = -_PAUSE
         self._wake = (0, _FAINTEST_VOICE)  # until this frame, a voice must be this loud
 
     def hear(self, frame: Samples, played: Samples | None = None, *, deaf: bool = False) -> None:
@@ -83,11 +85,13 @@ class Ear:
             frame = kept = np.zeros_like(frame)
         level = self._history.add(frame, kept, counts=not deaf)
         utterance = self._utterance
+        now = self._history.now
         if deaf:
+            self._last_deaf = now
             self._finish(utterance.guesses or () if utterance else ())
         elif utterance is None:
             if level > max(self._history.floor() + _ONSET, _QUIETEST):
-                self._utterance = _Utterance(self._history.now - 1, self._history.now, level)
+                self._utterance = _Utterance(now - 1, now, level, cut=now - self._last_deaf <= 2)
                 self._sound(self._utterance, level)
         elif level > max(self._history.floor() + _SUSTAIN, utterance.peak - _RANGE, _QUIETEST):
             self._sound(utterance, level)
@@ -105,6 +109,7 @@ class Ear:
             # The player has begun over other people's talk, and it matters when.
             self._report(Heard(utterance.number, ()))
             self._announce(utterance)
+            utterance.cut = False
         utterance.peak = max(utterance.peak - 0.1, level)  # a bang is forgotten in a few seconds
         utterance.crest = max(utterance.crest, level)
         if level > utterance.crest - _CREST:
@@ -200,6 +205,8 @@ class Ear:
         utterance, self._utterance = self._utterance, None
         if utterance and utterance.number is not None:
             self._wake = (self._history.now + _SHORT, utterance.peak - _IN_WAKE)
+            if utterance.cut:  # the lost words may have been "don't"
+                guesses = tuple((f"{UNKNOWN} {words}", score) for words, score in guesses)
             self._report(Heard(utterance.number, guesses))
 
 

@@ -9,6 +9,7 @@ if TYPE_CHECKING:
     from voice99.audio.input.samples import Samples
 
 NAMES = ("auto", "moonshine", "vosk")
+UNKNOWN = "[unk]"  # in a guess, for words that were not made out
 
 Guesses = tuple[tuple[str, float], ...]  # words and their log-probability, the likeliest first
 

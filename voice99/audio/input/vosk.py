@@ -9,10 +9,9 @@ from typing import Any
 import numpy as np
 
 from voice99.audio.input.phrasebook import spelled
-from voice99.audio.input.recognisers import Engine, Guesses, UnusableError
+from voice99.audio.input.recognisers import UNKNOWN, Engine, Guesses, UnusableError
 from voice99.audio.input.samples import RATE, Samples, at_level, silence, to_pcm
 
-_UNKNOWN = "[unk]"
 _LEVEL = -22.0
 _ALTERNATIVES = 8
 
@@ -38,7 +37,7 @@ class Vosk:
                 "this Vosk model does not know the game's words, "
                 "so fetch the English one with: voice99 models download vosk"
             )
-        grammar = json.dumps(known + [_UNKNOWN] * self._knows(_UNKNOWN), ensure_ascii=False)
+        grammar = json.dumps(known + [UNKNOWN] * self._knows(UNKNOWN), ensure_ascii=False)
         self._recogniser = vosk.KaldiRecognizer(self._model, RATE, grammar)
         self._recogniser.SetMaxAlternatives(_ALTERNATIVES)
 
@@ -58,7 +57,7 @@ def weigh(alternatives: Sequence[dict[str, Any]]) -> Guesses:
     weights: dict[str, float] = {}
     for entry in alternatives:
         text = entry["text"].strip()
-        text = text if _UNKNOWN in text else spelled(text)
+        text = text if UNKNOWN in text else spelled(text)
         weights[text] = weights.get(text, 0.0) + math.exp(max(entry["confidence"] - best, -50))
     total = sum(weights.values())
     ranked = sorted(filter(None, weights), key=lambda text: -weights[text])

@@ -78,7 +78,8 @@ async def test_the_code_alone_finds_the_room_even_after_a_takeover(stage, lan):
 
 @staged
 async def test_without_multicast_an_address_still_works(stage, lan):
-    lan.block_multicast(0)
+    for computer in (0, 1):  # both ways, since a new room also announces itself unasked
+        lan.block_multicast(computer)
     ann = await stage.puppet(*lan.on(0), name="Ann")
     lost = await stage.puppet(*lan.on(1), name="Bob", code=ann.state["code"])
     assert "--server" in lost.state["error"]

@@ -150,3 +150,37 @@ def test_what_only_works_offline_says_why(line, reply):
     ann = Guest()
     ann.deal()
     assert reply in ann.type(line)
+
+
+@pytest.mark.parametrize("line", ["five", "play for me", "chat hello"])
+def test_nothing_is_kept_for_later_while_the_link_is_down(line):
+    ann = Guest()
+    ann.deal()
+    ann.told(messages.LinkLost())
+    assert (ann.type(line), ann.requests) == ("Not connected yet, so nothing was sent.", [])
+
+
+def test_plays_on_the_losing_side_of_a_split_are_declared_void():
+    ann = Guest()
+    ann.deal()
+    dealt = ann.game
+    ann.step(apply(dealt, FIVE))
+    game, events = apply(dealt, Move(Card("7C")))
+    assert "void" in ann.step((game, []), recap=messages.Recap(seen_by(0, events), whole=False))
+    assert "Five" not in ann.type("what did i miss")
+
+
+def test_muting_drops_the_chat_that_was_waiting():
+    ann = Guest(speaks=True)
+    ann.deal()
+    ann.told(notices=(Chatted("Bob", "hurry up"),))
+    ann.type("mute chat")
+    ann.step(apply(ann.game, FIVE))
+    assert "Bob says: hurry up" not in ann.listen()
+
+
+def test_someone_who_has_left_is_not_listed_or_waited_for():
+    ann = Guest()
+    ann.told(seats=(Seat("Ann"), Seat("Bob", present=False)), gone=(1,))
+    assert ann.type("status").startswith("At the table: you. The rules")
+    assert "add a bot" in ann.lines[-1]

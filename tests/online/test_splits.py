@@ -66,6 +66,8 @@ def test_a_frozen_host_is_replaced_in_time_and_yields_when_it_wakes(simulate, co
         await in_step(friends)
         assert guests[0].hosts
         assert guests[0].plays()[: len(seen)] == seen
+        recap = next(update.recap for update in host.updates if update.recap)
+        assert seen[-1] in recap.missed
         await play_to_the_end(friends)
         assert_unbroken(guests[0].plays())
 

@@ -62,6 +62,7 @@ def test_the_game_goes_on_when_the_host_is_killed_and_leaving_is_a_loss(tmp_path
         before = bob.ask("hand", "Your hand")
         ann.process.kill()
         bob.wait_for("You are hosting now")
+        assert bob.wait_for("Server: ") != ann.wait_for("Server: ")
         bob.wait_for("Your turn")
         assert bob.ask("hand", "Your hand") == before
         bob.send(best_move(record, 1)[1])
@@ -72,6 +73,42 @@ def test_the_game_goes_on_when_the_host_is_killed_and_leaving_is_a_loss(tmp_path
     assert [(stats_of(name)["games"], stats_of(name)["wins"]) for name in ("Ann", "Bob")] == [
         (1, 0)
     ] * 2
+
+
+def test_a_removal_in_mid_game_is_confirmed_and_is_neither_a_win_nor_a_loss():
+    with (
+        Running(*HOST, *QUIET, "--name", "Ann") as ann,
+        Running(*way_in(ann), *QUIET, "--name", "Bob") as bob,
+    ):
+        ann.wait_for("Bob joined.")
+        ann.ask("start", "Your turn")
+        ann.ask("remove bob", "Remove Bob?")
+        ann.send("yes\nquit")
+        assert (ann.process.wait(30), bob.process.wait(30)) == (0, 1)
+    assert [stats_of(name)["games"] for name in ("Ann", "Bob")] == [0, 0]
+
+
+def test_a_game_counts_once_with_its_milestones_across_a_restart_and_a_new_name(tmp_path):
+    rules = tmp_path / "easy.toml"
+    cards = "".join(f"{card} = 1\n" for card in [*"a23456789jqk", "ten"])
+    rules.write_text(
+        f"milestones = [2, 4]\n[cards]\n{cards}".replace("j = 1", "j = { adds = 1, skips = false }")
+    )
+    with Running(*HOST, *QUIET, "--name", "Ann", "--rules", rules) as ann:
+        join = [*way_in(ann), *QUIET, "--name", "Bob"]
+        with Running(*join) as bob:
+            ann.wait_for("Bob joined.")
+            ann.send("start\nplay for me")
+            bob.wait_for("Your turn")
+            bob.send("my name is Rob\nplay for me")
+            bob.wait_for("makes 2!")
+            bob.process.terminate()
+            bob.wait_for("again to go on, or the game counts as a loss.")
+            bob.process.wait(30)
+        with Running(*join) as bob:
+            bob.ask("stats", "of 1 game")
+            bob.wait_for("1 milestone")
+    assert stats_of("Rob")["games"] == 0
 
 
 def test_a_room_that_is_not_there_is_one_clear_line():

@@ -30,7 +30,6 @@ class Dialogue:
         router = Router(self.stage, self._microphone)
         self.keyboard = Keyboard(self.stage, router, self._microphone)
         self.voice = Voice(self.stage, router, self._microphone)
-        self._room_address = ""
         self._sounding: int | None = None  # the utterance that the speaker was last given
 
     def show_menu(self, saved: SoloUpdate | None, *, first_start: bool) -> None:
@@ -55,10 +54,10 @@ class Dialogue:
         if isinstance(scene, RoomScene):
             scene.follow(report)
         elif isinstance(report, RoomUpdate):
-            self.stage.enter(RoomScene(self.stage, report, self._room_address))
+            self.stage.enter(RoomScene(self.stage, report))
 
-    def room_opened(self, address: str) -> None:
-        self._room_address = address
+    def room_is_at(self, address: str) -> None:
+        self.stage.room_address = address
 
     @property
     def at_menu(self) -> bool:
@@ -82,6 +81,9 @@ class Dialogue:
 
     def timer(self, name: Timer) -> None:
         self.stage.fire(name)
+
+    def parting_note(self) -> str | None:
+        return self.stage.scene.parting_note()
 
     def end_of_input(self) -> None:
         self.stage.exit_status = self.stage.exit_status or 0
@@ -112,7 +114,8 @@ class Dialogue:
         return self.stage.question is not None or self.stage.scene.waits_for_player
 
     def needs_a_turn(self, line: str) -> bool:
-        return is_about_a_card(grammar.parse(line, spoken=False))
+        is_play = is_about_a_card(grammar.parse(line, spoken=False))
+        return is_play and not self.stage.scene.only_watching
 
     def passes_up_draw(self, line: str | None) -> bool:
         """Let the bots go on if they wait for a "draw" and a script has `line`, or none, next."""

@@ -56,21 +56,22 @@ _NOT_ONLINE: dict[Command, str] = {
 
 
 class RoomScene(Scene):
-    def __init__(self, stage: Stage, first: RoomUpdate, address: str) -> None:
+    def __init__(self, stage: Stage, first: RoomUpdate) -> None:
         self._stage, self._room = stage, first
         self._match: Match | None = None
         self._game_id = ""
         self._deadline: float | None = None
-        self._address = address
+        self._connected = True
+        self._left = False
 
     def begin(self) -> None:
         stage, first = self._stage, self._room
         stage.answer(rooms.code(first))
         if first.seat == first.leader:
-            stage.emit(Write(f"Server: {self._address}"))  # to copy, not to hear
+            self._show_address()
         stage.notify(joined(rooms.who_is_here(first), rooms.set_up(first)))
         self.follow(replace(first, notices=()))
-        if first.phase is Phase.LOBBY:
+        if first.phase is not Phase.PLAYING:
             stage.prompt(rooms.what_next(first))
 
     @property
@@ -81,16 +82,21 @@ class RoomScene(Scene):
     def waits_for_player(self) -> bool:
         room = self._room
         leads = room.seat is not None and room.seat == room.leader
-        return self.my_turn or room.phase is Phase.OVER or (room.phase is Phase.LOBBY and leads)
+        between_games = room.phase is Phase.OVER or (room.phase is Phase.LOBBY and leads)
+        return self._connected and (self.my_turn or between_games)
 
     def follow(self, report: LinkReport) -> None:
         stage = self._stage
         match report:
             case LinkLost():
+                self._connected = False
+                stage.next_turn()
                 stage.notify("Connection lost. Trying again.", "warning")
             case LinkBack():
+                self._connected = True
                 stage.notify("Connected again.")
             case LinkEnded(sentence):
+                self._left = True
                 if stage.exit_status is None:
                     stage.leave(sentence, status=1)
             case RoomUpdate():
@@ -99,7 +105,9 @@ class RoomScene(Scene):
     def handle(self, command: Command) -> bool:
         stage, room = self._stage, self._room
         request = self._request_for(command)
-        if request is not None:
+        if not self._connected and (request is not None or is_about_a_card(command)):
+            stage.answer("Not connected yet, so nothing was sent.", "unclear")
+        elif request is not None:
             self._send(request)
         elif isinstance(command, Remove):
             self._remove(command.who)
@@ -121,6 +129,8 @@ class RoomScene(Scene):
     def setting_changed(self, setting: str) -> None:
         if self._match is not None:
             self._match.setting_changed(setting)
+        if not self._stage.settings.read_chat:
+            self._stage.speech.drop_chat()
 
     def quit_question(self) -> str | None:
         view = self._room.view
@@ -128,7 +138,16 @@ class RoomScene(Scene):
             return "Leave the game? It counts as a loss."
         return None
 
+    def parting_note(self) -> str | None:
+        if self._left or self.quit_question() is None:
+            return None
+        return (
+            f"Your turns will be played for you. Join {self._room.code} again to go on,"
+            " or the game counts as a loss."
+        )
+
     def quit(self) -> None:
+        self._left = True
         self._send(Leave())
 
     def help(self) -> str:
@@ -157,18 +176,24 @@ class RoomScene(Scene):
     def _send(self, request: RoomRequest) -> None:
         self._stage.emit(ToRoom(request))
 
+    def _show_address(self) -> None:
+        self._stage.emit(Write(f"Server: {self._stage.room_address}"))  # to copy, not to hear
+
     def _update(self, room: RoomUpdate) -> None:
         stage, was = self._stage, self._room
         self._room, self.rules = room, room.rules
+        self.only_watching = room.seat is None and room.phase is Phase.PLAYING
         self._deadline = None if room.seconds_left is None else stage.now + room.seconds_left
         if stage.exit_status is not None:
             return
         if isinstance(room.refusal, RoomRefusal):
             stage.answer(rooms.REFUSALS[room.refusal], "unclear")
         for notice in room.notices:
-            if isinstance(notice, Changed) and notice.change is Change.HOSTS:
-                self._address = ""  # the room has moved
             self._notice(notice)
+        if Changed(room.name, Change.HOSTS) in room.notices:
+            self._show_address()
+        if Changed(room.name, Change.REMOVED) in room.notices:
+            return  # the link's last sentence says so
         if room.view is None:
             self._match, self._game_id = None, ""
         else:
@@ -186,6 +211,9 @@ class RoomScene(Scene):
             self._match.follow(Update(room.seats, view, room.events, refusal))
             return
         known = self._match.history if self._match and room.game_id == self._game_id else []
+        if known and room.recap and not room.recap.whole:
+            known = []
+            stage.notify("The game went on without you. Any play since you were cut off is void.")
         update = Update(room.seats, view, (*known, *missed, *room.events))
         match = self._match = Match(stage, update, self._send)
         self._game_id, to = room.game_id, match.audience
@@ -237,7 +265,7 @@ class RoomScene(Scene):
         room = self._room
         match command:
             case Ask.ROOM_CODE:
-                return joined(f"{rooms.code(room)}.", self._address and f"Server: {self._address}")
+                return joined(f"{rooms.code(room)}.", f"Server: {self._stage.room_address}")
             case Ask.PLAYERS:
                 return rooms.who_is_here(room)
             case Ask.STATUS if self._match is None:
@@ -271,9 +299,10 @@ class RoomScene(Scene):
         by_number = {str(number): name for number, name in enumerate(names, start=1)}
         by_name = {name.casefold(): name for name in names}
         name = by_name.get(who.casefold()) or by_number.get(who) or who
-        # A name is typed on purpose, but a spoken word or a number may be a slip.
-        if name in names and room.seat == room.leader and (self._stage.by_voice or who.isdigit()):
+        # A spoken word or a number may be a slip, and in mid-game there is no way back.
+        risky = self._stage.by_voice or who.isdigit() or room.phase is Phase.PLAYING
+        if risky and name in names and name != room.name and room.seat == room.leader:
             remove = RemovePlayer(name)
-            self._stage.ask(YesOrNo(self._stage, f"Remove {name}?", lambda: self._send(remove)))
+            YesOrNo(self._stage, f"Remove {name}?", lambda: self._send(remove)).ask_briefly()
         else:
             self._send(RemovePlayer(name))

@@ -83,6 +83,9 @@ class SpeechQueue:
     def clear(self) -> None:
         self.current, self._waiting = None, []
 
+    def drop_chat(self) -> None:
+        self._waiting = [each for each in self._waiting if each.priority is not Priority.CHAT]
+
     def make_chat_wait(self, waits: bool) -> None:
         self._chat_waits = waits
         if waits and self.current is not None and self.current.priority is Priority.CHAT:

@@ -52,6 +52,7 @@ class Scene:
 
     rules: Rules = MILESTONES
     takes_room_codes = False
+    only_watching = False
 
     @property
     def my_turn(self) -> bool:
@@ -74,6 +75,10 @@ class Scene:
 
     def quit_question(self) -> str | None:
         """What to ask before quitting, if anything is at stake."""
+        return None
+
+    def parting_note(self) -> str | None:
+        """What a player should read who ends the program without quitting."""
         return None
 
     def quit(self) -> None:
@@ -111,6 +116,7 @@ class Stage:
         self.turn = 0  # goes up whenever an input begun earlier could mean something else
         self.last_utterance = 0
         self.by_voice = False  # how the command in hand arrived
+        self.room_address = ""  # what a friend gives to --server
         self.now = 0.0  # seconds, on the session's clock
         self.exit_status: int | None = None  # set once the game is saying goodbye
         self.when_quiet: list[Callable[[], None]] = []

@@ -174,6 +174,7 @@ class Follower:
             rules=roster.rules,
             phase=phase,
             spectators=tuple([member.name for member in roster.spectators]),
+            gone=tuple([seat for seat, member in enumerate(roster.seats) if member.gone]),
             game_id=roster.game_id,
             view=game and self._view(roster, game, seat),
             turn_seconds=roster.turn_seconds,

@@ -58,6 +58,12 @@ def resume_point(room: Room, bookmark: Bookmark | None) -> int | None:
     return None
 
 
+def parting_point(room: Room, bookmark: Bookmark | None) -> int | None:
+    """For a program that went on past a takeover, the last version that it shares with the room."""
+    fork = room.fork
+    return fork.version if fork and bookmark and bookmark.era == fork.era else None
+
+
 def recap_for(room: Room, key: str, news: Sequence[News], follows: int | None) -> Recap:
     """What `news` tells `key`, whose program has seen every version up to `follows`."""
     missed = seen_by(room.roster.seat_of(key), _events_of_this_game(room, news))

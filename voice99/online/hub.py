@@ -12,7 +12,7 @@ from collections.abc import AsyncIterator, Iterator, Sequence
 from dataclasses import dataclass, field
 
 from voice99.online.channels import Channel, Tasks
-from voice99.online.frames import Frames, goodbye, recap_for, resume_point
+from voice99.online.frames import Frames, goodbye, parting_point, recap_for, resume_point
 from voice99.online.protocol import Reason, Request
 from voice99.online.store import News, Store, StoreError
 from voice99.table.room.handling import handle
@@ -169,6 +169,7 @@ class Hub:
         if known is not None or bookmark is not None:
             follows = resume_point(room, bookmark)
             since = known.last_version if known and bookmark is None else follows
+            since = parting_point(room, bookmark) if since is None else since
             _, missed = await self.store.read(sitting.code, since)
             missed = [each for each in missed if each.version <= room.version]
             visitor.recap = recap_for(room, visitor.key, missed, follows)

@@ -9,9 +9,10 @@ from collections.abc import Iterator, Mapping
 from contextlib import contextmanager
 
 from voice99.errors import UserError
-from voice99.statistics import Result, Statistics
+from voice99.session.room_log import RoomLog
+from voice99.statistics import Statistics
 from voice99.store import settings_file
-from voice99.store.archive import Archive, is_milestone_of
+from voice99.store.archive import Archive
 from voice99.store.record import Recorder
 from voice99.table import solo
 from voice99.table.messages import PlayCard
@@ -25,7 +26,7 @@ class Keeper:
         self._archive = Archive()
         self._table: SoloTable | None = None
         self._room_game = ""
-        self._room_milestones = 0
+        self._room_log = RoomLog(self._archive)
         self._problems: list[str] = []
         self._settings_failed = False
 
@@ -124,31 +125,16 @@ class Keeper:
     # An online room
 
     def note_room(self, room: RoomUpdate) -> None:
-        """Record the game. It counts as a loss until it is won, so that a kill dodges nothing."""
         if room.view is None:
             return
         events = (*(room.recap.missed if room.recap else ()), *room.events)
-        is_new = room.game_id != self._room_game
-        if is_new:
-            self._room_game, self._room_milestones = room.game_id, 0
-        self._room_milestones += sum(is_milestone_of(room.seat, event) for event in events)
+        is_new, self._room_game = room.game_id != self._room_game, room.game_id
         with self._recording() as recorder:
             if recorder and is_new:
                 recorder.begin(room.rules, [seat.name for seat in room.seats], ONLINE_TOKENS)
             if recorder:
                 recorder.write(events)
-        if room.seat is not None and (is_new or room.view.winner is not None):
-            others = (seat for number, seat in enumerate(room.seats) if number != room.seat)
-            result = Result(
-                f"{room.game_id}/{room.name}",
-                self._player,
-                rules=room.rules.name,
-                opponents=tuple(seat.bot or "person" for seat in others),
-                won=room.view.winner == room.seat,
-                milestones=self._room_milestones,
-                online=True,
-            )
-            self._archive.add_result(result)
+        self._room_log.note(room, room.view, events, self._player)
 
     @contextmanager
     def _recording(self) -> Iterator[Recorder | None]:

@@ -111,6 +111,8 @@ class Session:
         for task in self._tasks:
             task.cancel()
         await asyncio.gather(*self._tasks, return_exceptions=True)
+        if note := self._dialogue.parting_note():
+            self._devices.console.write(note)
         self._worker.submit(self._keeper.close)
         self._worker.shutdown()
 
@@ -169,6 +171,8 @@ class Session:
             actions[report]()
 
     def _on_room(self, report: LinkReport) -> None:
+        if self._room.opening or (isinstance(report, RoomUpdate) and report.recap):
+            self._dialogue.room_is_at(self._room.address)
         self._room.note(report)
         if isinstance(report, RoomUpdate):
             self._work(partial(self._keeper.note_room, report))
@@ -257,11 +261,9 @@ class Session:
         name, hurried = self._dialogue.stage.settings.name, self._devices.speaker is None
         report = partial(self._post, self._on_room)
         try:
-            address = await self._room.open(wish, report, name=name, hurried=hurried)
+            await self._room.open(wish, report, name=name, hurried=hurried)
         except UserError as error:
             self._post(self._could_not_open, error)
-        else:
-            self._post(self._dialogue.room_opened, address)
 
     def _could_not_open(self, error: UserError) -> None:
         """At the menu the player can choose again. Otherwise the command has failed."""

@@ -32,6 +32,11 @@ class RoomLink:
         return self._link is not None
 
     @property
+    def address(self) -> str:
+        """Where friends can find the room. A takeover changes it."""
+        return self._link.address if self._link else ""
+
+    @property
     def busy(self) -> bool:
         return self.opening or self._unanswered > 0
 
@@ -42,8 +47,7 @@ class RoomLink:
         *,
         name: str,
         hurried: bool,
-    ) -> str:
-        """Host or join, and give the address at which friends can find the room."""
+    ) -> None:
         from voice99.online import client
 
         options = self._options
@@ -60,7 +64,6 @@ class RoomLink:
                 port=options.port,
                 server=options.server,
             )
-        return self._link.address
 
     def send(self, request: RoomRequest) -> None:
         if self._link is not None:

@@ -52,6 +52,14 @@ class Archive:
         """Count an online game, in place of anything counted for it before."""
         self._write(f"{result.id} {result.player}", lambda db: results.put(db, result))
 
+    def remove_result(self, game_id: str) -> None:
+        self._write(f"remove {game_id}", lambda db: results.take_back(db, game_id))
+
+    def milestones_in(self, game_id: str) -> int:
+        """How many are counted so far for an online game."""
+        query = "SELECT total(milestones) FROM results WHERE id = ?"
+        return self._read(lambda db: int(db.execute(query, (game_id,)).fetchone()[0]), 0)
+
     def stats(self, player: str) -> Statistics:
         return self._read(lambda db: results.statistics(db, player), Statistics(player))
 

@@ -161,6 +161,7 @@ class RoomUpdate:
     rules: Rules
     phase: Phase
     spectators: tuple[str, ...] = ()
+    gone: tuple[int, ...] = ()  # seats whose players have left or were removed
     game_id: str = ""  # empty in the lobby; the same after a takeover
     view: View | None = None  # None in the lobby
     turn_seconds: int | None = None

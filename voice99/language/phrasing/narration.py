@@ -40,7 +40,7 @@ def narrate(to: Audience, events: Sequence[Event]) -> list[Sentence]:
             case Stuck():
                 sentences.append(_stuck(to, event))
             case Forfeited(seat):
-                text = f"{to.does(seat, 'give', 'gives')} up the game."
+                text = f"{to.does(seat, 'are', 'is')} out of the game."
                 sentences.append(Sentence(text, seat=seat, gist=text))
             case RoundBegan(round=count) if count > 1:
                 sentences.append(Sentence(_new_round(to, event), gist="New round."))

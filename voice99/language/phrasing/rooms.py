@@ -58,7 +58,8 @@ def played_for(room: RoomUpdate, notice: PlayedFor) -> str:
 
 
 def who_is_here(room: RoomUpdate) -> str:
-    names = [_described(room, number, seat) for number, seat in enumerate(room.seats)]
+    seats = ((number, seat) for number, seat in enumerate(room.seats) if number not in room.gone)
+    names = [_described(room, number, seat) for number, seat in seats]
     watching = f"Watching: {listed(room.spectators)}." if room.spectators else ""
     return joined(f"At the table: {listed(names) or 'nobody'}.", watching)
 
@@ -70,7 +71,7 @@ def what_next(room: RoomUpdate) -> str:
         return "Waiting for a player."
     if room.leader != room.seat:
         return f"Waiting for {room.seats[room.leader].name} to start the game."
-    if len(room.seats) < 2:
+    if sum(seat.present for seat in room.seats) < 2:
         return 'Give your friends the room code, or say "add a bot". Then say "start".'
     return f'Say "{go}" when everyone is ready.'
 

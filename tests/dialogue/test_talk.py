@@ -30,19 +30,23 @@ def words(text):
     return len(text.split())
 
 
-@pytest.mark.parametrize(("talk", "most"), [(Talk.NORMAL, 25), (Talk.BRIEF, 12)])
-def test_a_plain_four_player_lap_is_short(talk, most):
-    laps = 0
+def plain_laps(talk):
+    """Four-player laps with no loss, reverse, skip or warning."""
     for seed in range(200):
         rig = Rig.playing("3H 5C 9D", bots=3, seed=seed, talk=talk)
         lap = rig.type("three")
         plays = [event for event in rig.table.history if isinstance(event, Played)]
         eventful = any(any(p.lost) or p.reversed or p.skipped is not None for p in plays)
         if not eventful and "Warning" not in lap:
-            laps += 1
-            assert words(lap) <= most, lap
-            assert "drew" in lap.lower()
-    assert laps > 10
+            yield lap
+
+
+@pytest.mark.parametrize(("talk", "most"), [(Talk.NORMAL, 25), (Talk.BRIEF, 12)])
+def test_a_plain_four_player_lap_is_short(talk, most):
+    laps = list(plain_laps(talk))
+    assert len(laps) > 10
+    assert max(map(words, laps)) <= most
+    assert all("drew" in lap.lower() for lap in laps)
 
 
 @pytest.mark.parametrize("opponents", [2, 3, 5])

@@ -32,4 +32,4 @@ class Board:
     equation: str = ""
     plays: tuple[str, ...] = ()  # the latest plays, oldest first
     prompt: str = ""  # what the game waits for
-    microphone: str = ""  # "listening", "off", "press Space to talk"
+    microphone: str = ""  # "on", "off", "press Space to talk"

@@ -39,7 +39,7 @@ class Microphone:
             return "off, F2 turns it on"
         if not self.listening:
             return "press Space to talk"
-        return f'say "{WAKE_WORD}"' if self.needs_wake_word else "listening"
+        return f'say "{WAKE_WORD}"' if self.needs_wake_word else "on"
 
     def handle(self, command: Command) -> bool:
         stage = self._stage

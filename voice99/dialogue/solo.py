@@ -72,7 +72,7 @@ class SoloGame(Scene):
         if news.over and not was_over:
             self._finish(news)
         elif was_in and not match.view.tokens[PERSON]:
-            stage.notify('The others play on. Say "skip" to hear who wins.')
+            stage.notify('Say "skip" to hear who wins.')
         elif match.view.may_draw and not match.view.hand and _ends_own_play(news):
             stage.prompt('You have no cards. Say "draw".', "warning")
             stage.after(Timer.DRAW, LAST_DRAW_SECONDS)

@@ -168,7 +168,7 @@ def long_run(tmp_path):
 def test_ctrl_c_reports_the_games_so_far_and_leaves_no_process(long_run):
     program, _, record, messages = long_run
     os.killpg(program.pid, signal.SIGINT)
-    assert "sharp: " in program.communicate()[0]
+    assert "sharp: " in program.communicate(timeout=60)[0]
     said = messages()
     assert (program.returncode, "Stopped after" in said, "Traceback" in said) == (130, True, False)
     assert events_in(record)[-1]["event"] == "end"

@@ -196,3 +196,46 @@ def test_play_eight_heard_as_play_it_confirms_no_other_card():
     rig.listen()
     assert rig.say("play it") == "Did you say eight?"
     assert rig.plays == []
+
+
+@pytest.mark.parametrize("opening", ["don't play", "do not play", "not", "don't", "what does the"])
+def test_a_card_that_may_end_a_refusal_or_a_question_is_asked_about(opening):
+    rig = at_prompt()
+    rig.say(opening)
+    rig.listen()
+    assert (rig.say("the five"), rig.plays) == ("Did you say five?", [])
+
+
+@pytest.mark.parametrize("before", ["play", "play the", "what's the total", "don't play the six"])
+def test_a_card_after_a_bare_play_or_a_whole_sentence_needs_no_question(before):
+    rig = at_prompt()
+    rig.say(before)
+    rig.listen()
+    rig.say("five")
+    assert rig.plays == ["5H"]
+
+
+def test_a_correction_in_three_breaths_plays_only_the_second_card():
+    rig = Rig.playing("5H 6C 9D", 40)
+    for words in ("five", "no", "six"):
+        rig.say(words)
+    assert rig.plays == ["6C"]
+
+
+def test_a_doubtful_no_takes_nothing_back():
+    rig = Rig.playing("5H 6C 9D", 40)
+    rig.say("five")
+    rig.say({"no": 0.1})
+    assert rig.plays == ["5H"]
+
+
+def test_a_doubted_oops_counts_when_it_is_said_again():
+    rig = Rig.playing("5H 6C 9D", 40)
+    rig.type("five")
+    assert rig.say({"oops": 0.3}) == "Did you say oops?"
+    rig.say("oops")
+    assert rig.plays == []
+
+
+def test_the_microphone_check_asks_for_no_words_that_are_cards():
+    assert "testing, testing" in at_prompt().say("check microphone")

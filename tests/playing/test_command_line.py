@@ -177,3 +177,9 @@ def test_a_script_can_draw_after_its_last_card_or_pay_for_it(lines, penalty, tmp
     rules.write_text("manual_draw = true\nhand_size = 1\n")
     result = run(*QUIET, "--rules", rules, "--hand", "3H", "--seed", 1, lines=lines)
     assert ("stuck, with no cards. You lose 3 tokens" in result.stdout) == penalty
+
+
+def test_hear_names_a_file_with_no_header(tmp_path):
+    (tmp_path / "five.raw").write_bytes(bytes(100))
+    result = run("hear", tmp_path / "five.raw")
+    assert (result.returncode, result.stderr.count("\n")) == (2, 1)

@@ -48,6 +48,7 @@ class Timer(StrEnum):
     ATTENTION = "attention"  # the microphone is open, after a key or the wake word
     LAPSE = "lapse"  # of a question that a misheard word may have raised
     CORRECTION = "correction"  # "no, six" still replaces the last play
+    WARY = "wary"  # a card named now may be the end of "don't play the…"
     DRAW = "draw"  # the bots wait for a player with no cards to draw one
     HOW_TO_PLAY = "how to play"
 

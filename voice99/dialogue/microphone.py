@@ -52,7 +52,7 @@ class Microphone:
             stage.cancel(Timer.ATTENTION)
             stage.answer('Microphone off. To turn it on, press F2 or type "listen".')
         elif command is Do.MIC_CHECK:
-            stage.answer("Checking the microphone. After the beep, count to five.")
+            stage.answer("Checking the microphone. After the beep, say: testing, testing.")
             stage.when_quiet.append(self._check)
         elif stage.by_voice and self._switched_on:
             self.attend()

@@ -53,10 +53,14 @@ class YesOrNo(Question):
 class Doubt(YesOrNo):
     """A check on words that may have been misheard."""
 
+    about: Command | None = None  # said again, it simply counts, even if it is "oops"
+
     def outlives(self, command: Command) -> bool:
         """A doubt about a play survives other questions; any other ends when more is said."""
         answers = command in (*_ANSWERS, Do.REPEAT)
-        return answers or (self.about_turn and super().outlives(command))
+        return command != self.about and (
+            answers or (self.about_turn and super().outlives(command))
+        )
 
     def open(self) -> None:
         self._stage.close_questions(lambda question: isinstance(question, Doubt))

@@ -34,6 +34,7 @@ class Stamp:
     may_correct: bool = False
     own_words: list[str] = field(default_factory=list)  # what the game said meanwhile
     echo_cancelled: bool = False
+    wary: bool = False
 
     @classmethod
     def of(cls, stage: Stage) -> Self:

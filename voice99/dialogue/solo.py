@@ -121,6 +121,8 @@ class SoloGame(Scene):
         return True
 
     def correct(self, command: Command) -> bool:
+        if command in (Do.NO, Do.BACK) and self._stage.question is None:
+            return self.handle(Do.UNDO)  # "five … no … six" comes in three breaths
         play = command.as_play() if isinstance(command, Number) else command
         if not isinstance(play, Play) or not cards_meant(self._hand_played_from, play.card, None):
             return False

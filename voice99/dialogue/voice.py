@@ -9,12 +9,13 @@ from voice99.dialogue.questions import Doubt
 from voice99.dialogue.routing import Router, Stamp, doubted, is_about_a_card
 from voice99.dialogue.stage import Stage
 from voice99.language.commands import Command, Do, Join, Number, Play, Talking, WhichCard
-from voice99.language.hearing import Situation, Trust, judge
+from voice99.language.hearing import Situation, Trust, hangs_in_the_air, judge
 from voice99.language.phrasing.words import number
 from voice99.language.typed import typed
 from voice99.settings import Listening
 
 LONGEST_WAIT = 6  # seconds that the game keeps quiet for someone to finish speaking
+WARY_SECONDS = 3
 _HARMLESS = (Do.NO, Do.BACK, Do.HUSH)
 
 
@@ -29,6 +30,7 @@ class Voice:
         own_words = [current.text] if current else []
         correcting = stage.running(Timer.CORRECTION)
         stamp = Stamp(stage.turn, stage.question, correcting, own_words, over_game)
+        stamp.wary = stage.running(Timer.WARY)
         self._stamps[utterance] = stamp
         if self._microphone.attending:
             self._microphone.keep_attending()
@@ -51,6 +53,10 @@ class Voice:
             return
         verdict = judge(guesses, self._situation(stamp))
         words = verdict.words
+        if stamp.wary and verdict.trust is Trust.ACT and is_about_a_card(verdict.command):
+            verdict = replace(verdict, trust=Trust.ASK)
+        if hangs_in_the_air(words) or hangs_in_the_air(max(guesses, key=lambda g: g[1])[0]):
+            stage.after(Timer.WARY, WARY_SECONDS)
         was_attending, stage.by_voice = microphone.attending, True
         microphone.stop_attending()
         if isinstance(verdict.command, Join) and not stage.scene.takes_room_codes:
@@ -79,7 +85,7 @@ class Voice:
         """Turn a doubtful word into a question, unless its answer could change nothing."""
         stage = self._stage
         if command in _HARMLESS:
-            return self._router.obey(command, words, stamp)
+            return self._router.obey(command, words, replace(stamp, may_correct=False))
         if command is Do.YES:
             return self._ask_again()
         if isinstance(command, Play | WhichCard) or (
@@ -112,4 +118,6 @@ class Voice:
         said = number(command.value) if isinstance(command, Number) else typed(command)
         stage.speech.overtake(stage.last_utterance)
         stage.end_passage()
-        Doubt(stage, f"Did you say {said}?", confirmed, about_turn=about_turn).open()
+        doubt = Doubt(stage, f"Did you say {said}?", confirmed, about_turn=about_turn)
+        doubt.about = command
+        doubt.open()

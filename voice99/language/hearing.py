@@ -86,6 +86,9 @@ _UNHELD = 0.25  # the weight of a rival card that is not in the hand
 _TIE = 2.0  # a held card this far ahead, once so weighted, is the one asked about
 _MORE_PLAYS = ("let's go with the {}", "can you play my {}", "i'll take the {}", "i'll use my {}")
 _REFUSALS = ("i won't play", "i can't play", "i don't want to play", "never play", "i played")
+_NEGATIONS = frozenset(("dont", "not", "never", "wont", "cant"))
+_NOT_ORDERS = _NEGATIONS | {"what", "should", "if", "had", "have"}
+_BEFORE_A_CARD = _NEGATIONS | {"play", "the", "a", "an", "my", "does", "about"}
 _NOTHING = Verdict(Trust.IGNORE, Talking())
 _SAFE = (Do.NO, Do.BACK, Do.HUSH, Do.REPEAT)
 
@@ -145,6 +148,12 @@ def patience(guesses: Guesses) -> float:
         is_answer = isinstance(verdict.command, Play) or verdict.command in (Do.YES, Do.NO)
         may_grow = not is_answer and verdict.words in _openings()
     return AFTER_DOUBT if may_grow or verdict.trust is Trust.ASK else AFTER_COMMAND
+
+
+def hangs_in_the_air(words: str) -> bool:
+    """Whether these begin a refusal or a question, which a card said after a pause would end."""
+    said = _bare(words).split()
+    return bool(_NOT_ORDERS.intersection(said)) and said[-1] in _BEFORE_A_CARD
 
 
 def phrases() -> tuple[str, ...]:

@@ -30,7 +30,7 @@ def frames_of(file: Path) -> Iterator[Samples]:
             yield from resampler.frames(np.zeros(rate // 10, np.float32))
     except OSError as error:
         raise UserError(f"{file} can't be read: {error.strerror}.") from error
-    except soundfile.SoundFileError as error:
+    except (soundfile.SoundFileError, TypeError) as error:  # the latter for a name ending in .raw
         raise UserError(f"{file} is not a sound file. Use WAV, FLAC, Ogg or MP3.") from error
 
 

@@ -4,9 +4,10 @@ import pytest
 from hypothesis import given, settings
 from hypothesis import strategies as st
 
+from voice99.game.cards import RANKS
 from voice99.language import hearing, vocabulary
 from voice99.language.commands import Number, Talking
-from voice99.language.hearing import RANKS, Situation, Trust, judge, patience
+from voice99.language.hearing import Situation, Trust, judge, patience
 from voice99.language.typed import typed
 
 

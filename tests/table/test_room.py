@@ -4,13 +4,13 @@ import pytest
 
 from voice99.game import PRESETS, Card, Move, moves_of
 from voice99.game.events import Drew, Forfeited, Played, Won
+from voice99.settings import LONGEST_NAME
 from voice99.table.messages import DrawCard, PlayCard, Refusal
 from voice99.table.room.handling import handle
 from voice99.table.room.happenings import Arrive, Ask, Barred, Depart, Tick
 from voice99.table.room.state import MOST_SPECTATORS, Policy, Room, Roster, Step
 from voice99.table.room.text import clean, unique_name
 from voice99.table.room_messages import (
-    LONGEST_NAME,
     Change,
     Changed,
     Chatted,

@@ -71,8 +71,7 @@ def outcome(heard: "list[Verdict]") -> "Verdict":
 
 
 def as_typed(verdict: "Verdict") -> str:
-    from voice99.language.commands import Number
+    from voice99.language.commands import play_in
     from voice99.language.typed import typed
 
-    command = verdict.command
-    return typed(command.as_play() or command if isinstance(command, Number) else command)
+    return typed(play_in(verdict.command) or verdict.command)

@@ -9,7 +9,7 @@ from pathlib import Path
 from typing import TYPE_CHECKING
 
 from voice99.bots import LEVELS
-from voice99.cli.printing import show
+from voice99.cli.printing import counted, show
 from voice99.errors import UserError
 from voice99.game.rules import PLAYER_COUNTS, TOKEN_CHOICES
 
@@ -60,14 +60,14 @@ def run(args: argparse.Namespace) -> int:
                 plays += result.plays
                 progress.advance()
     except KeyboardInterrupt:
-        print(f"Stopped after {sum(winners):,} of {_count(games, 'game')}.", file=sys.stderr)
+        print(f"Stopped after {sum(winners):,} of {counted(games, 'game')}.", file=sys.stderr)
         status = INTERRUPTED
     if any(winners):
         seconds = time.perf_counter() - started
         show(*_report(match, winners))
         # Not on standard output, which is the same every time for the same seed.
         speed = f"{plays / seconds:,.0f} plays a second"
-        print(f"{_count(plays, 'play')} in {seconds:.1f} seconds: {speed}.", file=sys.stderr)
+        print(f"{counted(plays, 'play')} in {seconds:.1f} seconds: {speed}.", file=sys.stderr)
     return status
 
 
@@ -133,15 +133,11 @@ def _number(option: str, text: str, allowed: range) -> int:
 def _report(match: "Match", winners: list[int]) -> list[str]:
     from voice99.simulation import wilson_interval
 
-    games, tokens = sum(winners), _count(match.tokens, match.rules.token_name)
-    lines = [f"{_count(games, 'game')} of {match.rules.name}, {tokens} each, seed {match.seed}."]
+    games, tokens = sum(winners), counted(match.tokens, match.rules.token_name)
+    lines = [f"{counted(games, 'game')} of {match.rules.name}, {tokens} each, seed {match.seed}."]
     for player, (level, wins) in enumerate(zip(match.levels, winners, strict=True), start=1):
         name = level if match.levels.count(level) == 1 else f"{level} (player {player})"
         low, high = wilson_interval(wins, games)
         interval = f"95% confidence interval {low:.1%} to {high:.1%}"
-        lines.append(f"{name}: {wins / games:.1%} ({_count(wins, 'win')}; {interval})")
+        lines.append(f"{name}: {wins / games:.1%} ({counted(wins, 'win')}; {interval})")
     return lines
-
-
-def _count(number: int, noun: str) -> str:
-    return f"{number:,} {noun}{'' if number == 1 else 's'}"

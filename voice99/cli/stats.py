@@ -5,7 +5,7 @@ import json
 import sys
 from dataclasses import asdict
 
-from voice99.cli.printing import show
+from voice99.cli.printing import counted, show
 from voice99.errors import UserError
 from voice99.statistics import Statistics, Tally
 
@@ -70,16 +70,12 @@ def _as_lines(stats: Statistics, others: list[str]) -> list[str]:
 def _describe(tally: Tally) -> str:
     parts = [_wins(tally)]
     if tally.milestones:
-        parts.append(f"{_count(tally.milestones, 'milestone')} hit")
+        parts.append(f"{counted(tally.milestones, 'milestone')} hit")
     if tally.sums_asked:
-        parts.append(f"{tally.sums_right:,} of {_count(tally.sums_asked, 'sum')} right")
+        parts.append(f"{tally.sums_right:,} of {counted(tally.sums_asked, 'sum')} right")
     return "; ".join(parts)
 
 
 def _wins(tally: Tally) -> str:
     percent = 100 * tally.wins / tally.games
-    return f"{_count(tally.wins, 'win')} in {_count(tally.games, 'game')}, {percent:.0f} percent"
-
-
-def _count(number: int, noun: str) -> str:
-    return f"{number:,} {noun}{'' if number == 1 else 's'}"
+    return f"{counted(tally.wins, 'win')} in {counted(tally.games, 'game')}, {percent:.0f} percent"

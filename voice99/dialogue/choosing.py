@@ -79,7 +79,7 @@ class Chooser:
 
     @property
     def _asks_sums(self) -> bool:
-        return self.view.rules.learning and self.stage.settings.say_totals
+        return self.stage.asks_sums(self.view.rules)
 
     def _outcome(self, move: Move) -> Outcome:
         return preview(self.view.rules, self.view.total, move)

@@ -176,7 +176,7 @@ class Match:
 
     def board(self) -> Board:
         view = self.view
-        hides_totals = view.rules.learning and self._stage.settings.say_totals
+        hides_totals = self._stage.asks_sums(view.rules)
         return board_of(self.audience, self.seats, view, self.history, hides_totals=hides_totals)
 
     def situation(self) -> Situation:
@@ -221,7 +221,7 @@ class Match:
             self._stage.answer(joined(text, hand), "unclear", expires=True)
 
     def _which_card(self, named: tuple[CardRef, ...]) -> None:
-        if self.view.rules.learning and self._stage.settings.say_totals and len(named) == 2:
+        if self._stage.asks_sums(self.view.rules) and len(named) == 2:
             # "Five, eight" at a total of 3 is a card and its sum.
             card, total = named[0], _NUMBERS.get(named[1].rank or "")
             if total is not None and self._makes(card, total):

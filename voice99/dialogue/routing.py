@@ -16,9 +16,9 @@ from voice99.language.commands import (
     Do,
     Explain,
     Number,
-    Play,
     Talking,
     WhatIf,
+    play_in,
 )
 from voice99.language.phrasing.words import joined
 
@@ -42,17 +42,13 @@ class Stamp:
 
 
 def is_about_a_card(command: Command) -> bool:
-    return (
-        isinstance(command, Play | Choose)
-        or (isinstance(command, Number) and command.as_play() is not None)
-        or command is Do.PLAY_FOR_ME
-    )
+    return play_in(command) is not None or isinstance(command, Choose) or command is Do.PLAY_FOR_ME
 
 
 def doubted(command: Command) -> Command:
     """The same play, but needing a yes."""
-    play = command.as_play() if isinstance(command, Number) else command
-    return replace(play, sure=False) if isinstance(play, Play) else command
+    play = play_in(command)
+    return command if play is None else replace(play, sure=False)
 
 
 class Router:

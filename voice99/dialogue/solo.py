@@ -11,7 +11,7 @@ from voice99.dialogue.questions import YesOrNo
 from voice99.dialogue.stage import Scene, Stage
 from voice99.game import Card, View
 from voice99.game.events import Played, Won
-from voice99.language.commands import Arrange, Command, Do, Number, Play
+from voice99.language.commands import Arrange, Command, Do, Play, play_in
 from voice99.language.hearing import Situation
 from voice99.language.phrasing import answers, coaching
 from voice99.language.phrasing.narration import Sentence
@@ -114,7 +114,7 @@ class SoloGame(Scene):
                 stage.answer('There is no timer here, so take your time. Say "hint" for advice.')
             case _ if command in _MENU_COMMANDS or (isinstance(command, Arrange) and match.over):
                 self._leave_for_menu(command)
-            case _ if self._paused and _is_a_play(command):
+            case _ if self._paused and play_in(command) is not None:
                 stage.answer('The game is paused. Say "continue" first.', "unclear")
             case _:
                 return match.handle(command)
@@ -123,8 +123,8 @@ class SoloGame(Scene):
     def correct(self, command: Command) -> bool:
         if command in (Do.NO, Do.BACK) and self._stage.question is None:
             return self.handle(Do.UNDO)  # "five … no … six" comes in three breaths
-        play = command.as_play() if isinstance(command, Number) else command
-        if not isinstance(play, Play) or not cards_meant(self._hand_played_from, play.card, None):
+        play = play_in(command)
+        if play is None or not cards_meant(self._hand_played_from, play.card, None):
             return False
         self._correction = play
         self._stage.emit(ToTable(TakeBack()))
@@ -218,10 +218,6 @@ class SoloGame(Scene):
         else:
             question = "Leave this game for the menu? It is saved."
             YesOrNo(self._stage, question, leave).ask_briefly()
-
-
-def _is_a_play(command: Command) -> bool:
-    return isinstance(command, Play) or (isinstance(command, Number) and bool(command.as_play()))
 
 
 def _ends_own_play(news: SoloUpdate) -> bool:

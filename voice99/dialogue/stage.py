@@ -124,6 +124,9 @@ class Stage:
         self._questions: list[Question] = []
         self._timers: dict[Timer, Callable[[], None]] = {}
 
+    def asks_sums(self, rules: Rules) -> bool:
+        return rules.learning and self.settings.say_totals
+
     def emit(self, effect: Effect) -> None:
         self.effects.append(effect)
 

@@ -212,3 +212,9 @@ Command = (
     | NoSuchCard
     | Talking
 )
+
+
+def play_in(command: Command) -> Play | None:
+    """The play that `command` names, as it stands or as a bare number."""
+    play = command.as_play() if isinstance(command, Number) else command
+    return play if isinstance(play, Play) else None

@@ -6,6 +6,7 @@ from dataclasses import dataclass, replace
 from enum import StrEnum
 from functools import cache
 
+from voice99.game.cards import RANKS
 from voice99.language import vocabulary
 from voice99.language.commands import (
     Ask,
@@ -19,13 +20,13 @@ from voice99.language.commands import (
     Talking,
     WhatIf,
     WhichCard,
+    play_in,
 )
 from voice99.language.grammar import WAKE_WORD, has_wake_word, parse, states_total
 from voice99.language.numbers import spell
+from voice99.language.phrasing.words import RANK_NAMES
 
 Guesses = Sequence[tuple[str, float]]  # words and their log-probability
-
-RANKS = frozenset("A23456789TJQK")
 
 # Seconds of silence that end an utterance.
 AFTER_COMMAND = 0.24
@@ -44,7 +45,7 @@ class Trust(StrEnum):
 class Situation:
     """What the game knows that bears on a doubtful word. The default assumes nothing."""
 
-    held: frozenset[str] = RANKS
+    held: frozenset[str] = frozenset(RANKS)
     costly: frozenset[str] = frozenset()  # ranks whose play could cost the player tokens
     wants_yes_or_no: bool = True
     wants_number: bool = False
@@ -77,7 +78,7 @@ _COSTLY = _Bar(act=0.88, lead=20, ask=0.1)
 _LEAST_HEARD = 0.35  # by sound alone, however often players say it
 # Coughs and stray words come out as "yeah", "bye" or "one" more often than players do.
 _COMMON, _RARE = 3.0, 0.2
-_CARDS = ("ace", *map(spell, range(2, 11)), "jack", "queen", "king")
+_CARDS = tuple(RANK_NAMES.values())
 _EVERYDAY = frozenset(
     ("yes", "no", *(form + card for form in ("", "play ", "play the ") for card in _CARDS))
 )
@@ -216,9 +217,7 @@ def _in_context(words: str, situation: Situation) -> Command:
 
 
 def _gist(command: Command, situation: Situation) -> Command:
-    if isinstance(command, Number) and not situation.wants_number:
-        return command.as_play() or command
-    return command
+    return command if situation.wants_number else play_in(command) or command
 
 
 def _rank(command: Command, situation: Situation) -> str | None:

@@ -16,10 +16,11 @@ from voice99.online.link import Link, Player, Surroundings
 from voice99.online.protocol import DEFAULT_PORT, NewRoom, Reason
 from voice99.online.sockets import Sockets, cannot_listen
 from voice99.online.tickets import FileTicket
+from voice99.settings import LONGEST_NAME
 from voice99.table.codec import MalformedError
 from voice99.table.room.state import Address, Policy
 from voice99.table.room.text import clean
-from voice99.table.room_messages import LONGEST_NAME, TURN_SECONDS, LinkReport
+from voice99.table.room_messages import TURN_SECONDS, LinkReport
 
 __all__ = ["Link", "Player", "host", "join"]
 

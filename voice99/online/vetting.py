@@ -10,13 +10,13 @@ from voice99.game.events import Dealt, Drew, Event, Forfeited, Played, RoundBega
 from voice99.game.rules import PLAYER_COUNTS
 from voice99.game.validation import STARTING_TOKENS, BadRulesError, check_rules
 from voice99.online.protocol import Snapshot
+from voice99.settings import LONGEST_NAME
 from voice99.table.codec import MalformedError
 from voice99.table.room.state import MOST_SEATS, MOST_SPECTATORS, Member, Roster
 from voice99.table.room.takeover import PublicGame
 from voice99.table.room.text import clean
 from voice99.table.room_messages import (
     LONGEST_CHAT,
-    LONGEST_NAME,
     TURN_SECONDS,
     Changed,
     Chatted,

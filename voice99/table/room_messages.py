@@ -14,7 +14,6 @@ ONLINE_TOKENS = 9
 TURN_SECONDS = range(1, 3601)
 WARNING_SECONDS = 10
 LONGEST_CHAT = 200
-LONGEST_NAME = 24
 
 
 @dataclass(frozen=True, slots=True)

@@ -55,7 +55,7 @@ def review(to: Audience, points: Sequence[TurningPoint]) -> str:
 
 
 def learning_result(to: Audience, view: View, sums: Sums) -> str:
-    pot = f"{view.pot} gold {to.rules.token_name}{'' if view.pot == 1 else 's'}"
+    pot = amount(view.pot, f"gold {to.rules.token_name}")
     if view.winner == to.seat:
         ending = f"Hooray, well done! You take the pot, with {pot} in it."
     else:

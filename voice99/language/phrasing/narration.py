@@ -138,8 +138,7 @@ def _losses(to: Audience, event: Played | Stuck) -> str:
     losers = sorted((s for s, lost in enumerate(event.lost) if lost), key=lambda s: s != to.seat)
     if not losers:
         return ""
-    cost = max(event.lost)
-    tokens = an(to.rules.token_name) if cost == 1 else to.tokens(cost)
+    tokens = to.loss(max(event.lost))
     left = event.tokens[to.seat] if to.seat in losers and to.seat is not None else 0
     if len(losers) == 1:
         loss = f"{to.does(losers[0], 'lose', 'loses')} {tokens}"

@@ -7,7 +7,6 @@ from voice99.game.moves import Cause, safe_moves
 from voice99.language.commands import CardRef
 from voice99.language.phrasing.words import (
     Audience,
-    an,
     capital,
     card_name,
     hand_list,
@@ -74,8 +73,8 @@ def what_it_does(to: Audience, view: View, move: Move) -> str:
     return f"The {move_name(view.rules, move)} {_result(to, view, outcome)}{extras}."
 
 
-def all_previews(to: Audience, view: View, cards: Sequence[Card] | None = None) -> str:
-    moves = moves_of(view.rules, view.hand if cards is None else cards)
+def all_previews(to: Audience, view: View) -> str:
+    moves = moves_of(view.rules, view.hand)
     return joined(*dict.fromkeys(what_it_does(to, view, move) for move in moves))
 
 
@@ -126,14 +125,10 @@ def _result(to: Audience, view: View, outcome: Outcome) -> str:
     if outcome.cause in (Cause.PASSED, Cause.OVER):
         text += f", {'past' if outcome.safe else 'over'} {outcome.mark}"
     if outcome.own_cost:
-        text += f", and costs you {_tokens(to, outcome.own_cost)}"
+        text += f", and costs you {to.loss(outcome.own_cost)}"
     if outcome.others_cost:
-        text += f", everyone else loses {_tokens(to, outcome.others_cost)}"
+        text += f", everyone else loses {to.loss(outcome.others_cost)}"
     return text
-
-
-def _tokens(to: Audience, count: int) -> str:
-    return an(to.rules.token_name) if count == 1 else to.tokens(count)
 
 
 def _names_of(view: View, moves: Sequence[Move]) -> list[str]:

@@ -34,6 +34,10 @@ class Audience:
     def tokens(self, count: int) -> str:
         return amount(count, self.rules.token_name)
 
+    def loss(self, count: int) -> str:
+        """As it follows "lose": "a token", "2 tokens"."""
+        return an(self.rules.token_name) if count == 1 else self.tokens(count)
+
 
 def rank_name(rank: str, suits: str = "") -> str:
     name, suits = RANK_NAMES[rank], "".join(sorted(suits))

@@ -82,20 +82,24 @@ def _piper(model: Path) -> Voice:
     return say
 
 
+def voices(piper: Path | None) -> dict[str, Voice]:
+    found: dict[str, Voice] = {}
+    for name, voice in _FLITE.items():
+        found[name] = _program("flite", "-voice", voice, "-t", "{text}", "-o", "{file}")
+    for name, voice in _ESPEAK.items():
+        found[name] = _program("espeak-ng", "-v", voice, "-s", "160", "-w", "{file}", "{text}")
+    for name, voice in _PIPER.items():
+        if piper and (model := next(piper.rglob(f"{voice}.onnx"), None)):
+            found[name] = _piper(model)
+    return found
+
+
 def main() -> None:
     parser = argparse.ArgumentParser(description=__doc__)
     parser.add_argument("folder", type=Path)
     parser.add_argument("--piper", type=Path, metavar="DIR")
     args = parser.parse_args()
-    voices: dict[str, Voice] = {}
-    for name, voice in _FLITE.items():
-        voices[name] = _program("flite", "-voice", voice, "-t", "{text}", "-o", "{file}")
-    for name, voice in _ESPEAK.items():
-        voices[name] = _program("espeak-ng", "-v", voice, "-s", "160", "-w", "{file}", "{text}")
-    for name, voice in _PIPER.items():
-        if args.piper and (model := next(args.piper.rglob(f"{voice}.onnx"), None)):
-            voices[name] = _piper(model)
-    for name, say in voices.items():
+    for name, say in voices(args.piper).items():
         for group in _EACH:
             for number, text in enumerate(texts(group, random.Random(f"{name} {group}"))):
                 folder = args.folder / group / text.lower().replace(" ", "-")

@@ -35,7 +35,7 @@ def test_every_command_in_the_tables_is_understood():
     cells = [row.split("|")[1] for table in tables for row in table.splitlines()]
     commands = [command for cell in cells for command in cell.split(",")]
     assert len(commands) > 60
-    assert [each for each in commands if parse(each, spoken=False) == Talking()] == []
+    assert [each for each in commands if parse(each, spoken=False).command == Talking()] == []
 
 
 def test_the_python_example_runs(capsys):

@@ -82,7 +82,7 @@ def _texts() -> list[tuple[list[list[str]], int]]:
     """Each kind of text, as groups that are equally likely, and the kind's share."""
     by_meaning = defaultdict(list)
     for sentence in vocabulary.sentences():
-        by_meaning[parse(sentence, spoken=True)].append(sentence)
+        by_meaning[parse(sentence, spoken=True).command].append(sentence)
 
     def meaning(*kinds: type) -> list[list[str]]:
         return [texts for command, texts in by_meaning.items() if type(command) in kinds]

@@ -101,7 +101,11 @@ class Rig:
 
     def end_speech(self, utterance, guesses, **manner):
         known = len(self.lines)
-        guesses = {guesses: 0.99} if isinstance(guesses, str) else guesses
+        if isinstance(guesses, str):
+            guesses, manner = (
+                {guesses: 0.99},
+                {"written": [(guesses, 0.0)], "apart": True, **manner},
+            )
         scored = [(words, math.log(probability)) for words, probability in guesses.items()]
         self.dialogue.voice.heard(utterance, scored, **manner)
         self.settle()

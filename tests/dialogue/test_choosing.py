@@ -53,7 +53,7 @@ def test_plays_the_card_that_was_named_and_only_at_the_last_word(hand, lines, pl
         ("3H 7C KD", ["king minus"], "The king adds 10."),
         ("3H 7C KD", ["don't play the three"], "I didn't understand"),
         ("3H 7C KD", ["yes"], "No question is open"),
-        ("3H 7C KD", ["it's three"], "does nothing"),
+        ("3H 7C KD", ["it's three"], "didn't understand"),
         ("3H 7C KD", ["play the one i just drew"], "You have not drawn a card"),
         ("3H 7C KD", ["seven makes 47"], "Did you mean seven?"),
         ("3H 9C KD", ["pass"], "You can't pass, but your nine keeps the total."),

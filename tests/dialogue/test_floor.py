@@ -14,7 +14,7 @@ def floor_of(rig):
     ("act", "while_speaking", "while_quiet"),
     [
         (Rig.key, Holder.HUSH, Holder.NOBODY),
-        (lambda rig: rig.say("stop"), Holder.HUSH, Holder.HUSH),
+        (lambda rig: rig.say("stop"), Holder.HUSH, Holder.GAME),
         (Rig.begin_speech, Holder.GAME, Holder.PLAYER),
         (lambda rig: rig.begin_speech(over_game=True), Holder.PLAYER, Holder.PLAYER),
     ],

@@ -31,7 +31,7 @@ def test_every_item_is_a_command(lines):
         rig.type(*lines)
     commands = [c for o in items(rig).values() for c in (o.command, o.less, o.more) if c]
     assert commands
-    assert [each for each in commands if parse(each, spoken=False) == Talking()] == []
+    assert [each for each in commands if parse(each, spoken=False).command == Talking()] == []
 
 
 def test_a_question_offers_its_answers_with_no_first():

@@ -47,7 +47,7 @@ def test_every_quoted_command_is_understood_and_listened_for():
     quoted = {words for text in texts for words in re.findall(r'"(\w[\w \']*\w)"', text)}
     assert len(quoted) > 40
     quoted.remove("voice99 doctor")
-    assert [words for words in quoted if parse(words, spoken=False) == Talking()] == []
+    assert [words for words in quoted if parse(words, spoken=False).command == Talking()] == []
     assert {bare(words) for words in quoted} - listened_for() == {"chat"}  # which is typed
 
 

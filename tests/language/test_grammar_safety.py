@@ -9,13 +9,13 @@ from hypothesis import strategies as st
 from voice99.game.cards import RANK_NAMES
 from voice99.language import vocabulary
 from voice99.language.commands import Choose, Do, Number, Play, Talking
-from voice99.language.grammar import is_correction, parse, sounds_like, states_total
+from voice99.language.grammar import parse
 from voice99.language.typed import typed
 
 TABLE_TALK = """I have two kings|you played a six|did you play the six|who played the jack
 |I might play the six|I was going to play the six|play the six later|play the six if you can
 |high five|take five|seven up|five more minutes|at six|six o'clock|6:30|6.6|$6|6%|ten to six
-|two for one|two hundred|thanks Jack|oh, a king|no one|no kings|for sure|me first|too|tree|right
+|two for one|thanks Jack|oh, a king|no one|no kings|for sure|me first|too|tree|right
 |hey Siri, play Queen|play some music|never mind the six|cancel that six|keep the six
 |stop playing the six|no playing the six|anything but the six|play six or not|dnot play 6|quite
 |Did you say nine?|You draw a king.|Nine keeps 95.|King and eight go over.|Ace can make 33.
@@ -26,7 +26,7 @@ QUESTIONS = ("should I", "can I", "what if I", "did you", "why", "do I", "how do
 
 def acts(text, spoken):
     """Whether the words could play a card with no further question."""
-    command = parse(text, spoken=spoken)
+    command = parse(text, spoken=spoken).command
     if isinstance(command, Play):
         return command.sure
     return isinstance(command, Number | Choose) or command in (Do.YES, Do.PLAY_FOR_ME)
@@ -50,18 +50,18 @@ def random_plays(count):
 
 @pytest.mark.parametrize("text", [text.strip() for text in TABLE_TALK.split("|")])
 def test_table_talk_and_echoes_are_no_command(text):
-    assert parse(text, spoken=True) == Talking()
+    assert parse(text, spoken=True).command == Talking()
     assert not acts(text, spoken=False)
 
 
 def test_our_own_question_and_a_hand_read_out_are_no_answer():
     for echo in ("Play it anyway?", "play it anyway", "Six, ace, ten.", "okay"):
-        assert parse(echo, spoken=True) == Talking()
+        assert parse(echo, spoken=True).command == Talking()
 
 
 @pytest.mark.parametrize("echo", ["The five makes 33.", "Play the king anyway?", "10 plus 5."])
 def test_what_may_be_our_own_preview_or_warning_needs_a_yes(echo):
-    assert parse(echo, spoken=True).sure is False
+    assert parse(echo, spoken=True).command.sure is False
 
 
 def test_negations_and_questions_never_play():
@@ -86,7 +86,7 @@ def test_a_mistyped_or_questioning_yes_is_no_yes():
 
 
 def test_an_overlong_line_is_talk():
-    assert parse("play six" + " " * 493, spoken=False) == Talking()
+    assert parse("play six" + " " * 493, spoken=False).command == Talking()
     assert acts("play six" + " " * 492, spoken=False)
 
 
@@ -96,6 +96,5 @@ WORDS = st.sampled_from([*vocabulary.words(), "[unk]", "-", "+", "?", "0", "10",
 @settings(derandomize=True, max_examples=400, deadline=None, database=None)
 @given(st.text(max_size=30) | st.lists(WORDS, max_size=8).map(" ".join), st.booleans())
 def test_nothing_raises(text, spoken):
-    assert isinstance(typed(parse(text, spoken=spoken)), str)
-    assert sounds_like(text) <= set(RANK_NAMES)
-    assert {is_correction(text), states_total(text)} <= {True, False}
+    assert isinstance(typed(parse(text, spoken=spoken).command), str)
+    assert parse(text, spoken=spoken).sounds_like <= set(RANK_NAMES)

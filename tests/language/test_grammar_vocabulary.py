@@ -16,23 +16,24 @@ def test_every_sentence_parses_and_types_back():
     refusals = set(vocabulary.refusals())
     for sentence in vocabulary.sentences():
         assert re.fullmatch(r"[a-z']+( [a-z']+)*", sentence)
-        command = parse(sentence, spoken=True)
+        said = parse(sentence, spoken=True)
+        command = said.meaning(wants_number=said.command == Talking())
         assert (command == Talking()) == (sentence in refusals), sentence
         if sentence not in refusals and getattr(command, "sure", True):
-            assert parse(typed(command), spoken=False) == command, sentence
+            assert parse(typed(command), spoken=False).command == command, sentence
 
 
 def test_every_question_and_action_can_be_said_and_typed():
     listened_for = vocabulary.phrases()
     for command in (*Ask, *Do):
         assert command.value in listened_for
-        assert parse(command.value, spoken=True) is command
-        assert parse(command.value, spoken=False) is command
+        assert parse(command.value, spoken=True).command is command
+        assert parse(command.value, spoken=False).command is command
 
 
 def test_sentences_with_totals_carry_them():
     for sentence in vocabulary.sentences_with_totals()[::23]:
-        play = parse(sentence, spoken=True)
+        play = parse(sentence, spoken=True).command
         assert isinstance(play, Play), sentence
         assert play.total is not None, sentence
         assert sentence.endswith(spell(play.total))
@@ -40,8 +41,8 @@ def test_sentences_with_totals_carry_them():
 
 def test_every_number_reads_back():
     for number in range(-99, 200):
-        assert parse(spell(number), spoken=True) == Number(number)
-        assert parse(str(number), spoken=False) == Number(number)
+        assert parse(spell(number), spoken=True).command == Number(number)
+        assert parse(str(number), spoken=False).command == Number(number)
 
 
 def test_the_word_list_has_every_sentence_word_and_decoys():
@@ -52,7 +53,7 @@ def test_the_word_list_has_every_sentence_word_and_decoys():
 
 def test_completions_are_commands():
     unfinished = [
-        line for line in vocabulary.completions() if parse(line, spoken=False) == Talking()
+        line for line in vocabulary.completions() if parse(line, spoken=False).command == Talking()
     ]
     assert unfinished == ["what if i play"]
 

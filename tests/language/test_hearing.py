@@ -53,7 +53,7 @@ def test_wordings_of_one_play_add_up_unless_a_number_is_wanted():
 
 def test_a_number_stays_a_number_and_keeps_its_own_words():
     result = judge(guesses({"fine": 0.5, "five": 0.4}), Situation())
-    assert (result.command, result.words) == (Number(5), "five")
+    assert (result.command, result.said.text) == (Number(5), "five")
 
 
 def test_a_costly_card_needs_more():
@@ -175,6 +175,6 @@ def test_the_hand_never_plays_a_card_that_was_heard_far_worse_than_another(weigh
     shares = {words: weight / sum(weights.values()) for words, weight in weights.items()}
     knowing = judge(guesses(shares), Situation(held=held))
     if knowing.trust is Trust.ACT:
-        as_heard = sum(p for words, p in shares.items() if words[-4:] == knowing.words[-4:])
+        as_heard = sum(p for words, p in shares.items() if words[-4:] == knowing.said.text[-4:])
         assert as_heard >= max(shares.values()) / 2
     assert (knowing.trust is Trust.IGNORE) == isinstance(knowing.command, Talking)

@@ -17,6 +17,6 @@ TABLE = Path(__file__).with_name("manual_phrases.tsv").read_text(encoding="utf-8
 def test_a_phrase_of_the_manual_keeps_its_meaning(line):
     phrase, meaning, *only_typed = line.split("\t")
     for spoken in (False,) if only_typed else (False, True):
-        command = parse(phrase, spoken=spoken)
+        command = parse(phrase, spoken=spoken).command
         assert typed(command) == meaning
         assert getattr(command, "sure", True)

@@ -21,7 +21,7 @@ from voice99.game import PRESETS
 from voice99.language import vocabulary
 from voice99.language.commands import Talking
 from voice99.language.grammar import parse
-from voice99.language.grammar.parser import known_words
+from voice99.language.grammar.sentence import known_words
 from voice99.online.wire import addresses, discovery
 from voice99.table import room_codes
 from voice99.table.room_messages import Change, Leave, RemovePlayer, Start
@@ -236,7 +236,7 @@ async def test_a_damaged_or_unwritable_seat_folder_stops_nobody(stage, home, dam
 
 def test_no_code_word_means_anything_else_and_every_short_code_can_be_heard():
     assert not set(room_codes.WORDS) & set(known_words())
-    assert all(parse(word, spoken=True) == Talking() for word in room_codes.WORDS)
+    assert all(parse(word, spoken=True).command == Talking() for word in room_codes.WORDS)
     assert set(room_codes.WORDS) <= set(vocabulary.words())
     assert {f"join {code}" for code in room_codes.short_codes()} <= set(vocabulary.sentences())
 

@@ -52,6 +52,13 @@ async def test_a_page_plays_a_game_and_is_sent_no_other_hand(stage):
 
 
 @staged
+async def test_a_page_takes_a_request_in_own_words(stage):
+    _, bob = await beside_a_console(stage)
+    await bob.send("command", text="remind me which cards I am holding\ufffc", moment=0)
+    await bob.hears("Your hand")
+
+
+@staged
 async def test_a_tap_never_plays_on_a_turn_that_the_page_had_not_shown(stage):
     ann, bob = await beside_a_console(stage)
     shown = bob.table["moment"]

@@ -27,6 +27,8 @@ class Heard:
     guesses: tuple[tuple[str, float], ...]  # words and log-probability; empty for a noise
     near: bool = False  # it was short, close by and alone, so most likely meant for the game
     frames: bytes = b""  # for an `Imprint`, if the recogniser can learn from these words
+    written: tuple[tuple[str, float], ...] = ()  # the same in any words, if no listed phrase fits
+    apart: bool = False  # it was close by, and no part of a run of talk
     at: float | None = field(default=None, compare=False)  # when it was over
 
 

@@ -25,6 +25,7 @@ from voice99.audio.output import checks as output_checks
 from voice99.audio.reports import Finding
 from voice99.cli.launch import add_recogniser_arguments
 from voice99.console import streams
+from voice99.language.reader import network
 from voice99.player.settings import Settings
 from voice99.store import database, settings_file
 from voice99.store.text_file import reason
@@ -57,6 +58,7 @@ def _findings(chosen: list[Driver]) -> Iterator[Finding]:
     yield _terminal()
     yield _installation()
     yield _libraries()
+    yield _reader()
     yield from output_checks.findings(settings)
     yield from input_checks.findings(settings, chosen)
 
@@ -110,6 +112,13 @@ def _installation() -> Finding:
         fix = "Sound and screen readers need the x64 build of Python, even on an Arm PC."
         return Finding("Installation", False, f"{fix} {detail}")
     return Finding("Installation", True, detail)
+
+
+def _reader() -> Finding:
+    if network.trained():
+        return Finding("Own words", True, "Requests are understood in your own words.")
+    fault = f"models/{network.WEIGHTS} is missing or damaged, so only listed commands work."
+    return Finding("Own words", False, f"{fault} Install the game again.")
 
 
 def _libraries() -> Finding:

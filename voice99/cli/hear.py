@@ -1,8 +1,9 @@
-"""Run recordings through the microphone's path, and say what the game would do with each."""
+"""Say what the game would do with each recording, or with each typed sentence."""
 
 import argparse
 import sys
-from collections.abc import Iterable, Sequence
+from collections.abc import Iterable, Iterator, Sequence
+from functools import partial
 from pathlib import Path
 from typing import TYPE_CHECKING
 
@@ -12,17 +13,23 @@ from voice99.audio.input.recognisers.interface import Recogniser
 from voice99.audio.input.recognisers.table import Driver, drivers
 from voice99.audio.reports import Heard
 from voice99.cli.launch import add_recogniser_arguments
+from voice99.console.text import clean
 from voice99.errors import UserError
 from voice99.game.cards import DECK, RANKS
-from voice99.language.commands import Number, Talking, play_in
+from voice99.language.commands import Aim, Number, Play, Talking, play_in
+from voice99.language.grammar import parse
 from voice99.language.hearing import Situation, Trust, Verdict, judge
 from voice99.language.pauses import patience
+from voice99.language.reader.requests import overhear, read
 from voice99.language.typed import typed
 from voice99.language.vocabulary import phrases
 from voice99.store import voice_file
+from voice99.store.text_file import read_text
 
 if TYPE_CHECKING:
     from voice99.audio.input.samples import Samples
+
+_MOST_TYPED = 4 * 1024 * 1024  # bytes
 
 
 def add_arguments(parser: argparse.ArgumentParser) -> None:
@@ -30,13 +37,37 @@ def add_arguments(parser: argparse.ArgumentParser) -> None:
     parser.add_argument("--hand", metavar="CARDS", help='the cards held, such as "5H AS TD"')
     parser.add_argument("--sum", type=int, metavar="N", help="a sum is open, and N is its answer")
     parser.add_argument("--name", help="use the voice that was learned under this name")
+    parser.add_argument("--typed", action="store_true", help="each FILE has a sentence a line")
     add_recogniser_arguments(parser)
 
 
 def run(args: argparse.Namespace) -> int:
+    known = situation(held_ranks(args.hand), args.sum)
+    try_file = _sentences if args.typed else partial(_recording, _recogniser(args))
+    status = 0
+    for file in args.files:
+        try:
+            for name, verdict in try_file(file, known):
+                print(name, verdict.trust, as_typed(verdict, known), sep="\t", flush=True)
+        except UserError as error:
+            print(error, file=sys.stderr)
+            status = 2
+    return status
+
+
+def _sentences(file: str, known: Situation) -> Iterator[tuple[str, Verdict]]:
+    for line in read_text(Path(file), "file of sentences", _MOST_TYPED).split("\n"):
+        if sentence := " ".join(line.split()):  # a tab would make a fourth field
+            yield clean(sentence), of_typed(sentence, known)
+
+
+def _recording(recogniser: Recogniser, file: str, known: Situation) -> list[tuple[str, Verdict]]:
     from voice99.audio.input.recordings import frames_of
 
-    known = situation(held_ranks(args.hand), args.sum)
+    return [(file, outcome(verdicts(listen_to(frames_of(Path(file)), recogniser), known)))]
+
+
+def _recogniser(args: argparse.Namespace) -> Recogniser:
     driver, recogniser = load(drivers(args.recogniser, args.model))
     if args.name is not None:
         try:
@@ -47,16 +78,7 @@ def run(args: argparse.Namespace) -> int:
                 raise UserError(f"{driver.title} can't use a learned voice, so it is left out.")
         except UserError as error:
             print(error, file=sys.stderr)
-    status = 0
-    for file in args.files:
-        try:
-            verdict = outcome(verdicts(listen_to(frames_of(Path(file)), recogniser), known))
-        except UserError as error:
-            print(error, file=sys.stderr)
-            status = 2
-        else:
-            print(file, verdict.trust, as_typed(verdict, known), sep="\t", flush=True)
-    return status
+    return recogniser
 
 
 def load(chosen: Sequence[Driver]) -> tuple[Driver, Recogniser]:
@@ -95,7 +117,20 @@ def listen_to(frames: "Iterable[Samples]", recogniser: Recogniser) -> list[Heard
 
 def verdicts(heard: Iterable[Heard], known: Situation | None = None) -> list[Verdict]:
     """With nothing `known`, any card might be held, and yes or no might be wanted."""
-    return [judge(each.guesses, known or Situation()) for each in heard]
+    known = known or Situation()
+    return [
+        overhear(judge(each.guesses, known), each.written if each.apart else (), known)
+        for each in heard
+    ]
+
+
+def of_typed(sentence: str, known: Situation) -> Verdict:
+    said = parse(sentence, spoken=False)
+    command = said.meaning(wants_number=known.wants_number)
+    if isinstance(command, Talking):
+        return read(said)
+    is_doubtful = isinstance(command, Play | Aim) and not command.sure
+    return Verdict(Trust.ASK if is_doubtful else Trust.ACT, command, said)
 
 
 def outcome(heard: list[Verdict]) -> Verdict:

@@ -26,7 +26,7 @@ SUBCOMMANDS = {
     "simulate": Subcommand("play bots against each other"),
     "models": Subcommand("list, download or remove speech models"),
     "doctor": Subcommand("check the speaker, microphone and recognisers"),
-    "hear": Subcommand("show what recordings would do as commands"),
+    "hear": Subcommand("show what recordings or sentences would do as commands"),
     "measure": Subcommand("measure a recogniser on a folder of recordings"),
     "serve": Subcommand("run rooms for others, with no player"),
 }

@@ -10,6 +10,7 @@ from voice99.dialogue.input.keyboard import Keyboard
 from voice99.dialogue.input.microphone import MicrophoneSwitch
 from voice99.dialogue.input.routing import Router, is_about_a_card
 from voice99.dialogue.input.voice import SpokenInput
+from voice99.dialogue.questions.confirming import Doubt
 from voice99.dialogue.questions.tables import tell_tables
 from voice99.dialogue.questions.voice_lesson import VoiceLessons
 from voice99.dialogue.scenes import preferences
@@ -21,8 +22,8 @@ from voice99.dialogue.stage import Equipment, Stage
 from voice99.dialogue.stage.floor import Holder
 from voice99.dialogue.stage.scene import Scene
 from voice99.dialogue.stage.speech_queue import Utterance
-from voice99.language import grammar
 from voice99.language.commands import Ask, Command, Do
+from voice99.language.grammar import parse
 from voice99.language.phrasing import coaching, listening, progress
 from voice99.player.progress import Progress
 from voice99.player.settings import Settings
@@ -175,13 +176,19 @@ class Dialogue:
     def waits_for_player(self) -> bool:
         return self.stage.questions.latest is not None or self.stage.scene.waits_for_player
 
+    def foresee(self, line: str) -> Command:
+        """The command that typing `line` would lead to."""
+        command, question = self.keyboard.meaning(line).command, self.stage.questions.latest
+        confirmed = question.about if isinstance(question, Doubt) and command is Do.YES else None
+        return confirmed or command
+
     def needs_a_turn(self, line: str) -> bool:
-        is_play = is_about_a_card(grammar.parse(line, spoken=False))
+        is_play = is_about_a_card(parse(line, spoken=False).command)
         return is_play and not self.stage.scene.only_watching
 
     def passes_up_draw(self, line: str | None) -> bool:
         """Let the bots go on if they wait for a "draw" and a script has `line`, or none, next."""
-        is_draw = line is not None and grammar.parse(line, spoken=False) is Do.DRAW
+        is_draw = line is not None and self.foresee(line) is Do.DRAW
         passed_up = self.stage.timers.running(Timer.DRAW) and not is_draw
         if passed_up:
             self.stage.timers.cancel(Timer.DRAW)

@@ -1,1 +1,1 @@
-"""Words in and words out: the one grammar, and the game's sentences."""
+"""Words in and words out: the one grammar, the reader, and the game's sentences."""

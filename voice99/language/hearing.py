@@ -2,7 +2,7 @@
 
 import math
 from collections.abc import Sequence
-from dataclasses import dataclass, replace
+from dataclasses import dataclass, field, replace
 from enum import StrEnum
 
 from voice99.game.cards import RANKS
@@ -11,14 +11,13 @@ from voice99.language.commands import (
     CardRef,
     Command,
     Do,
-    Number,
     Play,
     Risk,
     Side,
     Talking,
     play_in,
 )
-from voice99.language.grammar import as_answer, has_wake_word, parse, states_total
+from voice99.language.grammar import Said, parse
 from voice99.text.numbers import spell
 
 Guesses = Sequence[tuple[str, float]]  # words and their log-probability
@@ -50,7 +49,7 @@ class Situation:
 class Verdict:
     trust: Trust
     command: Command
-    words: str = ""  # the likeliest wording of the command
+    said: Said = field(default_factory=Said)  # the likeliest wording of the command
     probability: float = 0.0
 
 
@@ -90,24 +89,28 @@ _NOTHING = Verdict(Trust.IGNORE, Talking())
 @dataclass(slots=True)
 class _Meaning:
     command: Command
-    words: str
+    said: Said
     as_heard: float = 0.0  # its probability by sound alone
     probability: float = 0.0  # allowing for what the player was likely to say
 
 
 def judge(guesses: Guesses, situation: Situation) -> Verdict:
     """Weigh `guesses`, each some words and their log-probability."""
-    guesses = [guess for guess in guesses if _can_be_meant(guess[0], situation)]
-    meanings = _meanings(guesses, situation)
+    read = (
+        (parse(words, spoken=True, token_name=situation.token_name), math.exp(score))
+        for words, score in guesses
+    )
+    heard = [(said, chance) for said, chance in read if _can_be_meant(said.command, situation)]
+    meanings = _meanings(sorted(heard, key=lambda guess: -guess[1]), situation)
     if not meanings:
         return _NOTHING
     best, *rivals = meanings
     bar = _bar(best.command, situation)
     rival = max((rival.probability for rival in rivals), default=0.0)
     talk = {
-        words: math.exp(score)
-        for words, score in guesses
-        if isinstance(_in_context(words, situation), Talking)
+        said.text: chance
+        for said, chance in heard
+        if isinstance(_in_context(said, situation), Talking)
     }
     if any(" " in words and probability > best.as_heard for words, probability in talk.items()):
         return _NOTHING
@@ -117,14 +120,14 @@ def judge(guesses: Guesses, situation: Situation) -> Verdict:
         and all(best.as_heard * _MOST_LIFT >= rival.as_heard for rival in rivals)
         and not (isinstance(best.command, Play | Aim) and not best.command.sure)
     )
-    if not situation.echo_cancelled and _is_among(best.words, situation.own_words):
-        if " " in best.words or best.command is Do.YES:
+    if not situation.echo_cancelled and _is_among(best.said.text, situation.own_words):
+        if " " in best.said.text or best.command is Do.YES:
             return _NOTHING
         sure = False
     unasked = best.command in (Do.YES, Do.NO) and not situation.wants_yes_or_no
     if not sure and (unasked or best.probability < bar.ask):
         return _NOTHING
-    return Verdict(Trust.ACT if sure else Trust.ASK, best.command, best.words, best.probability)
+    return Verdict(Trust.ACT if sure else Trust.ASK, best.command, best.said, best.probability)
 
 
 def is_table_talk(guesses: Guesses) -> bool:
@@ -141,28 +144,26 @@ def bare(text: str) -> str:
     return " ".join(spell(int(w)) if w.isdecimal() and len(w) < 4 else w for w in words)
 
 
-def _can_be_meant(words: str, situation: Situation) -> bool:
+def _can_be_meant(play: Command, situation: Situation) -> bool:
     """Without a house rule that gives the four two values, "four low" was "follow"."""
-    play = parse(words, spoken=True)
     if isinstance(play, Play) and play.card.rank and play.value in (Side.HIGH, Side.LOW):
         return play.card.rank in situation.two_valued
     return True
 
 
-def _meanings(guesses: Guesses, situation: Situation) -> list[_Meaning]:
+def _meanings(heard: list[tuple[Said, float]], situation: Situation) -> list[_Meaning]:
     """The commands among the guesses, the likeliest first, each with all its wordings summed."""
-    heard = sorted(((words, math.exp(score)) for words, score in guesses), key=lambda g: -g[1])
     total = max(0.0, 1 - sum(probability for _, probability in heard))
     meanings: dict[Command, _Meaning] = {}
-    for words, probability in heard:
-        command = _in_context(words, situation)
+    for said, probability in heard:
+        command = _in_context(said, situation)
         gist = _gist(command, situation)
         weight = probability * _fitness(gist, situation)
         total += weight
         if not isinstance(command, Talking):
-            if isinstance(gist, Play) and "[unk]" not in words:  # which may have been "don't"
+            if isinstance(gist, Play) and not said.has("[unk]"):  # which may have been "don't"
                 gist = replace(gist, sure=True)
-            meaning = meanings.setdefault(gist, _Meaning(command, words))
+            meaning = meanings.setdefault(gist, _Meaning(command, said))
             meaning.as_heard += probability
             meaning.probability += weight
     for meaning in meanings.values():
@@ -179,17 +180,12 @@ def _fitness(gist: Command, situation: Situation) -> float:
     return 1.0
 
 
-def _in_context(words: str, situation: Situation) -> Command:
-    if situation.needs_wake_word and not has_wake_word(words):
+def _in_context(said: Said, situation: Situation) -> Command:
+    if situation.needs_wake_word and not said.has_wake_word:
         return Talking()
-    if words in _RUN_TOGETHER:
-        return Play(CardRef(_RUN_TOGETHER[words]), sure=False)
-    command = parse(words, spoken=True, token_name=situation.token_name)
-    if situation.wants_number:
-        return as_answer(command, words)
-    if isinstance(command, Number) and states_total(words):
-        return Talking() if command.as_play() else command  # "it's five" may be the time
-    return command
+    if said.text in _RUN_TOGETHER:
+        return Play(CardRef(_RUN_TOGETHER[said.text]), sure=False)
+    return said.meaning(wants_number=situation.wants_number)
 
 
 def _gist(command: Command, situation: Situation) -> Command:

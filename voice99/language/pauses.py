@@ -19,7 +19,7 @@ from voice99.language.commands import (
     WhichCard,
     play_in,
 )
-from voice99.language.grammar import count_in, parse
+from voice99.language.grammar import parse
 from voice99.language.hearing import Guesses, Situation, Trust, Verdict, bare, judge
 from voice99.player.settings import WAKE_WORD
 
@@ -40,14 +40,14 @@ _BEFORE_A_CARD = _NEGATIONS | {"play", "the", "a", "an", "my", "does", "about"}
 def patience(guesses: Guesses) -> float:
     """The seconds of silence after which these words can be taken as all that will be said."""
     likeliest = max(guesses, key=lambda guess: guess[1])[0] if guesses else ""
-    verdict = judge(guesses, Situation(wants_number=len(count_in(likeliest)) > 1))
+    verdict = judge(guesses, Situation(wants_number=bool(parse(likeliest, spoken=True).numbers)))
     if bare(likeliest) in _refusals():
         return AFTER_COMMAND
     if verdict.trust is not Trust.ACT and _is_unfinished(likeliest):
         return AFTER_OPENING
     if verdict.trust is Trust.IGNORE or verdict.command is Do.HELLO:  # which opens much other talk
         return AFTER_TALK
-    if isinstance(verdict.command, WhichCard) or bare(verdict.words) in (
+    if isinstance(verdict.command, WhichCard) or bare(verdict.said.text) in (
         WAKE_WORD,
         "dont",
         "do not",
@@ -63,7 +63,7 @@ def hangs_in_the_air(words: str) -> bool:
 
 
 def _after_command(verdict: Verdict) -> float:
-    words, command = bare(verdict.words), verdict.command
+    words, command = bare(verdict.said.text), verdict.command
     if isinstance(command, Number | Play) and words.endswith(("ty", "hundred", "hundred and")):
         return AFTER_TENS
     if verdict.trust is Trust.ASK:
@@ -84,7 +84,7 @@ def _may_change(words: str) -> bool:
 
 def _meaning(words: str) -> Command:
     """A suit or a house rule's value is not waited for: the game asks for one that it needs."""
-    command = parse(words, spoken=True)
+    command = parse(words, spoken=True).command
     if isinstance(command, Several):  # a second question can as well come by itself
         return command.questions[0]
     play = play_in(command)
@@ -96,7 +96,7 @@ def _meaning(words: str) -> Command:
 def _is_unfinished(text: str) -> bool:
     """Whether a card named after a pause would belong to these words, as after "I had a"."""
     words = bare(text).split()
-    if len(words) < 2 or not isinstance(parse(text, spoken=True), Talking):
+    if len(words) < 2 or not isinstance(parse(text, spoken=True).command, Talking):
         return False
     return any(_longer(f"{words[0]} {words[1]} ")) or words[-1] in ("a", "an", "the", "my", "play")
 

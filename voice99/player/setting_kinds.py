@@ -54,11 +54,8 @@ def switch(note: str, names: str, *, on: Way, off: Way) -> Kind:
 
 def one_of_a_list(name: str, note: str, topic: str = "") -> Kind:
     """A voice or a device, which is chosen by name or by stepping through those that there are."""
-    others = (
-        f"(change/switch/another/different) {name} / (change|switch) (the|your) {name}"
-        f" / (use|try) (another|a different|the next) {name}"
-    )
-    return Kind(note, Way(f"next {name}", others, topic=topic), Way(f"previous {name}"), typed=name)
+    onwards = Way(f"next {name}", f"(change/switch) {name}", topic=topic)
+    return Kind(note, onwards, Way(f"previous {name}"), typed=name)
 
 
 def setting(default: Any, kind: Kind) -> Any:

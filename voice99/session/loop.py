@@ -142,10 +142,16 @@ class Session:
                 self._dialogue.notice(text)
             case SpeechStarted(utterance, over_game, at):
                 self._dialogue.voice.started(utterance, over_game=over_game, seconds_ago=_since(at))
-            case Heard(utterance, guesses, near, frames, at):
+            case Heard(utterance, guesses, near, frames, written, apart, at):
                 stale = _since(at) > HALT_SECONDS
                 self._dialogue.voice.heard(
-                    utterance, guesses, near=near, stale=stale, frames=frames
+                    utterance,
+                    guesses,
+                    near=near,
+                    stale=stale,
+                    frames=frames,
+                    written=written,
+                    apart=apart,
                 )
 
     def _on_console(self, report: ConsoleReport) -> None:

@@ -10,12 +10,13 @@ _TENS = "twenty thirty forty fifty sixty seventy eighty ninety"
 _NAMES = dict(enumerate(_SMALL.split())) | dict(zip(range(20, 91, 10), _TENS.split(), strict=True))
 _VALUES = {name: value for value, name in _NAMES.items()}
 _VALUES |= {"nought": 0, "won": 1, "fourty": 40, "ninty": 90}
+_VALUES |= {str(value): value for value in _NAMES}  # dictation writes "20 4"
 # After "ninety", these can only be digits.
 _UNITS = {name: value for name, value in _VALUES.items() if 1 <= value <= 9}
 _UNITS |= {"to": 2, "too": 2, "tree": 3, "free": 3, "for": 4, "ate": 8, "nein": 9}
 _MOST_DIGITS = 6
 
-NUMBER_WORDS = frozenset(_VALUES) | {"a", "hundred"}
+NUMBER_WORDS = frozenset(filter(str.isalpha, _VALUES)) | {"a", "hundred"}
 
 
 def spell(number: int) -> str:
@@ -36,10 +37,10 @@ def read_number(words: Sequence[str], at: int) -> Iterator[tuple[int, int]]:
     Only the longest reading counts, so that "twenty five" is never a twenty and a five.
     """
     word = _word(words, at)
-    if word.isascii() and word.isdigit() and len(word) <= _MOST_DIGITS:
-        yield at + 1, int(word)
-    elif found := _hundreds(words, at) or _under_hundred(words, at):
+    if found := _hundreds(words, at) or _under_hundred(words, at):
         yield found
+    elif word.isascii() and word.isdigit() and len(word) <= _MOST_DIGITS:
+        yield at + 1, int(word)
 
 
 def _word(words: Sequence[str], at: int) -> str:

@@ -11,8 +11,6 @@ from voice99.dialogue.scenes.room import RoomScene
 from voice99.dialogue.stage import Equipment
 from voice99.dialogue.stage.speech_queue import Priority
 from voice99.game.presets import MILESTONES
-from voice99.language.commands import Adjust, Ask, Command
-from voice99.language.grammar import parse
 from voice99.language.phrasing import browser
 from voice99.online.client import checked_code
 from voice99.online.client.mirror import RoomMirror
@@ -30,16 +28,7 @@ from voice99.web.moments import Moments
 from voice99.web.telling import Untold
 
 _EQUIPMENT = Equipment(
-    has_microphone=False, has_files=False, has_own_voice=lambda: False, learns_voices=lambda: False
-)
-_CONSOLE_SETTINGS = (
-    "voice",
-    "speech",
-    "speaker",
-    "microphone",
-    "listening",
-    "talk_over",
-    "key_echo",
+    has_microphone=False, in_browser=True, has_own_voice=lambda: False, learns_voices=lambda: False
 )
 _LONGEST_FIELD = 200
 
@@ -118,8 +107,6 @@ class Conversation:
         match message:
             case messages.Command(text) if len(text) > browser.LONGEST_COMMAND:
                 dialogue.failed(browser.TOO_LONG)
-            case messages.Command(text) if _is_for_the_console(parse(text, spoken=False)):
-                dialogue.failed(browser.NOT_IN_A_BROWSER)
             case messages.Command(text, moment):
                 dialogue.keyboard.line_started(self._moments.stamp(moment))
                 dialogue.keyboard.line(text)
@@ -185,11 +172,6 @@ class Conversation:
         self._sounding = say.utterance
         if not self._paced:
             self.dialogue.spoken(say.utterance)
-
-
-def _is_for_the_console(command: Command) -> bool:
-    changes_a_device = isinstance(command, Adjust) and command.setting in _CONSOLE_SETTINGS
-    return changes_a_device or command in (Ask.KEYS, Ask.SETTINGS, Ask.VOICES, Ask.DEVICES)
 
 
 def _heirs(roster: Roster) -> tuple[str, ...] | None:

@@ -7,7 +7,6 @@ from functools import partial
 
 from voice99.dialogue import effects
 from voice99.errors import UserError
-from voice99.language import grammar
 from voice99.language.phrasing import browser as wording
 from voice99.online.client.endings import GoodbyeError
 from voice99.online.wire import protocol
@@ -94,7 +93,7 @@ class PageSeat:
         async with self._changing():
             job = partial(self._talk.page_says, message)
             if isinstance(message, Command):
-                command = grammar.parse(message.text, spoken=False)
+                command = self._talk.dialogue.foresee(message.text)
                 return await self._thinkers.carry_out(command, job)
             job()
             return 0

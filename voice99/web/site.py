@@ -11,9 +11,10 @@ from websockets.datastructures import Headers
 from websockets.http11 import Request, Response
 
 from voice99.errors import UserError
-from voice99.language import grammar
+from voice99.language.grammar import parse
 from voice99.language.phrasing import browser as wording
 from voice99.language.phrasing import inviting
+from voice99.language.reader.requests import read
 from voice99.online.client.endings import GoodbyeError
 from voice99.online.client.listing import ask_for_tables
 from voice99.online.wire import protocol
@@ -59,9 +60,9 @@ class WebSite:
         self._parcels, self._thinkers = Parcels(), thinkers or Thinkers(in_processes=False)
 
     def warm_up(self) -> None:
-        """The grammar is built at its first use, which would hold up every room."""
+        """The grammar and the reader load at their first use, which would hold up every room."""
         for words in ("play the five of hearts", "statsu"):
-            grammar.parse(words, spoken=False)
+            read(parse(words, spoken=False))
 
     def respond(self, request: Request) -> Response | None:
         headers = request.headers

@@ -134,3 +134,21 @@ def test_measure_refuses_an_empty_folder(tmp_path, capsys):
 def test_a_speaker_is_on_one_side_of_the_split_however_the_file_is_named(speaker):
     names = (f"{speaker}_nohash_0", f"five_{speaker}_nohash_2", f"5_{speaker}_17", f"{speaker}_3")
     assert {speaker_of(Path(f"{name}.wav")) for name in names} == {speaker}
+
+
+@pytest.mark.parametrize(
+    ("encoding", "end"), [("utf-8", "\n"), ("utf-8-sig", "\r\n"), ("utf-16", "\r")]
+)
+def test_hear_takes_a_typed_sentence_a_line(encoding, end, tmp_path, capsys):
+    wanted = {
+        "Play #5": "act\tplay 5",
+        "hold on, the king": "ask\tplay king",
+        "You\N{RIGHT SINGLE QUOTATION MARK}re talking too fast.": "act\tslower",
+        "that's enough for tonight": "ask\tquit",
+        "pass the salt": "ignore\t",
+    }
+    (file := tmp_path / "said.txt").write_bytes(end.join([*wanted, " ", "a\tb"]).encode(encoding))
+    assert main(["hear", "--typed", str(tmp_path / "gone.txt"), str(file)]) == 2
+    out, err = capsys.readouterr()
+    assert out.splitlines() == [*(f"{a}\t{b}" for a, b in wanted.items()), "a b\tignore\t"]
+    assert "gone.txt" in err

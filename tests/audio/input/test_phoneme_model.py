@@ -33,7 +33,7 @@ def test_every_word_of_the_grammar_has_a_pronunciation():
 
 def test_no_phrase_is_hidden_by_one_that_sounds_the_same_and_means_another_thing():
     def meaning(phrase):
-        command = parse(phrase, spoken=True)
+        command = parse(phrase, spoken=True).command
         return play_in(command) or command
 
     book = SoundBook(vocabulary.phrases(), phoneme_model.load().lexicon)

@@ -224,3 +224,16 @@ def test_the_player_can_talk_over_the_game(moonshine):
     room[2 * RATE : 2 * RATE + len(words)] += words
     (_, started), (_, heard) = stream(moonshine, room, played)
     assert (started, command(heard)) == (SpeechStarted(1, over_game=True), "play 7")
+
+
+def test_a_request_is_read_alone_but_not_in_a_run_of_talk(acts):
+    request = "you are talking much too fast"
+    assert acts(said(request)) == ["slower"]
+    assert acts(said(CHATTER, 1.0, request)) == []
+    assert acts(said(CHATTER, 3.0, request)) == ["slower"]
+
+
+def test_a_card_is_never_written_freely(moonshine, monkeypatch, acts):
+    monkeypatch.setattr(moonshine, "write", lambda samples: pytest.fail("it would be slower"))
+    for words in ("five", "play the king", "I think I'll play the seven"):
+        assert len(acts(said(words))) == 1

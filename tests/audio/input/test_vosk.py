@@ -26,6 +26,11 @@ def test_each_word_is_heard_in_turn(korean_model):
         assert sum(math.exp(score) for _, score in guesses) <= 1.0001
 
 
+def test_words_that_are_not_listed_are_written_freely(korean_model):
+    vosk = driver("vosk", korean_model).load(WORDS[:2])
+    assert vosk.write(synthesize(WORDS[2], "ko"))[0][0] == WORDS[2]
+
+
 def test_through_the_microphone(listen, korean_model):
     rig = listen("auto", korean_model, phrases=lambda: WORDS).ready()
     rig.card.speak(synthesize(WORDS[2], "ko"))

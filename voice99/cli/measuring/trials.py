@@ -131,7 +131,7 @@ def trials(folder: Path, clips: Sequence[Clip], recogniser: Recogniser) -> Itera
 
 
 def command_of(folder: Path) -> Command:
-    command = parse(re.sub(r"[-_]", " ", folder.name), spoken=True)
+    command = parse(re.sub(r"[-_]", " ", folder.name), spoken=True).command
     if isinstance(command, Talking):
         raise UserError(f"The folder {folder} is not named for a command.")
     return command

@@ -6,9 +6,12 @@ from voice99.dialogue.input.routing import Router, Stamp, doubted
 from voice99.dialogue.questions.slow_answer import TYPED_PAUSE
 from voice99.dialogue.stage import Stage
 from voice99.dialogue.stage.floor import Cue
-from voice99.language import grammar
-from voice99.language.commands import Chat, Do
+from voice99.language.commands import Chat, Do, Talking
+from voice99.language.grammar import Said, parse
+from voice99.language.grammar.words import NO_NAME
+from voice99.language.hearing import Trust, Verdict
 from voice99.language.phrasing import general, keys
+from voice99.language.reader.requests import read
 
 _ECHO_SECONDS = 2
 
@@ -31,18 +34,29 @@ class Keyboard:
         self._line_stamp = stamp or Stamp.of(self._stage)
 
     def line(self, text: str) -> None:
-        stage = self._stage
-        stamp, self._line_stamp = self._line_stamp or Stamp.of(stage), None
-        self._lines_back, held = 0, stage.scene.situation().held
-        command = grammar.parse(text, spoken=False, token_name=stage.scene.rules.token_name)
-        if grammar.sounds_like(text) & held and not stage.questions.want_number:
+        stamp, self._line_stamp = self._line_stamp or Stamp.of(self._stage), None
+        self._lines_back, verdict = 0, self.meaning(text)
+        act = self._router.check if verdict.trust is Trust.ASK else self._router.obey
+        if verdict.trust is Trust.IGNORE or not act(verdict.command, verdict.said, stamp):
+            self._router.not_understood(verdict.command)
+
+    def meaning(self, text: str) -> Verdict:
+        """What a line would be taken for just now: by the grammar, or else by the reader."""
+        stage, question = self._stage, self._stage.questions.latest
+        said = parse(text, spoken=False, token_name=stage.scene.rules.token_name)
+        command = said.meaning(wants_number=stage.questions.want_number)
+        if said.sounds_like & stage.scene.situation().held and not stage.questions.want_number:
             command = doubted(command)
-        if not self._router.obey(command, text, stamp):
-            self._router.not_understood(command)
+        are_names = question and question.wants_names and NO_NAME.isdisjoint(text.split())
+        if isinstance(command, Talking) and not are_names:
+            guess = read(said, self._router.bearing)
+            if not isinstance(guess.command, Talking):
+                return guess
+        return Verdict(Trust.ACT, command, said)
 
     def chat(self, text: str) -> None:
         """From a field of its own, so "off" is a message and no command."""
-        self._router.obey(Chat(text.strip()), "", Stamp.of(self._stage))
+        self._router.obey(Chat(text.strip()), Said(), Stamp.of(self._stage))
 
     def shortcut(self, command: str) -> None:
         """A line that is being typed keeps its stamp."""
@@ -62,7 +76,7 @@ class Keyboard:
     def escape(self) -> None:
         self._line_stamp = None
         if self._stage.questions.latest is not None or self._stage.browsing_settings:
-            self._router.obey(Do.BACK, "", Stamp.of(self._stage))
+            self._router.obey(Do.BACK, Said(), Stamp.of(self._stage))
 
     def announce(self, text: str) -> None:
         """Say what a key has selected, without adding it to the transcript."""

@@ -53,7 +53,7 @@ class MicrophoneSwitch:
         changes_device = isinstance(command, Adjust) and command.setting == "microphone"
         warning = listening.SURE_TO_CHANGE if changes_device else _LOCKS_OUT.get(command)
         has_keyboard = not stage.by_voice or stage.settings.listening is Listening.PUSH_TO_TALK
-        if warning is None or has_keyboard:
+        if warning is None or (has_keyboard and not stage.said.guessed):
             return self._obey(command)
 
         def go_ahead() -> None:

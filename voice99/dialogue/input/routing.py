@@ -7,15 +7,15 @@ from typing import Self
 from voice99.dialogue.questions.confirming import Doubt
 from voice99.dialogue.scenes import everywhere
 from voice99.dialogue.stage import Stage
-from voice99.dialogue.stage.floor import Cue
+from voice99.dialogue.stage.floor import Cue, Holder
 from voice99.dialogue.stage.open_questions import Question
-from voice99.language import grammar
 from voice99.language.commands import (
     Adjust,
     Aim,
     Ask,
     Choose,
     Command,
+    Difficulty,
     Do,
     Number,
     Play,
@@ -26,12 +26,16 @@ from voice99.language.commands import (
     WhichCard,
     play_in,
 )
+from voice99.language.grammar import Said
 from voice99.language.grammar.sentence import unsure
-from voice99.language.phrasing import general
+from voice99.language.phrasing import general, requests
+from voice99.language.reader.requests import SMALL_TALK, Bearing
+from voice99.table.turns import BOT_NAMES
 from voice99.text.english import joined
 
 _ANSWERS = (Do.YES, Do.TELL_ME, Do.COUNT_WITH_ME)
-_PASSING = (Do.HELLO, Do.THANKS, Do.GOOD_GAME)  # not worth a "did you say"
+_THE_BOTS = ("bot", "bots", "opponent", "opponents", "computer", *map(str.lower, BOT_NAMES))
+_FOR_THIS_TURN = (Do.TELL_ME, Do.COUNT_WITH_ME, Do.READY)
 
 
 @dataclass(slots=True)
@@ -72,44 +76,52 @@ class Router:
     def __init__(self, stage: Stage, *handlers: Callable[[Command], bool]) -> None:
         self._stage, self._handlers = stage, handlers
 
-    def obey(self, command: Command, words: str, stamp: Stamp) -> bool:
-        """Act on `command`, made from `words`. If it means nothing here, nothing is disturbed."""
-        stage = self._stage
+    def obey(self, command: Command, said: Said, stamp: Stamp) -> bool:
+        """Act on `command`, made from `said`. If it means nothing here, nothing is disturbed."""
+        stage, command = self._stage, _as_meant(command, said)
         if stage.exit_status is not None:
             return True
-        if stage.questions.want_number:
-            command = grammar.as_answer(command, words)
-        before, stage.words, stage.by_voice = stage.say.last_number, words, stamp.by_voice
+        before, stage.said, stage.by_voice = stage.say.last_number, said, stamp.by_voice
+        was_speaking = stage.floor.holder is not Holder.NOBODY or bool(stamp.own_words)
         stage.floor.on(Cue.DONE)
         stage.say.end_passage()
+        if everywhere.refuse_in_a_browser(stage, command):
+            return True
+        if said.guessed and _needs_naming(command):
+            stage.say.answer(requests.taken_for(command))
         if command is Do.HUSH:
-            if not (stage.questions.latest and stage.questions.latest.take(command)):
-                stage.floor.on(Cue.STOP)
-        elif not self._carry_out(command, words, stamp):
+            self._hush(was_speaking)
+        elif not self._carry_out(command, said, stamp):
             return False
         stage.note_input()
         stage.say.queue.overtake(before)
         return True
 
-    def check(self, command: Command, words: str, stamp: Stamp) -> bool:
+    def check(self, command: Command, said: Said, stamp: Stamp) -> bool:
         """Turn a doubtful word into a question, unless its answer could change nothing."""
         stage, question = self._stage, self._stage.questions.latest
         wants_number = stage.questions.want_number
-        if isinstance(command, Number) and question and question.is_a_step(command, words):
-            return self.obey(command, words, stamp)
+        if said.guessed and self.bearing(command) is Bearing.GUARDED:
+            return self.obey(command, said, stamp)
+        if isinstance(command, Number) and question and question.is_a_step(command, said):
+            return self.obey(command, said, stamp)
         if command.risk is Risk.REFUSAL:
-            return self.obey(command, words, replace(stamp, may_correct=False))
+            return self.obey(command, said, replace(stamp, may_correct=False))
         if command is Do.YES:
             return self._ask_again()
         if isinstance(command, Play | Aim | WhichCard) or (play_in(command) and not wants_number):
             could_play = stage.scene.my_turn or stamp.may_correct
-            return could_play and self.obey(doubted(command), words, stamp)
+            return could_play and self.obey(doubted(command), said, stamp)
         is_answer = isinstance(command, Number) or is_about_a_card(command)
         expected = stamp.turn == stage.turn and (wants_number or command is Do.PLAY_FOR_ME)
-        if isinstance(command, Talking) or command in _PASSING or (is_answer and not expected):
+        if isinstance(command, Talking) or command in SMALL_TALK or (is_answer and not expected):
             return False
-        self._did_you_say(command, about_turn=is_answer)
+        stage.by_voice = stamp.by_voice
+        self._did_you_say(command, said, about_turn=is_answer or command in _FOR_THIS_TURN)
         return True
+
+    def bearing(self, command: Command) -> Bearing:
+        return everywhere.bearing(self._stage, command)
 
     def not_understood(self, command: Command) -> None:
         stage, question = self._stage, self._stage.questions.latest
@@ -120,27 +132,31 @@ class Router:
         else:
             problem = general.DOES_NOTHING
         way_out = stage.awaited if question or stage.scene.hides_hands else general.TRY_HELP
+        stage.floor.on(Cue.DONE)
         stage.say.overtake()
         stage.say.aside(joined(problem, way_out), "unclear")
 
-    def _carry_out(self, command: Command, words: str, stamp: Stamp) -> bool:
+    def _hush(self, was_speaking: bool) -> None:
+        stage, question = self._stage, self._stage.questions.latest
+        if question and question.take(Do.HUSH):
+            return
+        if was_speaking:
+            stage.floor.on(Cue.STOP)
+        else:
+            stage.say.aside(general.QUIET_ALREADY)
+
+    def _carry_out(self, command: Command, said: Said, stamp: Stamp) -> bool:
         stage = self._stage
-        # "It's five" may be the time, and "three, four, five" a count.
-        names_no_card = isinstance(command, Number) and bool(
-            grammar.states_total(words) or grammar.count_in(words)
-        )
-        if names_no_card and not stage.questions.want_number:
-            return False
         if stage.browsing_settings and not isinstance(command, Adjust | Questions | Talking):
             stage.browsing_settings = command is Do.REPEAT
             if command is Do.BACK:
                 stage.say.answer(joined(general.SETTINGS_CLOSED, stage.awaited))
                 return True
-        if stamp.may_correct and grammar.is_correction(words) and stage.scene.correct(command):
+        if stamp.may_correct and said.corrects and stage.scene.correct(command):
             return True
         if self._refuse_if_late(command, stamp):
             return True
-        if self._may_be_refused(command, words):
+        if self._may_be_refused(command, said):
             command = doubted(command)
         if not _is_mere_number(command) or stage.questions.want_number:
             stage.questions.close_all(lambda question: not question.outlives(command))
@@ -150,19 +166,20 @@ class Router:
             if stage.questions.latest is not question:
                 stage.questions.remind()
             return True
-        if names_no_card or not self._hand_on(command):
+        # As no answer, "it's five" names no card.
+        if not self._hand_on(said.command if command == said.answer else command):
             return False
         if stage.questions.latest is question and _is_aside(command):
             stage.questions.remind()
         return True
 
-    def _may_be_refused(self, command: Command, words: str) -> bool:
+    def _may_be_refused(self, command: Command, said: Said) -> bool:
         """Whether this is "no queen" with no other card in question that the "no" could be for."""
         play, questions = play_in(command), self._stage.questions
         if play is None or (isinstance(command, Number) and questions.want_number):
             return False
         in_question = questions.latest and questions.latest.rank
-        return in_question in (None, play.card.rank) and grammar.opens_with_refusal(words)
+        return in_question in (None, play.card.rank) and said.may_refuse
 
     def _ask_again(self) -> bool:
         say, question = self._stage.say, self._stage.questions.latest
@@ -172,17 +189,19 @@ class Router:
         say.aside(joined(general.WAS_THAT_A_YES, question.reminder), "unclear")
         return True
 
-    def _did_you_say(self, command: Command, *, about_turn: bool) -> None:
-        stage = self._stage
+    def _did_you_say(self, command: Command, said: Said, *, about_turn: bool) -> None:
+        stage, command = self._stage, _as_meant(command, said)
 
         def confirmed() -> None:
-            if not self.obey(command, "", Stamp.of(stage, by_voice=stage.by_voice)):
+            meant = Said(command, words=said.words if said.guessed else ())
+            if not self.obey(command, meant, Stamp.of(stage, by_voice=stage.by_voice)):
                 self.not_understood(command)
 
-        stage.by_voice = True
+        stage.floor.on(Cue.DONE)
         stage.say.overtake()
         stage.say.end_passage()
-        doubt = Doubt(stage, general.did_you_say(command), confirmed, about_turn=about_turn)
+        text = requests.is_that_it(command, said) if said.guessed else general.did_you_say(command)
+        doubt = Doubt(stage, text, confirmed, about_turn=about_turn)
         doubt.about = command
         doubt.open()
 
@@ -222,6 +241,18 @@ def _is_aside(command: Command) -> bool:
     """Whether the open question should be put again after the answer to `command`."""
     ends_on_it = command in (Ask.HELP, Ask.STATS, Ask.PROGRESS)
     return isinstance(command, Questions | Adjust) and not ends_on_it
+
+
+def _as_meant(command: Command, said: Said) -> Command:
+    """Unless they are named, "too hard for me" need not be about the bots. The game decides."""
+    if isinstance(command, Difficulty) and command.of == "bots" and said.guessed:
+        return command if said.has(*_THE_BOTS) else Difficulty(command.step)
+    return command
+
+
+def _needs_naming(command: Command) -> bool:
+    """Whether its reply gives only a new value, such as "Rate 165", and not the way it moved."""
+    return isinstance(command, Difficulty) or (isinstance(command, Adjust) and bool(command.step))
 
 
 def _is_mere_number(command: Command) -> bool:

@@ -1,7 +1,6 @@
 """Spoken words: act on what is clear, ask about what is doubtful, and let the rest pass."""
 
 from collections import deque
-from collections.abc import Sequence
 from dataclasses import replace
 
 from voice99.dialogue.effects import Timer
@@ -13,13 +12,15 @@ from voice99.dialogue.questions.voice_lesson import VoiceLesson
 from voice99.dialogue.stage import Stage
 from voice99.dialogue.stage.floor import LONGEST_WAIT, Cue
 from voice99.language.commands import Join
-from voice99.language.hearing import Situation, Trust, Verdict, is_table_talk, judge
+from voice99.language.hearing import Guesses, Situation, Trust, Verdict, is_table_talk, judge
 from voice99.language.pauses import hangs_in_the_air
 from voice99.language.phrasing import listening
+from voice99.language.reader.requests import overhear
 from voice99.player.settings import Listening
 
 WARY_SECONDS = 3
 _MOMENTS_KEPT = 20
+_LINES_ECHOED = 4
 
 
 class SpokenInput:
@@ -60,32 +61,38 @@ class SpokenInput:
     def heard(
         self,
         utterance: int,
-        guesses: Sequence[tuple[str, float]],
+        guesses: Guesses,
         *,
         near: bool = False,
         stale: bool = False,
         frames: bytes = b"",
+        written: Guesses = (),
+        apart: bool = False,
     ) -> None:
-        """`near` words were short and close by. `stale` ones were held up on their way here."""
+        """The arguments are those of `Heard`. `stale` words were held up on their way here."""
         stage = self._stage
         stamp = self._stamps.pop(utterance, None) or Stamp.of(stage, by_voice=True)
         stage.floor.on(Cue.DONE)
         stage.timers.prolong(Timer.SLOW_ANSWER, SPOKEN_PAUSE)
         if not guesses or not self._microphone.listening:
             return
-        verdict = judge(guesses, self._situation(stamp))
+        situation = self._situation(stamp)
+        verdict = judge(guesses, situation)
         question = stage.questions.latest
         lesson = next((q for q in (question, stamp.question) if isinstance(q, VoiceLesson)), None)
         if lesson is None:
             likeliest = max(guesses, key=lambda guess: guess[1])[0]
-            if hangs_in_the_air(verdict.words) or hangs_in_the_air(likeliest):
+            if hangs_in_the_air(verdict.said.text) or hangs_in_the_air(likeliest):
                 stage.floor.doubt(WARY_SECONDS)
+            if apart or self._microphone.attending or situation.needs_wake_word:
+                echoes = replace(situation, own_words=self._may_have_echoed(stamp))
+                verdict = overhear(verdict, written, echoes, self._router.bearing)
             near = near and not is_table_talk(guesses)
             self._respond(_with_caution(verdict, stamp.wary, stale), stamp, near=near)
         elif lesson is question is stamp.question and not lesson.hear(
             verdict, guesses, frames, near=near
         ):
-            self._router.obey(verdict.command, verdict.words, stamp)
+            self._router.obey(verdict.command, verdict.said, stamp)
 
     def _respond(self, verdict: Verdict, stamp: Stamp, *, near: bool) -> None:
         stage, microphone = self._stage, self._microphone
@@ -94,13 +101,13 @@ class SpokenInput:
         if isinstance(verdict.command, Join) and not stage.scene.takes_room_codes:
             understood = near = False  # a code being passed on to a friend
         elif verdict.trust is Trust.ACT:
-            if understood := self._router.obey(verdict.command, verdict.words, stamp):
+            if understood := self._router.obey(verdict.command, verdict.said, stamp):
                 self._misses.understood()
         else:
             understood = verdict.trust is Trust.ASK and self._router.check(
-                verdict.command, verdict.words, stamp
+                verdict.command, verdict.said, stamp
             )
-            if understood:
+            if understood and not verdict.said.guessed:  # it is no fault of the ear
                 self._misses.doubted()
         mode = stage.settings.listening
         if stage.timers.running(Timer.SLOW_ANSWER):  # the player is counting
@@ -113,6 +120,12 @@ class SpokenInput:
             stage.say.aside(listening.NOT_CAUGHT, "unclear")
         elif near and was_addressed and stamp.turn == stage.turn and self._awaits_words():
             self._misses.missed()
+
+    def _may_have_echoed(self, stamp: Stamp) -> tuple[str, ...]:
+        if self._stage.equipment.has_own_voice():
+            return () if stamp.echo_cancelled else tuple(stamp.own_words)
+        # For all that the game knows, a screen reader is still saying these.
+        return tuple(self._stage.say.lines)[-_LINES_ECHOED:]
 
     def _awaits_words(self) -> bool:
         stage = self._stage

@@ -13,7 +13,8 @@ def play_for(aim: Aim, view: View) -> Play | None:
     if isinstance(aim.at, int):
         moves = [move for move, outcome in outcomes.items() if outcome.total == aim.at]
         named = Number(aim.at).as_play()  # "make it ten" may as well mean the ten
-        doubtful = named is not None and any(card.rank == named.card.rank for card in view.hand)
+        rank = named.card.rank if named and named.value is None else None
+        doubtful = any(card.rank == rank for card in view.hand)
     elif aim.at is Wish.SAFE:
         free = [move for move, outcome in outcomes.items() if outcome.safe and not outcome.own_cost]
         moves, doubtful = free or [move for move in outcomes if outcomes[move].safe], not free

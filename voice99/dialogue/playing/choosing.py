@@ -97,7 +97,7 @@ class Chooser:
 
     @property
     def _may_be_an_echo(self) -> bool:
-        return not {"makes", "keeps"}.isdisjoint(self.stage.words.lower().split())
+        return self.stage.said.has("makes", "gives")
 
     def _outcome(self, move: Move) -> Outcome:
         return preview(self.view.rules, self.view.total, move)

@@ -36,6 +36,7 @@ from voice99.language.phrasing import answers, piles, previews, progress, sums, 
 from voice99.language.phrasing.answers import Asked
 from voice99.language.phrasing.narration import Sentence, narrate, own_play_opening
 from voice99.language.phrasing.words import Audience
+from voice99.language.reader.requests import Bearing, usual_bearing
 from voice99.learning.levels import Level, level_of
 from voice99.player.progress import Progress
 from voice99.player.settings import Talk
@@ -181,7 +182,11 @@ class Match(Scene):
         if isinstance(command, Number) and (play := command.as_play()) is not None:
             # A lone "one" may be meant as a place in the hand, so the ace asks for its value.
             command = replace(play, value=None) if command.value == 1 else play
-        if isinstance(command, Choose) and command.side in _BY_SIZE and "play" in self._stage.words:
+        if (
+            isinstance(command, Choose)
+            and command.side in _BY_SIZE
+            and self._stage.said.has("play")
+        ):
             command = Aim(_BY_SIZE[command.side], sure=False)  # "play the big one"
         match command:
             case Ask.HINT | Do.TELL_ME | Aim(Wish.BEST) if not self.gives_hints:
@@ -204,6 +209,12 @@ class Match(Scene):
             case _:
                 return self._answer(command)
         return True
+
+    def bearing(self, command: Command) -> Bearing:
+        is_for_a_turn = command in (Ask.HINT, Do.PASS) and self.my_turn
+        is_question = command in answers.TO or command is Ask.REVIEW
+        counts = is_question or is_for_a_turn or (command is Do.DRAW and self.view.may_draw)
+        return usual_bearing(command) if counts else Bearing.NONE
 
     def _answer(self, command: Command) -> bool:
         match command:
@@ -277,9 +288,9 @@ class Match(Scene):
 
     def _unless_a_name(self, play: Play) -> Play:
         """At a table with Jack, "Jack, your turn" may be no card."""
-        said, name = bare(self._stage.words).split(), RANK_NAMES.get(play.card.rank or "")
+        said, name = self._stage.said, RANK_NAMES.get(play.card.rank or "")
         is_a_player = any(name in bare(seat.name).split() for seat in self.seats)
-        is_a_name = is_a_player and self._stage.by_voice and not {"play", "the"} & set(said)
+        is_a_name = is_a_player and self._stage.by_voice and not said.has("play", "the")
         return replace(play, sure=False) if is_a_name else play
 
     def _aim(self, aim: Aim) -> None:

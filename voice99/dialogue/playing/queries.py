@@ -12,15 +12,13 @@ from voice99.language.phrasing.answers import Asked
 from voice99.language.phrasing.words import Audience, card_name
 from voice99.text.english import joined
 
-_ANYONE = ("", "i", "my", "the", "he", "she", "they", "you", "the bot", "the computer", "everyone")
-
 
 def answer(command: Command, asked: Asked, drawn: Card | None) -> str | None:
     """The reply to `command`, or None if it is no question about the game."""
     to, view = asked.to, asked.view
     if isinstance(command, AskAbout):
         seat = _seat_called(command.who, to)
-        if seat is None and command.who not in _ANYONE:
+        if seat is None and command.who not in ("", "i"):
             return turns.nobody_called(command.who)
         asked = asked._replace(seat=seat, number=command.number, rank=command.rank)
         command = command.ask
@@ -35,7 +33,7 @@ def answer(command: Command, asked: Asked, drawn: Card | None) -> str | None:
 
 
 def _seat_called(who: str, to: Audience) -> int | None:
-    if who in ("i", "my"):
+    if who == "i":
         return to.seat
     names = [" ".join(split(name)) for name in to.names]
     whole = [name for name in names if who in (name, f"{name}s")]  # "Ada's" has lost its mark

@@ -9,6 +9,7 @@ from voice99.game import Card, View
 from voice99.language.commands import AboutCards, Ask, Command, Do, WhatIf
 from voice99.language.phrasing import answers, coaching, sharing
 from voice99.language.phrasing.words import Audience
+from voice99.language.reader.requests import Bearing
 from voice99.table.messages import Update
 
 _NEED_THE_HAND = (Ask.HAND, Ask.CARDS, Ask.HINT, Ask.DREW, Ask.REVIEW, Do.TELL_ME, Do.PASS)
@@ -75,6 +76,9 @@ class SharedMatch(Match):
         else:
             return super().handle(command)
         return True
+
+    def bearing(self, command: Command) -> Bearing:
+        return Bearing.WEIGHTY if command is Do.READY and self.awaited else super().bearing(command)
 
     def help(self) -> str:
         return sharing.waiting_for(self.awaited) if self.awaited else super().help()

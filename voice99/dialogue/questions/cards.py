@@ -12,7 +12,7 @@ from voice99.dialogue.stage import Stage
 from voice99.dialogue.stage.open_questions import Question
 from voice99.game import Card, Move, Rules, View, moves_of, preview
 from voice99.game.cards import COLOURS
-from voice99.language.commands import CardRef, Choose, Command, Do, Number, Play, Side
+from voice99.language.commands import Aim, CardRef, Choose, Command, Do, Number, Play, Side
 from voice99.language.phrasing import turns
 from voice99.text.english import capital
 
@@ -103,6 +103,10 @@ class WhichValue(Question):
                 return True
             case Choose(side):
                 moves = moves_with_value(self._view.rules, self._card, side)
+            case Number() if self._stage.said.digits is not None:
+                moves = []  # "one one" may be eleven, or a stammer
+            case Number(value) if self._may_be_either(value):
+                moves = []
             case Number(value):
                 moves = self._by_value(value)
                 if not moves:
@@ -131,6 +135,11 @@ class WhichValue(Question):
     def _by_total(self, total: int) -> list[Move]:
         view = self._view
         return [m for m in self._moves if preview(view.rules, view.total, m).total == total]
+
+    def _may_be_either(self, number: int) -> bool:
+        """With an ace at 10, "make it 11" could name its value or the total."""
+        is_aim = isinstance(self._stage.said.command, Aim)
+        return is_aim and len({*self._by_value(number), *self._by_total(number)}) > 1
 
     def _names_another_card(self, number: Number) -> bool:
         play = number.as_play()

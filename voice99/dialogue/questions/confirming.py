@@ -57,7 +57,15 @@ class YesOrNo(Question):
         stage = self._stage
         stage.questions.ask(self, sound)
         if stage.by_voice:
-            stage.timers.start(Timer.LAPSE, LAPSE_SECONDS, lambda: stage.questions.close(self))
+            stage.timers.start(Timer.LAPSE, LAPSE_SECONDS, self._lapse)
+
+    def _lapse(self) -> None:
+        """A late "yes" would answer the question under this one, so that is put again."""
+        questions = self._stage.questions
+        was_latest = questions.latest is self
+        questions.close(self)
+        if was_latest:
+            questions.remind()
 
 
 class Doubt(YesOrNo):

@@ -1,8 +1,9 @@
-"""A total that comes in several breaths: "ninety … seven", or counting up to it."""
+"""A total that comes in several breaths: "ninety … seven", "nine … seven", or counting up to it."""
 
 from dataclasses import dataclass
 
-from voice99.language.grammar import count_in
+from voice99.language.commands import Number
+from voice99.language.grammar import Said
 
 SPOKEN_PAUSE, TYPED_PAUSE = 2.5, 10  # seconds after which the last number was the answer
 
@@ -28,30 +29,41 @@ class SlowAnswer:
     _counting: bool = False
     _marked: int | None = None  # the last wrong answer, from which a count may go on
 
-    def may_go_on(self, number: int, words: str) -> bool:
+    def whole(self, number: int, said: Said) -> int:
+        """What `number` comes to, with its digits or the number before it."""
+        # "Four five" may count or spell 45, and "four four" may be a stammer.
+        if said.digits is not None and said.answer == Number(number):
+            last, is_run = said.numbers[-1], said.is_count or len(set(said.numbers)) == 1
+            is_on_the_way = last == self.total or (said.is_count and self._is_step(last, said))
+            return last if is_run and is_on_the_way else said.digits
+        if self.last is not None and self._opens(self.last) and not self._counting and number < 10:
+            return 10 * self.last + number
+        return joined(self.last, number)
+
+    def may_go_on(self, number: int, said: Said) -> bool:
         """Whether this number may be only on the way to an answer."""
         if number == self.total or (number == self.last and not self._counting):
             return False
-        return self._is_step(number, words) or (is_tens(number) and not _in_digits(words))
+        is_half = self._opens(number) or (is_tens(number) and not said.in_digits)
+        return is_half or self._is_step(number, said)
 
-    def hold(self, number: int, words: str) -> None:
-        self._counting |= self._is_step(number, words)
+    def hold(self, number: int, said: Said) -> None:
+        self._counting |= self._is_step(number, said)
         self.last = number
 
     def end(self, marked: int | None = None) -> None:
         self.last, self._counting, self._marked = None, False, marked
 
-    def _is_step(self, number: int, words: str) -> bool:
+    def _opens(self, number: int) -> bool:
+        """Whether the total's digits begin with this number's."""
+        return number > 0 and number in (self.total // 10, self.total // 100)
+
+    def _is_step(self, number: int, said: Said) -> bool:
         way = 1 if self.total > self.start else -1
         if not 0 <= (number - self.start) * way < (self.total - self.start) * way:
             return False
         # A spoken step may go unheard, and a spoken count may begin with the total as it stands.
-        next_steps = (1,) if _in_digits(words) else (0, 1, 2)
+        next_steps = (1,) if said.in_digits else (0, 1, 2)
         origins = (self.start,) if self._marked in (None, number) else (self.start, self._marked)
         follows = any((number - origin) * way in next_steps for origin in origins)
-        return follows or self._counting or bool(count_in(words))
-
-
-def _in_digits(words: str) -> bool:
-    """Whoever types "90" has finished the number."""
-    return any(map(str.isdigit, words))
+        return follows or self._counting or said.is_count

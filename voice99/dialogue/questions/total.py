@@ -9,12 +9,12 @@ from voice99.dialogue.questions.slow_answer import (
     SPOKEN_PAUSE,
     TYPED_PAUSE,
     SlowAnswer,
-    joined,
 )
 from voice99.dialogue.stage import Stage
 from voice99.dialogue.stage.open_questions import Question
 from voice99.game import Move, View, preview
 from voice99.language.commands import Ask, Choose, Command, Do, Number
+from voice99.language.grammar import Said
 from voice99.language.phrasing import general, sums
 from voice99.learning.levels import kind_of
 from voice99.player.progress import Attempt
@@ -55,9 +55,9 @@ class WhatTotal(Question):
     def options(self) -> list[Choice]:
         return [option("Hint"), option("Count with me"), option("Tell me"), option("Back")]
 
-    def is_a_step(self, number: Number, words: str) -> bool:
-        whole = joined(self._slow.last, number.value)
-        return self._slow.may_go_on(whole, words) and not _sound_alike(whole, self._total)
+    def is_a_step(self, number: Number, said: Said) -> bool:
+        whole = self._slow.whole(number.value, said)
+        return self._slow.may_go_on(whole, said) and not _sound_alike(whole, self._total)
 
     def take(self, command: Command) -> bool:
         stage, view = self._stage, self._view
@@ -78,7 +78,7 @@ class WhatTotal(Question):
         elif command is Do.COUNT_WITH_ME:
             self._missed(self.attempt(right=False))
             stage.say.answer(sums.counting(view.rules, view.total, self.move), expires=True)
-        elif command is Do.PAUSE and "pause" not in stage.words.lower():  # "let me think"
+        elif command is Do.PAUSE and not stage.said.has("pause"):  # "let me think"
             stage.say.answer(general.TAKE_YOUR_TIME)
         elif command is Do.YES or isinstance(command, Choose):
             stage.say.answer(self.text, expires=True)
@@ -87,11 +87,11 @@ class WhatTotal(Question):
         return True
 
     def hear(self, number: Number) -> None:
-        stage, whole = self._stage, joined(self._slow.last, number.value)
-        if not self.is_a_step(number, stage.words):
+        stage, whole = self._stage, self._slow.whole(number.value, self._stage.said)
+        if not self.is_a_step(number, stage.said):
             self._check(whole)
             return
-        self._slow.hold(whole, stage.words)
+        self._slow.hold(whole, stage.said)
         if not stage.by_voice:  # spoken words would break into the counting
             stage.say.aside(sums.GO_ON)
         pause = SPOKEN_PAUSE if stage.by_voice else TYPED_PAUSE

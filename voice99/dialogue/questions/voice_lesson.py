@@ -40,7 +40,7 @@ class VoiceLessons:
         stage = self._stage
         if command is Do.LEARN_VOICE:
             self._begin()
-        elif command is Do.FORGET_VOICE and stage.by_voice:
+        elif command is Do.FORGET_VOICE and (stage.by_voice or stage.said.guessed):
             YesOrNo(
                 stage, listening.SURE_TO_FORGET, lambda: stage.emit(ForgetVoice())
             ).ask_briefly()
@@ -105,7 +105,7 @@ class VoiceLesson(Question):
 
     def hear(self, verdict: Verdict, guesses: Guesses, frames: bytes, *, near: bool) -> bool:
         """Take an utterance as the word that was asked for. False if it steers the lesson."""
-        stage, word, said = self._stage, self._words[self._place], verdict.words.split()
+        stage, word, said = self._stage, self._words[self._place], verdict.said.text.split()
         if verdict.command in _STEERING and verdict.probability > _SURE and said != ["back"]:
             return False  # "back" may be "jack"
         if stage.say.queue.is_unsaid(self._asked):

@@ -13,6 +13,7 @@ from voice99.text.english import listed
 
 class WhoPlays(Question):
     reminder = ""
+    wants_names = True
 
     def __init__(
         self, stage: Stage, people: Sequence[str], named: Callable[[Arrange], bool]
@@ -25,7 +26,7 @@ class WhoPlays(Question):
         return [option("Start"), option("Back")]
 
     def take(self, command: Command) -> bool:
-        names = () if self._stage.by_voice else names_in(self._stage.words)
+        names = () if self._stage.by_voice else names_in(self._stage.said.text)
         if names and _may_be_names(command):
             self._names = (*self._names, *names) if len(names) < self._count else names
             if self._named(Arrange(people=max(self._count, len(self._names)), names=self._names)):

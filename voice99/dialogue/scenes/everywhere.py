@@ -8,6 +8,7 @@ from voice99.dialogue.questions.guide import Guide
 from voice99.dialogue.scenes import preferences
 from voice99.dialogue.stage import Stage
 from voice99.game import Rules
+from voice99.game.cards import RANK_NAMES
 from voice99.language.commands import (
     AddBot,
     Adjust,
@@ -21,8 +22,19 @@ from voice99.language.commands import (
     Remove,
     TurnTimer,
 )
-from voice99.language.phrasing import about, general, keys, manual, progress, turns
+from voice99.language.phrasing import (
+    about,
+    browser,
+    general,
+    keys,
+    manual,
+    progress,
+    requests,
+    turns,
+)
 from voice99.language.phrasing.preferences import describe
+from voice99.language.reader.requests import SMALL_TALK, Bearing, usual_bearing
+from voice99.language.typed import typed
 from voice99.table.messages import Refusal
 from voice99.text.english import joined
 
@@ -33,11 +45,19 @@ _ONLINE = (
 _ABOUT_THE_RULES: dict[Command, Callable[[Rules], str]] = {
     Ask.COMMANDS: lambda _: manual.COMMANDS,
     Ask.KEYS: lambda _: keys.HELP,
-    Ask.RULES: manual.summary,
     Ask.GAME: about.the_game,
     Ask.MILESTONE: about.a_milestone,
     Ask.TOKEN: about.a_token,
 }
+_ANYWHERE = (
+    *(*_ABOUT_THE_RULES, *SMALL_TALK, Ask.RULES, Ask.HELP, Do.GUIDE, Do.REPEAT, Do.HUSH, Do.MUTE),
+    *(Do.QUIT, Do.FORGET_VOICE, Ask.STATS, Ask.PROGRESS, Ask.SETTINGS, Ask.VOICES, Ask.DEVICES),
+)
+_NEED_A_MICROPHONE = (Do.MIC_ON, Do.MIC_OFF, Do.MIC_CHECK, Do.LEARN_VOICE)
+_EARS = ("microphone", "listening", "talk_over")
+_DEVICE_SETTINGS = (*_EARS, "voice", "speech", "speaker", "key_echo")
+# Not the nine, which is in the game's name.
+_CARD_WORDS = [f"{name}{s}" for name in RANK_NAMES.values() for s in ("", "s") if name != "nine"]
 
 
 def handle(stage: Stage, command: Command) -> bool:
@@ -47,12 +67,12 @@ def handle(stage: Stage, command: Command) -> bool:
             _repeat(stage)
         case Do.QUIT:
             _quit(stage)
-        case _ if command is Do.HELLO or (stage.by_voice and stage.words == "high"):  # "hi"
+        case _ if command is Do.HELLO or (stage.by_voice and stage.said.words == ("high",)):  # "hi"
             stage.say.answer(joined(general.HELLO, stage.awaited or stage.scene.help()))
         case Do.GUIDE:
             stage.questions.ask(Guide(stage, manual.guide(rules)))
-        case Ask.HELP:
-            stage.say.answer(joined(stage.help(), general.MORE_HELP))
+        case Ask.HELP | Ask.RULES:
+            stage.say.answer(_help(stage) if command is Ask.HELP else _rules(stage))
         case _ if command in _ABOUT_THE_RULES:
             stage.say.answer(_ABOUT_THE_RULES[command](rules))
         case _ if command in general.SMALL_TALK:
@@ -76,6 +96,29 @@ def handle(stage: Stage, command: Command) -> bool:
     return True
 
 
+def bearing(stage: Stage, command: Command) -> Bearing:
+    """What `command` would do here and now, whoever takes it."""
+    question = stage.questions.latest
+    offered = [choice.command for choice in question.options()] if question else []
+    if stage.equipment.in_browser and _is_for_the_console(command):
+        counts = False
+    elif command in _NEED_A_MICROPHONE or (
+        isinstance(command, Adjust) and command.setting in _EARS
+    ):
+        counts = stage.equipment.has_microphone
+    elif isinstance(command, Adjust):
+        counts = getattr(stage.settings, command.setting) != command.value
+    elif command in (Do.NO, Do.BACK):
+        counts = question is not None or stage.browsing_settings
+    elif command is Do.UNMUTE:
+        counts = stage.say.muted
+    elif command in _ANYWHERE or typed(command) in offered:
+        counts = True
+    else:
+        return stage.scene.bearing(command)
+    return usual_bearing(command) if counts else Bearing.NONE
+
+
 def out_of_place(stage: Stage, command: Command) -> str | None:
     """Why a real command does nothing here. Words that could be mere talk get no reason."""
     if isinstance(command, Chat | AddBot | Remove | TurnTimer) or command in _ONLINE:
@@ -93,6 +136,31 @@ def out_of_place(stage: Stage, command: Command) -> str | None:
     if command in (Do.TELL_ME, Do.COUNT_WITH_ME):
         return stage.help()
     return None
+
+
+def refuse_in_a_browser(stage: Stage, command: Command) -> bool:
+    """Whether `command` needs the installed game, which has then been said."""
+    if is_refused := stage.equipment.in_browser and _is_for_the_console(command):
+        stage.say.refuse(browser.NOT_IN_A_BROWSER)
+    return is_refused
+
+
+def _is_for_the_console(command: Command) -> bool:
+    changes_a_device = isinstance(command, Adjust) and command.setting in _DEVICE_SETTINGS
+    return changes_a_device or command in (Ask.KEYS, Ask.SETTINGS, Ask.VOICES, Ask.DEVICES)
+
+
+def _help(stage: Stage) -> str:
+    speech = browser.SPEECH_HELP if stage.equipment.in_browser else general.SPEECH_HELP
+    return joined(stage.help(), speech, general.MORE_HELP)
+
+
+def _rules(stage: Stage) -> str:
+    """In full only for someone who has named the rules, or a card."""
+    scene = stage.scene
+    if stage.said.has("rules", "rule", "card", "cards", *_CARD_WORDS):
+        return manual.summary(scene.rules)
+    return manual.gist(scene.rules, with_tutorial=scene.bearing(Do.TUTORIAL) is not Bearing.NONE)
 
 
 def _mute(stage: Stage, muted: bool) -> None:
@@ -117,7 +185,13 @@ def _quit(stage: Stage) -> None:
         stage.leave(general.GOODBYE)
 
     # A word can be misheard, so a spoken "quit" is always confirmed.
-    question = stage.scene.quit_question() or (general.QUIT if stage.by_voice else None)
+    said, question = stage.said, stage.scene.quit_question()
+    if said.guessed:
+        question = (question or general.QUIT).replace(
+            general.QUIT, requests.is_that_it(Do.QUIT, said)
+        )
+    elif stage.by_voice:
+        question = question or general.QUIT
     if question is None:
         go()
     else:

@@ -40,12 +40,17 @@ from voice99.language.commands import (
 )
 from voice99.language.hearing import Situation
 from voice99.language.phrasing import inviting, manual, menus, progress
+from voice99.language.reader.requests import Bearing, usual_bearing
 from voice99.learning.levels import level_of
 from voice99.player.progress import Progress
 from voice99.table.solo import OPPONENT_COUNTS, Setup, SoloUpdate
 from voice99.text.english import capital, joined, plural
 
 HOW_TO_PLAY_SECONDS = 40
+_LEADS_ON = (
+    *(Do.START, Do.SET_UP, Do.TUTORIAL, Do.LEARN, Do.SAVED_GAMES, Do.DELETE),
+    *(Do.PLAY_OFFLINE, Do.PLAY_ONLINE, Do.HOST, Ask.TABLES, Ask.PLAYERS),
+)
 
 
 class Menu(Scene):
@@ -115,6 +120,13 @@ class Menu(Scene):
             case _:
                 return self._set_up(command)
         return True
+
+    def bearing(self, command: Command) -> Bearing:
+        is_set_up = isinstance(command, Arrange | Difficulty | Join) or command in _LEADS_ON
+        counts = is_set_up or (command is Do.CONTINUE and self._saved is not None)
+        if command in (Do.READY, Do.PLAY_AGAIN):  # which are "start" here
+            return Bearing.HARMLESS
+        return usual_bearing(command) if counts else Bearing.NONE
 
     def _set_up(self, command: Command) -> bool:
         match command:

@@ -23,9 +23,8 @@ def adjust(stage: Stage, command: Adjust) -> None:
     elif command.setting != "name":
         _choose_by_name(stage, command)
     elif name := tidy_name(str(command.value or "")):
-        _change(
-            stage, "name", name, preferences.hello(name, keeps_statistics=stage.equipment.has_files)
-        )
+        hello = preferences.hello(name, keeps_statistics=not stage.equipment.in_browser)
+        _change(stage, "name", name, hello)
     else:
         stage.say.refuse(NAME_RULE)
 

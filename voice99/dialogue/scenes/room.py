@@ -15,6 +15,7 @@ from voice99.errors import UserError
 from voice99.game import View
 from voice99.game.events import RoundBegan
 from voice99.language.commands import (
+    AddBot,
     Arrange,
     Ask,
     Chat,
@@ -28,6 +29,7 @@ from voice99.language.commands import (
 from voice99.language.hearing import bare
 from voice99.language.phrasing import answers, inviting, rooms
 from voice99.language.phrasing.narration import Sentence
+from voice99.language.reader.requests import Bearing
 from voice99.table.messages import Refusal, Update
 from voice99.table.room_messages import (
     LONGEST_CHAT,
@@ -59,6 +61,15 @@ from voice99.table.room_messages import (
 )
 from voice99.text.english import joined
 from voice99.text.matching import best_name
+
+_ABOUT_THE_ROOM = (
+    *(Ask.ROOM_CODE, Ask.SPELL_CODE, Ask.PLAYERS, Ask.STATUS, Ask.TIMER, Ask.TABLES),
+    Do.COPY_LINK,
+)
+_CHANGES_THE_ROOM = (
+    *(Do.START, Do.PLAY_AGAIN, Do.READY, AddBot()),
+    *(Do.HINTS_ON, Do.HINTS_OFF, Do.OPEN_ROOM, Do.UNLIST_ROOM),
+)
 
 
 class RoomScene(Scene):
@@ -147,6 +158,15 @@ class RoomScene(Scene):
         else:
             return False
         return True
+
+    def bearing(self, command: Command) -> Bearing:
+        room = self._room
+        if command in _ABOUT_THE_ROOM:
+            return Bearing.HARMLESS
+        is_allowed = room.leads or command is Do.READY
+        if room.phase is not Phase.PLAYING and is_allowed and command in _CHANGES_THE_ROOM:
+            return Bearing.WEIGHTY  # it is done to everyone here
+        return super().bearing(command)
 
     def setting_changed(self, setting: str) -> None:
         super().setting_changed(setting)
@@ -340,7 +360,7 @@ class RoomScene(Scene):
         names = [*(seat.name for seat in room.seats), *room.spectators]
         by_number = {str(number): name for number, name in enumerate(names, start=1)}
         # The whole name is looked for first, as "Player 2" need not sit in the second seat.
-        whole = [name for name in names if bare(self._stage.words).endswith(f" {bare(name)}")]
+        whole = [name for name in names if bare(self._stage.said.text).endswith(f" {bare(name)}")]
         exact = max(whole, key=len, default=None)
         name = exact or by_number.get(who) or best_name(who, names) or who
         # Only a whole typed name is surely no slip, and in mid-game there is no way back.

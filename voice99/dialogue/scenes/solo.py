@@ -17,6 +17,7 @@ from voice99.game.events import Played, Won
 from voice99.language.commands import Arrange, Command, Difficulty, Do, Play, play_in
 from voice99.language.phrasing import answers, coaching, progress, sharing, turns
 from voice99.language.phrasing.narration import Sentence
+from voice99.language.reader.requests import Bearing, usual_bearing
 from voice99.learning.levels import lowest_level
 from voice99.player.progress import Progress
 from voice99.table.messages import DrawCard, PlayCard
@@ -189,6 +190,22 @@ class SoloGame(Scene):
             case _:
                 return match.handle(command)
         return True
+
+    def bearing(self, command: Command) -> Bearing:
+        over = self._match.over
+        if command in (*_MENU_COMMANDS, Do.PLAY_AGAIN):
+            afterwards = Bearing.WEIGHTY if command is Do.HOST else Bearing.HARMLESS
+            return afterwards if over else Bearing.GUARDED
+        counts: dict[Command, bool] = {
+            **dict.fromkeys((Do.PAUSE, Do.SAVE), not over),
+            **dict.fromkeys((Do.CONTINUE, Do.READY), self._paused),
+            Do.START: over or self._paused,
+            Do.UNDO: True,
+            Do.SKIP: not over and not self._anyone_is_in,
+        }
+        if counts.get(command, isinstance(command, Difficulty | Arrange if over else Difficulty)):
+            return usual_bearing(command)
+        return self._match.bearing(command)
 
     def correct(self, command: Command) -> bool:
         if command in (Do.NO, Do.BACK) and self._stage.questions.latest is None:

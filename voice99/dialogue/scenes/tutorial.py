@@ -11,12 +11,14 @@ from voice99.game import DECK, Rules, State, apply, view_of
 from voice99.game.events import Played
 from voice99.language.commands import Ask, Command, Do
 from voice99.language.phrasing import tutorial
+from voice99.language.reader.requests import Bearing
 from voice99.learning.lessons import lessons_for
 from voice99.table.messages import DrawCard, PlayCard, Seat, Update
 from voice99.table.solo import SolvedPlay
 from voice99.text.english import joined
 
 _SEATS = (Seat("You"), Seat("Ada", "careful"), Seat("Ben", "careful"))
+_WAYS_OUT = (Do.START, Do.SET_UP, Do.PLAY_ONLINE, Do.LEARN)
 
 
 class Tutorial(Scene):
@@ -37,7 +39,7 @@ class Tutorial(Scene):
         match command:
             case Do.SKIP:
                 self._finished(Do.BACK)
-            case Do.START | Do.SET_UP | Do.PLAY_ONLINE | Do.LEARN:
+            case _ if command in _WAYS_OUT:
                 self._finished(command)
             case Do.NEXT:
                 self._lesson(self._place + 1)
@@ -47,11 +49,17 @@ class Tutorial(Scene):
                 self._lesson(self._place)
             case Do.PAUSE:
                 self._stage.say.answer(tutorial.WAITS)
-            case Ask.HINT | Do.TELL_ME:
+            case Ask.HINT | Do.TELL_ME | Do.TUTORIAL:
                 self._stage.say.answer(self._words.task)
             case _:
                 return self._match.handle(command)
         return True
+
+    def bearing(self, command: Command) -> Bearing:
+        if command in (*_WAYS_OUT, Do.SKIP, Do.READY):
+            return Bearing.WEIGHTY
+        steers = command in (Do.NEXT, Do.PREVIOUS, Do.UNDO, Do.CONTINUE, Do.PAUSE)
+        return Bearing.HARMLESS if steers else self._match.bearing(command)
 
     def help(self) -> str:
         return joined(self._words.task, tutorial.HELP)

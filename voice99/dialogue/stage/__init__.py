@@ -12,6 +12,7 @@ from voice99.dialogue.stage.open_questions import OpenQuestions
 from voice99.dialogue.stage.scene import Scene
 from voice99.dialogue.stage.timers import Timers
 from voice99.game import Rules
+from voice99.language.grammar import Said
 from voice99.player.settings import Settings
 
 
@@ -21,7 +22,7 @@ class Equipment:
 
     has_voice: bool = True  # without one there are no pauses either
     has_microphone: bool = True
-    has_files: bool = True  # a browser keeps no statistics
+    in_browser: bool = False  # which has no files, devices or keys of the game's
     voices: Callable[[], Sequence[str]] = tuple
     speakers: Callable[[], Sequence[str]] = tuple
     microphones: Callable[[], Sequence[str]] = tuple
@@ -44,7 +45,7 @@ class Stage:
         self.browsing_settings = False  # so Up and Down go through them
         self.turn = 0  # goes up whenever an input begun earlier could mean something else
         self.by_voice = False  # how the command in hand arrived
-        self.words = ""  # and how it was put
+        self.said = Said()  # and how it was put
         self.inputs = 0  # commands and keys so far
         self.room_address = ""  # what a friend gives to --server
         self.now = 0.0  # seconds, on the session's clock

@@ -5,6 +5,7 @@ from collections.abc import Callable, Sequence
 from voice99.console.board import Choice
 from voice99.dialogue.stage.announcer import Announcer
 from voice99.language.commands import Command, Number
+from voice99.language.grammar import Said
 
 
 class Question:
@@ -17,13 +18,14 @@ class Question:
     rank: str | None = None  # of the card that it is about
     wants_number = False
     wants_yes_or_no = False
+    wants_names = False  # so typed words that are no sentence are its answer
     expected: frozenset[Command] = frozenset()  # the answers that the ear should lean towards
 
     def options(self) -> Sequence[Choice]:
         """Its answers, for Up and Down. The one that changes nothing is never far."""
         return ()
 
-    def is_a_step(self, number: Number, words: str) -> bool:
+    def is_a_step(self, number: Number, said: Said) -> bool:
         """Whether `number` is only on the way to an answer, so that a doubt does not matter."""
         return False
 

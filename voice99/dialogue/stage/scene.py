@@ -5,6 +5,7 @@ from voice99.game import Rules
 from voice99.game.presets import MILESTONES
 from voice99.language.commands import Command
 from voice99.language.hearing import Situation
+from voice99.language.reader.requests import Bearing
 
 
 class Scene:
@@ -43,6 +44,10 @@ class Scene:
     def handle(self, command: Command) -> bool:
         """Act on `command` if it means something here."""
         return False
+
+    def bearing(self, command: Command) -> Bearing:
+        """What `handle` would make of `command`, for a guess at the player's own words."""
+        return self.game.bearing(command) if self.game else Bearing.NONE
 
     def correct(self, command: Command) -> bool:
         """Put `command` in place of the play just made, if that can be done."""

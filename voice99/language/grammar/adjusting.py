@@ -61,17 +61,10 @@ def _meanings(key: str, kind: Kind) -> Iterator[tuple[str, Command | Callable[..
 ADJUSTMENTS = Templates[Command](
     {
         **{each: meaning for key in KINDS for each, meaning in _meanings(key, KINDS[key])},
-        "/ turn it up [by] <by> / louder by <by> / <by> percent louder / volume plus <by>": (
-            lambda by: Adjust("speech_volume", 1, by=by)
-        ),
-        "/ turn it down [by] <by> / quieter by <by> / <by> percent quieter / volume minus <by>": (
-            lambda by: Adjust("speech_volume", -1, by=by)
-        ),
-        "/ loudest / as loud as (possible|you can) / turn it all the way up": Adjust(
-            "speech_volume", value=100
-        ),
+        "/ turn it up [by] <by> / louder by <by>": lambda by: Adjust("speech_volume", 1, by=by),
+        "/ turn it down [by] <by> / quieter by <by>": lambda by: Adjust("speech_volume", -1, by=by),
+        "/ turn it all the way up": Adjust("speech_volume", value=100),
         "/ half volume": Adjust("speech_volume", value=50),
-        "/ bots [at] normal speed": Adjust("bot_speed", value=Settings().bot_speed),
         "/ <value:rate> words (a|per) minute": lambda value: Adjust("rate", value=value),
     },
     by=Numbers((5, 10, 20)),

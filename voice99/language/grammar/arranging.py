@@ -46,17 +46,14 @@ PARTS = Templates[Arrange](
         f"<tokens> {_TOKENS} [/each] / tokens [to] <tokens>": lambda tokens: Arrange(tokens=tokens),
         f"<count> {_BOTS} / (opponents|bots) [to] <count>": lambda count: Arrange(count=count),
         "<seats> players / <seats> (player [game|mode]|people|of us|humans) / players <seats>"
-        " / (there are|we are|we're) <seats> [of us] / <seats> of us (want to|will) play"
-        " / (a|a new) <seats> player game": (lambda seats: Arrange(people=seats)),
-        """pass and play / hot seat / hotseat / [play] (together|on (one|the same) computer)
-        / local (game|multiplayer) / take turns / share (the|this) computer / pass n play
-        / family game / we both want to play / add (a|another) person""": Arrange(people=2),
+        " / (there are|we are) <seats> [of us] / a <seats> player game": (
+            lambda seats: Arrange(people=seats)
+        ),
+        "pass and play / hot seat / [play] together": Arrange(people=2),
         "play with [my] <who> / (with|against|and|me and|add) [my] <who>"
         " / [my] <who> (wants to|can|will) play [too] / can [my] <who> play [too]": lambda who: (
             Arrange(people=2, names=(who,))
         ),
-        "/ (with|against) (a friend|my friend|someone|somebody|another person|[my|the]"
-        " (family|kids|children)|a (human|person))": (Arrange(people=2)),
         "/ (with|against) [a|the] (computer|bot|bots) / [by|with] myself": Arrange(people=1),
         "no bots / (no|without) (bots|opponents|computers)": Arrange(count=0),
         "/ [the] limit [of|to|is] <limit> / [play] up to <limit>": _with_limit,

@@ -159,10 +159,7 @@ def _signed_as(card: Mention, sign: Side, value: int) -> Mention:
 
 
 _AS = "as [a|an]"
-_COUNTED = (
-    f"({_AS}|for|at|is|with [a|the] value [of]|worth"
-    f"|(counts|counting) {_AS}|and make it|make it|count it {_AS})"
-)
+_COUNTED = f"({_AS}|for|with [a|the] value [of]|[and] make it|(count it|counting) {_AS})"
 
 # A card with or without its article, and with no value yet.
 NAMED = Templates[Mention](
@@ -204,9 +201,10 @@ VALUED = Templates[Mention](
         f"/ <card> [{_AS}|going|and|to|to go|and go] <side> / [the|my|a] <side> <card>": _with_side,
         f"/ <card> {_AS} <value:number>": _with_value,
         f"/ <card> {_AS} <sign> <value:number>": _signed_as,
-        "/ take <card> (away|off) / (take off|go down|down by|go down by|less) <card>"
-        " / <card> (off|less)": lambda card: _ten(card, Side.MINUS),
-        "/ (add on|go up|up by|go up by) <card>": lambda card: _ten(card, Side.PLUS),
+        "/ take <card> (away|off) / (take off|go down [by]) <card>": (
+            lambda card: _ten(card, Side.MINUS)
+        ),
+        "/ (add on|go up [by]) <card>": lambda card: _ten(card, Side.PLUS),
         "/ (the|a|my) <value:sign> <card>": _with_value,
         "/ [plus|add] <value:ace_value> / (an|the|my) (eleven|11)": (
             lambda value=11: Mention(CardRef("A"), value)

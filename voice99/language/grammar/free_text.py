@@ -3,7 +3,7 @@
 import re
 
 from voice99.language.commands import Adjust, Arrange, Chat, Command, Join, Remove
-from voice99.language.grammar.words import split
+from voice99.language.grammar.words import NO_NAME, split
 from voice99.table import room_codes
 from voice99.text.numbers import read_number, spell
 
@@ -14,8 +14,7 @@ _CHAT = r"(?is)\s*chat(?:[:,]\s*|\s+|$)(.*)"
 _POLITELY = r"(?is)\s*(?:(?:please|okay|ok|can you|let's|i want to)[,\s]+)*"
 _DEVICE = r"(?:(?:use|set|change|switch)(?: to)?(?: the)? )?(voice|microphone|mic|speaker)(?: to)?"
 _NAME = r"my name is|my name's|(?:set|change) (?:my )?name to"
-_TYPED_NAME = r"name|call me"  # said aloud, these start too many other sentences
-_PLAYERS = r"(?:the )?players(?: are)?|we are|we're|(?:our |the )?names are"
+_PLAYERS = r"(?:the )?players(?: are)?|(?:our |the )?names are"
 _JOIN = r"join(?: (?:a |the )?(?:room|game)\b)?(?: code\b)?"
 _REMOVE = r"(?:remove|kick out|kick)(?: player\b)?(?: number\b)?"
 
@@ -39,24 +38,27 @@ def read_named(text: str, *, spoken: bool) -> Command | None:
         setting, name = found[1].lower(), _tidy(found[2])
         value = "" if name.lower() == "default" else name
         return Adjust("microphone" if setting == "mic" else setting, value=value)
-    if found := _after(_NAME if spoken else f"{_NAME}|{_TYPED_NAME}", text, longest):
+    if found := _after(_NAME, text, longest):
         return Adjust("name", value=_tidy(found[1]))
     if not spoken and (found := _after(_PLAYERS, text, longest)):
         return Arrange(names=names_in(found[1]))
-    if not spoken and (found := _after("play with", text, longest)):
-        names = names_in(found[1])  # only a capital letter tells "Sam" from "jokers"
-        return (
-            Arrange(people=len(names) + 1, names=names)
-            if all(n[0].isupper() for n in names)
-            else None
-        )
+    # Only a capital letter tells "Sam" from "jokers", or from "later".
+    if (found := _after("(call me|we are|play with)", text, longest)) and not spoken:
+        opening, names = found[1].lower(), names_in(found[2])
+        if not all(name[0].isupper() for name in names):
+            return None
+        if opening == "call me":
+            return Adjust("name", value=_tidy(found[2]))
+        return Arrange(people=len(names) + 1 if opening == "play with" else None, names=names)
     if found := re.fullmatch(rf"{_POLITELY}{_JOIN}\b(.*)", text):
         code = re.findall(r"[^\W_]+", _tidy(found[1]).lower())
-        return Join(" ".join(code)) if len(code) <= _LONGEST_SPOKEN else None
+        is_a_code = len(code) <= _LONGEST_SPOKEN and NO_NAME.isdisjoint(code)
+        return Join(" ".join(code)) if is_a_code else None
     if room_codes.is_code(bare := room_codes.tidy(text)):
         return Join(bare)  # the word "join" is misheard more often than the code
     if found := _after(_REMOVE, text, longest):
-        return Remove(_player(_tidy(found[1])))
+        name = _tidy(found[1])
+        return None if name.islower() and name.count(" ") > 1 else Remove(_player(name))
     return None
 
 
@@ -67,7 +69,8 @@ def names_in(text: str) -> tuple[str, ...]:
 
 def _after(opening: str, text: str, longest: int) -> re.Match[str] | None:
     found = re.fullmatch(rf"{_POLITELY}(?:{opening})[:,]? (.*\w.*)", text)
-    return found if found and len(found.groups()[-1].split()) <= longest else None
+    name = _tidy(found.groups()[-1]).split() if found else []
+    return found if len(name) <= longest and NO_NAME.isdisjoint(name) else None
 
 
 def _tidy(name: str) -> str:

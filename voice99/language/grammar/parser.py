@@ -2,8 +2,8 @@
 
 import re
 import unicodedata
+from dataclasses import replace
 from functools import lru_cache
-from itertools import pairwise
 
 from voice99.language.commands import (
     Adjust,
@@ -25,93 +25,110 @@ from voice99.language.commands import (
 )
 from voice99.language.grammar import free_text, sentence, shorthand
 from voice99.language.grammar.cards import CONFUSABLE
-from voice99.language.grammar.plays import PLAYS, SIGNED, STATED_TOTAL
-from voice99.language.grammar.questions import guess_question
-from voice99.language.grammar.sentence import known_words as known_words
-from voice99.language.grammar.sentence import read_sentence, unsure
-from voice99.language.grammar.table_talk import TALK_WORDS
+from voice99.language.grammar.plays import LEAD_IN, PLAYS, SIGNED, STATED_TOTAL
+from voice99.language.grammar.said import Said
+from voice99.language.grammar.sentence import known_words, read_sentence, unsure
+from voice99.language.grammar.table_talk import DECOYS
 from voice99.language.grammar.templates import Templates
 from voice99.language.grammar.words import UNKNOWN, Words, split
+from voice99.language.reader.network import is_a_word
 from voice99.text.english import plural
 
 LONGEST_LINE = 500  # characters
 _LONGEST_COMMAND = 30  # words
 _MOST_UNKNOWN = 2
-_LARGEST_ANSWER = 999
 
 _WAKE = r"(?i)\W*(?:(?:um|uh|oh|okay|ok|the)\W+)*(?:hey|hay|hi|okay|ok)\W+dealer\b[\s,.!:;]*"
 _OUR_QUESTION = ("play", "it", "anyway")  # an echo of it must not answer it
 _A_DRINK = ("seven", "up")
 _LIKE_PLAY_EIGHT = ("play", "it")  # as a yes, it would confirm a card being turned down
 _PLAIN_REFUSALS = frozenset({"no", "nope", "never", "cancel", "scratch", "forget", "stop"})
+_MUSING = frozenset({"well", "so", "now", "and", "then", "just", "ah"})
+_VERBS = ("play", "put", "lay", "throw", "use", "make", "go", "will", "let")
 _HARMLESS_SLIPS = ("play", "please", "the")
 _SHORT_MENDS = ("the", "ace", "two", "six", "ten")  # other short words are near too many names
 
 
-def parse(text: str, *, spoken: bool, token_name: str = "token") -> Command:
+def parse(text: str, *, spoken: bool, token_name: str = "token") -> Said:
     """What the words mean, whatever the state of the game.
 
     Words that the rules do not account for never give a sure `Play`, a `Number` or `Do.YES`.
     """
-    if len(text) > LONGEST_LINE:
-        return Talking()
-    return _about_tokens(text, token_name) or _parse(text, spoken)
+    return _parse(text, spoken, token_name) if len(text) <= LONGEST_LINE else Said()
 
 
-def has_wake_word(text: str) -> bool:
-    return _after_wake_word(text) != text
+@lru_cache(maxsize=2048)
+def _parse(line: str, spoken: bool, token_name: str) -> Said:
+    woken = re.match(_WAKE, line)
+    text = line[woken.end() :] if woken else line
+    words = split(text)
+    command: Command | None
+    if not words:
+        command = Do.MIC_ON if woken else _wordless(text, spoken)
+        return Said(command, line, has_wake_word=bool(woken))
+    if words not in (("chat", "on"), ("chat", "off")) and (chat := free_text.read_chat(text)):
+        return Said(chat, line, has_wake_word=bool(woken))
+    if len(words) > _LONGEST_COMMAND:
+        return Said()
+    command = None if words == _A_DRINK else (_heard if spoken else _typed)(words, text)
+    if command is None and token_name != "token":
+        words = _with_usual_tokens(words, token_name)
+        command = found if isinstance(found := read_sentence(words), Ask | Arrange) else None
+    start, retraction = _opening(words, sentence.BEFORE_CONSENT)
+    refusal = set(_opening(words, sentence.BEFORE_PLAY)[1])
+    cards = (word for at, word in enumerate(words, 1) if word != "a" or at == len(words))
+    said = Said(
+        command or Talking(),
+        line,
+        words,
+        numbers=_numbers(words),
+        has_wake_word=bool(woken),
+        corrects=not sentence.ASKING_FOR_TIME.issuperset(retraction) or "not" in words[start:][:1],
+        may_refuse=bool(refusal & _PLAIN_REFUSALS) and not refusal & {"mean", "meant", "said"},
+        sounds_like=frozenset(rank for word in cards for rank in CONFUSABLE.get(word, "")),
+    )
+    return replace(said, command=_as_order(said, spoken), answer=_answer(said))
 
 
-def is_correction(text: str) -> bool:
-    """Whether the words begin by taking something back, as in "no, the six"."""
-    words = _words(text)
-    start, opening = _opening(words, sentence.BEFORE_CONSENT)
-    asks_for_time = set(opening) <= {"wait", "hold", "hang", "on", "stop"}
-    return not asks_for_time or words[start : start + 1] == ("not",)
+def _as_order(said: Said, spoken: bool) -> Command:
+    """A card that is only mentioned is not played."""
+    command = said.command
+    if isinstance(command, Number) and command.as_play() and _states_total(said.words):
+        return Talking()  # "it's five" may be the time
+    is_musing = said.words[0] in _MUSING and said.words != ("ah",) and not said.has(*_VERBS)
+    is_faint = not spoken and shorthand.may_be_no_number(said.words, said.text)
+    is_sum = isinstance(command, Play) and command.total is not None and said.words[1] == "plus"
+    is_sum = is_sum and any(SIGNED.read(said.words, 0))  # "five plus three"
+    is_doubtful = is_musing or is_faint or (is_sum and not said.has("makes", "equals"))
+    return (unsure(command) or command) if is_doubtful else command
 
 
-def opens_with_refusal(text: str) -> bool:
-    """Whether a card in these words may be the one refused, as in "no queen"."""
-    retracted = set(_opening(_words(text), sentence.BEFORE_PLAY)[1])
-    return bool(retracted & _PLAIN_REFUSALS) and retracted.isdisjoint({"mean", "meant", "said"})
+def _answer(said: Said) -> Number | None:
+    match said.command:
+        case _ if said.is_count:
+            return Number(said.numbers[-1])
+        case _ if said.digits is not None:
+            return Number(said.digits)
+        case Number(value) | Aim(int(value), sure=True):
+            return Number(value)
+    return None
 
 
-def states_total(text: str) -> bool:
-    """Whether a `Number` was said as a total ("that makes five"), and so names no card."""
-    words = _words(text)
+def _states_total(words: Words) -> bool:
     return any(
         start == 0 or not any(PLAYS.read(words[:start], 0))
-        for start in range(min(len(words), _LONGEST_COMMAND))
+        for start in range(len(words))
         if any(STATED_TOTAL.read(words, start))
     )
 
 
-def count_in(text: str) -> list[int]:
-    """The numbers in "forty eight, forty nine, fifty". Empty unless the words count by ones."""
-    words, at, numbers = _words(text), 0, []
-    while found := list(SIGNED.read(words, at)):
+def _numbers(words: Words) -> tuple[int, ...]:
+    at, numbers = LEAD_IN.reach(words, 0)[-1], []
+    while found := list(SIGNED.read(words, at)) or [(at + 1, 0)] * (words[at:][:1] == ("oh",)):
         at, number = max(found)
         numbers.append(number)
         at += words[at : at + 1] in (("and",), ("then",))
-    steps = {after - before for before, after in pairwise(numbers)} - {0}
-    return numbers if at == len(words) and steps in ({1}, {-1}) else []
-
-
-def as_answer(command: Command, text: str) -> Command:
-    """What `command` comes to where a number is asked for. It may be a count, or "make it 33"."""
-    if count := count_in(text):
-        return Number(count[-1])
-    if isinstance(command, Aim) and isinstance(command.at, int) and command.sure:
-        return Number(command.at)
-    big = SIGNED.whole(_words(text)) if isinstance(command, Talking) else None
-    return command if big is None or abs(big) > _LARGEST_ANSWER else Number(big)
-
-
-def sounds_like(text: str) -> frozenset[str]:
-    """The other ranks that the card in these words might have been."""
-    words = _words(text)
-    cards = (word for at, word in enumerate(words, 1) if word != "a" or at == len(words))
-    return frozenset(rank for word in cards for rank in CONFUSABLE.get(word, ""))
+    return tuple(numbers) if at == len(words) and len(numbers) > 1 else ()
 
 
 def _opening(words: Words, politeness: Templates[bool]) -> tuple[int, Words]:
@@ -120,45 +137,15 @@ def _opening(words: Words, politeness: Templates[bool]) -> tuple[int, Words]:
     return start, words[start : sentence.RETRACTION.reach(words, start)[-1]]
 
 
-@lru_cache(maxsize=512)
-def _about_tokens(text: str, token_name: str) -> Command | None:
-    """A question or a set-up that has a house rule's word for tokens, and no other meaning."""
-    words = _words(text)
-    line = plain = f" {' '.join(words)} "
+def _with_usual_tokens(words: Words, token_name: str) -> Words:
+    """With "tokens" in place of a house rule's word for them."""
+    line = f" {' '.join(words)} "
     for own, usual in ((plural(token_name), "tokens"), (token_name, "token")):
-        plain = plain.replace(f" {' '.join(split(own))} ", f" {usual} ")
-    if plain == line or len(words) > _LONGEST_COMMAND or read_sentence(words):
-        return None
-    command = read_sentence(split(plain)) or guess_question(split(plain), known_words())
-    return command if isinstance(command, Ask | Arrange) else None
+        line = line.replace(f" {' '.join(split(own))} ", f" {usual} ")
+    return tuple(line.split())
 
 
-def _after_wake_word(text: str) -> str:
-    found = re.match(_WAKE, text[:LONGEST_LINE])
-    return text[found.end() :] if found else text
-
-
-def _words(text: str) -> Words:
-    return split(_after_wake_word(text[:LONGEST_LINE]))
-
-
-@lru_cache(maxsize=2048)
-def _parse(line: str, spoken: bool) -> Command:
-    text = _after_wake_word(line)
-    words = split(text)
-    if not words:
-        return _wordless(line, text, spoken)
-    if words in (("chat", "on"), ("chat", "off")) or not (chat := free_text.read_chat(text)):
-        command = None
-        if len(words) <= _LONGEST_COMMAND and words != _A_DRINK:
-            command = _heard(words, text) if spoken else _typed(words, text)
-        return command or Talking()
-    return chat
-
-
-def _wordless(line: str, text: str, spoken: bool) -> Command:
-    if text != line:
-        return Do.MIC_ON
+def _wordless(text: str, spoken: bool) -> Command:
     if spoken:
         return Talking()
     if not text.strip():
@@ -176,16 +163,15 @@ def _heard(words: Words, text: str) -> Command | None:
     command = read_sentence(words) or free_text.read_named(text, spoken=True)
     if isinstance(command, WhichCard) and len(command.named) > 2:
         return None  # a hand being read out, most likely by the game
-    if isinstance(command, Play) and _is_our_wording(words, command):
+    if isinstance(command, Play) and _is_our_wording(words):
         return unsure(command)
-    return command or guess_question(words, known_words())
+    return command
 
 
-def _is_our_wording(words: Words, play: Play) -> bool:
+def _is_our_wording(words: Words) -> bool:
     """The game previews with "The five makes 33" and warns with "Play the five anyway?"."""
     is_preview = words[0] == "the" and "makes" in words and "play" not in words
-    is_sum = words[1:2] == ("plus",) and "makes" not in words and play.total is not None
-    return is_preview or is_sum or (words[0] == "play" and words[-1] == "anyway")
+    return is_preview or (words[0] == "play" and words[-1] == "anyway")
 
 
 def _with_gaps(words: Words) -> Command | None:
@@ -201,22 +187,16 @@ def _with_gaps(words: Words) -> Command | None:
 def _typed(words: Words, text: str) -> Command | None:
     if UNKNOWN in words:
         return _with_gaps(words)
-    command = shorthand.KEYS.get(" ".join(words))
+    command = shorthand.whole_line(words)
     words = shorthand.expand(words)
     command = (
-        command
-        or read_sentence(words)
-        or free_text.read_named(text, spoken=False)
-        or _slip(words)
-        or guess_question(words, known_words())
+        command or read_sentence(words) or free_text.read_named(text, spoken=False) or _slip(words)
     )
-    is_request = words[0] in ("can", "could", "would", "will") and words[1:2] == ("you",)
-    is_answer = isinstance(command, Number) and states_total(text)  # "is it five?"
-    return (
-        _as_question(command)
-        if _has_question_mark(text) and not (is_request or is_answer)
-        else command
-    )
+    if not _has_question_mark(text) or (isinstance(command, Number) and _states_total(words)):
+        return command  # "is it five?" answers a sum
+    if words[0] in ("can", "could", "would", "will") and words[1:2] == ("you",):
+        return command if "please" in words else unsure(command) or command
+    return _as_question(command)
 
 
 def _has_question_mark(text: str) -> bool:
@@ -247,7 +227,7 @@ def _slip(words: Words) -> Command | None:
     strange = [
         at
         for at, word in enumerate(words)
-        if word.isalpha() and word not in known_words() and word not in TALK_WORDS
+        if word.isalpha() and not (word in known_words() or word in DECOYS or is_a_word(word))
     ]
     if len(strange) != 1 or len(words[strange[0]]) < 3:
         return None

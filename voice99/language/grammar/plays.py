@@ -2,6 +2,7 @@
 
 from dataclasses import replace
 
+from voice99.game.effects import LIMITS
 from voice99.language.commands import (
     Aim,
     CardRef,
@@ -28,19 +29,20 @@ from voice99.language.grammar.cards import (
 from voice99.language.grammar.templates import Numbers, Templates
 from voice99.table.turns import BOT_NAMES
 
-NUMBERS = range(-99, 200)
+NUMBERS = range(-99, 1000)
 TOTALS = range(-40, 131)  # those that the ear expects
 
+# Only what gives an order: "would you" asks for advice, and "I need to" is thinking aloud.
 _I_WILL = (
-    "([i think|i guess] (i'll|i'm going to|i want to|i would like to|i have to|i need to|i shall)"
-    "|let's|let me|we'll|i choose to|going to|(can|could|would|will) you [please]|go ahead and)"
-    " [just|now]"
+    "([i think|i guess] (i'll|i'm going to|i want to|i would like to|i shall)|let's|let me|we'll"
+    "|(can|could) you [please]|(would|will) you please|go ahead and) [just|now]"
 )
 _PLAY = f"[the] [{_I_WILL}|i|i am] (play|playing)"
 _PUT = f"[{_I_WILL}] (put|lay|throw|drop|place|set|toss)"
 _VERB = (
     f"({_PLAY}|{_PUT} (down|in|out)|[{_I_WILL}] (put|lay|throw|drop|use|discard|choose|pick|select"
-    f"|go with)|{_I_WILL} (do|try|go|go for)|i (choose|pick|use)|i'm going with|go for)"
+    f"|go with)|(i'll|let's|i'm going to) (do|try|go|go for)|i (choose|pick|use)"
+    "|i'm going with|go for)"
 )
 # The ways to begin a play that the ear listens for. `_VERB` allows far more.
 _OFTEN = """((i|let's|i want to|i will|i'm going to|i'd like to|i think i'll
@@ -48,8 +50,8 @@ _OFTEN = """((i|let's|i want to|i will|i'm going to|i'd like to|i think i'll
     |(put down|use|let's go with|i'll take|i want|i choose|i pick|i'll go with|i'll do|give me) the
     |can you play my|i'll use my|(i'll|i|let's|i want to|please) play)"""
 _MAKES = (
-    "([and] [that|which|it] (makes|make|gives|equals)|is|to make|making|[and] (that|it) is"
-    "|[and] [the] [new] total [is]|so|still|stays [at])"
+    "([and] [that|which|it] (makes|make|gives|equals)|to make|making|[and] (that|it) is"
+    "|[and] [the] [new] total [is]|so|still)"
 )
 _CALL = """[and] ([pass|passes|passing|pass it|back|right back|over|reverse] (to|on) you|back at you
     |pass it on|your (turn|go|move)|you're (up|next|skipped)|(skip|skips|skipping) you|take that
@@ -65,7 +67,7 @@ SIGNED = Templates[int](
         "<number>": lambda number: number,
         "(minus|negative) <number:below> / <number> below zero": lambda number: -number,
     },
-    number=Numbers(range(NUMBERS.stop)),
+    number=Numbers(range(LIMITS.stop)),
     below=Numbers(range(1, 1 - NUMBERS.start)),
 )
 
@@ -134,6 +136,8 @@ STATED_TOTAL = Templates[Command](
     small=Numbers(range(100)),
 )
 
+LEAD_IN = Templates[bool]({f"/ {_IT_IS} / okay / so": True})  # to a count, or to digits
+
 _RATHER_THAN = f"(instead of|rather than|[and|but] not|[and|but] don't {_VERB})"
 
 _WISH = Templates[Wish](
@@ -147,41 +151,39 @@ _WISH = Templates[Wish](
 )
 
 
-def _aim(total: int) -> Command:
-    """An ace's or a ten's value is asked for in the same words."""
-    return Number(total) if total in (1, 11, -10) else Aim(total)
-
-
 PLAYS = Templates[Command](
     {
-        f"make it <total:aimed> / [{_I_WILL}] (make [it|the total] [a|an]"
-        "|(take|bring) (it|the total) [up|down] to|go [up|down] to|get [it|me] to) <total:number>"
-        f" / {_VERB} the (card|one) that (makes|gives) <total:number>": _aim,
-        "(hit|go for) <total:mark>"
-        f" / [{_I_WILL}] (hit|go for|land on|aim for|get|reach) <total:number>": (
+        "make it <total:aimed> / [let's|i'll|(can|could) you] (make (it|the total) [a|an]"
+        "|(take|bring) (it|the total) [up|down] to) <total:number>"
+        f" / make <total:number> / {_VERB} the (card|one) that (makes|gives) <total:number>": (
+            lambda total: Aim(total)
+        ),
+        "(hit|go for) <total:mark> / [let's] (hit|go for|go to|land on) <total:number>": (
             lambda total: None if Number(total).as_play() else Aim(total)
+        ),
+        # It may be only a hope.
+        f"/ {_I_WILL} (make [it]|hit|land on|get to) <total:number>": (
+            lambda total: Aim(total, sure=False)
         ),
         "play (the|my) <wish> [card|one] | the <wish> (card|one)"
         f" / [{_VERB}] (the|my) <wish> [card|one]"
         f" / {_VERB} [a|something|it] <wish> [card|one] / <wish> (card|one)": lambda wish: Aim(
             wish
         ),
-        f"/ [{_I_WILL}] (hit|go for|land on|make|get) (a|the [next]) milestone": Aim(Wish.SCORING),
+        "/ (hit|go for|land on) (a|the [next]) milestone": Aim(Wish.SCORING),
         f"/ {_VERB} (anything|any card|a random card|whatever)": Aim(Wish.BEST),
-        f"/ lowest / smallest / keep it low / (take|bring) the total down / {_VERB} the (card|one)"
-        " that (takes away|subtracts|goes down)": Aim(Wish.LOWEST, sure=False),
+        "/ lowest / smallest / (take|bring) the total down": Aim(Wish.LOWEST, sure=False),
         "/ highest / biggest": Aim(Wish.HIGHEST, sure=False),
         # What people call out as they play.
         f"<card:rank> (pass|over) to you / [{_VERB}] <card> {_CALL}"
-        f" / [{_VERB}] <card> (done|and draw|milestone) / here's <card>": _plain_play,
+        f" / [{_VERB}] <card> (done|and draw)": _plain_play,
         f"/ [{_VERB}] <card> [and] ((pass|back|over) to|your (turn|go)|go|sorry|skip) <name>": (
             lambda card, name: _plain_play(card)
         ),
-        f"/ {_CALL} [with] <card>": _doubtful,
-        f"nine pass / [{_VERB}] [the] (nine|9) [and] (pass|passes|passing|hold|holds|stay|stays"
-        " [the same])": Play(CardRef("9")),
-        f"four back on you / [{_VERB}] [the] (four|4) (reverse|reverses)": Play(CardRef("4")),
-        f"/ [{_VERB}] [the] jack (skip|skips)": Play(CardRef("J")),
+        f"/ {_CALL} [with] <card> / here's <card>": _doubtful,
+        f"nine pass / [{_VERB}] [the] (nine|9) [and] (pass|hold|stay)": Play(CardRef("9")),
+        f"four back on you / [{_VERB}] [the] (four|4) reverse": Play(CardRef("4")),
+        f"/ [{_VERB}] [the] jack skip": Play(CardRef("J")),
         f"<number> | as <number:ace_value>"
         f" / (as|[{_I_WILL}] (count|play|use) it as) [a|an] <number>": _number,
         "<total:stated>": lambda total: total,
@@ -198,6 +200,7 @@ PLAYS = Templates[Command](
         # These may be a remark on a card, or a sentence cut short.
         f"/ (a|an|another|that|this) <card:named> / [{_VERB}] card [number] <card:named>"
         f" / (maybe|perhaps|probably) [{_VERB}] <card> / (i think|i guess) [play] <card>"
+        " / [i guess] i (need|have) to play <card>"
         f" / [{_VERB}] <card> (maybe|perhaps|i think|i guess)": _doubtful,
         "/ (maybe|i think|i guess) <number> / <number> (maybe|i think|i guess)": _unsure_number,
         f"/ {_PLAY} a": Play(CardRef("A"), sure=False),
@@ -206,13 +209,14 @@ PLAYS = Templates[Command](
         f"play a <card:a> | play an <card:an> / {_PLAY} <card>": _play,
         f"[play] <card> | {_OFTEN} <card:rank>"
         " | (play my|i'll play the|please play the) (<card:rank>|<card:usual>)"
-        f" / [{_VERB}|{_I_WILL}] <card> / (give me|i want|i'd like|{_I_WILL} take) the <card>"
+        f" / [{_VERB}] <card> / (give me|i want|i'd like|{_I_WILL} take) the <card>"
         f" / not (that|this) (one|card) [{_VERB}] <card>": _plain_play,
         "[play] plus ten | add ten": Play(CardRef("T"), Side.PLUS),
         "play minus ten | (subtract|take away) ten": Play(CardRef("T"), Side.MINUS),
         f"/ {_VERB} (minus|negative) <card:named>": (
             lambda card: _plain_play(card._replace(value=Side.MINUS))
         ),
+        f"/ (would|will) you {_VERB} <card> please": _plain_play,
         f"play <number:ace_value> / {_VERB} [the|a|an|my] <number>": _no_such_card,
         f"/ [{_VERB}] [either] <first:named> [and|or|then|and then] <second:named>"
         " [[and|or] <third:named>]": _several,
@@ -233,7 +237,6 @@ PLAYS = Templates[Command](
         f"play [the] / ({_PLAY}|{_PUT} down) [the|my|an|a card|card|my card|the card|something"
         "|that|this|that one|this one|(the|my) (other|left|right) [card|one]"
         "|[a|the|my] <suit>]": (lambda suit="": WhichCard()),
-        f"/ (i want|{_I_WILL} take) (eleven|11) / (eleven|11) points": Number(11),
         "/ the <number>": _no_card,
     },
     card=VALUED,

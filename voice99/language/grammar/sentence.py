@@ -23,7 +23,7 @@ from voice99.language.commands import (
     Several,
     play_in,
 )
-from voice99.language.grammar.actions import ACTIONS, CONSENT
+from voice99.language.grammar.actions import ACTIONS, CONSENT, REFUSING
 from voice99.language.grammar.adjusting import ADJUSTMENTS
 from voice99.language.grammar.arranging import JOINERS, PARTS, read_arrangement
 from voice99.language.grammar.cards import RANK_ALONE
@@ -48,13 +48,13 @@ BEFORE_OTHER = Templates[bool](
         f"""{_POLITE} / oh / hey / the / right / yes / yeah / but / also / plus
         / (can|could|would|will) you
         / (can|could|may) (i|we) [have|hear|get] / i (want|need|would like) to / let's / i'll
-        / i'm going to / let me / tell me / remind me / do you know / excuse me""": True
+        / i'm going to / let me / (tell|show|read|remind) me / do you know / excuse me""": True
     }
 )
 AFTER_OTHER = Templates[bool](
-    {f"{_THANKS}/again/right now/at the moment/so far/instead/a (bit|little)/and start": True}
+    {f"{_THANKS}/right now/at the moment/so far/instead/a (bit|little)/and start": True}
 )
-AFTER_QUESTION = Templates[bool]({"/<other>/for me": True}, other=AFTER_OTHER)
+AFTER_QUESTION = Templates[bool]({"/<other>/for me/again": True}, other=AFTER_OTHER)
 RETRACTION = Templates[bool](
     {
         """/ [oh] (no|nope|wait|sorry|oops|whoops) / actually / i (mean|meant|said) / [or] rather
@@ -65,6 +65,7 @@ RETRACTION = Templates[bool](
 
 _PHRASES: tuple[tuple[Templates[bool], _Read, Templates[bool]], ...] = (
     (BEFORE_CONSENT, CONSENT.read, AFTER_CONSENT),
+    (BEFORE_PLAY, REFUSING.read, AFTER_CONSENT),
     (BEFORE_OTHER, ACTIONS.read, AFTER_OTHER),
     (BEFORE_OTHER, QUESTIONS.read, AFTER_QUESTION),
     (BEFORE_OTHER, ADJUSTMENTS.read, AFTER_OTHER),
@@ -87,9 +88,8 @@ _OFTEN_ASKED = (
 _LONGEST_QUESTION = 12  # words
 _REFUSALS = frozenset({"not", "never"})
 _DISMISSALS = re.compile(r"(stop|cancel|never mind|(scratch|cancel|forget) that)$")
-_CLEAR_CORRECTIONS = frozenset(
-    {"no", "nope", "mean", "meant", "said", "actually", "that", "the", "change"}
-)
+_CLEAR_CORRECTIONS = frozenset({"no", "nope", "mean", "meant", "said", "that", "change"})
+ASKING_FOR_TIME = frozenset({"oh", "wait", "hold", "hang", "on", "stop"})
 
 
 def read_sentence(words: Words) -> Command | None:
@@ -100,7 +100,7 @@ def read_sentence(words: Words) -> Command | None:
 def listed_sentences() -> list[str]:
     """Every sentence that the templates list for a recogniser."""
     corrections = (" no ".join(pair) for pair in permutations(RANK_ALONE.sentences(), 2))
-    listed = (PLAYS, _LISTED, CONSENT, ACTIONS, QUESTIONS, ADJUSTMENTS, PARTS)
+    listed = (PLAYS, _LISTED, CONSENT, REFUSING, ACTIONS, QUESTIONS, ADJUSTMENTS, PARTS)
     pairs = (" and ".join(pair) for pair in permutations(_OFTEN_ASKED.split(","), 2))
     following = (f"and {question}" for question in _OFTEN_ASKED.split(","))
     whole = (line for templates in listed for line in templates.sentences())
@@ -110,7 +110,7 @@ def listed_sentences() -> list[str]:
 @cache
 def known_words() -> frozenset[str]:
     """Every word that a template uses."""
-    phrases = (ACTIONS, CONSENT, QUESTIONS, ADJUSTMENTS, PLAYS, PARTS, JOINERS)
+    phrases = (ACTIONS, CONSENT, REFUSING, QUESTIONS, ADJUSTMENTS, PLAYS, PARTS, JOINERS)
     around = (BEFORE_PLAY, AFTER_PLAY, BEFORE_OTHER, AFTER_OTHER, RETRACTION)
     return frozenset().union(*(templates.known_words() for templates in phrases + around))
 
@@ -238,13 +238,16 @@ def _taken_back(first: Command | None, retraction: Words) -> Command | None:
 def _corrected_play(
     first: Command | None, retraction: Words, clause: Words, second: Command
 ) -> Command | None:
-    has_verb = "play" in clause
+    has_verb = "play" in clause[:-1]
     if _DISMISSALS.search(" ".join(retraction)) and not has_verb:
         return unsure(second) if first else None  # "cancel the five" names the unwanted card
     if first is None and retraction[-1] == "no" and clause in (("one",), ("play",)):
         return None
-    if first is None and not (has_verb or _CLEAR_CORRECTIONS.intersection(retraction + clause)):
-        return unsure(second) or second  # "sorry, Jack"
+    is_clear = _CLEAR_CORRECTIONS.intersection(retraction) or (
+        first is not None and not ASKING_FOR_TIME.issuperset(retraction)
+    )
+    if not (has_verb or is_clear) and (doubted := unsure(second)):
+        return doubted  # "sorry, Jack", "hold on, the king"
     if isinstance(first, Number) and isinstance(second, Choose) and first.value == 10:
         first = first.as_play()
     if isinstance(first, Play) and (amended := _amended(first, second)):

@@ -1,11 +1,12 @@
-"""What only a keyboard gives: single keys, card codes such as `7h`, and slips of the finger."""
+"""What only a text field gives: single keys, card codes such as `7h`, dictation and slips."""
 
+import re
 from collections.abc import Iterable
 
-from voice99.language.commands import Ask, Command, Do
+from voice99.language.commands import Ask, Command, Do, Number
 from voice99.language.grammar.words import Words
 
-KEYS: dict[str, Command] = {
+_KEYS: dict[str, Command] = {
     "c": Ask.TOTAL,
     "h": Ask.HAND,
     "t": Ask.TURN,
@@ -16,14 +17,36 @@ KEYS: dict[str, Command] = {
     "n": Do.NO,
 }
 
+_DICTATED = {"won": 1, "to": 2, "too": 2, "for": 4, "fore": 4, "ate": 8}  # when said alone
+_FAINT = (("to",), ("too",), ("for",), ("fore",))
 _RANKS = {"a": "ace", "t": "ten", "j": "jack", "q": "queen", "k": "king"}
 _SUITS = {"c": "clubs", "d": "diamonds", "h": "hearts", "s": "spades"}
 _AFTER_ACE = frozenset({"", "1", "11", "high", "low", "plus", "minus", "equals", "makes", "do"})
 _BEFORE_CARD = frozenset({"p", "play", "the", "my", "no", "help", "explain", "if", "does"})
+_CHATTY = frozenset(
+    """thanks thank then now okay alright all right fine well so and just yes yeah please anyway
+    instead good your you it""".split()  # noqa: SIM905
+)
+
+
+def whole_line(words: Words) -> Command | None:
+    """A single key, or a number as dictation wrote it."""
+    line = " ".join(words)
+    if hour := re.fullmatch(r"(\d\d?):00", line):
+        return Number(int(hour[1]))
+    return Number(_DICTATED[line]) if line in _DICTATED else _KEYS.get(line)
+
+
+def may_be_no_number(words: Words, text: str) -> bool:
+    """Dictation gives "For." a capital. "for" may be a line sent too soon, and "5:00" a time."""
+    return words[0].endswith(":00") or (words in _FAINT and text.islower())
 
 
 def expand(words: Words) -> Words:
     """The words with each short form written out."""
+    is_chat = _CHATTY.intersection(words) or words[:2] == ("k", "k")
+    if is_chat and {"p", "play"}.isdisjoint(words):
+        return words  # "k thanks" and "ah well" name no card
     padded = ("", *words, "")
     return tuple(
         part

@@ -1,8 +1,4 @@
-"""Everyday words that are no command.
-
-A recogniser needs them as decoys, or it hears commands in their place. Typed, they are taken as
-meant, and not as a slip for the command that is one letter away.
-"""
+"""Everyday words that are no command. Without these decoys, a recogniser hears commands in them."""
 
 from voice99.language.grammar.cards import RANK_ALONE
 from voice99.language.grammar.templates import Templates
@@ -34,11 +30,9 @@ _RHYMES = """
 # A recogniser that did not know these would hear only the play in them.
 REFUSALS = Templates[bool](
     {
-        "(don't play [the]|do not play the|not [the]) <card> | play it anyway | seven up"
-        " | two hundred": True,
+        "(don't play [the]|do not play the|not [the]) <card> | play it anyway | seven up": True,
         "(i won't play|i can't play|i don't want to play|never play|i played) the <card>": True,
     },
     card=RANK_ALONE,
 )
-TALK_WORDS = frozenset(_WORDS.split())
-DECOYS = TALK_WORDS.union(_RHYMES.split())
+DECOYS = frozenset(f"{_WORDS} {_RHYMES}".split())

@@ -15,7 +15,7 @@ from collections.abc import Callable, Iterable, Iterator, Mapping
 from functools import cached_property, lru_cache
 from typing import Any, Generic, Protocol, TypeVar
 
-from voice99.language.grammar.words import Words, spell_out
+from voice99.language.grammar.words import NO_NAME, Words, spell_out
 from voice99.text.numbers import NUMBER_WORDS, read_number, spell
 
 T = TypeVar("T")
@@ -229,14 +229,14 @@ class Templates(Generic[T]):
 
 
 class AnyName:
-    """A slot for a player's name: any one to four words, listed as just the samples."""
+    """A slot for a player's name: one to four words, listed as just the samples."""
 
     def __init__(self, samples: Iterable[str]) -> None:
         self._samples = tuple(samples)
 
     def read(self, words: Words, at: int) -> Iterable[tuple[int, str]]:
         ends = range(at + 1, min(at + 4, len(words)) + 1)
-        return [(end, " ".join(words[at:end])) for end in ends]
+        return [(end, " ".join(words[at:end])) for end in ends if NO_NAME.isdisjoint(words[at:end])]
 
     def sentences(self) -> Iterable[str]:
         return self._samples

@@ -3,11 +3,21 @@
 import re
 import unicodedata
 
+from voice99.text.numbers import spell
+
 Words = tuple[str, ...]
 
 UNKNOWN = "[unk]"  # a recogniser's mark for a word outside its list
 HESITATIONS = frozenset({"um", "umm", "uh", "uhh", "uhm", "er", "erm", "hm", "hmm", "mm", "eh"})
+# With one of these in lower case, the words go on as a sentence and are no name.
+NO_NAME = frozenset(
+    """a an the this that it my your our me us you i he she we they everyone is are was has have be
+    too very not to for from with at on off up down out over all some something more less again now
+    later please settings volume speed louder quieter faster slower male female""".split()  # noqa: SIM905
+)
 
+_TENS = "|".join(map(spell, range(20, 100, 10)))
+_UNITS = "|".join(map(spell, range(1, 10)))
 _SYMBOLS = str.maketrans(
     {
         "\N{RIGHT SINGLE QUOTATION MARK}": "'",
@@ -17,12 +27,18 @@ _SYMBOLS = str.maketrans(
         "\N{MINUS SIGN}": "-",
         "\N{EN DASH}": "-",
         "\N{EM DASH}": " ",
-        "\N{ZERO WIDTH NO-BREAK SPACE}": " ",
+        **dict.fromkeys("\u200b\u200e\u200f\u2060\ufeff\ufffc", " "),  # invisible
         "♣": " clubs ",
         "♦": " diamonds ",
         "♥": " hearts ",
         "♠": " spades ",
     }
+)
+# How dictation writes numbers: "#2", "play 5:00", "play 5:33" and "twentyfour".
+_DICTATED = (
+    (re.compile(r"#(?=\d)"), " number "),
+    (re.compile(r"(?<=play )((?:the |my )?\d\d?):(?:00|(\d\d))\b"), r"\1 \2"),
+    (re.compile(rf"\b({_TENS})(?=(?:{_UNITS})\b)"), r"\1 "),
 )
 _DASH = re.compile(r"(?<=[a-z])-(?=[a-z])|(?<=\S)\s+-+\s+(?=[a-z])|--+")
 _WORD = re.compile(
@@ -92,5 +108,7 @@ def spell_out(word: str) -> list[str]:
 def split(text: str) -> Words:
     """The words of `text` in standard form, without hesitations."""
     text = _DASH.sub(" ", unicodedata.normalize("NFKC", text).lower().translate(_SYMBOLS))
+    for written, meant in _DICTATED:
+        text = written.sub(meant, text)
     found = (word for word in _WORD.findall(text) if word not in HESITATIONS)
     return tuple(part for word in found for part in spell_out(word))

@@ -10,6 +10,7 @@ NOT_IN_A_BROWSER = (
     "That is for the installed game. Here, the switch called Read aloud chooses who speaks,"
     ' and "faster", "louder" and "brief" change how.'
 )
+SPEECH_HELP = 'For my speed or volume, say "slower" or "louder".'
 FULL = "That room is full. Try again when someone has left."
 ROOM_IS_GONE = "That room has closed."
 NO_PARCEL = "That link has been used. Give your name to join."

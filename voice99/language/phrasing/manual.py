@@ -33,6 +33,17 @@ def summary(rules: Rules) -> str:
     return joined(_turns(rules), _costs(rules), _special_cards(rules), _winning(rules))
 
 
+def gist(rules: Rules, *, with_tutorial: bool) -> str:
+    """For someone who has asked how to play, and not for every rule."""
+    return joined(
+        f"Take turns to add a card to one total, which must not {going_over(rules)}.",
+        _winning(rules),
+        'Say "rules" for the rest, or "tutorial" to learn by playing.'
+        if with_tutorial
+        else 'Say "rules" for the rest.',
+    )
+
+
 def how_to_play(rules: Rules, *, says_totals: bool) -> str:
     """The short introduction to the learning game."""
     loss = an(rules.token_name) if rules.over_cost == 1 else _cost(rules, rules.over_cost)

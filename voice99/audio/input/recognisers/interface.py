@@ -31,6 +31,10 @@ class Recogniser:
         """The same in much less time, or with no guesses if it would take longer."""
         return Recognition()
 
+    def write(self, samples: "Samples") -> Guesses:
+        """The same utterance in any words at all. None, if it can give only listed ones."""
+        return ()
+
     def know(self, voiceprint: Voiceprint) -> None:
         """From now on, the player may be the one who left this."""
 

@@ -1,4 +1,4 @@
-"""Vosk, held to the game's phrases. Words outside them come back as "[unk]"."""
+"""Vosk, held to the game's phrases: other words come back as "[unk]". It can also write freely."""
 
 import json
 import math
@@ -60,17 +60,24 @@ class Vosk(Recogniser):
         grammar = json.dumps(usable + [UNKNOWN] * self._knows(UNKNOWN), ensure_ascii=False)
         self._recogniser = vosk.KaldiRecognizer(self._model, RATE, grammar)
         self._recogniser.SetMaxAlternatives(_ALTERNATIVES)
+        self._writer = vosk.KaldiRecognizer(self._model, RATE)  # with the model's whole vocabulary
+        self._writer.SetMaxAlternatives(_ALTERNATIVES)
 
     def recognise(self, samples: Samples) -> Recognition:
-        padded = np.concatenate([silence(0.2), at_level(samples, _LEVEL), silence(0.3)])
-        # Vosk only ends an utterance when asked for a result, so all of this is one utterance.
-        self._recogniser.AcceptWaveform(to_pcm(padded))
-        return Recognition(
-            weigh(json.loads(self._recogniser.FinalResult()).get("alternatives", []))
-        )
+        return Recognition(_guesses(self._recogniser, samples))
+
+    def write(self, samples: Samples) -> Guesses:
+        return _guesses(self._writer, samples)
 
     def _knows(self, word: str) -> bool:
         return bool(self._model.vosk_model_find_word(word) >= 0)
+
+
+def _guesses(recogniser: Any, samples: Samples) -> Guesses:
+    padded = np.concatenate([silence(0.2), at_level(samples, _LEVEL), silence(0.3)])
+    # Vosk only ends an utterance when asked for a result, so all of this is one utterance.
+    recogniser.AcceptWaveform(to_pcm(padded))
+    return weigh(json.loads(recogniser.FinalResult()).get("alternatives", []))
 
 
 def weigh(alternatives: Sequence[dict[str, Any]]) -> Guesses:

@@ -34,9 +34,10 @@ _LONGEST_CONSONANT = frames_in(0.3)
 _GLANCE, _PAUSE = frames_in(0.08), frames_in(0.12)
 _TALK_PAUSE, _LONG_PAUSE = frames_in(0.6), frames_in(1.0)
 _LONGEST = frames_in(4.5)
-_SHORT = frames_in(1.5)
+_ONE_WORD, _SHORT = frames_in(0.8), frames_in(1.5)
 _LONGEST_GLANCE = frames_in(2.0)
 _AFTER_TALK = frames_in(6.0)  # for this long, short words are more of the same talk
+_APART = frames_in(2.0)  # a radio or a conversation seldom pauses for so long
 _AFTER_GAP = frames_in(0.15)
 _ALONE_BEFORE, _ALONE_AFTER = frames_in(0.7), frames_in(0.44)
 _MARGIN_BEFORE, _MARGIN_AFTER = frames_in(0.16), frames_in(0.2)
@@ -55,6 +56,7 @@ class _Utterance:
     number: int | None = None  # once it has been announced
     announced: int = 0
     heard: Recognition | None = None  # for the sound up to `end`
+    written: Guesses = ()  # the same, if no listed phrase fits it
     wait: int = _PAUSE
     rambling: bool = False  # an earlier part was already no command
     burst: float = -math.inf  # the level of the loudest frame that has not been tried by itself
@@ -79,7 +81,7 @@ class SpeechSegmenter:
         self._utterance: _Utterance | None = None
         self._count = 0
         self._cut_until = 0  # an utterance that begins by this frame had begun before
-        self._talk_until = 0
+        self._talk_until = self._apart_from = 0
         self._players_level = _QUIETEST  # of the last command
         self._wake = (0, _FAINTEST_VOICE)  # until this frame, a voice must be this loud
 
@@ -116,6 +118,7 @@ class SpeechSegmenter:
         if utterance.heard is not None and utterance.end - utterance.start > _SHORT:
             utterance.rambling = utterance.wait == _TALK_PAUSE
         utterance.end, utterance.heard, utterance.wait = now, None, _PAUSE
+        utterance.written = ()
         if utterance.number is None:
             self._await_voice(utterance, level)
         elif now - utterance.announced > _SHORT and self._stands_out(level):
@@ -161,6 +164,7 @@ class SpeechSegmenter:
         if utterance.number is not None and utterance.heard is None:
             utterance.heard = self._recognise(utterance)
             utterance.wait = self._wait_after(utterance.heard)
+            utterance.written = self._write(utterance, utterance.heard)
         if quiet >= utterance.wait:
             self._finish(utterance.heard)
 
@@ -183,6 +187,7 @@ class SpeechSegmenter:
         if self._is_complete(alone):
             whole = self._recognise_all(max(utterance.start, burst[0] - _ALONE_BEFORE), now)
             self._finish(whole if _is_clear(whole) and self._is_complete(whole) else alone)
+            self._cut_until = now + _ALONE_AFTER  # what follows may be the same sentence's end
 
     def _recognise(self, utterance: _Utterance) -> Recognition:
         start, end = utterance.start, utterance.end
@@ -192,6 +197,15 @@ class SpeechSegmenter:
             return whole
         alone = self._recognise_burst(*burst)
         return alone if self._is_complete(alone) else whole
+
+    def _write(self, utterance: _Utterance, heard: Recognition) -> Guesses:
+        """It happens in a pause that has to be waited out anyway, so no command is slower."""
+        is_short = utterance.end - utterance.start <= _ONE_WORD
+        fits = utterance.wait < _TALK_PAUSE and (is_short or _is_clear(heard))
+        if fits or not heard.guesses or utterance.cut:
+            return ()
+        sound = self._players_sound(utterance.start - _LEAD_IN, utterance.end + _PAUSE)
+        return () if sound is None else self._recogniser.write(sound)
 
     def _burst(self, start: int, end: int) -> tuple[int, int] | None:
         """A short stretch that is much louder than the other voices around it."""
@@ -239,6 +253,9 @@ class SpeechSegmenter:
         now, is_short = self._history.now, utterance.end - utterance.start <= _SHORT
         loud = max(self._history.floor() + _NEAR, self._players_level - _FURTHER_OFF)
         near = bool(guesses) and is_short and utterance.peak > loud and now > self._talk_until
+        apart = utterance.peak > loud and utterance.start > self._apart_from
+        if utterance.wait >= _TALK_PAUSE and utterance.end - utterance.start > _ONE_WORD:
+            self._apart_from = utterance.end + _APART
         if utterance.wait < _TALK_PAUSE and _is_clear(Recognition(guesses)):
             self._players_level = utterance.peak
         elif not is_short:
@@ -246,7 +263,7 @@ class SpeechSegmenter:
         self._wake = (now + _SHORT, utterance.peak - _IN_WAKE)
         if utterance.cut:  # the lost words may have been "don't"
             guesses, frames = tuple((f"{UNKNOWN} {words}", score) for words, score in guesses), b""
-        self._report(Heard(utterance.number, guesses, near, frames))
+        self._report(Heard(utterance.number, guesses, near, frames, utterance.written, apart))
 
 
 def _is_clear(heard: Recognition) -> bool:

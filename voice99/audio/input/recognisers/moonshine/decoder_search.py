@@ -1,4 +1,4 @@
-"""A beam search held to the game's phrases, with the free transcription running beside it."""
+"""Beam searches through Moonshine's decoder: one held to the game's phrases, and one free."""
 
 import math
 from collections.abc import Iterator
@@ -7,6 +7,7 @@ from dataclasses import dataclass, replace
 import numpy as np
 from numpy.typing import NDArray
 
+from voice99.audio.input.recognisers.interface import Guesses
 from voice99.audio.input.recognisers.moonshine.decoder import (
     END,
     STRIDE,
@@ -21,6 +22,7 @@ _BEAM = 8
 _TOKENS_TRIED = 100  # after each path
 _HOPELESS = -10.0  # log-probability
 _BEHIND = 6.0  # a path this far below a finished phrase is dropped
+_FREE_BEAM, _FREE_TRIED, _FREE_BEHIND = 6, 18, 4.0  # the same, with no phrases to hold it
 _TOKENS_A_SECOND = 6  # the network sometimes repeats itself without end
 
 
@@ -34,12 +36,12 @@ class _Path:
 
 
 def search(network: MoonshineNetwork, book: Phrasebook, frames: Frames) -> dict[str, float]:
-    """The probability of each text that was found."""
+    """The probability of each phrase that was found, and of the likeliest text of all."""
     decoding = Decoding(network, frames)
     scores = decoding.begin()
     paths = [_Path("", 0.0, free=True)]
     found: dict[str, float] = {}
-    for _ in range(5 + len(frames) * STRIDE * _TOKENS_A_SECOND // RATE):
+    for _ in range(_most_tokens(frames)):
         grown: dict[str, _Path] = {}
         for path in _steps(paths, scores, network.tokens):
             text = plain(path.text)
@@ -55,6 +57,35 @@ def search(network: MoonshineNetwork, book: Phrasebook, frames: Frames) -> dict[
             break
         scores = decoding.extend([path.row for path in paths], [path.token for path in paths])
     return found
+
+
+def write_freely(network: MoonshineNetwork, frames: Frames) -> Guesses:
+    """The likeliest texts, whatever the game lists."""
+    decoding = Decoding(network, frames)
+    scores, paths = decoding.begin(), [_Path("", 0.0, free=True)]
+    found: dict[str, float] = {}
+    for _ in range(_most_tokens(frames)):
+        totals = (scores + np.array([[path.score] for path in paths], np.float32)).ravel()
+        grown: dict[str, _Path] = {}
+        for place in np.argpartition(-totals, _FREE_TRIED)[:_FREE_TRIED].tolist():
+            (row, token), score = divmod(place, scores.shape[1]), float(totals[place])
+            if token <= END:
+                text = plain(paths[row].text).strip()
+                found[text] = float(np.logaddexp(found.get(text, -math.inf), score))
+            else:
+                path = _Path(paths[row].text + network.tokens[token], score, True, row, token)
+                text = plain(path.text)
+                grown[text] = _merged(grown[text], path) if text in grown else path
+        bar = max(found.values(), default=-math.inf) - _FREE_BEHIND
+        hopeful = (path for path in grown.values() if path.score > bar)
+        if not (paths := sorted(hopeful, key=lambda path: -path.score)[:_FREE_BEAM]):
+            break
+        scores = decoding.extend([path.row for path in paths], [path.token for path in paths])
+    return tuple(sorted(found.items(), key=lambda guess: -guess[1])[:_FREE_TRIED])
+
+
+def _most_tokens(frames: Frames) -> int:
+    return 5 + len(frames) * STRIDE * _TOKENS_A_SECOND // RATE
 
 
 def _steps(paths: list[_Path], scores: NDArray[np.float32], tokens: list[str]) -> Iterator[_Path]:

@@ -10,6 +10,7 @@ import math
 from pathlib import Path
 
 from voice99.audio.input.recognisers.interface import (
+    Guesses,
     Phrases,
     Recogniser,
     Recognition,
@@ -21,7 +22,7 @@ from voice99.audio.input.recognisers.moonshine.decoder import (
     MoonshineNetwork,
     bundled_model,
 )
-from voice99.audio.input.recognisers.moonshine.decoder_search import search
+from voice99.audio.input.recognisers.moonshine.decoder_search import search, write_freely
 from voice99.audio.input.recognisers.moonshine.likeness import KnownVoice, imprint_of
 from voice99.audio.input.recognisers.moonshine.phoneme_network import phoneme_scores
 from voice99.audio.input.recognisers.moonshine.phoneme_search import SoundBook
@@ -75,6 +76,9 @@ class Moonshine(Recogniser):
     def recognise(self, samples: Samples) -> Recognition:
         return self._recognise(samples, may_linger=True)
 
+    def write(self, samples: Samples) -> Guesses:
+        return write_freely(self._network, self._network.encode(samples))
+
     def _recognise(self, samples: Samples, *, may_linger: bool) -> Recognition:
         frames = self._network.encode(samples)
         imprint = imprint_of(frames, samples)
@@ -97,6 +101,9 @@ class DecoderAlone(Recogniser):
 
     def __init__(self, network: MoonshineNetwork, phrases: Phrases, shortcoming: str) -> None:
         self._network, self._spellings, self.shortcoming = network, Phrasebook(phrases), shortcoming
+
+    def write(self, samples: Samples) -> Guesses:
+        return write_freely(self._network, self._network.encode(samples))
 
     def recognise(self, samples: Samples) -> Recognition:
         found = search(self._network, self._spellings, self._network.encode(samples))

@@ -1,0 +1,25 @@
+"""Files of labelled sentences, from which the reader learns and on which it is checked."""
+
+from collections.abc import Iterator
+from pathlib import Path
+from typing import NamedTuple
+
+from voice99.language.reader.network import NO_COMMAND
+from voice99.language.reader.requests import requests
+
+OWN = Path(__file__).with_name("requests.tsv")
+
+
+class Example(NamedTuple):
+    labels: list[str]  # any of which is right
+    sentence: str
+
+
+def examples(file: Path) -> Iterator[Example]:
+    """Raises `ValueError` at a line that is no label, tab and sentence."""
+    for number, line in enumerate(file.read_text(encoding="utf-8-sig").splitlines(), start=1):
+        label, _, sentence = line.partition("\t")
+        if sentence and all(each in requests() or each == NO_COMMAND for each in label.split("|")):
+            yield Example(label.split("|"), sentence)
+        elif line:
+            raise ValueError(f"line {number} of {file} is not a command, a tab and a sentence")

@@ -1,0 +1,103 @@
+"""The reader's trained network: words in, a probability for each label out.
+
+Each feature of the words has a short vector. Their sum goes through two layers and a softmax.
+That is little enough work for plain Python, so a server needs no numpy.
+"""
+
+import math
+from collections.abc import Collection, Mapping, Sequence
+from functools import cache
+from itertools import pairwise
+from operator import mul
+from typing import NamedTuple
+
+from voice99.paths import bundled
+from voice99.text.numbers import spell
+
+WEIGHTS = "reader.msgpack"  # in `models`
+VERSION = 1  # of that file, and of the features that it was trained on
+NO_COMMAND = "-"  # the label for words that are not meant for the game
+STRANGE = "<>"  # the feature for any word that has none of its own
+_LETTER_RUNS = (3, 4, 5)  # by which a misspelt or misheard word is still half known
+
+
+class Layer(NamedTuple):
+    weights: list[list[float]]  # for each output. They are whole, and so take a byte in the file
+    unit: float  # what a weight of 1 is worth
+    biases: list[float]
+
+    def of(self, inputs: Sequence[float]) -> list[float]:
+        sums = (sum(map(mul, inputs, row)) for row in self.weights)
+        return [each * self.unit + bias for each, bias in zip(sums, self.biases, strict=True)]
+
+
+class Network(NamedTuple):
+    version: int
+    labels: list[str]
+    rows: dict[str, int]  # of each feature's vector
+    vectors: bytes  # signed, one row after another
+    hidden: Layer
+    output: Layer
+
+
+def features(words: Sequence[str]) -> set[str]:
+    """Each word, its runs of letters, and its pairs with the next two words."""
+    spelled = (spell(int(word)) if word.isdecimal() and len(word) < 4 else word for word in words)
+    plain = " ".join(spelled).split()
+    marked = [f"<{word}>" for word in plain]
+    runs = ((word, size) for word in marked for size in _LETTER_RUNS)
+    return {
+        *marked,
+        *(word[at : at + size] for word, size in runs for at in range(len(word) - size + 1)),
+        *map(" ".join, pairwise(("^", *plain, "$"))),
+        *map(" _ ".join, zip(plain, plain[2:], strict=False)),
+    }
+
+
+def rows_of(found: Collection[str], rows: Mapping[str, int]) -> list[int]:
+    """A whole word counts twice, and one that was never learned counts as `STRANGE`."""
+    words = (rows.get(each, rows[STRANGE]) for each in found if is_whole(each))
+    return [*(rows[each] for each in found if each in rows), *words]
+
+
+def is_whole(feature: str) -> bool:
+    return feature[0] + feature[-1] == "<>"
+
+
+def chances(words: Sequence[str]) -> dict[str, float]:
+    """By label. Empty if the game's weights are missing or damaged."""
+    if not (network := trained()):
+        return {}
+    found, width = features(words), len(network.hidden.weights[0])
+    signed = memoryview(network.vectors).cast("b")
+    rows = (signed[row * width : (row + 1) * width] for row in rows_of(found, network.rows))
+    vector = [sum(column) / math.sqrt(len(found)) for column in zip(*rows, strict=True)]
+    scores = network.output.of([max(each, 0.0) for each in network.hidden.of(vector)])
+    top = max(scores)
+    odds = [math.exp(score - top) for score in scores]
+    total = sum(odds)
+    return {label: each / total for label, each in zip(network.labels, odds, strict=True)}
+
+
+def strangeness(words: Sequence[str]) -> int:
+    """How unlike the training sentences these are: new words count three, and new pairs two."""
+    rows = network.rows if (network := trained()) else {}
+    new_pairs = sum(" ".join(pair) not in rows for pair in pairwise(("^", *words, "$")))
+    return 3 * sum(not is_a_word(word) for word in words) + 2 * new_pairs
+
+
+def is_a_word(word: str) -> bool:
+    """Whether the reader knows it, so that it is no slip for another."""
+    return (network := trained()) is not None and f"<{word}>" in network.rows
+
+
+@cache
+def trained() -> Network | None:
+    """Read at its first use, which is never at start-up."""
+    import msgspec
+
+    try:
+        network = msgspec.msgpack.decode((bundled("models") / WEIGHTS).read_bytes(), type=Network)
+    except (OSError, msgspec.DecodeError):
+        return None
+    return network if network.version == VERSION else None

@@ -1,0 +1,151 @@
+"""The commands that the reader may name, and when to act on its guess, ask, or let it pass."""
+
+from collections.abc import Callable, Sequence
+from dataclasses import replace
+from enum import Enum, auto
+from functools import cache
+from itertools import pairwise
+
+from voice99.language.commands import (
+    AddBot,
+    Adjust,
+    Arrange,
+    Ask,
+    Command,
+    Difficulty,
+    Do,
+    Join,
+    Questions,
+    Risk,
+    Talking,
+)
+from voice99.language.grammar import Said, parse
+from voice99.language.grammar.adjusting import ways
+from voice99.language.grammar.words import UNKNOWN, split
+from voice99.language.hearing import Guesses, Situation, Trust, Verdict, bare
+from voice99.language.reader.network import NO_COMMAND, chances, strangeness
+from voice99.language.typed import typed
+from voice99.player.settings import Listening, Speech
+
+
+class Bearing(Enum):
+    """What a command would do at this moment."""
+
+    NONE = auto()
+    HARMLESS = auto()
+    WEIGHTY = auto()  # it ends, deletes, takes back or gives away something, so it needs a yes
+    GUARDED = auto()  # as weighty, but whoever carries it out asks first, and names the cost
+
+
+Bearings = Callable[[Command], Bearing]
+
+SMALL_TALK = (Do.HELLO, Do.THANKS, Do.GOOD_GAME)
+_BEARINGS: dict[Command, Bearing] = {
+    **dict.fromkeys(
+        (
+            *(Do.UNDO, Do.PLAY_AGAIN, Do.SKIP, Do.DRAW, Do.TELL_ME, Do.COUNT_WITH_ME, Do.READY),
+            *(Do.HOST, Do.OPEN_ROOM, Adjust("open_hands", value=True), Do.LEARN_VOICE),
+            # These could leave the player in silence, or unheard.
+            *(Do.MUTE, Adjust("speaker", 1), Adjust("listening", value=Listening.WAKE_WORD)),
+            Adjust("speech", value=Speech.SCREEN_READER),
+        ),
+        Bearing.WEIGHTY,
+    ),
+    **dict.fromkeys(
+        (
+            *(Do.QUIT, Do.DELETE, Do.FORGET_VOICE, Do.MIC_OFF, Adjust("microphone", 1)),
+            Adjust("listening", value=Listening.PUSH_TO_TALK),
+        ),
+        Bearing.GUARDED,
+    ),
+}
+# A neighbour serves for each of these, as "less talking" does for "talk brief".
+_BY_NAME_ONLY = (
+    *("talk brief", "talk normal", "talk full", "automatic speech"),
+    *("previous speaker", "previous microphone"),
+)
+_SURE, _LIKELY, _POSSIBLE = 0.6, 0.35, 0.15  # probabilities
+_OVER_TALK = 1.5  # how many times likelier a command must be than none
+_OUT_OF_PLACE = 0.3  # how much less likely a command is when it means nothing
+_ECHO = 0.6  # the share of word pairs that makes some words the game's own
+# By ear, the least log-probability of the writing, and the least probability of the command.
+_FOR_A_SENTENCE = (-4.5, 0.22)
+_FOR_A_WORD_OR_TWO = (-1.0, 0.7)  # which may be a card misheard, or a scrap of other talk
+_NOTHING = Verdict(Trust.IGNORE, Talking())
+
+
+@cache
+def requests() -> dict[str, Command]:
+    """By label. None of them plays a card, consents or gives a number."""
+    commands = (
+        *Ask,
+        *(order for order in Do if order.risk is not Risk.CONSENT),
+        *ways(),
+        *(Difficulty(step, of) for step in (1, -1) for of in ("bots", "sums")),
+        *(Arrange(people=2), AddBot(), Join("")),
+    )
+    return {typed(each): each for each in commands if typed(each) not in _BY_NAME_ONLY}
+
+
+def usual_bearing(command: Command) -> Bearing:
+    """Wherever it means anything."""
+    return _BEARINGS.get(command, Bearing.HARMLESS)
+
+
+def read(said: Said, bearing: Bearings = usual_bearing) -> Verdict:
+    """The reader's guess at words that the grammar does not know."""
+    found = chances(said.words) if said.words else {}
+    odds = {command: found.get(label, 0.0) for label, command in requests().items()}
+    likeliest = sorted(odds, key=lambda command: -odds[command])[:3]
+    best = max(
+        likeliest, key=lambda c: odds[c] * (_OUT_OF_PLACE if bearing(c) is Bearing.NONE else 1)
+    )
+    if odds[best] <= max(_POSSIBLE, _OVER_TALK * found.get(NO_COMMAND, 0.0)):
+        return _NOTHING
+    return _verdict(best, odds[best], said, bearing(best))
+
+
+def overhear(
+    heard: Verdict, written: Guesses, situation: Situation, bearing: Bearings = usual_bearing
+) -> Verdict:
+    """What was `heard` among the listed phrases, unless the freely `written` words say more."""
+    if heard.trust is Trust.ACT or not written:
+        return heard
+    text, score = max(written, key=lambda guess: guess[1] - strangeness(split(guess[0])))
+    said = parse(text, spoken=True, token_name=situation.token_name)
+    is_addressed = said.has_wake_word or not situation.needs_wake_word
+    if not is_addressed or said.has(UNKNOWN) or _is_an_echo(text, situation.own_words):
+        return heard
+    command, guess = said.meaning(wants_number=situation.wants_number), _NOTHING
+    is_sentence = len(said.words) > 2
+    if isinstance(command, Talking):
+        guess = read(said, bearing)
+    elif is_sentence and (
+        isinstance(command, Questions | Adjust) or command in requests().values()
+    ):
+        guess = _verdict(command, _SURE, said, bearing(command))  # a wording that is not listed
+    least_score, least_chance = _FOR_A_SENTENCE if is_sentence else _FOR_A_WORD_OR_TWO
+    counts = score > least_score and guess.probability > least_chance
+    return guess if counts and guess.trust is not Trust.IGNORE else heard
+
+
+def _verdict(command: Command, chance: float, said: Said, bearing: Bearing) -> Verdict:
+    """One that is ignored keeps its command if it was sure, so that the game can say why."""
+    said = replace(Said(command, said.text, said.words), guessed=True)
+    is_worth_a_question = command not in SMALL_TALK and command.risk is not Risk.REFUSAL
+    is_sure = chance >= (_SURE if is_worth_a_question else _LIKELY)
+    if bearing is Bearing.NONE and is_sure:
+        trust = Trust.ACT if usual_bearing(command) is Bearing.HARMLESS else Trust.IGNORE
+    elif bearing is Bearing.HARMLESS and is_sure:
+        trust = Trust.ACT
+    elif bearing is not Bearing.NONE and is_worth_a_question:
+        trust = Trust.ASK
+    else:
+        return _NOTHING
+    return Verdict(trust, command, said, chance)
+
+
+def _is_an_echo(written: str, own_words: Sequence[str]) -> bool:
+    pairs = list(pairwise(bare(written).split()))
+    own = set(pairwise(bare(" ".join(own_words)).split()))
+    return sum(pair in own for pair in pairs) > _ECHO * len(pairs)

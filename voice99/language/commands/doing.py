@@ -127,6 +127,6 @@ class Do(Declared):
     FORGET_VOICE = Declaration(
         "forget my voice", "(forget|delete) my voice", topic=Topic.MICROPHONE
     )
-    PLAY_OFFLINE = Declaration("play offline", "[play] offline")
+    PLAY_OFFLINE = Declaration("play offline", "[play] offline / (just|only) me")
     PLAY_ONLINE = Declaration("play online", "[play] online")
     HOST = Declaration("host", "host [a game/a room]")

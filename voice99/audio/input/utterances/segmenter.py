@@ -253,7 +253,7 @@ class SpeechSegmenter:
         now, is_short = self._history.now, utterance.end - utterance.start <= _SHORT
         loud = max(self._history.floor() + _NEAR, self._players_level - _FURTHER_OFF)
         near = bool(guesses) and is_short and utterance.peak > loud and now > self._talk_until
-        apart = utterance.peak > loud and utterance.start > self._apart_from
+        apart = bool(guesses) and utterance.peak > loud and utterance.start > self._apart_from
         if utterance.wait >= _TALK_PAUSE and utterance.end - utterance.start > _ONE_WORD:
             self._apart_from = utterance.end + _APART
         if utterance.wait < _TALK_PAUSE and _is_clear(Recognition(guesses)):

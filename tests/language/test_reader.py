@@ -114,3 +114,7 @@ def test_it_is_not_loaded_to_start_or_to_play_a_card():
         "assert not trained.cache_info().misses"
     )
     subprocess.run([sys.executable, "-c", script], check=True, cwd=CHECK.parents[1])
+
+
+def test_a_lone_word_that_may_be_a_card_is_no_greeting():
+    assert overhear(UNHEARD, [("hey", 0.0)], Situation()) == UNHEARD

@@ -126,6 +126,7 @@ def overhear(
         guess = _verdict(command, _SURE, said, bearing(command))  # a wording that is not listed
     least_score, least_chance = _FOR_A_SENTENCE if is_sentence else _FOR_A_WORD_OR_TWO
     counts = score > least_score and guess.probability > least_chance
+    counts &= is_sentence or guess.command not in SMALL_TALK  # "hey" may have been "eight"
     return guess if counts and guess.trust is not Trust.IGNORE else heard
 
 

@@ -2,7 +2,7 @@
 
 from collections.abc import Mapping
 from dataclasses import dataclass
-from enum import StrEnum
+from enum import Enum, StrEnum, auto
 
 from voice99.game import Rules
 from voice99.player.progress import Attempt
@@ -87,14 +87,17 @@ class ChangeSettings:
     changes: Mapping[str, object]
 
 
-@dataclass(frozen=True, slots=True)
-class FetchStatistics:
-    pass
+class Errand(Enum):
+    """What storage is asked to fetch or do, with no argument."""
 
-
-@dataclass(frozen=True, slots=True)
-class FetchProgress:
-    pass
+    STATISTICS = auto()
+    PROGRESS = auto()
+    FIND_SAVED = auto()
+    LIST_SAVED = auto()
+    SAVE = auto()
+    ABANDON = auto()
+    FORGET_VOICE = auto()
+    NOTE_VOICE_OFFER = auto()  # "learn my voice" is offered only once
 
 
 @dataclass(frozen=True, slots=True)
@@ -115,28 +118,8 @@ class KeepVoice:
 
 
 @dataclass(frozen=True, slots=True)
-class ForgetVoice:
-    pass
-
-
-@dataclass(frozen=True, slots=True)
-class NoteVoiceOffer:
-    """The player has been offered "learn my voice", which happens only once."""
-
-
-@dataclass(frozen=True, slots=True)
 class OpenTable:
     setup: Setup
-
-
-@dataclass(frozen=True, slots=True)
-class FindSavedTable:
-    pass
-
-
-@dataclass(frozen=True, slots=True)
-class SaveTable:
-    pass
 
 
 @dataclass(frozen=True, slots=True)
@@ -145,18 +128,8 @@ class ResumeTable:
 
 
 @dataclass(frozen=True, slots=True)
-class ListSavedTables:
-    pass
-
-
-@dataclass(frozen=True, slots=True)
 class DeleteSavedTable:
     place: int
-
-
-@dataclass(frozen=True, slots=True)
-class AbandonTable:
-    pass
 
 
 @dataclass(frozen=True, slots=True)
@@ -195,24 +168,10 @@ class Exit:
 
 
 AudioEffect = Say | StopSpeech | Prepare | Listen | CheckMicrophone
-StorageEffect = (
-    OpenTable
-    | FindSavedTable
-    | ListSavedTables
-    | DeleteSavedTable
-    | SaveTable
-    | ResumeTable
-    | AbandonTable
-    | ToTable
-    | FetchStatistics
-    | FetchProgress
-    | NoteSum
-    | MoveLevel
-)
-VoiceEffect = KeepVoice | ForgetVoice | NoteVoiceOffer | TurnTo
+TableEffect = OpenTable | ResumeTable | DeleteSavedTable | ToTable
+StorageEffect = Errand | TableEffect | NoteSum | MoveLevel | KeepVoice | TurnTo
 Effect = (
     AudioEffect
-    | VoiceEffect
     | StorageEffect
     | Write
     | Privacy

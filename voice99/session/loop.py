@@ -20,6 +20,7 @@ from voice99.audio.reports import (
 )
 from voice99.console.reports import Announce, ConsoleReport, Key, Line, Shortcut, Typed
 from voice99.dialogue import effects
+from voice99.dialogue.effects import Errand
 from voice99.dialogue.manager import Dialogue
 from voice99.errors import UserError
 from voice99.language.phrasing import inviting
@@ -220,8 +221,6 @@ class Session:
                     self._recall_voice()
             case _ if isinstance(effect, effects.AudioEffect):
                 self._devices.perform(effect)
-            case _ if isinstance(effect, effects.VoiceEffect):
-                self._change_voice(effect)
             case _:
                 self._hand_to_storage(effect)
 
@@ -245,49 +244,47 @@ class Session:
         if self._devices.listener:
             self._work(self._storage.voice, take_up)
 
-    def _change_voice(self, effect: effects.VoiceEffect) -> None:
-        match effect:
-            case effects.KeepVoice(voiceprint):
-                self._devices.know(voiceprint)
-                self._work(partial(self._storage.keep_voice, voiceprint))
-            case effects.ForgetVoice():
-                self._devices.know(())
-                self._work(self._storage.forget_voice, self._dialogue.voice_forgotten)
-            case effects.TurnTo(name):
-                self._work(partial(self._storage.turn_to, name))
-                self._recall_voice()
-            case effects.NoteVoiceOffer():
-                self._work(self._storage.note_voice_offer)
-
     def _hand_to_storage(self, effect: effects.StorageEffect) -> None:
         storage, dialogue = self._storage, self._dialogue
         match effect:
+            case effects.Errand():
+                self._run_errand(effect)
             case effects.OpenTable(setup):
                 self._work(partial(storage.open, setup), dialogue.table_changed)
             case effects.ResumeTable(place):
                 self._work(partial(storage.resume, place), dialogue.table_changed)
-            case effects.ListSavedTables():
-                self._work(storage.saved_games, dialogue.listed_saved)
             case effects.DeleteSavedTable(place):
                 self._work(partial(storage.discard, place), dialogue.listed_saved)
-            case effects.AbandonTable():
-                self._work(storage.abandon)
             case effects.ToTable(request):
                 self._work(partial(storage.handle, request), dialogue.table_changed)
-            case effects.FetchStatistics():
-                self._work(storage.statistics, dialogue.tell_statistics)
-            case effects.FindSavedTable():
-                self._work(storage.find_saved, dialogue.found_saved)
-            case effects.SaveTable():
-                self._work(storage.save, dialogue.table_saved)
-            case effects.FetchProgress():
-                self._work(storage.progress, lambda found: dialogue.tell_progress(*found))
             case effects.NoteSum(attempt):
                 self._work(partial(storage.note_sum, attempt), lambda of: dialogue.sum_noted(*of))
             case effects.MoveLevel(step):
                 self._work(partial(storage.move_level, step), lambda of: dialogue.level_moved(*of))
+            case effects.KeepVoice(voiceprint):
+                self._devices.know(voiceprint)
+                self._work(partial(storage.keep_voice, voiceprint))
+            case effects.TurnTo(name):
+                self._work(partial(storage.turn_to, name))
+                self._recall_voice()
             case _:
                 assert_never(effect)
+
+    def _run_errand(self, errand: Errand) -> None:
+        storage, dialogue = self._storage, self._dialogue
+        if errand is Errand.FORGET_VOICE:
+            self._devices.know(())
+        steps: dict[Errand, tuple[Callable[..., Any], ...]] = {
+            Errand.STATISTICS: (storage.statistics, dialogue.tell_statistics),
+            Errand.PROGRESS: (storage.progress, lambda found: dialogue.tell_progress(*found)),
+            Errand.FIND_SAVED: (storage.find_saved, dialogue.found_saved),
+            Errand.LIST_SAVED: (storage.saved_games, dialogue.listed_saved),
+            Errand.SAVE: (storage.save, dialogue.table_saved),
+            Errand.ABANDON: (storage.abandon,),
+            Errand.FORGET_VOICE: (storage.forget_voice, dialogue.voice_forgotten),
+            Errand.NOTE_VOICE_OFFER: (storage.note_voice_offer,),
+        }
+        self._work(*steps[errand])
 
     # What happens off the loop
 

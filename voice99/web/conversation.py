@@ -158,9 +158,9 @@ class Conversation:
                 untold.copy = link
             case effects.ChangeSettings(settings):
                 untold.preferences = views.preferences_of(settings)
-            case effects.FetchStatistics() | effects.FetchProgress():
+            case effects.Errand.STATISTICS | effects.Errand.PROGRESS:
                 dialogue.failed(browser.NO_STATISTICS)
-            case effects.ForgetVoice():
+            case effects.Errand.FORGET_VOICE:
                 dialogue.voice_forgotten(False)
 
     def _say(self, say: effects.Say) -> None:

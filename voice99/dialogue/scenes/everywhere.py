@@ -2,7 +2,7 @@
 
 from collections.abc import Callable
 
-from voice99.dialogue.effects import FetchProgress, FetchStatistics
+from voice99.dialogue.effects import Errand
 from voice99.dialogue.questions.confirming import YesOrNo
 from voice99.dialogue.questions.guide import Guide
 from voice99.dialogue.scenes import preferences
@@ -82,7 +82,7 @@ def handle(stage: Stage, command: Command) -> bool:
         case Explain(card) if card.rank is not None:
             stage.say.answer(manual.explain(rules, card))
         case Ask.STATS | Ask.PROGRESS:
-            stage.emit(FetchStatistics() if command is Ask.STATS else FetchProgress())
+            stage.emit(Errand.STATISTICS if command is Ask.STATS else Errand.PROGRESS)
         case Ask.SETTINGS:
             stage.browsing_settings = True
             stage.say.answer(describe(stage.settings))

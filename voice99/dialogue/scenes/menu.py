@@ -5,11 +5,10 @@ from dataclasses import replace
 
 from voice99.console.board import Board, option
 from voice99.dialogue.effects import (
-    FindSavedTable,
+    Errand,
     FindTables,
     HostRoom,
     JoinRoom,
-    ListSavedTables,
     MoveLevel,
     OpenTable,
     ResumeTable,
@@ -90,7 +89,7 @@ class Menu(Scene):
 
     def setting_changed(self, setting: str) -> None:
         if setting == "name":
-            self._stage.emit(FindSavedTable())
+            self._stage.emit(Errand.FIND_SAVED)
 
     def handle(self, command: Command) -> bool:
         stage = self._stage
@@ -103,7 +102,7 @@ class Menu(Scene):
                 stage.emit(ResumeTable())
             case Do.SAVED_GAMES | Do.DELETE:
                 stage.timers.cancel(Timer.HOW_TO_PLAY)
-                stage.emit(ListSavedTables())
+                stage.emit(Errand.LIST_SAVED)
             case Do.PAUSE | Do.BACK | Do.NO | Do.CONTINUE | Ask.STATUS | Ask.PLAYERS:
                 stage.timers.cancel(Timer.HOW_TO_PLAY)
                 self._offer = None

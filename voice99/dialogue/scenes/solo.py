@@ -4,7 +4,7 @@ from collections.abc import Callable
 from dataclasses import replace
 
 from voice99.console.board import Board, option
-from voice99.dialogue.effects import AbandonTable, MoveLevel, OpenTable, SaveTable, Timer, ToTable
+from voice99.dialogue.effects import Errand, MoveLevel, OpenTable, Timer, ToTable
 from voice99.dialogue.input.routing import is_about_a_card
 from voice99.dialogue.playing.choosing import cards_meant
 from voice99.dialogue.playing.match import Match
@@ -221,7 +221,7 @@ class SoloGame(Scene):
     def setting_changed(self, setting: str) -> None:
         self._match.setting_changed(setting)
         if setting == "name" and not self._match.over:
-            self._stage.emit(SaveTable())
+            self._stage.emit(Errand.SAVE)
 
     def quit_question(self) -> str | None:
         return None if self._match.over else self._keeping.quit
@@ -329,7 +329,7 @@ class SoloGame(Scene):
 
     def _restart(self) -> None:
         self._stage.questions.close_all()
-        self._stage.emit(AbandonTable())
+        self._stage.emit(Errand.ABANDON)
         self._stage.emit(OpenTable(self._setup))
 
     def _leave_for_menu(self, command: Command) -> None:

@@ -17,7 +17,7 @@ import numpy as np
 
 from training import corpus, examples, fitting, pronouncing
 from voice99.audio.input.recognisers.moonshine import phoneme_model
-from voice99.audio.input.recognisers.moonshine.phoneme_network import Floats
+from voice99.audio.input.recognisers.moonshine.phoneme_model import Floats
 from voice99.paths import bundled
 
 

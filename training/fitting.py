@@ -17,8 +17,11 @@ from training.pronouncing import pronounce
 from voice99.audio.input.recognisers.moonshine.decoder import Frames
 from voice99.audio.input.recognisers.moonshine.decoder_search import search
 from voice99.audio.input.recognisers.moonshine.likeness import KnownVoice, imprint_of
-from voice99.audio.input.recognisers.moonshine.phoneme_model import PhonemeModel
-from voice99.audio.input.recognisers.moonshine.phoneme_network import Floats, phoneme_scores
+from voice99.audio.input.recognisers.moonshine.phoneme_model import (
+    Floats,
+    PhonemeModel,
+    phoneme_scores,
+)
 from voice99.audio.input.recognisers.moonshine.phoneme_search import SoundBook
 from voice99.audio.input.recognisers.moonshine.pooling import NONE_OF_THESE, Clues, Look, Weigher
 from voice99.audio.input.recognisers.moonshine.recogniser import SECOND_LOOK_SPEED

@@ -10,7 +10,7 @@ from torch.nn import functional
 from training.examples import Example
 from voice99.audio.input.recognisers.moonshine.decoder import WIDTH
 from voice99.audio.input.recognisers.moonshine.lexicon import PHONEMES
-from voice99.audio.input.recognisers.moonshine.phoneme_network import DILATIONS, Floats
+from voice99.audio.input.recognisers.moonshine.phoneme_model import DILATIONS, Floats
 
 _WIDTH = 192
 _FRAMES_A_STEP = 2400

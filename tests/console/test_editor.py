@@ -7,7 +7,7 @@ from voice99.console.board import Choice, option
 from voice99.console.editor import Editor
 from voice99.console.keys import Paste, Press, without_line_feeds
 from voice99.console.reports import Announce, Key, Line, Shortcut, Typed
-from voice99.console.text import LONGEST_LINE
+from voice99.text.printable import LONGEST_LINE
 
 HAND = tuple(Choice(rank, "", f"Card {rank}.", f"play {rank}") for rank in "579")
 

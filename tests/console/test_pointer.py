@@ -6,8 +6,8 @@ import pytest
 
 from tests.console.demo import CROWDED, MENU
 from voice99.console.editor import Editor
+from voice99.console.full import Pointer
 from voice99.console.keys import Click, Mouse, Press
-from voice99.console.pointer import Pointer
 from voice99.console.reports import Line, Shortcut
 from voice99.console.sequences import Sequences
 

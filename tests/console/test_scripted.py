@@ -13,7 +13,7 @@ import pytest
 
 from voice99.console.reports import Key
 from voice99.console.scripted import ScriptedConsole, read_lines
-from voice99.console.text import LONGEST_LINE
+from voice99.text.printable import LONGEST_LINE
 
 posix_only = pytest.mark.skipif(os.name != "posix", reason="needs POSIX signals and descriptors")
 TEXT = "play 5\r\n\r\nchat Zoë\rstatus\nlast"

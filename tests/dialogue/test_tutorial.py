@@ -9,6 +9,7 @@ import voice99.store
 from tests.dialogue.rig import Rig
 from voice99.game import PRESETS, Effect, preview
 from voice99.game.cards import RANKS
+from voice99.language.commands import Do
 from voice99.language.phrasing.words import move_name
 from voice99.learning.lessons import lessons_for
 from voice99.learning.levels import TO_20, TO_40, TO_99
@@ -29,7 +30,7 @@ RULES = [
 
 def sit_through(rules):
     rig = Rig()
-    rig.dialogue.show_tutorial(None, replace(DEFAULT_SETUP, rules=rules))
+    rig.dialogue.to_menu(replace(DEFAULT_SETUP, rules=rules), None, Do.TUTORIAL)
     rig.settle()
     for lesson in lessons_for(rules, asks_sums=rules.learning):
         move = lesson.answers[0]

@@ -1,6 +1,6 @@
 import pytest
 
-from voice99.text.matching import best_name
+from voice99.text.english import best_name
 
 NAMES = ["Speakers (USB Audio Device)", "USB Audio", "HDMI 0"]
 

@@ -13,7 +13,7 @@ import voice99.web
 from tests.online.people import until
 from tests.online.stage import hello, staged
 from tests.web.pages import Page, ask, dial
-from voice99.web import messages, parcels
+from voice99.web import messages, site
 from voice99.web.site import FOLLOW, PAGE
 
 FOLDER = Path(voice99.web.__file__).parent / "page"
@@ -137,10 +137,10 @@ async def test_a_seat_is_handed_over_once_and_only_by_the_rooms_host(stage):
 
 
 def test_parcels_are_few_and_do_not_keep(monkeypatch):
-    kept = parcels.Parcels()
+    kept = site.Parcels()
     for ticket in range(100):
         kept.keep(str(ticket), "seat")
     assert (kept.hand_over("0"), kept.hand_over("99")) == (None, "seat")
-    monkeypatch.setattr(parcels, "_KEPT_SECONDS", -1)
+    monkeypatch.setattr(site, "_KEPT_SECONDS", -1)
     kept.keep("late", "seat")
     assert kept.hand_over("late") is None

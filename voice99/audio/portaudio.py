@@ -9,7 +9,7 @@ import time
 from typing import Any, Literal
 
 from voice99.audio import libraries
-from voice99.text.matching import best_name
+from voice99.text.english import best_name
 
 Direction = Literal["input", "output"]
 

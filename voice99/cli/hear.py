@@ -13,7 +13,6 @@ from voice99.audio.input.recognisers.interface import Recogniser
 from voice99.audio.input.recognisers.table import Driver, drivers
 from voice99.audio.reports import Heard
 from voice99.cli.launch import add_recogniser_arguments
-from voice99.console.text import clean
 from voice99.errors import UserError
 from voice99.game.cards import DECK, RANKS
 from voice99.language.commands import Aim, Number, Play, Talking, play_in
@@ -25,6 +24,7 @@ from voice99.language.typed import typed
 from voice99.language.vocabulary import phrases
 from voice99.store import voice_file
 from voice99.store.text_file import read_text
+from voice99.text.printable import clean
 
 if TYPE_CHECKING:
     from voice99.audio.input.samples import Samples

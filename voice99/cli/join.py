@@ -18,10 +18,12 @@ def add_arguments(parser: argparse.ArgumentParser) -> None:
 
 def run(args: argparse.Namespace) -> int:
     from voice99.dialogue.effects import JoinRoom
-    from voice99.session.openings import ShowTables
+    from voice99.language.commands import Ask
+    from voice99.session.openings import ShowMenu
     from voice99.session.rooms import RoomOptions
 
     if bool(args.code) == args.list:
         raise UserError("Give either a room code, such as lemon tiger, or --list.")
     room = RoomOptions(server=args.server, spectator=args.watch)
-    return launch(args, ShowTables() if args.list else JoinRoom(" ".join(args.code)), room=room)
+    opening = ShowMenu(Ask.TABLES) if args.list else JoinRoom(" ".join(args.code))
+    return launch(args, opening, room=room)

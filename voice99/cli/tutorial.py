@@ -14,15 +14,16 @@ def add_arguments(parser: argparse.ArgumentParser) -> None:
 
 
 def run(args: argparse.Namespace) -> int:
-    from voice99.session.openings import ShowTutorial
+    from voice99.language.commands import Do
+    from voice99.session.openings import ShowMenu
     from voice99.store.rules_file import load_rules
     from voice99.table.solo import DEFAULT_SETUP, KIDS_SETUP
 
     if args.rules is None:
-        return launch(args, ShowTutorial())
+        return launch(args, ShowMenu(Do.TUTORIAL))
     if args.rules.lower() in ("kids", "kids game", "learn"):
-        return launch(args, ShowTutorial(KIDS_SETUP))
+        return launch(args, ShowMenu(Do.TUTORIAL, KIDS_SETUP))
     rules = load_rules(args.rules)
     opponents = DEFAULT_SETUP.opponents[: rules.most_players - 1]
     setup = replace(DEFAULT_SETUP, rules=rules, opponents=opponents, tokens=rules.tokens)
-    return launch(args, ShowTutorial(setup))
+    return launch(args, ShowMenu(Do.TUTORIAL, setup))

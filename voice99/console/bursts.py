@@ -10,7 +10,7 @@ from collections.abc import Callable, Sequence
 
 from voice99.console.editor import Editor
 from voice99.console.keys import PAUSE_SECONDS, Paste, Press, Stroke, without_line_feeds
-from voice99.console.text import LONGEST_LINE
+from voice99.text.printable import LONGEST_LINE
 
 _LINE = re.compile(r".*\n\n?|.+")  # a carriage return and its line feed end one line
 _LONGEST_PAIR = 20  # characters in two typed lines that a slow link has run together

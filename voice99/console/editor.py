@@ -6,7 +6,7 @@ from collections.abc import Sequence
 from voice99.console.board import Choice
 from voice99.console.keys import SHORTCUTS, Keystroke, Paste, Press
 from voice99.console.reports import Announce, ConsoleReport, Key, Line, Shortcut, Typed
-from voice99.console.text import LONGEST_LINE, clean
+from voice99.text.printable import LONGEST_LINE, clean
 
 _HISTORY = 100  # lines
 _TWO_LINES = "Two lines came at once, so nothing was played for the second. Type it again."

@@ -19,8 +19,8 @@ from voice99.console.rows import (
     wrapped,
 )
 from voice99.console.table import table_forms
-from voice99.console.text import showable
 from voice99.console.transcript import Entry, Transcript
+from voice99.text.printable import showable
 
 _KEYS = (
     *("F1 help", "F2 mic"),

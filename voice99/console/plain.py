@@ -12,7 +12,7 @@ from voice99.console.keys import Keystroke, Press, Stroke
 from voice99.console.reports import Announce, Key, Line
 from voice99.console.streams import Output, Report
 from voice99.console.terminal import hold_terminal
-from voice99.console.text import showable
+from voice99.text.printable import showable
 
 _CURSOR_KEYS = (Press.LEFT, Press.RIGHT, Press.HOME, Press.END)  # their effect could not be shown
 _USUAL_ROWS = 24

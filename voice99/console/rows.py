@@ -3,6 +3,7 @@
 from collections.abc import Callable, Iterable, Sequence
 from functools import lru_cache
 from itertools import zip_longest
+from typing import NamedTuple
 
 from prompt_toolkit.utils import get_cwidth
 
@@ -126,3 +127,14 @@ def in_half_blocks(dots: Sequence[Sequence[bool]]) -> list[str]:
         "".join(HALF_BLOCKS[bool(top) + 2 * bool(bottom)] for top, bottom in zip_longest(*pair))
         for pair in zip_longest(dots[::2], dots[1::2], fillvalue=())
     ]
+
+
+class Frame(NamedTuple):
+    top: str  # the left corner and the right
+    bottom: str
+    line: str
+    side: str
+
+
+def frame_of(stands_out: bool, show: Show) -> Frame:
+    return Frame(*map(show, ("╔╗", "╚╝", "═", "║") if stands_out else ("╭╮", "╰╯", "─", "│")))

@@ -15,7 +15,7 @@ from voice99.console import signals
 from voice99.console.board import Board
 from voice99.console.reports import Key, Line
 from voice99.console.streams import Output, Report
-from voice99.console.text import LONGEST_LINE, clean
+from voice99.text.printable import LONGEST_LINE, clean
 
 
 class ScriptedConsole:

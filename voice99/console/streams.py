@@ -9,7 +9,7 @@ from contextlib import suppress
 from typing import TextIO
 
 from voice99.console.reports import ConsoleReport
-from voice99.console.text import showable
+from voice99.text.printable import showable
 
 Report = Callable[[ConsoleReport], None]
 

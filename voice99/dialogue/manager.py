@@ -11,7 +11,7 @@ from voice99.dialogue.input.microphone import MicrophoneSwitch
 from voice99.dialogue.input.routing import Router, is_about_a_card
 from voice99.dialogue.input.voice import SpokenInput
 from voice99.dialogue.questions.confirming import Doubt
-from voice99.dialogue.questions.tables import tell_tables
+from voice99.dialogue.questions.menu import tell_tables
 from voice99.dialogue.questions.voice_lesson import VoiceLessons
 from voice99.dialogue.scenes import preferences
 from voice99.dialogue.scenes.menu import Menu
@@ -22,7 +22,7 @@ from voice99.dialogue.stage import Equipment, Stage
 from voice99.dialogue.stage.floor import Holder
 from voice99.dialogue.stage.scene import Scene
 from voice99.dialogue.stage.speech_queue import Utterance
-from voice99.language.commands import Ask, Command, Do
+from voice99.language.commands import Command, Do
 from voice99.language.grammar import parse
 from voice99.language.phrasing import coaching, listening, progress
 from voice99.player.progress import Progress
@@ -48,8 +48,8 @@ class Dialogue:
     def show_menu(self, saved: SoloUpdate | None, *, first_start: bool) -> None:
         self._enter_menu(DEFAULT_SETUP, saved).welcome(first_start=first_start)
 
-    def show_tutorial(self, saved: SoloUpdate | None, setup: Setup = DEFAULT_SETUP) -> None:
-        self._to_menu(setup, saved, Do.TUTORIAL)
+    def to_menu(self, setup: Setup, unfinished: SoloUpdate | None, command: Command) -> None:
+        self._enter_menu(setup, unfinished).handle(command)
 
     def found_saved(self, saved: SoloUpdate | None) -> None:
         if isinstance(self.stage.scene, Menu):
@@ -67,7 +67,7 @@ class Dialogue:
         scene = self.stage.scene
         if news.occasion in (Occasion.OPENED, Occasion.RESUMED):
             shared = sum(seat.bot is None for seat in news.update.seats) > 1
-            self.stage.enter((SharedGame if shared else SoloGame)(self.stage, news, self._to_menu))
+            self.stage.enter((SharedGame if shared else SoloGame)(self.stage, news, self.to_menu))
         elif isinstance(scene, SoloGame):
             scene.follow(news)
 
@@ -77,9 +77,6 @@ class Dialogue:
             scene.follow(report)
         elif isinstance(report, RoomUpdate):
             self.stage.enter(RoomScene(self.stage, report))
-
-    def show_tables(self, saved: SoloUpdate | None) -> None:
-        self._to_menu(DEFAULT_SETUP, saved, Ask.TABLES)
 
     def found_tables(self, tables: Sequence[ListedTable]) -> None:
         tell_tables(self.stage, tables)
@@ -213,9 +210,6 @@ class Dialogue:
         elif self._sounding is not None and self.stage.say.queue.current is None:
             self.stage.emit(StopSpeech())
             self._sounding = None
-
-    def _to_menu(self, setup: Setup, unfinished: SoloUpdate | None, command: Command) -> None:
-        self._enter_menu(setup, unfinished).handle(command)
 
     def _enter_menu(self, setup: Setup, unfinished: SoloUpdate | None) -> Menu:
         menu = Menu(self.stage, setup, unfinished)

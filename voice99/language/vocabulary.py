@@ -24,9 +24,8 @@ LESSON_ROUNDS = 2
 _OFTEN_SAID = "up,down,undo,undo that,cancel,faster,slower,louder,quieter,yeah,nope,play,don't"
 _CONTRACTIONS = "don't didn't can't won't i'll i'm i'd it's that's what's who's let's you're"
 # The parser takes these, but a recogniser should write the usual spelling.
-_MISSPELLINGS = """ait ase ays autoplay everyones fife fourty harts jak jax naw nein ninty shh sicks
-    sics talkover unpause wpm youre tin sex fore gg hotkeys hotseat unlist unsort
-    cleos devs earbud evas organise subtracts"""
+_MISSPELLINGS = """ait ase ays fife fourty harts jak jax naw nein ninty shh sicks sics wpm youre
+    tin sex fore gg cleos devs evas"""
 
 
 def phrases() -> dict[str, int]:

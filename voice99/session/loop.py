@@ -23,11 +23,12 @@ from voice99.dialogue import effects
 from voice99.dialogue.effects import Errand
 from voice99.dialogue.manager import Dialogue
 from voice99.errors import UserError
+from voice99.language.commands import Do
 from voice99.language.phrasing import inviting
 from voice99.player.settings import Settings
 from voice99.player.voiceprint import Voiceprint
 from voice99.session.devices import Devices
-from voice99.session.openings import Opening, ShowMenu, ShowTables, ShowTutorial
+from voice99.session.openings import Opening, ShowMenu
 from voice99.session.rooms import RoomLink, RoomOptions, copy_to_clipboard
 from voice99.session.script import Script
 from voice99.session.storage import Storage
@@ -121,19 +122,18 @@ class Session:
 
     def _open(self, opening: Opening) -> None:
         dialogue, storage = self._dialogue, self._storage
-        match opening:
-            case ShowMenu():
-                self._work(
-                    lambda: (storage.first_start(), storage.find_saved()),
-                    lambda found: dialogue.show_menu(found[1], first_start=found[0]),
-                )
-            case ShowTutorial(setup):
-                self._work(storage.first_start)
-                self._work(storage.find_saved, partial(dialogue.show_tutorial, setup=setup))
-            case ShowTables():
-                self._work(storage.find_saved, dialogue.show_tables)
-            case _:
-                self._perform(opening)
+        if not isinstance(opening, ShowMenu):
+            self._perform(opening)
+        elif opening.command is None:
+            self._work(
+                lambda: (storage.first_start(), storage.find_saved()),
+                lambda found: dialogue.show_menu(found[1], first_start=found[0]),
+            )
+        else:
+            command, setup = opening.command, opening.setup
+            if command is Do.TUTORIAL:
+                self._work(storage.first_start)  # so that it is not offered again
+            self._work(storage.find_saved, lambda saved: dialogue.to_menu(setup, saved, command))
 
     def _on_audio(self, report: SpeakerReport | ListenerReport) -> None:
         match report:

@@ -2,31 +2,15 @@
 
 from dataclasses import dataclass
 
-from voice99.dialogue import effects
+from voice99.dialogue.effects import HostRoom, JoinRoom, OpenTable, ResumeTable
+from voice99.language.commands import Command
 from voice99.table.solo import DEFAULT_SETUP, Setup
 
 
 @dataclass(frozen=True, slots=True)
 class ShowMenu:
-    pass
+    command: Command | None = None  # to carry out there, in place of the welcome
+    setup: Setup = DEFAULT_SETUP
 
 
-@dataclass(frozen=True, slots=True)
-class ShowTutorial:
-    setup: Setup = DEFAULT_SETUP  # whose rules it teaches
-
-
-@dataclass(frozen=True, slots=True)
-class ShowTables:
-    pass
-
-
-Opening = (
-    ShowMenu
-    | ShowTutorial
-    | ShowTables
-    | effects.OpenTable
-    | effects.ResumeTable
-    | effects.HostRoom
-    | effects.JoinRoom
-)
+Opening = ShowMenu | OpenTable | ResumeTable | HostRoom | JoinRoom

@@ -11,8 +11,8 @@ from voice99.game.moves import Cause
 from voice99.player.progress import Progress
 from voice99.player.statistics import Result, Statistics
 from voice99.store import database
-from voice99.store.database import progress, results, saves
-from voice99.store.database.game_locks import GameLocks
+from voice99.store.database import packed, results
+from voice99.store.locks import GameLocks
 from voice99.table.solo import SoloTable
 
 T = TypeVar("T")
@@ -72,11 +72,11 @@ class Archive:
 
         def delete(db: Connection) -> None:
             if not self._offline.is_elsewhere(game_id):
-                saves.delete(db, game_id)
+                packed.delete_game(db, game_id)
                 self._offline.release(game_id)
 
         def is_gone(db: Connection) -> bool:
-            return all(each != game_id for _, each in saves.rows(db, None))
+            return all(each != game_id for _, each in packed.games(db, None))
 
         return self._write(game_id, delete) and self._read(is_gone, False)
 
@@ -86,7 +86,7 @@ class Archive:
         def delete(db: Connection) -> None:
             for table in self._free_games(db, player, _NO_UNDO_POINT):
                 if table.id != keeping and not table.person_has_played:
-                    saves.delete(db, table.id)
+                    packed.delete_game(db, table.id)
 
         self._transact(delete, None)
 
@@ -122,7 +122,9 @@ class Archive:
 
     def progress(self, player: str) -> Progress:
         """With any changes that are not on disk yet."""
-        known = self._read(lambda db: progress.load(db, player, self._notices.append), Progress())
+        known = self._read(
+            lambda db: packed.load_progress(db, player, self._notices.append), Progress()
+        )
         key = results.player_key(player)
         changes = (change for who, change in self._unlearned if results.player_key(who) == key)
         return reduce(lambda so_far, change: change(so_far), changes, known)
@@ -137,7 +139,7 @@ class Archive:
         """Everyone who has a result or some progress. The unnamed player is ""."""
 
         def names(db: Connection) -> list[str]:
-            found = {*results.players(db, self._under_way(db)), *progress.learners(db)}
+            found = {*results.players(db, self._under_way(db)), *packed.learners(db)}
             return sorted(found, key=results.player_key)
 
         return self._read(names, [])
@@ -160,11 +162,11 @@ class Archive:
     def _save(self, table: SoloTable, player: str, db: Connection) -> None:
         self._turn_to(table.id)
         results.take_back(db, table.id)
-        saves.delete(db, table.id)
+        packed.delete_game(db, table.id)
         for seat in filter(table.is_decided_for, table.people):
             results.put(db, _result_of(table, seat, player))
         if not table.decided:
-            saves.put(db, table, player)
+            packed.put_game(db, table, player)
 
     def _turn_to(self, game_id: str) -> None:
         self._offline.release(*self._offline.held.keys() - {game_id})
@@ -173,10 +175,10 @@ class Archive:
     def _free_games(
         self, db: Connection, player: str | None, holding: bytes = b""
     ) -> Iterator[SoloTable]:
-        for number, game_id in saves.rows(db, player, holding):
+        for number, game_id in packed.games(db, player, holding):
             if self._offline.is_elsewhere(game_id):
                 continue
-            if table := saves.load(db, number, self._notices.append):
+            if table := packed.load_game(db, number, self._notices.append):
                 yield table
 
     def _under_way(self, db: Connection) -> list[str]:
@@ -188,7 +190,9 @@ class Archive:
             for unwritten in self._unwritten.values():
                 unwritten(db)
             for player, change in self._unlearned:
-                progress.put(db, player, change(progress.load(db, player, self._notices.append)))
+                packed.put_progress(
+                    db, player, change(packed.load_progress(db, player, self._notices.append))
+                )
             return True
 
         self._unwritten.pop(subject, None)

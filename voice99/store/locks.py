@@ -6,12 +6,16 @@ of the first release, which locks the byte that we do.
 """
 
 import errno
+import hashlib
 import os
 import sys
 import time
 from collections.abc import Iterator
-from contextlib import contextmanager
+from contextlib import contextmanager, suppress
 from pathlib import Path
+from typing import BinaryIO
+
+from voice99 import paths
 
 _PATIENCE = 5.0  # seconds
 
@@ -54,3 +58,41 @@ def locked(path: Path) -> Iterator[None]:
                 raise TimeoutError("another copy of the game is using it")
             time.sleep(0.005)
         yield
+
+
+class GameLocks:
+    """The games that this copy has. Use it inside transactions, where copies take turns."""
+
+    def __init__(self) -> None:
+        self.held: dict[str, BinaryIO] = {}
+
+    def take(self, game_id: str) -> bool:
+        """False if another running copy has the game."""
+        if game_id in self.held:
+            return True
+        path = paths.data_dir() / "playing" / hashlib.sha256(game_id.encode()).hexdigest()[:32]
+        try:
+            path.parent.mkdir(exist_ok=True)
+            file = path.open("ab")
+        except OSError:
+            return True  # where nothing can be written, nobody's game can be harmed
+        if not try_lock(file.fileno()):
+            file.close()
+            return False
+        self.held[game_id] = file
+        return True
+
+    def is_elsewhere(self, game_id: str) -> bool:
+        """Whether another running copy has the game."""
+        if game_id in self.held:
+            return False
+        is_free = self.take(game_id)
+        self.release(game_id)
+        return not is_free
+
+    def release(self, *game_ids: str) -> None:
+        for game_id in game_ids:
+            if file := self.held.pop(game_id, None):
+                file.close()
+                with suppress(OSError):
+                    Path(file.name).unlink()

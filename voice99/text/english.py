@@ -1,7 +1,7 @@
-"""Plurals, articles and lists."""
+"""Plurals, articles and lists, and which of some names a player means."""
 
 import re
-from collections.abc import Sequence
+from collections.abc import Iterable, Sequence
 from functools import lru_cache
 
 from pluralizer import Pluralizer
@@ -32,3 +32,12 @@ def capital(text: str) -> str:
 
 def joined(*sentences: str) -> str:
     return " ".join(sentence for sentence in sentences if sentence)
+
+
+def best_name(wanted: str, names: Iterable[str]) -> str | None:
+    """The shortest name that holds every word of `wanted`, in any order and letter case."""
+    words = wanted.casefold().split()
+    fitting = (name for name in names if words and all(w in name.casefold() for w in words))
+    return min(
+        fitting, key=lambda name: (name.casefold().split() != words, len(name)), default=None
+    )

@@ -1,14 +1,16 @@
 """One page's dialogue and its knowledge of the room. It does no I/O of its own."""
 
 import contextlib
+import secrets
 from collections.abc import Callable
-from dataclasses import replace
+from dataclasses import dataclass, field, replace
 from typing import NamedTuple
 
 from voice99.dialogue import effects
+from voice99.dialogue.input.routing import Stamp
 from voice99.dialogue.manager import Dialogue
 from voice99.dialogue.scenes.room import RoomScene
-from voice99.dialogue.stage import Equipment
+from voice99.dialogue.stage import Equipment, Stage
 from voice99.dialogue.stage.speech_queue import Priority
 from voice99.game.presets import MILESTONES
 from voice99.language.phrasing import browser
@@ -23,9 +25,7 @@ from voice99.table.room.happenings import HeldHand
 from voice99.table.room.state import Bookmark, Roster
 from voice99.table.room_messages import RoomUpdate
 from voice99.web import messages, views
-from voice99.web.messages import News, Sit, SpokenLine, Table, Whereabouts
-from voice99.web.moments import Moments
-from voice99.web.telling import Untold
+from voice99.web.messages import News, Preferences, Sit, SpokenLine, Table, Whereabouts
 
 _EQUIPMENT = Equipment(
     has_microphone=False, in_browser=True, has_own_voice=lambda: False, learns_voices=lambda: False
@@ -33,6 +33,61 @@ _EQUIPMENT = Equipment(
 _LONGEST_FIELD = 200
 
 Errand = effects.SetTimer | effects.FindTables
+_REMEMBERED = 8
+_NO_TURN = -1
+
+
+@dataclass(slots=True)
+class Untold:
+    """What the page has yet to be told, gathered so that each change is one message."""
+
+    lines: list[str] = field(default_factory=list)
+    speech: list[SpokenLine] = field(default_factory=list)
+    hush: bool = False
+    whereabouts: Whereabouts | None = None
+    preferences: Preferences | None = None
+    copy: str | None = None
+
+    def __bool__(self) -> bool:
+        return self != _NOTHING
+
+    def news(self, table: Table | None, seconds_left: float | None) -> News:
+        return News(
+            table,
+            seconds_left,
+            tuple(self.lines),
+            self.hush,
+            tuple(self.speech),
+            self.whereabouts,
+            self.preferences,
+            self.copy,
+        )
+
+
+_NOTHING = Untold()
+
+
+class Moments:
+    """Which turn and question the page was showing, so that a tap can't land on a later one."""
+
+    def __init__(self, stage: Stage) -> None:
+        self._stage = stage
+        self._latest = secrets.randbits(48)  # so that none from an earlier connection fits
+        self._stamps: dict[int, Stamp] = {}
+
+    def now(self) -> int:
+        stamp = Stamp.of(self._stage)
+        if self._stamps.get(self._latest) != stamp:
+            self._latest += 1
+            self._stamps[self._latest] = stamp
+            self._stamps.pop(self._latest - _REMEMBERED, None)
+        return self._latest
+
+    def stamp(self, moment: int) -> Stamp:
+        """An answer to a question that has closed is late too: its 5 must not play a five."""
+        stamp = self._stamps.get(moment, Stamp(_NO_TURN, None))
+        is_open = stamp.question in (None, self._stage.questions.latest)
+        return stamp if is_open else Stamp(_NO_TURN, stamp.question)
 
 
 class Place(NamedTuple):

@@ -2,7 +2,8 @@
 
 import asyncio
 import contextlib
-from collections.abc import Sequence
+import time
+from collections.abc import AsyncIterator, Sequence
 from functools import partial
 from http import HTTPStatus
 from urllib.parse import urlsplit
@@ -15,10 +16,10 @@ from voice99.language.grammar import parse
 from voice99.language.phrasing import browser as wording
 from voice99.language.phrasing import inviting
 from voice99.language.reader.requests import read
+from voice99.online.client import ask_for_tables
 from voice99.online.client.endings import GoodbyeError
-from voice99.online.client.listing import ask_for_tables
 from voice99.online.wire import protocol
-from voice99.online.wire.channels import Channel, ChannelClosedError, Handler
+from voice99.online.wire.channels import Channel, ChannelClosedError, Handler, LocalChannel
 from voice99.online.wire.protocol import Goodbye, GoodbyeReason, Probe, Role, Standing
 from voice99.table import codec
 from voice99.table.room_messages import ListedTable
@@ -36,8 +37,6 @@ from voice99.web.messages import (
     Then,
     read_opening,
 )
-from voice99.web.parcels import Parcels
-from voice99.web.relay import relay
 from voice99.web.seat import PageSeat, tell
 from voice99.web.thinking import Thinkers
 
@@ -50,6 +49,8 @@ _THEN = {
     GoodbyeReason.LEFT: Then.FORGET,
     GoodbyeReason.CLOSED: Then.FORGET,
 }
+_KEPT_SECONDS = 60
+_MOST_KEPT = 64
 
 
 class WebSite:
@@ -155,3 +156,43 @@ async def _is_hosted_here(room: Channel, room_id: str) -> bool:
 async def _tables(browser: Channel, rooms: Handler) -> list[ListedTable]:
     async with relay(browser, rooms) as room:
         return await ask_for_tables(room)
+
+
+class Parcels:
+    """Seats on their way from an old host's page to this one's, so that no link holds a token."""
+
+    def __init__(self) -> None:
+        self._kept: dict[str, tuple[float, str]] = {}
+
+    def keep(self, ticket: str, parcel: str) -> None:
+        self._kept[ticket] = time.monotonic() + _KEPT_SECONDS, parcel
+        if len(self._kept) > _MOST_KEPT:
+            del self._kept[next(iter(self._kept))]
+
+    def hand_over(self, ticket: str) -> str | None:
+        """A ticket works once."""
+        until, parcel = self._kept.pop(ticket, (0.0, None))
+        return parcel if time.monotonic() < until else None
+
+
+class _RoomsEnd(LocalChannel):
+    """It stands for the browser, so the limits count its address and a census pings it."""
+
+    def __init__(self, browser: Channel) -> None:
+        super().__init__()
+        self._browser, self.remote = browser, browser.remote
+
+    async def ping(self) -> None:
+        await self._browser.ping()
+
+
+@contextlib.asynccontextmanager
+async def relay(browser: Channel, rooms: Handler) -> AsyncIterator[Channel]:
+    """A channel that speaks the protocol, and so is told no more than any client would be."""
+    far = _RoomsEnd(browser)
+    meeting = asyncio.ensure_future(rooms(far))
+    try:
+        yield far.other
+    finally:
+        far.close()
+        await meeting

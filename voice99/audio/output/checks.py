@@ -18,7 +18,7 @@ from voice99.audio.output.voice import OwnVoice, PiperVoice, SystemVoice, piper_
 from voice99.audio.reports import Finding
 from voice99.audio.supervisor import ChildState, Supervisor
 from voice99.player.settings import Settings, Speech
-from voice99.text.matching import best_name
+from voice99.text.english import best_name
 
 _SENTENCE = "The speaker works."
 _SECONDS = 40.0  # for each step; a part that hangs is found out sooner by its own supervisor

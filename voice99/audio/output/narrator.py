@@ -16,7 +16,7 @@ from voice99.audio.output.voice import OwnVoice, PiperVoice, SystemVoice, piper_
 from voice99.audio.reports import Notice, SpeakerReport, Spoken
 from voice99.audio.supervisor import ChildState, Post, Supervisor
 from voice99.player.settings import Settings, Speech
-from voice99.text.matching import best_name
+from voice99.text.english import best_name
 
 
 @dataclass

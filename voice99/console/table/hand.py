@@ -10,12 +10,12 @@ from voice99.console.rows import (
     clickable,
     fitted,
     flowed,
+    frame_of,
     padded,
     side_by_side,
     widest,
     width_of,
 )
-from voice99.console.table.frames import frame_of
 
 _CARD_WIDTH = 7
 _NARROWEST_PLACE, _WIDEST_PLACE = 26, 34  # columns for a card and the words beside it

@@ -3,8 +3,7 @@
 from collections.abc import Sequence
 
 from voice99.console.board import PlayerRow
-from voice99.console.rows import Row, Show, centred, flowed, side_by_side
-from voice99.console.table.frames import frame_of
+from voice99.console.rows import Row, Show, centred, flowed, frame_of, side_by_side
 
 _NARROWEST, _WIDEST = 13, 24  # columns of a seat
 

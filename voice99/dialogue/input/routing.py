@@ -28,7 +28,7 @@ from voice99.language.commands import (
 )
 from voice99.language.grammar import Said
 from voice99.language.grammar.sentence import unsure
-from voice99.language.phrasing import general, requests
+from voice99.language.phrasing import general
 from voice99.language.reader.requests import SMALL_TALK, Bearing
 from voice99.table.turns import BOT_NAMES
 from voice99.text.english import joined
@@ -88,7 +88,7 @@ class Router:
         if everywhere.refuse_in_a_browser(stage, command):
             return True
         if said.guessed and _needs_naming(command):
-            stage.say.answer(requests.taken_for(command))
+            stage.say.answer(general.taken_for(command))
         if command is Do.HUSH:
             self._hush(was_speaking)
         elif not self._carry_out(command, said, stamp):
@@ -200,7 +200,7 @@ class Router:
         stage.floor.on(Cue.DONE)
         stage.say.overtake()
         stage.say.end_passage()
-        text = requests.is_that_it(command, said) if said.guessed else general.did_you_say(command)
+        text = general.is_that_it(command, said) if said.guessed else general.did_you_say(command)
         doubt = Doubt(stage, text, confirmed, about_turn=about_turn)
         doubt.about = command
         doubt.open()

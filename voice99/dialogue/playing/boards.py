@@ -4,7 +4,7 @@ from collections.abc import Sequence
 from functools import lru_cache
 
 from voice99.console.board import Board, Choice, PlayerRow
-from voice99.dialogue.playing.aiming import play_of
+from voice99.dialogue.playing.choosing import play_of
 from voice99.game import Card, Move, View, moves_of, preview
 from voice99.game.events import Event, Played, RoundBegan, Stuck
 from voice99.language.phrasing import answers, previews

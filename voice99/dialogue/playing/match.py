@@ -8,9 +8,8 @@ from voice99.bots.coach import advise
 from voice99.console.board import Board
 from voice99.dialogue.effects import NoteSum, Prepare
 from voice99.dialogue.playing import queries
-from voice99.dialogue.playing.aiming import play_for
 from voice99.dialogue.playing.boards import board_of
-from voice99.dialogue.playing.choosing import Chooser, Working
+from voice99.dialogue.playing.choosing import Chooser, Working, play_for
 from voice99.dialogue.stage import Stage
 from voice99.dialogue.stage.scene import Scene
 from voice99.game import DECK, Card, Move, View, moves_of, preview

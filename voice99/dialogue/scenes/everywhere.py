@@ -22,16 +22,7 @@ from voice99.language.commands import (
     Remove,
     TurnTimer,
 )
-from voice99.language.phrasing import (
-    about,
-    browser,
-    general,
-    keys,
-    manual,
-    progress,
-    requests,
-    turns,
-)
+from voice99.language.phrasing import browser, general, keys, manual, progress, turns
 from voice99.language.phrasing.preferences import describe
 from voice99.language.reader.requests import SMALL_TALK, Bearing, usual_bearing
 from voice99.language.typed import typed
@@ -45,9 +36,9 @@ _ONLINE = (
 _ABOUT_THE_RULES: dict[Command, Callable[[Rules], str]] = {
     Ask.COMMANDS: lambda _: manual.COMMANDS,
     Ask.KEYS: lambda _: keys.HELP,
-    Ask.GAME: about.the_game,
-    Ask.MILESTONE: about.a_milestone,
-    Ask.TOKEN: about.a_token,
+    Ask.GAME: manual.the_game,
+    Ask.MILESTONE: manual.a_milestone,
+    Ask.TOKEN: manual.a_token,
 }
 _ANYWHERE = (
     *(*_ABOUT_THE_RULES, *SMALL_TALK, Ask.RULES, Ask.HELP, Do.GUIDE, Do.REPEAT, Do.HUSH, Do.MUTE),
@@ -188,7 +179,7 @@ def _quit(stage: Stage) -> None:
     said, question = stage.said, stage.scene.quit_question()
     if said.guessed:
         question = (question or general.QUIT).replace(
-            general.QUIT, requests.is_that_it(Do.QUIT, said)
+            general.QUIT, general.is_that_it(Do.QUIT, said)
         )
     elif stage.by_voice:
         question = question or general.QUIT

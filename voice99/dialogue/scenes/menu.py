@@ -14,9 +14,7 @@ from voice99.dialogue.effects import (
     ResumeTable,
     Timer,
 )
-from voice99.dialogue.questions.saved_games import SavedGames
-from voice99.dialogue.questions.set_up import SetUpStep
-from voice99.dialogue.questions.who_plays import WhoPlays
+from voice99.dialogue.questions.menu import SavedGames, SetUpStep, WhoPlays
 from voice99.dialogue.scenes.arranging import arranged, for_kids, is_about_sums, with_stronger_bots
 from voice99.dialogue.scenes.tutorial import Tutorial
 from voice99.dialogue.stage import Stage

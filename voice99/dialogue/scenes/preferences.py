@@ -11,7 +11,7 @@ from voice99.language.phrasing import preferences
 from voice99.player.names import NAME_RULE, tidy_name
 from voice99.player.setting_kinds import Kind, Scale
 from voice99.player.settings import KINDS, Settings
-from voice99.text.matching import best_name
+from voice99.text.english import best_name
 
 
 def adjust(stage: Stage, command: Adjust) -> None:

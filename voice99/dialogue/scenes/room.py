@@ -59,8 +59,7 @@ from voice99.table.room_messages import (
     SendChat,
     TimeWarning,
 )
-from voice99.text.english import joined
-from voice99.text.matching import best_name
+from voice99.text.english import best_name, joined
 
 _ABOUT_THE_ROOM = (
     *(Ask.ROOM_CODE, Ask.SPELL_CODE, Ask.PLAYERS, Ask.STATUS, Ask.TIMER, Ask.TABLES),

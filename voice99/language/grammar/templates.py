@@ -12,7 +12,7 @@ Templates are checked when they are declared, and compiled when they are first u
 
 import re
 from collections.abc import Callable, Iterable, Iterator, Mapping
-from functools import cached_property, lru_cache
+from functools import cache, cached_property, lru_cache
 from typing import Any, Generic, Protocol, TypeVar
 
 from voice99.language.grammar.words import NO_NAME, Words, spell_out
@@ -179,6 +179,8 @@ class Templates(Generic[T]):
         self._rules, self._slots = rules, slots
         # Many templates try the same slot at the same place.
         self._remembered = lru_cache(maxsize=64)(self._read_all)
+        self.sentences: Callable[[], list[str]] = cache(self._list_sentences)
+        self.known_words: Callable[[], frozenset[str]] = cache(self._list_words)
 
     @cached_property
     def _compiled(self) -> list[tuple[_Node, T | Callable[..., T | None]]]:
@@ -213,18 +215,10 @@ class Templates(Generic[T]):
             ends += {end for end, _ in self.read(words, start)}.difference(ends)
         return sorted(ends)
 
-    def sentences(self) -> list[str]:
-        return self._sentences
-
-    @cached_property
-    def _sentences(self) -> list[str]:
+    def _list_sentences(self) -> list[str]:
         return [sentence for node, _ in self._compiled for sentence in node.sentences()]
 
-    def known_words(self) -> frozenset[str]:
-        return self._known_words
-
-    @cached_property
-    def _known_words(self) -> frozenset[str]:
+    def _list_words(self) -> frozenset[str]:
         return frozenset(word for node, _ in self._compiled for word in node.known_words())
 
 

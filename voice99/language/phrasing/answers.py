@@ -4,20 +4,77 @@ from collections.abc import Callable, Sequence
 from dataclasses import replace
 from typing import NamedTuple
 
-from voice99.game import View
-from voice99.game.events import Event, Played, Stuck
+from voice99.game import View, moves_of, preview
+from voice99.game.events import Drew, Event, Played, RoundBegan, Stuck
 from voice99.game.state import next_seat
 from voice99.language.commands import Ask, Command
-from voice99.language.phrasing import distance, past, piles
-from voice99.language.phrasing.narration import narrate, reason
+from voice99.language.phrasing import piles
+from voice99.language.phrasing.narration import narrate, reason, turned_up
 from voice99.language.phrasing.previews import all_previews, the_hand
 from voice99.language.phrasing.sums import sum_of
-from voice99.language.phrasing.words import Audience, card_name, number
+from voice99.language.phrasing.words import Audience, card_name, move_name, number
 from voice99.player.settings import Talk
 from voice99.table.messages import Seat
-from voice99.text.english import an, capital, joined, listed
+from voice99.text.english import amount, an, capital, joined, listed
 
 MOST_RECAPPED = 8  # sentences; a longer recap is no help
+USUAL_PLAYS, MOST_PLAYS = 5, 20
+NOTHING_YET = "Nothing has been played yet."
+
+
+def how_far(to: Audience, view: View, goal: int | None) -> str:
+    """With no `goal`, it is the next milestone or the limit."""
+    rules, total = view.rules, view.total
+    if goal is None:
+        goal = min((mark for mark in rules.milestones if mark > total), default=rules.highest_total)
+    if goal == total:
+        return f"The total is {number(goal)} now."
+    if to.hides_totals:  # the distance to 55 would answer 47 plus 8
+        return f"The total is {number(total)}. The way to {number(goal)} is yours to work out."
+    way = f"{goal - total} more" if goal > total else f"{total - goal} less"
+    gap = f"From {number(total)}, it takes {way} to make {number(goal)}."
+    if goal > rules.highest_total:
+        return f"{gap} That is too high, and would cost you."
+    moves = (m for m in moves_of(rules, view.hand) if preview(rules, total, m).total == goal)
+    names = list(dict.fromkeys(move_name(rules, move) for move in moves))
+    if not view.hand:
+        return gap
+    return joined(
+        gap, f"Your {listed(names, 'or')} does it." if names else "No card of yours does it."
+    )
+
+
+def last_play(to: Audience, history: Sequence[Event], seat: int | None) -> str:
+    new_round = False
+    for event in reversed(history):
+        if isinstance(event, RoundBegan) and event.turned_up and seat is None:
+            return turned_up(to, event)
+        new_round |= isinstance(event, RoundBegan)
+        if isinstance(event, Played) and seat in (None, event.seat):
+            card, total = an(card_name(to.rules, event.move.card)), number(event.outcome.total)
+            when = ", in an earlier round" if new_round else ""
+            return f"{to.does(event.seat, 'played', 'played')} {card}, making {total}{when}."
+    return NOTHING_YET if seat is None else f"{to.does(seat, 'have', 'has')} not played yet."
+
+
+def last_plays(to: Audience, history: Sequence[Event], count: int | None) -> str:
+    wanted = min(count or USUAL_PLAYS, MOST_PLAYS)
+    plays = [event for event in history if isinstance(event, Played)][-wanted:]
+    told = (
+        f"{capital(to.name(play.seat))}, {card_name(to.rules, play.move.card)}"
+        f" makes {number(play.outcome.total)}."
+        for play in plays
+    )
+    return joined(f"The last {amount(len(plays), 'play')}:", *told) if plays else NOTHING_YET
+
+
+def last_draw(to: Audience, history: Sequence[Event]) -> str:
+    for event in reversed(history):
+        if isinstance(event, Drew) and event.seat == to.seat:
+            return f"You drew {an(to.card(event.card))}."
+        if isinstance(event, RoundBegan):
+            break
+    return "You have not drawn a card in this round."
 
 
 def opening(to: Audience, tokens_each: int) -> str:
@@ -161,9 +218,9 @@ TO: dict[Command, Callable[[Asked], str]] = {
     Ask.DECK: lambda q: piles.draw_pile(q.view),
     Ask.HAND_SIZES: lambda q: piles.hand_sizes(q.to, q.view, q.seat),
     Ask.PLAYED: lambda q: piles.played(q.view, q.rank),
-    Ask.LAST_PLAY: lambda q: past.last_play(q.to, q.history, q.seat),
-    Ask.RECENT: lambda q: past.last_plays(q.to, q.history, q.number),
-    Ask.DREW: lambda q: past.last_draw(q.to, q.history),
-    Ask.ROOM_LEFT: lambda q: distance.how_far(q.to, q.view, q.view.rules.highest_total),
-    Ask.DISTANCE: lambda q: distance.how_far(q.to, q.view, q.number),
+    Ask.LAST_PLAY: lambda q: last_play(q.to, q.history, q.seat),
+    Ask.RECENT: lambda q: last_plays(q.to, q.history, q.number),
+    Ask.DREW: lambda q: last_draw(q.to, q.history),
+    Ask.ROOM_LEFT: lambda q: how_far(q.to, q.view, q.view.rules.highest_total),
+    Ask.DISTANCE: lambda q: how_far(q.to, q.view, q.number),
 }

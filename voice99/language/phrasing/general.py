@@ -1,8 +1,10 @@
 """What may be said anywhere: help, refusals of a command, and questions about a question."""
 
 from voice99.language.commands import Command, Do, Number
+from voice99.language.grammar import Said
 from voice99.language.phrasing.words import number
 from voice99.language.typed import typed
+from voice99.text.english import capital
 
 MUTED = 'Muted. Say or type "unmute" to hear me again.'
 UNMUTED = "Sound is on."
@@ -29,6 +31,37 @@ JOIN_FROM_THE_MENU = 'To join a room, first say "set up" for the menu.'
 ARRANGE_IN_THE_MENU = 'To change that for a new game, say "set up".'
 GOODBYE = "Goodbye."
 QUIT = "Quit?"
+# For each command whose plainest wording would not do as a question.
+_QUESTIONS = {
+    "total": "The total",
+    "hand": "Your hand",
+    "cards": "What each card makes",
+    "turn": "Whose turn",
+    "direction": "Who is next",
+    "deck": "Cards left to draw",
+    "round": "Which round",
+    "why": "Why you lost",
+    "hint": "A hint",
+    "what did i miss": "What you missed",
+    "what did i draw": "What you drew",
+    "what do i need": "What you need",
+    "what game is this": "Which game",
+    "what's a milestone": "Explain milestones",
+    "what's a token": "Explain tokens",
+    "how long have i got": "Time left",
+    "oops": "Take it back",
+    "quit": "Stop for now",
+    "ready": "Ready to go",
+    "tell me": "Tell you the answer",
+    "count with me": "Count together",
+    "learn my voice": "Learn your voice",
+    "add bot": "Add a bot",
+    "hand on request on": "Hand on request",
+    "hand on request off": "Always read your hand",
+    "sort my hand": "Sort your hand",
+    "don't sort my hand": "Stop sorting",
+    "don't read suits": "Leave out suits",
+}
 
 
 def yes_or_no(question: str) -> str:
@@ -44,3 +77,14 @@ def did_you_say(command: Command) -> str:
 def guide_part(place: int, sections: list[tuple[str, str]]) -> str:
     title, text = sections[place]
     return f"Part {place + 1} of {len(sections)}. {title}. {text}"
+
+
+def is_that_it(command: Command, said: Said) -> str:
+    wording = typed(command)
+    if wording == "quit" and said.has("tonight", "night", "goodnight", "bed"):
+        return "Stop for tonight?"
+    return f"{_QUESTIONS.get(wording) or capital(wording)}?"
+
+
+def taken_for(command: Command) -> str:
+    return f"{capital(typed(command))}."

@@ -1,4 +1,4 @@
-"""How a player hosts or joins a room. Each way gives a `Link`, or raises `UserError`."""
+"""How a player finds, hosts or joins a room. Each way gives a result, or raises `UserError`."""
 
 import asyncio
 import contextlib
@@ -9,17 +9,28 @@ from voice99.errors import UserError
 from voice99.game import Rules
 from voice99.online.client import endings
 from voice99.online.client.endings import GoodbyeError
+from voice99.online.client.host_text import fit_to_tell
 from voice99.online.client.link import Link, Participant, Surroundings
-from voice99.online.client.listing import ask_for_tables
 from voice99.online.client.tickets import FileTicket
 from voice99.online.wire import discovery
 from voice99.online.wire.addresses import EVERY_INTERFACE, listening_address, server_url, shown
-from voice99.online.wire.channels import DialError
+from voice99.online.wire.channels import Channel, ChannelClosedError, DialError
 from voice99.online.wire.limits import Timings
-from voice99.online.wire.protocol import DEFAULT_PORT, MOST_LISTED, GoodbyeReason, NewRoom
+from voice99.online.wire.protocol import (
+    DEFAULT_PORT,
+    MOST_LISTED,
+    PROTOCOL,
+    Goodbye,
+    GoodbyeReason,
+    ListTables,
+    NewRoom,
+    Opening,
+    Reply,
+    Tables,
+)
 from voice99.online.wire.sockets import Site, Sockets, cannot_listen
 from voice99.player.names import LONGEST_NAME
-from voice99.table import room_codes
+from voice99.table import codec, room_codes
 from voice99.table.codec import MalformedError
 from voice99.table.room.state import Address, Policy
 from voice99.table.room_messages import TURN_SECONDS, LinkReport, ListedTable
@@ -30,6 +41,7 @@ _LONGEST_CODE = 60
 
 Report = Callable[[LinkReport], None]
 _USUAL_TIMINGS, _USUAL_POLICY = Timings(), Policy()
+_NO_LIST = "That server runs an older voice99, which lists no tables. Ask a friend for a room code."
 
 
 async def host(
@@ -189,3 +201,20 @@ def _not_found(code: str) -> UserError:
         f"I can't find the room {code} on this network. Check the words, or ask your host for"
         " the server address and give it with --server."
     )
+
+
+async def ask_for_tables(channel: Channel) -> list[ListedTable]:
+    """Raises `UserError`."""
+    with (
+        contextlib.closing(channel),
+        contextlib.suppress(ChannelClosedError, codec.MalformedError),
+    ):
+        channel.send(codec.encode(ListTables(PROTOCOL), Opening))
+        match codec.decode(await channel.receive(), Reply):
+            case Tables(tables):
+                return fit_to_tell(tables[:MOST_LISTED])
+            case Goodbye(GoodbyeReason.MALFORMED):
+                raise UserError(_NO_LIST)
+            case Goodbye() as goodbye:
+                raise UserError(str(endings.GoodbyeError(goodbye)))
+    raise UserError(endings.NONSENSE)

@@ -5,6 +5,7 @@ import re
 import stat
 from collections.abc import Iterable, Sequence
 from contextlib import ExitStack, suppress
+from itertools import takewhile
 from pathlib import Path
 from typing import NamedTuple, Self
 
@@ -13,11 +14,14 @@ from voice99.game import Rules
 from voice99.game.events import Event, Won
 from voice99.store.locks import try_lock
 from voice99.store.record.lines import SIZE_LIMIT, STOPPED, event_lines, game_line
-from voice99.store.record.resuming import place_of
 from voice99.store.text_file import KILOBYTE, PADDING, WIDE_ENCODINGS, reason, replace_bytes
 
 _RECORD_START = re.compile(r'\ufeff?\s*(\{.*"event"\s*:\s*"game"|\Z)', re.IGNORECASE)
 _GLANCE = 64 * KILOBYTE
+_LINE_WITHIN_A_GAME = r'(?!.*(?i:"event"\s*:\s*"(?:game|end)")).*\n?'
+_UP_TO_ITS_END = rf'(?:{_LINE_WITHIN_A_GAME})*(?:\{{"event": "end".*\n?)?'
+_OWN_PLAY = '{"event": "play", "seat": 0,'
+_OPENING = 2  # lines: the game, and its first deal
 
 
 def game_lines(rules: Rules, names: Sequence[str], tokens: int, history: Iterable[Event]) -> str:
@@ -200,3 +204,33 @@ def _refusal(cause: str) -> UserError:
 
 def _ends_game(events: Sequence[Event]) -> bool:
     return bool(events) and isinstance(events[-1], Won)
+
+
+def place_of(game: str, record: str) -> tuple[int, int] | None:
+    """Where in `record` the game with these lines begins and ends.
+
+    The record may be at another step than the save: a kill can fall between the two writes, and
+    the game may have gone on for a while with no record. One seed deals alike every time, so of
+    several games that could be this one, the closest is taken.
+    """
+    saved = _whole_lines(game)
+    found = []
+    for entry in re.finditer(re.escape(saved[0]) + _UP_TO_ITS_END, record):
+        lines = _whole_lines(entry[0])
+        pairs = zip(lines, saved, strict=False)
+        shared = len(list(takewhile(lambda pair: pair[0] == pair[1], pairs)))
+        surplus = lines[shared:]
+        if not surplus or (shared >= _OPENING and _is_one_turn(surplus)):
+            found.append((shared, -len(surplus), entry.span()))
+    return max(found)[-1] if found else None
+
+
+def _whole_lines(text: str) -> list[str]:
+    lines = map(str.strip, text.replace(STOPPED.strip(), "").split("\n"))
+    return [line for line in lines if line and line.count("{") <= line.count("}")]
+
+
+def _is_one_turn(lines: list[str]) -> bool:
+    """No more than an undo takes back. Anything longer is worth keeping, as is a person's note."""
+    own_plays = sum(line.startswith(_OWN_PLAY) for line in lines)
+    return own_plays <= 1 and all(line.startswith("{") for line in lines)

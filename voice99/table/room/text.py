@@ -6,24 +6,17 @@ import unicodedata
 from collections.abc import Collection
 
 from voice99.player.names import LONGEST_NAME, alike, fits_in_a_name, tidy_name
+from voice99.text import printable
 
-_ESCAPES = re.compile(r"\x1b\[[0-?]*[ -/]*[@-~]|\x1b\][^\x07\x1b]*(?:\x07|\x1b\\)")
 _MARKUP = str.maketrans("<>", "\u2039\u203a")  # SSML and SAPI tags
 _EMBEDDED_COMMAND = re.compile(r"\[(?=\[)")  # [[...]] in eSpeak and on macOS
-_UNPRINTABLE = frozenset({"Cc", "Cf", "Cs", "Co"})
-_JOINERS = "\u200c\u200d"  # format characters that Persian and emoji need
 _ORDINALS = ("second", "third", "fourth", "fifth", "sixth")
 
 
 def clean(text: str) -> str:
     """`text` on one line, with no control character and nothing that an engine would obey."""
-    kept = "".join(
-        letter
-        for letter in _ESCAPES.sub("", text)
-        if letter.isspace()
-        or letter in _JOINERS
-        or unicodedata.category(letter) not in _UNPRINTABLE
-    )
+    line = printable.clean(" ".join(text.split()))
+    kept = "".join(letter for letter in line if unicodedata.category(letter) != "Co")  # private use
     return _EMBEDDED_COMMAND.sub("[ ", " ".join(kept.split()).translate(_MARKUP))
 
 

@@ -14,7 +14,7 @@ from typing import Any
 from voice99.audio import libraries
 from voice99.audio.output.children.engine import EngineError, speak_for
 from voice99.audio.output.messages import SYSTEM_VOICE
-from voice99.text.matching import best_name
+from voice99.text.english import best_name
 
 _FASTEST = 449  # from 450, espeak changes its method and is slower
 _FIXES = {

@@ -1,6 +1,7 @@
 """Moonshine's two networks on plain onnxruntime, and its tokens."""
 
 import importlib.util
+import struct
 from collections.abc import Sequence
 from pathlib import Path
 
@@ -8,7 +9,6 @@ import numpy as np
 import onnxruntime
 from numpy.typing import NDArray
 
-from voice99.audio.input.recognisers.moonshine.ort_file import with_outputs
 from voice99.audio.input.samples import Samples, at_level, silence
 
 Frames = NDArray[np.float32]  # what the encoder makes of a sound: a row for each `STRIDE` samples
@@ -24,6 +24,8 @@ START, END = 1, 2
 _TOKEN_COUNT = 32_768
 _LEVEL = -22.0
 _SILENCE_AFTER = 0.3  # seconds, without which the decoder takes the words as cut short
+_NUMBER = struct.Struct("<I")
+_MODEL, _GRAPH, _OUTPUTS = 1, 7, 6  # each field's place in its table, from the schema ort.fbs
 
 
 class MoonshineNetwork:
@@ -108,3 +110,32 @@ def _read_tokens(data: bytes) -> list[str]:
     if len(tokens) != _TOKEN_COUNT:
         raise ValueError(f"{len(tokens)} tokens")
     return tokens
+
+
+def with_outputs(model: bytes, names: Sequence[str]) -> bytes:
+    """The model, made to give out values from its inner layers. onnxruntime has no call for that.
+
+    The file is a FlatBuffer, in which a reference is a distance forwards, so a new list of outputs
+    can be put at the end and the graph pointed at it.
+    """
+    outputs = 0
+    for place in (_MODEL, _GRAPH, _OUTPUTS):
+        outputs = _field(model, _follow(model, outputs), place)
+    data = bytearray(model) + bytes(-len(model) % _NUMBER.size)
+    _NUMBER.pack_into(data, outputs, len(data) - outputs)
+    data += _NUMBER.pack(len(names))
+    slots = range(len(data), len(data) + _NUMBER.size * len(names), _NUMBER.size)
+    data += bytes(_NUMBER.size * len(names))
+    for slot, name in zip(slots, names, strict=True):
+        _NUMBER.pack_into(data, slot, len(data) - slot)
+        data += _NUMBER.pack(len(name)) + name.encode() + bytes(4 - len(name) % 4)
+    return bytes(data)
+
+
+def _follow(data: bytes, at: int) -> int:
+    return at + int(_NUMBER.unpack_from(data, at)[0])
+
+
+def _field(data: bytes, table: int, place: int) -> int:
+    layout = table - struct.unpack_from("<i", data, table)[0]
+    return table + int(struct.unpack_from("<H", data, layout + 4 + 2 * place)[0])

@@ -1,20 +1,24 @@
-"""The files that `training` makes, and the game ships: the network's weights and a lexicon."""
+"""A small network from the encoder's frames to phonemes, and the files that `training` makes."""
 
 import zipfile
 import zlib
-from collections.abc import Iterable
+from collections.abc import Iterable, Mapping
 from dataclasses import dataclass
 from pathlib import Path
 
 import numpy as np
+from numpy.typing import NDArray
 
+from voice99.audio.input.recognisers.moonshine.decoder import Frames
 from voice99.audio.input.recognisers.moonshine.lexicon import Sounds, read_lexicon
-from voice99.audio.input.recognisers.moonshine.phoneme_network import Floats
 from voice99.paths import bundled
 
 FORMAT = 1
 WEIGHTS, LEXICON = "ear.npz", "lexicon.txt"
 STAGES = ("alone", "pooled")  # without the decoder's opinion, and with it
+DILATIONS = (1, 2, 4, 1, 2)  # of its convolutions, each three frames wide
+
+Floats = NDArray[np.float32]
 
 
 class PhonemeModelError(Exception):
@@ -60,3 +64,25 @@ def load(needed: Iterable[str] = ()) -> PhonemeModel:
 
 def _poorer(file: Path, fault: str) -> str:
     return f"The game's file {file.name} {fault}, so I will hear less well until you reinstall it."
+
+
+def phoneme_scores(weights: Mapping[str, Floats], frames: Frames) -> Floats:
+    """For each frame, the log-probability of each of `lexicon.PHONEMES`."""
+
+    def layer(name: str, rows: Floats) -> Floats:
+        return rows @ weights[name] + weights[f"{name} bias"]
+
+    hidden = layer("first", _normalised(frames))
+    for number, step in enumerate(DILATIONS):
+        rows = np.pad(_normalised(hidden), ((step, step), (0, 0)))
+        window = np.hstack([rows[: -2 * step], rows[step:-step], rows[2 * step :]])
+        hidden = hidden + np.maximum(layer(f"convolution {number}", window), 0)
+    scores = layer("last", _normalised(hidden))
+    scores -= np.logaddexp.reduce(scores, axis=1, keepdims=True)
+    return scores
+
+
+def _normalised(rows: Floats) -> Floats:
+    centred = rows - rows.mean(axis=1, keepdims=True)
+    scaled: Floats = centred / np.sqrt(np.square(centred).mean(axis=1, keepdims=True) + 1e-5)
+    return scaled

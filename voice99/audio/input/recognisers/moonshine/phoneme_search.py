@@ -13,7 +13,7 @@ import numpy as np
 from numpy.typing import NDArray
 
 from voice99.audio.input.recognisers.moonshine.lexicon import Sounds, run_together
-from voice99.audio.input.recognisers.moonshine.phoneme_network import Floats
+from voice99.audio.input.recognisers.moonshine.phoneme_model import Floats
 
 _BEAM = 24
 _BEHIND = 1e-5  # a beginning this much less likely than a whole phrase is dropped

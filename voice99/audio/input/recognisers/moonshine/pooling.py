@@ -11,7 +11,7 @@ from statistics import fmean
 
 from voice99.audio.input.recognisers.interface import Guesses, Phrases
 from voice99.audio.input.recognisers.moonshine.lexicon import Sounds
-from voice99.audio.input.recognisers.moonshine.phoneme_network import Floats
+from voice99.audio.input.recognisers.moonshine.phoneme_model import Floats
 from voice99.audio.input.recognisers.moonshine.phoneme_search import (
     SoundBook,
     likeliest_sounds,

@@ -24,7 +24,7 @@ from voice99.audio.input.recognisers.moonshine.decoder import (
 )
 from voice99.audio.input.recognisers.moonshine.decoder_search import search, write_freely
 from voice99.audio.input.recognisers.moonshine.likeness import KnownVoice, imprint_of
-from voice99.audio.input.recognisers.moonshine.phoneme_network import phoneme_scores
+from voice99.audio.input.recognisers.moonshine.phoneme_model import phoneme_scores
 from voice99.audio.input.recognisers.moonshine.phoneme_search import SoundBook
 from voice99.audio.input.recognisers.moonshine.pooling import Look, Weigher, pool
 from voice99.audio.input.recognisers.phrasebook import Phrasebook

@@ -79,6 +79,8 @@ _HELD, _UNHELD = 3.0, 0.3
 _EXPECTED = 4.0
 _MOST_LIFT = 2.0  # nothing is acted on over a command that was heard this many times better
 _RUN_TOGETHER = {"place": "A", "played": "8", "plate": "8"}  # "play ace" and "play eight"
+# A doubtful wording counts towards the plain one, unless it has these. "[unk]" may be "don't".
+_HOLDING_BACK = ("wait", "hold", "hang", "is", "[unk]")
 _MADE_OUT = math.log(0.25)
 _TO_THE_GAME = frozenset(
     ("play", "put", "use", "want", "what", "whats", "which", "how", "can", "tell", "help", "please")
@@ -161,7 +163,7 @@ def _meanings(heard: list[tuple[Said, float]], situation: Situation) -> list[_Me
         weight = probability * _fitness(gist, situation)
         total += weight
         if not isinstance(command, Talking):
-            if isinstance(gist, Play) and not said.has("[unk]"):  # which may have been "don't"
+            if isinstance(gist, Play) and not said.has(*_HOLDING_BACK):
                 gist = replace(gist, sure=True)
             meaning = meanings.setdefault(gist, _Meaning(command, said))
             meaning.as_heard += probability

@@ -39,7 +39,9 @@ _SOUNDS = "(sounds/sound effects/sound volume)"
 
 
 def _level(talk: Talk) -> Way:
-    return Way(f"talk {talk}", f"[/be] {talk} [/talk]", f"{talk.capitalize()} talk.", "speech")
+    return Way(
+        f"talk {talk}", f"[/be] {talk} [/talk|mode|level]", f"{talk.capitalize()} talk.", "speech"
+    )
 
 
 _TALK = Kind(

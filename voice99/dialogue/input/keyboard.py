@@ -8,7 +8,7 @@ from voice99.dialogue.stage import Stage
 from voice99.dialogue.stage.floor import Cue
 from voice99.language.commands import Chat, Do, Talking
 from voice99.language.grammar import Said, parse
-from voice99.language.grammar.words import NO_NAME
+from voice99.language.grammar.free_text import names_in
 from voice99.language.hearing import Trust, Verdict
 from voice99.language.phrasing import general, keys
 from voice99.language.reader.requests import read
@@ -47,7 +47,7 @@ class Keyboard:
         command = said.meaning(wants_number=stage.questions.want_number)
         if said.sounds_like & stage.scene.situation().held and not stage.questions.want_number:
             command = doubted(command)
-        are_names = question and question.wants_names and NO_NAME.isdisjoint(text.split())
+        are_names = question and question.wants_names and names_in(said.text)
         if isinstance(command, Talking) and not are_names:
             guess = read(said, self._router.bearing)
             if not isinstance(guess.command, Talking):

@@ -101,6 +101,8 @@ class WhichValue(Question):
                 self._stage.questions.close(self)
                 self._cancelled()
                 return True
+            case Number() | Choose() if self._stage.said.asks:
+                moves = []
             case Choose(side):
                 moves = moves_with_value(self._view.rules, self._card, side)
             case Number() if self._stage.said.digits is not None:

@@ -66,8 +66,8 @@ def handle(stage: Stage, command: Command) -> bool:
             stage.say.answer(_help(stage) if command is Ask.HELP else _rules(stage))
         case _ if command in _ABOUT_THE_RULES:
             stage.say.answer(_ABOUT_THE_RULES[command](rules))
-        case _ if command in general.SMALL_TALK:
-            stage.say.aside(general.SMALL_TALK[command])
+        case _ if command in general.COURTESIES:
+            stage.say.aside(general.COURTESIES[command])
         case Do.MUTE | Do.UNMUTE:
             _mute(stage, command is Do.MUTE)
         case Explain(card) if card.rank is not None:
@@ -148,8 +148,10 @@ def _help(stage: Stage) -> str:
 
 def _rules(stage: Stage) -> str:
     """In full only for someone who has named the rules, or a card."""
-    scene = stage.scene
-    if stage.said.has("rules", "rule", "card", "cards", *_CARD_WORDS):
+    scene, said = stage.scene, stage.said
+    if said.has("rules", "rule", *_CARD_WORDS) or (
+        said.has("card", "cards") and not said.has("game")
+    ):
         return manual.summary(scene.rules)
     return manual.gist(scene.rules, with_tutorial=scene.bearing(Do.TUTORIAL) is not Bearing.NONE)
 

@@ -15,7 +15,7 @@ from voice99.dialogue.stage.scene import Scene
 from voice99.game import Card, Move
 from voice99.game.events import Played, Won
 from voice99.language.commands import Arrange, Command, Difficulty, Do, Play, play_in
-from voice99.language.phrasing import answers, coaching, progress, sharing, turns
+from voice99.language.phrasing import answers, coaching, general, progress, sharing, turns
 from voice99.language.phrasing.narration import Sentence
 from voice99.language.reader.requests import Bearing, usual_bearing
 from voice99.learning.levels import lowest_level
@@ -203,6 +203,8 @@ class SoloGame(Scene):
             Do.UNDO: True,
             Do.SKIP: not over and not self._anyone_is_in,
         }
+        if isinstance(command, Difficulty) and self._setup.adapts:
+            return Bearing.WEIGHTY  # it moves the child's level
         if counts.get(command, isinstance(command, Difficulty | Arrange if over else Difficulty)):
             return usual_bearing(command)
         return self._match.bearing(command)
@@ -340,7 +342,8 @@ class SoloGame(Scene):
         if self._match.over:
             leave()
         else:
-            YesOrNo(self._stage, self._keeping.leave, leave).ask_briefly()
+            named = general.taken_for(command) if self._stage.said.guessed else ""
+            YesOrNo(self._stage, joined(named, self._keeping.leave), leave).ask_briefly()
 
 
 def _must_draw(news: SoloUpdate) -> int | None:

@@ -63,7 +63,7 @@ class Ask(Declared):
     PLAYED = Declaration("cards played", "cards played | (what/which) cards have been played")
     LAST_PLAY = Declaration(
         "top card",
-        f"[the] top card | last card | {_WHAT_IS} the (top|last) card | last (play|move)",
+        f"[the] top card | last card | {_WHAT_IS} the (top|last) card | last (play|move/one)",
         topic=Topic.ASK,
     )
     RECENT = Declaration("last moves", "last moves")

@@ -58,7 +58,7 @@ class Do(Declared):
         topic=Topic.STEER,
         risk=Risk.REFUSAL,
     )
-    START = Declaration("start", "start [the game/game] | begin | let's (go|play) / go / deal")
+    START = Declaration("start", "start [the game/game] | begin | let's (go|play) / deal")
     # For a hand to be read in a shared game, or a room's game to begin. Elsewhere it is "start".
     READY = Declaration("ready", "[i'm/we're] ready")
     MUTE = Declaration("mute", "mute")

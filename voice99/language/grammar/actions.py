@@ -22,8 +22,8 @@ _TIMER = "[set the/set/change the/turn the] (timer/turn timer/time limit)"
 
 # These can cost a card, so they are taken with few words around them.
 CONSENT = Templates[Command](_declared(*_CONSENTS))
-# So are these: "I want to stop" and "I want to know" mean something else.
-REFUSING = Templates[Command](_declared(Do.HUSH, Do.NO))
+# So are these: "I want to stop", "I need to go" and "I'd like to learn" mean something else.
+TERSE = Templates[Command]({**_declared(Do.HUSH, Do.NO), "/ go": Do.START, "/ learn": Do.LEARN})
 ACTIONS = Templates[Command](
     {
         **_declared(*(do for do in Do if do not in (*_CONSENTS, Do.HUSH, Do.NO))),

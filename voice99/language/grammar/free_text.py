@@ -63,8 +63,9 @@ def read_named(text: str, *, spoken: bool) -> Command | None:
 
 
 def names_in(text: str) -> tuple[str, ...]:
-    """The people in "Ann, Bob and Cy"."""
-    return tuple(filter(None, map(_tidy, re.split(r"(?i),|&|\band\b", text))))
+    """The people in "Ann, Bob and Cy". None, if it is a sentence."""
+    names = tuple(filter(None, map(_tidy, re.split(r"(?i),|&|\band\b", text))))
+    return names if NO_NAME.isdisjoint(" ".join(names).split()) else ()
 
 
 def _after(opening: str, text: str, longest: int) -> re.Match[str] | None:

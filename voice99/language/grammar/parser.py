@@ -39,11 +39,15 @@ _LONGEST_COMMAND = 30  # words
 _MOST_UNKNOWN = 2
 
 _WAKE = r"(?i)\W*(?:(?:um|uh|oh|okay|ok|the)\W+)*(?:hey|hay|hi|okay|ok)\W+dealer\b[\s,.!:;]*"
+_INVISIBLE = "[\u200b\u200e\u200f\u2060\ufeff\ufffc]"  # dictation adds these
 _OUR_QUESTION = ("play", "it", "anyway")  # an echo of it must not answer it
 _A_DRINK = ("seven", "up")
 _LIKE_PLAY_EIGHT = ("play", "it")  # as a yes, it would confirm a card being turned down
 _PLAIN_REFUSALS = frozenset({"no", "nope", "never", "cancel", "scratch", "forget", "stop"})
+_ASKING = ("is", "does", "would", "could")
 _MUSING = frozenset({"well", "so", "now", "and", "then", "just", "ah"})
+_PONDERING = r"(?i)\b(aces|(hm+|eh)\W*$)"  # "aces high", "the king, hmm"
+_ANY_ONE = tuple((verb, "one") for verb in ("pick", "choose", "do", "try", "select"))
 _VERBS = ("play", "put", "lay", "throw", "use", "make", "go", "will", "let")
 _HARMLESS_SLIPS = ("play", "please", "the")
 _SHORT_MENDS = ("the", "ace", "two", "six", "ten")  # other short words are near too many names
@@ -54,7 +58,9 @@ def parse(text: str, *, spoken: bool, token_name: str = "token") -> Said:
 
     Words that the rules do not account for never give a sure `Play`, a `Number` or `Do.YES`.
     """
-    return _parse(text, spoken, token_name) if len(text) <= LONGEST_LINE else Said()
+    if len(text) > LONGEST_LINE:
+        return Said()
+    return _parse(re.sub(_INVISIBLE, " ", text), spoken, token_name)
 
 
 @lru_cache(maxsize=2048)
@@ -85,6 +91,7 @@ def _parse(line: str, spoken: bool, token_name: str) -> Said:
         has_wake_word=bool(woken),
         corrects=not sentence.ASKING_FOR_TIME.issuperset(retraction) or "not" in words[start:][:1],
         may_refuse=bool(refusal & _PLAIN_REFUSALS) and not refusal & {"mean", "meant", "said"},
+        asks=words[0] in _ASKING or _has_question_mark(text),
         sounds_like=frozenset(rank for word in cards for rank in CONFUSABLE.get(word, "")),
     )
     return replace(said, command=_as_order(said, spoken), answer=_answer(said))
@@ -95,7 +102,9 @@ def _as_order(said: Said, spoken: bool) -> Command:
     command = said.command
     if isinstance(command, Number) and command.as_play() and _states_total(said.words):
         return Talking()  # "it's five" may be the time
-    is_musing = said.words[0] in _MUSING and said.words != ("ah",) and not said.has(*_VERBS)
+    is_musing = said.words[0] in _MUSING and said.words != ("ah",)
+    is_musing = (is_musing or bool(re.search(_PONDERING, said.text))) and not said.has(*_VERBS)
+    is_musing |= said.words[-2:] in _ANY_ONE
     is_faint = not spoken and shorthand.may_be_no_number(said.words, said.text)
     is_sum = isinstance(command, Play) and command.total is not None and said.words[1] == "plus"
     is_sum = is_sum and any(SIGNED.read(said.words, 0))  # "five plus three"

@@ -34,7 +34,7 @@ TOTALS = range(-40, 131)  # those that the ear expects
 
 # Only what gives an order: "would you" asks for advice, and "I need to" is thinking aloud.
 _I_WILL = (
-    "([i think|i guess] (i'll|i'm going to|i want to|i would like to|i shall)|let's|let me|we'll"
+    "([i think|i guess] (i'll|[i'm] going to|i want to|i would like to|i shall)|let's|let me|we'll"
     "|(can|could) you [please]|(would|will) you please|go ahead and) [just|now]"
 )
 _PLAY = f"[the] [{_I_WILL}|i|i am] (play|playing)"
@@ -203,6 +203,7 @@ PLAYS = Templates[Command](
         " / [i guess] i (need|have) to play <card>"
         f" / [{_VERB}] <card> (maybe|perhaps|i think|i guess)": _doubtful,
         "/ (maybe|i think|i guess) <number> / <number> (maybe|i think|i guess)": _unsure_number,
+        "ace is <value:ace_value>": lambda value: Play(CardRef("A"), value, sure=False),
         f"/ {_PLAY} a": Play(CardRef("A"), sure=False),
         f"/ [{_VERB}] the (one|1)": Play(CardRef("A"), 1, sure=False),
         "/ play <slot>": lambda slot: Play(CardRef(slot=slot), sure=False),

@@ -17,6 +17,7 @@ class Said:
     has_wake_word: bool = False
     corrects: bool = False  # it begins by taking something back, as in "no, the six"
     may_refuse: bool = False  # its card may be the one turned down, as in "no queen"
+    asks: bool = False  # it is put as a question, as in "is it eleven"
     sounds_like: frozenset[str] = frozenset()  # the other ranks that its card might have been
     guessed: bool = False  # the command is the reader's, and not the grammar's
 

@@ -23,7 +23,7 @@ from voice99.language.commands import (
     Several,
     play_in,
 )
-from voice99.language.grammar.actions import ACTIONS, CONSENT, REFUSING
+from voice99.language.grammar.actions import ACTIONS, CONSENT, TERSE
 from voice99.language.grammar.adjusting import ADJUSTMENTS
 from voice99.language.grammar.arranging import JOINERS, PARTS, read_arrangement
 from voice99.language.grammar.cards import RANK_ALONE
@@ -65,7 +65,7 @@ RETRACTION = Templates[bool](
 
 _PHRASES: tuple[tuple[Templates[bool], _Read, Templates[bool]], ...] = (
     (BEFORE_CONSENT, CONSENT.read, AFTER_CONSENT),
-    (BEFORE_PLAY, REFUSING.read, AFTER_CONSENT),
+    (BEFORE_PLAY, TERSE.read, AFTER_CONSENT),
     (BEFORE_OTHER, ACTIONS.read, AFTER_OTHER),
     (BEFORE_OTHER, QUESTIONS.read, AFTER_QUESTION),
     (BEFORE_OTHER, ADJUSTMENTS.read, AFTER_OTHER),
@@ -77,6 +77,8 @@ _LISTED = Templates[bool](
     {
         "[play|play the] <card> please | play the <card> (instead|anyway)": True,
         "(no [the]|no play the|i mean the|sorry i meant the) <card> | [<card>] no wait": True,
+        # Or they would be heard as the order that is nearest to them.
+        "(wait|hold on|hang on|(would|will) you (play|pick)) the <card>": True,
     },
     card=RANK_ALONE,
 )
@@ -100,7 +102,7 @@ def read_sentence(words: Words) -> Command | None:
 def listed_sentences() -> list[str]:
     """Every sentence that the templates list for a recogniser."""
     corrections = (" no ".join(pair) for pair in permutations(RANK_ALONE.sentences(), 2))
-    listed = (PLAYS, _LISTED, CONSENT, REFUSING, ACTIONS, QUESTIONS, ADJUSTMENTS, PARTS)
+    listed = (PLAYS, _LISTED, CONSENT, TERSE, ACTIONS, QUESTIONS, ADJUSTMENTS, PARTS)
     pairs = (" and ".join(pair) for pair in permutations(_OFTEN_ASKED.split(","), 2))
     following = (f"and {question}" for question in _OFTEN_ASKED.split(","))
     whole = (line for templates in listed for line in templates.sentences())
@@ -110,7 +112,7 @@ def listed_sentences() -> list[str]:
 @cache
 def known_words() -> frozenset[str]:
     """Every word that a template uses."""
-    phrases = (ACTIONS, CONSENT, REFUSING, QUESTIONS, ADJUSTMENTS, PLAYS, PARTS, JOINERS)
+    phrases = (ACTIONS, CONSENT, TERSE, QUESTIONS, ADJUSTMENTS, PLAYS, PARTS, JOINERS)
     around = (BEFORE_PLAY, AFTER_PLAY, BEFORE_OTHER, AFTER_OTHER, RETRACTION)
     return frozenset().union(*(templates.known_words() for templates in phrases + around))
 

@@ -24,7 +24,7 @@ _SUITS = {"c": "clubs", "d": "diamonds", "h": "hearts", "s": "spades"}
 _AFTER_ACE = frozenset({"", "1", "11", "high", "low", "plus", "minus", "equals", "makes", "do"})
 _BEFORE_CARD = frozenset({"p", "play", "the", "my", "no", "help", "explain", "if", "does"})
 _CHATTY = frozenset(
-    """thanks thank then now okay alright all right fine well so and just yes yeah please anyway
+    """thanks thank then now okay alright all right fine well so and just yes yeah anyway
     instead good your you it""".split()  # noqa: SIM905
 )
 

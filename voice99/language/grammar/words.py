@@ -13,7 +13,8 @@ HESITATIONS = frozenset({"um", "umm", "uh", "uhh", "uhm", "er", "erm", "hm", "hm
 NO_NAME = frozenset(
     """a an the this that it my your our me us you i he she we they everyone is are was has have be
     too very not to for from with at on off up down out over all some something more less again now
-    later please settings volume speed louder quieter faster slower male female""".split()  # noqa: SIM905
+    later please settings volume speed louder quieter softer faster slower male female who what how
+    """.split()  # noqa: SIM905
 )
 
 _TENS = "|".join(map(spell, range(20, 100, 10)))
@@ -27,7 +28,6 @@ _SYMBOLS = str.maketrans(
         "\N{MINUS SIGN}": "-",
         "\N{EN DASH}": "-",
         "\N{EM DASH}": " ",
-        **dict.fromkeys("\u200b\u200e\u200f\u2060\ufeff\ufffc", " "),  # invisible
         "♣": " clubs ",
         "♦": " diamonds ",
         "♥": " hearts ",

@@ -8,7 +8,7 @@ from voice99.text.english import capital
 
 MUTED = 'Muted. Say or type "unmute" to hear me again.'
 UNMUTED = "Sound is on."
-SMALL_TALK: dict[Command, str] = {Do.THANKS: "You're welcome.", Do.GOOD_GAME: "Thank you, and you."}
+COURTESIES: dict[Command, str] = {Do.THANKS: "You're welcome.", Do.GOOD_GAME: "Thank you, and you."}
 SETTINGS_CLOSED = "Settings closed."
 NOTHING_SAID = "Nothing has been said yet."
 NOT_UNDERSTOOD = "I didn't understand that."

@@ -15,7 +15,8 @@ REMARKS = """would you play the king?|would you pick the king|will you use the f
 |wait the king|hang on, the five|five, wait, the king|oh no, the king|k thanks|k then|ok k|k k
 |ah well|ace is eleven|the king is 38|ace counts as one|the king gives 38|I need to make 33
 |I want to get to 33|I have to play the king|well, the king|so, five|and the king|here's a king
-|my new card|cancel that play|can you do five plus two|stick the king down"""
+|my new card|cancel that play|can you do five plus two|stick the king down
+|the king, hmm|aces high|pick one|let's do one|last one"""
 
 
 def at_28(**options):
@@ -69,6 +70,8 @@ def test_a_lone_dictated_number(lines, played):
         ("5H AS KD", 20, ["ace", "make it 11"], ["AS 11"]),
         ("5H AS KD", 10, ["ace", "make it 11"], []),  # its value, or the total?
         ("5H AS KD", 20, ["ace", "one one"], []),
+        ("5H AS KD", 28, ["ace", "is it eleven"], []),
+        ("5H AS KD", 28, ["ace", "would that make 39"], []),
     ],
 )
 def test_make_it_names_a_total(tell, hand, total, lines, played):
@@ -119,6 +122,7 @@ def test_a_total_may_reach_the_highest_limit():
         ("what did she just put down", "played"),
         ("I want to stop", "Stop for now?"),
         ("that's enough for tonight", "Stop for tonight? The game is saved"),
+        ("I've never played this before", "Tutorial. Leave this game"),
         ("stop", "Nothing is being said."),
     ],
 )
@@ -134,7 +138,29 @@ def test_a_sentence_is_no_name(words):
     rig = Rig.at_menu(name="Ann")
     assert "didn't understand" in rig.type(words)
     assert rig.settings.name == "Ann"
-    assert "Hello, Sam" in rig.type("Call me Sam")
+    assert "Hello, Sam" in rig.type("Call me Sam\ufffc")
+
+
+def test_a_sentence_is_no_players_name():
+    rig = Rig.at_menu()
+    rig.type("two players", "that was lovely", "Ann and Bob\ufffc", "start")
+    assert [seat.name for seat in rig.table.seats] == ["Ann", "Bob"]
+
+
+@BY_BOTH
+def test_having_to_go_deals_no_game(tell):
+    rig = Rig.at_menu()
+    assert tell(rig, "I need to go") == "Stop for now?"
+    tell(rig, "no")
+    tell(rig, "I want to play now")
+    assert rig.table is not None
+
+
+@pytest.mark.parametrize("words", ["don't slow down", "not louder", "it's not too fast"])
+def test_a_change_that_is_turned_down_is_not_made(words):
+    rig = at_28()
+    rig.type(words)
+    assert rig.settings == at_28().settings
 
 
 @BY_BOTH
@@ -196,7 +222,8 @@ def test_only_a_plain_command_or_a_yes_leaves_the_tutorial(tell):
 
 def test_in_the_kids_game_easier_means_the_sums():
     rig = Rig.learning(3)
-    rig.type("this game is much too difficult for me")
+    assert rig.type("this game is much too difficult for me") == "Easier?"
+    rig.type("yes")
     assert rig.progress["You"].level == 2
 
 

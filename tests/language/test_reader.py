@@ -48,11 +48,11 @@ def test_it_can_name_nothing_that_plays_consents_or_answers_a_sum():
 def test_sentences_that_it_never_met():
     learned = {example.sentence for example in examples(OWN)}
     tally = Counter()
-    for (label,), sentence in (each for each in examples(CHECK) if each.sentence not in learned):
+    for labels, sentence in (each for each in examples(CHECK) if each.sentence not in learned):
         verdict = of_typed(sentence, Situation())
         named = "-" if verdict.trust is Trust.IGNORE else as_typed(verdict)
-        kind = "remarks" if label == "-" else "requests"
-        tally.update([kind, f"{kind} {'right' if named == label else verdict.trust}"])
+        kind = "remarks" if labels == ["-"] else "requests"
+        tally.update([kind, f"{kind} {'right' if named in labels else verdict.trust}"])
         assert not (verdict.trust is Trust.ACT and isinstance(verdict.command, AboutCards))
     assert tally["requests right"] >= 0.88 * tally["requests"] > 300
     assert tally["requests act"] <= 0.03 * tally["requests"]

@@ -6,17 +6,7 @@ from dataclasses import dataclass, field, replace
 from enum import StrEnum
 
 from voice99.game.cards import RANKS
-from voice99.language.commands import (
-    Aim,
-    CardRef,
-    Command,
-    Do,
-    Play,
-    Risk,
-    Side,
-    Talking,
-    play_in,
-)
+from voice99.language.commands import Aim, CardRef, Command, Do, Play, Risk, Side, Talking, play_in
 from voice99.language.grammar import Said, parse
 from voice99.text.numbers import spell
 

@@ -146,13 +146,7 @@ class Session:
             case Heard(utterance, guesses, near, frames, written, apart, at):
                 stale = _since(at) > HALT_SECONDS
                 self._dialogue.voice.heard(
-                    utterance,
-                    guesses,
-                    near=near,
-                    stale=stale,
-                    frames=frames,
-                    written=written,
-                    apart=apart,
+                    utterance, guesses, written, near=near, apart=apart, stale=stale, frames=frames
                 )
 
     def _on_console(self, report: ConsoleReport) -> None:

@@ -152,3 +152,12 @@ def test_hear_takes_a_typed_sentence_a_line(encoding, end, tmp_path, capsys):
     out, err = capsys.readouterr()
     assert out.splitlines() == [*(f"{a}\t{b}" for a, b in wanted.items()), "a b\tignore\t"]
     assert "gone.txt" in err
+
+
+def test_a_spoken_remark_is_not_heard_as_the_nearest_order(tmp_path, capsys):
+    remarks = ("would you play the king?", "wait the king", "hold on, the king", "ace is eleven")
+    files = [record(tmp_path / f"{at}.wav", remark) for at, remark in enumerate(remarks)]
+    assert main(["hear", *files, "--hand", "5H KS AD"]) == 0
+    outcomes = [line.partition("\t")[2] for line in capsys.readouterr().out.splitlines()]
+    assert outcomes[0] == "act\twhat if i play king"
+    assert [each for each in outcomes if each.startswith("act\tplay")] == []

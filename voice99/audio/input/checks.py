@@ -5,12 +5,7 @@ from collections.abc import Sequence
 
 from voice99.audio import libraries
 from voice99.audio.child_process import ChildLostError, ChildProcess
-from voice99.audio.input.listener import (
-    HUNG_SECONDS,
-    LOAD_SECONDS,
-    loading_problem,
-    start_child,
-)
+from voice99.audio.input.listener import HUNG_SECONDS, LOAD_SECONDS, loading_problem, start_child
 from voice99.audio.input.messages import PROBE, LoadRecogniser, RecogniserLoaded, RecogniserUnusable
 from voice99.audio.input.recognisers.interface import Phrases, Recogniser, UnusableError
 from voice99.audio.input.recognisers.table import DRIVERS, Driver

@@ -62,12 +62,12 @@ class SpokenInput:
         self,
         utterance: int,
         guesses: Guesses,
+        written: Guesses = (),
         *,
         near: bool = False,
+        apart: bool = False,
         stale: bool = False,
         frames: bytes = b"",
-        written: Guesses = (),
-        apart: bool = False,
     ) -> None:
         """The arguments are those of `Heard`. `stale` words were held up on their way here."""
         stage = self._stage

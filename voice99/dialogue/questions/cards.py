@@ -4,10 +4,7 @@ from collections.abc import Callable, Sequence
 from dataclasses import replace
 
 from voice99.console.board import Choice, option
-from voice99.dialogue.questions.slow_answer import (
-    is_tens,
-    joined,
-)
+from voice99.dialogue.questions.slow_answer import is_tens, joined
 from voice99.dialogue.stage import Stage
 from voice99.dialogue.stage.open_questions import Question
 from voice99.game import Card, Move, Rules, View, moves_of, preview

@@ -6,11 +6,7 @@ from voice99.console.board import Choice, option
 from voice99.dialogue.effects import Timer
 from voice99.dialogue.stage import Stage
 from voice99.dialogue.stage.open_questions import Question
-from voice99.language.commands import (
-    AboutCards,
-    Command,
-    Do,
-)
+from voice99.language.commands import AboutCards, Command, Do
 from voice99.language.phrasing import general
 
 LAPSE_SECONDS = 12  # after this, a "yes" in the room is more likely meant for someone else

@@ -5,11 +5,7 @@ from collections.abc import Callable
 from voice99.console.board import Choice, option
 from voice99.dialogue.effects import Timer
 from voice99.dialogue.questions.cards import CANCELS
-from voice99.dialogue.questions.slow_answer import (
-    SPOKEN_PAUSE,
-    TYPED_PAUSE,
-    SlowAnswer,
-)
+from voice99.dialogue.questions.slow_answer import SPOKEN_PAUSE, TYPED_PAUSE, SlowAnswer
 from voice99.dialogue.stage import Stage
 from voice99.dialogue.stage.open_questions import Question
 from voice99.game import Move, View, preview

@@ -58,7 +58,10 @@ class Do(Declared):
         topic=Topic.STEER,
         risk=Risk.REFUSAL,
     )
-    START = Declaration("start", "start [the game/game] | begin | let's (go|play) / deal")
+    START = Declaration(
+        "start",
+        "start [the game/game] | begin | let's (go|play) / deal / i (want|would like) to play",
+    )
     # For a hand to be read in a shared game, or a room's game to begin. Elsewhere it is "start".
     READY = Declaration("ready", "[i'm/we're] ready")
     MUTE = Declaration("mute", "mute")

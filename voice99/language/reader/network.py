@@ -5,6 +5,7 @@ That is little enough work for plain Python, so a server needs no numpy.
 """
 
 import math
+import re
 from collections.abc import Collection, Mapping, Sequence
 from functools import cache
 from itertools import pairwise
@@ -19,6 +20,7 @@ VERSION = 1  # of that file, and of the features that it was trained on
 NO_COMMAND = "-"  # the label for words that are not meant for the game
 STRANGE = "<>"  # the feature for any word that has none of its own
 _LETTER_RUNS = (3, 4, 5)  # by which a misspelt or misheard word is still half known
+_SOUNDS_ALIKE = str.maketrans("bdgvzcqjmx", "ptkfskkcns", "aeiouyhw")  # so "coat" is near "code"
 
 
 class Layer(NamedTuple):
@@ -41,13 +43,16 @@ class Network(NamedTuple):
 
 
 def features(words: Sequence[str]) -> set[str]:
-    """Each word, its runs of letters, and its pairs with the next two words."""
+    """Each word, its runs of letters, its pairs with the next two, and runs of consonants."""
     spelled = (spell(int(word)) if word.isdecimal() and len(word) < 4 else word for word in words)
     plain = " ".join(spelled).split()
     marked = [f"<{word}>" for word in plain]
     runs = ((word, size) for word in marked for size in _LETTER_RUNS)
+    sounds = (word.replace("gh", "").translate(_SOUNDS_ALIKE) for word in plain)
+    sound = "".join(re.sub(r"(.)\1", r"\1", each) for each in sounds)
     return {
         *marked,
+        *(f"#{sound[at : at + 4]}" for at in range(len(sound) - 3)),
         *(word[at : at + size] for word, size in runs for at in range(len(word) - size + 1)),
         *map(" ".join, pairwise(("^", *plain, "$"))),
         *map(" _ ".join, zip(plain, plain[2:], strict=False)),

@@ -65,11 +65,13 @@ _BY_NAME_ONLY = (
     *("previous speaker", "previous microphone"),
 )
 _SURE, _LIKELY, _POSSIBLE = 0.6, 0.35, 0.15  # probabilities
-_OVER_TALK = 1.5  # how many times likelier a command must be than none
+# How many times likelier a command must be than none. Misheard words look like no command, so
+# less is asked where the log-probability of the writing is under `_WELL_HEARD`.
+_OVER_TALK, _OVER_MISHEARD_TALK, _WELL_HEARD = 1.5, 0.3, -0.5
 _OUT_OF_PLACE = 0.3  # how much less likely a command is when it means nothing
 _ECHO = 0.6  # the share of word pairs that makes some words the game's own
 # By ear, the least log-probability of the writing, and the least probability of the command.
-_FOR_A_SENTENCE = (-4.5, 0.22)
+_FOR_A_SENTENCE = (-7.0, 0.2)
 _FOR_A_WORD_OR_TWO = (-1.0, 0.7)  # which may be a card misheard, or a scrap of other talk
 _NOTHING = Verdict(Trust.IGNORE, Talking())
 
@@ -92,7 +94,7 @@ def usual_bearing(command: Command) -> Bearing:
     return _BEARINGS.get(command, Bearing.HARMLESS)
 
 
-def read(said: Said, bearing: Bearings = usual_bearing) -> Verdict:
+def read(said: Said, bearing: Bearings = usual_bearing, *, over: float = _OVER_TALK) -> Verdict:
     """The reader's guess at words that the grammar does not know."""
     found = chances(said.words) if said.words else {}
     odds = {command: found.get(label, 0.0) for label, command in requests().items()}
@@ -100,7 +102,7 @@ def read(said: Said, bearing: Bearings = usual_bearing) -> Verdict:
     best = max(
         likeliest, key=lambda c: odds[c] * (_OUT_OF_PLACE if bearing(c) is Bearing.NONE else 1)
     )
-    if odds[best] <= max(_POSSIBLE, _OVER_TALK * found.get(NO_COMMAND, 0.0)):
+    if odds[best] <= max(_POSSIBLE, over * found.get(NO_COMMAND, 0.0)):
         return _NOTHING
     return _verdict(best, odds[best], said, bearing(best))
 
@@ -119,7 +121,7 @@ def overhear(
     command, guess = said.meaning(wants_number=situation.wants_number), _NOTHING
     is_sentence = len(said.words) > 2
     if isinstance(command, Talking):
-        guess = read(said, bearing)
+        guess = read(said, bearing, over=_OVER_TALK if score > _WELL_HEARD else _OVER_MISHEARD_TALK)
     elif is_sentence and (
         isinstance(command, Questions | Adjust) or command in requests().values()
     ):

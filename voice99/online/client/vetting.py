@@ -14,12 +14,7 @@ from voice99.table import room_codes
 from voice99.table.codec import MalformedError
 from voice99.table.room.state import MOST_SEATS, MOST_SPECTATORS, Roster
 from voice99.table.room.takeover import PublicGame
-from voice99.table.room_messages import (
-    TURN_SECONDS,
-    Notice,
-    PlayedFor,
-    TimeWarning,
-)
+from voice99.table.room_messages import TURN_SECONDS, Notice, PlayedFor, TimeWarning
 
 _COUNTS = range(2**53)
 _TOKENS = range(STARTING_TOKENS[-1] + 1)

@@ -9,15 +9,7 @@ from typing import NamedTuple
 
 from voice99.game import DECK, Card, State
 from voice99.table.room.happenings import HeldHand
-from voice99.table.room.state import (
-    Attendance,
-    Bookmark,
-    Gathering,
-    Member,
-    Room,
-    Roster,
-    Step,
-)
+from voice99.table.room.state import Attendance, Bookmark, Gathering, Member, Room, Roster, Step
 from voice99.table.room_messages import Change, Changed
 
 

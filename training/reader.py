@@ -33,7 +33,7 @@ from voice99.language.reader.network import (
 from voice99.language.reader.requests import requests
 from voice99.paths import bundled
 
-_FEATURES, _WIDTH, _HIDDEN = 24_000, 64, 192  # which keeps the file under 2 MB
+_FEATURES, _WIDTH, _HIDDEN = 26_000, 64, 192  # which keeps the file under 2 MB
 _WORD_BONUS = 5  # a whole word is kept in preference to other features that are as common
 _EPOCHS, _BATCH, _RATE, _DECAY = 24, 256, 0.01, 0.3
 _FEATURES_DROPPED, _DROPPED = 0.55, 0.15  # so that no one word decides

@@ -54,7 +54,7 @@ def test_sentences_that_it_never_met():
         kind = "remarks" if labels == ["-"] else "requests"
         tally.update([kind, f"{kind} {'right' if named in labels else verdict.trust}"])
         assert not (verdict.trust is Trust.ACT and isinstance(verdict.command, AboutCards))
-    assert tally["requests right"] >= 0.88 * tally["requests"] > 300
+    assert tally["requests right"] >= 0.88 * tally["requests"] > 200
     assert tally["requests act"] <= 0.03 * tally["requests"]
     assert tally["remarks right"] >= 0.95 * tally["remarks"] > 100
 

@@ -237,3 +237,9 @@ def test_a_card_is_never_written_freely(moonshine, monkeypatch, acts):
     monkeypatch.setattr(moonshine, "write", lambda samples: pytest.fail("it would be slower"))
     for words in ("five", "play the king", "I think I'll play the seven"):
         assert len(acts(said(words))) == 1
+
+
+def test_a_stressed_first_word_is_not_taken_by_itself(acts):
+    first, last = said(0.5, "eight", level=-14), said("I think", 1.0, level=-17)
+    between = said("people are coming to dinner on sunday", level=-26)
+    assert acts(np.concatenate([first, between, last])) == []

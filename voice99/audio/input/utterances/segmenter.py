@@ -183,6 +183,8 @@ class SpeechSegmenter:
         burst = self._burst(max(utterance.start, now - _LONGEST), now)
         if utterance.number is None or not burst or now - burst[1] < _ALONE_AFTER:
             return
+        if burst[0] - utterance.start <= _LONGEST_CONSONANT and now > self._talk_until:
+            return  # after silence, it may be only the stressed first word of a sentence
         alone = self._recognise_burst(*burst)
         if self._is_complete(alone):
             whole = self._recognise_all(max(utterance.start, burst[0] - _ALONE_BEFORE), now)

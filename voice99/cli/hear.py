@@ -13,6 +13,7 @@ from voice99.audio.input.recognisers.interface import Recogniser
 from voice99.audio.input.recognisers.table import Driver, drivers
 from voice99.audio.reports import Heard
 from voice99.cli.launch import add_recogniser_arguments
+from voice99.cli.printing import show
 from voice99.errors import UserError
 from voice99.game.cards import DECK, RANKS
 from voice99.language.commands import Aim, Number, Play, Talking, play_in
@@ -24,7 +25,6 @@ from voice99.language.typed import typed
 from voice99.language.vocabulary import phrases
 from voice99.store import voice_file
 from voice99.store.text_file import read_text
-from voice99.text.printable import clean
 
 if TYPE_CHECKING:
     from voice99.audio.input.samples import Samples
@@ -48,7 +48,7 @@ def run(args: argparse.Namespace) -> int:
     for file in args.files:
         try:
             for name, verdict in try_file(file, known):
-                print(name, verdict.trust, as_typed(verdict, known), sep="\t", flush=True)
+                show(name, verdict.trust, as_typed(verdict, known), between="\t")
         except UserError as error:
             print(error, file=sys.stderr)
             status = 2
@@ -57,8 +57,8 @@ def run(args: argparse.Namespace) -> int:
 
 def _sentences(file: str, known: Situation) -> Iterator[tuple[str, Verdict]]:
     for line in read_text(Path(file), "file of sentences", _MOST_TYPED).split("\n"):
-        if sentence := " ".join(line.split()):  # a tab would make a fourth field
-            yield clean(sentence), of_typed(sentence, known)
+        if sentence := " ".join(line.split()):
+            yield sentence, of_typed(sentence, known)
 
 
 def _recording(recogniser: Recogniser, file: str, known: Situation) -> list[tuple[str, Verdict]]:

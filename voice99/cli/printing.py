@@ -13,10 +13,10 @@ from contextlib import ExitStack, contextmanager, suppress
 from voice99.text.printable import showable
 
 
-def show(*lines: str) -> None:
+def show(*lines: str, between: str = "\n") -> None:
     """The output may lack some letters of a name or a path, or be closed altogether."""
     encoding = getattr(sys.stdout, "encoding", None) or "utf-8"
-    print(*(showable(line, encoding) for line in lines), sep="\n", flush=True)
+    print(*(showable(line, encoding) for line in lines), sep=between, flush=True)
 
 
 def is_closed_pipe(error: OSError) -> bool:

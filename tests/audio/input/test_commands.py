@@ -1,5 +1,6 @@
 """`voice99 hear` and `voice99 measure`."""
 
+import io
 from pathlib import Path
 
 import numpy as np
@@ -161,3 +162,10 @@ def test_a_spoken_remark_is_not_heard_as_the_nearest_order(tmp_path, capsys):
     outcomes = [line.partition("\t")[2] for line in capsys.readouterr().out.splitlines()]
     assert outcomes[0] == "act\twhat if i play king"
     assert [each for each in outcomes if each.startswith("act\tplay")] == []
+
+
+def test_hear_prints_where_the_output_lacks_a_letter(tmp_path, monkeypatch):
+    (file := tmp_path / "said.txt").write_text("my name is Zoë", encoding="utf-8")
+    monkeypatch.setattr("sys.stdout", io.TextIOWrapper(output := io.BytesIO(), "ascii"))
+    assert main(["hear", "--typed", str(file)]) == 0
+    assert output.getvalue().split(b"\t")[:2] == [b"my name is Zoe", b"act"]

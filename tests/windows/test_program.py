@@ -140,7 +140,7 @@ def test_an_error_holds_a_window_of_the_games_own_open_but_not_a_shells():
 
     start = [EXE] if IS_PACKAGED else [EXE.with_name("python.exe"), EXE.parents[2] / "run.py"]
     with Terminal(["wine", *start, "stats", "--wrong"]) as window:
-        window.wait_for("Press Enter to close")
+        window.wait_for_keyboard("Press Enter to close")
         assert "--wrong" in window.screen
         window.press("enter")
         assert window.wait_for_exit() == 2

@@ -170,8 +170,8 @@ def test_a_menu_and_its_setting_are_worked_by_arrow_keys(start, kind):
 
 @pytest.mark.parametrize("prelude", ["", AS_ON_WINDOWS], ids=["posix", "windows"])
 def test_a_card_is_selected_and_played_by_clicks(start, prelude):
-    no_waiting = "from voice99.console import pointer; pointer._SETTLING_SECONDS = 0;"
-    demo = start("full", prelude=prelude + no_waiting + "pointer._ARMED_SECONDS = 999;")
+    no_waiting = "from voice99.console import full; full._SETTLING_SECONDS = 0;"
+    demo = start("full", prelude=prelude + no_waiting + "full._ARMED_SECONDS = 999;")
     assert demo.reports_for(lambda: demo.click("A♥ 11"), "Announce(text='Choice 6.')")
     demo.wait_for("Click it once more")
     assert "?1000h" in demo.output

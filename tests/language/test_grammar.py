@@ -64,7 +64,7 @@ SAID_OR_TYPED = [
     (Play(TEN, total=-3), "ten makes minus three|ten, minus three"),
     (Play(ACE, 11, 98), "ace as eleven, ninety eight|ace 11 98"),
     (NoSuchCard(26), "play twenty six|play the 26"),
-    (WhichCard(), "play a card|I want to play|play my|play hearts"),
+    (WhichCard(), "play a card|I want to play the|play my|play hearts"),
     (WhichCard((SIX, TWO)), "six two|play the six or the two"),
     # Corrections.
     (Play(SIX), "no six|no, the six|king, I mean six|play the jack, oh no, wait, the six"),

@@ -137,6 +137,8 @@ def _verdict(command: Command, chance: float, said: Said, bearing: Bearing) -> V
     said = replace(Said(command, said.text, said.words), guessed=True)
     is_worth_a_question = command not in SMALL_TALK and command.risk is not Risk.REFUSAL
     is_sure = chance >= (_SURE if is_worth_a_question else _LIKELY)
+    if isinstance(command, Adjust | Difficulty) and command.step and said.has("not"):
+        is_sure &= not said.has(typed(command).split()[-1])  # "not louder"
     if bearing is Bearing.NONE and is_sure:
         trust = Trust.ACT if usual_bearing(command) is Bearing.HARMLESS else Trust.IGNORE
     elif bearing is Bearing.HARMLESS and is_sure:

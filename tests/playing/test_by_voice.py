@@ -15,7 +15,7 @@ from voice99.store import voice_file
 
 pytestmark = pytest.mark.skipif(not available(), reason="needs PulseAudio")
 
-OWN_PLAY = re.compile(r"\w+ (makes|keeps) [^.!]*[.!]")
+OWN_PLAY = re.compile(r"(?!.*, or )\w+ (makes|keeps) [^.!]*[.!]")  # and not "One makes 32, or…"
 ANSWER_SECONDS = 6
 
 

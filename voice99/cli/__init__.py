@@ -4,7 +4,7 @@ import errno
 import sys
 from collections.abc import Sequence
 
-from voice99.cli import printing
+from voice99.cli import process_state
 from voice99.cli.parser import SUBCOMMANDS, module_of, parser_for
 from voice99.cli.printing import is_closed_pipe, pipes_in_utf8
 from voice99.errors import UserError
@@ -14,7 +14,7 @@ _INTERRUPTED = 130
 _SWITCHES = ("--plain", "--silent", "--no-mic")  # these may come before a subcommand
 
 
-@printing.restored()
+@process_state.restored()
 @pipes_in_utf8()
 def main(arguments: Sequence[str] | None = None) -> int:
     """Run `voice99` with `arguments`, or with those of this process, and give its exit status."""

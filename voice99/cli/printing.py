@@ -1,11 +1,8 @@
-"""Standard output, and what else a command changes for the whole process and must put back."""
+"""Standard output, for the commands that print and are done, and Windows' ways with pipes."""
 
 import errno
-import gc
 import io
-import logging
 import os
-import signal
 import sys
 from collections.abc import Iterator
 from contextlib import ExitStack, contextmanager, suppress
@@ -40,28 +37,3 @@ def pipes_in_utf8() -> Iterator[None]:
 def _encode_as(stream: io.TextIOWrapper, encoding: str) -> None:
     with suppress(OSError, ValueError):  # it flushes first, and the pipe may have closed
         stream.reconfigure(encoding=encoding, errors=stream.errors)
-
-
-@contextmanager
-def restored() -> Iterator[None]:
-    handlers = {number: signal.getsignal(number) for number in (signal.SIGINT, signal.SIGTERM)}
-    collects, frozen, interval = gc.isenabled(), gc.get_freeze_count(), sys.getswitchinterval()
-    log_level, log_handlers = logging.root.level, list(logging.root.handlers)
-    if sys.platform != "win32":
-        import resource
-
-        open_files = resource.getrlimit(resource.RLIMIT_NOFILE)
-    try:
-        yield
-    finally:
-        for number, handler in handlers.items():
-            if signal.getsignal(number) != handler:
-                signal.signal(number, handler)
-        (gc.enable if collects else gc.disable)()
-        if gc.get_freeze_count() > frozen:
-            gc.unfreeze()
-        sys.setswitchinterval(interval)
-        logging.root.setLevel(log_level)
-        logging.root.handlers[:] = log_handlers
-        if sys.platform != "win32":
-            resource.setrlimit(resource.RLIMIT_NOFILE, open_files)

@@ -39,9 +39,12 @@ def listener(piper: Path | None) -> Callable[[str], Verdict]:
     return spoken
 
 
+def label_of(verdict: Verdict) -> str:
+    return NO_COMMAND if verdict.trust is Trust.IGNORE else hear.as_typed(verdict)
+
+
 def outcomes(labels: list[str], verdict: Verdict) -> dict[str, bool]:
-    named = hear.as_typed(verdict) if verdict.trust is not Trust.IGNORE else NO_COMMAND
-    acted, is_right = verdict.trust is Trust.ACT, named in labels
+    acted, is_right = verdict.trust is Trust.ACT, label_of(verdict) in labels
     plays = acted and (is_about_a_card(verdict.command) or verdict.command is Do.YES)
     if labels == [NO_COMMAND]:
         return {"other words that drew a reply": not is_right, "played or consented": plays}
@@ -71,8 +74,7 @@ def main() -> None:
         seconds.append(time.perf_counter() - began)
         for name, happened in outcomes(labels, verdict).items():
             tally[name].append(happened)
-        named = hear.as_typed(verdict) if verdict.trust is not Trust.IGNORE else NO_COMMAND
-        if args.misses and named not in labels:
+        if args.misses and (named := label_of(verdict)) not in labels:
             print(*labels, sentence, verdict.trust, named, verdict.said.text, sep="\t")
     for name, each in tally.items():
         print(f"{name}: {statistics.fmean(each):.1%} ({sum(each)} of {len(each)})")

@@ -24,12 +24,12 @@ from voice99.language.reader.requests import overhear, read
 from voice99.language.typed import typed
 from voice99.language.vocabulary import phrases
 from voice99.store import voice_file
-from voice99.store.text_file import read_text
+from voice99.store.text_file import MEGABYTE, read_text
 
 if TYPE_CHECKING:
     from voice99.audio.input.samples import Samples
 
-_MOST_TYPED = 4 * 1024 * 1024  # bytes
+_MOST_TYPED = 4 * MEGABYTE
 
 
 def add_arguments(parser: argparse.ArgumentParser) -> None:

@@ -185,8 +185,8 @@ class Dialogue:
 
     def passes_up_draw(self, line: str | None) -> bool:
         """Let the bots go on if they wait for a "draw" and a script has `line`, or none, next."""
-        is_draw = line is not None and self.foresee(line) is Do.DRAW
-        passed_up = self.stage.timers.running(Timer.DRAW) and not is_draw
+        waiting = self.stage.timers.running(Timer.DRAW)
+        passed_up = waiting and (line is None or self.foresee(line) is not Do.DRAW)
         if passed_up:
             self.stage.timers.cancel(Timer.DRAW)
         return passed_up

@@ -8,7 +8,7 @@ from enum import StrEnum
 from voice99.game.cards import RANKS
 from voice99.language.commands import Aim, CardRef, Command, Do, Play, Risk, Side, Talking, play_in
 from voice99.language.grammar import Said, parse
-from voice99.text.numbers import spell
+from voice99.text.numbers import spelled
 
 Guesses = Sequence[tuple[str, float]]  # words and their log-probability
 
@@ -75,7 +75,7 @@ _MADE_OUT = math.log(0.25)
 _TO_THE_GAME = frozenset(
     ("play", "put", "use", "want", "what", "whats", "which", "how", "can", "tell", "help", "please")
 )
-_NOTHING = Verdict(Trust.IGNORE, Talking())
+NOTHING = Verdict(Trust.IGNORE, Talking())
 
 
 @dataclass(slots=True)
@@ -95,7 +95,7 @@ def judge(guesses: Guesses, situation: Situation) -> Verdict:
     heard = [(said, chance) for said, chance in read if _can_be_meant(said.command, situation)]
     meanings = _meanings(sorted(heard, key=lambda guess: -guess[1]), situation)
     if not meanings:
-        return _NOTHING
+        return NOTHING
     best, *rivals = meanings
     bar = _bar(best.command, situation)
     rival = max((rival.probability for rival in rivals), default=0.0)
@@ -105,7 +105,7 @@ def judge(guesses: Guesses, situation: Situation) -> Verdict:
         if isinstance(_in_context(said, situation), Talking)
     }
     if any(" " in words and probability > best.as_heard for words, probability in talk.items()):
-        return _NOTHING
+        return NOTHING
     sure = (
         best.probability >= max(bar.act, bar.lead * rival)
         and best.as_heard > max(bar.heard, bar.over_talk * max(talk.values(), default=0.0))
@@ -114,11 +114,11 @@ def judge(guesses: Guesses, situation: Situation) -> Verdict:
     )
     if not situation.echo_cancelled and _is_among(best.said.text, situation.own_words):
         if " " in best.said.text or best.command is Do.YES:
-            return _NOTHING
+            return NOTHING
         sure = False
     unasked = best.command in (Do.YES, Do.NO) and not situation.wants_yes_or_no
     if not sure and (unasked or best.probability < bar.ask):
-        return _NOTHING
+        return NOTHING
     return Verdict(Trust.ACT if sure else Trust.ASK, best.command, best.said, best.probability)
 
 
@@ -132,8 +132,7 @@ def is_table_talk(guesses: Guesses) -> bool:
 def bare(text: str) -> str:
     """Lower-case words with no punctuation, and numbers spelled out."""
     letters = (c if c.isalnum() else " " for c in text.lower() if c not in "'\u2019")
-    words = "".join(letters).split()
-    return " ".join(spell(int(w)) if w.isdecimal() and len(w) < 4 else w for w in words)
+    return spelled("".join(letters).split())
 
 
 def _can_be_meant(play: Command, situation: Situation) -> bool:

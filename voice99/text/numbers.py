@@ -31,6 +31,11 @@ def spell(number: int) -> str:
     return f"{_NAMES[hundreds]} hundred" + (f" and {spell(rest)}" if rest else "")
 
 
+def spelled(words: Sequence[str]) -> str:
+    """The words as one text, with each number under 1,000 in words."""
+    return " ".join(spell(int(w)) if w.isdecimal() and len(w) < 4 else w for w in words)
+
+
 def read_number(words: Sequence[str], at: int) -> Iterator[tuple[int, int]]:
     """Where the unsigned number that starts at `words[at]` ends, and its value, if there is one.
 

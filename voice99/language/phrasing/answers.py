@@ -158,7 +158,7 @@ def why(to: Audience, history: Sequence[Event], seat: int | None = None) -> str:
 def missed(to: Audience, history: Sequence[Event]) -> str:
     """Everything since the listener's last play, that play included."""
     plays = [i for i, e in enumerate(history) if isinstance(e, Played) and e.seat == to.seat]
-    return recap(to, history[plays[-1] if plays else 0 :]) or "Nothing has been played yet."
+    return recap(to, history[plays[-1] if plays else 0 :]) or NOTHING_YET
 
 
 def recap(to: Audience, events: Sequence[Event]) -> str:
@@ -170,7 +170,7 @@ def equation(to: Audience, history: Sequence[Event]) -> str:
     for event in reversed(history):
         if isinstance(event, Played):
             return f"{capital(sum_of(to.rules, event.before, event.move).spoken)}."
-    return "Nothing has been played yet."
+    return NOTHING_YET
 
 
 def _from_listener(to: Audience) -> list[int]:

@@ -13,7 +13,7 @@ from operator import mul
 from typing import NamedTuple
 
 from voice99.paths import bundled
-from voice99.text.numbers import spell
+from voice99.text.numbers import spelled
 
 WEIGHTS = "reader.msgpack"  # in `models`
 VERSION = 1  # of that file, and of the features that it was trained on
@@ -44,8 +44,7 @@ class Network(NamedTuple):
 
 def features(words: Sequence[str]) -> set[str]:
     """Each word, its runs of letters, its pairs with the next two, and runs of consonants."""
-    spelled = (spell(int(word)) if word.isdecimal() and len(word) < 4 else word for word in words)
-    plain = " ".join(spelled).split()
+    plain = spelled(words).split()
     marked = [f"<{word}>" for word in plain]
     runs = ((word, size) for word in marked for size in _LETTER_RUNS)
     sounds = (word.replace("gh", "").translate(_SOUNDS_ALIKE) for word in plain)

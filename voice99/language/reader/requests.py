@@ -1,7 +1,6 @@
 """The commands that the reader may name, and when to act on its guess, ask, or let it pass."""
 
 from collections.abc import Callable, Sequence
-from dataclasses import replace
 from enum import Enum, auto
 from functools import cache
 from itertools import pairwise
@@ -22,7 +21,7 @@ from voice99.language.commands import (
 from voice99.language.grammar import Said, parse
 from voice99.language.grammar.adjusting import ways
 from voice99.language.grammar.words import UNKNOWN, split
-from voice99.language.hearing import Guesses, Situation, Trust, Verdict, bare
+from voice99.language.hearing import NOTHING, Guesses, Situation, Trust, Verdict, bare
 from voice99.language.reader.network import NO_COMMAND, chances, strangeness
 from voice99.language.typed import typed
 from voice99.player.settings import Listening, Speech
@@ -73,7 +72,6 @@ _ECHO = 0.6  # the share of word pairs that makes some words the game's own
 # By ear, the least log-probability of the writing, and the least probability of the command.
 _FOR_A_SENTENCE = (-7.0, 0.2)
 _FOR_A_WORD_OR_TWO = (-1.0, 0.7)  # which may be a card misheard, or a scrap of other talk
-_NOTHING = Verdict(Trust.IGNORE, Talking())
 
 
 @cache
@@ -98,13 +96,13 @@ def read(said: Said, bearing: Bearings = usual_bearing, *, over: float = _OVER_T
     """The reader's guess at words that the grammar does not know."""
     found = chances(said.words) if said.words else {}
     odds = {command: found.get(label, 0.0) for label, command in requests().items()}
-    likeliest = sorted(odds, key=lambda command: -odds[command])[:3]
+    bearings = {command: bearing(command) for command in sorted(odds, key=lambda c: -odds[c])[:3]}
     best = max(
-        likeliest, key=lambda c: odds[c] * (_OUT_OF_PLACE if bearing(c) is Bearing.NONE else 1)
+        bearings, key=lambda c: odds[c] * (_OUT_OF_PLACE if bearings[c] is Bearing.NONE else 1)
     )
     if odds[best] <= max(_POSSIBLE, over * found.get(NO_COMMAND, 0.0)):
-        return _NOTHING
-    return _verdict(best, odds[best], said, bearing(best))
+        return NOTHING
+    return _verdict(best, odds[best], said, bearings[best])
 
 
 def overhear(
@@ -118,7 +116,7 @@ def overhear(
     is_addressed = said.has_wake_word or not situation.needs_wake_word
     if not is_addressed or said.has(UNKNOWN) or _is_an_echo(text, situation.own_words):
         return heard
-    command, guess = said.meaning(wants_number=situation.wants_number), _NOTHING
+    command, guess = said.meaning(wants_number=situation.wants_number), NOTHING
     is_sentence = len(said.words) > 2
     if isinstance(command, Talking):
         guess = read(said, bearing, over=_OVER_TALK if score > _WELL_HEARD else _OVER_MISHEARD_TALK)
@@ -134,7 +132,7 @@ def overhear(
 
 def _verdict(command: Command, chance: float, said: Said, bearing: Bearing) -> Verdict:
     """One that is ignored keeps its command if it was sure, so that the game can say why."""
-    said = replace(Said(command, said.text, said.words), guessed=True)
+    said = Said(command, said.text, said.words, guessed=True)
     is_worth_a_question = command not in SMALL_TALK and command.risk is not Risk.REFUSAL
     is_sure = chance >= (_SURE if is_worth_a_question else _LIKELY)
     if isinstance(command, Adjust | Difficulty) and command.step and said.has("not"):
@@ -146,7 +144,7 @@ def _verdict(command: Command, chance: float, said: Said, bearing: Bearing) -> V
     elif bearing is not Bearing.NONE and is_worth_a_question:
         trust = Trust.ASK
     else:
-        return _NOTHING
+        return NOTHING
     return Verdict(trust, command, said, chance)
 
 

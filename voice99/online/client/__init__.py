@@ -205,10 +205,7 @@ def _not_found(code: str) -> UserError:
 
 async def ask_for_tables(channel: Channel) -> list[ListedTable]:
     """Raises `UserError`."""
-    with (
-        contextlib.closing(channel),
-        contextlib.suppress(ChannelClosedError, codec.MalformedError),
-    ):
+    with contextlib.closing(channel), contextlib.suppress(ChannelClosedError, MalformedError):
         channel.send(codec.encode(ListTables(PROTOCOL), Opening))
         match codec.decode(await channel.receive(), Reply):
             case Tables(tables):

@@ -179,7 +179,7 @@ class Rig:
         match effect:
             case effects.TurnTo(guest):
                 self._at_the_keys = guest or "You"
-            case effects.Errand.PROGRESS:
+            case effects.Chore.PROGRESS:
                 self.dialogue.tell_progress(before, "" if name == "You" else name)
             case effects.NoteSum(attempt):
                 self.progress[name] = tracking.after_sum(before, attempt, moves_level=False)

@@ -3,7 +3,7 @@
 import pytest
 
 from tests.dialogue.rig import Rig
-from voice99.dialogue.effects import Errand, Timer
+from voice99.dialogue.effects import Chore, Timer
 from voice99.player.settings import Listening
 
 MUMBLE = {"fine": 0.4}
@@ -111,7 +111,7 @@ def test_learning_the_voice_is_offered_once_after_several_misses():
     assert "learn my voice" in rig.say("no")
     rig.listen()
     assert not any("learn your voice" in miss(rig)[0][0] for _ in range(8))
-    assert rig.effects.count(Errand.NOTE_VOICE_OFFER) == 1
+    assert rig.effects.count(Chore.NOTE_VOICE_OFFER) == 1
 
 
 def test_a_player_who_is_always_doubted_gets_the_offer_too():
@@ -122,7 +122,7 @@ def test_a_player_who_is_always_doubted_gets_the_offer_too():
         rig.listen()
         rig.say("no")
         rig.listen()
-    assert rig.effects.count(Errand.NOTE_VOICE_OFFER) == 1
+    assert rig.effects.count(Chore.NOTE_VOICE_OFFER) == 1
 
 
 def test_the_reminder_says_what_it_takes_to_be_heard():

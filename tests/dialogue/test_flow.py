@@ -7,7 +7,7 @@ import pytest
 
 from tests.dialogue.rig import Rig, play_out
 from voice99 import bots
-from voice99.dialogue.effects import ChangeSettings, Errand, HostRoom, JoinRoom, OpenTable
+from voice99.dialogue.effects import ChangeSettings, Chore, HostRoom, JoinRoom, OpenTable
 from voice99.dialogue.stage import Equipment
 from voice99.game import PRESETS
 from voice99.player.settings import Talk
@@ -140,7 +140,7 @@ def test_play_again_asks_first_only_in_mid_game():
     rig.type("no")
     play_out(rig, lambda view: bots.choose("random", view, random.Random(1)))
     assert rig.type("play again").startswith("You and Ada, with 3 tokens each.")
-    assert Errand.ABANDON not in rig.effects
+    assert Chore.ABANDON not in rig.effects
 
 
 def test_a_game_left_for_the_menu_can_be_continued():

@@ -3,7 +3,7 @@
 import pytest
 
 from tests.dialogue.rig import Rig
-from voice99.dialogue.effects import Errand, KeepVoice, Listen
+from voice99.dialogue.effects import Chore, KeepVoice, Listen
 from voice99.dialogue.stage import Equipment
 from voice99.language.vocabulary import LESSON_ROUNDS, TAUGHT_WORDS
 from voice99.player.settings import Listening
@@ -125,6 +125,6 @@ def test_where_it_cannot_work_the_reason_is_given(equipment, cause):
 def test_a_spoken_forget_my_voice_is_confirmed_first():
     rig = Rig.at_menu()
     assert rig.say("forget my voice").startswith("Delete")
-    assert Errand.FORGET_VOICE not in rig.effects
+    assert Chore.FORGET_VOICE not in rig.effects
     rig.say("yes")
-    assert Errand.FORGET_VOICE in rig.effects
+    assert Chore.FORGET_VOICE in rig.effects

@@ -87,7 +87,7 @@ class ChangeSettings:
     changes: Mapping[str, object]
 
 
-class Errand(Enum):
+class Chore(Enum):
     """What storage is asked to fetch or do, with no argument."""
 
     STATISTICS = auto()
@@ -169,7 +169,7 @@ class Exit:
 
 AudioEffect = Say | StopSpeech | Prepare | Listen | CheckMicrophone
 TableEffect = OpenTable | ResumeTable | DeleteSavedTable | ToTable
-StorageEffect = Errand | TableEffect | NoteSum | MoveLevel | KeepVoice | TurnTo
+StorageEffect = Chore | TableEffect | NoteSum | MoveLevel | KeepVoice | TurnTo
 Effect = (
     AudioEffect
     | StorageEffect

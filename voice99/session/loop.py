@@ -20,7 +20,7 @@ from voice99.audio.reports import (
 )
 from voice99.console.reports import Announce, ConsoleReport, Key, Line, Shortcut, Typed
 from voice99.dialogue import effects
-from voice99.dialogue.effects import Errand
+from voice99.dialogue.effects import Chore
 from voice99.dialogue.manager import Dialogue
 from voice99.errors import UserError
 from voice99.language.commands import Do
@@ -241,8 +241,8 @@ class Session:
     def _hand_to_storage(self, effect: effects.StorageEffect) -> None:
         storage, dialogue = self._storage, self._dialogue
         match effect:
-            case effects.Errand():
-                self._run_errand(effect)
+            case Chore():
+                self._do_chore(effect)
             case effects.OpenTable(setup):
                 self._work(partial(storage.open, setup), dialogue.table_changed)
             case effects.ResumeTable(place):
@@ -264,21 +264,28 @@ class Session:
             case _:
                 assert_never(effect)
 
-    def _run_errand(self, errand: Errand) -> None:
+    def _do_chore(self, chore: Chore) -> None:
         storage, dialogue = self._storage, self._dialogue
-        if errand is Errand.FORGET_VOICE:
-            self._devices.know(())
-        steps: dict[Errand, tuple[Callable[..., Any], ...]] = {
-            Errand.STATISTICS: (storage.statistics, dialogue.tell_statistics),
-            Errand.PROGRESS: (storage.progress, lambda found: dialogue.tell_progress(*found)),
-            Errand.FIND_SAVED: (storage.find_saved, dialogue.found_saved),
-            Errand.LIST_SAVED: (storage.saved_games, dialogue.listed_saved),
-            Errand.SAVE: (storage.save, dialogue.table_saved),
-            Errand.ABANDON: (storage.abandon,),
-            Errand.FORGET_VOICE: (storage.forget_voice, dialogue.voice_forgotten),
-            Errand.NOTE_VOICE_OFFER: (storage.note_voice_offer,),
-        }
-        self._work(*steps[errand])
+        match chore:
+            case Chore.STATISTICS:
+                self._work(storage.statistics, dialogue.tell_statistics)
+            case Chore.PROGRESS:
+                self._work(storage.progress, lambda found: dialogue.tell_progress(*found))
+            case Chore.FIND_SAVED:
+                self._work(storage.find_saved, dialogue.found_saved)
+            case Chore.LIST_SAVED:
+                self._work(storage.saved_games, dialogue.listed_saved)
+            case Chore.SAVE:
+                self._work(storage.save, dialogue.table_saved)
+            case Chore.ABANDON:
+                self._work(storage.abandon)
+            case Chore.FORGET_VOICE:
+                self._devices.know(())
+                self._work(storage.forget_voice, dialogue.voice_forgotten)
+            case Chore.NOTE_VOICE_OFFER:
+                self._work(storage.note_voice_offer)
+            case _:
+                assert_never(chore)
 
     # What happens off the loop
 

@@ -213,9 +213,9 @@ class Conversation:
                 untold.copy = link
             case effects.ChangeSettings(settings):
                 untold.preferences = views.preferences_of(settings)
-            case effects.Errand.STATISTICS | effects.Errand.PROGRESS:
+            case effects.Chore.STATISTICS | effects.Chore.PROGRESS:
                 dialogue.failed(browser.NO_STATISTICS)
-            case effects.Errand.FORGET_VOICE:
+            case effects.Chore.FORGET_VOICE:
                 dialogue.voice_forgotten(False)
 
     def _say(self, say: effects.Say) -> None:

@@ -1,7 +1,7 @@
 """Learning a voice: the player repeats the cards, "yes" and "no", and the ear notes how."""
 
 from voice99.console.board import Choice, option
-from voice99.dialogue.effects import Errand, KeepVoice, Timer
+from voice99.dialogue.effects import Chore, KeepVoice, Timer
 from voice99.dialogue.input.microphone import MicrophoneSwitch
 from voice99.dialogue.questions.confirming import YesOrNo
 from voice99.dialogue.stage import Stage
@@ -42,10 +42,10 @@ class VoiceLessons:
             self._begin()
         elif command is Do.FORGET_VOICE and (stage.by_voice or stage.said.guessed):
             YesOrNo(
-                stage, listening.SURE_TO_FORGET, lambda: stage.emit(Errand.FORGET_VOICE)
+                stage, listening.SURE_TO_FORGET, lambda: stage.emit(Chore.FORGET_VOICE)
             ).ask_briefly()
         elif command is Do.FORGET_VOICE:
-            stage.emit(Errand.FORGET_VOICE)
+            stage.emit(Chore.FORGET_VOICE)
         else:
             return False
         return True
@@ -56,7 +56,7 @@ class VoiceLessons:
         if not self.may_offer or stage.questions.latest is not None or self._obstacle():
             return False
         self.may_offer, stage.by_voice = False, True  # so that it lapses
-        stage.emit(Errand.NOTE_VOICE_OFFER)
+        stage.emit(Chore.NOTE_VOICE_OFFER)
         YesOrNo(
             stage,
             listening.OFFER,

@@ -2,7 +2,7 @@
 
 from collections.abc import Callable
 
-from voice99.dialogue.effects import Errand
+from voice99.dialogue.effects import Chore
 from voice99.dialogue.questions.confirming import YesOrNo
 from voice99.dialogue.questions.guide import Guide
 from voice99.dialogue.scenes import preferences
@@ -73,7 +73,7 @@ def handle(stage: Stage, command: Command) -> bool:
         case Explain(card) if card.rank is not None:
             stage.say.answer(manual.explain(rules, card))
         case Ask.STATS | Ask.PROGRESS:
-            stage.emit(Errand.STATISTICS if command is Ask.STATS else Errand.PROGRESS)
+            stage.emit(Chore.STATISTICS if command is Ask.STATS else Chore.PROGRESS)
         case Ask.SETTINGS:
             stage.browsing_settings = True
             stage.say.answer(describe(stage.settings))

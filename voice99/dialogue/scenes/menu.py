@@ -5,7 +5,7 @@ from dataclasses import replace
 
 from voice99.console.board import Board, option
 from voice99.dialogue.effects import (
-    Errand,
+    Chore,
     FindTables,
     HostRoom,
     JoinRoom,
@@ -87,7 +87,7 @@ class Menu(Scene):
 
     def setting_changed(self, setting: str) -> None:
         if setting == "name":
-            self._stage.emit(Errand.FIND_SAVED)
+            self._stage.emit(Chore.FIND_SAVED)
 
     def handle(self, command: Command) -> bool:
         stage = self._stage
@@ -100,7 +100,7 @@ class Menu(Scene):
                 stage.emit(ResumeTable())
             case Do.SAVED_GAMES | Do.DELETE:
                 stage.timers.cancel(Timer.HOW_TO_PLAY)
-                stage.emit(Errand.LIST_SAVED)
+                stage.emit(Chore.LIST_SAVED)
             case Do.PAUSE | Do.BACK | Do.NO | Do.CONTINUE | Ask.STATUS | Ask.PLAYERS:
                 stage.timers.cancel(Timer.HOW_TO_PLAY)
                 self._offer = None

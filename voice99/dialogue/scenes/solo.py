@@ -4,7 +4,7 @@ from collections.abc import Callable
 from dataclasses import replace
 
 from voice99.console.board import Board, option
-from voice99.dialogue.effects import Errand, MoveLevel, OpenTable, Timer, ToTable
+from voice99.dialogue.effects import Chore, MoveLevel, OpenTable, Timer, ToTable
 from voice99.dialogue.input.routing import is_about_a_card
 from voice99.dialogue.playing.choosing import cards_meant
 from voice99.dialogue.playing.match import Match
@@ -203,9 +203,9 @@ class SoloGame(Scene):
             Do.UNDO: True,
             Do.SKIP: not over and not self._anyone_is_in,
         }
-        if isinstance(command, Difficulty) and self._setup.adapts:
-            return Bearing.WEIGHTY  # it moves the child's level
-        if counts.get(command, isinstance(command, Difficulty | Arrange if over else Difficulty)):
+        if isinstance(command, Difficulty):  # in the kids game, it moves the child's level
+            return Bearing.WEIGHTY if self._setup.adapts else usual_bearing(command)
+        if counts.get(command) or (over and isinstance(command, Arrange)):
             return usual_bearing(command)
         return self._match.bearing(command)
 
@@ -223,7 +223,7 @@ class SoloGame(Scene):
     def setting_changed(self, setting: str) -> None:
         self._match.setting_changed(setting)
         if setting == "name" and not self._match.over:
-            self._stage.emit(Errand.SAVE)
+            self._stage.emit(Chore.SAVE)
 
     def quit_question(self) -> str | None:
         return None if self._match.over else self._keeping.quit
@@ -331,7 +331,7 @@ class SoloGame(Scene):
 
     def _restart(self) -> None:
         self._stage.questions.close_all()
-        self._stage.emit(Errand.ABANDON)
+        self._stage.emit(Chore.ABANDON)
         self._stage.emit(OpenTable(self._setup))
 
     def _leave_for_menu(self, command: Command) -> None:

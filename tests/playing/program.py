@@ -65,6 +65,7 @@ class Running:
             raise AssertionError(f"No {text!r} in:\n" + "\n".join(self.lines)) from None
 
     def ask(self, line, expecting):
+        """The reply. First wait for any line like it that the program prints unasked."""
         known = len(self.lines)
         self.send(line)
         return self.wait_for(expecting, known)

@@ -58,13 +58,12 @@ def test_the_game_goes_on_when_the_host_is_killed_and_leaving_is_a_loss(tmp_path
     ):
         ann.wait_for("Bob joined.")
         ann.send("start")
-        bob.wait_for("with 9 tokens each")
-        before = bob.ask("hand", "Your hand")
+        dealt = bob.wait_for("Your hand").removesuffix(" It's Ann's turn.")
         ann.process.kill()
         bob.wait_for("You are hosting now")
         assert bob.wait_for("Server: ") != ann.wait_for("Server: ")
         bob.wait_for("Your turn")
-        assert bob.ask("hand", "Your hand") == before
+        assert bob.ask("hand", "Your hand") == dealt
         bob.send(best_move(record, 1)[1])
         wait_until(lambda: own_plays(record, 1))
         bob.ask("leave", "It counts as a loss.")

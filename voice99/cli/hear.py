@@ -3,6 +3,7 @@
 import argparse
 import sys
 from collections.abc import Iterable, Iterator, Sequence
+from dataclasses import replace
 from functools import partial
 from pathlib import Path
 from typing import TYPE_CHECKING
@@ -20,7 +21,7 @@ from voice99.language.commands import Aim, Number, Play, Talking, play_in
 from voice99.language.grammar import parse
 from voice99.language.hearing import Situation, Trust, Verdict, judge
 from voice99.language.pauses import patience
-from voice99.language.reader.requests import overhear, read
+from voice99.language.reader.requests import overhear, understand
 from voice99.language.typed import typed
 from voice99.language.vocabulary import phrases
 from voice99.store import voice_file
@@ -125,12 +126,9 @@ def verdicts(heard: Iterable[Heard], known: Situation | None = None) -> list[Ver
 
 
 def of_typed(sentence: str, known: Situation) -> Verdict:
-    said = parse(sentence, spoken=False)
-    command = said.meaning(wants_number=known.wants_number)
-    if isinstance(command, Talking):
-        return read(said)
-    is_doubtful = isinstance(command, Play | Aim) and not command.sure
-    return Verdict(Trust.ASK if is_doubtful else Trust.ACT, command, said)
+    verdict = understand(parse(sentence, spoken=False), known)
+    is_doubtful = isinstance(verdict.command, Play | Aim) and not verdict.command.sure
+    return replace(verdict, trust=Trust.ASK) if is_doubtful else verdict
 
 
 def outcome(heard: list[Verdict]) -> Verdict:

@@ -155,6 +155,15 @@ def test_hear_takes_a_typed_sentence_a_line(encoding, end, tmp_path, capsys):
     assert "gone.txt" in err
 
 
+@pytest.mark.parametrize(("hand", "trust"), [("8H AS KD", "ask"), ("8H 5S KD", "act")])
+def test_a_dictated_word_that_sounds_like_two_held_cards_is_asked_about(
+    tmp_path, capsys, hand, trust
+):
+    (file := tmp_path / "said.txt").write_text("play ate")
+    assert main(["hear", "--typed", str(file), "--hand", hand]) == 0
+    assert capsys.readouterr().out == f"play ate\t{trust}\tplay 8\n"
+
+
 def test_a_spoken_remark_is_not_heard_as_the_nearest_order(tmp_path, capsys):
     remarks = ("would you play the king?", "wait the king", "hold on, the king", "ace is eleven")
     files = [record(tmp_path / f"{at}.wav", remark) for at, remark in enumerate(remarks)]

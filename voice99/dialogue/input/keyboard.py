@@ -1,8 +1,10 @@
 """Typed lines and keys."""
 
+from dataclasses import replace
+
 from voice99.dialogue.effects import Say, Timer
 from voice99.dialogue.input.microphone import MicrophoneSwitch
-from voice99.dialogue.input.routing import Router, Stamp, doubted
+from voice99.dialogue.input.routing import Router, Stamp
 from voice99.dialogue.questions.slow_answer import TYPED_PAUSE
 from voice99.dialogue.stage import Stage
 from voice99.dialogue.stage.floor import Cue
@@ -11,7 +13,7 @@ from voice99.language.grammar import Said, parse
 from voice99.language.grammar.free_text import names_in
 from voice99.language.hearing import Trust, Verdict
 from voice99.language.phrasing import general, keys
-from voice99.language.reader.requests import read
+from voice99.language.reader.requests import understand
 
 _ECHO_SECONDS = 2
 
@@ -41,18 +43,15 @@ class Keyboard:
             self._router.not_understood(verdict.command)
 
     def meaning(self, text: str) -> Verdict:
-        """What a line would be taken for just now: by the grammar, or else by the reader."""
+        """What a line would be taken for just now."""
         stage, question = self._stage, self._stage.questions.latest
         said = parse(text, spoken=False, token_name=stage.scene.rules.token_name)
-        command = said.meaning(wants_number=stage.questions.want_number)
-        if said.sounds_like & stage.scene.situation().held and not stage.questions.want_number:
-            command = doubted(command)
+        situation = replace(stage.scene.situation(), wants_number=stage.questions.want_number)
+        verdict = understand(said, situation, self._router.bearing)
         are_names = question and question.wants_names and names_in(said.text)
-        if isinstance(command, Talking) and not are_names:
-            guess = read(said, self._router.bearing)
-            if not isinstance(guess.command, Talking):
-                return guess
-        return Verdict(Trust.ACT, command, said)
+        if isinstance(verdict.command, Talking) or (are_names and verdict.said.guessed):
+            return Verdict(Trust.ACT, Talking(), said)  # an open question may want the words
+        return verdict
 
     def chat(self, text: str) -> None:
         """From a field of its own, so "off" is a message and no command."""

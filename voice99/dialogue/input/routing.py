@@ -27,7 +27,7 @@ from voice99.language.commands import (
     play_in,
 )
 from voice99.language.grammar import Said
-from voice99.language.grammar.sentence import unsure
+from voice99.language.grammar.sentence import doubted
 from voice99.language.phrasing import general
 from voice99.language.reader.requests import SMALL_TALK, Bearing
 from voice99.table.turns import BOT_NAMES
@@ -61,13 +61,6 @@ def is_about_a_card(command: Command) -> bool:
         or isinstance(command, Choose | Aim)
         or command is Do.PLAY_FOR_ME
     )
-
-
-def doubted(command: Command) -> Command:
-    """The same play, but needing a yes."""
-    if isinstance(command, WhichCard):  # two numbers may be a card and its sum
-        return WhichCard()
-    return unsure(command) or command
 
 
 class Router:

@@ -21,6 +21,7 @@ from voice99.language.commands import (
     Questions,
     Risk,
     Several,
+    WhichCard,
     play_in,
 )
 from voice99.language.grammar.actions import ACTIONS, CONSENT, TERSE
@@ -121,6 +122,13 @@ def unsure(command: Command | None) -> Play | Aim | None:
     """The play that the command names, as one that needs a yes."""
     play = command if isinstance(command, Aim) else play_in(command)
     return play and replace(play, sure=False)
+
+
+def doubted(command: Command) -> Command:
+    """The same play, but needing a yes."""
+    if isinstance(command, WhichCard):  # two numbers may be a card and its sum
+        return WhichCard()
+    return unsure(command) or command
 
 
 def _phrase(words: Words) -> Command | None:
@@ -248,8 +256,8 @@ def _corrected_play(
     is_clear = _CLEAR_CORRECTIONS.intersection(retraction) or (
         first is not None and not ASKING_FOR_TIME.issuperset(retraction)
     )
-    if not (has_verb or is_clear) and (doubted := unsure(second)):
-        return doubted  # "sorry, Jack", "hold on, the king"
+    if not (has_verb or is_clear) and (play := unsure(second)):
+        return play  # "sorry, Jack", "hold on, the king"
     if isinstance(first, Number) and isinstance(second, Choose) and first.value == 10:
         first = first.as_play()
     if isinstance(first, Play) and (amended := _amended(first, second)):

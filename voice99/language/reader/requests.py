@@ -20,6 +20,7 @@ from voice99.language.commands import (
 )
 from voice99.language.grammar import Said, parse
 from voice99.language.grammar.adjusting import ways
+from voice99.language.grammar.sentence import doubted
 from voice99.language.grammar.words import UNKNOWN, split
 from voice99.language.hearing import NOTHING, Guesses, Situation, Trust, Verdict, bare
 from voice99.language.reader.network import NO_COMMAND, chances, strangeness
@@ -103,6 +104,15 @@ def read(said: Said, bearing: Bearings = usual_bearing, *, over: float = _OVER_T
     if odds[best] <= max(_POSSIBLE, over * found.get(NO_COMMAND, 0.0)):
         return NOTHING
     return _verdict(best, odds[best], said, bearings[best])
+
+
+def understand(said: Said, situation: Situation, bearing: Bearings = usual_bearing) -> Verdict:
+    """What a typed line means: by the grammar, or else by the reader."""
+    command = said.meaning(wants_number=situation.wants_number)
+    if said.sounds_like & situation.held and not situation.wants_number:
+        command = doubted(command)  # the line may have been dictated
+    is_unknown = isinstance(command, Talking)
+    return read(said, bearing) if is_unknown else Verdict(Trust.ACT, command, said)
 
 
 def overhear(

@@ -179,12 +179,9 @@ def _quit(stage: Stage) -> None:
 
     # A word can be misheard, so a spoken "quit" is always confirmed.
     said, question = stage.said, stage.scene.quit_question()
-    if said.guessed:
-        question = (question or general.QUIT).replace(
-            general.QUIT, general.is_that_it(Do.QUIT, said)
-        )
-    elif stage.by_voice:
-        question = question or general.QUIT
+    if said.guessed or stage.by_voice:
+        opening = general.is_that_it(Do.QUIT, said) if said.guessed else general.QUIT
+        question = (question or general.QUIT).replace(general.QUIT, opening)
     if question is None:
         go()
     else:

@@ -94,7 +94,7 @@ def test_a_marked_paste_sends_nothing(start):
 @both
 def test_text_stays_text_and_control_c_leaves_the_terminal_as_found(start, kind):
     demo = start(kind)
-    demo.enter("nasty")
+    demo.reports_for(lambda: demo.enter("nasty"), "Line(text='nasty')")
     demo.wait_for("Eve: <b>5♥</b> !")
     assert demo.reports_for(lambda: demo.press("ctrl-c"), "INTERRUPT") == ["ANY", "INTERRUPT"]
     assert demo.wait_for_exit() == 0

@@ -59,6 +59,7 @@ def test_the_game_goes_on_when_the_host_is_killed_and_leaving_is_a_loss(tmp_path
         ann.wait_for("Bob joined.")
         ann.send("start")
         dealt = bob.wait_for("Your hand").removesuffix(" It's Ann's turn.")
+        ann.ask("total", "The total is")  # a piped line waits until her game is on disk
         ann.process.kill()
         bob.wait_for("You are hosting now")
         assert bob.wait_for("Server: ") != ann.wait_for("Server: ")

@@ -128,6 +128,8 @@ def verdicts(heard: Iterable[Heard], known: Situation | None = None) -> list[Ver
 def of_typed(sentence: str, known: Situation) -> Verdict:
     verdict = understand(parse(sentence, spoken=False), known)
     is_doubtful = isinstance(verdict.command, Play | Aim) and not verdict.command.sure
+    if verdict.said.may_refuse and not known.wants_number:
+        is_doubtful |= play_in(verdict.command) is not None  # "no king"
     return replace(verdict, trust=Trust.ASK) if is_doubtful else verdict
 
 

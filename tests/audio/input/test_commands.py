@@ -155,13 +155,19 @@ def test_hear_takes_a_typed_sentence_a_line(encoding, end, tmp_path, capsys):
     assert "gone.txt" in err
 
 
-@pytest.mark.parametrize(("hand", "trust"), [("8H AS KD", "ask"), ("8H 5S KD", "act")])
-def test_a_dictated_word_that_sounds_like_two_held_cards_is_asked_about(
-    tmp_path, capsys, hand, trust
-):
-    (file := tmp_path / "said.txt").write_text("play ate")
+@pytest.mark.parametrize(
+    ("line", "hand", "outcome"),
+    [
+        ("play ate", "8H AS KD", "ask\tplay 8"),
+        ("play ate", "8H 5S KD", "act\tplay 8"),
+        ("no 8", "8H 5S KD", "ask\tplay 8"),
+        ("no I meant the 8", "8H 5S KD", "act\tplay 8"),
+    ],
+)
+def test_hear_asks_about_a_typed_card_as_the_game_does(tmp_path, capsys, line, hand, outcome):
+    (file := tmp_path / "said.txt").write_text(line)
     assert main(["hear", "--typed", str(file), "--hand", hand]) == 0
-    assert capsys.readouterr().out == f"play ate\t{trust}\tplay 8\n"
+    assert capsys.readouterr().out == f"{line}\t{outcome}\n"
 
 
 def test_a_spoken_remark_is_not_heard_as_the_nearest_order(tmp_path, capsys):

@@ -1,3 +1,4 @@
+import threading
 import time
 
 from voice99.audio.loopback import RATE, SpeakerLoopback
@@ -19,6 +20,22 @@ def test_old_sound_never_returns_in_a_later_silence():
     assert not any(loopback.read(WRAP, RATE))
     loopback.write(2 * WRAP, b"cc")
     assert loopback.read(2 * WRAP - 4 * RATE, 8 * RATE).strip(b"\0") == b"cc"
+
+
+def test_sound_that_is_written_late_is_not_taken_for_silence():
+    loopback = SpeakerLoopback()
+    loopback.mixer_talks_until(time.perf_counter() + 60)
+    loopback.write(WRAP, b"aa")
+    threading.Timer(0.1, loopback.write, (WRAP + 1, b"bb")).start()
+    assert loopback.read(WRAP, 2) == b"aabb"
+
+
+def test_a_speaker_that_has_stopped_or_a_screen_reader_is_not_waited_for():
+    loopback = SpeakerLoopback()
+    loopback.mixer_talks_until(time.perf_counter())
+    loopback.reader_talks_until(time.perf_counter() + 3600)
+    loopback.write(WRAP, b"aa")
+    assert loopback.read(WRAP, 2) == b"aa\0\0"
 
 
 def test_talking_covers_the_mixer_the_screen_reader_and_a_tail():

@@ -13,6 +13,7 @@ import time
 RATE = 16_000  # mono, 16 bits
 
 _CAPACITY = 8 * RATE
+_LATEST_WRITE = 0.2  # seconds after its time that a sample may still be written
 _WIDTH = 2
 _NUMBER = struct.Struct("d")
 _FIRST, _END, _MIXER_UNTIL, _READER_UNTIL = range(0, 32, _NUMBER.size)
@@ -35,8 +36,15 @@ class SpeakerLoopback:
             self._memory = mmap.mmap(descriptor, _SIZE)
 
     def read(self, position: int, count: int) -> bytes:
-        """`count` samples from `position`, with silence wherever nothing was played."""
-        end = int(self._get(_END))
+        """`count` samples from `position`, with silence wherever nothing was played.
+
+        While the game talks, it waits for samples that are not written yet. If they were taken for
+        silence, their echo would pass for the player's voice.
+        """
+        while (end := int(self._get(_END))) < position + count:
+            if time.perf_counter() > self._get(_MIXER_UNTIL) + _LATEST_WRITE:
+                break
+            time.sleep(0.005)
         first = max(position, int(self._get(_FIRST)), end - _CAPACITY)
         last = min(position + count, end)
         if first >= last:

@@ -36,10 +36,6 @@ _RELATIVES = Templates[str](
 )
 
 
-def _with_limit(limit: int) -> Arrange:
-    return Arrange(limit=limit)
-
-
 PARTS = Templates[Arrange](
     {
         "<rules> [/rules|game|mode] | play <rules> / rules <rules>": lambda rules: Arrange(rules),
@@ -56,7 +52,9 @@ PARTS = Templates[Arrange](
         ),
         "/ (with|against) [a|the] (computer|bot|bots) / [by|with] myself": Arrange(people=1),
         "no bots / (no|without) (bots|opponents|computers)": Arrange(count=0),
-        "/ [the] limit [of|to|is] <limit> / [play] up to <limit>": _with_limit,
+        "/ [the] limit [of|to|is] <limit> / [play] up to <limit>": (
+            lambda limit: Arrange(limit=limit)
+        ),
         "<count> <level> (bots|opponents) / <count> <level> [" + _BOTS + "|players|player|ones]": (
             lambda count, level: Arrange(count=count, levels=(level,))
         ),

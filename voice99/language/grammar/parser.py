@@ -251,7 +251,7 @@ def _slip(words: Words) -> Command | None:
     for word in _HARMLESS_SLIPS:
         if word in meanings and not could_refuse and meanings[word].risk is not Risk.CONSENT:
             return meanings[word]
-    mended = {_mended(command) for command in meanings.values()} - {None}
+    mended = {each if _is_no_answer(each) else unsure(each) for each in meanings.values()} - {None}
     ranked = {play for play in mended if isinstance(play, Play) and play.card.rank}
     mended = {*ranked} or mended  # "eigth" is sooner the eight than the eighth card
     if len(mended) == 1 and not could_refuse:
@@ -259,7 +259,3 @@ def _slip(words: Words) -> Command | None:
     if meanings and all(isinstance(command, Ask) for command in meanings.values()):
         return meanings[max(meanings, key=len)]  # a lost letter is the likeliest slip
     return WhichCard() if words[0] == "play" and at == len(words) - 1 <= 2 else None
-
-
-def _mended(command: Command) -> Command | None:
-    return command if _is_no_answer(command) else unsure(command)

@@ -71,15 +71,12 @@ class Moonshine(Recogniser):
         self._voice = KnownVoice(voiceprint)
 
     def glance(self, samples: Samples) -> Recognition:
-        return self._recognise(samples, may_linger=False)
-
-    def recognise(self, samples: Samples) -> Recognition:
-        return self._recognise(samples, may_linger=True)
+        return self.recognise(samples, may_linger=False)
 
     def write(self, samples: Samples) -> Guesses:
         return write_freely(self._network, self._network.encode(samples))
 
-    def _recognise(self, samples: Samples, *, may_linger: bool) -> Recognition:
+    def recognise(self, samples: Samples, *, may_linger: bool = True) -> Recognition:
         frames = self._network.encode(samples)
         imprint = imprint_of(frames, samples)
         looks, likeness = [self._look(frames)], self._voice.likeness(imprint)

@@ -47,11 +47,12 @@ class Keyboard:
         stage, question = self._stage, self._stage.questions.latest
         said = parse(text, spoken=False, token_name=stage.scene.rules.token_name)
         situation = replace(stage.scene.situation(), wants_number=stage.questions.want_number)
-        verdict = understand(said, situation, self._router.bearing)
+        unread = Verdict(Trust.ACT, Talking(), said)  # an open question may want the words
         are_names = question and question.wants_names and names_in(said.text)
-        if isinstance(verdict.command, Talking) or (are_names and verdict.said.guessed):
-            return Verdict(Trust.ACT, Talking(), said)  # an open question may want the words
-        return verdict
+        if are_names and isinstance(said.meaning(wants_number=situation.wants_number), Talking):
+            return unread
+        verdict = understand(said, situation, self._router.bearing)
+        return unread if isinstance(verdict.command, Talking) else verdict
 
     def chat(self, text: str) -> None:
         """From a field of its own, so "off" is a message and no command."""

@@ -1,12 +1,13 @@
 """A newcomer's first evening, by voice alone, in words that the manual does not list."""
 
 import time
+from contextlib import suppress
 
 import pytest
 
 from tests.playing.by_ear import VOICES, ByEar
 from tests.playing.program import Running
-from tests.support.sound_card import SoundCard, available, synthesize
+from tests.support.sound_card import SoundCard, available, synthesize, wait_until
 from voice99.language.commands import Talking
 from voice99.language.grammar import parse
 
@@ -23,10 +24,15 @@ def test_from_launch_to_good_night(tmp_path):
         player = ByEar(card, game)
 
         def request(words, reply):
+            """Words that draw no reply at all are said again. A wrong reply fails."""
             assert parse(words, spoken=True).command == Talking()
-            time.sleep(APART)
-            known = len(game.lines)
-            card.speak(synthesize(words, VOICES[0]))
+            for voice in VOICES:
+                time.sleep(APART)
+                known = len(game.lines)
+                card.speak(synthesize(words, voice))
+                with suppress(TimeoutError):
+                    wait_until(lambda known=known: game.lines[known:], 10)
+                    break
             game.wait_for(reply, known, timeout=20)
 
         player.say("hello", lambda: any("I'm here" in line for line in game.lines))

@@ -37,6 +37,7 @@ class Friend(Person):
         super().__init__(name)
         self.world, self.policy = world, policy
         self.computer = world.computer(ip)
+        world.people.append(self)
         self.player, self.ticket = Participant(name, **player), Ticket(saved)
 
     @property

@@ -49,11 +49,11 @@ class VirtualLoop(asyncio.SelectorEventLoop):
 
 def run(scenario, rng):
     """Run `scenario(world)`. An exception in any task or callback fails the test."""
-    failures = []
+    failures, worlds = [], []  # kept until the runner has ended the tasks that are left
 
     async def main():
         asyncio.get_running_loop().set_exception_handler(lambda _, what: failures.append(what))
-        world = World(rng)
+        worlds.append(world := World(rng))
         try:
             return await scenario(world)
         finally:
@@ -72,6 +72,7 @@ class World:
         self.rng, self.loop = rng, asyncio.get_running_loop()
         self.latency = (0.001, 0.02)
         self.computers, self.ends, self.listeners = [], [], {}
+        self.people = []  # or the garbage collector might take one whose link is still open
         self.island = set()  # cut off from the rest
         self.ports = itertools.count(20_000)
         self.tap = lambda end, message: True  # sees each message, and says whether it is sent

@@ -49,17 +49,17 @@ class VirtualLoop(asyncio.SelectorEventLoop):
 
 def run(scenario, rng):
     """Run `scenario(world)`. An exception in any task or callback fails the test."""
-    failures, worlds = [], []  # kept until the runner has ended the tasks that are left
+    failures = []
 
     async def main():
         asyncio.get_running_loop().set_exception_handler(lambda _, what: failures.append(what))
-        worlds.append(world := World(rng))
         try:
             return await scenario(world)
         finally:
             world.end()
 
     with asyncio.Runner(loop_factory=VirtualLoop) as runner:
+        world = World(rng, runner.get_loop())  # made here, to outlive the tasks that are left
         try:
             return runner.run(main())
         finally:
@@ -68,8 +68,8 @@ def run(scenario, rng):
 
 
 class World:
-    def __init__(self, rng):
-        self.rng, self.loop = rng, asyncio.get_running_loop()
+    def __init__(self, rng, loop):
+        self.rng, self.loop = rng, loop
         self.latency = (0.001, 0.02)
         self.computers, self.ends, self.listeners = [], [], {}
         self.people = []  # or the garbage collector might take one whose link is still open

@@ -249,7 +249,7 @@ def test_getting_ready(seat, line, request_):
 @pytest.mark.parametrize("seat", [0, 1])
 def test_each_option_of_the_lobby_does_something(seat):
     player = Guest(seat)
-    player.told(seats=(*player.room.seats, Seat("Ada", "sharp")), has_page=True)
+    player.told(seats=(*player.room.seats, Seat("Ada", "sharp")))
     options = player.dialogue.board().options
     for option in options:
         player.type(option.command)
@@ -286,15 +286,13 @@ def test_hints_can_be_turned_off_in_mid_game():
 def test_the_link_is_shown_between_games_and_copied(address, link):
     ann = Guest()
     ann.dialogue.room_is_at(address)
-    assert "has no link" in ann.type("copy the link")
-    ann.told(has_page=True)
     ann.type("copy the link")
     assert (ann.of_kind(CopyLink), ann.dialogue.board().link) == ([CopyLink(link)], link)
     ann.dialogue.link_copied(False)
     ann.settle()
     assert ann.lines[-1].endswith(link)
     assert ann.type("spell the code") == "Red: R, E, D. Otter: O, T, T, E, R."
-    ann.deal(has_page=True)
+    ann.deal()
     assert ann.dialogue.board().link == ""
 
 

@@ -73,17 +73,17 @@ def _note(room: RoomUpdate, number: int) -> str:
 
 
 def _options(room: RoomUpdate) -> tuple[Choice, ...]:
-    sharing = [_offer("Copy the link", Do.COPY_LINK)] if room.has_page else []
+    sharing = _offer("Copy the link", Do.COPY_LINK)
     review = [option("Review")] if room.phase is Phase.OVER and room.seat is not None else []
     if not room.leads:
-        return (_offer("I'm ready", Do.READY), *review, *sharing)
+        return (_offer("I'm ready", Do.READY), *review, sharing)
     bots = [seat.name for at, seat in enumerate(room.seats) if seat.bot and at not in room.gone]
     seconds = None if room.turn_seconds else _USUAL_TURN_SECONDS
     return (
         option("Play again" if room.phase is Phase.OVER else "Start"),
         *review,
         _offer("Add a bot", AddBot()),
-        *sharing,
+        sharing,
         *(_offer(f"Rules: {name}", Arrange(name)) for name in PRESETS if name != room.rules.name),
         _offer(f"Timer: {seconds} seconds" if seconds else "Timer off", TurnTimer(seconds)),
         option("Hints off" if room.hints else "Hints on"),

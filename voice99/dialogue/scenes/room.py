@@ -44,7 +44,6 @@ from voice99.table.room_messages import (
     LinkReport,
     Notice,
     OptionChosen,
-    Outdated,
     Phase,
     PlayedFor,
     PlayForMe,
@@ -105,9 +104,8 @@ class RoomScene(Scene):
 
     @property
     def link(self) -> str:
-        """By which a browser joins. Empty under an older host."""
-        room = self._room
-        return inviting.link(self._stage.room_address, room.code) if room.has_page else ""
+        """The address at which a browser joins this room."""
+        return inviting.link(self._stage.room_address, self._room.code)
 
     def link_copied(self, copied: bool) -> None:
         self._stage.say.answer(inviting.COPIED if copied else inviting.not_copied(self.link))
@@ -144,7 +142,7 @@ class RoomScene(Scene):
             self._send(request)
         elif isinstance(command, Remove):
             self._remove(command.who)
-        elif command is Do.COPY_LINK and self.link:
+        elif command is Do.COPY_LINK:
             stage.emit(CopyLink(self.link))
         elif command is Ask.TABLES:
             stage.emit(FindTables())
@@ -229,8 +227,7 @@ class RoomScene(Scene):
 
     def _show_address(self) -> None:
         self._stage.emit(Write(rooms.server(self._stage.room_address)))  # to copy, not to hear
-        if self.link:
-            self._stage.emit(Write(inviting.link_line(self.link)))
+        self._stage.emit(Write(inviting.link_line(self.link)))
 
     def _update(self, room: RoomUpdate) -> None:
         stage, was = self._stage, self._room
@@ -302,8 +299,6 @@ class RoomScene(Scene):
                 stage.say.notify(inviting.chosen(room, option))
             case Readied(name) if name == room.name or room.leads:
                 stage.say.notify(inviting.ready(room, name))
-            case Outdated(name):
-                stage.say.notify(inviting.outdated(name))
             case Chatted(name) if name == room.name:
                 stage.say.aside(rooms.chat(room, notice))
             case Chatted(name) if stage.settings.read_chat:
@@ -331,8 +326,6 @@ class RoomScene(Scene):
                 return joined(f"{rooms.code(room)}.", rooms.server(self._stage.room_address))
             case Ask.SPELL_CODE:
                 return inviting.spelled(room.code)
-            case Do.COPY_LINK:
-                return inviting.NO_PAGE
             case Ask.PLAYERS:
                 return rooms.who_is_here(room)
             case Ask.STATUS if self._match is None:

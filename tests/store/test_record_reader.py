@@ -115,7 +115,7 @@ def test_a_view_with_a_gap_keeps_each_plays_sum(read):
 def test_another_programs_record(read):
     [game] = read(FOREIGN)
     five, jack = (event for event in game.events if isinstance(event, Played))
-    assert game.names == ("Al", "Bo[2J")
+    assert game.names == ("Al", "Bo")
     assert (five.before, five.outcome.cause, five.lost) == (28, Cause.LANDED, (0, 1))
     assert jack.skipped == 0
     assert game.events[-2:] == (Stuck(1, 43, True, (0, 1), (2, 0)), Won(0))

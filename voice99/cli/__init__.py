@@ -8,6 +8,7 @@ from voice99.cli import process_state
 from voice99.cli.parser import SUBCOMMANDS, module_of, parser_for
 from voice99.cli.printing import is_closed_pipe, pipes_in_utf8
 from voice99.errors import UserError
+from voice99.text.printable import tidy
 
 _BAD_INPUT = 2
 _INTERRUPTED = 130
@@ -49,7 +50,7 @@ def _speaks(name: str | None) -> bool:
 
 
 def _complain(message: str, *, aloud: bool) -> None:
-    line = "".join(char if char.isprintable() else " " for char in message)
+    line = tidy(message)
     print(f"voice99: {line}", file=sys.stderr, flush=True)
     if aloud:
         from voice99.cli.aloud import read_aloud

@@ -16,7 +16,7 @@ from voice99.audio.reports import Heard
 from voice99.cli.launch import add_recogniser_arguments
 from voice99.cli.printing import show
 from voice99.errors import UserError
-from voice99.game.cards import DECK, RANKS
+from voice99.game.cards import RANKS, SUITS, Card
 from voice99.language.commands import Aim, Number, Play, Talking, play_in
 from voice99.language.grammar import parse
 from voice99.language.hearing import Situation, Trust, Verdict, judge
@@ -96,12 +96,15 @@ def held_ranks(hand: str | None) -> frozenset[str]:
     """Suits make no difference to hearing, so they may be left out."""
     if hand is None:
         return frozenset(RANKS)
-    cards = hand.upper().replace("10", "T").replace(",", " ").split()
-    for card in cards or [""]:
-        if card not in (*DECK, *RANKS):
-            example = 'Give ranks or cards, such as --hand "5H AS TD".'
-            raise UserError(f'"{card[:40]}" in the hand is not a card. {example}')
-    return frozenset(card[0] for card in cards)
+    return frozenset(map(_rank_of, hand.upper().replace(",", " ").split() or [""]))
+
+
+def _rank_of(word: str) -> str:
+    try:
+        return Card.read(word if word.endswith(tuple(SUITS)) else word + SUITS[0]).rank
+    except ValueError:
+        example = 'Give ranks or cards, such as --hand "5H AS TD".'
+        raise UserError(f'"{word[:40]}" in the hand is not a card. {example}') from None
 
 
 def situation(held: frozenset[str], answer: int | None = None) -> Situation:

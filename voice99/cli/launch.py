@@ -10,6 +10,7 @@ from voice99.audio.input.recognisers.table import AUTO, DRIVERS, NAMES, drivers
 from voice99.errors import UserError
 from voice99.player.names import LONGEST_NAME
 from voice99.player.settings import Settings
+from voice99.text.printable import tidy
 
 if TYPE_CHECKING:
     from voice99.audio.input.listener import MicrophoneListener
@@ -92,7 +93,7 @@ def launch(
 
 def _checked_name(text: str) -> str:
     """Statistics may be kept under any such name. It is a room that has a stricter rule."""
-    name = " ".join("".join(filter(str.isprintable, text)).split())
+    name = tidy(text)
     if not 0 < len(name) <= LONGEST_NAME:
         raise UserError(f"A name has 1 to {LONGEST_NAME} characters. Give another with --name.")
     return name

@@ -106,17 +106,18 @@ def _position(rules: "Rules", args: argparse.Namespace) -> "Position":
 
 
 def _hand(rules: "Rules", text: str) -> tuple["Card", ...]:
-    from voice99.game import DECK, Card
+    from voice99.game import Card
 
     example = 'Give each card a rank and a suit, such as --hand "5H AS TD".'
     hand: list[Card] = []
     for word in text.replace(",", " ").split():
-        code = word.upper().replace("10", "T")
-        if code not in DECK:
-            raise UserError(f'"{word[:40]}" in the hand is not a card. {example}')
-        if code in hand:
-            raise UserError(f"The hand has {code} twice, and a deck has only one. Change one.")
-        hand.append(Card(code))
+        try:
+            card = Card.read(word)
+        except ValueError:
+            raise UserError(f'"{word[:40]}" in the hand is not a card. {example}') from None
+        if card in hand:
+            raise UserError(f"The hand has {card} twice, and a deck has only one. Change one.")
+        hand.append(card)
     if len(hand) != rules.hand_size:
         raise UserError(f"A hand has {rules.hand_size} cards, not {len(hand)}. {example}")
     return tuple(hand)

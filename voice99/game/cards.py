@@ -20,6 +20,11 @@ class Card(str):
             raise ValueError(f"{code!r} is not a card")
         return super().__new__(cls, code)
 
+    @classmethod
+    def read(cls, text: str) -> Self:
+        """The card that a person means by `text`, such as "5h" or "10D". Raises `ValueError`."""
+        return cls(text.strip().upper().replace("10", "T"))
+
     @property
     def rank(self) -> str:
         """One of A23456789TJQK."""

@@ -8,6 +8,7 @@ import unicodedata
 from collections.abc import Callable
 
 from voice99.text.numbers import spell
+from voice99.text.printable import tidy
 
 LONGEST_NAME = 24
 NAME_RULE = (
@@ -37,7 +38,7 @@ _SAME_SOUND: tuple[tuple[str, str | Callable[[re.Match[str]], str]], ...] = (
 
 def tidy_name(text: str) -> str | None:
     """`text` without control characters or stray spaces, or None if it breaks `NAME_RULE`."""
-    name = " ".join("".join(filter(str.isprintable, " ".join(text.split()))).split())
+    name = tidy(text)
     if len(name) > LONGEST_NAME or not all(map(fits_in_a_name, name)):
         return None
     words = _words(name)

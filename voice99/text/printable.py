@@ -1,4 +1,4 @@
-"""Text made fit for a terminal: nothing that acts on it, nothing that it cannot show."""
+"""Removes from text whatever a terminal would act on, or could not show."""
 
 import re
 import unicodedata
@@ -24,15 +24,23 @@ _STAND_INS = {
 
 
 def clean(text: str) -> str:
-    """One line, without escape sequences, control characters or changes of direction."""
+    """`text` on one line, without escape sequences, control characters or changes of direction."""
     if text.isprintable():
         return text
     text = _BREAK.sub(" ", _ESCAPE_SEQUENCE.sub("", text))
     return "".join(
         char
         for char in text
-        if unicodedata.category(char) not in ("Cc", "Cf", "Cs") or char in _JOINERS
+        if unicodedata.category(char) not in ("Cc", "Cf", "Co", "Cs") or char in _JOINERS
     )
+
+
+def tidy(text: str) -> str:
+    """Only the visible characters of `text`, with one space between words.
+
+    This is for text that is compared or spoken, such as a name.
+    """
+    return " ".join("".join(filter(str.isprintable, " ".join(text.split()))).split())
 
 
 def showable(text: str, encoding: str) -> str:

@@ -4,7 +4,10 @@ import re
 import textwrap
 import unicodedata
 
-_MARKUP = "<>[]{}\\`"  # how SSML, SAPI, espeak, Piper, macOS and Eloquence open a command
+from voice99.text.printable import tidy
+
+# SSML, SAPI, espeak, Piper, macOS and Eloquence each open a command with one of these.
+_MARKUP = re.compile(r"[<>\[\]{}\\`]")
 _SENTENCE_END = re.compile(r"(?<=[.!?])\s+|(?<=[.!?][\"”])\s+")
 _CLAUSE_END = re.compile(r"(?<=[,;:])\s+")
 _SHORTEST_CLAUSE = 20  # characters; a shorter one sounds choppy by itself
@@ -15,8 +18,7 @@ _LETTERS_A_DIGIT = 6
 
 def plain(text: str) -> str:
     """`text` with nothing that a speech engine could take for a command."""
-    kept = (" " if c in _MARKUP or unicodedata.category(c)[0] == "C" else c for c in text)
-    return " ".join("".join(kept).split())
+    return tidy(_MARKUP.sub(" ", text))
 
 
 def pieces(text: str) -> list[str]:

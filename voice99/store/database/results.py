@@ -10,6 +10,7 @@ from collections.abc import Collection, Iterable
 from sqlite3 import Connection
 
 from voice99.player.statistics import Result, Statistics, Tally
+from voice99.text.printable import tidy
 
 _ADD_TO_TALLY = """
 INSERT INTO tallies
@@ -39,12 +40,12 @@ _LAST = 2**63 - 1
 
 def player_key(name: str) -> str:
     """The same for "Zoë" and " ZOË ", however the accent was typed."""
-    return unicodedata.normalize("NFKC", _tidy(name)).casefold()
+    return unicodedata.normalize("NFKC", tidy(name)).casefold()
 
 
 def enrol(db: Connection, name: str) -> str:
     """Give the player's key, and keep the spelling of a name that is new."""
-    db.execute("INSERT OR IGNORE INTO players VALUES (?, ?)", (player_key(name), _tidy(name)))
+    db.execute("INSERT OR IGNORE INTO players VALUES (?, ?)", (player_key(name), tidy(name)))
     return player_key(name)
 
 
@@ -61,7 +62,7 @@ def put(db: Connection, result: Result) -> None:
     number = db.execute(
         "INSERT INTO results (number, id, player, rules, opponents,"
         " won, milestones, sums_asked, sums_right, online) VALUES (?, ?, ?, ?, ?, ?, ?, ?, ?, ?)",
-        (number, result.id, player, _tidy(result.rules), opponents, *counts),
+        (number, result.id, player, tidy(result.rules), opponents, *counts),
     ).lastrowid
     db.execute(_ADD_TO_TALLY, {"sign": 1, "number": number})
     _recount_streaks(db, player, number or 0)
@@ -102,7 +103,7 @@ def statistics(db: Connection, name: str, without: Iterable[str]) -> Statistics:
             by_opponents[kind] += tally
     known = db.execute("SELECT name FROM players WHERE player = ?", (player,)).fetchone()
     return Statistics(
-        known[0] if known else _tidy(name),
+        known[0] if known else tidy(name),
         sum(by_rules.values(), Tally()),
         *_streaks(db, player, left_out),
         by_rules=_most_played_first(by_rules),
@@ -157,7 +158,3 @@ def _streak_before(db: Connection, player: str, number: int) -> int:
 
 def _most_played_first(tallies: dict[str, Tally]) -> dict[str, Tally]:
     return dict(sorted(tallies.items(), key=lambda item: (-item[1].games, str(item[0]))))
-
-
-def _tidy(text: str) -> str:
-    return "".join(filter(str.isprintable, " ".join(text.split())))

@@ -195,6 +195,6 @@ def _number(value: object, key: str, allowed: range) -> int:
 
 def _card(value: object) -> Card:
     try:
-        return Card(str(value).strip().upper().replace("10", "T"))
+        return Card.read(str(value))
     except ValueError:
         raise NonsenseError(f"{str(value)[:20]!r} is not a card, such as 5H or TD") from None

@@ -4,7 +4,6 @@ import json
 from collections.abc import Iterator
 from dataclasses import dataclass
 from pathlib import Path
-from unicodedata import category
 
 from voice99.errors import UserError
 from voice99.game import PRESETS, Rules
@@ -15,12 +14,10 @@ from voice99.game.validation import BadRulesError, check_rules
 from voice99.store.record.events import NonsenseError, RecordLine, Replay
 from voice99.store.record.lines import SIZE_LIMIT
 from voice99.store.text_file import KILOBYTE, read_text
+from voice99.text.printable import clean
 
 LINE_LIMIT = 64 * KILOBYTE
 NAME_LIMIT = 40
-
-_CONTROLS = ("Cc", "Cf", "Cs", "Co")
-_JOINERS = "\u200c\u200d"  # Persian and emoji need them
 
 
 def _whole_if_possible(text: str) -> float:
@@ -110,8 +107,7 @@ def _names(line: RecordLine) -> tuple[str, ...]:
 def _plain(name: object) -> str:
     """Names are printed and spoken, so they lose their control characters."""
     text = " ".join(str(name).split()) if isinstance(name, str | int) else ""
-    kept = (each for each in text if each in _JOINERS or category(each) not in _CONTROLS)
-    return "".join(kept)[:NAME_LIMIT]
+    return clean(text)[:NAME_LIMIT]
 
 
 def _rules(line: RecordLine) -> Rules:

@@ -2,7 +2,6 @@
 
 import itertools
 import re
-import unicodedata
 from collections.abc import Collection
 
 from voice99.player.names import LONGEST_NAME, alike, fits_in_a_name, tidy_name
@@ -16,8 +15,7 @@ _ORDINALS = ("second", "third", "fourth", "fifth", "sixth")
 def clean(text: str) -> str:
     """`text` on one line, with no control character and nothing that an engine would obey."""
     line = printable.clean(" ".join(text.split()))
-    kept = "".join(letter for letter in line if unicodedata.category(letter) != "Co")  # private use
-    return _EMBEDDED_COMMAND.sub("[ ", " ".join(kept.split()).translate(_MARKUP))
+    return _EMBEDDED_COMMAND.sub("[ ", " ".join(line.split()).translate(_MARKUP))
 
 
 def unique_name(wanted: str, taken: Collection[str]) -> str:

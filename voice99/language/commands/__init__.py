@@ -10,6 +10,7 @@ from typing import ClassVar
 
 from voice99.language.commands.asking import Ask as Ask
 from voice99.language.commands.declaring import Risk as Risk
+from voice99.language.commands.declaring import Topic as Topic
 from voice99.language.commands.doing import Do as Do
 
 

@@ -10,7 +10,7 @@ from functools import partial
 import pytest
 
 from tests.playing.program import QUIET, run
-from tests.store.test_fixtures import RELEASED, REPORTED
+from tests.store.test_releases import FIRST
 from voice99.cli import main
 from voice99.game import moves_of
 from voice99.learning import tracking
@@ -41,7 +41,7 @@ def released_part():
 
 def test_the_released_database_gains_progress_and_nothing_else_changes(home, capsys):
     home.mkdir()
-    shutil.copyfile(RELEASED / "games.sqlite3", database.path())
+    shutil.copyfile(FIRST.folder / "games.sqlite3", database.path())
     before, archive = released_part(), Archive()
     assert archive.progress("Zoë") == Progress()
     archive.learn("ZOË", miss)
@@ -49,7 +49,7 @@ def test_the_released_database_gains_progress_and_nothing_else_changes(home, cap
     main(["stats", "--json", "--name", "zoë"])
     stats = json.loads(capsys.readouterr().out)
     progress = stats.pop("progress")
-    assert stats == REPORTED["stats"]
+    assert stats == FIRST.reported["stats"]
     assert progress["kinds"] == {"crossing": {"asked": 1, "right": 0, "grasp": "growing"}}
     assert (progress["level"], progress["missed"][0]["answer"]) == (1, 45)
     main(["stats", "--name", "zoë"])
@@ -58,7 +58,7 @@ def test_the_released_database_gains_progress_and_nothing_else_changes(home, cap
 
 def test_a_released_game_of_nuggets_counts_its_next_sum(home):
     home.mkdir()
-    shutil.copyfile(RELEASED / "games.sqlite3", database.path())
+    shutil.copyfile(FIRST.folder / "games.sqlite3", database.path())
     with closing(Storage("Zoë", None, 1)) as storage:
         learning = [each.update.view.rules.learning for each in storage.saved_games()]
         solve(storage, storage.resume(learning.index(True)))

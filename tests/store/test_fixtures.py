@@ -1,13 +1,10 @@
-"""Files as each release stored them. Add one for a new format, and never change an old one."""
+"""A file in each stored format. Add one for a new format, and never change an old one."""
 
-import json
 import shutil
 from collections import Counter
-from dataclasses import asdict
 from pathlib import Path
 
 from tests.store import games
-from voice99.cli import main
 from voice99.game import DECK, PRESETS, Card, Effect
 from voice99.game.events import Won
 from voice99.online.client.tickets import FileTicket, SavedSeat
@@ -18,14 +15,9 @@ from voice99.store import database, settings_file, voice_file
 from voice99.store.archive import Archive
 from voice99.store.record.reader import read_record
 from voice99.store.rules_file import load_rules
-from voice99.table import codec
 from voice99.table.messages import Seat
-from voice99.table.solo import TakeBack, handle
 
 FIXTURES = Path(__file__).parent / "fixtures"
-# Files that voice99 0.1.0 stored in real play, and what it read back from them.
-RELEASED = FIXTURES / "0.1.0"
-REPORTED = json.loads((RELEASED / "reported.json").read_text(encoding="utf-8"))
 
 
 def install(name, place):
@@ -125,68 +117,3 @@ def test_a_seat_of_format_1_is_taken_up_again(home):
     assert ticket.saved == SavedSeat(
         token, "lemon tiger", "Zoë", "room-one", ("ws://127.0.0.1:9999",)
     )
-
-
-def as_reported(value, reported):
-    """`value` as JSON, without the fields that have been added since."""
-    if isinstance(value, dict):
-        return {key: as_reported(value[key], each) for key, each in reported.items()}
-    if isinstance(value, list):
-        return [as_reported(*pair) for pair in zip(value, reported, strict=True)]
-    return value
-
-
-def assert_same(value, reported):
-    assert as_reported(json.loads(codec.encode(value)), reported) == reported
-
-
-def test_the_first_releases_settings():
-    install("0.1.0/settings.toml", settings_file.path())
-    settings, problems = settings_file.load()
-    assert problems == []
-    assert as_reported(asdict(settings), REPORTED["settings"]) == REPORTED["settings"]
-    assert all(getattr(Settings(), key) != value for key, value in REPORTED["settings"].items())
-
-
-def test_the_first_releases_rules_file():
-    assert_same(load_rules(str(RELEASED / "rules.toml")), REPORTED["rules"])
-
-
-def test_the_first_releases_record(capsys):
-    recorded = list(read_record(RELEASED / "record.jsonl"))
-    for game, reported in zip(recorded, REPORTED["record"], strict=True):
-        assert_same(game, reported)
-    assert_same(recorded[1].rules, REPORTED["rules"])
-    assert main(["replay", str(RELEASED / "record.jsonl"), "--silent"]) == 0
-    assert "Game 5, milestones." in capsys.readouterr().out
-
-
-def test_the_first_releases_statistics(capsys):
-    install("0.1.0/games.sqlite3", database.path())
-    assert main(["stats", "--json", "--name", "zoë"]) == 0
-    assert json.loads(capsys.readouterr().out) == REPORTED["stats"]
-
-
-def test_the_first_releases_saved_games_play_on():
-    install("0.1.0/games.sqlite3", database.path())
-    archive = Archive()
-    tables = archive.saved_games("Zoë")
-    assert_same(tables[1].game.rules, REPORTED["rules"])
-    for table, reported in zip(tables, REPORTED["saved"], strict=True):
-        assert_same(table.game, reported["game"])
-        assert_same(table.sums, reported["sums"])
-        assert len(table.history) == reported["events"]
-        undone = handle(table, TakeBack()).game
-        assert {"total": undone.total, "hand": [*undone.hands[0]]} == reported["undo_to"]
-        archive.save(games.finish(table), "Zoë")
-    assert archive.stats("Zoë").overall.games == REPORTED["stats"]["games"] + 3
-    archive.close()
-    assert archive.notices() == []
-
-
-def test_the_first_releases_seat(home):
-    home.mkdir()
-    install("0.1.0/seat.json", home / "seats" / REPORTED["seat_file"])
-    ticket = FileTicket.for_room(REPORTED["seat"]["code"], "Zoë")
-    ticket.release()
-    assert_same(ticket.saved, REPORTED["seat"])

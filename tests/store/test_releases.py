@@ -1,0 +1,155 @@
+"""Files that earlier releases stored in real play must open whole.
+
+Each folder of fixtures is named for the commit of its release, since both called themselves
+0.1.0. Its `reported.json` holds what that release read back from the files.
+"""
+
+import hashlib
+import json
+import shutil
+from dataclasses import asdict
+from pathlib import Path
+
+import pytest
+
+from tests.playing.program import QUIET, run
+from tests.store import games
+from voice99.cli import main
+from voice99.online.client.tickets import FileTicket
+from voice99.player.settings import Settings
+from voice99.store import settings_file, voice_file
+from voice99.store.archive import Archive
+from voice99.store.record.reader import read_record
+from voice99.store.rules_file import load_rules
+from voice99.table import codec
+from voice99.table.solo import TakeBack, handle
+
+
+class Release:
+    def __init__(self, commit):
+        self.folder = Path(__file__).parent / "fixtures" / commit
+        self.reported = json.loads((self.folder / "reported.json").read_text(encoding="utf-8"))
+
+    def install(self, name, place):
+        """Copy one of its files to `place`, which may be a folder."""
+        folder = place.parent if place.suffix else place
+        folder.mkdir(parents=True, exist_ok=True)
+        return Path(shutil.copy(self.folder / name, place))
+
+
+FIRST, SECOND = Release("aa9f1cf"), Release("49ed3d4")
+each_release = pytest.mark.parametrize("release", [FIRST, SECOND], ids=["first", "second"])
+
+
+def as_reported(value, reported):
+    """`value` as JSON, without the fields that have been added since."""
+    if isinstance(value, dict):
+        return {key: as_reported(value[key], each) for key, each in reported.items()}
+    if isinstance(value, list):
+        return [as_reported(*pair) for pair in zip(value, reported, strict=True)]
+    return value
+
+
+def assert_same(value, reported):
+    assert as_reported(json.loads(codec.encode(value)), reported) == reported
+
+
+@each_release
+def test_settings(release, home):
+    release.install("settings.toml", home)
+    settings, problems = settings_file.load()
+    reported = release.reported["settings"]
+    assert problems == []
+    assert as_reported(asdict(settings), reported) == reported
+    unchanged = {key for key, value in reported.items() if getattr(Settings(), key) == value}
+    assert unchanged <= {"voice", "speaker", "microphone"}
+
+
+@each_release
+def test_a_rules_file(release):
+    assert_same(load_rules(str(release.folder / "rules.toml")), release.reported["rules"])
+
+
+@each_release
+def test_a_seat(release, home):
+    release.install("seat.json", home / "seats" / release.reported["seat_file"])
+    ticket = FileTicket.for_room(release.reported["seat"]["code"], "Zoë")
+    ticket.release()
+    assert_same(ticket.saved, release.reported["seat"])
+
+
+def test_the_first_releases_record(capsys):
+    recorded = list(read_record(FIRST.folder / "record.jsonl"))
+    for game, reported in zip(recorded, FIRST.reported["record"], strict=True):
+        assert_same(game, reported)
+    assert_same(recorded[1].rules, FIRST.reported["rules"])
+    assert main(["replay", str(FIRST.folder / "record.jsonl"), "--silent"]) == 0
+    assert "Game 5, milestones." in capsys.readouterr().out
+
+
+def test_the_first_releases_statistics(capsys, home):
+    FIRST.install("games.sqlite3", home)
+    assert main(["stats", "--json", "--name", "zoë"]) == 0
+    assert json.loads(capsys.readouterr().out) == FIRST.reported["stats"]
+
+
+def test_the_first_releases_saved_games_play_on(home):
+    FIRST.install("games.sqlite3", home)
+    archive = Archive()
+    tables = archive.saved_games("Zoë")
+    assert_same(tables[1].game.rules, FIRST.reported["rules"])
+    for table, reported in zip(tables, FIRST.reported["saved"], strict=True):
+        assert_same(table.game, reported["game"])
+        assert_same(table.sums, reported["sums"])
+        assert len(table.history) == reported["events"]
+        undone = handle(table, TakeBack()).game
+        assert {"total": undone.total, "hand": [*undone.hands[0]]} == reported["undo_to"]
+        archive.save(games.finish(table), "Zoë")
+    assert archive.stats("Zoë").overall.games == FIRST.reported["stats"]["games"] + 3
+    archive.close()
+    assert archive.notices() == []
+
+
+def test_the_second_releases_record(capsys):
+    record = SECOND.folder / "record.jsonl"
+    assert_same(list(read_record(record))[-1].rules, SECOND.reported["rules"])
+    assert main(["replay", str(record), "--silent"]) == 0
+    assert capsys.readouterr().out.splitlines() == SECOND.reported["replay"]
+
+
+@pytest.mark.parametrize("name", SECOND.reported["stats"])
+def test_the_second_releases_statistics_and_progress(name, capsys, home):
+    SECOND.install("games.sqlite3", home)
+    assert main(["stats", "--json", "--name", name]) == 0
+    printed = capsys.readouterr()
+    assert (json.loads(printed.out), printed.err) == (SECOND.reported["stats"][name], "")
+
+
+def test_the_second_releases_saved_games(home):
+    SECOND.install("games.sqlite3", home)
+    archive = Archive()
+    for name, reported in SECOND.reported["saved"].items():
+        assert_same(archive.saved_games(name), reported)
+    assert archive.notices() == []
+
+
+@pytest.mark.parametrize(
+    ("arguments", "said"), SECOND.reported["resume"], ids=["kids", "house rules", "shared"]
+)
+def test_the_second_releases_games_resume_in_their_record(arguments, said, home):
+    SECOND.install("games.sqlite3", home)
+    record = SECOND.install("record.jsonl", home)
+    before = list(read_record(record))
+    lines = ["ready", "hand"] if "ready" in " ".join(said) else ["hand"]
+    resumed = run("resume", *arguments, "--record", record, *QUIET, lines=lines)
+    assert resumed.stdout.splitlines() == said
+    assert sorted(read_record(record), key=repr) == sorted(before, key=repr)
+
+
+def test_the_second_releases_learned_voice(home):
+    SECOND.install("voice.json", home / "voiceprints" / SECOND.reported["voice_file"])
+    learned = [
+        [each.word, hashlib.sha256(each.frames).hexdigest(), each.surprise]
+        for each in voice_file.load("zoë")
+    ]
+    assert learned == SECOND.reported["voice"]

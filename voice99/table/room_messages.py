@@ -3,6 +3,7 @@
 Notices name people, because seats are renumbered between games. No two names in a room are alike.
 """
 
+from collections.abc import Sequence
 from dataclasses import dataclass
 from enum import StrEnum
 from typing import ClassVar
@@ -120,6 +121,7 @@ class RoomRefusal(StrEnum):
     CHAT_EMPTY = "chat empty"
     CHAT_TOO_LONG = "chat too long"
     TOO_FAST = "too fast"
+    UNKNOWN = "unknown"  # the room does not know the request, or this program the refusal
     HOST_TOO_OLD = "host too old"  # from the player's own program, which sent nothing
 
 
@@ -228,6 +230,11 @@ class CountsAs(StrEnum):
     WIN = "win"
     LOSS = "loss"
     NOTHING = "nothing"
+
+
+def concedes(tokens: Sequence[int], leader: int, seat: int) -> bool:
+    """Whether removing `seat` in mid-game counts as a loss for the leader."""
+    return tokens[seat] > tokens[leader]
 
 
 @dataclass(frozen=True, slots=True)

@@ -3,12 +3,9 @@
 from collections.abc import Sequence
 
 from voice99.table.room.state import Removal
-from voice99.table.room_messages import CountsAs
+from voice99.table.room_messages import CountsAs, concedes
 
-
-def concedes(tokens: Sequence[int], leader: int, seat: int) -> bool:
-    """Whether removing `seat` in mid-game is a loss for the leader."""
-    return tokens[seat] > tokens[leader]
+__all__ = ["concedes", "counts_as"]
 
 
 def counts_as(

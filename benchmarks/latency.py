@@ -86,7 +86,7 @@ class Bench:
         pairs = zip(itertools.cycle(CARDS), itertools.cycle(VOICES))
         return [(prefix + name, voice) for name, voice in itertools.islice(pairs, self.trials)]
 
-    def waiting_cpu(self, program: Program, seconds: int) -> str:
+    def waiting_cpu(self, program: Program, seconds: int) -> dict[str, float]:
         noise = np.random.default_rng(0).normal(0, ROOM_NOISE, (seconds + 1) * 16_000)
         room = threading.Thread(target=self.card.speak, args=[noise])
         self.settle(0.5)
@@ -94,7 +94,7 @@ class Bench:
         time.sleep(1)
         used = program.cpu_percent(seconds)
         room.join()
-        return shares(used, "% of a core")
+        return used
 
     @contextlib.contextmanager
     def yardstick(self, name: str) -> Iterator[Program]:
@@ -105,6 +105,10 @@ class Bench:
 
 def show(row: str, figure: str) -> None:
     print(f"{row:<58}{figure}", flush=True)
+
+
+def show_cpu(row: str, used: dict[str, float]) -> None:
+    show(row, shares(used, "% of a core"))
 
 
 def compare(row: str, times: list[float], others: list[float], name: str, target: float) -> None:
@@ -152,7 +156,7 @@ def stock_voice(bench: Bench, only: str | None) -> list[float]:
             times = [seconds for seconds in answers if seconds is not None]
             show('Stock: end of "play five" to sound', spread(times))
         if only != "voice":
-            show("Stock: waiting with the microphone open", bench.waiting_cpu(stock, 4))
+            show_cpu("Stock: waiting with the microphone open", bench.waiting_cpu(stock, 4))
     return times
 
 
@@ -231,8 +235,8 @@ def main() -> None:
             if voice:
                 game_voice(bench, game, floor[0], stock)
             if cpu:
-                show("Game: waiting, microphone open, the first 10 s", bench.waiting_cpu(game, 9))
-                show("Game: waiting, microphone open, after that", bench.waiting_cpu(game, 10))
+                show_cpu("Game: waiting, microphone open, at first", bench.waiting_cpu(game, 9))
+                show_cpu("Game: waiting, microphone open, after 10 s", bench.waiting_cpu(game, 10))
 
 
 if __name__ == "__main__":

@@ -23,13 +23,16 @@ from tests.support.sound_card import SoundCard
 class Program:
     """Its screen is read and thrown away, so that drawing it costs what it does in a terminal."""
 
-    def __init__(self, arguments: Sequence[str], env: dict[str, str]) -> None:
+    def __init__(
+        self, arguments: Sequence[str], env: dict[str, str], checkout: Path | None = None
+    ) -> None:
         self._terminal, its_end = os.openpty()
         termios.tcsetwinsize(self._terminal, (24, 80))
         self.output = b""  # the last of it
         self.launched = time.perf_counter()
         self._process = subprocess.Popen(
             [sys.executable, *arguments],
+            cwd=checkout,
             stdin=its_end,
             stdout=its_end,
             stderr=its_end,
@@ -101,12 +104,15 @@ def home(settings: str = "") -> Iterator[Path]:
         yield Path(folder)
 
 
-def game(card: SoundCard, folder: Path, *options: str) -> Game:
+def game(card: SoundCard, folder: Path, *options: str, checkout: Path | None = None) -> Game:
+    """The game of this checkout, or of another."""
     record = folder / "record.jsonl"
     arguments = ["-m", "voice99", "--record", str(record), *options]
     # An installed game has its bytecode, whatever this shell says.
     env = card.env | {"VOICE99_HOME": str(folder), "PYTHONDONTWRITEBYTECODE": ""}
-    started = Game(arguments, env)
+    if checkout:
+        env["PYTHONPATH"] = str(checkout)
+    started = Game(arguments, env, checkout)
     started.record = record
     return started
 

@@ -1,4 +1,4 @@
-"""Standard output, for the commands that print and are done, and Windows' ways with pipes."""
+"""Printing for the commands that only print, and the handling of pipes on Windows."""
 
 import errno
 import io
@@ -11,13 +11,13 @@ from voice99.text.printable import showable
 
 
 def show(*lines: str, between: str = "\n") -> None:
-    """The output may lack some letters of a name or a path, or be closed altogether."""
+    """Print `lines`, with a stand-in for each letter that the output's encoding lacks."""
     encoding = getattr(sys.stdout, "encoding", None) or "utf-8"
     print(*(showable(line, encoding) for line in lines), sep=between, flush=True)
 
 
 def is_closed_pipe(error: OSError) -> bool:
-    """To Windows it is an invalid argument, as a bad file name is, but with no file named."""
+    """Windows reports a closed pipe as an invalid argument that names no file."""
     is_windows_kind = sys.platform == "win32" and error.errno == errno.EINVAL and not error.filename
     return error.errno == errno.EPIPE or is_windows_kind
 

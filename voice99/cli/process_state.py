@@ -1,4 +1,4 @@
-"""What a command may change for the whole process, put back for whoever called `main`."""
+"""Restores the process-wide settings that a command changes, for a program that calls `main`."""
 
 import gc
 import logging

@@ -7,7 +7,6 @@ from voice99.table.room_messages import ListedTable, Option, RoomUpdate
 from voice99.text.english import amount, capital, joined
 
 COPIED = "The link is copied."
-NO_PAGE = "The host has an older voice99, so this room has no link. Give your friends the code."
 LOOKING = "Looking for open tables."
 NO_TABLES = 'No table is open. A leader can say "open the room" to list theirs.'
 WHICH_TABLE = 'Say a code to join, or "back".'
@@ -61,10 +60,6 @@ def chosen(room: RoomUpdate, option: Option) -> str:
             return "The room is open: anyone who lists the tables can join."
         case Option.LISTED:
             return "The room is hidden. Only those with its code can join."
-
-
-def outdated(name: str) -> str:
-    return f"{name} had to leave: their voice99 is too old for these rules."
 
 
 def table(listed: ListedTable) -> str:

@@ -39,7 +39,6 @@ REFUSALS = {
     RoomRefusal.BAD_TIMER: f"A turn can last from {TURN_SECONDS[0]} to {TURN_SECONDS[-1]} seconds.",
     RoomRefusal.CHAT_EMPTY: 'Type "chat" and then your message.',
     RoomRefusal.CHAT_TOO_LONG: f"Not sent. A message has at most {LONGEST_CHAT} characters.",
-    RoomRefusal.HOST_TOO_OLD: "The host has an older voice99, which can't do that.",
     RoomRefusal.TOO_FAST: "Not sent. Wait a moment, then try again.",
 }
 NOT_ONLINE: dict[Command, str] = {

@@ -4,8 +4,7 @@ from functools import partial
 
 from voice99.game import DECK, Card, Effect, Rules
 from voice99.game.cards import SUIT_NAMES, SUITS
-from voice99.language.commands import Ask, CardRef, Do
-from voice99.language.commands.declaring import Topic
+from voice99.language.commands import Ask, CardRef, Do, Topic
 from voice99.language.grammar.adjusting import ways
 from voice99.language.phrasing.effects import does, going_over
 from voice99.language.phrasing.words import card_name, number, rank_name

@@ -39,7 +39,7 @@ _TOKENS = listed([str(count) for count in TOKEN_CHOICES], "or")
 TOKEN_RANGE = f"You can start with {_TOKENS} tokens."
 LIMIT_RANGE = f"You can play to any limit from {LIMITS[0]} to {LIMITS[-1]}."
 STEPS = {  # by the field of `Arrange` that answers each
-    "rules": "Which rules: milestones, classic, or nuggets, the learning game?",
+    "rules": "Which rules: milestones, classic or nuggets?",
     "count": "How many opponents, from 1 to 5?",
     "levels": f"How good should they be: {listed(LEVELS, 'or')}?",
     "tokens": f"How many tokens each: {_TOKENS}?",

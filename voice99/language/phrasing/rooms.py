@@ -4,7 +4,6 @@ from voice99.game.rules import crowding
 from voice99.language.commands import Command, Do
 from voice99.language.phrasing.words import move_name
 from voice99.table.messages import Seat
-from voice99.table.room.removals import concedes
 from voice99.table.room_messages import (
     LONGEST_CHAT,
     ONLINE_TOKENS,
@@ -21,6 +20,7 @@ from voice99.table.room_messages import (
     RoomRefusal,
     RoomUpdate,
     Why,
+    concedes,
 )
 from voice99.text.english import amount, an, capital, joined, listed
 
@@ -39,6 +39,7 @@ REFUSALS = {
     RoomRefusal.BAD_TIMER: f"A turn can last from {TURN_SECONDS[0]} to {TURN_SECONDS[-1]} seconds.",
     RoomRefusal.CHAT_EMPTY: 'Type "chat" and then your message.',
     RoomRefusal.CHAT_TOO_LONG: f"Not sent. A message has at most {LONGEST_CHAT} characters.",
+    RoomRefusal.UNKNOWN: "This room can't do that.",
     RoomRefusal.TOO_FAST: "Not sent. Wait a moment, then try again.",
 }
 NOT_ONLINE: dict[Command, str] = {
@@ -149,7 +150,7 @@ def renamed(room: RoomUpdate, notice: Renamed) -> str:
 def refusal(room: RoomUpdate, why: RoomRefusal) -> str:
     still = f"The others still hear {room.name}." if isinstance(room.answers, Rename) else ""
     crowded = crowding(room.rules, len(room.seats)) if why is RoomRefusal.TOO_MANY else ""
-    return joined(REFUSALS[why], crowded, still)
+    return joined(REFUSALS.get(why, REFUSALS[RoomRefusal.UNKNOWN]), crowded, still)
 
 
 def changed(room: RoomUpdate, notice: Changed) -> str:

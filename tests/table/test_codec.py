@@ -35,7 +35,7 @@ def test_values_come_back_as_they_were(rules):
         (table.history, tuple[Event, ...]),
         (rules, Rules),
     ]:
-        back = codec.unpack(codec.pack(value, kind), kind)
+        back = codec.decode(codec.encode(value, kind), kind)
         assert back == value
         assert repr(back) == repr(value)
     assert type(codec.decode(codec.encode(table.game), State).draw_pile[0]) is Card
@@ -45,7 +45,8 @@ def test_fields_have_names_and_choices_have_tags():
     assert codec.encode(PlayCard(3, Move(Card("AS"), 11))) == (
         b'{"turn_id":3,"move":{"card":"AS","choice":11}}'
     )
-    assert codec.pack(Won(1), Event) == b'{"format":1,"value":{"type":"won","seat":1}}'
+    assert codec.encode(Won(1), Event) == b'{"type":"won","seat":1}'
+    assert codec.pack(Won(1)) == b'{"format":1,"value":{"seat":1}}'
 
 
 def test_the_events_tags_are_part_of_the_format():
@@ -55,6 +56,11 @@ def test_the_events_tags_are_part_of_the_format():
 
 def test_unknown_keys_are_ignored_and_missing_ones_take_their_defaults():
     assert codec.decode('{"name": "Ada", "hat": [1]}', Seat) == Seat("Ada")
+
+
+def test_an_unknown_type_is_none_where_none_is_allowed():
+    data = '[{"type": "danced"}, {"type": "won", "seat": 1}]'
+    assert codec.decode(data, tuple[Event | None, ...]) == (None, Won(1))
 
 
 @pytest.mark.parametrize(

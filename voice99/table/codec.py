@@ -1,30 +1,30 @@
-"""The one JSON codec, for saved games and for the wire.
+"""Turns values into JSON and back, for saved games and for the wire.
 
-A dataclass or a named tuple is an object with its fields' names. Where a value may be one of
+A dataclass or a named tuple becomes an object with its fields' names. Where a value may be one of
 several classes, "type" holds the class's name in snake case. Unknown keys are ignored and a
-missing one takes its default, so fields can be added within a format. Nothing is coerced.
+missing key takes its default, so fields can be added within a format. Nothing is coerced.
 
-cattrs maps values to plain data, because msgspec has no tagged unions of dataclasses and writes a
-named tuple as a list. msgspec does only the JSON: it writes a snapshot eight times as fast as the
-standard library and reads it three times as fast, and it refuses NaN and lone surrogates.
+msgspec does the JSON and checks the types. This module adds the two things that it lacks: it
+writes a named tuple as a list, and it has no unions of dataclasses. The game's public types are
+of those two kinds, so they can't be msgspec's own Structs.
 """
 
-import dataclasses
-import functools
 import re
 from collections.abc import Callable
-from types import NoneType, UnionType
-from typing import Any, TypeVar, Union, get_args, get_origin, overload
+from dataclasses import is_dataclass
+from functools import cache, partial
+from types import NoneType
+from typing import Any, TypedDict, TypeVar, cast, get_args, get_origin, get_type_hints, overload
 
-import cattrs
-from cattrs import cols
-from msgspec import json
+import msgspec
 
 FORMAT = 1
 
 T = TypeVar("T")
-_Reader = Callable[[Any, Any], Any]
-_write_json = json.Encoder(enc_hook=str.__str__).encode  # the hook takes cards, and only text
+_Conversion = Callable[[Any], Any]
+
+# Cards are the only type that msgspec needs a hook for. They are a subclass of `str`.
+_write_json = msgspec.json.Encoder(enc_hook=str.__str__).encode
 
 
 class MalformedError(ValueError):
@@ -36,8 +36,8 @@ class NewerFormatError(MalformedError):
 
 
 def encode(value: object, kind: object = None) -> bytes:
-    """`value` as UTF-8 JSON. Give `kind` when it will be decoded as a union or a collection."""
-    return _write_json(_converter.unstructure(value, kind))
+    """`value` as UTF-8 JSON. Give `kind` when it will be decoded as a union."""
+    return _write_json(_writer(kind or type(value))(value))
 
 
 @overload
@@ -45,156 +45,115 @@ def decode(data: bytes | str, kind: type[T]) -> T: ...
 @overload
 def decode(data: bytes | str, kind: object) -> Any: ...
 def decode(data: bytes | str, kind: object) -> Any:
-    """The `kind` of value that `data` holds. Types are checked; what they mean is not."""
-    return _structure(_parse(data), kind)
+    """The `kind` of value that `data` holds. Its types are checked, but not its meaning."""
+    return _read(_parse(data), kind)
 
 
-def pack(value: object, kind: object = None, *, version: int = FORMAT) -> bytes:
-    """`value` with the format's version, for keeping."""
-    return _write_json({"format": version, "value": _converter.unstructure(value, kind)})
+def pack(value: object, *, version: int = FORMAT) -> bytes:
+    """`value` as JSON that also gives the version of its format, for storing."""
+    return _write_json({"format": version, "value": msgspec.Raw(encode(value))})
 
 
-@overload
-def unpack(data: bytes | str, kind: type[T], *, newest: int = FORMAT) -> T: ...
-@overload
-def unpack(data: bytes | str, kind: object, *, newest: int = FORMAT) -> Any: ...
-def unpack(data: bytes | str, kind: object, *, newest: int = FORMAT) -> Any:
-    """The reverse of `pack`."""
+def unpack(data: bytes | str, kind: type[T], *, newest: int = FORMAT) -> T:
+    """The value that `pack` stored, in any format up to `newest`."""
     match _parse(data):
         case {"format": int(version)} if version > newest:
             raise NewerFormatError(f"format {version} is newer than format {newest}")
         case {"format": int(version), "value": value} if version >= FORMAT:
-            return _structure(value, kind)
+            return cast(T, _read(value, kind))
     raise MalformedError("no format version")
 
 
 def tag(cls: type) -> str:
-    """What stands under "type" for a class in a union."""
-    return re.sub(r"(?<!^)(?=[A-Z])", "_", cls.__name__).lower()
+    """The name under "type" that stands for this class in a union."""
+    return re.sub(r"\B(?=[A-Z])", "_", cls.__name__).lower()
 
 
 def _parse(data: bytes | str) -> object:
     try:
-        return json.decode(data)
+        return msgspec.json.decode(data)
     except (ValueError, RecursionError) as error:
         raise MalformedError("not JSON") from error
 
 
-def _structure(plain: object, kind: Any) -> Any:
+def _read(plain: object, kind: Any) -> Any:
     try:
-        return _converter.structure(plain, kind)
+        return _reader(kind)(plain)
     except (ValueError, TypeError, KeyError, OverflowError) as error:
         raise MalformedError(f"not a valid {getattr(kind, '__name__', 'message')}") from error
 
 
-def _only(json_types: tuple[type, ...], read: _Reader) -> _Reader:
-    def checked(plain: object, kind: object) -> object:
-        if type(plain) not in json_types:
-            raise TypeError(f"{type(plain).__name__} where {kind} belongs")
-        return read(plain, kind)
-
-    return checked
+def _checker(kind: Any) -> _Conversion:
+    return partial(msgspec.convert, type=kind, dec_hook=_card)
 
 
-def _simple_reader(json_type: type) -> _Reader:
-    """It also reads the type's subclasses, such as cards and enumerations."""
-
-    def read(plain: object, kind: Any) -> object:
-        if type(plain) is not json_type:
-            raise TypeError(f"{type(plain).__name__} where {kind} belongs")
-        return plain if kind is json_type else _instance(kind, plain)
-
-    return read
+@cache
+def _card(kind: type[str], code: str) -> str:
+    return kind(code)
 
 
-@functools.lru_cache(maxsize=512)
-def _instance(kind: Any, plain: object) -> object:
-    return kind(plain)
+@cache
+def _needs_help(kind: Any) -> bool:
+    """Whether `kind` is or holds a named tuple, or a union of dataclasses."""
+    parts = get_type_hints(kind).values() if is_dataclass(kind) else get_args(kind)
+    is_choice = sum(map(is_dataclass, get_args(kind))) > 1
+    return hasattr(kind, "_fields") or is_choice or any(map(_needs_help, parts))
 
 
-def _is_plain(kind: object) -> bool:
-    """Whether the JSON library can write such a value just as it is."""
-    if _is_tuple(kind) or get_origin(kind) in (Union, UnionType):
-        return all(_is_plain(part) for part in get_args(kind) if part is not ...)
-    return isinstance(kind, type) and issubclass(kind, int | float | str | NoneType)
+@cache
+def _reader(kind: Any) -> _Conversion:
+    """The function that makes a `kind` of value from parsed JSON."""
+    if not _needs_help(kind):
+        return _checker(kind)
+    if get_origin(kind) is tuple:
+        read_item = _reader(get_args(kind)[0])
+        return lambda plain: tuple(map(read_item, msgspec.convert(plain, list)))
+    if members := get_args(kind):
+        readers = {tag(each): _reader(each) for each in members if each is not NoneType}
+        return partial(_read_union, readers, NoneType in members)
+    hints = get_type_hints(kind)
+    readers = {name: _reader(hint) for name, hint in hints.items() if _needs_help(hint)}
+    # msgspec checks all the other fields in one call.
+    shape = TypedDict("shape", hints | dict.fromkeys(readers, Any), total=False)  # type: ignore[misc]
+    check = _checker(shape)
 
-
-def _is_tuple(kind: object) -> bool:
-    """A tuple of any length, with one type of item."""
-    return get_origin(kind) is tuple and get_args(kind)[-1] is ...
-
-
-def _is_record(kind: Any) -> bool:
-    return isinstance(kind, type) and (dataclasses.is_dataclass(kind) or cols.is_namedtuple(kind))
-
-
-def _is_choice(kind: Any) -> bool:
-    """A union of several classes, perhaps with None."""
-    if get_origin(kind) not in (Union, UnionType):
-        return False
-    members = [member for member in get_args(kind) if member is not NoneType]
-    return len(members) > 1 and all(map(_is_record, members))
-
-
-def _record_reader(kind: Any, converter: cattrs.Converter) -> _Reader:
-    if cols.is_namedtuple(kind):
-        read = cols.namedtuple_dict_structure_factory(kind, converter)
-        return _only((dict,), read)
-    return _only((dict,), cattrs.gen.make_dict_structure_fn(kind, converter))
-
-
-def _choice_reader(kind: Any, converter: cattrs.Converter) -> _Reader:
-    members = {tag(member): member for member in get_args(kind) if member is not NoneType}
-    optional = NoneType in get_args(kind)
-
-    def read(plain: Any, _: object) -> object:
-        if plain is None and optional:
-            return None
-        member = members[plain["type"]]
-        return converter.get_structure_hook(member)(plain, member)
+    def read(plain: object) -> object:
+        fields = check(plain)
+        for name, read_field in readers.items():
+            if name in fields:
+                fields[name] = read_field(fields[name])
+        return kind(**fields)
 
     return read
 
 
-def _choice_writer(kind: Any, converter: cattrs.Converter) -> Callable[[Any], object]:
-    tags = {member: tag(member) for member in get_args(kind)}
+def _read_union(readers: dict[str, _Conversion], optional: bool, plain: Any) -> object:
+    """In a union that includes None, a "type" that is not known here is read as None."""
+    if optional and plain is None:
+        return None
+    name = plain["type"] if len(readers) > 1 else next(iter(readers))
+    return None if optional and name not in readers else readers[name](plain)
+
+
+@cache
+def _writer(kind: Any, tagged: bool = False) -> _Conversion:
+    """The function that turns a `kind` of value into one that msgspec writes as described above."""
+    if not tagged and not _needs_help(kind):
+        return lambda value: value
+    if get_origin(kind) is tuple:
+        write_item = _writer(get_args(kind)[0])
+        return lambda value: list(map(write_item, value))
+    if members := set(get_args(kind)) - {NoneType}:
+        by_class = {each: _writer(each, tagged=len(members) > 1) for each in members}
+        return lambda value: None if value is None else by_class[type(value)](value)
+    hints, label = get_type_hints(kind), {"type": tag(kind)} if tagged else {}
+    writers = {name: _writer(hint) for name, hint in hints.items() if _needs_help(hint)}
 
     def write(value: object) -> object:
-        if value is None:
-            return None
-        member = type(value)
-        return {"type": tags[member], **converter.get_unstructure_hook(member)(value)}
+        fields: dict[str, object] = {**label}
+        for name in hints:
+            field = getattr(value, name)
+            fields[name] = writers[name](field) if name in writers else field
+        return fields
 
     return write
-
-
-def _tuple_reader(kind: Any, converter: cattrs.Converter) -> _Reader:
-    return _only((list,), cols.homogenous_tuple_structure_factory(kind, converter))
-
-
-def _mapping_reader(kind: Any, converter: cattrs.Converter) -> _Reader:
-    return _only((dict,), cols.mapping_structure_factory(kind, converter))
-
-
-def _make_converter() -> cattrs.Converter:
-    converter = cattrs.Converter(detailed_validation=False)
-    for simple in (bool, int, str):
-        converter.register_structure_hook(simple, _simple_reader(simple))
-    converter.register_structure_hook(float, _only((int, float), lambda plain, _: float(plain)))
-    converter.register_unstructure_hook_func(_is_plain, cattrs.fns.identity)
-    readers: list[tuple[Callable[[Any], bool], Any]] = [
-        (_is_tuple, _tuple_reader),
-        (cols.is_mapping, _mapping_reader),
-        (_is_record, _record_reader),
-        (_is_choice, _choice_reader),
-    ]
-    for applies, make_reader in readers:
-        converter.register_structure_hook_factory(applies, make_reader)
-    converter.register_unstructure_hook_factory(
-        cols.is_namedtuple, lambda kind: cols.namedtuple_dict_unstructure_factory(kind, converter)
-    )
-    converter.register_unstructure_hook_factory(_is_choice, _choice_writer)
-    return converter
-
-
-_converter = _make_converter()

@@ -6,7 +6,6 @@ Notices name people, because seats are renumbered between games. No two names in
 from collections.abc import Sequence
 from dataclasses import dataclass
 from enum import StrEnum
-from typing import ClassVar
 
 from voice99.game import Move, Rules, View
 from voice99.game.events import Event
@@ -22,7 +21,7 @@ class _OfTheLobby:
     """Only for a peer that has this feature."""
 
     __slots__ = ()
-    feature: ClassVar = "lobby"
+    feature = "lobby"
 
 
 @dataclass(frozen=True, slots=True)

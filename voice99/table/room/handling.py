@@ -1,5 +1,7 @@
 """The one way in which a room changes."""
 
+from dataclasses import replace
+
 from voice99.game.events import Drew, Played, RoundBegan
 from voice99.table.messages import DrawCard, PlayCard, Refusal
 from voice99.table.room import options, seating, takeover, timing
@@ -74,7 +76,7 @@ def _ask(room: Room, ask: Submit, now: float, policy: Policy) -> Step | None:
     attendance = step.room.attendance.get(ask.key)
     if attendance is None:
         return step
-    room = step.room.attending(ask.key, attendance._replace(answered=ask.number, refusal=refusal))
+    room = step.room.attending(ask.key, replace(attendance, answered=ask.number, refusal=refusal))
     return Step(room, step.events, step.notices)
 
 
@@ -131,7 +133,7 @@ def _speak_up(
     recent = tuple(at for at in attendance.chats if now - at < CHAT_SECONDS)
     if len(recent) >= CHAT_BURST:
         return RoomRefusal.TOO_FAST
-    room = room.attending(member.key, attendance._replace(chats=(*recent, now)))
+    room = room.attending(member.key, replace(attendance, chats=(*recent, now)))
     if isinstance(request, Rename):
         return seating.rename(room, member, request.name)
     if isinstance(request, Ready):

@@ -1,6 +1,7 @@
 """Who is in a room: coming, going, and the leader's choices."""
 
 import hashlib
+from dataclasses import replace
 
 from voice99 import bots
 from voice99.game import Rules, forfeit, new_game
@@ -51,8 +52,11 @@ def arrive(room: Room, arrival: Arrive) -> Step | Barred:
         back = known._replace(present=True, standby=arrival.standby or known.standby)
         notices = () if known.present else (Changed(known.name, Change.BACK),)
         step = Step(room._replace(roster=roster.changing(known, back)), notices=notices)
-    attendance = room.attendance.get(key, Attendance())._replace(
-        connection=arrival.connection, hurried=arrival.hurried, features=arrival.features
+    attendance = replace(
+        room.attendance.get(key, Attendance()),
+        connection=arrival.connection,
+        hurried=arrival.hurried,
+        features=arrival.features,
     )
     return step._replace(room=step.room.attending(key, attendance))
 
@@ -68,8 +72,8 @@ def depart(room: Room, connections: str, excused_until: float) -> Step | None:
             room = _without(room, member)
             notices.append(Changed(member.name, Change.LEFT))
             continue
-        away = attendance._replace(
-            connection="", excused_until=excused_until, last_version=room.version
+        away = replace(
+            attendance, connection="", excused_until=excused_until, last_version=room.version
         )
         roster = room.roster.changing(member, member._replace(present=False))
         room = room._replace(roster=roster).attending(member.key, away)

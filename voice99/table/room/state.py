@@ -1,6 +1,7 @@
 """What a room is made of. The roster is public; the rest stays with whoever runs the room."""
 
 from collections.abc import Mapping
+from dataclasses import dataclass
 from typing import NamedTuple
 
 from voice99.game import Rules, State
@@ -100,7 +101,8 @@ class Roster(NamedTuple):
         )
 
 
-class Attendance(NamedTuple):
+@dataclass(frozen=True, slots=True)
+class Attendance:
     """What the room keeps to itself about a person."""
 
     connection: str = ""  # empty while they are away

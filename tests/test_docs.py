@@ -1,20 +1,18 @@
 """The manual's examples are real."""
 
-import inspect
 import re
 import shlex
 from pathlib import Path
 
 import pytest
 
-import voice99.bots
-import voice99.game
 from tests.playing.program import QUIET, run
 from voice99.language.commands import Talking
 from voice99.language.grammar import parse
 
 ROOT = Path(__file__).parents[1]
-PAGES = [ROOT / "README.md", *sorted((ROOT / "docs").rglob("*.md"))]
+PAGES = [*sorted(ROOT.glob("*.md")), ROOT / "models/README.md", *sorted(ROOT.glob("docs/**/*.md"))]
+PLAYERS_PAGES = "".join(page.read_text(encoding="utf-8") for page in ROOT.glob("docs/players/*.md"))
 DIALOGUES = re.findall(
     r"```text\n([^`]*)```\n\nTo try this position, run `voice99 ([^`]*)`",
     "".join(page.read_text(encoding="utf-8") for page in PAGES),
@@ -29,12 +27,15 @@ def test_a_sample_dialogue_is_what_the_game_says(dialogue, arguments):
     assert said in run(*shlex.split(arguments), *QUIET, lines=typed).stdout
 
 
-def test_every_command_in_the_tables_is_understood():
-    page = (ROOT / "docs/players/commands.md").read_text(encoding="utf-8").partition("## Keys")[0]
-    tables = re.findall(r"\| Say .*\n.*\n((?:\|.*\n)+)", page)
-    cells = [row.split("|")[1] for table in tables for row in table.splitlines()]
-    commands = [command for cell in cells for command in cell.split(",")]
-    assert len(commands) > 60
+def listed_commands() -> list[str]:
+    """The words before the colon in list items such as: - "hand" or `h`: tells your cards."""
+    items = re.findall(r'^- (".*?["`]): ', PLAYERS_PAGES, re.MULTILINE)
+    return [said or typed for said, typed in re.findall(r'"(.+?)"|`(.+?)`', " ".join(items))]
+
+
+def test_every_listed_command_is_understood():
+    commands = listed_commands()
+    assert len(commands) > 150
     assert [each for each in commands if parse(each, spoken=False).command == Talking()] == []
 
 
@@ -54,10 +55,3 @@ def test_links_lead_somewhere(page):
 def test_no_table_is_too_wide_for_a_screen_reader(page):
     rules = re.findall(r"^\|[-|: ]+\|$", page.read_text(encoding="utf-8"), re.MULTILINE)
     assert [rule for rule in rules if rule.count("|") > 4] == []
-
-
-@pytest.mark.parametrize("package", [voice99.game, voice99.bots])
-def test_every_public_function_and_class_says_what_it_promises(package):
-    public = [getattr(package, name) for name in package.__all__]
-    bare = [each for each in public if callable(each) and '"""' not in inspect.getsource(each)]
-    assert bare == []

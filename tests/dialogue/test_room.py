@@ -84,7 +84,7 @@ def test_a_new_name_goes_to_the_room_and_the_player_hears_what_came_of_it():
     ann = Guest()
     ann.type("my name is Cy")
     assert ann.requests == [messages.Rename("Cy")]
-    refused = ann.told(answers=messages.Rename("Cy"), refusal=RoomRefusal.HOST_TOO_OLD)
+    refused = ann.told(answers=messages.Rename("Cy"), refusal=RoomRefusal.TOO_FAST)
     assert refused.endswith("The others still hear Ann.")
     assert ann.told(notices=(messages.Renamed("Bob", "Di"),)) == "Bob is now called Di."
 

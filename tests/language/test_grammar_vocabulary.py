@@ -7,8 +7,9 @@ import pytest
 from voice99.language import vocabulary
 from voice99.language.commands import Ask, Do, Number, Play, Talking
 from voice99.language.grammar import parse
-from voice99.language.grammar.templates import Numbers, Templates
+from voice99.language.grammar.templates import Templates, any_number
 from voice99.language.typed import typed
+from voice99.table import room_codes
 from voice99.text.numbers import spell
 
 
@@ -46,9 +47,9 @@ def test_every_number_reads_back():
 
 
 def test_the_word_list_has_every_sentence_word_and_decoys():
-    words = set(vocabulary.words(["join maple"]))
+    words = set(vocabulary.words())
     assert words >= {word for sentence in vocabulary.sentences() for word in sentence.split()}
-    assert words >= {"don't", "not", "fine", "heaven", "maple"}
+    assert words >= {"don't", "not", "fine", "heaven", *room_codes.WORDS}
 
 
 def test_completions_are_commands():
@@ -59,6 +60,6 @@ def test_completions_are_commands():
 
 
 @pytest.mark.parametrize("template", ["(a|b", "a]", "(a]", "<card", "<nothing>", "<other:card>"])
-def test_a_bad_template_fails_where_it_is_declared(template):
+def test_a_bad_template_fails_when_it_is_first_used(template):
     with pytest.raises(ValueError, match="in the template"):
-        Templates({template: lambda card: card}, card=Numbers())
+        Templates({template: lambda card: card}, card=any_number()).sentences()

@@ -26,8 +26,8 @@ from voice99.language.commands import (
     TurnTimer,
     WhatIf,
     WhichCard,
+    ways,
 )
-from voice99.language.grammar.adjusting import ways
 from voice99.player.settings import KINDS
 
 _RANKS = {"A": "ace", "T": "10", "J": "jack", "Q": "queen", "K": "king"}

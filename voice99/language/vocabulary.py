@@ -1,39 +1,65 @@
-"""What a recogniser listens for and what Tab completes, both listed from the grammar."""
+"""The phrases that a recogniser listens for, and those that Tab completes."""
 
-from collections.abc import Iterable
 from functools import cache
+from itertools import permutations
 
 from voice99.game import PRESETS
 from voice99.game.cards import RANK_NAMES
-from voice99.language.commands import Ask, Do, Number, Side
-from voice99.language.grammar import free_text
-from voice99.language.grammar.adjusting import ways
-from voice99.language.grammar.cards import RANK, USUAL
-from voice99.language.grammar.plays import TOTALS as TOTALS
-from voice99.language.grammar.sentence import known_words, listed_sentences
-from voice99.language.grammar.table_talk import DECOYS, REFUSALS
+from voice99.language.commands import Ask, Do, Number, Side, ways
+from voice99.language.grammar import orders_and_questions
+from voice99.language.grammar.cards import RANK_ALONE, USUAL
+from voice99.language.grammar.plays import PLAYS
+from voice99.language.grammar.sentence import known_words
+from voice99.language.grammar.templates import Templates
+from voice99.language.grammar.words import DECOYS
 from voice99.player.settings import WAKE_WORD
 from voice99.table import room_codes
 from voice99.table.turns import BOT_NAMES
 from voice99.text.numbers import spell
 
-TAUGHT_WORDS = (*RANK_NAMES.values(), "yes", "no")  # what "learn my voice" asks for
-LESSON_ROUNDS = 2
+_RANKS = tuple(RANK_NAMES.values())
+TAUGHT_WORDS = (*_RANKS, "yes", "no")  # what "learn my voice" asks the player to say
+LESSON_ROUNDS = 2  # how many times it asks for each
+TOTALS = range(-40, 131)  # the totals that are listened for
 
-# Said as often as any command's plainest wording.
+# These are said as often as the plainest wording of any command.
 _OFTEN_SAID = "up,down,undo,undo that,cancel,faster,slower,louder,quieter,yeah,nope,play,don't"
 _CONTRACTIONS = "don't didn't can't won't i'll i'm i'd it's that's what's who's let's you're"
-# The parser takes these, but a recogniser should write the usual spelling.
+# The grammar understands these, but a recogniser should write the usual spelling.
 _MISSPELLINGS = """ait ase ays fife fourty harts jak jax naw nein ninty shh sicks sics wpm youre
     tin sex fore gg cleos devs evas"""
+# The grammar takes polite words and corrections around any play, but only these are listened for.
+_LONGER_PLAYS = Templates[bool](
+    {
+        "[play|play the] <card> please | play the <card> (instead|anyway)": True,
+        "(no [the]|no play the|i mean the|sorry i meant the) <card> | [<card>] no wait": True,
+        # If these were not listed, they would be heard as the order that sounds most like them.
+        "(wait|hold on|hang on|(would|will) you (play|pick)) the <card>": True,
+    },
+    card=RANK_ALONE,
+)
+# These are also listened for in pairs, as in "total and hand".
+_OFTEN_ASKED = (
+    "total,hand,tokens,what's the total,what's the score,whose turn is it,who's next,"
+    "what are my cards,what's in my hand,what cards do i have,how many tokens do i have,"
+    "how many cards are left"
+)
+# These are not commands. A recogniser that did not know them would hear only the play in them.
+_REFUSALS = Templates[bool](
+    {
+        "(don't play [the]|do not play the|not [the]) <card> | play it anyway | seven up": True,
+        "(i won't play|i can't play|i don't want to play|never play|i played) the <card>": True,
+    },
+    card=RANK_ALONE,
+)
 
 
 def phrases() -> dict[str, int]:
-    """What a recogniser should listen for, in tiers from the most often said to mere decoys.
+    """What a recogniser should listen for, each with its tier. Tier 0 is said most often.
 
-    Of phrases that sound the same, the one that is meant comes first.
+    Where two phrases sound the same, the one that is more likely meant comes first.
     """
-    cards = [f"{verb}{card}" for verb in ("", "play ", "play the ") for card in RANK.sentences()]
+    cards = [f"{verb}{card}" for verb in ("", "play ", "play the ") for card in _RANKS]
     often = (*Ask, *Do, *PRESETS, Side.PLUS, Side.MINUS, Side.HIGH, Side.LOW)
     tiers = (
         (*cards, "yes", "no", "yes please", "oops"),
@@ -42,7 +68,7 @@ def phrases() -> dict[str, int]:
             *sentences(),
             *(f"{WAKE_WORD} {sentence}" for sentence in sentences()),
             *sentences_with_totals(),
-            *counts(),
+            *_counts(),
             *_openings(),
         ),
         words(),
@@ -54,34 +80,46 @@ def phrases() -> dict[str, int]:
     return listed
 
 
-def sentences(extra: Iterable[str] = ()) -> tuple[str, ...]:
-    """The phrases that a recogniser's search is held to, in lower-case words.
-
-    Refusals such as "don't play the five" are among them, so that they are not heard as plays.
-    """
-    return tuple(dict.fromkeys((*_sentences(), *extra)))
+@cache
+def sentences() -> tuple[str, ...]:
+    """The whole sentences that a recogniser listens for, including the `refusals`."""
+    asked = _OFTEN_ASKED.split(",")
+    tables = (PLAYS, _LONGER_PLAYS, *orders_and_questions.ALL)
+    listed = (
+        *(sentence for templates in tables for sentence in templates.sentences()),
+        *(" no ".join(pair) for pair in permutations(_RANKS, 2)),
+        *(" and ".join(pair) for pair in permutations(asked, 2)),
+        *(f"and {question}" for question in asked),
+        # Names can't be listed, but the short room codes and the players' numbers can.
+        *("join", "join a game"),
+        *(f"{verb}{code}" for code in room_codes.short_codes() for verb in ("join ", "")),
+        *(f"remove player {spell(number)}" for number in range(1, 7)),
+        *refusals(),
+        WAKE_WORD,
+    )
+    informal = ("a" + line.removeprefix("one") for line in listed if line.startswith("one hundred"))
+    return tuple(dict.fromkeys((*listed, *informal)))
 
 
 def refusals() -> tuple[str, ...]:
-    """Those of `sentences` that are no command."""
-    return tuple(REFUSALS.sentences())
+    """The sentences that are listened for but are not commands, such as "don't play the five"."""
+    return tuple(_REFUSALS.sentences())
 
 
-@cache
 def sentences_with_totals() -> tuple[str, ...]:
-    """A card and its new total in one breath, for the learning game."""
-    cards = (*RANK.sentences(), "ace as one", "ace as eleven")
+    """A card and its new total in one sentence, for the games that ask for each total."""
+    cards = (*_RANKS, "ace as one", "ace as eleven")
     return tuple(
         f"{verb}{card} {link}{spell(total)}"
         for verb in ("", "play ")
         for card in cards
         for total in TOTALS
-        # A number that could be a card or its value needs the link.
+        # A number that could be a card or its value needs "makes" before it.
         for link in (("makes ",) if Number(total).as_play() else ("makes ", ""))
     )
 
 
-def counts() -> tuple[str, ...]:
+def _counts() -> tuple[str, ...]:
     """Two and three steps of counting aloud, up and down."""
     return tuple(
         " ".join(spell(first + way * step) for step in range(steps))
@@ -92,14 +130,14 @@ def counts() -> tuple[str, ...]:
 
 
 def _openings() -> list[str]:
-    """Sentences up to their card, which would otherwise be heard with a card made up."""
+    """Sentences cut off before their card. Without these, a recogniser would make a card up."""
     cut = (sentence.rpartition(" ") for sentence in sentences())
-    return [opening for opening, _, last in cut if " " in opening and last in RANK_NAMES.values()]
+    return [opening for opening, _, last in cut if " " in opening and last in _RANKS]
 
 
-def words(extra: Iterable[str] = ()) -> tuple[str, ...]:
-    """Every word for a recogniser that takes a word list, with everyday talk as decoys."""
-    listed = {word for sentence in sentences(extra) for word in sentence.split()}
+def words() -> tuple[str, ...]:
+    """Every single word that a recogniser should know, including everyday words as decoys."""
+    listed = {word for sentence in sentences() for word in sentence.split()}
     usual = {word for word in known_words() if word.isalpha()} - set(_MISSPELLINGS.split())
     decoys = DECOYS.union(_CONTRACTIONS.split(), map(str.lower, BOT_NAMES))
     return tuple(sorted(listed | usual | decoys | set(room_codes.WORDS)))
@@ -107,17 +145,6 @@ def words(extra: Iterable[str] = ()) -> tuple[str, ...]:
 
 def completions() -> tuple[str, ...]:
     """What Tab offers."""
-    plays = (f"play {name}" for name in RANK.sentences())
+    plays = (f"play {name}" for name in _RANKS)
     changes = (way.named for way in ways().values() if way.topic)
     return (*plays, *Ask, *Do, "what if i play", *changes, "add bot", "join", "chat")
-
-
-@cache
-def _sentences() -> tuple[str, ...]:
-    listed = (*listed_sentences(), *free_text.sentences(), *refusals(), WAKE_WORD)
-    informal = (
-        line.replace("one hundred", "a hundred")
-        for line in listed
-        if line.startswith("one hundred")
-    )
-    return (*listed, *informal)

@@ -1,24 +1,14 @@
-"""Ways to name a card, and the value that it is to have."""
+"""Templates for the ways to name a card, and the value that it is to have."""
 
 from typing import NamedTuple
 
-from voice99.game.cards import RANK_NAMES, RANKS
+from voice99.game.cards import COLOURS, RANK_NAMES, RANKS
 from voice99.language.commands import CardRef, Side
-from voice99.language.grammar.templates import Numbers, Templates
+from voice99.language.grammar.templates import Templates, any_number
 
-_SYNONYMS = {
-    "2": "2/deuce",
-    "3": "3/trey",
-    "4": "4",
-    "5": "5",
-    "6": "6/sicks",
-    "7": "7",
-    "8": "8/ate",
-    "9": "9/nein",
-    "T": "10",
-    "J": "knave/jak",
-}
-# Everyday words as well: they are cards only after "play", or with a suit.
+_SYNONYMS = {"2": "deuce", "3": "trey", "6": "sicks", "8": "ate", "9": "nein", "J": "knave/jak"}
+_DIGITS = {rank: str(number) for number, rank in enumerate("23456789T", start=2)}
+# These are also everyday words, so they name a card only after "play", or with a suit.
 _SOUND_ALIKES = {
     "A": "aces/ase/ays",
     "2": "to/too/twos/deuces",
@@ -34,8 +24,9 @@ _SOUND_ALIKES = {
     "Q": "queens",
     "K": "kings",
 }
-# The other ranks that a recogniser may have heard as this word.
+# For some words, another rank that the player may really have said.
 CONFUSABLE = {"ate": "A", "ait": "A", "eights": "A", "ase": "8", "ays": "8", "a": "8"}
+ORDINALS = "first second third fourth fifth sixth seventh eighth ninth tenth".split()  # noqa: SIM905
 
 
 class Mention(NamedTuple):
@@ -47,32 +38,26 @@ class Mention(NamedTuple):
 
 
 RANK = Templates[str](
-    {f"{name}/{_SYNONYMS.get(rank, name)}": rank for rank, name in RANK_NAMES.items()}
+    {f"{RANK_NAMES[r]}/{_DIGITS.get(r, '')}/{_SYNONYMS.get(r, '')}": r for r in RANKS}
 )
-FAINT_RANK = Templates[str]({f"/{words}": rank for rank, words in _SOUND_ALIKES.items()})
+_FAINT_RANK = Templates[str]({f"/{words}": rank for rank, words in _SOUND_ALIKES.items()})
 SUIT = Templates[str](
     {"clubs/club": "C", "diamonds/diamond": "D", "hearts/heart/harts": "H", "spades/spade": "S"}
 )
-_COLOUR = Templates[str]({"black": "CS", "red/read": "DH"})
+_COLOUR = Templates[str]({"black": COLOURS["black"], "red/read": COLOURS["red"]})
 PLACE = Templates[int](
     {
         "first": 1,
         "second|middle": 2,
         "third": 3,
-        "/fourth": 4,
-        "/fifth": 5,
-        "/sixth": 6,
-        "/seventh": 7,
-        "/eighth": 8,
-        "/ninth": 9,
-        "/tenth": 10,
+        **{f"/{word}": place for place, word in enumerate(ORDINALS[3:], start=4)},
         "last/final": -1,
     }
 )
 _JUST_DRAWN = "[/that] i [just] (drew/got/picked up/picked)"
 
-# The cards that are not named by rank alone, which need no article.
-POINTED_AT = Templates[CardRef](
+# A card that is named by its place in the hand, or as the one just drawn.
+_POINTED_AT = Templates[CardRef](
     {
         "(the/my) <slot> (card|one) [/in my hand] / <slot> (card|one) / the <slot>": (
             lambda slot: CardRef(slot=slot)
@@ -87,12 +72,12 @@ POINTED_AT = Templates[CardRef](
 
 
 def ranks_alone(ranks: str) -> Templates[Mention]:
-    """A slot for these cards by their plain names, which keeps a list of sentences short."""
+    """A slot for just the plain names of these ranks, which keeps the recogniser's list short."""
     return Templates[Mention]({RANK_NAMES[rank]: Mention(CardRef(rank)) for rank in ranks})
 
 
 RANK_ALONE = ranks_alone(RANKS)
-CARD = Templates[Mention](
+_CARD = Templates[Mention](
     {
         "<rank> [/card]": lambda rank: Mention(CardRef(rank)),
         "(<rank>/<rank:faint>) of <suit> | <suit:colour> <rank>"
@@ -103,7 +88,7 @@ CARD = Templates[Mention](
         "/ <rank:faint>": lambda rank: Mention(CardRef(rank), faint=True),
     },
     rank=RANK,
-    faint=FAINT_RANK,
+    faint=_FAINT_RANK,
     suit=SUIT,
     colour=_COLOUR,
 )
@@ -132,12 +117,12 @@ def _with_value(card: Mention, value: int | Side) -> Mention:
 
 
 def _with_side(card: Mention, side: Side) -> Mention | None:
-    """Only an ace or a ten takes a side in every way: "high five" is something else."""
+    """Only an ace or a ten can take such a word before or after it: "high five" is not a play."""
     return _with_value(card, side) if _has_two_values(card) else None
 
 
 def _higher_or_lower(card: Mention, side: Side) -> Mention | None:
-    """For any other card, "up" picks the higher of two values, and so never plays a plain one."""
+    """Except for an ace or a ten, "up" means "high", so it never plays a card with one value."""
     if card.faint:
         return None
     picks = {Side.PLUS: Side.HIGH, Side.MINUS: Side.LOW}
@@ -161,7 +146,7 @@ def _signed_as(card: Mention, sign: Side, value: int) -> Mention:
 _AS = "as [a|an]"
 _COUNTED = f"({_AS}|for|with [a|the] value [of]|[and] make it|(count it|counting) {_AS})"
 
-# A card with or without its article, and with no value yet.
+# A card without a value, and with or without a word such as "the" before it.
 NAMED = Templates[Mention](
     {
         "[the/my/a/an/that/this/another/my other/the other/one of my] [/number] <card>": (
@@ -169,8 +154,8 @@ NAMED = Templates[Mention](
         ),
         "<card:pointed_at>": lambda card: Mention(card),
     },
-    card=CARD,
-    pointed_at=POINTED_AT,
+    card=_CARD,
+    pointed_at=_POINTED_AT,
 )
 
 # The commonest ways to give an ace or a ten its value.
@@ -186,7 +171,7 @@ USUAL = Templates[Mention](
     }
 )
 
-# A card with the value that came in the same breath, if any did.
+# A card, with its value if the player gave one.
 VALUED = Templates[Mention](
     {
         "<card>": lambda card: card,
@@ -211,11 +196,11 @@ VALUED = Templates[Mention](
         ),
     },
     card=NAMED,
-    bare=CARD,
+    bare=_CARD,
     usual=USUAL,
     named_side=_NAMED_SIDE,
     side=SIDE,
     sign=_SIGN,
     ace_value=_ACE_VALUE,
-    number=Numbers(),
+    number=any_number(),
 )

@@ -1,13 +1,16 @@
-"""Commands that end in the player's own words, which keep their spelling and letter case."""
+"""Commands that end in the player's own words: chat, names, devices and room codes.
+
+They are read from the text and not from its words, so that spelling and capitals are kept.
+"""
 
 import re
 
 from voice99.language.commands import Adjust, Arrange, Chat, Command, Join, Remove
 from voice99.language.grammar.words import NO_NAME, split
 from voice99.table import room_codes
-from voice99.text.numbers import read_number, spell
+from voice99.text.numbers import read_number
 
-_LONGEST_SPOKEN = 4  # words of a name or a code; more than that is a sentence
+_LONGEST_SPOKEN = 4  # words in a name or a code. Anything longer is taken to be a sentence
 _LONGEST_TYPED = 12
 
 _CHAT = r"(?is)\s*chat(?:[:,]\s*|\s+|$)(.*)"
@@ -19,19 +22,13 @@ _JOIN = r"join(?: (?:a |the )?(?:room|game)\b)?(?: code\b)?"
 _REMOVE = r"(?:remove|kick out|kick)(?: player\b)?(?: number\b)?"
 
 
-def sentences() -> list[str]:
-    """What the ear can listen for here: no names, but seats' numbers and the short room codes."""
-    codes = (f"{verb}{code}" for code in room_codes.short_codes() for verb in ("join ", ""))
-    return ["join", "join a game", *codes, *(f"remove player {spell(n)}" for n in range(1, 7))]
-
-
 def read_chat(text: str) -> Chat | None:
     found = re.fullmatch(_CHAT, text)
     return Chat(found[1].strip()) if found else None
 
 
 def read_named(text: str, *, spoken: bool) -> Command | None:
-    """A voice, a device, a name, a room code or a player."""
+    """Read a command that names a voice, a device, a person or a room."""
     text = " ".join(text.split())
     longest = _LONGEST_SPOKEN if spoken else _LONGEST_TYPED
     if found := _after(_DEVICE, text, _LONGEST_TYPED):
@@ -42,7 +39,7 @@ def read_named(text: str, *, spoken: bool) -> Command | None:
         return Adjust("name", value=_tidy(found[1]))
     if not spoken and (found := _after(_PLAYERS, text, longest)):
         return Arrange(names=names_in(found[1]))
-    # Only a capital letter tells "Sam" from "jokers", or from "later".
+    # Only the capital tells "play with Sam" from "play with jokers" and "call me later".
     if (found := _after("(call me|we are|play with)", text, longest)) and not spoken:
         opening, names = found[1].lower(), names_in(found[2])
         if not all(name[0].isupper() for name in names):
@@ -55,7 +52,7 @@ def read_named(text: str, *, spoken: bool) -> Command | None:
         is_a_code = len(code) <= _LONGEST_SPOKEN and NO_NAME.isdisjoint(code)
         return Join(" ".join(code)) if is_a_code else None
     if room_codes.is_code(bare := room_codes.tidy(text)):
-        return Join(bare)  # the word "join" is misheard more often than the code
+        return Join(bare)  # a code alone is enough, because "join" is often misheard
     if found := _after(_REMOVE, text, longest):
         name = _tidy(found[1])
         return None if name.islower() and name.count(" ") > 1 else Remove(_player(name))
@@ -63,12 +60,13 @@ def read_named(text: str, *, spoken: bool) -> Command | None:
 
 
 def names_in(text: str) -> tuple[str, ...]:
-    """The people in "Ann, Bob and Cy". None, if it is a sentence."""
+    """The names in a list such as "Ann, Bob and Cy". Empty if the text is a sentence."""
     names = tuple(filter(None, map(_tidy, re.split(r"(?i),|&|\band\b", text))))
     return names if NO_NAME.isdisjoint(" ".join(names).split()) else ()
 
 
 def _after(opening: str, text: str, longest: int) -> re.Match[str] | None:
+    """Match `opening` and then a name of at most `longest` words, which is the last group."""
     found = re.fullmatch(rf"{_POLITELY}(?:{opening})[:,]? (.*\w.*)", text)
     name = _tidy(found.groups()[-1]).split() if found else []
     return found if len(name) <= longest and NO_NAME.isdisjoint(name) else None
@@ -79,5 +77,6 @@ def _tidy(name: str) -> str:
 
 
 def _player(name: str) -> str:
+    """The name as it is, or in digits if it is a player's number."""
     words = split(name)
     return next((str(number) for end, number in read_number(words, 0) if end == len(words)), name)

@@ -1,4 +1,4 @@
-"""Sentences that play a card, give a number or choose a value."""
+"""Templates for the sentences that play a card, give a number or choose a value."""
 
 from dataclasses import replace
 
@@ -26,13 +26,14 @@ from voice99.language.grammar.cards import (
     Mention,
     ranks_alone,
 )
-from voice99.language.grammar.templates import Numbers, Templates
+from voice99.language.grammar.templates import Templates, any_number
+from voice99.language.grammar.words import Words
 from voice99.table.turns import BOT_NAMES
 
-NUMBERS = range(-99, 1000)
-TOTALS = range(-40, 131)  # those that the ear expects
+_NUMBERS = range(-99, 1000)  # those that a player can give
 
-# Only what gives an order: "would you" asks for advice, and "I need to" is thinking aloud.
+# Only openings that give an order belong here. "Would you" asks for advice, and "I need to" is
+# thinking aloud.
 _I_WILL = (
     "([i think|i guess] (i'll|[i'm] going to|i want to|i would like to|i shall)|let's|let me|we'll"
     "|(can|could) you [please]|(would|will) you please|go ahead and) [just|now]"
@@ -44,7 +45,7 @@ _VERB = (
     f"|go with)|(i'll|let's|i'm going to) (do|try|go|go for)|i (choose|pick|use)"
     "|i'm going with|go for)"
 )
-# The ways to begin a play that the ear listens for. `_VERB` allows far more.
+# The openings of a play that a recogniser listens for. `_VERB` understands far more.
 _OFTEN = """((i|let's|i want to|i will|i'm going to|i'd like to|i think i'll
     |(can|could) you) play the
     |(put down|use|let's go with|i'll take|i want|i choose|i pick|i'll go with|i'll do|give me) the
@@ -67,21 +68,21 @@ SIGNED = Templates[int](
         "<number>": lambda number: number,
         "(minus|negative) <number:below> / <number> below zero": lambda number: -number,
     },
-    number=Numbers(range(LIMITS.stop)),
-    below=Numbers(range(1, 1 - NUMBERS.start)),
+    number=any_number(range(LIMITS.stop)),
+    below=any_number(range(1, 1 - _NUMBERS.start)),
 )
 
 
 def _number(number: int) -> Number | None:
-    return Number(number) if number in NUMBERS else None
+    return Number(number) if number in _NUMBERS else None
 
 
-def _no_card(number: int) -> Number | None:
+def _unless_a_card(number: int) -> Number | None:
     return None if Number(number).as_play() else _number(number)
 
 
 def _play(card: Mention, total: int | None = None) -> Play | None:
-    return Play(card.card, card.value, total) if total is None or total in NUMBERS else None
+    return Play(card.card, card.value, total) if total is None or total in _NUMBERS else None
 
 
 def _plain_play(card: Mention, total: int | None = None) -> Play | None:
@@ -92,7 +93,7 @@ def _doubtful(card: Mention) -> Play | None:
     return None if card.faint else Play(card.card, card.value, sure=False)
 
 
-def _several(first: Mention, second: Mention, third: Mention | None = None) -> Command | None:
+def _several_cards(first: Mention, second: Mention, third: Mention | None = None) -> Command | None:
     mentions = (first, second) if third is None else (first, second, third)
     if any(mention.faint for mention in mentions):
         return None
@@ -102,7 +103,7 @@ def _several(first: Mention, second: Mention, third: Mention | None = None) -> C
 
 
 def _rather_than(card: Mention, other: Mention) -> Play | None:
-    """The refusal must plainly be of another card, as it is not in "not to play the six"."""
+    """The card turned down must plainly be a different one. In "not to play the six" it is not."""
     is_another = (card.card.rank, card.value) != (other.card.rank, other.value) or (
         bool(card.card.suits) and set(card.card.suits).isdisjoint(other.card.suits or "CDHS")
     )
@@ -113,10 +114,8 @@ def _other_value(card: Mention, other: Side) -> Play | None:
     return None if card.value in (None, other) else _plain_play(card)
 
 
-def _no_such_card(number: int) -> Command:
-    if play := Number(number).as_play():
-        return play
-    return NoSuchCard(number)
+def _play_number(number: int) -> Command:
+    return Number(number).as_play() or NoSuchCard(number)
 
 
 def _unsure_number(number: int) -> Command | None:
@@ -125,18 +124,19 @@ def _unsure_number(number: int) -> Command | None:
 
 
 # A number that is said as a total, and so names no card.
-STATED_TOTAL = Templates[Command](
+_STATED_TOTAL = Templates[Command](
     {
         f"(it's|is it) <number:small> / {_IT_IS} <number> [i think]": _number,
         "/ <a:number> (plus|minus|take away|and) <b:number> (is|makes|equals) <number>": (
-            lambda a, b, number: _no_card(number)
+            lambda a, b, number: _unless_a_card(number)
         ),
     },
     number=SIGNED,
-    small=Numbers(range(100)),
+    small=any_number(range(100)),
 )
 
-LEAD_IN = Templates[bool]({f"/ {_IT_IS} / okay / so": True})  # to a count, or to digits
+# What may come before several numbers in a row, as in "it's forty one, forty two".
+LEAD_IN = Templates[bool]({f"/ {_IT_IS} / okay / so": True})
 
 _RATHER_THAN = f"(instead of|rather than|[and|but] not|[and|but] don't {_VERB})"
 
@@ -161,7 +161,7 @@ PLAYS = Templates[Command](
         "(hit|go for) <total:mark> / [let's] (hit|go for|go to|land on) <total:number>": (
             lambda total: None if Number(total).as_play() else Aim(total)
         ),
-        # It may be only a hope.
+        # "I'll hit thirty three" may be only a hope, so it needs a yes.
         f"/ {_I_WILL} (make [it]|hit|land on|get to) <total:number>": (
             lambda total: Aim(total, sure=False)
         ),
@@ -197,7 +197,7 @@ PLAYS = Templates[Command](
         "the black one / black [one]": Choose(Side.BLACK),
         # In "put the ten down", the last word belongs to the verb.
         f"put the <card:rank> down / {_PUT} <card> down": _plain_play,
-        # These may be a remark on a card, or a sentence cut short.
+        # These may be a remark about a card, or a sentence cut short, so they need a yes.
         f"/ (a|an|another|that|this) <card:named> / [{_VERB}] card [number] <card:named>"
         f" / (maybe|perhaps|probably) [{_VERB}] <card> / (i think|i guess) [play] <card>"
         " / [i guess] i (need|have) to play <card>"
@@ -218,15 +218,15 @@ PLAYS = Templates[Command](
             lambda card: _plain_play(card._replace(value=Side.MINUS))
         ),
         f"/ (would|will) you {_VERB} <card> please": _plain_play,
-        f"play <number:ace_value> / {_VERB} [the|a|an|my] <number>": _no_such_card,
+        f"play <number:ace_value> / {_VERB} [the|a|an|my] <number>": _play_number,
         f"/ [{_VERB}] [either] <first:named> [and|or|then|and then] <second:named>"
-        " [[and|or] <third:named>]": _several,
+        " [[and|or] <third:named>]": _several_cards,
         f"/ {_PLAY} <card> [{_MAKES}] <total:number> [{_CALL}]": _play,
         f"/ [{_VERB}] <card> [{_MAKES}] <total:number> [{_CALL}]": _plain_play,
         # Without a verb, "two for one" and "ten to five" are everyday phrases.
         f"/ {_VERB} <card> (for|to) <total:number>": _plain_play,
         "/ <card> for <total:number>": lambda card, total: (
-            _no_card(total) and _plain_play(card, total)
+            _unless_a_card(total) and _plain_play(card, total)
         ),
         f"/ [{_VERB}] <card> {_RATHER_THAN} <other:card>"
         f" / (not|instead of|rather than) <other:card> (but [{_VERB}]|{_VERB}|the|my) <card>"
@@ -238,7 +238,7 @@ PLAYS = Templates[Command](
         f"play [the] / ({_PLAY}|{_PUT} down) [the|my|an|a card|card|my card|the card|something"
         "|that|this|that one|this one|(the|my) (other|left|right) [card|one]"
         "|[a|the|my] <suit>]": (lambda suit="": WhichCard()),
-        "/ the <number>": _no_card,
+        "/ the <number>": _unless_a_card,
     },
     card=VALUED,
     named=NAMED,
@@ -246,14 +246,23 @@ PLAYS = Templates[Command](
     a=ranks_alone("2345679TJQK"),
     an=ranks_alone("A8"),
     usual=USUAL,
-    ace_value=Numbers((1, 11)),
+    ace_value=any_number((1, 11)),
     side=SIDE,
     wish=_WISH,
     name=Templates[str]({"/" + name.lower(): name for name in BOT_NAMES}),
-    aimed=Numbers(range(12, 100)),
-    mark=Numbers((33, 66, 99)),
+    aimed=any_number(range(12, 100)),
+    mark=any_number((33, 66, 99)),
     suit=SUIT,
     slot=PLACE,
     number=SIGNED,
-    stated=STATED_TOTAL,
+    stated=_STATED_TOTAL,
 )
+
+
+def states_total(words: Words) -> bool:
+    """Whether a number is said as a total, as in "it's five", with no play before it."""
+    return any(
+        start == 0 or not any(PLAYS.read(words[:start], 0))
+        for start in range(len(words))
+        if any(_STATED_TOTAL.read(words, start))
+    )

@@ -1,10 +1,13 @@
-"""A whole sentence: one phrase with its politeness, or several that correct each other."""
+"""Reads a whole sentence, which is one of four things.
+
+It is one phrase with polite words around it, phrases that correct each other ("the five, no, the
+six"), a phrase with a stammer in it, or several questions. Every word must be accounted for.
+"""
 
 import re
 from collections.abc import Callable, Iterable
 from dataclasses import replace
 from functools import cache
-from itertools import permutations
 
 from voice99.language.commands import (
     AboutCards,
@@ -24,12 +27,8 @@ from voice99.language.commands import (
     WhichCard,
     play_in,
 )
-from voice99.language.grammar.actions import ACTIONS, CONSENT, TERSE
-from voice99.language.grammar.adjusting import ADJUSTMENTS
-from voice99.language.grammar.arranging import JOINERS, PARTS, read_arrangement
-from voice99.language.grammar.cards import RANK_ALONE
+from voice99.language.grammar import orders_and_questions as other
 from voice99.language.grammar.plays import PLAYS
-from voice99.language.grammar.questions import QUESTIONS
 from voice99.language.grammar.templates import Templates
 from voice99.language.grammar.words import Words
 
@@ -38,13 +37,13 @@ _Read = Callable[[Words, int], Iterable[tuple[int, Command]]]
 _POLITE = "/please/okay/alright/all right/well/so/now/and/then/just/ah/dealer"
 _THANKS = "/please/thanks/thank you/now/then/dealer"
 
-# What may stand around words that can cost a card. Anything else makes them table talk.
+# What may stand around words that can cost a card. With any other word, they are not a command.
 BEFORE_CONSENT = Templates[bool]({"/please/okay/alright/all right/well/ah/oh/just": True})
-AFTER_CONSENT = Templates[bool]({_THANKS: True})
+_AFTER_CONSENT = Templates[bool]({_THANKS: True})
 BEFORE_PLAY = Templates[bool]({f"{_POLITE}/yes/yeah/right/fine/this time/instead": True})
-AFTER_PLAY = Templates[bool]({f"{_THANKS}/instead/anyway/for me/this time/this turn/it is": True})
-# And around words that cannot.
-BEFORE_OTHER = Templates[bool](
+_AFTER_PLAY = Templates[bool]({f"{_THANKS}/instead/anyway/for me/this time/this turn/it is": True})
+# What may stand around words that can't cost a card.
+_BEFORE_OTHER = Templates[bool](
     {
         f"""{_POLITE} / oh / hey / the / right / yes / yeah / but / also / plus
         / (can|could|would|will) you
@@ -52,10 +51,11 @@ BEFORE_OTHER = Templates[bool](
         / i'm going to / let me / (tell|show|read|remind) me / do you know / excuse me""": True
     }
 )
-AFTER_OTHER = Templates[bool](
+_AFTER_OTHER = Templates[bool](
     {f"{_THANKS}/right now/at the moment/so far/instead/a (bit|little)/and start": True}
 )
-AFTER_QUESTION = Templates[bool]({"/<other>/for me/again": True}, other=AFTER_OTHER)
+_AFTER_QUESTION = Templates[bool]({"/<other>/for me/again": True}, other=_AFTER_OTHER)
+# Words that take back what came before them.
 RETRACTION = Templates[bool](
     {
         """/ [oh] (no|nope|wait|sorry|oops|whoops) / actually / i (mean|meant|said) / [or] rather
@@ -64,33 +64,19 @@ RETRACTION = Templates[bool](
     }
 )
 
+# Each kind of phrase with what may come before and after it, in order of priority.
 _PHRASES: tuple[tuple[Templates[bool], _Read, Templates[bool]], ...] = (
-    (BEFORE_CONSENT, CONSENT.read, AFTER_CONSENT),
-    (BEFORE_PLAY, TERSE.read, AFTER_CONSENT),
-    (BEFORE_OTHER, ACTIONS.read, AFTER_OTHER),
-    (BEFORE_OTHER, QUESTIONS.read, AFTER_QUESTION),
-    (BEFORE_OTHER, ADJUSTMENTS.read, AFTER_OTHER),
-    (BEFORE_PLAY, PLAYS.read, AFTER_PLAY),
-    (BEFORE_OTHER, read_arrangement, AFTER_OTHER),
-)
-# Whole sentences for the ear, which reaches further than one phrase only in these.
-_LISTED = Templates[bool](
-    {
-        "[play|play the] <card> please | play the <card> (instead|anyway)": True,
-        "(no [the]|no play the|i mean the|sorry i meant the) <card> | [<card>] no wait": True,
-        # Or they would be heard as the order that is nearest to them.
-        "(wait|hold on|hang on|(would|will) you (play|pick)) the <card>": True,
-    },
-    card=RANK_ALONE,
-)
-_OFTEN_ASKED = (
-    "total,hand,tokens,what's the total,what's the score,whose turn is it,who's next,"
-    "what are my cards,what's in my hand,what cards do i have,how many tokens do i have,"
-    "how many cards are left"
+    (BEFORE_CONSENT, other.CONSENT.read, _AFTER_CONSENT),
+    (BEFORE_PLAY, other.TERSE.read, _AFTER_CONSENT),
+    (_BEFORE_OTHER, other.ACTIONS.read, _AFTER_OTHER),
+    (_BEFORE_OTHER, other.QUESTIONS.read, _AFTER_QUESTION),
+    (_BEFORE_OTHER, other.ADJUSTMENTS.read, _AFTER_OTHER),
+    (BEFORE_PLAY, PLAYS.read, _AFTER_PLAY),
+    (_BEFORE_OTHER, other.read_arrangement, _AFTER_OTHER),
 )
 _LONGEST_QUESTION = 12  # words
 _REFUSALS = frozenset({"not", "never"})
-_DISMISSALS = re.compile(r"(stop|cancel|never mind|(scratch|cancel|forget) that)$")
+_DISMISSALS = r"(stop|cancel|never mind|(scratch|cancel|forget) that)$"
 _CLEAR_CORRECTIONS = frozenset({"no", "nope", "mean", "meant", "said", "that", "change"})
 ASKING_FOR_TIME = frozenset({"oh", "wait", "hold", "hang", "on", "stop"})
 
@@ -100,39 +86,28 @@ def read_sentence(words: Words) -> Command | None:
     return _phrase(words) or _corrected(words) or _stammered(words) or _several(words)
 
 
-def listed_sentences() -> list[str]:
-    """Every sentence that the templates list for a recogniser."""
-    corrections = (" no ".join(pair) for pair in permutations(RANK_ALONE.sentences(), 2))
-    listed = (PLAYS, _LISTED, CONSENT, TERSE, ACTIONS, QUESTIONS, ADJUSTMENTS, PARTS)
-    pairs = (" and ".join(pair) for pair in permutations(_OFTEN_ASKED.split(","), 2))
-    following = (f"and {question}" for question in _OFTEN_ASKED.split(","))
-    whole = (line for templates in listed for line in templates.sentences())
-    return [*whole, *corrections, *pairs, *following]
-
-
 @cache
 def known_words() -> frozenset[str]:
     """Every word that a template uses."""
-    phrases = (ACTIONS, CONSENT, TERSE, QUESTIONS, ADJUSTMENTS, PLAYS, PARTS, JOINERS)
-    around = (BEFORE_PLAY, AFTER_PLAY, BEFORE_OTHER, AFTER_OTHER, RETRACTION)
-    return frozenset().union(*(templates.known_words() for templates in phrases + around))
+    around = (BEFORE_PLAY, _AFTER_PLAY, _BEFORE_OTHER, _AFTER_OTHER, RETRACTION, other.JOINERS)
+    return frozenset().union(*(templates.known_words for templates in (PLAYS, *other.ALL, *around)))
 
 
 def unsure(command: Command | None) -> Play | Aim | None:
-    """The play that the command names, as one that needs a yes."""
+    """The play that `command` names, marked as needing a yes. None if it names no play."""
     play = command if isinstance(command, Aim) else play_in(command)
     return play and replace(play, sure=False)
 
 
 def doubted(command: Command) -> Command:
-    """The same play, but needing a yes."""
-    if isinstance(command, WhichCard):  # two numbers may be a card and its sum
+    """The command as it should be taken if its words may have been misheard: a play needs a yes."""
+    if isinstance(command, WhichCard):  # or its two cards could be taken as a card and a total
         return WhichCard()
     return unsure(command) or command
 
 
 def _phrase(words: Words) -> Command | None:
-    """The reading that leaves the fewest words to politeness."""
+    """The longest phrase that has nothing but polite words around it."""
     best: Command | None = None
     longest = 0
     for before, read, after in _PHRASES:
@@ -146,13 +121,13 @@ def _phrase(words: Words) -> Command | None:
 
 
 def _several(words: Words) -> Command | None:
-    """Words that are nothing but questions, each taken to be as long as it can be."""
+    """Read words that are nothing but questions, taking each to be as long as it can be."""
     rests: dict[int, list[Command]] = {len(words): []}  # the questions from each place on
     for place in reversed(range(len(words))):
-        starts = BEFORE_OTHER.reach(words, place)
-        found = [each for start in starts for each in QUESTIONS.read(words, start)]
+        starts = _BEFORE_OTHER.reach(words, place)
+        found = [each for start in starts for each in other.QUESTIONS.read(words, start)]
         for end, question in sorted(found, key=lambda each: -each[0]):
-            if after := [each for each in AFTER_QUESTION.reach(words, end) if each in rests]:
+            if after := [each for each in _AFTER_QUESTION.reach(words, end) if each in rests]:
                 rests[place] = [question, *rests[after[-1]]]
                 break
         if place not in rests and min(rests) - place > _LONGEST_QUESTION:
@@ -162,7 +137,7 @@ def _several(words: Words) -> Command | None:
 
 
 def _stammered(words: Words) -> Command | None:
-    """The meaning once words that were said twice running are said once."""
+    """The meaning after dropping words that were said twice in a row."""
     for size in range(len(words) // 2, 0, -1):
         for at in range(len(words) - 2 * size + 1):
             if words[at : at + size] == words[at + size : at + 2 * size]:
@@ -186,6 +161,7 @@ def _clauses(words: Words) -> list[tuple[Words, Words]]:
 
 
 def _corrected(words: Words) -> Command | None:
+    """The meaning of a sentence in which the player corrects themselves."""
     (_, opening), *corrections = _clauses(words)
     if not corrections:
         return None
@@ -200,13 +176,14 @@ def _corrected(words: Words) -> Command | None:
 
 
 def _correct(first: Command | None, retraction: Words, clause: Words) -> Command | None:
-    if AFTER_CONSENT.reach(clause, 0)[-1] == len(clause):
+    """What is meant when `first` is followed by a retraction and then by `clause`."""
+    if _AFTER_CONSENT.reach(clause, 0)[-1] == len(clause):
         return _taken_back(first, retraction)
     second = _phrase(clause)
     if second is None and isinstance(first, Play | Number) and len(clause) == 1:
         second = PLAYS.whole(("play", *clause))
     if clause[0] == "playing":
-        second = None  # "no playing the five"
+        second = None  # "no playing the five" forbids the card
     if second is Do.NO or (second is None and _REFUSALS.intersection(clause[:2])):
         return _taken_back(first, retraction)
     if isinstance(second, Aim):
@@ -217,7 +194,7 @@ def _correct(first: Command | None, retraction: Words, clause: Words) -> Command
         meant = _corrected_play(first, retraction, clause, second)
         return meant if _is_a_change(first, meant) else unsure(meant) or meant
     if first is None and retraction == ("no",) and _is_order(second):
-        return Do.NO  # "no pause" does not ask for one
+        return Do.NO  # "no pause" does not ask for a pause
     if isinstance(second, Questions | Arrange | Adjust | Difficulty | Do):
         return second
     return None
@@ -228,7 +205,7 @@ def _is_order(command: Command | None) -> bool:
 
 
 def _is_a_change(first: Command | None, meant: Command | None) -> bool:
-    """Whether the retraction is of `first`. In "play no queen" it may be of the card after it."""
+    """Whether the retraction is about `first`. In "play no queen" it may be about the queen."""
     before, after = play_in(first), play_in(meant)
     if first is None or (isinstance(meant, Number) and isinstance(first, Number) and not before):
         return True
@@ -236,6 +213,7 @@ def _is_a_change(first: Command | None, meant: Command | None) -> bool:
 
 
 def _taken_back(first: Command | None, retraction: Words) -> Command | None:
+    """The meaning of a retraction that puts nothing in the place of `first`."""
     if isinstance(first, AboutCards):
         return Do.BACK
     if first is None and {"oops", "whoops"} & set(retraction):
@@ -249,7 +227,7 @@ def _corrected_play(
     first: Command | None, retraction: Words, clause: Words, second: Command
 ) -> Command | None:
     has_verb = "play" in clause[:-1]
-    if _DISMISSALS.search(" ".join(retraction)) and not has_verb:
+    if re.search(_DISMISSALS, " ".join(retraction)) and not has_verb:
         return unsure(second) if first else None  # "cancel the five" names the unwanted card
     if first is None and retraction[-1] == "no" and clause in (("one",), ("play",)):
         return None
@@ -257,7 +235,7 @@ def _corrected_play(
         first is not None and not ASKING_FOR_TIME.issuperset(retraction)
     )
     if not (has_verb or is_clear) and (play := unsure(second)):
-        return play  # "sorry, Jack", "hold on, the king"
+        return play  # "sorry, Jack" and "hold on, the king" may not be orders
     if isinstance(first, Number) and isinstance(second, Choose) and first.value == 10:
         first = first.as_play()
     if isinstance(first, Play) and (amended := _amended(first, second)):
@@ -273,10 +251,10 @@ def _amended(play: Play, change: Command) -> Command | None:
         return replace(play, value=change.side, total=None)
     if not isinstance(change, Number):
         return None
-    other = change.as_play()
-    if other and other.card.rank == play.card.rank and other.value is not None:
-        return replace(play, value=other.value, total=None)
+    named = change.as_play()
+    if named and named.card.rank == play.card.rank and named.value is not None:
+        return replace(play, value=named.value, total=None)
     if play.total is not None:
-        # A small number could as well be another card.
-        return replace(play, total=change.value, sure=play.sure and other is None)
-    return None if other else NoSuchCard(change.value)
+        # A small number could just as well name another card, so then the play needs a yes.
+        return replace(play, total=change.value, sure=play.sure and named is None)
+    return None if named else NoSuchCard(change.value)

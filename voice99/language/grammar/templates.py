@@ -1,255 +1,233 @@
-"""Phrase templates, which both match words and list the sentences that they stand for.
+"""The notation in which the grammar is written.
+
+One template serves two ends: it matches a player's words, and it lists the sentences that a
+recogniser should listen for. So the two can't drift apart.
 
     play five       these words
-    (a|b)           either
-    [a|b]           either, or nothing
-    (a|b/c), [/c]   after a slash: understood, but not listed for a recogniser
-    <card>          a slot, whose value goes to the rule's function as `card`
-    <total:number>  the slot `number`, whose value goes as `total`
+    (a|b)           a or b
+    [a|b]           a, b or nothing
+    (a|b/c), [/c]   c follows a slash, so it is understood but is not listed for a recogniser
+    <card>          the slot `card`, whose value is passed to the meaning's function as `card`
+    <total:number>  the slot `number`, whose value is passed as `total`
 
-Templates are checked when they are declared, and compiled when they are first used.
+Templates are compiled and checked when they are first used, so that they don't delay the launch.
 """
 
 import re
 from collections.abc import Callable, Iterable, Iterator, Mapping
 from functools import cache, cached_property, lru_cache
-from typing import Any, Generic, Protocol, TypeVar
+from typing import Any, Generic, NamedTuple, TypeVar
 
 from voice99.language.grammar.words import NO_NAME, Words, spell_out
 from voice99.text.numbers import NUMBER_WORDS, read_number, spell
 
 T = TypeVar("T")
-Values = dict[str, Any]
-Matches = Iterator[tuple[int, Values]]
+_Values = dict[str, Any]  # the values of the slots filled so far, by name
+_Matches = Iterable[tuple[int, _Values]]  # where each match ends, and its values
 
-_MARK = re.compile(r"[()\[\]]|<(\w+)(?::(\w+))?>|[<>]")
-_TOKEN = re.compile(r"[()\[\]|/]|[^\s()\[\]|/]+")
-
-
-class Slot(Protocol):
-    def read(self, words: Words, at: int) -> Iterable[tuple[int, Any]]:
-        """Each reading that starts at `words[at]`: where it ends, and its value."""
-
-    def sentences(self) -> Iterable[str]: ...
-
-    def known_words(self) -> Iterable[str]: ...
-
-
-class _Node(Protocol):
-    @property
-    def first(self) -> str | None:
-        """The word that every match starts with, if there is just one."""
-
-    def match(self, words: Words, at: int, values: Values) -> Matches: ...
-
-    def sentences(self) -> Iterable[str]: ...
-
-    def known_words(self) -> Iterable[str]: ...
+# Every part of a template has `starts`, the words that a match can begin with, so that most parts
+# are ruled out without being tried. These two marks can stand among those words.
+_ANY_WORD, _NO_WORD = "any word", "no word"
+_INNERMOST_GROUP = r"\([^()\[\]]*\)|\[[^()\[\]]*\]"
+_LONGEST_NAME = 4  # words
 
 
 class _Word:
-    def __init__(self, said: str) -> None:
-        self._said = said
-        self._words = tuple(spell_out(said))
-        self.first = self._words[0]
+    def __init__(self, written: str) -> None:
+        self._written = written
+        self.words = tuple(spell_out(written))  # "what's" is matched as "what is"
+        self.starts = frozenset(self.words[:1])
 
-    def match(self, words: Words, at: int, values: Values) -> Matches:
-        end = at + len(self._words)
-        if words[at:end] == self._words:
-            yield end, values
+    def match(self, words: Words, at: int, values: _Values) -> _Matches:
+        end = at + len(self.words)
+        return [(end, values)] if words[at:end] == self.words else []
 
     def sentences(self) -> Iterable[str]:
-        return (self._said,)
-
-    def known_words(self) -> Iterable[str]:
-        return self._words
+        return [self._written]
 
 
 class _Capture:
-    first = None
-
-    def __init__(self, name: str, slot: Slot) -> None:
+    def __init__(self, name: str, slot: "Slot") -> None:
         self._name, self._slot = name, slot
+        self.starts: frozenset[str] = slot.starts
+        self.sentences: Callable[[], Iterable[str]] = slot.sentences
 
-    def match(self, words: Words, at: int, values: Values) -> Matches:
-        for end, value in self._slot.read(words, at):
-            yield end, {**values, self._name: value}
-
-    def sentences(self) -> Iterable[str]:
-        return self._slot.sentences()
-
-    def known_words(self) -> Iterable[str]:
-        return self._slot.known_words()
+    def match(self, words: Words, at: int, values: _Values) -> _Matches:
+        return [(end, {**values, self._name: value}) for end, value in self._slot.read(words, at)]
 
 
 class _Sequence:
-    def __init__(self, parts: list[_Node]) -> None:
-        self._parts = parts
-        self.first = parts[0].first if parts else None
+    """One alternative: parts that follow each other."""
 
-    def match(self, words: Words, at: int, values: Values) -> Matches:
+    def __init__(self, parts: "list[_Word | _Capture | _Choice]", *, is_listed: bool) -> None:
+        self.parts, self.is_listed = parts, is_listed
+        self.starts: frozenset[str] = parts[0].starts if parts else frozenset({_NO_WORD})
+        for part in parts[1:]:
+            if _NO_WORD in self.starts:
+                self.starts = (self.starts - {_NO_WORD}) | part.starts
+
+    def match(self, words: Words, at: int, values: _Values) -> _Matches:
         reached = [(at, values)]
-        for part in self._parts:
+        for part in self.parts:
             reached = [step for start, held in reached for step in part.match(words, start, held)]
             if not reached:
                 break
-        return iter(reached)
+        return reached
 
     def sentences(self) -> Iterable[str]:
         sentences = [""]
-        for part in self._parts:
+        for part in self.parts:
             endings = list(part.sentences())
             sentences = [f"{start} {ending}".strip() for start in sentences for ending in endings]
         return sentences
 
-    def known_words(self) -> Iterable[str]:
-        return (word for part in self._parts for word in part.known_words())
 
+class _Choice:
+    """A pair of brackets, or a whole template."""
 
-class _Either:
-    first = None
+    def __init__(self, options: list[_Sequence]) -> None:
+        self._listed = [option for option in options if option.is_listed]
+        # Where two readings are equally long, the one that begins with a plain word wins.
+        self._options = sorted(options, key=lambda o: not (o.parts and type(o.parts[0]) is _Word))
+        self.starts = frozenset[str]().union(*(option.starts for option in options))
 
-    def __init__(self, options: list[_Node], listed: list[_Node]) -> None:
-        self._options, self._listed = options, listed
-        self._by_first: dict[str | None, list[_Node]] = {None: []}
-        for option in options:
-            self._by_first.setdefault(option.first, []).append(option)
-
-    def match(self, words: Words, at: int, values: Values) -> Matches:
-        if at < len(words):
-            for option in self._by_first.get(words[at], ()):
+    def match(self, words: Words, at: int, values: _Values) -> _Matches:
+        marks = (_ANY_WORD, _NO_WORD, *words[at : at + 1])
+        for option in self._options:
+            if not option.starts.isdisjoint(marks):
                 yield from option.match(words, at, values)
-        for option in self._by_first[None]:
-            yield from option.match(words, at, values)
 
     def sentences(self) -> Iterable[str]:
         return (sentence for option in self._listed for sentence in option.sentences())
 
-    def known_words(self) -> Iterable[str]:
-        return (word for option in self._options for word in option.known_words())
 
+class _Compiler:
+    """Compiles a table of templates. A word or a group that is repeated is compiled only once."""
 
-def _compile(tokens: Iterator[str], slots: Mapping[str, Slot], optional: bool = False) -> _Node:
-    """The alternatives up to the closing bracket, or to the end."""
-    runs: list[tuple[bool, list[_Node]]] = [(True, [])]
-    for token in tokens:
-        parts = runs[-1][1]
-        if token in (")", "]"):
-            break
-        if token in ("|", "/"):
-            runs.append((token == "|", []))
-        elif token in ("(", "["):
-            parts.append(_compile(tokens, slots, optional=token == "["))
-        elif token.startswith("<"):
+    def __init__(self, slots: "Mapping[str, Slot]") -> None:
+        self._slots = slots
+        self.parts: dict[str, _Word | _Capture | _Choice] = {}  # by the token that stands for each
+        self._token_for = cache(self._compile_group)
+
+    def compile(self, template: str, meaning: object) -> _Choice:
+        """Raises `ValueError` if the template is not well formed."""
+        code = getattr(meaning, "__code__", None)
+        for name, slot in re.findall(r"<(\w+):?(\w*)>", template):
+            if (slot or name) not in self._slots:
+                raise ValueError(f"no slot for <{name}> in the template {template!r}")
+            if code and name not in code.co_varnames[: code.co_argcount]:
+                raise ValueError(f"no parameter for <{name}> in the template {template!r}")
+        flat, groups = template, 1
+        while groups:
+            flat, groups = re.subn(_INNERMOST_GROUP, lambda group: self._token_for(group[0]), flat)
+        if re.search(r"[()\[\]]", flat) or template.count("<") != template.count(">"):
+            raise ValueError(f"a stray bracket in the template {template!r}")
+        return _Choice(self._options(flat))
+
+    def _compile_group(self, group: str) -> str:
+        """Compile brackets that hold no others, and return a token to stand in their place."""
+        nothing = [_Sequence([], is_listed=True)] if group[0] == "[" else []
+        choice = _Choice(self._options(group[1:-1]) + nothing)
+        self.parts[token := f"#{len(self.parts)}"] = choice
+        return f" {token} "
+
+    def _options(self, text: str) -> list[_Sequence]:
+        return [
+            _Sequence([self._part(token) for token in tokens.split()], is_listed=bar != "/")
+            for bar, tokens in re.findall(r"([|/]?)\s*([^|/\s][^|/]*)", text)
+        ]
+
+    def _part(self, token: str) -> _Word | _Capture | _Choice:
+        if token not in self.parts:
             name, _, slot = token[1:-1].partition(":")
-            parts.append(_Capture(name, slots[slot or name]))
-        else:
-            parts.append(_Word(token))
-    runs = [run for run in runs if run[1]] + [(True, [])] * optional
-    options = [parts[0] if len(parts) == 1 else _Sequence(parts) for _, parts in runs]
-    listed = [option for option, (is_listed, _) in zip(options, runs, strict=True) if is_listed]
-    return _Either(options, listed)
-
-
-def _check(template: str, meaning: object, slots: Mapping[str, Slot]) -> None:
-    code = getattr(meaning, "__code__", None)
-    awaited = [""]  # closing brackets
-    for mark in _MARK.finditer(template):
-        if mark[0] in "([":
-            awaited.append(")" if mark[0] == "(" else "]")
-        elif mark[1] is None and mark[0] != awaited.pop():
-            raise ValueError(f"a stray {mark[0]} in the template {template!r}")
-        elif mark[1] and (mark[2] or mark[1]) not in slots:
-            raise ValueError(f"no slot for {mark[0]} in the template {template!r}")
-        elif mark[1] and code and mark[1] not in code.co_varnames[: code.co_argcount]:
-            raise ValueError(f"no parameter for {mark[0]} in the template {template!r}")
-    if awaited != [""]:
-        raise ValueError(f"no closing {awaited[-1]} in the template {template!r}")
+            is_slot = token[0] + token[-1] == "<>"
+            self.parts[token] = (
+                _Capture(name, self._slots[slot or name]) if is_slot else _Word(token)
+            )
+        return self.parts[token]
 
 
 class Templates(Generic[T]):
-    """Templates with their meanings, in order of priority. They can fill a slot of other rules.
+    """A table of templates and their meanings, in order of priority. It can itself fill a slot.
 
     A meaning is a value, or a function of the slots that may return None to refuse the match.
     """
 
-    def __init__(self, rules: Mapping[str, T | Callable[..., T | None]], /, **slots: Slot) -> None:
-        for template, meaning in rules.items():
-            _check(template, meaning, slots)
+    def __init__(
+        self, rules: Mapping[str, T | Callable[..., T | None]], /, **slots: "Slot"
+    ) -> None:
         self._rules, self._slots = rules, slots
-        # Many templates try the same slot at the same place.
-        self._remembered = lru_cache(maxsize=64)(self._read_all)
-        self.sentences: Callable[[], list[str]] = cache(self._list_sentences)
-        self.known_words: Callable[[], frozenset[str]] = cache(self._list_words)
+        # Many templates try the same slot at the same place, so the latest readings are kept.
+        self._remembered = lru_cache(64)(lambda words, at: tuple(self._read(words, at)))
 
     @cached_property
-    def _compiled(self) -> list[tuple[_Node, T | Callable[..., T | None]]]:
-        return [
-            (_compile(iter(_TOKEN.findall(template)), self._slots), meaning)
-            for template, meaning in self._rules.items()
-        ]
+    def _compiled(self) -> tuple[list[_Choice], _Compiler]:
+        compiler = _Compiler(self._slots)
+        return [compiler.compile(*rule) for rule in self._rules.items()], compiler
+
+    @cached_property
+    def starts(self) -> frozenset[str]:
+        return frozenset[str]().union(*(template.starts for template in self._compiled[0]))
+
+    @cached_property
+    def known_words(self) -> frozenset[str]:
+        """Every word that these templates or their slots use."""
+        words = (part.words for part in self._compiled[1].parts.values() if isinstance(part, _Word))
+        return frozenset[str]().union(*words, *(slot.known_words for slot in self._slots.values()))
+
+    def sentences(self) -> list[str]:
+        """The sentences that are listed for a recogniser."""
+        return [sentence for template in self._compiled[0] for sentence in template.sentences()]
 
     def read(self, words: Words, at: int) -> Iterable[tuple[int, T]]:
-        if at >= len(words) or not (words[at] in self.known_words() or words[at].isdigit()):
+        """Each reading that starts at `words[at]`: where it ends, and its meaning."""
+        if at >= len(words) or self.starts.isdisjoint((_ANY_WORD, _NO_WORD, words[at])):
             return ()
         return self._remembered(words, at)
-
-    def _read_all(self, words: Words, at: int) -> tuple[tuple[int, T], ...]:
-        return tuple(self._read(words, at))
-
-    def _read(self, words: Words, at: int) -> Iterator[tuple[int, T]]:
-        for node, meaning in self._compiled:
-            for end, values in node.match(words, at, {}):
-                value = meaning(**values) if callable(meaning) else meaning
-                if value is not None:
-                    yield end, value
 
     def whole(self, words: Words) -> T | None:
         """The meaning of exactly these words."""
         return next((value for end, value in self.read(words, 0) if end == len(words)), None)
 
     def reach(self, words: Words, at: int) -> list[int]:
-        """Every place that a run of these phrases from `at` can end, nearest (`at`) first."""
+        """Every place where a run of these phrases from `at` can end, in order. `at` is one."""
         ends = [at]
         for start in ends:
             ends += {end for end, _ in self.read(words, start)}.difference(ends)
         return sorted(ends)
 
-    def _list_sentences(self) -> list[str]:
-        return [sentence for node, _ in self._compiled for sentence in node.sentences()]
+    def _read(self, words: Words, at: int) -> Iterator[tuple[int, T]]:
+        marks = (_ANY_WORD, _NO_WORD, words[at])
+        for template, meaning in zip(self._compiled[0], self._rules.values(), strict=True):
+            if not template.starts.isdisjoint(marks):
+                for end, values in template.match(words, at, {}):
+                    value = meaning(**values) if callable(meaning) else meaning
+                    if value is not None:
+                        yield end, value
 
-    def _list_words(self) -> frozenset[str]:
-        return frozenset(word for node, _ in self._compiled for word in node.known_words())
+
+class OpenSlot(NamedTuple):
+    """A slot with too many readings to list, so a recogniser is given only some samples."""
+
+    read: Callable[[Words, int], Iterable[tuple[int, Any]]]
+    sentences: Callable[[], Iterable[str]]
+    known_words: frozenset[str] = frozenset()
+    starts: frozenset[str] = frozenset({_ANY_WORD})
 
 
-class AnyName:
-    """A slot for a player's name: one to four words, listed as just the samples."""
+Slot = Templates[Any] | OpenSlot
 
-    def __init__(self, samples: Iterable[str]) -> None:
-        self._samples = tuple(samples)
 
-    def read(self, words: Words, at: int) -> Iterable[tuple[int, str]]:
-        ends = range(at + 1, min(at + 4, len(words)) + 1)
+def any_number(samples: Iterable[int] = ()) -> OpenSlot:
+    """A slot for a number with no sign."""
+    return OpenSlot(read_number, lambda: map(spell, samples), NUMBER_WORDS)
+
+
+def any_name(samples: Iterable[str]) -> OpenSlot:
+    """A slot for a player's name."""
+
+    def read(words: Words, at: int) -> Iterable[tuple[int, str]]:
+        ends = range(at + 1, min(at + _LONGEST_NAME, len(words)) + 1)
         return [(end, " ".join(words[at:end])) for end in ends if NO_NAME.isdisjoint(words[at:end])]
 
-    def sentences(self) -> Iterable[str]:
-        return self._samples
-
-    def known_words(self) -> Iterable[str]:
-        return ()
-
-
-class Numbers:
-    """A slot for any unsigned number, listed as just the samples."""
-
-    def __init__(self, samples: Iterable[int] = ()) -> None:
-        self._samples = tuple(samples)
-
-    def read(self, words: Words, at: int) -> Iterable[tuple[int, int]]:
-        return read_number(words, at)
-
-    def sentences(self) -> Iterable[str]:
-        return map(spell, self._samples)
-
-    def known_words(self) -> Iterable[str]:
-        return NUMBER_WORDS
+    return OpenSlot(read, lambda: samples)

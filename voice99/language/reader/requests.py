@@ -17,9 +17,9 @@ from voice99.language.commands import (
     Questions,
     Risk,
     Talking,
+    ways,
 )
 from voice99.language.grammar import Said, parse
-from voice99.language.grammar.adjusting import ways
 from voice99.language.grammar.sentence import doubted
 from voice99.language.grammar.words import UNKNOWN, split
 from voice99.language.hearing import NOTHING, Guesses, Situation, Trust, Verdict, bare

@@ -1,0 +1,327 @@
+"""Templates for every command that plays no card: the set-up, orders, settings and questions.
+
+Those that take no argument are declared in `commands`, and each setting in `player.settings`.
+"""
+
+from collections.abc import Callable, Iterator
+from dataclasses import replace
+from typing import Any
+
+from voice99.language.commands import (
+    TOKEN_WORDS,
+    AddBot,
+    Adjust,
+    Arrange,
+    Ask,
+    AskAbout,
+    Command,
+    Difficulty,
+    Do,
+    Explain,
+    Risk,
+    TurnTimer,
+    WhatIf,
+    ways_of,
+)
+from voice99.language.grammar.cards import NAMED, RANK_ALONE, USUAL, VALUED, Mention
+from voice99.language.grammar.templates import Templates, any_name, any_number
+from voice99.language.grammar.words import Words
+from voice99.player.setting_kinds import Kind, Scale
+from voice99.player.settings import KINDS, Settings
+from voice99.table.turns import BOT_NAMES
+
+# The set-up: rules, opponents and tokens, alone or several in one sentence.
+
+_BOT = "(bot/opponent/computer/computer player/robot/player)"
+_BOTS = "(bots|opponents/bot/opponent/computers/computer/computer players/robots/robot/others)"
+_TOKENS = "(tokens/token/lives/life/nuggets/chips)"
+_MOST_SEATS = 20  # far more than a table has. It only stops a huge count from making a huge list
+
+_LEVEL = Templates[str](
+    {
+        "random|easy/beginner": "random",
+        "careful/medium": "careful",
+        "sharp|hard/difficult": "sharp",
+        "expert/experts/hardest": "expert",
+    }
+)
+_RULES = Templates[str](
+    {
+        "milestones/milestone/mile stones/standard": "milestones",
+        "nuggets|learning game/learning/gold nuggets/nugget": "nuggets",
+        "classic": "classic",
+    }
+)
+
+_RELATIVES = Templates[str](
+    {
+        f"[/little/big] {who}": who.capitalize()
+        for who in """sister brother mum mom dad mother father son daughter grandma grandpa granny
+        cousin wife husband partner""".split()  # noqa: SIM905
+    }
+)
+
+
+SET_UP = Templates[Arrange](
+    {
+        "<rules> [/rules|game|mode] | play <rules> / rules <rules>": lambda rules: Arrange(rules),
+        f"<tokens> {_TOKENS} [/each] / tokens [to] <tokens>": lambda tokens: Arrange(tokens=tokens),
+        f"<count> {_BOTS} / (opponents|bots) [to] <count>": lambda count: Arrange(count=count),
+        "<seats> players / <seats> (player [game|mode]|people|of us|humans) / players <seats>"
+        " / (there are|we are) <seats> [of us] / a <seats> player game": (
+            lambda seats: Arrange(people=seats)
+        ),
+        "pass and play / hot seat / [play] together": Arrange(people=2),
+        "play with [my] <who> / (with|against|and|me and|add) [my] <who>"
+        " / [my] <who> (wants to|can|will) play [too] / can [my] <who> play [too]": lambda who: (
+            Arrange(people=2, names=(who,))
+        ),
+        "/ (with|against) [a|the] (computer|bot|bots) / [by|with] myself": Arrange(people=1),
+        "no bots / (no|without) (bots|opponents|computers)": Arrange(count=0),
+        "/ [the] limit [of|to|is] <limit> / [play] up to <limit>": (
+            lambda limit: Arrange(limit=limit)
+        ),
+        "<count> <level> (bots|opponents) / <count> <level> [" + _BOTS + "|players|player|ones]": (
+            lambda count, level: Arrange(count=count, levels=(level,))
+        ),
+        f"/ (a|an) <level> [{_BOT}|one]": lambda level: Arrange(count=1, levels=(level,)),
+        f"<level> [bots/{_BOTS}|level|mode] / (level|difficulty|opponents|bots) <level>": (
+            lambda level: Arrange(levels=(level,))
+        ),
+    },
+    rules=_RULES,
+    level=_LEVEL,
+    who=_RELATIVES,
+    limit=any_number(),
+    tokens=any_number((3, 5, 7, 9)),
+    count=any_number(range(1, 6)),
+    seats=any_number(range(2, 7)),
+)
+JOINERS = Templates[bool](
+    {
+        """/ and / with / against / versus / the / all / play / use / a game (of|with) / i want
+        / i'd like / give me / make it / make them / (switch|change) to / set / start with
+        / start / new game""": True
+    }
+)
+
+
+def read_arrangement(words: Words, at: int) -> list[tuple[int, Arrange]]:
+    """Read as many parts of the set-up as follow `words[at]`, such as "classic with two bots"."""
+    parts: list[Arrange] = []
+    while found := [
+        part for start in JOINERS.reach(words, at) for part in SET_UP.read(words, start)
+    ]:
+        at, part = max(found, key=lambda reading: reading[0])
+        parts.append(part)
+    return [(at, _combine(parts))] if parts else []
+
+
+def _combine(parts: list[Arrange]) -> Arrange:
+    """Where two parts give the same thing, the later one counts. Names and levels add up."""
+
+    def last(field: str) -> Any:
+        values = (getattr(part, field) for part in reversed(parts))
+        return next((value for value in values if value is not None), None)
+
+    names, count = tuple(name for part in parts for name in part.names), last("count")
+    people = max((part.people for part in parts if part.people is not None), default=None)
+    people = len(names) + 1 if len(names) > 1 else people
+    rest = Arrange(last("rules"), last("tokens"), count, (), people, names, last("limit"))
+    groups = [part for part in parts if part.levels]
+    if len(groups) < 2:
+        return replace(rest, levels=groups[0].levels if groups else ())
+    sizes = [1 if group.count is None else min(group.count, _MOST_SEATS) for group in groups]
+    levels = [g.levels[0] for g, size in zip(groups, sizes, strict=True) for _ in range(size)]
+    if any(group.count is not None for group in groups):
+        count = len(levels)
+    return replace(rest, count=count, levels=tuple(levels))
+
+
+# Orders.
+
+
+def _declared(*commands: Ask | Do) -> dict[str, Command]:
+    return {f"{command} | {command.declaration.phrases}": command for command in commands}
+
+
+def _difficulty(step: int, more: str, too: str) -> dict[str, Command]:
+    return {
+        f"[/make it] {more} | (this is|it's) too {too}": Difficulty(step),
+        f"{more} (bots/opponents)": Difficulty(step, "bots"),
+        f"{more} sums": Difficulty(step, "sums"),
+    }
+
+
+_CONSENTS = [order for order in Do if order.risk is Risk.CONSENT]
+_TIMER = "[set the/set/change the/turn the] (timer/turn timer/time limit)"
+
+# These can cost a card, so few other words may stand around them.
+CONSENT = Templates[Command](_declared(*_CONSENTS))
+# Few may stand around these either, because "I want to stop", "I need to go" and "I'd like to
+# learn" mean something else.
+TERSE = Templates[Command]({**_declared(Do.HUSH, Do.NO), "/ go": Do.START, "/ learn": Do.LEARN})
+ACTIONS = Templates[Command](
+    {
+        **_declared(*(do for do in Do if do not in (*_CONSENTS, Do.HUSH, Do.NO))),
+        f"add (a/an/another/one) [<level>] {_BOT} / add [<level>] {_BOT}": (
+            lambda level=None: AddBot(level)
+        ),
+        **_difficulty(1, "harder", "easy"),
+        **_difficulty(-1, "easier", "hard"),
+        # This is not with the rest of the set-up, because "play to fifty" must be tried before
+        # the plays, which would read it as "play two, fifty".
+        "/ [let's|i want to|can we|i'd like to] play (to|till|until) <limit>": lambda limit: (
+            Arrange(limit=limit)
+        ),
+        "level up": Difficulty(1, "sums"),
+        "level down": Difficulty(-1, "sums"),
+        f"{_TIMER} [/to/of/for] <seconds> [seconds] | <seconds> seconds (a/per/each) turn"
+        " / <seconds> second (timer|turns)": lambda seconds: TurnTimer(seconds),
+        f"/ {_TIMER} [to|of|for] <seconds> (minute|minutes)"
+        " / <seconds> (minute|minutes) (a|per) turn": (lambda seconds: TurnTimer(60 * seconds)),
+        f"no timer | {_TIMER} off / (turn off|stop) the timer / no time limit": TurnTimer(None),
+    },
+    level=_LEVEL,
+    limit=any_number(),
+    seconds=any_number((15, 20, 30, 45, 60, 90)),
+)
+
+# Settings. The name of a player, a voice or a device is read by `free_text`.
+
+_SET = "[/(set|change|turn) [the]]"
+_TURN = "[/(turn|switch) [the]]"
+_MOST = "(max|maximum/full/highest/top)"
+_LEAST = "(minimum/min/lowest)"
+# How any setting is changed by its name, which goes in place of {0}.
+_BY_NAME: dict[object, str] = {
+    "up": _SET + " {0} up / (turn up|increase|raise) [the] {0}",
+    "down": _SET + " {0} down / (turn down|decrease|lower|reduce) [the] {0}",
+    True: _TURN + " {0} on / (turn on|switch on|enable) [the] {0}",
+    False: _TURN + " {0} off / (turn off|switch off|disable) [the] {0} / no {0}",
+}
+
+
+def _meanings(key: str, kind: Kind) -> Iterator[tuple[str, Command | Callable[..., Command]]]:
+    """The templates for one setting, made from its declaration."""
+    for change, way in ways_of(key):
+        direction = {1: "up", -1: "down"}.get(change.step, change.value)
+        by_name = _BY_NAME[direction].format(kind.names) if kind.names else ""
+        yield f"{way.typed} | {way.phrases} | {by_name}", change
+    if isinstance(kind, Scale):
+        template = f"{_SET} {kind.names} [/to/up to/down to] <value:{key}> [/({kind.unit})]"
+        yield template, lambda value: Adjust(key, value=value)
+        for towards, step in (("up", 1), ("down", -1)):
+            verbs = "(increase|raise)" if step > 0 else "(decrease|lower|reduce)"
+            yield (
+                f"{kind.typed} {towards} by <by>"
+                f" / {_SET} {kind.names} {towards} [by] <by> [{kind.unit}]"
+                f" / (turn {towards}|{verbs}) [the] {kind.names} [by] <by> [{kind.unit}]",
+                lambda by, step=step: Adjust(key, step, by=by),
+            )
+        for ends, value in ((_MOST, kind.allowed[-1]), (_LEAST, kind.by_command[0])):
+            yield (
+                f"{ends} {kind.typed} / {ends} {kind.names}"
+                f" / {_SET} {kind.names} [[up|down] to|at] [the] {ends}",
+                Adjust(key, value=value),
+            )
+        default = Adjust(key, value=getattr(Settings(), key))
+        yield f"/ (normal|default|usual) {kind.names}", default
+
+
+ADJUSTMENTS = Templates[Command](
+    {
+        **{each: meaning for key in KINDS for each, meaning in _meanings(key, KINDS[key])},
+        "/ turn it up [by] <by> / louder by <by>": lambda by: Adjust("speech_volume", 1, by=by),
+        "/ turn it down [by] <by> / quieter by <by>": lambda by: Adjust("speech_volume", -1, by=by),
+        "/ turn it all the way up": Adjust("speech_volume", value=100),
+        "/ half volume": Adjust("speech_volume", value=50),
+        "/ <value:rate> words (a|per) minute": lambda value: Adjust("rate", value=value),
+    },
+    by=any_number((5, 10, 20)),
+    **{
+        key: any_number(kind.listened_for) for key, kind in KINDS.items() if isinstance(kind, Scale)
+    },
+)
+
+# Questions.
+
+_BOT_NAMES = [name.lower() for name in BOT_NAMES]
+_I_PLAY = "i (play|played|use|used|put down|put|lay|go with|choose|were to play)"
+_WHAT_IF = f"""
+    (should i play|can i play|what about) the <card:rank> | what if i play [the] <card:rank>
+    | what if i play the <card:usual>
+    / (what if|what (happens|would happen|will happen) if|if|suppose
+      |what's the total if|what (will|would) the total be if) {_I_PLAY} <card>
+    / (what if|what about|how about|preview|what about playing) <card>
+    / ((should|shall|can|could|may|do) i|(would|will|should|do) you|(should|shall) we)
+      (play|use|pick|choose|put down|go with|go for) <card>
+    / is it (safe|okay) to (play|use) <card> / (is|would) <card> [be] (safe|okay|good|any good)
+    / what (does|would|will) <card> (make|cost [me]|give [me]) / what (would|will) <card> do
+    / (does|would|will) <card> (go over|bust [me]|cost me [a token|anything]|put me over)"""
+_EXPLAIN = """
+    what does (the|a) <card:rank> do | help <card:rank>
+    / what (does|do) <card> (do|mean) / (help|explain) [with|on|about] <card>
+    / (tell me about|what is|what are) <card> / (what|how much) (is|are) <card> (worth|for)
+    / how (does|do) <card> work / how much is <card> / <card> help"""
+_HOW_FAR = """(how (far|close|much|many) [more|away|off] [are we|am i|is it] [to|from|until|till|is]
+    |(what|how much|what card) do i need (for|to (make|hit|reach|get to))
+    |((can|could) (i|we)|i (need|have|hope|wish) to) (hit|make|reach|get|get to|land on)
+    |(what|which) [card] (makes|gives|gets me [to]|would make))"""
+
+
+def _what_if(card: Mention) -> Command:
+    return WhatIf(card.card, card.value)
+
+
+QUESTIONS = Templates[Command](
+    {
+        **_declared(*Ask),
+        _WHAT_IF: _what_if,
+        _EXPLAIN: lambda card: None if card.card.rank is None else Explain(card.card),
+        "do i have a <card:rank> / (do i [still] have|have i got) [any] <card:named>"
+        " / how many <card:named> do i have / what's <card:named>": lambda card: (
+            Ask.DREW if card.card.drawn else Ask.HAND
+        ),
+        "/ (should|shall|do) i play <card> or <other:card>": lambda card, other: Ask.HINT,
+        f"/ how many {TOKEN_WORDS} (does|has) <name> (have|got) [left]": lambda name: Ask.TOKENS,
+        "what [/card] did (<name>|<name:me>) [just] play [/last]"
+        " / (what|which) [card] (did|has) <name> [just|last] (play|played|put down) [last]"
+        " / [what was] <name:owner> last (card|play|move)": (
+            lambda name: AskAbout(Ask.LAST_PLAY, name)
+        ),
+        "how many cards does <name> have"
+        " / how many cards (does|has|is) <name> (have|got|holding|hold) [left]": (
+            lambda name: AskAbout(Ask.HAND_SIZES, name)
+        ),
+        "[/what were/what are/read/show] [the] last <count> (moves|plays/cards/turns)": (
+            lambda count: AskAbout(Ask.RECENT, number=count)
+        ),
+        f"(how far to|can i (hit|make)) <total> / {_HOW_FAR} <total> [away|off]": (
+            lambda total: AskAbout(Ask.DISTANCE, number=total)
+        ),
+        "/ (has|have) [any] <card:named> been played [yet|already]"
+        " / how many <card:named> ((have been|were) played|are (left|gone|out)|have gone)": (
+            lambda card: card.card.rank and AskAbout(Ask.PLAYED, rank=card.card.rank)
+        ),
+        "/ (will|would|does) <card> (make|hit) <total>": lambda card, total: _what_if(card),
+        # The game warns that a card would "pass 33", and a new player may ask what that means.
+        "/ what (does|is|do you mean [by]) (pass|passes|passing|land on|lands on) <total> [mean]": (
+            lambda total: Ask.MILESTONE
+        ),
+        "/ why did <name> lose (a|that) (token|life|nugget|point)": lambda name: AskAbout(
+            Ask.WHY, name
+        ),
+    },
+    card=VALUED,
+    named=NAMED,
+    rank=RANK_ALONE,
+    usual=USUAL,
+    name=any_name(_BOT_NAMES),
+    me=Templates[str]({"i": "i"}),
+    owner=Templates[str]({f"{name} / {name}s": name for name in _BOT_NAMES} | {"my": "i"}),
+    count=any_number(range(2, 11)),
+    total=any_number((33, 66, 99)),
+)
+
+ALL = (CONSENT, TERSE, ACTIONS, QUESTIONS, ADJUSTMENTS, SET_UP)

@@ -12,18 +12,26 @@ from pathlib import Path
 from voice99.console import open_console
 from voice99.console.board import Board, Choice, PlayerRow, option
 from voice99.console.reports import Key, Line
-from voice99.console.signals import handling
+from voice99.console.streams import handling
 
 CARDS = ("5♥", "A♠ 1", "A♠ 11", "10♦ +", "10♦ -", "A♥ 1", "A♥ 11", "10♣ +", "10♣ -", "K♣")
+
+
+def play(label, total, spoken="", command="", costly=False):
+    name = label.split()[0]
+    face, costs = (name[:-1], name[-1]), ("you lose 1",)
+    return Choice(label, str(total), spoken, command, costly, card=name, face=face, costs=costs)
+
+
 CROWDED = Board(
-    total="28",
+    total=28,
     facts=(("Round", "2"), ("Direction", "clockwise")),
     players=tuple(
-        PlayerRow(name, "5 tokens", "careful bot" * bool(seat), on_turn=not seat)
+        PlayerRow(name, "5 tokens", "careful bot" * bool(seat), not seat, token_count=5)
         for seat, name in enumerate(("You", "Ada", "Ben", "Cleo", "Dev", "Zoë"))
     ),
     choices=tuple(
-        Choice(label, f"{30 + n}, you lose 1", f"Choice {n}.", f"pick {n}", n == 2, card=label[:3])
+        play(label, 30 + n, f"Choice {n}.", f"pick {n}", costly=n == 2)
         for n, label in enumerate(CARDS)
     ),
     limit=99,

@@ -4,8 +4,7 @@ import pytest
 
 from tests.console.demo import MENU, RATE
 from voice99.console.board import Choice, option
-from voice99.console.editor import Editor
-from voice99.console.keys import Paste, Press, without_line_feeds
+from voice99.console.editor import Editor, Paste, Press
 from voice99.console.reports import Announce, Key, Line, Shortcut, Typed
 from voice99.text.printable import LONGEST_LINE
 
@@ -161,7 +160,3 @@ def test_a_paste_is_cleaned_bounded_and_never_sent(editor):
     assert editor.text == "5 7"
     press(editor, Paste("x" * 10**6))
     assert len(editor.text) == LONGEST_LINE
-
-
-def test_a_line_feed_after_a_carriage_return_is_not_another_enter():
-    assert without_line_feeds(["5", Press.ENTER, Press.ENTER, "7"]) == ["5", Press.ENTER, "7"]

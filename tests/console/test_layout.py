@@ -4,12 +4,11 @@ import numpy as np
 import pytest
 import zxingcpp
 
-from tests.console.demo import CARDS, CROWDED, MENU, RATE
-from voice99.console.board import Board, Choice, PlayerRow, option
-from voice99.console.editor import Editor
-from voice99.console.keys import Paste, Press
-from voice99.console.layout import Layout
+from tests.console.demo import CARDS, CROWDED, MENU, RATE, play
+from voice99.console.board import Board, PlayerRow, option
+from voice99.console.editor import Editor, Paste, Press
 from voice99.console.rows import CURSOR, targets_in, width_of
+from voice99.console.screen import Layout
 from voice99.console.transcript import Transcript
 
 LINK = "http://192.168.100.200:54321/#tiger-lemon"
@@ -22,7 +21,7 @@ def holding(count):
     return replace(
         CROWDED,
         choices=tuple(
-            Choice(name + value, "104, you lose 1", "", "", costly=True, card=name)
+            play(name + value, 104, costly=True)
             for name in names
             for value in ((" +10", " -10") if name.startswith("10") else ("",))
         ),
@@ -50,7 +49,7 @@ def test_the_fullest_table_fits_a_standard_terminal():
         assert player.name in screen
     for choice in CROWDED.choices:
         assert choice.label in screen
-        assert choice.result in screen
+        assert f"{choice.result}, you lose 1" in screen
     for part in ("Total 28", "Round 2", "21 + 7 = 28", "Zoë 7, 28", "listening", "turn at 28."):
         assert part in screen
 
@@ -64,6 +63,24 @@ def test_turn_cost_and_selection_are_marked_without_colour():
 def test_a_narrow_terminal_still_shows_every_card():
     screen = text(draw(size=(40, 14)))
     assert all(card in screen for card in CARDS)
+
+
+def test_a_low_terminal_still_shows_what_each_card_makes():
+    assert "[10♠ +10 → 104!]" in text(draw(holding(3), size=(80, 12)))
+
+
+def test_a_total_of_zero_is_drawn_as_a_game():
+    assert "Total 0" in text(draw(replace(CROWDED, total=0)))
+
+
+def test_a_link_is_not_broken_where_it_fits_on_a_line():
+    assert LINK in text(draw(said=[f"{'Friends can join. ' * 3}{LINK}"]))
+
+
+def test_nothing_on_the_board_can_act_on_the_terminal():
+    nasty = "Eve\x1b[2J\r\x07"
+    board = replace(CROWDED, title=nasty, plays=(nasty,), players=(PlayerRow(nasty, nasty),))
+    assert text(draw(board)).replace("\n", "").isprintable()
 
 
 @pytest.mark.parametrize("width", [1, 2, 5, 12, 30, 59, 80, 200])
@@ -119,7 +136,7 @@ def test_the_selected_setting_is_always_on_show(size):
 @pytest.mark.parametrize("limit", [20, 99, 200])
 def test_the_track_marks_the_total_and_the_milestones_alike(limit):
     def gauge(total):
-        board = replace(CROWDED, total=str(total), limit=limit, milestones=(limit // 3,))
+        board = replace(CROWDED, total=total, limit=limit, milestones=(limit // 3,))
         return text(draw(board)).split("\n")[2:5]
 
     pointer, _, scale = gauge(limit // 3)
@@ -152,4 +169,5 @@ def test_an_ascii_terminal_gets_letters():
     assert screen.isascii()
     assert "10D +" in screen
     assert "Zoe" in screen
+    assert "-> 30" in screen
     assert "?" not in screen

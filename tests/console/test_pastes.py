@@ -2,15 +2,15 @@
 
 import asyncio
 import os
+import select
 import sys
 from types import SimpleNamespace
 
 import pytest
 
 from voice99.console.board import Choice
-from voice99.console.bursts import Bursts
 from voice99.console.editor import Editor
-from voice99.console.keys import PAUSE_SECONDS
+from voice99.console.keyboard import PAUSE_SECONDS, reading_keys
 from voice99.console.reports import Announce, Key, Line, Typed
 
 pytestmark = pytest.mark.skipif(os.name != "posix", reason="reads a POSIX terminal's bytes")
@@ -30,19 +30,19 @@ class SteppedLoop(asyncio.SelectorEventLoop):
 @pytest.fixture
 def send(monkeypatch):
     """Each string is one read. Time passes only at a number, of seconds, and at the end."""
-    from voice99.console.posix_keyboard import reading_keys
-
     reading, writing = os.pipe()
-    monkeypatch.setattr(sys, "stdin", SimpleNamespace(fileno=lambda: reading, encoding="utf-8"))
+    stdin = SimpleNamespace(fileno=lambda: reading, isatty=lambda: True, encoding="utf-8")
+    monkeypatch.setattr(sys, "stdin", stdin)
 
     async def run(pieces):
         editor, reports = Editor(()), []
         editor.offer((Choice("5", "", "Five.", "play 5"),))
-        bursts = Bursts(editor, lambda stroke: reports.extend(editor.press(stroke)))
-        with reading_keys(bursts.add, pytest.fail):
+        with reading_keys(editor, lambda key: reports.extend(editor.press(key)), pytest.fail):
             for piece in (*pieces, PAUSE, PAUSE):
                 if isinstance(piece, str):
-                    os.write(writing, piece.encode())
+                    os.write(writing, piece.encode(errors="surrogateescape"))
+                    while select.select([reading], [], [], 0)[0]:
+                        await asyncio.sleep(0)
                 else:
                     asyncio.get_running_loop().now += piece
                 await asyncio.sleep(0)
@@ -99,6 +99,9 @@ def test_a_paste_that_stalls_is_still_one_paste(send, pieces):
         (("five\r", PAUSE, "yes\r\n", PAUSE, "hand\n"), ["five", "yes", "hand"]),
         (("chat " + "a" * 300 + "\r",), ["chat " + "a" * 300]),
         (("king\r", "yes\r", PAUSE, "no\r"), ["king", "no"]),
+        (("5\r\n7",), ["5"]),
+        (("5\x1b[99~7\r",), ["57"]),  # An unknown key is neither Escape nor typing.
+        (("play \udcff5\r",), ["play \ufffd5"]),
         ((DOWN + "\r",), ["play 5"]),
         ((START + "five" + END + "\r",), ["five"]),
         (("5\r7\r9\r", PAUSE, "\r", PAUSE, "hand\r"), ["5 7 9", "hand"]),

@@ -5,11 +5,10 @@ from dataclasses import replace
 import pytest
 
 from tests.console.demo import CROWDED, MENU
-from voice99.console.editor import Editor
+from voice99.console.editor import Click, Editor, Mouse, Press
 from voice99.console.full import Pointer
-from voice99.console.keys import Click, Mouse, Press
+from voice99.console.keyboard import Sequences
 from voice99.console.reports import Line, Shortcut
-from voice99.console.sequences import Sequences
 
 FIRST, SECOND, ARROW, NOTHING = (Click(column, 0) for column in range(4))
 TARGETS = {FIRST: (0, Press.ENTER), SECOND: (1, Press.ENTER), ARROW: (1, Press.LEFT)}
@@ -40,6 +39,10 @@ class Desk:
 def test_one_click_selects_and_another_on_the_same_card_plays():
     assert Desk().click(FIRST, SECOND, NOTHING, SECOND) == []
     assert Desk().click(FIRST, SECOND, SECOND) == [Line("pick 1")]
+
+
+def test_one_click_does_not_play_at_a_total_of_zero():
+    assert Desk(replace(CROWDED, total=0)).click(FIRST) == []
 
 
 def test_no_run_of_quick_clicks_plays():

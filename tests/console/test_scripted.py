@@ -90,7 +90,7 @@ def test_piped_lines_are_reported_and_not_echoed(start):
         b"Toolkit loaded: False",
         b"Goodbye.",
     ]
-    assert reports()[:3] == ["ANY", "LINE_STARTED", "Line(text='nasty')"]
+    assert reports()[0] == "Line(text='nasty')"
     assert reports()[-1] == "END_OF_INPUT"
     assert (process.returncode, errors) == (0, b"")
 
@@ -103,7 +103,7 @@ def test_no_line_is_read_unless_it_is_wanted(start):
     time.sleep(0.1)
     process.send_signal(signal.SIGINT)
     assert process.wait(30) == 0
-    assert reports()[2:] == ["Line(text='enough')", "INTERRUPT"]
+    assert reports() == ["Line(text='enough')", "INTERRUPT"]
 
 
 @posix_only

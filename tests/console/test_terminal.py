@@ -10,20 +10,22 @@ import pytest
 from tests.support.terminal import Terminal
 
 DEMO = "import runpy; runpy.run_module('tests.console.demo', run_name='__main__')"
-# The keyboard reader for Windows works here too.
-AS_ON_WINDOWS = (
-    "from voice99.console import posix_keyboard, toolkit_keyboard;"
-    "posix_keyboard.reading_keys = toolkit_keyboard.reading_keys;"
-)
+# This holds the import of prompt_toolkit back until the file GATE exists.
+SLOW_TOOLKIT = """
+import os, sys, time
+def wait(event, arguments):
+    while event == "import" and arguments[0] == "prompt_toolkit" and not os.path.exists(GATE):
+        time.sleep(0.01)
+sys.addaudithook(wait)
+"""
 both = pytest.mark.parametrize("kind", ["full", "plain"])
-all_three = pytest.mark.parametrize("kind", ["full", "plain", "windows"])
 
 
 class Demo(Terminal):
     def __init__(self, log, kind, prelude="", **options):
         self.log = log
         log.touch()
-        code = prelude + AS_ON_WINDOWS * (kind == "windows") + DEMO
+        code = prelude + DEMO
         super().__init__([sys.executable, "-c", code, log, "plain" * (kind != "full")], **options)
 
     def reports_for(self, send, last):
@@ -46,7 +48,7 @@ def start(tmp_path):
         yield start
 
 
-@all_three
+@both
 def test_each_key_is_reported_at_once(start, kind):
     demo = start(kind)
     for key, *expected in [
@@ -75,6 +77,18 @@ def test_each_key_is_reported_at_once(start, kind):
         assert demo.reports_for(lambda key=key: demo.press(key), expected[-1]) == expected
     assert demo.wait_for_exit() == 0
     assert demo.mode_is_unchanged
+
+
+@both
+def test_keys_pressed_while_the_keyboard_loads_are_kept_and_not_echoed(tmp_path, kind):
+    gate = tmp_path / "gate"
+    with Demo(tmp_path / "log", kind, prelude=f"GATE = {str(gate)!r}{SLOW_TOOLKIT}") as demo:
+        demo.wait_for_keyboard("Welcome." if kind == "plain" else "")
+        demo.type("early\x1b[15~\r")
+        gate.touch()
+        demo.wait_for("Got early.")
+        assert "Shortcut(command='total')" in demo.log.read_text()
+        assert "[15~" not in demo.output
 
 
 def test_the_line_can_be_edited_on_the_full_screen(start):
@@ -129,9 +143,9 @@ def test_plain_only_appends(start):
     demo.wait_for("Zoë")
     demo.press("escape")
     demo.wait_until(lambda: "BACK" in demo.log.read_text())
-    demo.enter("modules")
-    demo.wait_for("loaded: False")
-    lines = ["Welcome.", "Choice 0.", "Zoë", "modules", "Toolkit loaded: False"]
+    demo.enter("hello")
+    demo.wait_for("Got hello.")
+    lines = ["Welcome.", "Choice 0.", "Zoë", "hello", "Got hello."]
     assert demo.output.strip().split("\r\n") == lines
 
 
@@ -168,10 +182,9 @@ def test_a_menu_and_its_setting_are_worked_by_arrow_keys(start, kind):
         assert demo.screen.split("\n")[2:6] == ["Start", "Rate: 190", "Start", "Got start."]
 
 
-@pytest.mark.parametrize("prelude", ["", AS_ON_WINDOWS], ids=["posix", "windows"])
-def test_a_card_is_selected_and_played_by_clicks(start, prelude):
+def test_a_card_is_selected_and_played_by_clicks(start):
     no_waiting = "from voice99.console import full; full._SETTLING_SECONDS = 0;"
-    demo = start("full", prelude=prelude + no_waiting + "full._ARMED_SECONDS = 999;")
+    demo = start("full", prelude=no_waiting + "full._ARMED_SECONDS = 999;")
     assert demo.reports_for(lambda: demo.click("A♥ 11"), "Announce(text='Choice 6.')")
     demo.wait_for("Click it once more")
     assert "?1000h" in demo.output

@@ -1,18 +1,19 @@
-"""The terminal, as a full screen or as plain lines. Knows strings, not cards."""
+"""The keyboard and the screen. This package deals in strings, and knows no rules of the game.
+
+There are three consoles: `full` draws the table, `plain` only appends lines, and `scripted` reads
+from a pipe. Each is given lines to write and a `board.Board`, and answers with `reports`.
+"""
 
 from collections.abc import Sequence
 from typing import TYPE_CHECKING
 
 if TYPE_CHECKING:
-    from voice99.console.full import FullConsole
-    from voice99.console.plain import PlainConsole
     from voice99.console.scripted import ScriptedConsole
+    from voice99.console.terminal import TerminalConsole
 
 
-def open_console(
-    plain: bool, completions: Sequence[str]
-) -> "FullConsole | PlainConsole | ScriptedConsole":
-    """The best console that the standard streams allow; with `plain`, one that only appends."""
+def open_console(plain: bool, completions: Sequence[str]) -> "TerminalConsole | ScriptedConsole":
+    """Return the best console that the standard streams allow. `plain` rules out the full one."""
     from voice99.console import streams
 
     if not streams.has_keyboard():

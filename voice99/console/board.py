@@ -1,4 +1,4 @@
-"""The table as it is shown, in plain strings: made by the dialogue, drawn by a console."""
+"""What there is to see of the game. The dialogue fills it in, and a console or a page draws it."""
 
 from dataclasses import dataclass
 
@@ -6,50 +6,55 @@ from dataclasses import dataclass
 @dataclass(frozen=True, slots=True)
 class PlayerRow:
     name: str
-    tokens: str  # "5 tokens", "out"
+    tokens: str  # "5 tokens" or "out". It is empty before the first game.
     note: str = ""  # "careful bot", "away", "leader"
     on_turn: bool = False
+    token_count: int = 0
 
 
 @dataclass(frozen=True, slots=True)
 class Choice:
-    """One stop of Up and Down: a way to play a card, an answer, or an item of a menu."""
+    """Something that the player can pick: a way to play a card, an answer, or a menu's item."""
 
-    label: str  # "5♥", "A♠ 11"; a console falls back to letters where it must
-    result: str  # "33, others lose 1"
+    label: str  # "5♥", "A♠ +11", "Start"
+    result: str  # The total that a play makes, or a setting's value.
     spoken: str  # "Five makes 33, everyone else loses one."
-    command: str  # what Enter sends: "play 5h"
-    costly: bool = False
-    # What Left and Right send, for a setting. It stays selected for as long as its label is there.
+    command: str  # The line that Enter sends, such as "play 5h".
+    costly: bool = False  # The play would cost this player tokens.
+    # Only a setting has these two. They are the lines that Left and Right send.
     less: str = ""
     more: str = ""
-    card: str = ""  # "5H", "TD"; a card with two values has two choices
+    # Only a play has the rest. A card with two values, such as an ace, gives two choices.
+    card: str = ""  # "TD"
+    face: tuple[str, str] = ("", "")  # ("10", "♦")
+    sum: str = ""  # "47 + 8", while the player has to work the total out. The result is then "?".
+    costs: tuple[str, ...] = ()  # "you lose 1", "others lose 1"
 
 
 def option(label: str, command: str = "") -> Choice:
-    """An item that is said as it is shown, and by default typed so too."""
+    """Make an item whose label is also what is spoken and, by default, what Enter sends."""
     return Choice(label, "", label, command or label.lower())
 
 
 @dataclass(frozen=True, slots=True)
 class Board:
     title: str = "Ninety-Nine"
-    total: str = ""  # empty outside a game
+    total: int | None = None  # None outside a game.
     facts: tuple[tuple[str, str], ...] = ()  # ("Round", "2"), ("Direction", "clockwise")
     players: tuple[PlayerRow, ...] = ()
-    choices: tuple[Choice, ...] = ()
-    options: tuple[Choice, ...] = ()  # of a menu or a question
-    limit: int | None = None  # the end of the total's track; None outside a game
+    choices: tuple[Choice, ...] = ()  # Every way to play the cards in the hand.
+    options: tuple[Choice, ...] = ()  # A menu's items, a question's answers, or the settings.
+    limit: int = 99
     milestones: tuple[int, ...] = ()
-    draw_pile: int | None = None
-    link: str = ""  # for friends to join by, while a room is between games
-    wants_number: bool = False
-    equation: str = ""
-    plays: tuple[str, ...] = ()  # the latest plays, oldest first
-    prompt: str = ""  # what the game waits for
+    draw_pile: int = 0
+    link: str = ""  # The link that friends join by, while a room is between games.
+    wants_number: bool = False  # The player is being asked for the new total.
+    equation: str = ""  # The last play as a sum, in a learning game.
+    plays: tuple[str, ...] = ()  # The latest plays, oldest first.
+    prompt: str = ""  # What the game is waiting for.
     microphone: str = ""  # "on", "off", "press Space to talk"
 
     @property
     def offered(self) -> tuple[Choice, ...]:
-        """What Up and Down go through, and what can be clicked."""
+        """The choices that Up and Down step through, and that can be clicked."""
         return self.options or self.choices

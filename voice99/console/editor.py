@@ -1,14 +1,73 @@
-"""The input line, for both terminal consoles: key presses in, reports out, and no I/O."""
+"""The keys, and the input line that they edit. Strokes go in and reports come out, with no I/O."""
 
 from collections import deque
 from collections.abc import Sequence
+from dataclasses import dataclass
+from enum import Enum, auto
 
 from voice99.console.board import Choice
-from voice99.console.keys import SHORTCUTS, Keystroke, Paste, Press
 from voice99.console.reports import Announce, ConsoleReport, Key, Line, Shortcut, Typed
 from voice99.text.printable import LONGEST_LINE, clean
 
-_HISTORY = 100  # lines
+
+class Press(Enum):
+    """A key that is not a character. A value that is a string is prompt_toolkit's name for it."""
+
+    ENTER = "c-m"
+    ESCAPE = "escape"
+    TAB = "c-i"
+    BACKSPACE = "c-h"
+    DELETE = "delete"
+    UP = "up"
+    DOWN = "down"
+    LEFT = "left"
+    RIGHT = "right"
+    HOME = "home"
+    END = "end"
+    PAGE_UP = "pageup"
+    PAGE_DOWN = "pagedown"
+    F1 = "f1"
+    F2 = "f2"
+    F5 = "f5"
+    F6 = "f6"
+    F7 = "f7"
+    F8 = "f8"
+    CONTROL_C = "c-c"
+    CONTROL_D = "c-d"
+    CONTROL_L = "c-l"
+    CONTROL_N = "c-n"
+    CONTROL_P = "c-p"
+    CONTROL_U = "c-u"
+    CONTROL_W = "c-w"
+    CONTROL_Z = "c-z"
+    FIRST_ENTER = 1  # An Enter that arrived together with a second line, which was dropped.
+    OTHER = 2  # A key that only stops the speech.
+
+
+@dataclass(frozen=True, slots=True)
+class Paste:
+    text: str
+
+
+class Mouse(Enum):
+    WHEEL_UP = auto()
+    WHEEL_DOWN = auto()
+    FOCUS = auto()  # The window has gained or lost the focus.
+
+
+@dataclass(frozen=True, slots=True)
+class Click:
+    column: int  # Both count from 0.
+    row: int
+
+
+Keystroke = Press | Paste | str  # A string is one typed character.
+Stroke = Keystroke | Mouse | Click
+Target = tuple[int, Press]  # What a click means: the index of a choice, and a key to press on it.
+
+# F5 to F8 are one group, easy to find by touch. Screen readers use them only with a modifier.
+SHORTCUTS = {Press.F5: "total", Press.F6: "hand", Press.F7: "turn", Press.F8: "tokens"}
+_HISTORY_LINES = 100
 _TWO_LINES = "Two lines came at once, so nothing was played for the second. Type it again."
 _PASSED_ON: dict[Press, ConsoleReport] = {
     Press.PAGE_UP: Key.OLDER,
@@ -21,18 +80,20 @@ _PASSED_ON: dict[Press, ConsoleReport] = {
 
 
 class Editor:
+    """Holds either typed text or a selected choice, and sends it on Enter."""
+
     def __init__(self, completions: Sequence[str]) -> None:
         self.text = ""
         self.cursor = 0
-        self.selected: int | None = None  # the choice that Enter would send
-        self.holds_paste = False  # one that the player was told of, and has not sent or cleared
+        self.selected: int | None = None  # The index of the choice that Enter would send.
+        self.holds_paste = False  # The line holds a paste that the player has been told about.
         self._choices: tuple[Choice, ...] = ()
         self._prompt = ""
         self._completions = completions
-        self._matches: deque[str] = deque()  # what Tab is going through
-        self._history: deque[str] = deque(maxlen=_HISTORY)
-        self._public_history: deque[str] | None = None  # kept aside while the line is private
-        self._recalled = 0  # how many lines back
+        self._matches: deque[str] = deque()  # The completions that Tab is stepping through.
+        self._history: deque[str] = deque(maxlen=_HISTORY_LINES)
+        self._public_history: deque[str] | None = None  # Kept aside during privacy.
+        self._recalled = 0  # How many lines back in the history Ctrl-P has gone.
 
     @property
     def choice(self) -> Choice | None:
@@ -40,17 +101,21 @@ class Editor:
 
     @property
     def setting(self) -> Choice | None:
-        """The selected choice, if Left and Right change it."""
+        """The selected choice if it is a setting, which Left and Right change."""
         return self.choice if self.choice and self.choice.more else None
 
     def offer(self, choices: tuple[Choice, ...], prompt: str = "") -> None:
-        """Only a setting stays selected, so that Enter cannot act on another turn or question."""
+        """Replace the choices. If they or the prompt have changed, only a setting stays selected.
+
+        Otherwise Enter could play a card, or give an answer, that was picked for an earlier turn.
+        """
         if (choices, prompt) != (self._choices, self._prompt):
             label = self.setting and self.setting.label
             same = (n for n, choice in enumerate(choices) if choice.more and choice.label == label)
             self._choices, self._prompt, self.selected = choices, prompt, next(same, None)
 
     def privacy(self, on: bool) -> None:
+        """When privacy goes off, forget all that was typed while it was on."""
         if on and self._public_history is None:
             self._public_history = self._history.copy()
         elif not on and self._public_history is not None:
@@ -137,7 +202,7 @@ class Editor:
         return [Key.LINE_STARTED] if was_empty and self.text else []
 
     def _paste(self, text: str) -> list[ConsoleReport]:
-        """A paste is never sent: it waits on the line for Enter."""
+        """Put the text on the line. A line break in a paste never sends it."""
         was_told = self.holds_paste
         reports = self._type(text[: LONGEST_LINE * 2].rstrip("\r\n"))
         if not was_told and ("\n" in text or "\r" in text or len(text) > LONGEST_LINE):

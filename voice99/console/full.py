@@ -1,54 +1,49 @@
-"""The console for those who look: the table, the transcript and the input line on one screen."""
+"""The console for people who look at the screen. It shows the table, and takes the mouse."""
 
-import asyncio
 import math
 import time
 from collections.abc import Callable, Mapping, Sequence
-from importlib import import_module
+from typing import TYPE_CHECKING
 
-from voice99.console import signals
 from voice99.console.board import Board
-from voice99.console.editor import Editor
-from voice99.console.keys import Click, Keystroke, Mouse, Paste, Press, Stroke, Target
-from voice99.console.reports import Announce, ConsoleReport, Key, Line
-from voice99.console.streams import Output, Report
-from voice99.console.terminal import hold_terminal
+from voice99.console.editor import Click, Editor, Keystroke, Mouse, Paste, Press, Stroke, Target
+from voice99.console.reports import Announce, ConsoleReport, Key, Line, Report
+from voice99.console.terminal import TerminalConsole
 from voice99.console.transcript import Transcript
 
-_LEFT_ON_SCREEN = 12  # lines of the transcript, after the game
-_SETTLING_SECONDS = 0.5  # a double click is quicker than this, and so is seeing what has changed
-_ARMED_SECONDS = 10  # a later click may be one that only brings the window to the front
+if TYPE_CHECKING:
+    from voice99.console.screen import Screen
+
+_LINES_LEFT_AT_EXIT = 12
+# A click this soon after another, or after the screen changed, was not aimed at what it hits.
+_SETTLING_SECONDS = 0.5
+# A second click that comes later than this may only be meant to bring the window to the front.
+_ARMED_SECONDS = 10
 
 
-class FullConsole:
-    scripted = False
-    ending_on_signals = staticmethod(signals.ending_on_signals)
-
+class FullConsole(TerminalConsole):
     def __init__(self, completions: Sequence[str]) -> None:
-        self._editor = Editor(completions)
+        super().__init__(completions)
         self._pointer = Pointer(self._editor)
-        self._output = Output()
         self._transcript = Transcript()
         self._board = Board()
-        self._note = ""  # the answer to the last key, where the screen does not show it otherwise
-        self._redraw: Callable[[], None] = lambda: None
+        self._note = ""  # A reply to the last key, shown in place of the list of keys.
+        self._screen: Screen | None = None
         self._finished = False
 
     async def run(self, report: Report) -> None:
+        """When the screen closes, leave the end of the transcript in the terminal."""
         try:
-            # The first words are being spoken meanwhile.
-            await asyncio.to_thread(import_module, "voice99.console.screen")
-            await self._serve(report)
-            report(Key.END_OF_INPUT)
+            await super().run(report)
         finally:
-            self.privacy(False)
             self._finished = True
-            self._output.send("")  # if the terminal has gone, drop what the screen left unsent
-            entries = list(self._transcript.entries)
-            for entry in entries[-max(_LEFT_ON_SCREEN, self._transcript.passage) :]:
-                self._output.line(f"> {entry.text}" if entry.typed else entry.text)
+            self._output.send("")  # If the terminal has gone, this discards the unsent drawing.
+            lines = max(_LINES_LEFT_AT_EXIT, self._transcript.passage)
+            for entry in list(self._transcript.entries)[-lines:]:
+                self._output.line(entry.text)
 
     def write(self, line: str) -> None:
+        super().write(line)
         if self._finished:
             self._output.line(line)
         else:
@@ -56,25 +51,25 @@ class FullConsole:
             self._redraw()
 
     def privacy(self, on: bool) -> None:
-        self._editor.privacy(on)
+        super().privacy(on)
         self._transcript.privacy(on)
         self._note = ""
         self._redraw()
 
     def show(self, board: Board) -> None:
         if board != self._board:
+            super().show(board)
             self._transcript.is_news |= board.plays != self._board.plays
             self._board = board
-            self._editor.offer(board.offered, board.prompt)
             self._redraw()
 
-    def want_line(self) -> None:
-        """A person types when they like."""
+    def _redraw(self) -> None:
+        if self._screen:
+            self._screen.redraw()
 
-    async def _serve(self, report: Report) -> None:
-        from voice99.console.layout import Layout
+    async def _display(self) -> None:
         from voice99.console.rows import Row, targets_in
-        from voice99.console.screen import Screen
+        from voice99.console.screen import Layout, Screen
 
         def draw(width: int, height: int) -> list[Row]:
             layout = Layout(width, height, self._output.encoding)
@@ -83,24 +78,18 @@ class FullConsole:
             self._pointer.drawn(self._board, targets_in(rows))
             return rows
 
-        def press(stroke: Stroke) -> None:
-            if stroke is Press.CONTROL_L:
-                screen.clear()
-            self._press(stroke, report)
-
-        screen = Screen(draw)
-        self._redraw = screen.redraw
-        await hold_terminal(self._editor, press, screen.run)
+        self._screen = Screen(draw)
+        await self._screen.run()
 
     def _press(self, stroke: Stroke, report: Report) -> None:
-        editor = self._editor
-        for item in (
-            self._press_key(stroke) if isinstance(stroke, Keystroke) else self._point(stroke)
-        ):
+        if stroke is Press.CONTROL_L and self._screen:
+            self._screen.clear()
+        reports = self._press_key(stroke) if isinstance(stroke, Keystroke) else self._point(stroke)
+        for item in reports:
             if isinstance(item, Line) and item.text:
                 self._transcript.add(item.text, typed=True)
-            elif isinstance(item, Announce) and editor.selected is None:
-                self._note = "" if item.text == editor.text else item.text
+            elif isinstance(item, Announce) and self._editor.selected is None:
+                self._note = "" if item.text == self._editor.text else item.text
             report(item)
         self._redraw()
 
@@ -112,7 +101,7 @@ class FullConsole:
         if stroke in (Press.LEFT, Press.RIGHT) and not (editor.text or editor.setting):
             self._page(back=stroke is Press.LEFT)
         elif stroke in (Press.UP, Press.DOWN, Press.ESCAPE):
-            transcript.pages_back = transcript.passage = 0  # the table gets its room back
+            transcript.pages_back = transcript.passage = 0  # This gives the table its room back.
         return editor.press(stroke)
 
     def _point(self, stroke: Mouse | Click) -> list[ConsoleReport]:
@@ -130,14 +119,17 @@ class FullConsole:
 
 
 class Pointer:
-    """In a game, one click selects, and only a second, deliberate one sends."""
+    """Decides what a click does, so that no stray click can play a card.
+
+    In a game, the first click selects a choice and arms it, and a second, separate click sends it.
+    """
 
     def __init__(self, editor: Editor, clock: Callable[[], float] = time.monotonic) -> None:
         self._editor, self._clock = editor, clock
-        self._board = Board()  # as it is on the screen
+        self._board = Board()  # The board as it was last drawn.
         self._targets: Mapping[Click, Target] = {}
         self._unsettled_at = -math.inf
-        self._armed_at: float | None = None  # when the selected choice was last clicked
+        self._armed_at: float | None = None  # When the selected choice was last clicked.
 
     @property
     def hint(self) -> str:
@@ -153,7 +145,7 @@ class Pointer:
         self._armed_at = None
 
     def unsettle(self) -> None:
-        """The next moment's click was not aimed at what it will hit."""
+        """Ignore clicks for a moment, because what lies under the pointer has just changed."""
         self._unsettled_at, self._armed_at = self._clock(), None
 
     def click(self, click: Click, board: Board) -> list[ConsoleReport]:
@@ -162,14 +154,14 @@ class Pointer:
         if click not in self._targets or _differ(board, self._board):
             return []
         index, press = self._targets[click]
-        if press is not Press.ENTER:  # a setting's arrows may be clicked as fast as one likes
+        if press is not Press.ENTER:  # A setting's arrows take clicks at any speed.
             editor.select(index)
             return editor.press(press)
         if now - self._unsettled_at < _SETTLING_SECONDS:
             return []
         waited = now - armed_at if armed_at is not None and index == editor.selected else math.inf
-        if not (board.total or board.offered[index].more):  # a menu, where no card is at stake
-            editor.select(index)
+        if board.total is None and not board.offered[index].more:
+            editor.select(index)  # In a menu no card is at stake, so one click is enough.
         elif not _SETTLING_SECONDS <= waited <= _ARMED_SECONDS:
             self._armed_at = now
             return [] if waited < _SETTLING_SECONDS else [Key.ANY, *editor.select(index)]

@@ -1,87 +1,77 @@
-"""The console for screen readers and braille: it hears every key, and only ever appends."""
+"""The console for screen readers and braille. It reads every key, and only ever appends text."""
 
 import os
 import sys
 from collections.abc import Sequence
 from contextlib import suppress
 
-from voice99.console import signals
-from voice99.console.board import Board
-from voice99.console.editor import Editor
-from voice99.console.keys import Keystroke, Press, Stroke
-from voice99.console.reports import Announce, Key, Line
-from voice99.console.streams import Output, Report
-from voice99.console.terminal import hold_terminal
+from voice99.console.editor import Keystroke, Press, Stroke
+from voice99.console.reports import Announce, Line, Report
+from voice99.console.terminal import TerminalConsole
 from voice99.text.printable import showable
 
-_CURSOR_KEYS = (Press.LEFT, Press.RIGHT, Press.HOME, Press.END)  # their effect could not be shown
+# The cursor stays at the end of the line, because showing it elsewhere would mean redrawing.
+_CURSOR_KEYS = (Press.LEFT, Press.RIGHT, Press.HOME, Press.END)
 _USUAL_ROWS = 24
 
 
-class PlainConsole:
-    scripted = False
-    ending_on_signals = staticmethod(signals.ending_on_signals)
-
+class PlainConsole(TerminalConsole):
     def __init__(self, completions: Sequence[str]) -> None:
-        self._editor = Editor(completions)
-        self._output = Output()
-        self._echoed = ""  # what stands on the unfinished last line
+        super().__init__(completions)
+        self._echoed = ""  # The typed text on the terminal's last, unfinished line.
         self._is_private = False
 
     async def run(self, report: Report) -> None:
-        def press(stroke: Stroke) -> None:
-            if isinstance(stroke, Keystroke):
-                moves_cursor = stroke in _CURSOR_KEYS and not self._editor.setting
-                self._press(Press.OTHER if moves_cursor else stroke, report)
-
         try:
-            await hold_terminal(self._editor, press, self._output.lost.wait)
-            report(Key.END_OF_INPUT)
+            await super().run(report)
         finally:
-            self.privacy(False)
             self._end_line()
 
     def write(self, line: str) -> None:
-        """What was being typed is shown again at the next key, so that it is read out once."""
+        super().write(line)
+        # Half-typed text is shown again only at the next key. If it came back after every line, a
+        # screen reader would read it out each time.
         self._end_line()
         self._output.line(line)
 
     def privacy(self, on: bool) -> None:
-        """Lines can't be taken back, so blank ones push them off the top of the terminal."""
-        self._editor.privacy(on)
+        """Private lines can't be erased, so blank ones push them off the top of the terminal."""
+        super().privacy(on)
         if self._is_private and not on:
             self._end_line()
-            with suppress(AttributeError, OSError, ValueError):  # the output is no terminal
+            with suppress(AttributeError, OSError, ValueError):  # The output is not a terminal.
                 rows = os.get_terminal_size(sys.stdout.fileno()).lines or _USUAL_ROWS
                 self._output.send("\n" * rows)
         self._is_private = on
 
-    def show(self, board: Board) -> None:
-        self._editor.offer(board.offered, board.prompt)
+    async def _display(self) -> None:
+        await self._output.lost.wait()
 
-    def want_line(self) -> None:
-        """A person types when they like."""
-
-    def _press(self, stroke: Keystroke, report: Report) -> None:
-        before, choice = self._editor.text, self._editor.choice
-        for item in self._editor.press(stroke):
+    def _press(self, stroke: Stroke, report: Report) -> None:
+        if not isinstance(stroke, Keystroke):
+            return
+        editor = self._editor
+        before, choice = editor.text, editor.choice
+        moves_cursor = stroke in _CURSOR_KEYS and not editor.setting
+        for item in editor.press(Press.OTHER if moves_cursor else stroke):
             if isinstance(item, Line):
                 is_written = choice is not None and choice.spoken.lower() == item.text
                 self._echo("" if is_written else item.text)
                 self._end_line()
-            elif isinstance(item, Announce) and item.text != self._editor.text:
+            elif isinstance(item, Announce) and item.text != editor.text:
                 self.write(item.text)
             report(item)
         if stroke in (Press.ESCAPE, Press.CONTROL_Z):
             self._end_line()
-        elif self._editor.text != before:
-            self._echo(self._editor.text, erasing=stroke is Press.BACKSPACE)
+        elif editor.text != before:
+            self._echo(editor.text, erasing=stroke is Press.BACKSPACE)
 
     def _echo(self, text: str, erasing: bool = False) -> None:
+        """Show `text` as the typed line. It takes a new line if it can't extend the old one."""
         text = showable(text, self._output.encoding)
         gone = self._echoed[len(text) :]
         if erasing and gone and gone.isascii():
-            self._output.send("\b \b" * len(gone))  # as the terminal's own echo does
+            self._output.send("\b \b" * len(gone))  # A terminal's own echo erases this way.
         else:
             if not text.startswith(self._echoed):
                 self._end_line()

@@ -1,12 +1,13 @@
-"""What a console tells its owner, always on the event loop."""
+"""What a console reports to the session. It always does so on the event loop."""
 
+from collections.abc import Callable
 from dataclasses import dataclass
 from enum import Enum, auto
 
 
 class Key(Enum):
-    ANY = auto()  # before anything else that a key press reports, so that speech can stop
-    LINE_STARTED = auto()  # the line is no longer empty, or was replaced from history or the hand
+    ANY = auto()  # Every key reports this first, so that the speech can stop at once.
+    LINE_STARTED = auto()  # The player began a line, recalled or completed one, or selected.
     BACK = auto()  # Escape
     OLDER = auto()  # Page Up: step back through what was said
     NEWER = auto()  # Page Down
@@ -31,7 +32,7 @@ class Announce:
 
 @dataclass(frozen=True, slots=True)
 class Shortcut:
-    """A key that stands for a question, such as "total". It leaves the line as it is."""
+    """A key that stands for a command, such as "total". What is being typed stays on the line."""
 
     command: str
 
@@ -45,3 +46,4 @@ class Typed:
 
 
 ConsoleReport = Key | Line | Announce | Shortcut | Typed
+Report = Callable[[ConsoleReport], None]

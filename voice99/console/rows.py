@@ -1,19 +1,19 @@
-"""Rows of styled text, measured in the terminal's columns."""
+"""Measures, cuts and arranges rows of styled text. Every width is in the terminal's columns."""
 
-from collections.abc import Callable, Iterable, Sequence
+from collections.abc import Iterable, Sequence
 from functools import lru_cache
-from itertools import zip_longest
-from typing import NamedTuple
 
+import wcwidth
 from prompt_toolkit.utils import get_cwidth
 
-from voice99.console.keys import Click, Press, Target
+from voice99.console.editor import Click, Press, Target
+from voice99.text.printable import clean, showable
 
-Piece = tuple[str, str]  # a style's name, with what a click on it means after an @, and text
+# A piece is a style and its text. `clickable` adds what a click means to the style, after an "@".
+Piece = tuple[str, str]
 Row = list[Piece]
-Show = Callable[[str], str]  # makes text fit for the terminal's encoding
 
-CURSOR: Piece = ("cursor", "")
+CURSOR: Piece = ("[SetCursorPosition]", "")  # prompt_toolkit puts the cursor at this style.
 HALF_BLOCKS = " ▀▄█"
 
 
@@ -27,7 +27,7 @@ def widest(rows: Iterable[Row | str]) -> int:
 
 
 def start_of(text: str, width: int) -> str:
-    """As much of the start of `text` as fits."""
+    """Return as much of the start of `text` as fits."""
     for length, char in enumerate(text):
         width -= get_cwidth(char)
         if width < 0:
@@ -39,13 +39,16 @@ def end_of(text: str, width: int) -> str:
     return start_of(text[::-1], width)[::-1]
 
 
-def padded(text: str, width: int) -> str:
-    text = start_of(text, width)
-    return text + " " * (width - width_of(text))
+def with_stand_ins(text: str, encoding: str) -> str:
+    """Like `showable`, but each stand-in is as wide as the character that it replaces."""
+    if showable(text, encoding) == text:
+        return text
+    widths = ((showable(char, encoding), get_cwidth(char)) for char in clean(text))
+    return "".join(wcwidth.ljust(start_of(char, width), width) for char, width in widths)
 
 
 def fitted(row: Row, width: int, fill: Piece = ("", " ")) -> Row:
-    """The row made just this wide. Two dots show where it was cut."""
+    """Pad or cut the row to exactly this width. Two dots show where it was cut."""
     is_cut = width_of(row) > width > 2
     room = width - 2 * is_cut
     pieces: Row = []
@@ -64,25 +67,35 @@ def centred(row: Row, width: int, fill: Piece = ("", " ")) -> Row:
 
 
 def side_by_side(blocks: Sequence[list[Row]], gap: int = 0) -> list[Row]:
-    """Blocks of rows, each as wide as its widest."""
-    widths = [widest(block) + gap for block in blocks]
-    return [
-        [
-            piece
-            for row, width in zip(rows, widths, strict=True)
-            for piece in fitted(row or [], width)
-        ]
-        for rows in zip_longest(*blocks)
-    ]
+    """Put blocks of rows next to each other, each as wide as its widest row."""
+    rows: list[Row] = [[] for _ in range(max(map(len, blocks), default=0))]
+    for block in blocks:
+        width = widest(block) + gap
+        for y, row in enumerate(rows):
+            row += fitted(block[y] if y < len(block) else [], width)
+    return rows
 
 
-def clickable(row: Row, index: int | None, press: Press = Press.ENTER) -> Row:
-    """The row, standing for the offered choice with this index, if it has one."""
-    return row if index is None else [(f"{look}@{index}@{press.name}", text) for look, text in row]
+def tiled(blocks: Sequence[list[Row]], across: int, width: int) -> list[Row]:
+    """Put blocks in centred lines, `across` to a line."""
+    lines = (blocks[start : start + across] for start in range(0, len(blocks), across))
+    return [centred(row, width) for line in lines for row in side_by_side(line)]
 
 
-def look_of(style: str) -> str:
-    return style.partition("@")[0]
+def flowed(items: Iterable[Row], width: int, gap: int) -> list[Row]:
+    """Put items one after another, like words, on as many rows as they need."""
+    rows: list[Row] = []
+    for item in items:
+        if rows and width_of(rows[-1] + item) + gap < width:
+            rows[-1] += [("", " " * gap), *item]
+        else:
+            rows.append([("", " "), *item])
+    return rows
+
+
+def clickable(row: Row, index: int, press: Press = Press.ENTER) -> Row:
+    """Make a click on the row stand for pressing a key on the offered choice with this index."""
+    return [(f"{style}@{index}@{press.name}", text) for style, text in row]
 
 
 def targets_in(rows: list[Row]) -> dict[Click, Target]:
@@ -97,44 +110,9 @@ def targets_in(rows: list[Row]) -> dict[Click, Target]:
     return targets
 
 
-def flowed(pieces: Iterable[Piece], width: int) -> list[Row]:
-    """The pieces with a space before each, on as many rows as they need."""
-    rows: list[Row] = []
-    for piece in pieces:
-        if not rows or width_of([*rows[-1], piece]) >= width:
-            rows.append([])
-        rows[-1] += [("", " "), piece]
-    return rows
-
-
 @lru_cache(maxsize=1024)
-def wrapped(text: str, width: int) -> tuple[str, ...]:
-    """Lines broken between words where they can be; all but the first are indented."""
-    lines: list[str] = []
-    indent = ""
-    while width_of(indent + text) > width > 4:
-        line = start_of(text, width - len(indent))
-        if (space := text.rfind(" ", 0, len(line) + 1)) > 0:
-            line = text[:space]
-        lines.append(indent + line)
-        text, indent = text[len(line) :].lstrip(), "  "
-    return (*lines, indent + text) if text or not lines else tuple(lines)
-
-
-def in_half_blocks(dots: Sequence[Sequence[bool]]) -> list[str]:
-    """A picture, with two of its rows to a line, so that its dots are square."""
-    return [
-        "".join(HALF_BLOCKS[bool(top) + 2 * bool(bottom)] for top, bottom in zip_longest(*pair))
-        for pair in zip_longest(dots[::2], dots[1::2], fillvalue=())
-    ]
-
-
-class Frame(NamedTuple):
-    top: str  # the left corner and the right
-    bottom: str
-    line: str
-    side: str
-
-
-def frame_of(stands_out: bool, show: Show) -> Frame:
-    return Frame(*map(show, ("╔╗", "╚╝", "═", "║") if stands_out else ("╭╮", "╰╯", "─", "│")))
+def wrapped(text: str, width: int) -> list[str]:
+    """Break lines only at spaces, so that a link stays whole, and indent all but the first."""
+    return wcwidth.wrap(
+        text, max(width, 4), subsequent_indent="  ", line_break="ascii", break_on_hyphens=False
+    ) or [""]

@@ -1,4 +1,4 @@
-"""The console for piped input: one line is read each time that the game waits for the player."""
+"""The console for piped input. It reads one line each time that the game waits for the player."""
 
 import asyncio
 import codecs
@@ -10,73 +10,64 @@ import sys
 import threading
 from collections.abc import Iterable, Iterator
 from contextlib import suppress
+from itertools import chain
 
-from voice99.console import signals
 from voice99.console.board import Board
-from voice99.console.reports import Key, Line
-from voice99.console.streams import Output, Report
+from voice99.console.reports import Key, Line, Report
+from voice99.console.streams import Output, ending_on_signals
 from voice99.text.printable import LONGEST_LINE, clean
 
 
 class ScriptedConsole:
+    """The public methods are described at `Console` in `voice99.session.devices`."""
+
     scripted = True
-    ending_on_signals = staticmethod(signals.ending_on_signals)
+    ending_on_signals = staticmethod(ending_on_signals)
 
     def __init__(self) -> None:
         self._output = Output()
         self._wanted = threading.Event()
-        self._waiting = False
-        self._report: Report | None = None
+        self._has_ended = False
 
     async def run(self, report: Report) -> None:
-        self._report = report
-        # A daemon, because a read that waits on a silent pipe cannot be cancelled.
         loop = asyncio.get_running_loop()
-        threading.Thread(target=self._read, args=(loop,), name="input", daemon=True).start()
+
+        def deliver(line: str | None) -> None:
+            if not self._has_ended:
+                report(Key.END_OF_INPUT if line is None else Line(line))
+
+        def read() -> None:
+            lines = read_lines(_standard_input())
+            with suppress(RuntimeError):  # The loop has closed.
+                while self._wanted.wait() and not self._has_ended:
+                    self._wanted.clear()
+                    loop.call_soon_threadsafe(deliver, next(lines, None))
+
+        # The thread is a daemon, because a read that waits on a silent pipe cannot be cancelled.
+        threading.Thread(target=read, name="input", daemon=True).start()
         try:
             await self._output.lost.wait()
-            report(Key.END_OF_INPUT)  # nobody is left to read the game
+            report(Key.END_OF_INPUT)  # Nobody is left to read the game.
         finally:
-            self._report = None  # so that no line can come after the end
+            self._has_ended = True
             self._wanted.set()
 
     def write(self, line: str) -> None:
         self._output.line(line)
 
     def privacy(self, on: bool) -> None:
-        """A pipe has no screen."""
+        """Do nothing, because a pipe has no screen to clear."""
 
     def show(self, board: Board) -> None:
-        """The transcript says everything."""
+        """Do nothing, because the written lines say everything."""
 
     def want_line(self) -> None:
-        if not self._waiting:
-            self._waiting = True
-            self._wanted.set()
-
-    def _read(self, loop: asyncio.AbstractEventLoop) -> None:
-        lines = read_lines(_standard_input())
-        with suppress(RuntimeError):  # the loop has closed
-            while self._wanted.wait():
-                self._wanted.clear()
-                if self._report is None:
-                    return
-                loop.call_soon_threadsafe(self._deliver, next(lines, None))
-
-    def _deliver(self, line: str | None) -> None:
-        report = self._report
-        if report is None:
-            return
-        if line is not None:
-            report(Key.ANY)
-            report(Key.LINE_STARTED)
-        self._waiting = False
-        report(Key.END_OF_INPUT if line is None else Line(line))
+        self._wanted.set()
 
 
 def _standard_input() -> Iterator[bytes]:
-    """Read past Python's buffer, whose lock a waiting thread would still hold at exit."""
-    with suppress(AttributeError, OSError, ValueError):  # closed, or never opened
+    """Read the descriptor itself. Waiting on `sys.stdin` holds a lock that Python needs to exit."""
+    with suppress(AttributeError, OSError, ValueError):  # The input is closed, or never opened.
         descriptor = sys.stdin.fileno()
         while True:
             try:
@@ -90,7 +81,7 @@ def _standard_input() -> Iterator[bytes]:
 
 
 def read_lines(chunks: Iterable[bytes]) -> Iterator[str]:
-    """Each line, as soon as it is whole. An overlong one is cut, and its rest is dropped."""
+    """Yield each line as soon as it is whole. The end of an overlong line is dropped."""
     line, dropping, after_return = "", False, False
     for text in _decode(iter(chunks)):
         for piece in filter(None, re.split(r"([\r\n])", text)):
@@ -114,8 +105,6 @@ def _decode(chunks: Iterator[bytes]) -> Iterator[str]:
         start += chunk
         if len(start) >= 4 or b"\n" in start or b"\r" in start:
             break
-    # This tells UTF-8, 16 and 32 apart by four bytes, and a pipe may hold no more for a while.
-    decoder = codecs.getincrementaldecoder(json.detect_encoding(start))(errors="replace")
-    yield decoder.decode(start)
-    yield from map(decoder.decode, chunks)
-    yield decoder.decode(b"", final=True)
+    # `detect_encoding` tells UTF-8, 16 and 32 apart by the first four bytes. A detector that needs
+    # more would block, because a pipe may hold just one line until the game has answered it.
+    return codecs.iterdecode(chain([start], chunks), json.detect_encoding(start), "replace")

@@ -1,19 +1,19 @@
-"""The standard streams: what they are joined to, and writing to them."""
+"""How the process meets its surroundings: the standard streams, and signals."""
 
 import asyncio
 import os
 import select
+import signal
 import sys
-from collections.abc import Callable
-from contextlib import suppress
+import threading
+from collections.abc import Callable, Iterable, Iterator
+from contextlib import ExitStack, contextmanager, suppress
 from typing import TextIO
 
-from voice99.console.reports import ConsoleReport
 from voice99.text.printable import showable
 
-Report = Callable[[ConsoleReport], None]
-
-_SMALLEST_SCREEN = (30, 8)  # columns and rows
+_SMALLEST_SCREEN = (30, 8)  # Columns and rows.
+_READER_SECONDS = 1  # How long a game that was told to end waits for its output to be read.
 
 
 def has_keyboard() -> bool:
@@ -31,38 +31,29 @@ def has_screen() -> bool:
 
 
 def _is_terminal(stream: TextIO | None) -> bool:
-    try:
-        return stream is not None and stream.isatty() and _is_console(stream)
-    except (OSError, ValueError):
-        return False
+    with suppress(OSError, ValueError):
+        if stream is None or not stream.isatty():
+            return False
+        if sys.platform == "win32":  # There, `isatty` is true of any character device, even NUL.
+            import ctypes
+            import msvcrt
 
-
-if sys.platform == "win32":
-
-    def _is_console(stream: TextIO) -> bool:
-        """Windows calls every character device a terminal, even NUL."""
-        import ctypes
-        import msvcrt
-
-        handle = ctypes.c_void_p(msvcrt.get_osfhandle(stream.fileno()))
-        return bool(ctypes.windll.kernel32.GetConsoleMode(handle, ctypes.byref(ctypes.c_ulong())))
-
-else:
-
-    def _is_console(stream: TextIO) -> bool:
+            handle, mode = ctypes.c_void_p(msvcrt.get_osfhandle(stream.fileno())), ctypes.c_ulong()
+            return bool(ctypes.windll.kernel32.GetConsoleMode(handle, ctypes.byref(mode)))
         return True
+    return False
 
 
 def in_background() -> bool:
     """Whether a shell has given the terminal to another job."""
     if sys.platform != "win32":
-        with suppress(OSError):  # the terminal has gone, or it has no jobs
+        with suppress(OSError):  # The terminal has gone, or it has no job control.
             return os.tcgetpgrp(sys.stdin.fileno()) not in (0, os.getpgrp())
     return False
 
 
 class Output:
-    """Standard output, flushed at each write. It never raises: `lost` is set instead."""
+    """Standard output, flushed at each write. A failed write sets `lost` and raises nothing."""
 
     def __init__(self) -> None:
         self._stream: TextIO | None = sys.stdout
@@ -85,15 +76,57 @@ class Output:
             self.lost.set()
 
 
-def discard_if_stalled(stream: TextIO) -> None:
+def _discard_if_stalled(stream: TextIO) -> None:
     with suppress(OSError, TypeError, ValueError):
         if not select.select([], [stream], [], 0)[1]:
             discard(stream)
 
 
 def discard(stream: TextIO) -> None:
-    """Send the rest nowhere. Python flushes the stream once more at exit, and would complain."""
+    """Point a broken stream at the null device, or Python would fail to flush it at exit."""
     with suppress(OSError, ValueError):
         nowhere = os.open(os.devnull, os.O_WRONLY)
         os.dup2(nowhere, stream.fileno())
         os.close(nowhere)
+
+
+@contextmanager
+def handling(names: Iterable[str], handler: Callable[[int], object]) -> Iterator[None]:
+    """Call `handler` on the named signals, and put the old handlers back afterwards.
+
+    It may be called in the middle of anything, even a write that is stuck. Signals that this
+    system lacks are skipped, and so are all of them outside the main thread.
+    """
+    loop = asyncio.get_running_loop()
+    is_main = threading.current_thread() is threading.main_thread()
+    with ExitStack() as undo:
+        for number in (getattr(signal, name) for name in names if hasattr(signal, name)):
+            if not is_main or (before := signal.getsignal(number)) is None:
+                continue
+            undo.callback(signal.signal, number, before)
+            if sys.platform != "win32":  # This wakes the loop, whichever thread gets the signal.
+                loop.add_signal_handler(number, lambda: None)
+                undo.callback(loop.remove_signal_handler, number)
+            signal.signal(number, lambda caught, _: handler(caught))
+        yield
+
+
+@contextmanager
+def ending_on_signals(end: Callable[[int], object]) -> Iterator[None]:
+    """On a signal to stop, call `end` with the exit status.
+
+    If whoever reads the output has stalled, a blocked write would keep the game from ending. An
+    alarm then discards the output.
+    """
+    with ExitStack() as undo:
+
+        def on_signal(number: int) -> None:
+            end(128 + number)
+            if sys.platform != "win32":
+                before = signal.signal(signal.SIGALRM, lambda *_: _discard_if_stalled(sys.stdout))
+                undo.callback(signal.signal, signal.SIGALRM, before)
+                timer = signal.setitimer(signal.ITIMER_REAL, _READER_SECONDS, _READER_SECONDS)
+                undo.callback(signal.setitimer, signal.ITIMER_REAL, *timer)
+
+        with handling(("SIGINT", "SIGTERM", "SIGHUP"), on_signal):
+            yield

@@ -1,29 +1,30 @@
-"""What has been said and typed, and how far the reader has paged back."""
+"""The full console's record of what was said and typed, and how far it is paged back."""
 
 import time
 from collections import deque
 from dataclasses import dataclass
 
-_KEPT = 500  # lines
-_PAUSE_SECONDS = 0.25  # lines that come closer together than this are one passage
+_LINES_KEPT = 500
+_PAUSE_SECONDS = 0.25  # Lines that come closer together than this are one passage.
 
 
 @dataclass(frozen=True, slots=True)
 class Entry:
-    text: str
+    text: str  # A typed line starts with "> ".
     typed: bool = False
 
 
 class Transcript:
     def __init__(self) -> None:
-        self.entries: deque[Entry] = deque(maxlen=_KEPT)
-        self.passage = 0  # how many of the last entries came together
-        self.is_news = False  # the passage tells of plays, which the table shows too
+        self.entries: deque[Entry] = deque(maxlen=_LINES_KEPT)
+        self.passage = 0  # The number of entries in the latest passage.
+        self.is_news = False  # The latest passage tells of plays, which the table shows too.
         self.pages_back = 0
         self._added_at = 0.0
-        self._public: deque[Entry] | None = None  # kept aside while what is added is private
+        self._public: deque[Entry] | None = None  # The entries from before privacy went on.
 
     def privacy(self, on: bool) -> None:
+        """When privacy goes off, forget all that was added while it was on."""
         if on and self._public is None:
             self._public = self.entries.copy()
         elif not on and self._public is not None:
@@ -35,6 +36,6 @@ class Transcript:
         if typed or now - self._added_at > _PAUSE_SECONDS:
             self.passage, self.is_news = 0, False
         self._added_at = now
-        self.entries.append(Entry(text, typed))
+        self.entries.append(Entry(f"> {text}" if typed else text, typed))
         self.passage = min(self.passage + 1, len(self.entries))
         self.pages_back = 0

@@ -102,8 +102,8 @@ class Table(Struct):
 
     moment: int
     code: str
-    total: str
-    limit: int | None
+    total: str | None
+    limit: int
     milestones: tuple[int, ...]
     last_card: str
     facts: tuple[tuple[str, str], ...]

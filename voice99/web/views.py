@@ -1,4 +1,4 @@
-"""The dialogue's board, as the page wants it."""
+"""Turns the dialogue's `Board` and the player's settings into the messages that the page draws."""
 
 import functools
 from collections.abc import Sequence
@@ -23,7 +23,7 @@ def table_of(board: Board, room: RoomUpdate, moment: int, *, asking: bool) -> Ta
     return Table(
         moment=moment,
         code=room.code,
-        total=board.total,
+        total=None if board.total is None else str(board.total),
         limit=board.limit,
         milestones=board.milestones,
         last_card=view.played[-1] if view and view.played else "",
@@ -35,9 +35,9 @@ def table_of(board: Board, room: RoomUpdate, moment: int, *, asking: bool) -> Ta
         my_turn=view is not None and view.my_turn,
         cards=_cards(board.choices),
         asking=asking,
-        # A card's value is a number too, but it has its buttons.
+        # A question about a card's value also takes a number, but it is answered with buttons.
         wants_number=board.wants_number and not any(each.card for each in board.options),
-        options=tuple([Button(o.label, o.command, o.result, o.costly) for o in board.options]),
+        options=tuple([Button(o.label, o.command, _result(o), o.costly) for o in board.options]),
         actions=_actions(room),
         link=board.link,
     )
@@ -64,13 +64,19 @@ def _card(card: str, ways: Sequence[Choice]) -> CardButton:
         card,
         spoken=joined(*(way.spoken for way in ways)),
         command=_command_for(card),
-        results=tuple([CardResult(way.result, way.costly) for way in ways]),
+        results=tuple([CardResult(_result(way), way.costly) for way in ways]),
     )
+
+
+def _result(choice: Choice) -> str:
+    """Say what the choice leads to, with each cost on a line of its own."""
+    lead = f"{choice.sum} = " if choice.sum else "→\N{NO-BREAK SPACE}"
+    return "\n".join([lead + choice.result, *choice.costs]) if choice.result else ""
 
 
 @functools.cache
 def _command_for(card: str) -> str:
-    """It names no value, so the dialogue asks for one where there are two."""
+    """Return a command that names no value, so that the dialogue asks if the card has two."""
     return typed(Play(CardRef(card[0], card[1])))
 
 

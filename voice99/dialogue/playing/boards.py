@@ -1,4 +1,4 @@
-"""The game for those who do look."""
+"""Builds the `Board` for a game in progress, which the full console and the page draw."""
 
 from collections.abc import Sequence
 from functools import lru_cache
@@ -30,7 +30,7 @@ def board_of(to: Audience, seats: Sequence[Seat], view: View, history: Sequence[
     shows_sum = last is not None and view.rules.learning
     return Board(
         title=f"Ninety-Nine: {view.rules.name}",
-        total=str(view.total),
+        total=view.total,
         facts=tuple(facts),
         players=tuple(_row(to, seat, number, view) for number, seat in enumerate(seats)),
         choices=tuple(
@@ -50,22 +50,27 @@ def _row(to: Audience, seat: Seat, number: int, view: View) -> PlayerRow:
     held = view.tokens[number]
     note = f"{seat.bot} bot" if seat.bot else "" if seat.present else "away"
     on_turn = view.winner is None and view.turn == number
-    return PlayerRow(capital(to.name(number)), to.tokens(held) if held else "out", note, on_turn)
+    tokens = to.tokens(held) if held else "out"
+    return PlayerRow(capital(to.name(number)), tokens, note, on_turn, token_count=held)
 
 
 def _choice(to: Audience, view: View, move: Move) -> Choice:
     outcome = preview(view.rules, view.total, move)
-    result, spoken = str(outcome.total), previews.what_it_does(to, view, move)
-    if to.hides_totals:
-        asked = sum_of(view.rules, view.total, move).written.partition("=")[0] + "= ?"
-        result = asked if view.rules.effect(move.card).sets is None else "?"
-    if outcome.own_cost:
-        result += f", you lose {outcome.own_cost}"
-    if outcome.others_cost:
-        result += f", others lose {outcome.others_cost}"
-    label = _face(move.card) + ("" if move.choice is None else f" {move.choice:+}")
-    command = _command_for(move)
-    return Choice(label, result, spoken, command, costly=outcome.own_cost > 0, card=move.card)
+    the_sum = ""
+    if to.hides_totals and view.rules.effect(move.card).sets is None:
+        the_sum = sum_of(view.rules, view.total, move).written.partition(" =")[0]
+    costs = {"you": outcome.own_cost, "others": outcome.others_cost}
+    return Choice(
+        label="".join(_face(move.card)) + ("" if move.choice is None else f" {move.choice:+}"),
+        result="?" if to.hides_totals else str(outcome.total),
+        spoken=previews.what_it_does(to, view, move),
+        command=_command_for(move),
+        costly=outcome.own_cost > 0,
+        card=move.card,
+        face=_face(move.card),
+        sum=the_sum,
+        costs=tuple(f"{who} lose {cost}" for who, cost in costs.items() if cost),
+    )
 
 
 @lru_cache(maxsize=512)
@@ -77,7 +82,7 @@ def _log_line(to: Audience, event: Event) -> str:
     match event:
         case Played(seat, move, before, outcome):
             result = sum_of(to.rules, before, move).written if to.rules.learning else outcome.total
-            return f"{capital(to.name(seat))}: {_face(move.card)}, {result}"
+            return f"{capital(to.name(seat))}: {''.join(_face(move.card))}, {result}"
         case Stuck(seat):
             return f"{capital(to.name(seat))}: stuck"
         case RoundBegan(round=number):
@@ -85,5 +90,5 @@ def _log_line(to: Audience, event: Event) -> str:
     return ""
 
 
-def _face(card: Card) -> str:
-    return card.rank.replace("T", "10") + _SUIT_SYMBOLS[card.suit]
+def _face(card: Card) -> tuple[str, str]:
+    return card.rank.replace("T", "10"), _SUIT_SYMBOLS[card.suit]

@@ -73,12 +73,13 @@ interface PlayerRow {
   tokens: string;
   note: string;
   on_turn: boolean;
+  token_count: number;
 }
 interface Table {
   moment: number;
   code: string;
-  total: string;
-  limit: number | null;
+  total: number | null;
+  limit: number;
   milestones: number[];
   last_card: string;
   facts: [string, string][];

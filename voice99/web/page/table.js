@@ -12,9 +12,6 @@ let asker = null; // where the focus goes back to, when a question has been answ
 /** @type {number | undefined} */
 let ticking;
 
-/** A sum needs no arrow, and a cost gets a line of its own. @param {string} result */
-const arrow = (result) => (result.includes("=") ? "" : "→\u00a0") + result.replaceAll(", ", "\n");
-
 /** @param {Table} table */
 export function show(table) {
   const focused = document.activeElement;
@@ -79,23 +76,23 @@ export function log(lines, most) {
 }
 
 /** @param {PlayerRow} row */
-function playerRow({ name, tokens, note, on_turn }) {
+function playerRow({ name, tokens, note, on_turn, token_count }) {
   const details = [tokens, note].filter(Boolean).map((text) => make("small", "", ` ${text}`));
   const item = make("li", "", make("b", "", name), ...details);
-  item.style.setProperty("--tokens", `${Number.parseInt(tokens, 10) || 0}`);
+  item.style.setProperty("--tokens", `${token_count}`);
   item.setAttribute("aria-current", `${on_turn}`);
   return item;
 }
 
 /** @param {Table} table */
 function showTotal({ total, limit, milestones, last_card }) {
-  element("centre").hidden = !total;
-  fill(element("total"), total);
+  element("centre").hidden = total === null;
+  fill(element("total"), `${total ?? ""}`);
   drawFace(element("last-card"), last_card);
-  element("dial").style.setProperty("--filled", `${Math.max(Number(total), 0) / (limit ?? 1)}`);
+  element("dial").style.setProperty("--filled", `${Math.max(total ?? 0, 0) / limit}`);
   const marks = milestones.map((milestone) => {
     const mark = make("i", "");
-    mark.style.setProperty("--at", `${milestone / (limit ?? 1)}`);
+    mark.style.setProperty("--at", `${milestone / limit}`);
     return mark;
   });
   fill(element("marks"), ...marks);
@@ -110,9 +107,7 @@ function drawFace(face, [rank = "", suit = ""]) {
 
 /** @param {HTMLElement} button @param {CardButton} card */
 function drawCard(button, { card, spoken, command, results }) {
-  const lines = results.map(({ text, costly }) =>
-    make("span", costly ? "costly" : "", arrow(text)),
-  );
+  const lines = results.map(({ text, costly }) => make("span", costly ? "costly" : "", text));
   const seen = [drawFace(make("span", "face"), card), make("span", "results", ...lines)];
   for (const part of seen) part.setAttribute("aria-hidden", "true");
   button.dataset.command = command;
@@ -123,5 +118,5 @@ function drawCard(button, { card, spoken, command, results }) {
 function drawButton(button, { label, command, result, costly }) {
   button.dataset.command = command;
   button.classList.toggle("costly", costly);
-  fill(button, label, ...(result ? [make("small", "", ` ${arrow(result)}`)] : []));
+  fill(button, label, ...(result ? [make("small", "", ` ${result}`)] : []));
 }

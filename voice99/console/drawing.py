@@ -1,0 +1,347 @@
+"""Draws a `Board` as a card table, or in a few lines where the screen has little room.
+
+Everything here is drawn in Unicode. `screen` puts in stand-ins for what the terminal lacks.
+"""
+
+from collections.abc import Iterator, Sequence
+from math import ceil
+
+from voice99.console.board import Board, Choice, PlayerRow
+from voice99.console.editor import Press
+from voice99.console.rows import (
+    HALF_BLOCKS,
+    Row,
+    centred,
+    clickable,
+    fitted,
+    flowed,
+    side_by_side,
+    tiled,
+    widest,
+    width_of,
+)
+from voice99.text.printable import showable
+
+# These sizes are in columns.
+_NARROWEST_FOR_PICTURES = 36
+_SHORTEST_TRACK = 12
+_NARROWEST_SEAT, _WIDEST_SEAT = 13, 24
+_CARD_WIDTH = 7
+_NARROWEST_IN_FAN = 3  # Enough for a card's left edge and "10".
+_NARROWEST_WITH_WORDS, _WIDEST_WITH_WORDS = 26, 34
+_OPTION_GAP = 2
+
+# A frame's characters: the top row's three, the side, and the bottom row's two corners.
+_FRAME, _DOUBLE_FRAME = "╭─╮│╰╯", "╔═╗║╚╝"
+_LINE = ("frame", "─")
+
+_FIGURES, _FIGURE_WIDTH = "0123456789-", 4
+_BLOCK_FONT = (
+    "█▀█ ▀█  ▀▀█ ▀▀█ █ █ █▀▀ █▀▀ ▀▀█ █▀█ █▀█     ",
+    "█ █  █  █▀▀ ▀▀█ ▀▀█ ▀▀█ █▀█   █ █▀█ ▀▀█ ▀▀▀ ",
+    "▀▀▀ ▀▀▀ ▀▀▀ ▀▀▀   ▀ ▀▀▀ ▀▀▀   ▀ ▀▀▀ ▀▀▀     ",
+)
+_ASCII_FONT = (
+    " _       _   _       _   _   _   _   _      ",
+    "| |   |  _|  _| |_| |_  |_    | |_| |_|  _  ",
+    "|_|   | |_   _|   |  _| |_|   | |_|  _|     ",
+)
+
+
+def table_forms(
+    board: Board, selected: int | None, width: int, encoding: str
+) -> Iterator[list[Row]]:
+    """Yield each way to draw the table, from the fullest down to no rows at all.
+
+    The options are the last thing to shrink, because they are what the player has to pick from.
+    """
+    hand, summary = _Hand(board, selected, width, encoding), _summary(board, width)
+    players, cards = _players_in_short(board.players, width), hand.in_short(with_totals=False)
+    lines = [
+        summary + players + hand.in_short(with_totals=True),
+        summary + players + cards,
+        summary[:1] + cards,
+        summary[:1],
+    ]
+    pictures = _pictures(board, hand, width, encoding) if width >= _NARROWEST_FOR_PICTURES else []
+    for options in (
+        _option_grid(board.options, selected, width),
+        _option_line(board.options, selected, width),
+    ):
+        for form in pictures + (lines if options else []):
+            yield [*form, *options, fitted([], width, _LINE)]
+        for form in (*lines, []):
+            yield form + options
+    yield []
+
+
+def _pictures(board: Board, hand: "_Hand", width: int, encoding: str) -> list[list[Row]]:
+    summary, seats = _summary(board, width), _seats(board.players, width)
+    if board.total is None:
+        logo: list[list[Row]] = [[[]], _large("99", "total", encoding), _facts(board)]
+        return [summary + seats] if seats else [[[], *side_by_side(logo, gap=2), []]]
+    cards = hand.pictured()
+    if board.choices and not cards:
+        return []
+    gauge, players = (
+        _gauge(board, board.total, width, encoding),
+        _players_in_short(board.players, width),
+    )
+    below = [_heading_and_plays(board, width), *cards]
+    return [summary + middle + below for middle in (gauge + seats, gauge + players, players)]
+
+
+def _facts(board: Board) -> list[Row]:
+    return [[("heading", f"{name} "), ("", value)] for name, value in board.facts]
+
+
+def _summary(board: Board, width: int) -> list[Row]:
+    """Draw the total and the facts, on one row if they fit."""
+    left: Row = [] if board.total is None else [("", " Total "), ("total", str(board.total))]
+    if board.equation:
+        left.append(("", f"    {board.equation}"))
+    facts = flowed(_facts(board), width, gap=3)
+    if left and len(facts) == 1 and (gap := width - width_of(left + facts[0]) - 1) >= 2:
+        return [[*left, ("", " " * gap), *facts[0]]]
+    return [row for row in (left, *facts) if row]
+
+
+def _heading_and_plays(board: Board, width: int) -> Row:
+    """Draw the line above the hand, with as many of the latest plays as fit on it."""
+    plays = list(board.plays)
+    while plays and width_of(" · ".join(plays)) > width - len("- Your cards --- Plays  -"):
+        del plays[0]
+    left: Row = [_LINE, ("heading", " Your cards " if board.choices else "")]
+    right: Row = [("heading", " Plays "), ("", f"{' · '.join(plays)} ")] if plays else []
+    return [*fitted(left, width - width_of(right) - 1, _LINE), *right, _LINE]
+
+
+def _large(number: str, style: str, encoding: str) -> list[Row]:
+    font = _BLOCK_FONT if showable(HALF_BLOCKS, encoding) == HALF_BLOCKS else _ASCII_FONT
+    starts = [_FIGURES.index(figure) * _FIGURE_WIDTH for figure in number]
+    return [[(style, "".join(line[at : at + _FIGURE_WIDTH] for at in starts))] for line in font]
+
+
+def _gauge(board: Board, total: int, width: int, encoding: str) -> list[Row]:
+    """Draw the total in large figures, its track towards the limit, and the draw pile."""
+    style = "costly" if total > board.limit else "total"
+    # There is always room for three figures, so that the track does not move as the total grows.
+    room = _FIGURE_WIDTH * max(len(str(total)), 3) + 1
+    figures = [centred(row, room) for row in _large(str(total), style, encoding)]
+    pile: list[Row] = [
+        [("", " ╭───╮ Draw")],
+        [("", " │"), ("card-back", "▒▒▒" if board.draw_pile else "   "), ("", "│ pile")],
+        [("", " ╰───╯ "), ("strong", str(board.draw_pile))],
+    ]
+    length = width - room - widest(pile) - 4
+    track = [_track(board, total, length)] if length >= _SHORTEST_TRACK else []
+    return side_by_side([[[]], figures, *track, pile], gap=1)
+
+
+def _track(board: Board, total: int, length: int) -> list[Row]:
+    def place(value: int) -> int:
+        return min(max(value, 0), board.limit) * (length - 1) // board.limit
+
+    pointer = "◄" if total < 0 else "►" if total > board.limit else "▼"
+    filled = place(total) + 1 if total > 0 else 0
+    marks = {place(value): str(value) for value in board.milestones if 0 < value < board.limit}
+    end = f"{board.limit}▲"
+    scale = "".join("▲" if at in marks else " " for at in range(length - len(end))) + end
+    # Each mark gets its number after it, unless that would run into the next mark.
+    for at, label in ((-1, "0"), *marks.items()):
+        if scale[at + 1 : at + len(label) + 2] == " " * (len(label) + 1):
+            scale = scale[: at + 1] + label + scale[at + 1 + len(label) :]
+    return [
+        [("strong", " " * place(total) + pointer)],
+        [("track", "█" * filled), ("frame", "░" * (length - filled))],
+        [("", scale)],
+    ]
+
+
+def _seats(players: Sequence[PlayerRow], width: int) -> list[Row]:
+    across = max(min(len(players), width // _NARROWEST_SEAT), 1)
+    inside = min(width // across, _WIDEST_SEAT) - 2
+    return tiled([_seat(player, inside) for player in players], across, width)
+
+
+def _seat(player: PlayerRow, inside: int) -> list[Row]:
+    edge, frame = ("turn", _DOUBLE_FRAME) if player.on_turn else ("frame", _FRAME)
+    top_left, line, top_right, side, bottom_left, bottom_right = ((edge, char) for char in frame)
+
+    def label(style: str, text: str) -> Row:
+        return centred([(style, f" {text} " if 0 < len(text) < inside - 1 else text)], inside, line)
+
+    return [
+        [top_left, *label("turn" if player.on_turn else "strong", _name(player)), top_right],
+        [side, *centred([("", player.tokens)], inside), side],
+        [bottom_left, *label("", player.note), bottom_right],
+    ]
+
+
+def _players_in_short(players: Sequence[PlayerRow], width: int) -> list[Row]:
+    items: list[Row] = [
+        [("turn" if each.on_turn else "", f"{_name(each)} {each.token_count or each.tokens}")]
+        for each in players
+    ]
+    return flowed(items, width, gap=2)
+
+
+def _name(player: PlayerRow) -> str:
+    return "> " * player.on_turn + player.name
+
+
+class _Hand:
+    """Draws the player's cards. A card here is the indices of its choices, one for each value."""
+
+    def __init__(self, board: Board, selected: int | None, width: int, encoding: str) -> None:
+        self._choices, self._width, self._arrow = board.choices, width, showable("→", encoding)
+        # While there are options, the keys and the mouse pick those instead of the cards.
+        self._is_offered = not board.options
+        self._selected = selected if self._is_offered else None
+
+    def pictured(self) -> list[Row]:
+        """Draw the cards with words beside them, or as a fan if that would take three rows.
+
+        Return no rows if even a fan is too wide.
+        """
+        cards, room = _cards_of(self._choices), self._width - 1
+        if not cards:
+            return []
+        across = min(len(cards), room // _NARROWEST_WITH_WORDS)
+        if len(cards) <= 2 * across:
+            place, height = (
+                min(room // across, _WIDEST_WITH_WORDS),
+                5 if len(cards) == across else 4,
+            )
+            return tiled(
+                [self._with_words(card, place, height) for card in cards], across, room + 1
+            )
+        step = min((room - 2) // len(cards), _CARD_WIDTH + 1)
+        if step < _NARROWEST_IN_FAN:
+            return []
+        fan = [self._in_fan(card, step, is_covered=card is not cards[-1]) for card in cards]
+        return tiled(fan, len(fan), self._width)
+
+    def in_short(self, *, with_totals: bool) -> list[Row]:
+        items = []
+        for index, choice in enumerate(self._choices):
+            text = f"[{choice.label}{f' {self._makes(choice)}' * with_totals}{'!' * choice.costly}]"
+            items.append(self._clickable(index, [(self._label_style(index), text)]))
+        return flowed(items, self._width, gap=1)
+
+    def _with_words(self, card: list[int], width: int, height: int) -> list[Row]:
+        owners, room = _owners(card, height), width - _CARD_WIDTH - 2
+        words: list[Row] = [[]] if len(card) == 1 and height > 4 else []
+        for index in card:
+            words += self._words(index, room, owners.count(index))
+        return side_by_side([self._face(card, _CARD_WIDTH - 2, height), words[:height]], gap=1)
+
+    def _words(self, index: int, width: int, height: int) -> list[Row]:
+        """Say what a choice does in exactly `height` rows, in the first arrangement that fits."""
+        choice = self._choices[index]
+        label = "> " * (index == self._selected) + choice.label
+        head = [(self._label_style(index), label), ("costly", " !" * choice.costly)]
+        style, makes = "costly" if choice.costly else "", self._makes(choice)
+        costs = [[(style, cost)] for cost in choice.costs]
+        ways: list[list[Row]] = [
+            [head, [(style, ", ".join([makes, *choice.costs]))]],
+            [head, [(style, makes)], *costs],
+            [[*head, (style, f" {makes}")], *costs],
+        ]
+        rows = next((way for way in ways if len(way) <= height and widest(way) <= width), ways[-1])
+        rows = [self._clickable(index, fitted(row, width)) for row in rows]
+        return (rows + [[]] * height)[:height]
+
+    def _in_fan(self, card: list[int], step: int, *, is_covered: bool) -> list[Row]:
+        """Draw the part of a card that the next one leaves in view, with its totals below."""
+        rows = self._face(card, min(step - 1, _CARD_WIDTH - 2), 4, step + (not is_covered))
+        for index in card:
+            choice, is_selected = self._choices[index], index == self._selected
+            marks = ">" * is_selected + "!" * choice.costly
+            text = marks + choice.result if len(marks + choice.result) < step else marks
+            style = "selected" if is_selected else "costly" if choice.costly else ""
+            rows.append(self._clickable(index, centred([(style, text)], step)))
+        return rows
+
+    def _face(
+        self, card: list[int], inside: int, height: int, shown: int = _CARD_WIDTH
+    ) -> list[Row]:
+        choice, is_picked = self._choices[card[0]], self._selected in card
+        rank, suit = choice.face
+        top_left, line, top_right, side, *bottom = list(_DOUBLE_FRAME if is_picked else _FRAME)
+        middle = [rank.ljust(inside), suit.center(inside), rank.rjust(inside)][: height - 2]
+        lines = [
+            top_left + line * inside + top_right,
+            *(side + text + side for text in middle),
+            (line * inside).join(bottom),
+        ]
+        style = ("red-card" if _is_red(choice) else "card") + ",picked-card" * is_picked
+        owned = zip(_owners(card, height), lines, strict=True)
+        return [self._clickable(index, [(style, text[:shown])]) for index, text in owned]
+
+    def _makes(self, choice: Choice) -> str:
+        return f"{choice.sum} = {choice.result}" if choice.sum else f"{self._arrow} {choice.result}"
+
+    def _label_style(self, index: int) -> str:
+        if index == self._selected:
+            return "selected"
+        return "strong,red-suit" if _is_red(self._choices[index]) else "strong"
+
+    def _clickable(self, index: int, row: Row) -> Row:
+        return clickable(row, index) if self._is_offered else row
+
+
+def _cards_of(choices: Sequence[Choice]) -> list[list[int]]:
+    """Group the choices by card. A choice that comes again belongs to a second copy of the card."""
+    cards: list[list[int]] = []
+    for index, choice in enumerate(choices):
+        last = [choices[each] for each in cards[-1]] if cards else []
+        if last and choice.card == last[0].card and choice not in last:
+            cards[-1].append(index)
+        else:
+            cards.append([index])
+    return cards
+
+
+def _owners(card: list[int], height: int) -> list[int]:
+    """Return the choice that each row of a card stands for. The upper half is the first value."""
+    return [card[y * len(card) // height] for y in range(height)]
+
+
+def _is_red(choice: Choice) -> bool:
+    return choice.face[1] in ("♥", "♦")
+
+
+def _option_grid(options: Sequence[Choice], selected: int | None, width: int) -> list[Row]:
+    """Draw the options in as few rows as the width allows, to be read down each column."""
+    labels = widest(option.label for option in options)
+    cells = [_option(each, index, selected, labels) for index, each in enumerate(options)]
+    across = max(width // (widest(cells) + _OPTION_GAP), 1)
+    down = ceil(len(cells) / across) or 1
+    columns = [cells[start : start + down] for start in range(0, len(cells), down)]
+    return [centred(row, width) for row in side_by_side(columns, _OPTION_GAP * (across > 1))]
+
+
+def _option_line(options: Sequence[Choice], selected: int | None, width: int) -> list[Row]:
+    """Draw the options on one row, scrolled so that the selected one is in view."""
+    cells = [_option(each, index, selected, 0) for index, each in enumerate(options)]
+    first, last = 0, selected or 0
+    while first < last and sum(map(width_of, cells[first : last + 1])) + 2 > width:
+        first += 1
+    return [[piece for cell in cells[first:] for piece in cell]] if cells else []
+
+
+def _option(option: Choice, index: int, selected: int | None, label_width: int) -> Row:
+    label = option.label + " " * (label_width - width_of(option.label))
+    mark, style, edge = (
+        ("> ", "selected", "selected") if index == selected else ("  ", "strong", "heading")
+    )
+    if not option.more:
+        return [("strong", mark), *clickable([(edge, "[ "), (style, label), (edge, " ]")], index)]
+    return [
+        ("strong", mark),
+        *clickable([(style, label)], index),
+        *clickable([("heading", " ◄ ")], index, Press.LEFT),
+        ("", option.result),
+        *clickable([("heading", " ► ")], index, Press.RIGHT),
+    ]

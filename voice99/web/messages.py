@@ -1,6 +1,7 @@
-"""What passes between a page and its seat. `page/messages.d.ts` is the page's copy.
+"""The messages between a browser's page and its seat. `page/messages.d.ts` is the page's copy.
 
-A page only ever talks to the release that served it, except with `Deposit`.
+They can change freely, because a page talks only to the release that served it. The exception is
+`Deposit`, which goes to another player's program.
 """
 
 import re
@@ -15,26 +16,33 @@ from voice99.table.codec import MalformedError
 
 
 class Message(Struct, tag=lambda name: re.sub(r"\B(?=[A-Z])", "_", name).lower()):
-    """Its "type" is its name in snake case. Structs, since a worker makes thousands a second."""
+    """In JSON, a message's "type" is its class name in snake case, unless it gives a tag."""
 
 
-class Sit(Message):
+class Sit(Message, tag="take_seat"):
+    """Asks for a seat in a room, or returns to the one that this token holds."""
+
     token: str
-    run: str  # new with each load of the page
-    site: str  # the page's own address, for the link
+    run: str  # A random id that is new with each load of the page.
+    site: str  # The page's own address, from which the link for friends is made.
     name: str = ""
-    code: str | None = None  # None opens a room
-    paced: bool = False
-    place: str = ""  # these two are as they were last sent
+    code: str | None = None  # None opens a new room.
+    paced: bool = False  # See `Pace`.
+    # The page returns these two as it last got them, in `Whereabouts` and `Preferences`.
+    place: str = ""
     settings: str = ""
 
 
 class Browse(Message):
-    """Which tables are open?"""
+    """Asks which tables are open."""
 
 
 class Deposit(Message):
-    """To a new host. A browser keeps each address's storage apart, so the seat goes by hand."""
+    """Leaves the page's saved seat with a new host, after a takeover.
+
+    A browser keeps each address's storage apart. The page that the new host serves can't read what
+    the old page stored, so it fetches this parcel with `Collect`.
+    """
 
     room_id: str
     ticket: str
@@ -50,7 +58,7 @@ Opening = Sit | Browse | Collect | Deposit
 
 class Command(Message):
     text: str
-    moment: int  # of the view that was shown when the player began
+    moment: int  # The `Table.moment` that was on show when the player began the command.
 
 
 class PageChat(Message, tag="chat"):
@@ -58,7 +66,7 @@ class PageChat(Message, tag="chat"):
 
 
 class Pace(Message):
-    """Whether the browser speaks, and so can tell when each utterance ends."""
+    """Says whether the browser's own voice speaks. If so, the page sends `SpeechDone`."""
 
     paced: bool
 
@@ -72,7 +80,7 @@ class Copied(Message):
 
 
 class Ping(Message):
-    """A script can't see the websocket's own pings."""
+    """Checks the connection. A page's script can't see the websocket's own pings."""
 
 
 Input = Command | PageChat | Pace | SpeechDone | Copied | Ping
@@ -94,13 +102,13 @@ class CardButton(Struct):
     card: str
     spoken: str
     command: str
-    results: tuple[CardResult, ...]  # one for each of its values
+    results: tuple[CardResult, ...]  # There is one for each of the card's values.
 
 
 class Table(Struct):
     """All that the page shows."""
 
-    moment: int
+    moment: int  # This changes with the turn or the question, so that a late tap is refused.
     code: str
     total: str | None
     limit: int
@@ -113,7 +121,7 @@ class Table(Struct):
     prompt: str
     my_turn: bool
     cards: tuple[CardButton, ...]
-    asking: bool  # the options answer a question
+    asking: bool  # The options are the answers to a question.
     wants_number: bool
     options: tuple[Button, ...]
     actions: tuple[Button, ...]
@@ -129,31 +137,31 @@ class SpokenLine(Struct):
 
 
 class Whereabouts(Struct):
-    """What the page keeps, to find its way back."""
+    """What the page stores, so that it can return to its seat after a reload or a takeover."""
 
     place: str
     room_id: str
-    heirs: tuple[str, ...] | None  # where the room may be taken over. None on a server
+    heirs: tuple[str, ...] | None  # Addresses that may take the room over. None on a server.
 
 
 class Preferences(Struct):
     settings: str
-    rate: float  # 1 is the usual one
+    rate: float  # 1 is the usual speed.
     speech_volume: float
     sound_volume: float
 
 
 class News(Message):
-    """What is None has not changed."""
+    """All that has happened since the last news. A field that is None has not changed."""
 
     table: Table | None
-    seconds_left: float | None  # None here means that no clock is running
+    seconds_left: float | None  # This one is always sent. None means that no clock is running.
     lines: tuple[str, ...]
-    hush: bool  # before the speech
+    hush: bool  # Stop speaking before starting on `speech`.
     speech: tuple[SpokenLine, ...]
     whereabouts: Whereabouts | None
     preferences: Preferences | None
-    copy: str | None
+    copy: str | None  # Text for the clipboard. The page answers with `Copied`.
 
 
 class TableOffer(Struct):
@@ -166,13 +174,15 @@ class OpenTables(Message):
 
 
 class Parcel(Message):
-    parcel: str  # empty as the receipt for a deposit
+    parcel: str  # An empty parcel is the receipt for a `Deposit`.
 
 
 class Then(StrEnum):
+    """What the page should do once its connection has been ended."""
+
     RETRY = "retry"
     STOP = "stop"
-    FORGET = "forget"  # the seat
+    FORGET = "forget"  # Stop, and forget the stored seat too.
 
 
 class Ended(Message):
@@ -187,7 +197,7 @@ class Pong(Message):
 Output = News | OpenTables | Parcel | Ended | Pong
 
 
-encode = json.Encoder(enc_hook=str).encode  # the hook takes cards
+encode = json.Encoder(enc_hook=str).encode  # The hook writes cards.
 
 
 def read_opening(data: bytes) -> Opening:

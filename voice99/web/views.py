@@ -1,6 +1,5 @@
 """Turns the dialogue's `Board` and the player's settings into the messages that the page draws."""
 
-import functools
 from collections.abc import Sequence
 
 from voice99.console.board import Board, Choice
@@ -63,7 +62,8 @@ def _card(card: str, ways: Sequence[Choice]) -> CardButton:
     return CardButton(
         card,
         spoken=joined(*(way.spoken for way in ways)),
-        command=_command_for(card),
+        # The command names no value, so the dialogue asks for one if the card has two.
+        command=typed(Play(CardRef(card[0], card[1]))),
         results=tuple([CardResult(_result(way), way.costly) for way in ways]),
     )
 
@@ -72,12 +72,6 @@ def _result(choice: Choice) -> str:
     """Say what the choice leads to, with each cost on a line of its own."""
     lead = f"{choice.sum} = " if choice.sum else "→\N{NO-BREAK SPACE}"
     return "\n".join([lead + choice.result, *choice.costs]) if choice.result else ""
-
-
-@functools.cache
-def _command_for(card: str) -> str:
-    """Return a command that names no value, so that the dialogue asks if the card has two."""
-    return typed(Play(CardRef(card[0], card[1])))
 
 
 def _actions(room: RoomUpdate) -> tuple[Button, ...]:

@@ -1,7 +1,6 @@
 """Builds the `Board` for a game in progress, which the full console and the page draw."""
 
 from collections.abc import Sequence
-from functools import lru_cache
 
 from voice99.console.board import Board, Choice, PlayerRow
 from voice99.dialogue.playing.choosing import play_of
@@ -24,6 +23,7 @@ def board_of(to: Audience, seats: Sequence[Seat], view: View, history: Sequence[
         facts.insert(1, ("Turn", capital(to.name(view.turn))))
     if view.rules.learning:
         facts.append(("Pot", f"{view.pot} gold"))
+    # Draws and other events lie between the plays, so look back further than the plays shown.
     recent = history[-4 * PLAYS_SHOWN :]
     last = next((event for event in reversed(recent) if isinstance(event, Played)), None)
     logged = [event for event in recent if isinstance(event, (Played, Stuck, RoundBegan))]
@@ -64,18 +64,13 @@ def _choice(to: Audience, view: View, move: Move) -> Choice:
         label="".join(_face(move.card)) + ("" if move.choice is None else f" {move.choice:+}"),
         result="?" if to.hides_totals else str(outcome.total),
         spoken=previews.what_it_does(to, view, move),
-        command=_command_for(move),
+        command=typed(play_of(move)),
         costly=outcome.own_cost > 0,
         card=move.card,
         face=_face(move.card),
         sum=the_sum,
         costs=tuple(f"{who} lose {cost}" for who, cost in costs.items() if cost),
     )
-
-
-@lru_cache(maxsize=512)
-def _command_for(move: Move) -> str:
-    return typed(play_of(move))
 
 
 def _log_line(to: Audience, event: Event) -> str:

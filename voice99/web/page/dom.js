@@ -1,4 +1,4 @@
-/** Text only ever goes into the page as text. */
+/** Helpers for changing the page. They never treat a string as HTML, so chat can't inject any. */
 
 /** @param {string} id */
 export const element = (id) => /** @type {HTMLElement} */ (document.getElementById(id));
@@ -14,7 +14,7 @@ export function make(tag, className, ...children) {
   return made;
 }
 
-/** A screen reader loses its place in what is rebuilt, so what is the same is left alone.
+/** Replaces the children only if they differ, because rebuilding loses a screen reader's place.
  * @param {Element} parent @param {(Node | string)[]} children */
 export function fill(parent, ...children) {
   const wanted = parent.cloneNode();
@@ -22,7 +22,7 @@ export function fill(parent, ...children) {
   if (!wanted.isEqualNode(parent)) parent.replaceChildren(...wanted.childNodes);
 }
 
-/** One button for each item. A button whose key is still there stays, and so keeps the focus.
+/** Shows one button for each item. A button with an unchanged key is reused, and keeps the focus.
  * @template T
  * @param {HTMLElement} parent @param {T[]} items
  * @param {(item: T, place: number) => string} keyOf
@@ -48,7 +48,8 @@ export function onSubmit(id, action) {
   });
 }
 
-/** A player's own room is plain HTTP, where browsers offer no `navigator.clipboard`.
+/** Copies to the clipboard, and returns whether that worked. It avoids `navigator.clipboard`,
+ * which browsers don't offer over the plain HTTP of a room that a player hosts.
  * @param {string} text */
 export function copy(text) {
   /** @param {ClipboardEvent} event */

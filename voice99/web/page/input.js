@@ -1,10 +1,11 @@
-/** Taps and typing. Each belongs to the table that was shown when the player began it. */
+/** Sends taps and typed lines. Each carries the moment that was on show when the player began it,
+ * so that the game can refuse one that was meant for an earlier turn or question. */
 
 import { element, field, onSubmit } from "./dom.js";
 import { shown } from "./table.js";
 
 const DOUBLE_TAP_MS = 400;
-const LONGEST_SENT = 1000; // enough for the game to say that it is too long
+const LONGEST_SENT = 1000; // This is still long enough for the game to refuse it as too long.
 
 const now = () => shown?.moment ?? 0;
 
@@ -12,7 +13,7 @@ const now = () => shown?.moment ?? 0;
 const buttonOf = ({ target }) =>
   target instanceof Element ? target.closest("[data-command]") : null;
 
-/** @param {(message: Input) => boolean | undefined} send says whether it went */
+/** @param {(message: Input) => boolean | undefined} send Returns whether it was sent. */
 export function listen(send) {
   /** @type {{button: Element | null, moment: number} | null} */
   let press = null;
@@ -25,14 +26,16 @@ export function listen(send) {
     else press = { button: buttonOf(event), moment: now() };
   }
 
-  /** A screen reader may click with no press. @param {Event} event */
+  /** A screen reader may click without pressing first. The click's own moment then counts.
+   * @param {Event} event */
   function clicked(event) {
     const button = buttonOf(event);
     let moment = press && press.button === button ? press.moment : now();
     press = null;
     if (!(button instanceof HTMLElement)) return;
-    button.focus({ preventScroll: true }); // which Safari does not do by itself
-    // The second half of a double tap must not play the card, or give the yes, that has just come.
+    button.focus({ preventScroll: true }); // Safari does not focus a clicked button by itself.
+    // The second tap of a double tap keeps the moment of the first. Otherwise it could play a card,
+    // or answer a question, that appeared between the two.
     if (event.timeStamp - last.at < DOUBLE_TAP_MS) moment = last.moment;
     else last = { moment, at: event.timeStamp };
     send({ type: "command", text: button.getAttribute("data-command") ?? "", moment });

@@ -1,6 +1,7 @@
-/** Websockets to the site that served the page, or to the one that has taken its room over. */
+/** Opens websockets to the site that served the page, or to a host that took its room over. */
 
-const QUIET_MS = 4000; // before a ping, and then for its answer
+const PROTOCOL = 2; // A server with another version tells the player to reload the page.
+const QUIET_MS = 4000; // The page pings after this much silence, and waits as long for the answer.
 const HERE = new URL(".", location.href).href.replace(/^http/, "ws");
 
 /** Calls `hear` with each message, and `lost` once if the line drops or falls silent.
@@ -9,7 +10,7 @@ export function dial(opening, hear, lost, url = HERE) {
   const socket = new WebSocket(url, url === HERE ? "voice99.page" : "voice99.follow");
   let timer = setTimeout(drop, 2 * QUIET_MS);
 
-  /** @param {Opening | Input} message */
+  /** @param {Input} message */
   function send(message) {
     if (socket.readyState === WebSocket.OPEN) socket.send(JSON.stringify(message));
   }
@@ -29,7 +30,7 @@ export function dial(opening, hear, lost, url = HERE) {
     lost();
   }
 
-  socket.onopen = () => send(opening);
+  socket.onopen = () => socket.send(JSON.stringify({ ...opening, protocol: PROTOCOL }));
   socket.onclose = drop;
   socket.onmessage = (event) => {
     clearTimeout(timer);
@@ -39,7 +40,7 @@ export function dial(opening, hear, lost, url = HERE) {
   return { send, check, hangUp };
 }
 
-/** One question, and its answer or null.
+/** Sends one message on a new connection. Resolves to the answer, or to null if none comes.
  * @param {Opening} opening @param {string} [url] @returns {Promise<Output | null>} */
 export function ask(opening, url) {
   return new Promise((resolve) => {

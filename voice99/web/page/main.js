@@ -1,4 +1,4 @@
-/** The front screen, and the way from it to a seat. */
+/** Starts the page: it runs the front screen, and switches to the game once there is a seat. */
 
 import { buttons, element, field, fill, make, onSubmit } from "./dom.js";
 import { listen } from "./input.js";
@@ -84,7 +84,8 @@ function send(message) {
   return sent;
 }
 
-/** A link is a room's code, and after a takeover also the ticket for this player's seat. */
+/** Acts on the part of the link after "#". That is a room's code, and after a takeover it also has
+ * the ticket with which to collect this player's seat from the new host. */
 async function openLink() {
   const [code = "", ticket] = location.hash.slice(1).split("/");
   if (ticket) {

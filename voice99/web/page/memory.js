@@ -1,4 +1,4 @@
-/** What outlives a reload. A browser that refuses to store still plays. */
+/** Stores the player's preferences and seats, so that they outlive a reload. */
 
 const PREFIX = "voice99.1.";
 const SEAT_KEPT_MS = 24 * 3600 * 1000;
@@ -22,7 +22,7 @@ function write(key, value) {
     if (value) localStorage.setItem(PREFIX + key, JSON.stringify(value));
     else localStorage.removeItem(PREFIX + key);
   } catch {
-    // Only the return after a reload is lost.
+    // A browser that refuses to store can still play. It only can't return after a reload.
   }
 }
 
@@ -32,7 +32,7 @@ export const player = { name: "", speaks: false, preferences: null, ...read("pla
 /** @param {Partial<Player>} changes */
 export const remember = (changes) => write("player", Object.assign(player, changes));
 
-/** A code as it stands in a link. @param {string} code */
+/** Returns a room's code as it is written in a link. @param {string} code */
 export const slug = (code) =>
   code
     .toLowerCase()

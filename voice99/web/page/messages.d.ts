@@ -1,7 +1,7 @@
 // The page's copy of ../messages.py, for the type checker. A test keeps the two alike.
 
 interface Sit {
-  type: "sit";
+  type: "take_seat";
   token: string;
   run: string;
   site: string;

@@ -1,4 +1,5 @@
-/** Words go to the live regions or to the browser's voice, never to both. Sounds always play. */
+/** Plays the sounds, and speaks. Words go either to the live regions, which a screen reader reads,
+ * or to the browser's own voice. They never go to both. */
 
 import { element, make } from "./dom.js";
 import { player } from "./memory.js";
@@ -14,7 +15,7 @@ let speaking = null;
 
 export const canSpeak = "speechSynthesis" in window;
 
-/** `done` is called if the browser's voice gets to the end.
+/** Calls `done` when the browser's voice has finished, but not if it was cut short or is off.
  * @param {Partial<SpokenLine> & {text: string}} speech */
 export function say({ text, sound, pan = 0, urgent }, done = () => {}) {
   if (sound) play(sound, pan).catch(() => sounds.delete(sound));
@@ -47,7 +48,7 @@ function speak(text, done) {
     speaking = null;
     done();
   };
-  // Some browsers never report the end.
+  // Some browsers never report the end of the speech, so a generous estimate stands in for it.
   const timer = setTimeout(finish, 3000 + (150 * text.length) / utterance.rate);
   const mine = { text, done, timer, blocked: false };
   speaking = mine;
@@ -81,7 +82,7 @@ async function play(name, pan) {
   source.start(at);
 }
 
-/** After a load, a browser makes no sound until the page has been touched. */
+/** A browser makes no sound until the page has been touched, so a touch retries blocked speech. */
 function unlock() {
   audio ??= new AudioContext();
   audio.resume();

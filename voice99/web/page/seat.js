@@ -1,4 +1,4 @@
-/** A seat in a room, through reloads, lost connections and lost hosts. */
+/** Holds a seat in a room, and gets it back after a reload, a lost connection or a lost host. */
 
 import { copy, element, fill } from "./dom.js";
 import { ask, dial } from "./line.js";
@@ -8,8 +8,8 @@ import { log, runClock, show } from "./table.js";
 
 const RUN = secret();
 const LINES_KEPT = 60;
-const HICCUP_MS = 1500; // a shorter loss is not reported
-const TAKEOVER_MS = 40_000; // the longest that a lone guest takes
+const HICCUP_MS = 1500; // The player is not told of a loss of connection shorter than this.
+const TAKEOVER_MS = 40_000; // The longest takeover, which is when only one guest is left.
 const LOST = "Connection lost. Trying again.";
 const NOBODY =
   "I can't reach the host, and no other player's computer has taken the game over." +
@@ -34,7 +34,8 @@ export function takeSeat(seat, on) {
     const { name, speaks: paced, preferences } = player;
     const kept = { place: whereabouts?.place ?? "", settings: preferences?.settings ?? "" };
     const site = new URL(".", location.href).href;
-    line = dial({ type: "sit", token, run: RUN, site, name, code, paced, ...kept }, hear, lost);
+    const sit = { token, run: RUN, site, name, code, paced, ...kept };
+    line = dial({ type: "take_seat", ...sit }, hear, lost);
   }
 
   /** @param {Output} message */
@@ -81,8 +82,9 @@ export function takeSeat(seat, on) {
     for (const heir of heirs ?? []) follow(heir);
   }
 
-  /** The ticket in the link works once, and only the new host can exchange it for the seat.
-   * It goes on by itself, as a host that is frozen holds up each `connect`.
+  /** Keeps asking `heir` whether it has taken the room over. If it has, this leaves the seat with
+   * it and opens its page. The link holds only a ticket, which works once and only at that host.
+   * This runs apart from `connect`, because a frozen old host would hold up every attempt there.
    * @param {string} heir */
   async function follow(heir) {
     if (asked.has(heir)) return;
@@ -124,12 +126,13 @@ export function takeSeat(seat, on) {
   connect();
   return {
     stop,
-    /** Nothing is kept for later. @param {Input} message */
+    /** Returns whether it was sent. Nothing is queued, because a late play could be the wrong one.
+     * @param {Input} message */
     send(message) {
       if (isLive) line?.send(message);
       return isLive;
     },
-    /** The phone has woken, or has found its network again. */
+    /** Checks the connection at once, when the phone has woken or has found its network again. */
     wake() {
       if (line) line.check();
       else if (!isOver) connect();

@@ -1,4 +1,4 @@
-/** Draws the table that it is sent. */
+/** Draws the table, the turn clock and the play log. */
 
 import { buttons, element, field, fill, make } from "./dom.js";
 
@@ -8,7 +8,7 @@ const SUITS = { C: "♣", D: "♦", H: "♥", S: "♠" };
 /** @type {Table | null} */
 export let shown = null;
 /** @type {HTMLElement | null} */
-let asker = null; // where the focus goes back to, when a question has been answered
+let asker = null; // The button that raised the open question. The focus returns to it afterwards.
 /** @type {number | undefined} */
 let ticking;
 
@@ -37,7 +37,8 @@ export function show(table) {
   if (focused instanceof HTMLElement) mindFocus(focused, isNewQuestion);
 }
 
-/** The focus moves only to a question that its own button raised, or off what has gone.
+/** Moves the focus only when it must: to a question that the focused button raised, or away from
+ * an element that has gone. Any other move would interrupt a screen reader, or someone typing.
  * @param {HTMLElement} focused @param {boolean} isNewQuestion */
 function mindFocus(focused, isNewQuestion) {
   /** @param {HTMLElement | null} each */

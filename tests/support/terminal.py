@@ -89,7 +89,7 @@ class Terminal:
         return termios.tcgetattr(self._slave) == self._first_mode
 
     def type(self, text):
-        """Like a real terminal, it goes on reading while a long text goes in."""
+        """Send the text, and keep reading the output meanwhile, as a real terminal does."""
         data = text.encode()
         while data := data[os.write(self._master, data[:1024]) :]:
             self.wait_until(lambda: select.select([], [self._master], [], 0)[1], "room to type")

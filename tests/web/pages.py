@@ -26,7 +26,13 @@ async def ask(stage, address, opening, **options):
 class Page:
     def __init__(self, stage, name, code=None):
         self.stage, self.messages, self.lines = stage, [], []
-        self.sit = {"type": "take_seat", "token": new_token(), "run": "", "name": name, "code": code}
+        self.sit = {
+            "type": "take_seat",
+            "token": new_token(),
+            "run": "",
+            "name": name,
+            "code": code,
+        }
         self.table = self.whereabouts = self.ended = None
 
     async def open(self, address, **more):

@@ -90,7 +90,9 @@ async def test_a_page_counts_towards_the_limits_even_before_it_speaks(stage):
     assert ann.ended is None
 
 
-@pytest.mark.parametrize("opening", [{"type": "nonsense"}, {"type": "take_seat", "token": "1"}, [1]])
+@pytest.mark.parametrize(
+    "opening", [{"type": "nonsense"}, {"type": "take_seat", "token": "1"}, [1]]
+)
 @staged
 async def test_a_malformed_opening_is_told_so(stage, opening):
     assert "Reload the page" in (await ask(stage, await stage.worker(), opening))["sentence"]

@@ -57,7 +57,7 @@ class Guest:
         return self
 
     def press(self, button):
-        """By touch, or by the keyboard alone."""
+        """Press it by touch, or with the keyboard if this guest uses nothing else."""
         if isinstance(button, str):
             button = self.page.get_by_role("button", name=button).first
         time.sleep(max(self._pressed_at + DOUBLE_TAP_SECONDS - time.monotonic(), 0))
@@ -75,7 +75,7 @@ class Guest:
             self.page.keyboard.press("Enter")
 
     def hears(self, text, by="live"):
-        """Waits for words that come after the last ones waited for."""
+        """Wait for these words to be spoken, later than the words last waited for."""
         self.until(
             """([by, text]) => {
               const place = heard[by].findIndex((line) => line.includes(text));
@@ -101,7 +101,7 @@ class Guest:
         return self.page.evaluate("document.activeElement.id || document.activeElement.tagName")
 
     def audit(self, screen):
-        """By axe-core, in light and dark. Nothing may stick out sideways."""
+        """Check the page with axe-core, in light and dark, and check that nothing sticks out."""
         if not self.page.evaluate("'axe' in window"):
             self.page.evaluate(AXE)
         for scheme in ("dark", "light"):

@@ -1,4 +1,4 @@
-"""Games between bots. Each game depends only on the seed and its number, not on who runs it."""
+"""Games between bots. A game depends only on the seed and its number, so any process can run it."""
 
 import os
 import random
@@ -23,8 +23,8 @@ if TYPE_CHECKING:
     else:
         from multiprocessing.connection import Connection
 
-BATCH_SECONDS = 0.2
-WORTH_WORKERS_SECONDS = 1.0  # any less would be over before they had started
+BATCH_SECONDS = 0.2  # a worker is given about this much work at a time
+WORTH_WORKERS_SECONDS = 1.0  # less work than this would be done before the workers had started
 _Z_95 = 1.959964
 
 
@@ -44,7 +44,7 @@ class Finish(NamedTuple):
 
 
 def play(contest: Contest, number: int) -> Finish:
-    """One game. From each game to the next, the second player moves up to the first seat."""
+    """Play game `number`. The players move round one seat each game, so that all begin as often."""
     first = number % len(contest.levels)
     levels = contest.levels[first:] + contest.levels[:first]
     rng = random.Random(f"{contest.seed}/{number}")
@@ -60,7 +60,10 @@ def play(contest: Contest, number: int) -> Finish:
 
 
 def results(contest: Contest, games: int, cores: int) -> Generator[Finish, None, None]:
-    """Each game's result, in order. Close the generator to stop early."""
+    """Each game's result, in order. Close the generator to stop early.
+
+    The first games are played here, and their pace tells whether workers are worth starting.
+    """
     started = time.perf_counter()
     for number in range(games):
         seconds = time.perf_counter() - started
@@ -120,14 +123,15 @@ def wilson_interval(wins: int, games: int) -> tuple[float, float]:
 def _start_worker(contest: Contest, cleanup: ExitStack) -> "Connection":
     import multiprocessing
 
-    # Spawned on every system, so that what is tested on one is what runs on the others.
+    # Workers are spawned on every system, so that what is tested on one also runs on the others.
     context = multiprocessing.get_context("spawn")
     ours, theirs = context.Pipe()
     cleanup.enter_context(ours)
     process = context.Process(target=_work, args=(contest, theirs), daemon=True)
-    # Ctrl-C is for the parent alone. Outside Windows, a child ignores it from birth this way.
+    # Only the parent should see Ctrl-C. Outside Windows, a child that is started while the parent
+    # ignores it also ignores it, even before its own code runs.
     with theirs, ExitStack() as undo:
-        with suppress(ValueError):  # only the main thread has signals
+        with suppress(ValueError):  # only the main thread can set a signal handler
             undo.callback(
                 signal.signal, signal.SIGINT, signal.signal(signal.SIGINT, signal.SIG_IGN)
             )

@@ -21,8 +21,7 @@ from tests.game.positions import (
 )
 from voice99.bots import LEVELS, choose
 from voice99.bots.chart import first_held
-from voice99.bots.expert import rate
-from voice99.bots.prospect import prospect_of
+from voice99.bots.expert import prospect_of, rate
 from voice99.game import moves_of, view_of
 from voice99.game.events import Played
 from voice99.game.state import next_seat

@@ -20,7 +20,7 @@ def _careful(view: View) -> list[Move]:
 
 
 def _sharp(view: View) -> list[Move]:
-    """Of the careful plays, those that keep the best cards and leave the worst total."""
+    """Of the careful plays, those that keep the best cards and leave a rival the worst total."""
     chart, moves = chart_of(view.rules), _careful(view)
     rules, total, twice = view.rules, view.total, view.plays_twice
     return _best(moves, [chart.appeal(m, preview(rules, total, m), twice) for m in moves])

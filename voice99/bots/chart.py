@@ -1,4 +1,4 @@
-"""What a rule set means for a player: the kinds of card, their worth, and the odds on a total."""
+"""Rules of thumb that are worked out from a rule set: what each card and each total is worth."""
 
 from collections.abc import Iterable, Iterator, Sequence
 from functools import lru_cache
@@ -8,15 +8,18 @@ from voice99.game import DECK, Card, Move, Outcome, Rules, moves_of, preview
 from voice99.game.effects import Handover
 from voice99.game.rules import PLAYER_COUNTS
 
-_HIGH_TOTALS = 10  # how many count as high
+_HIGH_TOTALS = 10  # how many of the highest totals a card's safety is judged on
 
 # What it is worth to hold a card, in tokens. Both were tuned on simulated games.
-_ESCAPE_WORTH = 0.4  # if it is always safe
-_REACH_WORTH = 2.0  # for each token that it takes on an average total
+_ESCAPE_WORTH = 0.4  # for a card that is safe on every high total
+_REACH_WORTH = 2.0  # for each token that the card takes from opponents on an average total
 
 
 class Chart:
-    """Cards with the same effect are one kind, and kinds are numbered in the deck's order."""
+    """Cards with the same effect are one kind, and kinds are numbered in the deck's order.
+
+    `effects`, `moves`, `escape`, `reach` and `worth` each have one entry for each kind.
+    """
 
     def __init__(self, rules: Rules) -> None:
         self.rules = rules
@@ -56,15 +59,12 @@ class Chart:
             return -self.worth[kind] - self.opening(outcome.resumes_at)
         return -self.worth[kind] - self._exposures[first_of_two][kind] * self.opening(outcome.total)
 
-    def best_gains(self, total: int) -> list[int]:
-        """The best immediate result that each kind offers on `total`."""
-        return [max(outcome.gain for outcome in ways) for ways in self.outcomes(total)]
-
     def gain_odds(
         self, total: int, counts: Sequence[int], hand_size: int
     ) -> Iterator[tuple[int, float]]:
         """The best immediate results that a hand dealt from `counts` may have, with their odds."""
-        ranked = sorted(zip(self.best_gains(total), counts, strict=True), reverse=True)
+        gains = (max(outcome.gain for outcome in ways) for ways in self.outcomes(total))
+        ranked = sorted(zip(gains, counts, strict=True), reverse=True)
         chances = first_held([count for _, count in ranked], hand_size)
         return zip((gain for gain, _ in ranked), chances, strict=True)
 
@@ -78,7 +78,7 @@ class Chart:
         return sum(gain * chance for gain, chance in odds)
 
     def _favourites(self, total: int) -> list[tuple[int, Outcome]]:
-        """Every kind with its best play on `total`, from the one a sharp player likes most."""
+        """Every kind with its best play on `total`, in the order that a sharp player prefers."""
         ways = [
             way
             for moves, outcomes in zip(self.moves, self.outcomes(total), strict=True)
@@ -91,7 +91,7 @@ class Chart:
         return list(best.items())
 
     def _escape(self, kind: int) -> float:
-        """How surely the kind is safe on a high total, from 0 to 1. The highest count most."""
+        """How often the kind is safe on a high total, from 0 to 1. Higher totals weigh more."""
         rules = self.rules
         high = range(rules.highest_total + 1)[-_HIGH_TOTALS:]
         totals = [t for t in high if t < rules.limit or rules.play_on or not rules.exact_cost]
@@ -107,7 +107,7 @@ class Chart:
 
 
 def exposure(handover: Handover) -> int:
-    """How many of a rival's plays start from about the total left. A player's own count against."""
+    """How many plays a rival gets to make next. It is negative if the same player goes on."""
     plays = 2 if handover.twice else 1
     return plays if handover.steps else -plays
 
@@ -118,7 +118,7 @@ def chart_of(rules: Rules) -> Chart:
 
 
 def first_held(counts: Sequence[int], hand_size: int) -> list[float]:
-    """For each group of cards, the chance that a random hand holds one and none from before it."""
+    """For each group of cards, the chance that it is the first that a random hand has any of."""
     left = sum(counts)
     hand_size = min(hand_size, left)
     hands = without = comb(left, hand_size)

@@ -5,16 +5,15 @@ from enum import StrEnum
 from typing import NamedTuple
 
 from voice99.bots.chart import chart_of
-from voice99.bots.expert import rate
-from voice99.bots.prospect import Prospect, prospect_of
+from voice99.bots.expert import Prospect, prospect_of, rate
 from voice99.game import Card, Move, Outcome, View, moves_of, preview
 from voice99.game.moves import Cause
 
-_CLEAR_EDGE = 0.25  # tokens; for less, a learner is not told to pass up the obvious play
-_HARD_ODDS = 0.25  # that the next player must pay
-_SMALLER_OPENING = 0.1  # tokens
-_BIG_RISE = 7
-_POOR_ESCAPE = 0.35  # on the chart's scale, where an eight is 0.07 and a nine is 1
+_CLEAR_EDGE = 0.25  # in tokens. For a smaller gain, a hint does not pass up the obvious play
+_HARD_ODDS = 0.25  # a total is hard if the next player is this likely to have to pay
+_SMALLER_OPENING = 0.1  # in tokens. A smaller difference in what the next player can gain is unsaid
+_BIG_RISE = 7  # a card that adds this much is a big card
+_POOR_ESCAPE = 0.35  # on the scale of `Chart.escape`, where an eight is 0.07 and a nine is 1
 
 
 class Reason(StrEnum):
@@ -64,7 +63,7 @@ def advise(view: View) -> Advice:
 
 
 def recommend(view: View, ratings: Mapping[Move, float]) -> Move:
-    """The best rated play, leaning to a plain gain, and never over with a safe play held."""
+    """The best rated play. It leans to an immediate gain, and goes over only if every play does."""
 
     def merit(move: Move) -> tuple[bool, float, int]:
         outcome = preview(view.rules, view.total, move)
@@ -74,28 +73,32 @@ def recommend(view: View, ratings: Mapping[Move, float]) -> Move:
 
 
 def explain(view: View, move: Move) -> Advice:
-    """What speaks for `move`."""
+    """Advice to play `move`, with the best reason for it."""
     prospect = prospect_of(view, move)
     others = alternatives(view, move)
-    reason = _plain_reason(view, prospect, others) or _quiet_reason(view, prospect, others)
+    reason = _immediate_reason(view, prospect, others) or _long_term_reason(view, prospect, others)
     avoided = None
     if reason is Reason.AVOIDS_LOSS:
         avoided = max(others, key=lambda other: other.outcome.own_cost)
     return Advice(move, prospect.outcome, reason, _keep(view, prospect), avoided)
 
 
+def option_of(view: View, move: Move) -> PlayOption:
+    return PlayOption(move, preview(view.rules, view.total, move))
+
+
 def alternatives(view: View, move: Move) -> list[PlayOption]:
-    """The other plays held, leaving out those that are the same but for the card's face."""
+    """The other plays held, leaving out any that would do exactly what `move` does."""
     effect = view.rules.effect
     return [
-        PlayOption(other, preview(view.rules, view.total, other))
+        option_of(view, other)
         for other in moves_of(view.rules, view.hand)
         if (effect(other.card), other.choice) != (effect(move.card), move.choice)
     ]
 
 
-def _plain_reason(view: View, prospect: Prospect, others: list[PlayOption]) -> Reason | None:
-    """A reason that lies in the tokens won or lost at once."""
+def _immediate_reason(view: View, prospect: Prospect, others: list[PlayOption]) -> Reason | None:
+    """A reason that comes from the tokens that are won or lost by this play."""
     outcome = prospect.outcome
     if prospect.wins:
         return Reason.WINS_GAME
@@ -116,7 +119,7 @@ def _plain_reason(view: View, prospect: Prospect, others: list[PlayOption]) -> R
     return None
 
 
-def _quiet_reason(view: View, prospect: Prospect, others: list[PlayOption]) -> Reason:
+def _long_term_reason(view: View, prospect: Prospect, others: list[PlayOption]) -> Reason:
     """A reason to prefer one of several plays that cost nobody anything."""
     if prospect.plays_again:
         return Reason.PLAYS_AGAIN
@@ -140,7 +143,7 @@ def _quiet_reason(view: View, prospect: Prospect, others: list[PlayOption]) -> R
 
 
 def _keep(view: View, prospect: Prospect) -> Keep | None:
-    """The card left in the hand that is most worth saving, with a sure escape before any other."""
+    """The card left in the hand that is most worth saving. One that is always safe comes first."""
     if prospect.outcome.ends_round or prospect.wins or not prospect.tokens:
         return None
     chart = chart_of(view.rules)

@@ -1,27 +1,61 @@
-"""The expert's judgement: an exact expectation over the cards that it has not seen.
+"""How the expert rates a play: by its chance of winning, averaged over the cards it has not seen.
 
-It looks one lap ahead: each rival's reply from a random hand, until the turn comes back, then
-its own draw and best play. The chart's rules of thumb value what is left.
+It looks one lap of the table ahead. That is each rival's reply from a random hand until the turn
+comes back, and then its own draw and best play. What lies beyond is valued by the `chart`.
 """
 
 from collections import defaultdict
 from contextlib import closing
-from functools import cache
-from math import inf
+from functools import cache, lru_cache
+from math import exp, inf, sqrt
+from typing import NamedTuple
 
 from voice99.bots.chart import chart_of, exposure, first_held
-from voice99.bots.prospect import Prospect, prospect_of
-from voice99.bots.stakes import token_value, win_chance
-from voice99.game import DECK, Effect, Move, Outcome, View, moves_of
+from voice99.game import DECK, Card, Effect, Move, Outcome, View, moves_of, preview
 from voice99.game.effects import Handover
+from voice99.game.moves import charge
+from voice99.game.state import handover_in
 
 _UNLIKELY = 0.003  # a total with a smaller chance is not followed
 _DETOURS = 3  # extra turns to follow, as skips and reverses can keep play among the rivals
-_WHIM = 0.5  # how often a rival takes any free play, and not the one that a sharp player would
+_WHIM = 0.5  # how often a rival picks at random among the plays that cost nobody anything
+_STEEPNESS = 2.0  # how much tokens matter. At this value, nine against eight win 58% of games
 
 _Tokens = tuple[int, ...]  # the player's, then each rival's in the order that they play
 # The seat to play (as in _Tokens), the direction, the total, and whether that seat plays twice.
 _Turn = tuple[int, int, int, bool]
+
+
+class Prospect(NamedTuple):
+    """Where a play leaves the table, as far as its player can tell before drawing."""
+
+    move: Move
+    outcome: Outcome
+    kept: tuple[Card, ...]
+    tokens: int
+    rivals: tuple[int, ...]  # the tokens of the others still in, in the order that they play
+    steps: int  # how many seats the turn moves on
+    twice: bool  # whether the next player has two plays to make
+
+    @property
+    def wins(self) -> bool:
+        return not self.rivals
+
+    @property
+    def plays_again(self) -> bool:
+        return self.steps % (len(self.rivals) + 1) == 0
+
+
+def prospect_of(view: View, move: Move) -> Prospect:
+    assert view.seat is not None, "a spectator has no move"
+    rules, seats = view.rules, len(view.tokens)
+    outcome = preview(rules, view.total, move)
+    tokens, _ = charge(view.tokens, view.seat, outcome.own_cost, outcome.others_cost)
+    reverses, steps, twice = handover_in(view, move)
+    way = -view.direction if reverses else view.direction
+    rivals = filter(None, (tokens[(view.seat + step * way) % seats] for step in range(1, seats)))
+    kept = tuple(card for card in view.hand if card != move.card)
+    return Prospect(move, outcome, kept, tokens[view.seat], tuple(rivals), steps, twice)
 
 
 def rate(view: View) -> dict[Move, float]:
@@ -31,8 +65,24 @@ def rate(view: View) -> dict[Move, float]:
         return {move: lap.rating(prospect_of(view, move)) for move in moves}
 
 
+@lru_cache(4096)
+def _win_chance(tokens: _Tokens, player: int = 0, pays: int = 0, charges: int = 0) -> float:
+    """A rough chance that the first of `tokens` wins, once `player` pays or charges the others.
+
+    The square root makes a player's last token matter more than their ninth.
+    """
+    left = (held - (pays if seat == player else charges) for seat, held in enumerate(tokens))
+    strengths = [exp(_STEEPNESS * sqrt(held)) if held > 0 else 0.0 for held in left]
+    return strengths[0] / sum(strengths) if strengths[0] else 0.0
+
+
+def _token_value(tokens: _Tokens) -> float:
+    """How much the chance of winning changes when one token is taken from everyone, or lost."""
+    return (_win_chance(tokens, charges=1) - _win_chance(tokens, pays=1)) / 2
+
+
 class _Lap:
-    """Its values are chances of winning the game, or changes to that chance."""
+    """The look-ahead from one view. Its values are chances of winning, or changes to them."""
 
     def __init__(self, view: View) -> None:
         assert view.seat is not None
@@ -43,7 +93,7 @@ class _Lap:
             self._drawn_from = self._chart.unseen(set(DECK).difference(view.played))
         self._can_draw = any(self._drawn_from)
         tokens = view.tokens[view.seat :] + view.tokens[: view.seat]
-        self._chance, self._token = win_chance(tokens), token_value(tokens)
+        self._chance, self._token = _win_chance(tokens), _token_value(tokens)
         self._replies = cache(self._find_replies)
         self._rival_turn = cache(self._follow)
         self._plays = cache(self._value_plays)
@@ -56,7 +106,7 @@ class _Lap:
         if prospect.wins or not prospect.tokens:
             return inf if prospect.wins else -inf
         tokens = (prospect.tokens, *prospect.rivals)
-        chance = win_chance(tokens)
+        chance = _win_chance(tokens)
         if not prospect.outcome.ends_round:
             change, totals = self._rivals_turns(prospect, tokens)
             kept = [self._chart.kind[card] for card in prospect.kept]
@@ -75,8 +125,8 @@ class _Lap:
                 seat, _, total, twice = turn
                 if seat == 0:
                     back[total] += reached
-                    if twice:  # the second play is taken to be from a fresh hand
-                        change += reached * token_value(tokens) * self._chart.opening(total)
+                    if twice:  # the second play is valued as if it came from a fresh hand
+                        change += reached * _token_value(tokens) * self._chart.opening(total)
                 elif reached > _UNLIKELY:
                     expected, sequels = self._rival_turn(turn, tokens)
                     change += reached * expected
@@ -91,8 +141,8 @@ class _Lap:
         players, change, sequels = len(tokens), 0.0, []
         for effect, reply, odds in self._replies(total):
             if reply.cause:
-                after = win_chance(tokens, seat, reply.own_cost, reply.others_cost)
-                change += odds * (after - win_chance(tokens))
+                after = _win_chance(tokens, seat, reply.own_cost, reply.others_cost)
+                change += odds * (after - _win_chance(tokens))
                 if reply.ends_round or not after:
                     continue
             reverses, steps, twice = self._handover(effect, reply, players, first_of_two)
@@ -126,13 +176,13 @@ class _Lap:
 
     def _own_turn(self, total: int, kept: list[int], tokens: _Tokens) -> float:
         """The value of the best play on `total`, on average over the card drawn."""
-        chart, token = self._chart, token_value(tokens)
+        chart, token = self._chart, _token_value(tokens)
         if not kept and not self._can_draw:
-            return win_chance(tokens, pays=chart.rules.empty_hand_cost) - win_chance(tokens)
+            return _win_chance(tokens, pays=chart.rules.empty_hand_cost) - _win_chance(tokens)
         going_on, ending = self._plays(total, tokens)
         kept_going_on = max((going_on[kind] for kind in kept), default=-inf)
         kept_ending = max((ending[kind] for kind in kept), default=-inf)
-        # A round's end brings fresh cards, so cards count for as much as they beat those.
+        # A new round would bring average cards, so a card counts for what it is worth above those.
         held = sum(chart.worth[kind] - chart.usual_worth for kind in kept)
         if not self._can_draw:
             return max(kept_going_on + token * (held + chart.usual_worth), kept_ending)
@@ -143,17 +193,17 @@ class _Lap:
         return value / sum(drawn)
 
     def _value_plays(self, total: int, tokens: _Tokens) -> tuple[list[float], list[float]]:
-        """By kind, the value of its best play that lets the round go on, and that ends it."""
-        chart, now = self._chart, win_chance(tokens)
-        token = token_value(tokens)
+        """By kind, the values of the best play that keeps the round going and that ends it."""
+        chart, now = self._chart, _win_chance(tokens)
+        token = _token_value(tokens)
         going_on, ending = [-inf] * len(chart.worth), [-inf] * len(chart.worth)
         for kind, ways in enumerate(chart.outcomes(total)):
             for way in ways:
-                after = win_chance(tokens, 0, way.own_cost, way.others_cost) if way.cause else now
+                after = _win_chance(tokens, 0, way.own_cost, way.others_cost) if way.cause else now
                 if way.cause and (way.ends_round or after in (0, 1)):
                     ending[kind] = max(ending[kind], after - now)
                     continue
-                # What the next player gains, they gain on all their rivals alike.
+                # What the next player gains is shared among all their rivals, of whom we are one.
                 opening = chart.opening(way.standing) / (len(tokens) - 1)
                 handover = self._handover(chart.effects[kind], way, len(tokens))
                 comes_back = handover.steps % len(tokens) == 0

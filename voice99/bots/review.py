@@ -1,19 +1,19 @@
-"""The plays of a finished game that mattered most, judged by what the player knew at the time."""
+"""Picks the plays of a finished game that mattered most, judged by what the player knew then."""
 
 from collections.abc import Callable, Iterable, Iterator
 from typing import NamedTuple
 
 from voice99.bots.chart import chart_of
-from voice99.bots.coach import PlayOption, Reason, alternatives, explain, recommend
+from voice99.bots.coach import PlayOption, Reason, alternatives, explain, option_of, recommend
 from voice99.bots.expert import rate
 from voice99.game import DECK, Move, Rules, State, View, moves_of, preview, view_of
 from voice99.game.events import Dealt, Drew, Event, Played, RoundBegan, Stuck
 from voice99.game.state import handover_in
 
-MOST_POINTS = 3
+_MOST_POINTS = 3
 _FEWEST_POINTS = 2
-_MOST_STUDIED = 24  # plays, so that the longest game is reviewed as quickly as any
-_NOTABLE = 0.25  # tokens; less is a matter of taste
+_MOST_STUDIED = 24  # only so many plays are rated in full, so that a long game is no slower
+_NOTABLE = 0.25  # in tokens. A smaller difference between two plays is not worth a mention
 _SAVE = 0.25  # the credit for avoiding a loss, which takes less skill than causing one
 
 
@@ -21,7 +21,7 @@ class TurningPoint(NamedTuple):
     round: int
     total: int  # before the play
     played: PlayOption
-    better: PlayOption | None  # None for a fine play
+    better: PlayOption | None  # None if the play made was a good one
     reason: Reason  # for the better play if there is one, and otherwise for the one made
 
 
@@ -32,19 +32,18 @@ class _Judged(NamedTuple):
 
 
 def turning_points(rules: Rules, seat: int, events: Iterable[Event]) -> list[TurningPoint]:
-    """The worst slips and the finest play, in the game's order. A forced play is neither."""
+    """The worst mistakes and the best play, in the game's order. Forced plays are left out."""
     choices = [turn for turn in _turns(rules, seat, events) if alternatives(*turn)]
     choices.sort(key=lambda turn: max(_merit(*turn), _passed_up(*turn)), reverse=True)
     judged = sorted(filter(None, (_judge(*turn) for turn in choices[:_MOST_STUDIED])), reverse=True)
-    # No position is told twice, and no lesson either while there are others to tell.
+    # The same position is never told twice. The same reason is, but only if there are too few.
     judged = _first_of_each(judged, lambda point: (point.total, point.played.outcome.total))
     lessons = _first_of_each(judged, lambda point: (point.reason, point.better is None))
     slips = [play for play in lessons if play.point.better]
     fine = [play for play in lessons if not play.point.better]
-    chosen = (slips[: MOST_POINTS - bool(fine)] + fine)[:MOST_POINTS]
-    chosen += [play for play in judged if play not in chosen][
-        : max(_FEWEST_POINTS - len(chosen), 0)
-    ]
+    chosen = (slips[: _MOST_POINTS - bool(fine)] + fine)[:_MOST_POINTS]
+    spare = [play for play in judged if play not in chosen]
+    chosen += spare[: max(_FEWEST_POINTS - len(chosen), 0)]
     return [play.point for play in sorted(chosen, key=lambda play: play.turn_id)]
 
 
@@ -56,7 +55,7 @@ def _first_of_each(plays: list[_Judged], key: Callable[[TurningPoint], object]) 
 
 
 def _merit(view: View, move: Move) -> float:
-    """The tokens that hung on a play: taken, saved, or likely to be lost by the next player."""
+    """The tokens that a play took, saved, or made the next player likely to lose."""
     outcome = preview(view.rules, view.total, move)
     if outcome.own_cost or not outcome.safe:
         return 0.0
@@ -68,19 +67,20 @@ def _merit(view: View, move: Move) -> float:
 
 def _passed_up(view: View, move: Move) -> float:
     """A quick guess at how much better another play would have been."""
-    chart, played = chart_of(view.rules), PlayOption(move, preview(view.rules, view.total, move))
+    chart, played = chart_of(view.rules), option_of(view, move)
     ways = (played, *alternatives(view, move))
     worths = [way.outcome.gain + chart.appeal(*way, view.plays_twice) for way in ways]
     return max(worths) - worths[0]
 
 
 def _judge(view: View, move: Move) -> _Judged | None:
-    """A slip, a fine play, or None for one on which nothing hung."""
-    played = PlayOption(move, preview(view.rules, view.total, move))
+    """Judge a play to be a mistake or a good play. None if it hardly mattered."""
+    played = option_of(view, move)
     ratings = rate(view)
     best = explain(view, recommend(view, ratings))
+    # Two ratings may both be infinite, and then they can't be subtracted.
     regret = 0.0 if ratings[best.move] == ratings[move] else ratings[best.move] - ratings[move]
-    # A token thrown away is always worth a word, even where the game hardly felt it.
+    # A token thrown away is always mentioned, even if it hardly changed the chance of winning.
     regret = max(regret, best.outcome.gain - played.outcome.gain)
     if regret >= _NOTABLE:
         better = PlayOption(best.move, best.outcome)
@@ -138,7 +138,7 @@ def _after(view: View, play: Played) -> View:
 
 
 def _empty_view(rules: Rules, seat: int, deal: RoundBegan) -> View:
-    """The seat's view of a round before its cards arrive. Only the pile's size is real."""
+    """The seat's view of a round before its cards arrive. The pile is made up, but for its size."""
     dealt = rules.hand_size * sum(map(bool, deal.tokens))
     hands, played = ((),) * len(deal.tokens), (deal.turned_up,) if deal.turned_up else ()
     state = State(rules, 0, deal.tokens, hands, DECK[dealt + len(played) :], played, deal.total)

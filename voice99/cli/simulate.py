@@ -4,22 +4,24 @@ import argparse
 import random
 import sys
 import time
-from contextlib import ExitStack, closing
+from collections.abc import Generator, Iterable
+from contextlib import ExitStack, closing, suppress
+from difflib import get_close_matches
 from pathlib import Path
-from typing import TYPE_CHECKING
 
 from voice99.bots import LEVELS
 from voice99.cli.printing import show
 from voice99.errors import UserError
 from voice99.game.rules import PLAYER_COUNTS, TOKEN_CHOICES, crowding
+from voice99.simulation import Contest, Finish, results, usable_cores, wilson_interval
+from voice99.store.record import Recorder
+from voice99.store.rules_file import load_rules
 from voice99.text.english import amount
 
-if TYPE_CHECKING:
-    from voice99.simulation import Contest
-
 GAMES = range(1, 100_000_001)
-CORES = range(1, 62)  # Windows can wait on no more
-INTERRUPTED = 130
+CORES = range(1, 62)  # Windows can't wait on more workers than this
+INTERRUPTED = 130  # the exit status after Ctrl-C
+_PROGRESS_SECONDS = 1.0
 
 
 def add_arguments(parser: argparse.ArgumentParser) -> None:
@@ -43,12 +45,9 @@ def add_arguments(parser: argparse.ArgumentParser) -> None:
 
 
 def run(args: argparse.Namespace) -> int:
-    from voice99 import simulation
-    from voice99.store.record import Recorder
-
     contest = _contest(args)
     games = _number("--games", args.games, GAMES)
-    cores = min(simulation.usable_cores(), CORES[-1])
+    cores = min(usable_cores(), CORES[-1])
     if args.cores is not None:
         cores = _number("--cores", args.cores, CORES)
 
@@ -57,54 +56,41 @@ def run(args: argparse.Namespace) -> int:
     try:
         with ExitStack() as stack:
             recorder = stack.enter_context(Recorder(args.record)) if args.record else None
-            progress = stack.enter_context(closing(_Progress(games)))
-            for result in stack.enter_context(closing(simulation.results(contest, games, cores))):
+            played = stack.enter_context(closing(results(contest, games, cores)))
+            for result in stack.enter_context(closing(_with_progress(played, games))):
                 if recorder:
                     recorder.add(result.record)
                 winners[result.winner] += 1
                 plays += result.plays
-                progress.advance()
     except KeyboardInterrupt:
         print(f"Stopped after {sum(winners):,} of {amount(games, 'game')}.", file=sys.stderr)
         status = INTERRUPTED
     if any(winners):
         seconds = time.perf_counter() - started
         show(*_report(contest, winners))
-        # Not on standard output, which is the same every time for the same seed.
+        # The speed goes to standard error, so that the same seed always gives the same output.
         speed = f"{plays / seconds:,.0f} plays a second"
         print(f"{amount(plays, 'play')} in {seconds:.1f} seconds: {speed}.", file=sys.stderr)
     return status
 
 
-class _Progress:
-    """One line that rewrites itself, on a terminal only."""
-
-    SECONDS_APART = 1.0
-
-    def __init__(self, games: int) -> None:
-        self._games = games
-        self._done = 0
-        self._shown = ""
-        watched = sys.stderr is not None and sys.stderr.isatty()
-        self._due = time.monotonic() + self.SECONDS_APART if watched else None
-
-    def advance(self) -> None:
-        self._done += 1
-        if self._due is not None and time.monotonic() >= self._due:
-            self._due = time.monotonic() + self.SECONDS_APART
-            self._shown = f"{self._done:,} of {self._games:,} games"
-            print(f"\r{self._shown}", end="", file=sys.stderr, flush=True)
-
-    def close(self) -> None:
-        if self._shown:
-            blank = " " * (len(self._shown) + len("^C"))
+def _with_progress(played: Iterable[Finish], games: int) -> Generator[Finish, None, None]:
+    """Pass the results on. On a terminal, count them in one line that rewrites itself."""
+    is_watched = sys.stderr is not None and sys.stderr.isatty()
+    shown, due = "", time.monotonic() + _PROGRESS_SECONDS
+    try:
+        for done, result in enumerate(played, start=1):
+            yield result
+            if is_watched and time.monotonic() >= due:
+                shown, due = f"{done:,} of {games:,} games", time.monotonic() + _PROGRESS_SECONDS
+                print(f"\r{shown}", end="", file=sys.stderr, flush=True)
+    finally:
+        if shown:
+            blank = " " * (len(shown) + len("^C"))
             print(f"\r{blank}\r", end="", file=sys.stderr, flush=True)
 
 
-def _contest(args: argparse.Namespace) -> "Contest":
-    from voice99.simulation import Contest
-    from voice99.store.rules_file import load_rules
-
+def _contest(args: argparse.Namespace) -> Contest:
     levels, rules = _levels(args.players), load_rules(args.rules)
     if problem := crowding(rules, len(levels)):
         raise UserError(problem)
@@ -117,8 +103,6 @@ def _contest(args: argparse.Namespace) -> "Contest":
 
 
 def _levels(text: str) -> tuple[str, ...]:
-    from difflib import get_close_matches
-
     levels = tuple(text.casefold().replace(",", " ").split())
     for level in levels:
         if level not in LEVELS:
@@ -131,17 +115,13 @@ def _levels(text: str) -> tuple[str, ...]:
 
 
 def _number(option: str, text: str, allowed: range) -> int:
-    try:
+    with suppress(ValueError):
         if int(text) in allowed:
             return int(text)
-    except ValueError:
-        pass
     raise UserError(f"{option} takes a whole number from {allowed[0]} to {allowed[-1]:,}.")
 
 
-def _report(contest: "Contest", winners: list[int]) -> list[str]:
-    from voice99.simulation import wilson_interval
-
+def _report(contest: Contest, winners: list[int]) -> list[str]:
     games, tokens = sum(winners), amount(contest.tokens, contest.rules.token_name)
     lines = [
         f"{amount(games, 'game')} of {contest.rules.name}, {tokens} each, seed {contest.seed}."

@@ -1,1 +1,1 @@
-"""Words in and words out: the one grammar, the reader, and the game's sentences."""
+"""Understands the player's words, and holds the game's own sentences."""

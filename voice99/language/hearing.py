@@ -1,9 +1,14 @@
-"""Decide what to do with a recogniser's guesses: act, ask first, or ignore."""
+"""Decides what to do with a recogniser's guesses: act, ask first, or ignore them.
+
+Guesses that mean the same command are added up, and weighted by how well they fit the game. The
+likeliest command must then clear a bar, which is higher the more a mistake would cost.
+"""
 
 import math
 from collections.abc import Sequence
 from dataclasses import dataclass, field, replace
 from enum import StrEnum
+from typing import NamedTuple
 
 from voice99.game.cards import RANKS
 from voice99.language.commands import Aim, CardRef, Command, Do, Play, Risk, Side, Talking, play_in
@@ -21,9 +26,9 @@ class Trust(StrEnum):
 
 @dataclass(frozen=True, slots=True)
 class Situation:
-    """What the game knows that bears on a doubtful word. The default assumes nothing."""
+    """What the game knows that helps to judge a doubtful word. The default assumes nothing."""
 
-    held: frozenset[str] = frozenset(RANKS)
+    held: frozenset[str] = frozenset(RANKS)  # the ranks in the player's hand
     costly: frozenset[str] = frozenset()  # ranks whose play could cost the player tokens
     two_valued: frozenset[str] = frozenset(RANKS)  # ranks that can go "high" or "low"
     expected: frozenset[Command] = frozenset()  # the likely answers to the open question
@@ -32,7 +37,7 @@ class Situation:
     wants_number: bool = False
     needs_wake_word: bool = False
     own_words: tuple[str, ...] = ()  # what the game was saying while this was heard
-    echo_cancelled: bool = False  # the listener vouches that it was not the game's own voice
+    echo_cancelled: bool = False  # the listener is sure that this was not the game's own voice
 
 
 @dataclass(frozen=True, slots=True)
@@ -43,15 +48,14 @@ class Verdict:
     probability: float = 0.0
 
 
-@dataclass(frozen=True, slots=True)
-class _Bar:
+class _Bar(NamedTuple):
     """What a command needs for the game to act on it, or to ask about it."""
 
-    act: float  # its probability
-    lead: float  # how many times likelier it is than any other command
-    ask: float
-    heard: float = 0.2  # its probability by sound alone, whatever the game expects
-    over_talk: float = 6  # and how many times that of any other word, as "five" over "fine"
+    act: float  # the probability needed to act
+    lead: float  # how many times likelier than any other command it must be
+    ask: float  # the probability needed to ask
+    heard: float = 0.2  # the probability needed by sound alone, whatever the game expects
+    over_talk: float = 6  # how many times likelier than other talk, as "five" against "fine"
 
 
 _HARMLESS = _Bar(act=0.35, lead=2, ask=0.15, over_talk=1)
@@ -62,16 +66,18 @@ _BARS = {
     Risk.NUMBER: _Bar(act=0.65, lead=5, ask=0.15, over_talk=3),
     Risk.CONSENT: _Bar(act=0.8, lead=10, ask=0.15, heard=0.5),
 }
-_COSTLY = _Bar(act=0.9, lead=20, ask=0.1, heard=0.85)
+_COSTLY = _Bar(act=0.9, lead=20, ask=0.1, heard=0.85)  # for a card that could cost tokens
 
-# How much likelier the game's state makes some words.
+# The weights of a card that is held, of one that is not, and of an expected answer.
 _HELD, _UNHELD = 3.0, 0.3
 _EXPECTED = 4.0
-_MOST_LIFT = 2.0  # nothing is acted on over a command that was heard this many times better
+_MOST_LIFT = 2.0  # a command is never acted on if another was heard this many times better
 _RUN_TOGETHER = {"place": "A", "played": "8", "plate": "8"}  # "play ace" and "play eight"
-# A doubtful wording counts towards the plain one, unless it has these. "[unk]" may be "don't".
+# A doubtful play adds its weight to the sure play of the same card, unless it has one of these
+# words. "[unk]" is among them because it may have been "don't".
 _HOLDING_BACK = ("wait", "hold", "hang", "is", "[unk]")
-_MADE_OUT = math.log(0.25)
+_MADE_OUT = math.log(0.25)  # words with a higher log-probability were heard clearly
+# Words that begin with one of these are probably meant for the game.
 _TO_THE_GAME = frozenset(
     ("play", "put", "use", "want", "what", "whats", "which", "how", "can", "tell", "help", "please")
 )
@@ -87,7 +93,7 @@ class _Meaning:
 
 
 def judge(guesses: Guesses, situation: Situation) -> Verdict:
-    """Weigh `guesses`, each some words and their log-probability."""
+    """The likeliest command among `guesses`, and how far it can be trusted."""
     read = (
         (parse(words, spoken=True, token_name=situation.token_name), math.exp(score))
         for words, score in guesses
@@ -123,7 +129,7 @@ def judge(guesses: Guesses, situation: Situation) -> Verdict:
 
 
 def is_table_talk(guesses: Guesses) -> bool:
-    """Whether these were made out as a remark to someone else, and so are no miss."""
+    """Whether this was clearly a remark to someone else, and not a command that was misheard."""
     words, score = max(guesses, key=lambda guess: guess[1])
     said = bare(words).split()
     return len(said) >= 3 and score > _MADE_OUT and _TO_THE_GAME.isdisjoint(said[:2])
@@ -136,7 +142,7 @@ def bare(text: str) -> str:
 
 
 def _can_be_meant(play: Command, situation: Situation) -> bool:
-    """Without a house rule that gives the four two values, "four low" was "follow"."""
+    """The words "high" and "low" need a card with two values. So "four low" is really "follow"."""
     if isinstance(play, Play) and play.card.rank and play.value in (Side.HIGH, Side.LOW):
         return play.card.rank in situation.two_valued
     return True
@@ -180,6 +186,7 @@ def _in_context(said: Said, situation: Situation) -> Command:
 
 
 def _gist(command: Command, situation: Situation) -> Command:
+    """The command as it is counted: "five" is "play five", unless a number is wanted."""
     return command if situation.wants_number else play_in(command) or command
 
 

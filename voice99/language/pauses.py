@@ -1,4 +1,4 @@
-"""Whether some words are all that will be said, or more may follow a pause."""
+"""Decides how long to wait in silence, in case the player has more to say."""
 
 from bisect import bisect_right
 from collections.abc import Iterator
@@ -23,15 +23,16 @@ from voice99.language.grammar import parse
 from voice99.language.hearing import Guesses, Situation, Trust, Verdict, bare, judge
 from voice99.player.settings import WAKE_WORD
 
-# Seconds of silence that end an utterance.
-AFTER_WHOLE = 0.1  # the ear is sure, and no phrase goes on from there to mean something else
+# The seconds of silence that end an utterance, by what has been heard so far.
+AFTER_WHOLE = 0.1  # a command that was heard clearly, and that more words could not change
 AFTER_COMMAND = 0.24
 AFTER_DOUBT = 0.44
 AFTER_TALK = 0.6
-AFTER_TENS = 0.85  # "forty" may yet be a child's "forty … two"
-AFTER_OPENING = 1.3  # "play the"
+AFTER_TENS = 0.85  # "forty" may be the start of a child's slow "forty two"
+AFTER_OPENING = 1.3  # an unfinished sentence, such as "play the"
 
 _SURE = 0.95
+_OPENINGS = (WAKE_WORD, "dont", "do not")
 _NEGATIONS = frozenset(("dont", "not", "never", "wont", "cant"))
 _NOT_ORDERS = _NEGATIONS | {"what", "should", "if", "had", "have"}
 _BEFORE_A_CARD = _NEGATIONS | {"play", "the", "a", "an", "my", "does", "about"}
@@ -45,19 +46,15 @@ def patience(guesses: Guesses) -> float:
         return AFTER_COMMAND
     if verdict.trust is not Trust.ACT and _is_unfinished(likeliest):
         return AFTER_OPENING
-    if verdict.trust is Trust.IGNORE or verdict.command is Do.HELLO:  # which opens much other talk
+    if verdict.trust is Trust.IGNORE or verdict.command is Do.HELLO:  # "hello" is seldom all
         return AFTER_TALK
-    if isinstance(verdict.command, WhichCard) or bare(verdict.said.text) in (
-        WAKE_WORD,
-        "dont",
-        "do not",
-    ):
+    if isinstance(verdict.command, WhichCard) or bare(verdict.said.text) in _OPENINGS:
         return AFTER_OPENING
     return _after_command(verdict)
 
 
 def hangs_in_the_air(words: str) -> bool:
-    """Whether these begin a refusal or a question, which a card said after a pause would end."""
+    """Whether these words begin a refusal or a question that only lacks its card."""
     said = bare(words).split()
     return bool(_NOT_ORDERS.intersection(said)) and said[-1] in _BEFORE_A_CARD
 
@@ -71,21 +68,22 @@ def _after_command(verdict: Verdict) -> float:
     if _may_change(words):
         is_answer = isinstance(command, Play | Number) or command in (Do.YES, Do.NO)
         return AFTER_COMMAND if is_answer else AFTER_DOUBT
-    # One word may be the start of a longer one, and "yes" that of "yes, but wait".
+    # One word may be the start of a longer one, and "yes" may go on with "but wait".
     is_whole = " " in words and (isinstance(command, Number | Ask) or words.startswith("play "))
     return AFTER_WHOLE if is_whole and verdict.probability > _SURE else AFTER_COMMAND
 
 
 @lru_cache(maxsize=512)
 def _may_change(words: str) -> bool:
+    """Whether a listed sentence begins with these words and means something else."""
     meant = _meaning(words)
     return any(_meaning(longer) != meant for longer in _longer(words))
 
 
 def _meaning(words: str) -> Command:
-    """A suit or a house rule's value is not waited for: the game asks for one that it needs."""
+    """The command without a suit or a house rule's value, which the game asks for if it must."""
     command = parse(words, spoken=True).command
-    if isinstance(command, Several):  # a second question can as well come by itself
+    if isinstance(command, Several):  # a second question can be answered on its own
         return command.questions[0]
     play = play_in(command)
     if play and play.card.rank not in ("A", "T", None):

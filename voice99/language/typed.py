@@ -1,33 +1,9 @@
-"""A command as it would be typed. The grammar reads it back as the same command."""
+"""Writes a command as a player would type it. The grammar reads that back as the same command."""
 
 from voice99.game.cards import SUIT_NAMES
-from voice99.language.commands import (
-    AddBot,
-    Adjust,
-    Aim,
-    Arrange,
-    Ask,
-    AskAbout,
-    CardRef,
-    Chat,
-    Choose,
-    Command,
-    Difficulty,
-    Do,
-    Explain,
-    Join,
-    NoSuchCard,
-    Number,
-    Play,
-    Remove,
-    Several,
-    Side,
-    Talking,
-    TurnTimer,
-    WhatIf,
-    WhichCard,
-    ways,
-)
+from voice99.language import commands
+from voice99.language.commands import Ask, CardRef, Command, Do, Side
+from voice99.language.grammar.cards import ORDINALS
 from voice99.player.settings import KINDS
 
 _RANKS = {"A": "ace", "T": "10", "J": "jack", "Q": "queen", "K": "king"}
@@ -39,38 +15,31 @@ _ASKED_ABOUT = {
     Ask.RECENT: "last {} moves",
     Ask.DISTANCE: "how far to {}",
 }
-_PLACES = "first second third fourth fifth sixth seventh eighth ninth tenth"
 
 
 def typed(command: Command) -> str:
-    """The command's plainest wording. Doubt is not shown, and table talk is empty."""
+    """The command's plainest wording. It does not show doubt, and is empty for `Talking`."""
     match command:
         case Ask() | Do():
             return str(command)
-        case Play(card, value, total):
+        case commands.Play(card, value, total):
             return _join("play", _card(card, value), total is not None and f"makes {total}")
-        case Number(value):
+        case commands.Aim(at):
+            return f"make it {at}" if isinstance(at, int) else f"play the {at} card"
+        case commands.Number(value):
             return str(value)
-        case Choose(side):
+        case commands.Choose(side):
             return side.value
-        case WhatIf(card, value):
+        case commands.WhatIf(card, value):
             return f"what if i play {_card(card, value)}"
-        case Explain(card):
+        case commands.Explain(card):
             return f"help {_card(card)}"
-        case WhichCard(named):
+        case commands.WhichCard(named):
             return _join("play", " or ".join(map(_card, named)))
-        case NoSuchCard(number):
+        case commands.NoSuchCard(number):
             return f"play {number}"
-        case AskAbout() | Several() | Aim() | Difficulty() | TurnTimer():
-            return _table_talk(command)
-        case Adjust():
-            return _adjustment(command)
-        case Arrange():
-            return _arrangement(command)
-        case Talking():
-            return ""
         case _:
-            return _online(command)
+            return _about_no_card(command)
 
 
 def _join(*parts: str | bool | None) -> str:
@@ -85,7 +54,7 @@ def _card(card: CardRef, value: int | Side | None = None) -> str:
         elif card.suits:
             name = f"{'red' if 'H' in card.suits else 'black'} {name}"
     elif card.slot is not None:
-        name = f"the {'last' if card.slot < 0 else _PLACES.split()[card.slot - 1]} card"
+        name = f"the {'last' if card.slot < 0 else ORDINALS[card.slot - 1]} card"
     else:
         name = "the new card"
     if value is None:
@@ -94,30 +63,41 @@ def _card(card: CardRef, value: int | Side | None = None) -> str:
     return f"{name} {value}" if is_usual else f"{name} as {value}"
 
 
-def _table_talk(command: AskAbout | Several | Aim | Difficulty | TurnTimer) -> str:
+def _about_no_card(command: Command) -> str:
     match command:
-        case AskAbout(ask, who, number, rank):
+        case commands.AskAbout(ask, who, number, rank):
             return _ASKED_ABOUT[ask].format(who or (_card(CardRef(rank)) if rank else number))
-        case Several(questions):
+        case commands.Several(questions):
             return " and ".join(map(typed, questions))
-        case Aim(at):
-            return f"make it {at}" if isinstance(at, int) else f"play the {at} card"
-        case Difficulty(step, of):
+        case commands.Difficulty(step, of):
             return _join("harder" if step > 0 else "easier", of)
-        case TurnTimer(seconds):
+        case commands.TurnTimer(seconds):
             return "timer off" if seconds is None else f"timer {seconds} seconds"
+        case commands.Adjust():
+            return _adjustment(command)
+        case commands.Arrange():
+            return _arrangement(command)
+        case commands.Join(code):
+            return _join("join", code)
+        case commands.AddBot(level):
+            return _join("add", level, "bot")
+        case commands.Remove(who):
+            return f"remove {who}"
+        case commands.Chat(text):
+            return _join("chat", text)
+    return ""
 
 
-def _adjustment(change: Adjust) -> str:
+def _adjustment(change: commands.Adjust) -> str:
     if change.by is not None:
         return f"{KINDS[change.setting].typed} {'up' if change.step > 0 else 'down'} by {change.by}"
-    # A volume of 1 is equal to the mode True.
-    if type(change.value) is not int and (way := ways().get(change)):
+    # Numbers are not looked up, because in Python a volume of 1 equals the mode True.
+    if type(change.value) is not int and (way := commands.ways().get(change)):
         return way.typed
     return f"{KINDS[change.setting].typed} {'default' if change.value == '' else change.value}"
 
 
-def _arrangement(plan: Arrange) -> str:
+def _arrangement(plan: commands.Arrange) -> str:
     parts = (
         plan.rules,
         plan.count is not None and f"{plan.count} opponent{'s' * (plan.count != 1)}",
@@ -129,15 +109,3 @@ def _arrangement(plan: Arrange) -> str:
         plan.people is None and bool(plan.names) and f"players {', '.join(plan.names)}",
     )
     return ", ".join(part for part in parts if part)
-
-
-def _online(command: Join | AddBot | Remove | Chat) -> str:
-    match command:
-        case Join(code):
-            return _join("join", code)
-        case AddBot(level):
-            return _join("add", level, "bot")
-        case Remove(who):
-            return f"remove {who}"
-        case Chat(text):
-            return _join("chat", text)

@@ -1,1 +1,1 @@
-"""The kids game: its levels, how a learner moves among them, the dealer, and the tutorial."""
+"""The kids game's levels and dealer, and the tutorial's lessons."""

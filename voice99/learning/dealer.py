@@ -16,14 +16,15 @@ from voice99.game.state import next_seat
 from voice99.learning.levels import kind_of, level_of, lowest_level
 from voice99.player.progress import Progress, SumKind
 
-Learners = Sequence[Progress]  # by seat. Bots have the seats after theirs
+Learners = Sequence[Progress]  # by seat. The bots sit after the learners
 
-_WINDOW, _MISSES_ALLOWED = 12, 2  # with more misses than this, a learner is given a rest
-# A sum's worth runs from 0 to 1, before these.
+# A learner who has missed more than 2 of the last 12 sums is given easy ones for a while.
+_WINDOW, _MISSES_ALLOWED = 12, 2
+# A sum is worth from 0 to 1 to a learner. These are added to that worth.
 _NEW_TO_THE_LEVEL = 0.5
 _BEYOND_THE_LEVEL = -1.5
 _RANK_HELD_ALREADY = -0.15
-_CHANCE = 0.1
+_CHANCE = 0.1  # at most this much is added at random, for variety
 
 
 def redealt(game: State, events: Iterable[Event], learners: Learners) -> tuple[State, list[Event]]:
@@ -57,7 +58,7 @@ def stacked(game: State, move: Move, learners: Learners) -> State:
 def steered(game: State, learners: Learners) -> Move | None:
     """The play for the bot on turn that leaves the next learner the best sums.
 
-    None once a nugget is at stake: there the bot must choose without seeing anyone's hand.
+    None once a nugget is at stake, because then the bot must choose without seeing anyone's hand.
     """
     seat, rules = _after(game, game.turn), game.rules
     moves = safe_moves(rules, game.total, game.hands[game.turn])
@@ -72,7 +73,7 @@ def steered(game: State, learners: Learners) -> Move | None:
 
 
 def _worth(progress: Progress, kind: SumKind) -> float:
-    """Most for what the learner gets wrong, unless they have missed too many of late."""
+    """Sums that the learner gets wrong are worth most, unless they have missed too many lately."""
     latest = progress.skill(kind).latest
     chance_right = (sum(latest) + 1) / (len(latest) + 1.5)
     if sum(not mark.right for mark in progress.recent[-_WINDOW:]) > _MISSES_ALLOWED:
@@ -81,8 +82,9 @@ def _worth(progress: Progress, kind: SumKind) -> float:
 
 
 def _card_for(game: State, seat: int, learners: Learners) -> Card:
+    """The card in the draw pile that `seat` should get. For a learner, it makes the best sums."""
     hand, chance, is_learner = game.hands[seat], _chance(game), seat < len(learners)
-    # A bot's ten could take the total below zero, or to a floor that makes a puzzling sum.
+    # A bot's ten could take the total below zero, or stop at zero and so make a puzzling sum.
     bots_ranks = lowest_level(learners).ranks.replace("T", "")
     ranks = level_of(learners[seat]).ranks if is_learner else bots_ranks
     one_of_each = {card.rank: card for card in game.draw_pile if card.rank in ranks}
@@ -102,7 +104,7 @@ def _card_for(game: State, seat: int, learners: Learners) -> Card:
 
 
 def _totals_met(game: State, seat: int) -> list[int]:
-    """Those that `seat` may have to play on, at its next turn."""
+    """The totals that `seat` may have to play on at its next turn."""
     totals, turn, rules = {game.total}, game.turn, game.rules
     while turn != seat:
         plays = ((t, move) for t in totals for move in safe_moves(rules, t, game.hands[turn]))
@@ -112,7 +114,7 @@ def _totals_met(game: State, seat: int) -> list[int]:
 
 
 def _worths(game: State, total: int, cards: Sequence[Card], progress: Progress) -> list[float]:
-    """Of each sum that the learner could safely choose."""
+    """The worth of each sum that the learner could safely choose."""
     rules, level, worths = game.rules, level_of(progress), []
     for move in safe_moves(rules, total, cards):
         kind = kind_of(rules, total, move)

@@ -1,4 +1,4 @@
-"""The tutorial's set positions, found in whatever rules are to be taught."""
+"""Finds a position for each lesson of the tutorial, under whatever rules are to be taught."""
 
 from collections.abc import Callable, Iterator
 from dataclasses import dataclass
@@ -6,8 +6,9 @@ from enum import Enum, auto
 from itertools import islice
 
 from voice99.game import DECK, Card, Move, Outcome, Rules, moves_of, preview
+from voice99.game.cards import RANKS
 from voice99.game.moves import Cause
-from voice99.learning.levels import TO_20, ranks_dealt
+from voice99.learning.levels import LEVELS, TO_20
 
 _MOST_SPECIAL_CARDS = 4  # the rest are told at the end
 
@@ -27,12 +28,12 @@ class Lesson:
     topic: LessonTopic
     total: int
     hand: tuple[Card, ...]
-    answers: tuple[Move, ...]  # that finish it
+    answers: tuple[Move, ...]  # the plays that finish the lesson
     goal: int | None = None  # a milestone to land on
 
 
 def lessons_for(rules: Rules, *, asks_sums: bool) -> tuple[Lesson, ...]:
-    """A lesson that the rules give no position for is left out. The first always has one."""
+    """The lessons in order. Any but the first is left out if the rules have no position for it."""
     finder = _Finder(rules)
     found = (
         finder.any_card(LessonTopic.TURN, 0),
@@ -47,7 +48,8 @@ def lessons_for(rules: Rules, *, asks_sums: bool) -> tuple[Lesson, ...]:
 
 
 def deck_of(rules: Rules) -> list[Card]:
-    ranks = ranks_dealt(rules)
+    """The cards that a player meets under `rules`. The low levels of the kids game use fewer."""
+    ranks = next((level.ranks for level in reversed(LEVELS) if level.rules == rules), RANKS)
     return [card for card in DECK if card.rank in ranks]
 
 
@@ -93,7 +95,7 @@ class _Finder:
         return self._tried_out(LessonTopic.CHOICE, moves)
 
     def special_cards(self) -> Iterator[Lesson]:
-        """One for each effect that changes the sum, or the number of plays."""
+        """A lesson for each effect that does not simply add, or that gives an extra play."""
         by_effect = {self._rules.effect(card): card for card in reversed(self._deck)}
         for effect, card in sorted(by_effect.items(), key=lambda pair: DECK.index(pair[1])):
             only_adds = effect.values and max(effect.values) >= 0
@@ -103,7 +105,7 @@ class _Finder:
                     yield lesson
 
     def going_over(self) -> Lesson | None:
-        """Its first card goes over, and its second is the way out."""
+        """A lesson whose first card goes over the limit, and whose second card is safe."""
         highest = self._rules.highest_total
         for total in (*range(highest - 4, highest + 1), *range(highest - 5, -1, -1)):
             over = self._cards(total, "K85", lambda each: not each.safe)
@@ -115,7 +117,7 @@ class _Finder:
         return None
 
     def _tried_out(self, topic: LessonTopic, moves: list[Move]) -> Lesson | None:
-        """On a round total, high up, where the card costs nobody anything."""
+        """A lesson on a high multiple of ten, where these moves cost nobody anything."""
         for total in range(self._rules.limit * 5 // 6 // 10 * 10, -1, -10):
             if all(_is_free(preview(self._rules, total, move)) for move in moves):
                 return self._about(topic, total, moves)
@@ -133,7 +135,7 @@ class _Finder:
         return tuple(cards[: min(self._rules.hand_size, 3)])
 
     def _cards(self, total: int, liked: str, fits: Callable[[Outcome], bool]) -> list[Card]:
-        """One of each rank that has a single way to be played, and fits. `liked` ranks lead."""
+        """A card of each rank that has one value and whose outcome `fits`, `liked` ranks first."""
         rules, found = self._rules, dict[str, Card]()
         for card in sorted(self._deck, key=lambda card: card.suit != "H"):
             if len(rules.effect(card).adds) == 1 and fits(preview(rules, total, Move(card))):

@@ -1,4 +1,4 @@
-"""The kinds of sum, the levels that bring them in, and the rules that each level is played by."""
+"""The levels of the kids game: the kinds of sum that each brings in, and its rules."""
 
 from collections.abc import Iterable
 from dataclasses import dataclass, replace
@@ -14,7 +14,7 @@ _PLAIN_CARDS = {
     "T": Effect((-10,)),
     **{rank: Effect((10,)) for rank in "JQK"},
 }
-# Two levels share each of these, so that a learner can move on in the middle of a game.
+# Two levels share each of these rule sets, so that a learner can move on in the middle of a game.
 TO_20 = replace(NUGGETS, name="sums to 20", effects=_PLAIN_CARDS, limit=20, lowest_total=0)
 TO_40 = replace(TO_20, name="sums to 40", limit=40)
 TO_99 = replace(NUGGETS, name="sums to 99", effects=_PLAIN_CARDS)
@@ -27,7 +27,7 @@ class Level:
     number: int
     brings: tuple[SumKind, ...]
     rules: Rules
-    ranks: str  # that a learner is dealt
+    ranks: str  # the ranks that a learner is dealt
 
     def asks(self, kind: SumKind, before: int, total: int) -> bool:
         """Whether a learner at this level may be asked that sum."""
@@ -53,13 +53,8 @@ def level_of(progress: Progress) -> Level:
 
 
 def lowest_level(learners: Iterable[Progress]) -> Level:
-    """People share one total, so they play by the rules of this level."""
+    """The level whose rules a shared game is played by, since all its players share one total."""
     return level_of(min(learners, key=lambda progress: progress.level))
-
-
-def ranks_dealt(rules: Rules) -> str:
-    """Those that a player meets under `rules`."""
-    return next((level.ranks for level in reversed(LEVELS) if level.rules == rules), RANKS)
 
 
 def kind_of(rules: Rules, before: int, move: Move) -> SumKind:

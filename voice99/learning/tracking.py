@@ -1,4 +1,4 @@
-"""What one more sum makes of a learner's progress, and what that progress says of them."""
+"""Updates a learner's progress after each sum, and moves them up and down the levels."""
 
 from collections.abc import Callable
 from dataclasses import replace
@@ -8,12 +8,12 @@ from typing import NamedTuple
 from voice99.learning.levels import LEVEL_NUMBERS, level_of
 from voice99.player.progress import Attempt, Badge, Mark, Progress, Skill, SumKind
 
-STRETCH = 20  # sums; the trend compares the last two stretches
-_KEPT_OF_A_KIND, _MISSES_KEPT = 10, 5
-_QUICK_TRIAL = 4  # right in a row, to pass a level at the first meeting with at most one miss
-_FULL_TRIAL = 10  # with at most one miss
-_HOPELESS = 6  # of the level's own sums, all missed
-_STRUGGLE = 12  # sums of any kind, most of them missed
+STRETCH = 20  # the trend compares this many sums with as many before them
+_KEPT_OF_A_KIND, _MISSES_KEPT = 10, 5  # how many of the latest results, and misses, are stored
+_QUICK_TRIAL = 4  # this many right in a row pass a new level, if at most one has been missed
+_FULL_TRIAL = 10  # otherwise it takes this many of the level's sums with at most one miss
+_HOPELESS = 6  # missing this many of the level's own sums in a row moves a learner down
+_STRUGGLE = 12  # and so does missing more than half of this many sums of any kind
 
 
 class Grasp(StrEnum):
@@ -35,7 +35,7 @@ def grasp_of(skill: Skill) -> Grasp:
 
 
 def trend(progress: Progress) -> tuple[Score, Score]:
-    """The stretch of sums before the latest, and the latest."""
+    """The score on the earlier stretch of sums, and on the latest stretch."""
     marks = [mark.right for mark in progress.recent]
     earlier, latest = marks[:-STRETCH], marks[-STRETCH:]
     return Score(sum(earlier), len(earlier)), Score(sum(latest), len(latest))
@@ -71,7 +71,7 @@ def after_sum(progress: Progress, attempt: Attempt, *, moves_level: bool) -> Pro
 
 
 def at_level(progress: Progress, level: int) -> Progress:
-    """Moved to that level, or the nearest that there is."""
+    """The progress moved to `level`, or to the nearest level that exists."""
     level = min(max(level, LEVEL_NUMBERS[0]), LEVEL_NUMBERS[-1])
     if level == progress.level:
         return progress
@@ -79,7 +79,7 @@ def at_level(progress: Progress, level: int) -> Progress:
 
 
 def _step_due(progress: Progress) -> int:
-    """Up after a right answer, or down after a miss, and only on sums asked at this level."""
+    """1 to move up, -1 to move down, or 0. Only the sums since the last move count."""
     marks = progress.recent[-progress.at_level :]
     own = [mark.right for mark in marks if mark.kind in level_of(progress).brings]
     if marks[-1].right:

@@ -101,8 +101,8 @@ def unsure(command: Command | None) -> Play | Aim | None:
 
 def doubted(command: Command) -> Command:
     """The command as it should be taken if its words may have been misheard: a play needs a yes."""
-    if isinstance(command, WhichCard):  # or its two cards could be taken as a card and a total
-        return WhichCard()
+    if isinstance(command, WhichCard):
+        return WhichCard()  # with its cards, "five six" could be played as a five that makes 6
     return unsure(command) or command
 
 

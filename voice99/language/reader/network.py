@@ -1,4 +1,4 @@
-"""The reader's trained network: words in, a probability for each label out.
+"""The reader's trained network, which gives the probability of each label for some words.
 
 Each feature of the words has a short vector. Their sum goes through two layers and a softmax.
 That is little enough work for plain Python, so a server needs no numpy.
@@ -15,16 +15,16 @@ from typing import NamedTuple
 from voice99.paths import bundled
 from voice99.text.numbers import spelled
 
-WEIGHTS = "reader.msgpack"  # in `models`
-VERSION = 1  # of that file, and of the features that it was trained on
+WEIGHTS = "reader.msgpack"  # the file's name in `models`
+VERSION = 1  # the version of that file's format, and of the features that it was trained on
 NO_COMMAND = "-"  # the label for words that are not meant for the game
-STRANGE = "<>"  # the feature for any word that has none of its own
-_LETTER_RUNS = (3, 4, 5)  # by which a misspelt or misheard word is still half known
+STRANGE = "<>"  # the feature that stands for any word that was not learned
+_LETTER_RUNS = (3, 4, 5)  # the lengths of the runs of letters that let a misspelt word be known
 _SOUNDS_ALIKE = str.maketrans("bdgvzcqjmx", "ptkfskkcns", "aeiouyhw")  # so "coat" is near "code"
 
 
 class Layer(NamedTuple):
-    weights: list[list[float]]  # for each output. They are whole, and so take a byte in the file
+    weights: list[list[float]]  # a row for each output, in whole numbers to keep the file small
     unit: float  # what a weight of 1 is worth
     biases: list[float]
 
@@ -36,14 +36,14 @@ class Layer(NamedTuple):
 class Network(NamedTuple):
     version: int
     labels: list[str]
-    rows: dict[str, int]  # of each feature's vector
-    vectors: bytes  # signed, one row after another
+    rows: dict[str, int]  # the row of `vectors` that belongs to each feature
+    vectors: bytes  # signed bytes, one row after another
     hidden: Layer
     output: Layer
 
 
 def features(words: Sequence[str]) -> set[str]:
-    """Each word, its runs of letters, its pairs with the next two, and runs of consonants."""
+    """The words, their runs of letters and of consonants, and pairs of words at most one apart."""
     plain = spelled(words).split()
     marked = [f"<{word}>" for word in plain]
     runs = ((word, size) for word in marked for size in _LETTER_RUNS)
@@ -59,7 +59,7 @@ def features(words: Sequence[str]) -> set[str]:
 
 
 def rows_of(found: Collection[str], rows: Mapping[str, int]) -> list[int]:
-    """A whole word counts twice, and one that was never learned counts as `STRANGE`."""
+    """The rows to add up. A whole word counts twice, and an unknown one counts as `STRANGE`."""
     words = (rows.get(each, rows[STRANGE]) for each in found if is_whole(each))
     return [*(rows[each] for each in found if each in rows), *words]
 
@@ -69,7 +69,7 @@ def is_whole(feature: str) -> bool:
 
 
 def chances(words: Sequence[str]) -> dict[str, float]:
-    """By label. Empty if the game's weights are missing or damaged."""
+    """The probability of each label. Empty if the weights are missing or damaged."""
     if not (network := trained()):
         return {}
     found, width = features(words), len(network.hidden.weights[0])
@@ -84,20 +84,20 @@ def chances(words: Sequence[str]) -> dict[str, float]:
 
 
 def strangeness(words: Sequence[str]) -> int:
-    """How unlike the training sentences these are: new words count three, and new pairs two."""
+    """How unlike the training sentences these words are. A new word counts 3, and a new pair 2."""
     rows = network.rows if (network := trained()) else {}
     new_pairs = sum(" ".join(pair) not in rows for pair in pairwise(("^", *words, "$")))
     return 3 * sum(not is_a_word(word) for word in words) + 2 * new_pairs
 
 
 def is_a_word(word: str) -> bool:
-    """Whether the reader knows it, so that it is no slip for another."""
+    """Whether the reader learned this word, in which case it is not taken for a typo."""
     return (network := trained()) is not None and f"<{word}>" in network.rows
 
 
 @cache
 def trained() -> Network | None:
-    """Read at its first use, which is never at start-up."""
+    """The network, or None if it can't be read. It is loaded on first use, never at start-up."""
     import msgspec
 
     try:

@@ -1,4 +1,8 @@
-"""The commands that the reader may name, and when to act on its guess, ask, or let it pass."""
+"""Guesses at a request in the player's own words, where the grammar has found no command.
+
+The network names the likeliest command. This module lists the commands that it may name, none of
+which can cost a card, and decides whether to act on its guess, ask about it, or ignore it.
+"""
 
 from collections.abc import Callable, Sequence
 from enum import Enum, auto
@@ -29,55 +33,48 @@ from voice99.player.settings import Listening, Speech
 
 
 class Bearing(Enum):
-    """What a command would do at this moment."""
+    """How much a command would matter at this moment."""
 
-    NONE = auto()
+    NONE = auto()  # it means nothing now
     HARMLESS = auto()
     WEIGHTY = auto()  # it ends, deletes, takes back or gives away something, so it needs a yes
-    GUARDED = auto()  # as weighty, but whoever carries it out asks first, and names the cost
+    GUARDED = auto()  # it is weighty, but the code that carries it out asks for the yes itself
 
 
 Bearings = Callable[[Command], Bearing]
 
 SMALL_TALK = (Do.HELLO, Do.THANKS, Do.GOOD_GAME)
-_BEARINGS: dict[Command, Bearing] = {
-    **dict.fromkeys(
-        (
-            *(Do.UNDO, Do.PLAY_AGAIN, Do.SKIP, Do.DRAW, Do.TELL_ME, Do.COUNT_WITH_ME, Do.READY),
-            *(Do.HOST, Do.OPEN_ROOM, Adjust("open_hands", value=True), Do.LEARN_VOICE),
-            # These could leave the player in silence, or unheard.
-            *(Do.MUTE, Adjust("speaker", 1), Adjust("listening", value=Listening.WAKE_WORD)),
-            Adjust("speech", value=Speech.SCREEN_READER),
-        ),
-        Bearing.WEIGHTY,
-    ),
-    **dict.fromkeys(
-        (
-            *(Do.QUIT, Do.DELETE, Do.FORGET_VOICE, Do.MIC_OFF, Adjust("microphone", 1)),
-            Adjust("listening", value=Listening.PUSH_TO_TALK),
-        ),
-        Bearing.GUARDED,
-    ),
+_WEIGHTY = {
+    *(Do.UNDO, Do.PLAY_AGAIN, Do.SKIP, Do.DRAW, Do.TELL_ME, Do.COUNT_WITH_ME, Do.READY),
+    *(Do.HOST, Do.OPEN_ROOM, Adjust("open_hands", value=True), Do.LEARN_VOICE),
+    # These could leave the player in silence, or unheard.
+    *(Do.MUTE, Adjust("speaker", 1), Adjust("listening", value=Listening.WAKE_WORD)),
+    Adjust("speech", value=Speech.SCREEN_READER),
 }
-# A neighbour serves for each of these, as "less talking" does for "talk brief".
+_GUARDED = {
+    *(Do.QUIT, Do.DELETE, Do.FORGET_VOICE, Do.MIC_OFF, Adjust("microphone", 1)),
+    Adjust("listening", value=Listening.PUSH_TO_TALK),
+}
+# These are never guessed, because a similar command will do, as "less talking" for "talk brief".
 _BY_NAME_ONLY = (
     *("talk brief", "talk normal", "talk full", "automatic speech"),
     *("previous speaker", "previous microphone"),
 )
-_SURE, _LIKELY, _POSSIBLE = 0.6, 0.35, 0.15  # probabilities
-# How many times likelier a command must be than none. Misheard words look like no command, so
-# less is asked where the log-probability of the writing is under `_WELL_HEARD`.
+# The probability needed to act on a guess, to act on one not worth a question, and to ask.
+_SURE, _LIKELY, _POSSIBLE = 0.6, 0.35, 0.15
+# How many times likelier a command must be than no command. Misheard words look like no command,
+# so less is needed if the recogniser gave them a log-probability under `_WELL_HEARD`.
 _OVER_TALK, _OVER_MISHEARD_TALK, _WELL_HEARD = 1.5, 0.3, -0.5
-_OUT_OF_PLACE = 0.3  # how much less likely a command is when it means nothing
-_ECHO = 0.6  # the share of word pairs that makes some words the game's own
-# By ear, the least log-probability of the writing, and the least probability of the command.
-_FOR_A_SENTENCE = (-7.0, 0.2)
-_FOR_A_WORD_OR_TWO = (-1.0, 0.7)  # which may be a card misheard, or a scrap of other talk
+_OUT_OF_PLACE = 0.3  # the weight of a command that means nothing at this moment
+_ECHO = 0.6  # words are an echo if the game has just said more than this share of their pairs
+# For speech, the least log-probability of the words, and the least probability of the command.
+# A word or two needs more, as it may be a misheard card or a scrap of other talk.
+_FOR_A_SENTENCE, _FOR_A_WORD_OR_TWO = (-7.0, 0.2), (-1.0, 0.7)
 
 
 @cache
 def requests() -> dict[str, Command]:
-    """By label. None of them plays a card, consents or gives a number."""
+    """The commands that may be guessed, by label. None plays a card, consents or gives a number."""
     commands = (
         *Ask,
         *(order for order in Do if order.risk is not Risk.CONSENT),
@@ -89,8 +86,10 @@ def requests() -> dict[str, Command]:
 
 
 def usual_bearing(command: Command) -> Bearing:
-    """Wherever it means anything."""
-    return _BEARINGS.get(command, Bearing.HARMLESS)
+    """The bearing of a command in any scene where it means something."""
+    if command in _GUARDED:
+        return Bearing.GUARDED
+    return Bearing.WEIGHTY if command in _WEIGHTY else Bearing.HARMLESS
 
 
 def read(said: Said, bearing: Bearings = usual_bearing, *, over: float = _OVER_TALK) -> Verdict:
@@ -118,7 +117,10 @@ def understand(said: Said, situation: Situation, bearing: Bearings = usual_beari
 def overhear(
     heard: Verdict, written: Guesses, situation: Situation, bearing: Bearings = usual_bearing
 ) -> Verdict:
-    """What was `heard` among the listed phrases, unless the freely `written` words say more."""
+    """Give speech a second chance, if it was not clearly `heard` as one of the listed phrases.
+
+    `written` holds the recogniser's guesses when it is free to write any words at all.
+    """
     if heard.trust is Trust.ACT or not written:
         return heard
     text, score = max(written, key=lambda guess: guess[1] - strangeness(split(guess[0])))
@@ -133,7 +135,7 @@ def overhear(
     elif is_sentence and (
         isinstance(command, Questions | Adjust) or command in requests().values()
     ):
-        guess = _verdict(command, _SURE, said, bearing(command))  # a wording that is not listed
+        guess = _verdict(command, _SURE, said, bearing(command))  # known, but not listened for
     least_score, least_chance = _FOR_A_SENTENCE if is_sentence else _FOR_A_WORD_OR_TWO
     counts = score > least_score and guess.probability > least_chance
     counts &= is_sentence or guess.command not in SMALL_TALK  # "hey" may have been "eight"
@@ -141,12 +143,12 @@ def overhear(
 
 
 def _verdict(command: Command, chance: float, said: Said, bearing: Bearing) -> Verdict:
-    """One that is ignored keeps its command if it was sure, so that the game can say why."""
+    """A sure guess keeps its command even if it is ignored, so that the game can say why."""
     said = Said(command, said.text, said.words, guessed=True)
     is_worth_a_question = command not in SMALL_TALK and command.risk is not Risk.REFUSAL
     is_sure = chance >= (_SURE if is_worth_a_question else _LIKELY)
     if isinstance(command, Adjust | Difficulty) and command.step and said.has("not"):
-        is_sure &= not said.has(typed(command).split()[-1])  # "not louder"
+        is_sure &= not said.has(typed(command).split()[-1])  # "not louder" does not mean "louder"
     if bearing is Bearing.NONE and is_sure:
         trust = Trust.ACT if usual_bearing(command) is Bearing.HARMLESS else Trust.IGNORE
     elif bearing is Bearing.HARMLESS and is_sure:

@@ -14,8 +14,7 @@ from voice99.bots import LEVELS
 from voice99.game import PRESETS, moves_of
 from voice99.player.statistics import Result
 from voice99.store import database
-from voice99.store.archive import Archive
-from voice99.store.database import results
+from voice99.store.archive import Archive, put_result
 from voice99.table.messages import PlayCard
 from voice99.table.solo import LetBotPlay, Setup, SoloTable, handle, open_table
 
@@ -38,12 +37,12 @@ def main(games: int) -> None:
 
 
 def fill(db: Connection, games: int) -> None:
-    """The product's own inserts, in one transaction to spare 100,000 waits for the disk."""
+    """The product's own inserts, in one transaction so as not to wait for the disk each time."""
     rng = random.Random(0)
     for number in range(games):
         opponents = tuple(rng.choices(list(LEVELS), k=rng.randint(1, 5)))
         rules = rng.choice(list(PRESETS))
-        results.put(db, Result(str(number), "Ann", rules, opponents, rng.random() < 0.5, 2))
+        put_result(db, Result(str(number), "Ann", rules, opponents, rng.random() < 0.5, 2))
 
 
 def after_plays(plays: int) -> SoloTable:
@@ -69,4 +68,4 @@ def report(what: str, action: Callable[[], object], runs: int = 100) -> None:
 if __name__ == "__main__":
     with tempfile.TemporaryDirectory() as home:
         os.environ["VOICE99_HOME"] = home
-        main(int(sys.argv[1]) if len(sys.argv) > 1 else 100_000)
+        main(int(sys.argv[1]) if len(sys.argv) > 1 else 10_000)

@@ -44,7 +44,7 @@ def test_the_players_newest_game_comes_back_whole(archive):
     archive.save(newer, "Zoë")
     archive.save(games.table("other"), "Ben")
     assert archive.unfinished(" ZOE\u0308 ") == newer
-    assert archive.unfinished(None).id == "other"
+    assert archive.unfinished("Ben").id == "other"
     assert archive.unfinished("") is None
     archive.discard("newer")
     assert archive.unfinished("Zoë") == older
@@ -84,7 +84,7 @@ def test_being_out_is_a_loss_though_the_bots_play_on(archive):
     assert archive.unfinished("") is None
 
 
-def test_streaks_and_tallies_follow_any_corrections(archive):
+def test_streaks_and_counts_follow_any_corrections(archive):
     rng, truth = random.Random(1), {}
     for _ in range(60):
         game_id, won = str(rng.randrange(15)), rng.random() < 0.7

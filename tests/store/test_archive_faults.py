@@ -108,7 +108,7 @@ print(archive.notices())
         (lambda path: path.write_bytes(path.read_bytes()[:5000]), "damaged"),
         (lambda _: sql("DROP TABLE saves"), "damaged"),
         (lambda _: sql("PRAGMA application_id = 7"), "damaged"),
-        (lambda _: sql("PRAGMA user_version = 2"), "from a newer version"),
+        (lambda _: sql("PRAGMA user_version = 3"), "from a newer version"),
     ],
     ids=["garbage", "cut", "table gone", "another program's", "newer"],
 )
@@ -134,7 +134,7 @@ def test_an_unreadable_file_is_kept_aside_and_named(home, harm, said):
     [
         ('"total":0', '"total":9', "damaged"),
         ("{", "", "damaged"),
-        ('"format":1', '"format":3', "newer"),
+        ('"format":2', '"format":3', "newer"),
     ],
 )
 def test_an_unreadable_save_is_kept_aside_and_the_rest_stand(home, old, new, said):

@@ -1,7 +1,6 @@
 """Progress at sums, on disk and through the real storage."""
 
 import json
-import shutil
 import sqlite3
 from contextlib import closing
 from dataclasses import replace
@@ -31,21 +30,12 @@ def solve(storage, news):
     return storage.handle(SolvedPlay(play, False, MISS))
 
 
-def released_part():
-    """All that release 0.1.0 looks at."""
-    queries = ["PRAGMA user_version", "PRAGMA application_id"]
-    queries += [f"SELECT * FROM {t}" for t in ("flags", "players", "saves", "results", "tallies")]
-    with closing(sqlite3.connect(database.path())) as db:
-        return [db.execute(query).fetchall() for query in queries]
-
-
-def test_the_released_database_gains_progress_and_nothing_else_changes(home, capsys):
-    home.mkdir()
-    shutil.copyfile(FIRST.folder / "games.sqlite3", database.path())
-    before, archive = released_part(), Archive()
+def test_the_first_releases_database_gains_progress(home, capsys):
+    FIRST.install("games.sqlite3", home)
+    archive = Archive()
     assert archive.progress("Zoë") == Progress()
     archive.learn("ZOË", miss)
-    assert (released_part(), archive.notices()) == (before, [])
+    assert archive.notices() == []
     main(["stats", "--json", "--name", "zoë"])
     stats = json.loads(capsys.readouterr().out)
     progress = stats.pop("progress")
@@ -57,8 +47,7 @@ def test_the_released_database_gains_progress_and_nothing_else_changes(home, cap
 
 
 def test_a_released_game_of_nuggets_counts_its_next_sum(home):
-    home.mkdir()
-    shutil.copyfile(FIRST.folder / "games.sqlite3", database.path())
+    FIRST.install("games.sqlite3", home)
     with closing(Storage("Zoë", None, 1)) as storage:
         learning = [each.update.view.rules.learning for each in storage.saved_games()]
         solve(storage, storage.resume(learning.index(True)))

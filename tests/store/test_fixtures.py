@@ -13,7 +13,7 @@ from voice99.player.settings import Listening, Settings, Speech, Talk
 from voice99.player.statistics import Statistics, Tally
 from voice99.store import database, settings_file, voice_file
 from voice99.store.archive import Archive
-from voice99.store.record.reader import read_record
+from voice99.store.record_reader import read_record
 from voice99.store.rules_file import load_rules
 from voice99.table.messages import Seat
 

@@ -11,12 +11,10 @@ from voice99.game import PRESETS, Effect, Position
 from voice99.game.cards import RANKS
 from voice99.game.events import Played, seen_by
 from voice99.game.validation import check_rules
-from voice99.store import database
 from voice99.store.archive import Archive
 from voice99.store.record import game_lines
-from voice99.store.record.reader import RecordedGame, read_record
-from voice99.table import codec
-from voice99.table.solo import Setup, SoloTable, open_table
+from voice99.store.record_reader import RecordedGame, read_record
+from voice99.table.solo import Setup, open_table
 
 NAMES = ("You", "Zoë", '"}{\\', "```", "99", "می\u200cرم", "\U0001f469\u200d\U0001fae9", "x" * 24)
 DOUBLE = Effect(halves_from=99)
@@ -102,7 +100,7 @@ def test_a_saved_game():
     assert archive.notices() == []
 
 
-def test_a_game_under_newer_rules_is_saved_in_a_format_that_the_first_release_refuses():
+def test_a_saved_game_under_the_newer_house_rules():
     archive = Archive()
     for rules, players in wild_tables(6, seed=1):
         table = open_table(Setup(rules, ("random",) * (players - 1), 99), 1, "game")
@@ -110,9 +108,4 @@ def test_a_game_under_newer_rules_is_saved_in_a_format_that_the_first_release_re
             table = table if (after := games.advance(table)).decided else after
         assert archive.save(table, "")
         assert archive.unfinished("") == table
-        (saved,) = database.transact(
-            lambda db: db.execute("SELECT game FROM saves").fetchone(), print
-        )
-        with pytest.raises(codec.NewerFormatError):
-            codec.unpack(saved, SoloTable)
     archive.close()

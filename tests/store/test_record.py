@@ -1,5 +1,6 @@
 import json
 import os
+from dataclasses import replace
 from pathlib import Path
 
 import pytest
@@ -9,7 +10,8 @@ from voice99.errors import UserError
 from voice99.game import PRESETS
 from voice99.game.events import seen_by
 from voice99.store.record import Recorder, game_lines
-from voice99.store.record.reader import read_record
+from voice99.store.record_reader import read_record
+from voice99.table.messages import Seat
 
 RULES = PRESETS["milestones"]
 NAMES = ("You", "Zoë")
@@ -32,6 +34,20 @@ def record(path, steps=STEPS):
         recorder.begin(RULES, NAMES, 3)
         for step in steps:
             recorder.write(step)
+
+
+def table_after(steps, table_id="ours"):
+    """An offline game whose history is the first few of `STEPS`."""
+    seats = (Seat("You"), Seat("Zoë", "random"))
+    return replace(games.table(table_id), seats=seats, history=games.joined(STEPS[:steps]))
+
+
+def so_far(steps, table_id="ours"):
+    """The record of `table_after`. With no id, it is as earlier releases wrote it."""
+    text = game_lines(RULES, NAMES, 3, games.joined(STEPS[:steps]))
+    if table_id is None:
+        return text
+    return text.replace('"tokens": 3}', f'"tokens": 3, "id": "{table_id}"}}', 1)
 
 
 def test_each_event_is_on_disk_at_once_in_the_published_shape(path):
@@ -82,32 +98,33 @@ def test_one_seats_view_holds_no_other_cards():
     assert {line["seat"] for line in seen if line.get("drew")} == {1}
 
 
+def test_an_offline_game_is_followed_play_by_play_until_the_next_begins(path):
+    with Recorder(path) as recorder:
+        for steps in range(1, 5):
+            recorder.follow(table_after(steps))
+            assert lines(path) == list(map(json.loads, so_far(steps).splitlines()[:-1]))
+        recorder.follow(table_after(2, "next"))
+    assert path.read_text() == so_far(4) + so_far(2, "next")
+
+
 @pytest.mark.parametrize("kept", [3, len(STEPS) - 1], ids=["in mid-game", "after the end"])
 def test_an_undo_leaves_no_trace(path, kept):
     record(path)
     with Recorder(path) as recorder:
-        recorder.begin(RULES, NAMES, 3)
-        recorder.write(games.joined(STEPS[:kept]))
-        recorder.mark()
-        recorder.write(STEPS[kept])
-        recorder.rewind()
-    expected = game_lines(RULES, NAMES, 3, games.joined(STEPS[:kept]))
-    assert path.read_text() == game_lines(RULES, NAMES, 3, HISTORY) + expected
+        recorder.follow(table_after(kept + 1))
+        recorder.follow(table_after(kept))
+    assert path.read_text() == game_lines(RULES, NAMES, 3, HISTORY) + so_far(kept)
 
 
 @pytest.mark.skipif(not Path("/dev/fd").exists(), reason="needs /dev/fd")
-def test_an_undo_on_a_pipe_stops_the_game_and_sends_it_again(path):
+def test_an_undo_on_a_pipe_stops_the_game_and_sends_it_again():
     reading, writing = os.pipe()
     with Recorder(Path(f"/dev/fd/{writing}")) as recorder:
-        recorder.begin(RULES, NAMES, 3)
-        recorder.write(STEPS[0])
-        recorder.mark()
-        recorder.write(STEPS[1])
-        recorder.rewind()
+        recorder.follow(table_after(2))
+        recorder.follow(table_after(1))
     os.close(writing)
     with os.fdopen(reading) as pipe:
-        path.write_text(pipe.read())
-    assert [list(game.events) for game in read_record(path)] == [STEPS[0] + STEPS[1], STEPS[0]]
+        assert pipe.read() == so_far(2) + so_far(1)
 
 
 @pytest.mark.parametrize("encoding", ["utf-8", "utf-8-sig", "utf-16", "utf-16-be"])
@@ -121,39 +138,52 @@ def test_a_record_is_added_to_however_it_was_saved(path, encoding, cut):
     assert [game.events for game in read_record(path)] == [tuple(STEPS[0]), HISTORY]
 
 
-def so_far(steps):
-    return game_lines(RULES, NAMES, 3, games.joined(STEPS[:steps]))
-
-
 def resume(path, steps):
     with Recorder(path) as recorder:
-        recorder.take_up(RULES, NAMES, 3, games.joined(STEPS[:steps]))
-        recorder.begin(RULES, NAMES, 3)
-        recorder.write(HISTORY)
+        recorder.follow(table_after(steps), resumed=True)
+        recorder.follow(table_after(len(STEPS)))
 
 
-WHOLE = game_lines(RULES, NAMES, 3, HISTORY)
+WHOLE = so_far(len(STEPS))
 OTHER = game_lines(RULES, NAMES, 3, games.joined(list(games.steps(RULES, 2, seed=4))[:2]))
+with_and_without_ids = pytest.mark.parametrize("table_id", ["ours", None])
 
 
+@with_and_without_ids
 @pytest.mark.parametrize("since", ["", OTHER], ids=["last", "others since"])
 @pytest.mark.parametrize("cut", [0, 1, 20, 33, 34, 50], ids="cut {}".format)
 @pytest.mark.parametrize("saved", [3, 4, 5, 9])
-def test_a_resumed_game_stands_once_at_whatever_step_the_record_is(path, since, cut, saved):
-    text = so_far(4)[: -cut or None]
+def test_a_resumed_game_stands_once_at_whatever_step_the_record_is(
+    path, since, cut, saved, table_id
+):
+    earlier, text = so_far(len(STEPS), None), so_far(4, table_id)[: -cut or None]
     if since and not text.endswith("\n"):
         text += "\n"
-    path.write_text(WHOLE + text + since, newline="\n")
+    path.write_text(earlier + text + since, newline="\n")
     resume(path, saved)
-    assert path.read_text() == WHOLE + since + WHOLE
+    assert path.read_text() == earlier + since + WHOLE
 
 
+@pytest.mark.parametrize("own", ["", so_far(2)], ids=["not recorded", "recorded"])
+def test_another_game_from_the_same_seed_is_not_taken_for_the_resumed_one(path, own):
+    path.write_text(own + so_far(4, "twin"), newline="\n")
+    resume(path, 4)
+    assert path.read_text() == so_far(4, "twin") + WHOLE
+
+
+@with_and_without_ids
 @pytest.mark.parametrize(
-    "text",
-    [OTHER, WHOLE, so_far(9), so_far(4).replace('{"event": "end"', '# mine\n{"event": "end"')],
+    ("steps", "old", "new"),
+    [
+        (1, STEPS[0][1].hand[0], "XX"),
+        (len(STEPS), "", ""),
+        (9, "", ""),
+        (4, '{"event": "end"', '# mine\n{"event": "end"'),
+    ],
     ids=["another deal", "the same deal played out", "plays that were not saved", "a note"],
 )
-def test_a_resumed_game_replaces_nothing_that_would_be_lost(path, text):
+def test_a_resumed_game_replaces_nothing_that_would_be_lost(path, table_id, steps, old, new):
+    text = so_far(steps, table_id).replace(old, new)
     path.write_text(text, newline="\n")
     resume(path, 4)
     assert path.read_text() == text + WHOLE
@@ -170,7 +200,7 @@ def test_a_resumed_game_is_found_however_the_record_was_saved(path, encoding):
 def test_a_record_that_was_rewritten_is_still_this_copys_alone(path):
     path.write_text(so_far(4) + OTHER)
     with Recorder(path) as recorder:
-        recorder.take_up(RULES, NAMES, 3, games.joined(STEPS[:4]))
+        recorder.follow(table_after(4), resumed=True)
         with pytest.raises(UserError, match="Another copy"):
             Recorder(path)
 
@@ -205,6 +235,7 @@ def test_two_copies_do_not_share_a_record(path):
     with Recorder(path), pytest.raises(UserError, match="Another copy"):
         Recorder(path)
     Recorder(path).close()
+    assert list(path.parent.iterdir()) == [path]
 
 
 @pytest.mark.skipif(not Path("/dev/full").exists(), reason="needs /dev/full")
@@ -212,6 +243,5 @@ def test_a_full_disk_is_reported_once():
     with Recorder(Path("/dev/full")) as recorder:
         with pytest.raises(UserError, match="no space left"):
             recorder.begin(RULES, NAMES, 3)
-        recorder.mark()
-        recorder.write(STEPS[0])
-        recorder.rewind()
+        recorder.follow(table_after(2))
+        recorder.follow(table_after(1))

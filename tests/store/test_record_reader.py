@@ -13,7 +13,7 @@ from voice99.game import PRESETS
 from voice99.game.events import Played, RoundBegan, Stuck, Won, seen_by
 from voice99.game.moves import Cause
 from voice99.store.record import game_lines
-from voice99.store.record.reader import RecordedGame, read_record
+from voice99.store.record_reader import RecordedGame, read_record
 
 FIXTURES = Path(__file__).parent / "fixtures"
 HOUSE = replace(PRESETS["milestones"], name="ours", manual_draw=True, hand_size=2)
@@ -72,21 +72,10 @@ def test_wild_rules_come_back_whole_and_from_one_seat(read):
     assert all(f'"{key}": ' in text for key in ("again", "twice", "reshuffled", "turned_up"))
 
 
-@pytest.mark.parametrize(
-    ("changes", "version"),
-    [({"hand_size": 8}, 1), ({"hand_size": 9}, 2), ({"limit": 98}, 2), ({"turn_up": True}, 2)],
-)
-def test_only_rules_that_the_first_release_cannot_play_are_in_format_2(changes, version):
-    line = game_lines(replace(HOUSE, **changes), "ab", 3, ()).splitlines()[0]
+@pytest.mark.parametrize(("rules", "version"), [(PRESETS["classic"], 1), (HOUSE, 2)])
+def test_only_house_rules_are_written_in_format_2(rules, version):
+    line = game_lines(rules, "ab", 3, ()).splitlines()[0]
     assert json.loads(line)["format"] == version
-
-
-def test_a_game_line_of_format_1_is_what_the_first_release_wrote():
-    """A resumed game is found in its record by this line."""
-    path = FIXTURES / "record-1.jsonl"
-    game = list(read_record(path))[1]
-    line = game_lines(game.rules, game.names, game.tokens, ()).splitlines()[0]
-    assert line in path.read_text(encoding="utf-8").splitlines()
 
 
 def test_format_2():

@@ -7,6 +7,8 @@ Each folder of fixtures is named for the commit of its release, since both calle
 import hashlib
 import json
 import shutil
+import sqlite3
+from contextlib import closing
 from dataclasses import asdict
 from pathlib import Path
 
@@ -17,9 +19,9 @@ from tests.store import games
 from voice99.cli import main
 from voice99.online.client.tickets import FileTicket
 from voice99.player.settings import Settings
-from voice99.store import settings_file, voice_file
+from voice99.store import database, settings_file, voice_file
 from voice99.store.archive import Archive
-from voice99.store.record.reader import read_record
+from voice99.store.record_reader import read_record
 from voice99.store.rules_file import load_rules
 from voice99.table import codec
 from voice99.table.solo import TakeBack, handle
@@ -78,6 +80,34 @@ def test_a_seat(release, home):
     assert_same(ticket.saved, release.reported["seat"])
 
 
+def layout_and_rows():
+    with closing(sqlite3.connect(database.path())) as db:
+        layout = db.execute("SELECT name, sql FROM sqlite_master ORDER BY name").fetchall()
+        results = "SELECT number, id, player, won, online, day FROM results"
+        rows = [
+            db.execute(query).fetchall()
+            for query in (results, "SELECT * FROM saves", "SELECT * FROM players")
+        ]
+        return (db.execute("PRAGMA user_version").fetchone(), layout), rows
+
+
+@each_release
+def test_a_database_is_upgraded_to_the_layout_of_a_new_one_and_loses_no_row(release, home):
+    Archive().first_start()
+    new_layout, _ = layout_and_rows()
+    release.install("games.sqlite3", home)
+    _, rows = layout_and_rows()
+    assert not Archive().first_start()
+    assert layout_and_rows() == (new_layout, rows)
+
+
+@each_release
+def test_the_doctor_does_not_upgrade_a_database(release, home):
+    before = release.install("games.sqlite3", home).read_bytes()
+    database.examine()
+    assert database.path().read_bytes() == before
+
+
 def test_the_first_releases_record(capsys):
     recorded = list(read_record(FIRST.folder / "record.jsonl"))
     for game, reported in zip(recorded, FIRST.reported["record"], strict=True):
@@ -129,7 +159,8 @@ def test_the_second_releases_saved_games(home):
     SECOND.install("games.sqlite3", home)
     archive = Archive()
     for name, reported in SECOND.reported["saved"].items():
-        assert_same(archive.saved_games(name), reported)
+        for table, expected in zip(archive.saved_games(name), reported, strict=True):
+            assert_same(table, expected)
     assert archive.notices() == []
 
 

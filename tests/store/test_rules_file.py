@@ -11,7 +11,6 @@ import pytest
 from voice99.errors import UserError
 from voice99.game import DECK, PRESETS, Card, Effect
 from voice99.store.rules_file import examples, load_rules
-from voice99.table.features import needs_house_rules
 
 MANUAL = Path(__file__).parents[2] / "docs" / "players" / "house-rules.md"
 EVERYTHING = """\
@@ -227,7 +226,6 @@ def test_a_mistake_is_named_in_one_line(load, text, words):
 def test_one_card_however_it_is_written(load, key):
     rules, usual = load(f"[cards]\n{key} = 13"), PRESETS["milestones"]
     assert [card for card in DECK if rules.effect(card) != usual.effect(card)] == ["QS"]
-    assert not needs_house_rules(rules)
 
 
 @pytest.mark.parametrize(

@@ -13,7 +13,7 @@ from voice99.game.events import seen_by
 from voice99.session.storage import Storage
 from voice99.store import database
 from voice99.store.record import Recorder
-from voice99.store.record.reader import read_record
+from voice99.store.record_reader import read_record
 from voice99.table.solo import Setup, TakeBack
 
 

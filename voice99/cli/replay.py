@@ -35,7 +35,7 @@ def _story(path: Path) -> Iterator[tuple["Sentence", float]]:
     from voice99.language.phrasing.narration import Sentence, narrate
     from voice99.language.phrasing.words import Audience, number
     from voice99.store import settings_file
-    from voice99.store.record.reader import read_record
+    from voice99.store.record_reader import read_record
 
     talk = settings_file.load()[0].talk
     for count, game in enumerate(read_record(path), start=1):

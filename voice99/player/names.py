@@ -47,6 +47,11 @@ def tidy_name(text: str) -> str | None:
     return None if any(map(_mixes_scripts, words)) else name
 
 
+def player_key(name: str) -> str:
+    """What a player's files are stored under. It is the same for "Zoë" and " ZOË "."""
+    return unicodedata.normalize("NFKC", tidy(name)).casefold()
+
+
 def fits_in_a_name(letter: str) -> bool:
     blank = "FILLER" in unicodedata.name(letter, "")  # Unicode counts these as letters
     return letter in _PUNCTUATION or (unicodedata.category(letter)[0] in "LMN" and not blank)

@@ -1,47 +1,100 @@
-"""Saved games, statistics and progress. No fault of the disk or the file stops the game."""
+"""Keeps saved games, results and progress at sums in the database.
 
+No fault of the disk or the file stops the game. The player is told once, and whatever could not
+be written is tried again with the next write.
+"""
+
+import hashlib
+import zlib
+from collections import defaultdict
 from collections.abc import Callable, Iterator
 from contextlib import suppress
-from functools import partial, reduce
+from dataclasses import asdict, dataclass
+from functools import partial
+from itertools import groupby
+from pathlib import Path
 from sqlite3 import Connection
-from typing import TypeVar
+from typing import Generic, TypeVar
 
+from voice99 import paths
+from voice99.bots import LEVELS
 from voice99.game.events import Event, Played
 from voice99.game.moves import Cause
+from voice99.learning.levels import LEVEL_NUMBERS
+from voice99.player.names import player_key
 from voice99.player.progress import Progress
-from voice99.player.statistics import Result, Statistics
+from voice99.player.statistics import Result, Statistics, Tally
 from voice99.store import database
-from voice99.store.database import packed, results
-from voice99.store.locks import GameLocks
+from voice99.store.locks import Claims
 from voice99.table.solo import SoloTable
+from voice99.text.printable import tidy
 
 T = TypeVar("T")
 _Work = Callable[[Connection], T]
 Change = Callable[[Progress], Progress]
-_NO_UNDO_POINT = b'"checkpoint":null'  # spares opening nearly every game that has a play
 
 
 class Archive:
-    """Use it from one thread at a time. It never raises: what went wrong is in `notices`."""
+    """Use it from one thread at a time. It never raises: what went wrong is in `notices`.
+
+    A running copy claims the offline game that it is playing, so that no other copy takes it up.
+    It also claims each online game that is under way. Claims change only inside transactions,
+    where copies take turns.
+    """
 
     def __init__(self) -> None:
-        self._offline, self._online = GameLocks(), GameLocks()
+        self._offline, self._online = Claims(), Claims()
         self._notices: list[str] = []
         self.obstacle = ""  # why the file was last out of reach, if it ever was
-        self._unwritten: dict[str, _Work[None]] = {}  # by game; tried again with each write
-        self._unlearned: list[tuple[str, Change]] = []  # by player; likewise
+        self._unwritten: dict[str, _Work[None]] = {}  # the latest write about each subject
+        self._unlearned: list[tuple[str, Change]] = []  # each with its player's name
 
     def notices(self) -> list[str]:
         """Sentences for the player. Each is given once."""
         notices, self._notices = self._notices, []
         return notices
 
+    def first_start(self) -> bool:
+        """True only once, and only for someone who has not played."""
+
+        def mark(db: Connection) -> bool:
+            seen = "SELECT 1 FROM flags UNION SELECT 1 FROM saves UNION SELECT 1 FROM results"
+            if is_first := db.execute(seen).fetchone() is None:
+                db.execute("INSERT INTO flags VALUES ('started')")
+            return is_first
+
+        return self._transact(mark, False)
+
+    def close(self) -> None:
+        """Write whatever is waiting, and leave this copy's saved game for another to go on with."""
+
+        def release(_: object = None) -> None:
+            self._offline.close()
+            self._online.close()
+
+        if self._unwritten or self._offline.held or self._online.held:
+            self._write("close", release)
+        release()
+
+    # Offline games
+
     def save(self, table: SoloTable, player: str) -> bool:
         """Keep the game as it stands, and say whether it is on disk to go on with.
 
-        For each person who has won or is out, it is a result.
+        Each person who has won or is out gets a result. An undo takes that result back.
         """
-        written = self._write(table.id, partial(self._save, table, player))
+
+        def put(db: Connection) -> None:
+            self._claim(table.id)
+            db.execute("DELETE FROM results WHERE id = ?", (table.id,))
+            _delete_game(db, table.id)
+            for seat in filter(table.is_decided_for, table.people):
+                put_result(db, _result_of(table, seat, player))
+            if not table.decided:
+                row = (table.id, player_key(player), *_GAMES.pack(table))
+                db.execute("INSERT INTO saves VALUES (NULL, ?, ?, ?, ?)", row)
+
+        written = self._write(table.id, put)
         return not table.decided and (written or self.holds(table, player))
 
     def holds(self, table: SoloTable, player: str) -> bool:
@@ -49,19 +102,16 @@ class Archive:
         return self._read(lambda db: table in self._free_games(db, player), False)
 
     def saved_games(self, player: str) -> list[SoloTable]:
-        """Those that no other running copy has, newest first."""
+        """The player's saved games that no other running copy has, newest first."""
         return self._read(lambda db: list(self._free_games(db, player)), [])
 
-    def unfinished(self, player: str | None, game_id: str | None = None) -> SoloTable | None:
-        """That saved game, or else the newest. This copy now has it, and no other can.
-
-        With None for `player`, it may be anybody's.
-        """
+    def unfinished(self, player: str, game_id: str | None = None) -> SoloTable | None:
+        """Claim the saved game with this id, or the newest if no id is given."""
 
         def take(db: Connection) -> SoloTable | None:
             for table in self._free_games(db, player):
                 if game_id in (None, table.id):
-                    self._turn_to(table.id)
+                    self._claim(table.id)
                     return table
             return None
 
@@ -71,24 +121,45 @@ class Archive:
         """Forget a saved game, as neither a win nor a loss. Say whether it has gone."""
 
         def delete(db: Connection) -> None:
-            if not self._offline.is_elsewhere(game_id):
-                packed.delete_game(db, game_id)
-                self._offline.release(game_id)
+            if not self._offline.is_elsewhere(_lock_of(game_id)):
+                _delete_game(db, game_id)
+                self._offline.release(_lock_of(game_id))
 
         def is_gone(db: Connection) -> bool:
-            return all(each != game_id for _, each in packed.games(db, None))
+            return not db.execute("SELECT 1 FROM saves WHERE id = ?", (game_id,)).fetchone()
 
         return self._write(game_id, delete) and self._read(is_gone, False)
 
     def discard_unplayed(self, player: str, keeping: str) -> None:
-        """Forget the other games in which the player has made no play."""
+        """Forget the player's other saved games in which no person has made a play."""
 
         def delete(db: Connection) -> None:
-            for table in self._free_games(db, player, _NO_UNDO_POINT):
+            # Nearly every game with a play has an undo point, and so need not be decoded.
+            for table in self._free_games(db, player, containing=b'"checkpoint":null'):
                 if table.id != keeping and not table.person_has_played:
-                    packed.delete_game(db, table.id)
+                    _delete_game(db, table.id)
 
         self._transact(delete, None)
+
+    def _claim(self, game_id: str) -> None:
+        if _lock_of(game_id) not in self._offline.held:
+            self._offline.close()  # a copy plays one offline game at a time
+            self._offline.take(_lock_of(game_id))
+
+    def _free_games(
+        self, db: Connection, player: str, containing: bytes = b""
+    ) -> Iterator[SoloTable]:
+        query = (
+            "SELECT number, ifnull(CAST(id AS TEXT), '') FROM saves WHERE player = :player"
+            " AND (NOT length(:part) OR instr(game, :part)) ORDER BY number DESC"
+        )
+        rows = db.execute(query, {"player": player_key(player), "part": containing})
+        for number, game_id in rows.fetchall():
+            is_free = not self._offline.is_elsewhere(_lock_of(game_id))
+            if is_free and (table := _GAMES.load(db, number, self._notices.append)):
+                yield table
+
+    # Results
 
     def add_result(self, result: Result, *, under_way: bool = False) -> None:
         """Count an online game, in place of anything counted for it before.
@@ -97,105 +168,84 @@ class Archive:
         """
 
         def add(db: Connection) -> None:
-            results.put(db, result)
-            running = {*self._under_way(db), result.id}
-            if under_way:
-                self._online.take(result.id)
-            else:
-                self._online.release(result.id)
-                running.remove(result.id)
-            results.mark_under_way(db, running)
+            put_result(db, result, under_way=under_way)
+            (self._online.take if under_way else self._online.release)(_lock_of(result.id))
 
         self._write(f"{result.id} {result.player}", add)
 
     def remove_result(self, game_id: str) -> None:
-        self._write(f"remove {game_id}", lambda db: results.take_back(db, game_id))
+        def remove(db: Connection) -> None:
+            db.execute("DELETE FROM results WHERE id = ?", (game_id,))
+
+        self._write(f"remove {game_id}", remove)
 
     def milestones_in(self, game_id: str) -> int:
-        """How many are counted so far for an online game."""
+        """How many milestones are counted so far for an online game."""
         query = "SELECT total(milestones) FROM results WHERE id = ?"
         return self._read(lambda db: int(db.execute(query, (game_id,)).fetchone()[0]), 0)
 
     def stats(self, player: str) -> Statistics:
-        nothing = Statistics(player)
-        return self._read(lambda db: results.statistics(db, player, self._under_way(db)), nothing)
-
-    def progress(self, player: str) -> Progress:
-        """With any changes that are not on disk yet."""
-        known = self._read(
-            lambda db: packed.load_progress(db, player, self._notices.append), Progress()
-        )
-        key = results.player_key(player)
-        changes = (change for who, change in self._unlearned if results.player_key(who) == key)
-        return reduce(lambda so_far, change: change(so_far), changes, known)
-
-    def learn(self, player: str, change: Change, *, with_next_save: bool = False) -> None:
-        """Apply `change` to what is on disk by then, so that two copies lose none of it."""
-        self._unlearned.append((player, change))
-        if not with_next_save:
-            self._write("progress", lambda _: None)
+        return self._read(lambda db: _count(db, player, self._counted(db)), Statistics(player))
 
     def players(self) -> list[str]:
         """Everyone who has a result or some progress. The unnamed player is ""."""
 
         def names(db: Connection) -> list[str]:
-            found = {*results.players(db, self._under_way(db)), *packed.learners(db)}
-            return sorted(found, key=results.player_key)
+            query = f"""
+                SELECT CAST(name AS TEXT) FROM players WHERE player IN
+                (SELECT player FROM {self._counted(db)} UNION SELECT player FROM progress)
+                ORDER BY player"""
+            return [name for (name,) in db.execute(query)]
 
         return self._read(names, [])
 
-    def first_start(self) -> bool:
-        """True once, and only for someone who has not played."""
-        return self._transact(_first_start, False)
+    def _counted(self, db: Connection) -> str:
+        """SQL for the results that count, which are all but the games that are still going on."""
+        query = "SELECT number, ifnull(CAST(id AS TEXT), '') FROM results WHERE under_way"
+        locks = {number: _lock_of(game_id) for number, game_id in db.execute(query)}
+        running = [
+            str(number)
+            for number, lock in locks.items()
+            if lock in self._online.held or self._online.is_elsewhere(lock)
+        ]
+        return f"(SELECT * FROM results WHERE number NOT IN ({', '.join(running)}))"
 
-    def close(self) -> None:
-        """Leave this copy's saved game for another to go on with."""
+    # Progress at sums
 
-        def release(_: object = None) -> None:
-            for locks in (self._offline, self._online):
-                locks.release(*locks.held)
+    def progress(self, player: str) -> Progress:
+        """The player's progress, including any changes that are not on disk yet."""
+        progress = self._read(partial(self._stored_progress, player=player), Progress())
+        for learner, change in self._unlearned:
+            if player_key(learner) == player_key(player):
+                progress = change(progress)
+        return progress
 
-        if self._unwritten or self._offline.held or self._online.held:
-            self._write("close", release)
-        release()
+    def learn(self, player: str, change: Change, *, with_next_save: bool = False) -> None:
+        """Apply `change` to whatever is on disk when it is written, so two copies lose nothing."""
+        self._unlearned.append((player, change))
+        if not with_next_save:
+            self._write("progress", lambda _: None)
 
-    def _save(self, table: SoloTable, player: str, db: Connection) -> None:
-        self._turn_to(table.id)
-        results.take_back(db, table.id)
-        packed.delete_game(db, table.id)
-        for seat in filter(table.is_decided_for, table.people):
-            results.put(db, _result_of(table, seat, player))
-        if not table.decided:
-            packed.put_game(db, table, player)
+    def _stored_progress(self, db: Connection, player: str) -> Progress:
+        query = "SELECT rowid FROM progress WHERE player = ?"
+        row = db.execute(query, (player_key(player),)).fetchone()
+        return (row and _PROGRESS.load(db, row[0], self._notices.append)) or Progress()
 
-    def _turn_to(self, game_id: str) -> None:
-        self._offline.release(*self._offline.held.keys() - {game_id})
-        self._offline.take(game_id)
-
-    def _free_games(
-        self, db: Connection, player: str | None, holding: bytes = b""
-    ) -> Iterator[SoloTable]:
-        for number, game_id in packed.games(db, player, holding):
-            if self._offline.is_elsewhere(game_id):
-                continue
-            if table := packed.load_game(db, number, self._notices.append):
-                yield table
-
-    def _under_way(self, db: Connection) -> list[str]:
-        locks, marked = self._online, results.marked_under_way(db)
-        return [each for each in marked if each in locks.held or locks.is_elsewhere(each)]
+    # Transactions
 
     def _write(self, subject: str, work: _Work[None]) -> bool:
+        """Do `work`, after every write that is still waiting. Say whether it all succeeded."""
+
         def write_all(db: Connection) -> bool:
             for unwritten in self._unwritten.values():
                 unwritten(db)
             for player, change in self._unlearned:
-                packed.put_progress(
-                    db, player, change(packed.load_progress(db, player, self._notices.append))
-                )
+                progress = change(self._stored_progress(db, player))
+                row = (_enrol(db, player), *_PROGRESS.pack(progress))
+                db.execute("INSERT OR REPLACE INTO progress VALUES (?, ?, ?)", row)
             return True
 
-        self._unwritten.pop(subject, None)
+        self._unwritten.pop(subject, None)  # so that it goes to the end of the queue
         self._unwritten[subject] = work
         if self._transact(write_all, False):
             self._unwritten.clear()
@@ -203,6 +253,7 @@ class Archive:
         return not self._unwritten
 
     def _read(self, work: _Work[T], otherwise: T) -> T:
+        """Like `_transact`, but it does not make the file if there is none."""
         with suppress(OSError):
             if not database.path().exists():
                 return otherwise
@@ -219,22 +270,82 @@ class Archive:
             return otherwise
 
 
+def _lock_of(game_id: str) -> Path:
+    return paths.data_dir() / "playing" / hashlib.sha256(game_id.encode()).hexdigest()[:32]
+
+
+def _delete_game(db: Connection, game_id: str) -> None:
+    db.execute("DELETE FROM saves WHERE id = ?", (game_id,))
+
+
+@dataclass(frozen=True)
+class _JsonColumn(Generic[T]):
+    """A column that holds a value as JSON, with its CRC-32 in the column `checksum`."""
+
+    table: str
+    column: str
+    kind: type[T]
+    format: int
+    is_known: Callable[[T], bool]  # false if it needs a bot or a level of a later version
+    kept_as: str  # how the name of a file begins, for a value that can't be read
+    notice: str  # what the player is then told, with a slot for the fault
+
+    def pack(self, value: T) -> tuple[bytes, int]:
+        from voice99.table import codec  # slow to import, and a first start has no need of it
+
+        data = codec.pack(value, version=self.format)
+        return data, zlib.crc32(data)
+
+    def load(self, db: Connection, rowid: int, tell: Callable[[str], None]) -> T | None:
+        """The value in that row. One that can't be used is moved to a file of its own."""
+        from voice99.table import codec
+
+        row = f"FROM {self.table} WHERE rowid = {rowid}"
+        query = f"SELECT ifnull(CAST({self.column} AS BLOB), x''), checksum {row}"
+        data, checksum = db.execute(query).fetchone() or (b"", 0)
+        is_intact = is_newer = False
+        try:
+            value = codec.unpack(data, self.kind, newest=self.format)
+            is_intact = zlib.crc32(data) == checksum
+            if is_intact and self.is_known(value):
+                return value
+        except codec.MalformedError as error:
+            is_newer = isinstance(error, codec.NewerFormatError)
+        (kept := database.unused_name(self.kept_as, ".json")).write_bytes(data)
+        db.execute(f"DELETE {row}")
+        fault = "from a newer version" if is_newer or is_intact else "damaged"
+        tell(f"{self.notice.format(fault)} It is kept as {kept}.")
+        return None
+
+
+_GAMES = _JsonColumn(
+    table="saves",
+    column="game",
+    kind=SoloTable,
+    format=2,
+    is_known=lambda table: all(seat.bot in (None, *LEVELS) for seat in table.seats),
+    kept_as="game-kept",
+    notice="A saved game is {}.",
+)
+_PROGRESS = _JsonColumn(
+    table="progress",
+    column="learned",
+    kind=Progress,
+    format=1,
+    is_known=lambda progress: progress.level in LEVEL_NUMBERS,
+    kept_as="progress-kept",
+    notice="The progress at sums is {}, so it starts afresh.",
+)
+
+
 def is_milestone_of(seat: int | None, event: Event) -> bool:
     """Whether `event` adds to that player's count of milestones hit."""
     scores = (Cause.LANDED, Cause.EXACT)
     return isinstance(event, Played) and event.seat == seat and event.outcome.cause in scores
 
 
-def _first_start(db: Connection) -> bool:
-    seen = "SELECT 1 FROM flags UNION ALL SELECT 1 FROM saves UNION ALL SELECT 1 FROM results"
-    is_first = db.execute(seen).fetchone() is None
-    if is_first:
-        db.execute("INSERT INTO flags VALUES ('started')")
-    return is_first
-
-
 def _result_of(table: SoloTable, seat: int, player: str) -> Result:
-    """Several people are counted under the names of their seats."""
+    """If several people share the game, each is counted under the name of their seat."""
     others = (each for number, each in enumerate(table.seats) if number != seat)
     return Result(
         id=table.id,
@@ -246,3 +357,52 @@ def _result_of(table: SoloTable, seat: int, player: str) -> Result:
         sums_asked=table.all_sums[seat].asked,
         sums_right=table.all_sums[seat].right,
     )
+
+
+def _enrol(db: Connection, name: str) -> str:
+    """Give the player's key. If the player is new, remember how their name is spelled."""
+    db.execute("INSERT OR IGNORE INTO players VALUES (?, ?)", (player_key(name), tidy(name)))
+    return player_key(name)
+
+
+def put_result(db: Connection, result: Result, *, under_way: bool = False) -> None:
+    """A result that replaces another keeps its number, and so its place in a streak."""
+    statement = """
+        INSERT OR REPLACE INTO results VALUES (
+            (SELECT number FROM results WHERE id = :id AND player = :player), :id, :player, :rules,
+            :opponents, :won, :milestones, :sums_asked, :sums_right, :online, date(), :under_way
+        )"""
+    row = asdict(result) | {"player": _enrol(db, result.player), "under_way": under_way}
+    row |= {"rules": tidy(result.rules), "opponents": " ".join(sorted(result.opponents))}
+    db.execute(statement, row)
+
+
+def _count(db: Connection, name: str, results: str) -> Statistics:
+    """Work out one player's statistics. `results` is the SQL for the rows that count."""
+    player = (player_key(name),)
+    by_rules: dict[str, Tally] = defaultdict(Tally)
+    by_opponents: dict[str, Tally] = defaultdict(Tally)
+    sums = f"""
+        SELECT CAST(rules AS TEXT), CAST(opponents AS TEXT),
+            count(), total(won), total(milestones), total(sums_asked), total(sums_right)
+        FROM {results} WHERE player = ? GROUP BY rules, opponents"""
+    for rules, opponents, *counts in db.execute(sums, player):
+        tally = Tally(*map(int, counts))
+        by_rules[rules] += tally
+        for kind in set((opponents or "").split()):
+            by_opponents[kind] += tally
+    wins = db.execute(f"SELECT won FROM {results} WHERE player = ? ORDER BY number", player)
+    streaks = [0] + [len(list(run)) if won else 0 for (won,), run in groupby(wins)]
+    known = db.execute("SELECT name FROM players WHERE player = ?", player).fetchone()
+    return Statistics(
+        known[0] if known else tidy(name),
+        overall=sum(by_rules.values(), Tally()),
+        streak=streaks[-1],
+        best_streak=max(streaks),
+        by_rules=_most_played_first(by_rules),
+        by_opponents=_most_played_first(by_opponents),
+    )
+
+
+def _most_played_first(tallies: dict[str, Tally]) -> dict[str, Tally]:
+    return dict(sorted(tallies.items(), key=lambda item: (-item[1].games, str(item[0]))))

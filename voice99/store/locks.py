@@ -1,98 +1,73 @@
-"""Locks between running copies. The system lets go of them when a process ends, however it ends.
+"""Keeps running copies of the game out of each other's way.
 
-`filelock` would not do. Every start takes a lock, and importing it costs 40 ms. On Windows it
-locks a file's first byte, which would keep readers out of a record, and would not keep out a copy
-of the first release, which locks the byte that we do.
+The system frees a lock when its process ends, however it ends. Where no lock can be made, as in
+a read-only folder, the game goes on without one. `filelock` is slow to import, so it is loaded
+only when the first lock is needed.
 """
 
-import errno
-import hashlib
-import os
-import sys
-import time
 from collections.abc import Iterator
 from contextlib import contextmanager, suppress
 from pathlib import Path
-from typing import BinaryIO
+from typing import TYPE_CHECKING
 
-from voice99 import paths
+if TYPE_CHECKING:
+    from filelock import FileLock
 
-_PATIENCE = 5.0  # seconds
-
-if sys.platform == "win32":
-    import msvcrt
-
-    def _lock(descriptor: int) -> None:
-        # Windows keeps readers out of locked bytes, so lock one far past the end.
-        position = os.lseek(descriptor, 0, os.SEEK_CUR)
-        os.lseek(descriptor, 2**31 - 2, os.SEEK_SET)
-        try:
-            msvcrt.locking(descriptor, msvcrt.LK_NBLCK, 1)
-        finally:
-            os.lseek(descriptor, position, os.SEEK_SET)
-
-else:
-    import fcntl
-
-    def _lock(descriptor: int) -> None:
-        fcntl.flock(descriptor, fcntl.LOCK_EX | fcntl.LOCK_NB)
-
-
-def try_lock(descriptor: int) -> bool:
-    """Lock an open file until it is closed. False if another copy holds it."""
-    try:
-        _lock(descriptor)
-    except OSError as error:
-        # Any other error is a file system without locks, which must not stop the game.
-        return error.errno not in (errno.EAGAIN, errno.EACCES)
-    return True
+_SECONDS_TO_WAIT = 5.0
 
 
 @contextmanager
 def locked(path: Path) -> Iterator[None]:
-    """Take turns with other copies at a short job. `path` is an empty file kept for the purpose."""
-    deadline = time.monotonic() + _PATIENCE
-    with path.open("ab") as file:
-        while not try_lock(file.fileno()):
-            if time.monotonic() > deadline:
-                raise TimeoutError("another copy of the game is using it")
-            time.sleep(0.005)
+    """Take turns with other copies at a short job. Raises `TimeoutError` if no turn comes."""
+    lock = _acquire(path, _SECONDS_TO_WAIT)
+    try:
         yield
+    finally:
+        lock.release()
 
 
-class GameLocks:
-    """The games that this copy has. Use it inside transactions, where copies take turns."""
+class Claims:
+    """The things that this copy has to itself for a long time. Each is named by a lock file."""
 
     def __init__(self) -> None:
-        self.held: dict[str, BinaryIO] = {}
+        self.held: dict[Path, FileLock] = {}
 
-    def take(self, game_id: str) -> bool:
-        """False if another running copy has the game."""
-        if game_id in self.held:
-            return True
-        path = paths.data_dir() / "playing" / hashlib.sha256(game_id.encode()).hexdigest()[:32]
+    def take(self, path: Path) -> bool:
+        """Claim `path`. Returns False if another running copy has it."""
         try:
-            path.parent.mkdir(exist_ok=True)
-            file = path.open("ab")
-        except OSError:
-            return True  # where nothing can be written, nobody's game can be harmed
-        if not try_lock(file.fileno()):
-            file.close()
+            if path not in self.held and (lock := _acquire(path, 0)).is_locked:
+                self.held[path] = lock
+        except TimeoutError:
             return False
-        self.held[game_id] = file
         return True
 
-    def is_elsewhere(self, game_id: str) -> bool:
-        """Whether another running copy has the game."""
-        if game_id in self.held:
+    def is_elsewhere(self, path: Path) -> bool:
+        """Whether another running copy has `path`."""
+        if path in self.held:
             return False
-        is_free = self.take(game_id)
-        self.release(game_id)
+        is_free = self.take(path)
+        self.release(path)
         return not is_free
 
-    def release(self, *game_ids: str) -> None:
-        for game_id in game_ids:
-            if file := self.held.pop(game_id, None):
-                file.close()
-                with suppress(OSError):
-                    Path(file.name).unlink()
+    def release(self, path: Path) -> None:
+        if lock := self.held.pop(path, None):
+            with suppress(OSError):
+                path.unlink()  # while we hold it, or it might be another copy's by then
+            lock.release()
+
+    def close(self) -> None:
+        for path in list(self.held):
+            self.release(path)
+
+
+def _acquire(path: Path, seconds: float) -> "FileLock":
+    from filelock import FileLock, Timeout
+
+    lock = FileLock(path, thread_local=False)
+    try:
+        lock.acquire(seconds, poll_interval=0.005)
+    except Timeout:
+        raise TimeoutError("another copy of the game is using it") from None
+    except OSError:
+        pass  # no lock can be made here
+    return lock

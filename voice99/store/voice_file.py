@@ -9,8 +9,8 @@ import msgspec
 
 from voice99 import paths
 from voice99.errors import UserError
+from voice99.player.names import player_key
 from voice99.player.voiceprint import FRAME_WIDTH, MOST_FRAMES, MOST_SURPRISE, Voiceprint
-from voice99.store.database.results import player_key
 from voice99.store.text_file import MEGABYTE, read_text, reason, replace_text
 
 FORMAT = 1

@@ -1,5 +1,344 @@
-"""The game record: one JSON event a line. `reader` is imported only to replay one."""
+"""Writes the game record, which has one JSON event on each line. `record_reader` reads it back.
 
-from voice99.store.record.writer import Recorder, game_lines
+A record only grows, with two exceptions. A play that is taken back is cut from the end, and a
+resumed game is moved to the end so that it can go on there.
+"""
 
-__all__ = ["Recorder", "game_lines"]
+import json
+import os
+import re
+import stat
+from collections.abc import Iterable, Sequence
+from contextlib import ExitStack, closing, suppress
+from dataclasses import asdict
+from itertools import takewhile
+from pathlib import Path
+from typing import TYPE_CHECKING, Self
+
+from voice99.errors import UserError
+from voice99.game import PRESETS, Rules
+from voice99.game.events import Dealt, Drew, Event, Forfeited, Played, RoundBegan, Stuck, Won
+from voice99.store.locks import Claims
+from voice99.store.text_file import KILOBYTE, MEGABYTE, PADDING, reason, replace_bytes
+
+if TYPE_CHECKING:
+    from voice99.table.solo import SoloTable
+
+NEWEST_FORMAT = 2  # only games under house rules need it, so the others stay in format 1
+SIZE_LIMIT = 256 * MEGABYTE  # a larger record can be added to, but is never read
+
+_STOPPED = '{"event": "end", "winner": null}\n'
+_ENCODINGS = ("utf_8", "utf_16_le", "utf_16_be", "utf_32_le", "utf_32_be")
+_GLANCE = 64 * KILOBYTE  # how much of each end of an existing record is looked at
+_RECORD_START = re.compile(r'\ufeff?\s*(\{.*"event"\s*:\s*"game"|\Z)', re.IGNORECASE)
+_LINE_WITHIN_A_GAME = r'(?!.*(?i:"event"\s*:\s*"(?:game|end)")).*\n?'
+_REST_OF_A_GAME = rf'(?:{_LINE_WITHIN_A_GAME})*(?:\{{"event": "end".*\n?)?'
+
+
+class Recorder:
+    """Adds games to one record, with nothing held back in a buffer.
+
+    The first write that fails raises `UserError`. After that, the recorder does nothing.
+    """
+
+    def __init__(self, path: Path) -> None:
+        self._path = path
+        self._encoding = "utf_8"
+        self._claims = Claims()
+        self._table_id: str | None = None  # set while the current game is an offline one
+        self._lines: list[str] = []  # what has been written of the current game
+        self._total: int | None = None  # the last total that `write` recorded
+        self._open()
+
+    def __enter__(self) -> Self:
+        return self
+
+    def __exit__(self, *exception: object) -> None:
+        self.close()
+
+    def follow(self, table: "SoloTable", *, resumed: bool = False) -> None:
+        """Make the record end with this offline game as it now stands.
+
+        Say that it is `resumed` if it was saved earlier, and so may be in the record already.
+        """
+        names = [seat.name for seat in table.seats]
+        lines = [_game_line(table.game.rules, names, table.starting_tokens, table.id)]
+        lines += _event_lines(table.history)[0]
+        if table.over and not _has_ended(lines):
+            lines.append(_STOPPED)
+        if table.id != self._table_id:
+            self._leave_game()
+            self._table_id = table.id
+            if resumed:
+                self._take_out(lines)
+        self._change_to(lines)
+
+    def begin(self, rules: Rules, names: Sequence[str], tokens: int) -> None:
+        """Start an online game, whose events then go to `write`."""
+        self._leave_game()
+        self._change_to([_game_line(rules, names, tokens)])
+
+    def write(self, events: Iterable[Event]) -> None:
+        """Add to the game that `begin` started. A play must come in the same batch as its draw."""
+        lines, self._total = _event_lines(tuple(events), self._total)
+        self._change_to(self._lines + lines)
+
+    def add(self, games: str) -> None:
+        """Add whole games, as `game_lines` gives them."""
+        self._leave_game()
+        self._send(games)
+
+    def close(self) -> None:
+        with closing(self._claims), closing(self._file):
+            self._leave_game()
+
+    def _leave_game(self) -> None:
+        """End the current game with no winner, if it has not ended."""
+        lines, self._lines, self._table_id, self._total = self._lines, [], None, None
+        if lines and not _has_ended(lines):
+            self._send(_STOPPED)
+
+    def _change_to(self, lines: list[str]) -> None:
+        """Write what it takes for the current game to consist of `lines`."""
+        kept = _common_length(self._lines, lines)
+        taken_back = "".join(self._lines[kept:])
+        if taken_back and self._is_file:
+            self._cut(self._size - len(taken_back.encode(self._encoding)))
+        elif taken_back:  # a pipe can't be cut, so the game is stopped and sent again
+            self._send("" if _has_ended(self._lines) else _STOPPED)
+            kept = 0
+        self._lines = lines
+        self._send("".join(lines[kept:]))
+
+    def _take_out(self, lines: list[str]) -> None:
+        """Remove the earlier entry of the game that has these lines, if the file has one."""
+        if not self._is_file or self._file.closed or self._size > SIZE_LIMIT:
+            return
+        lossless = self._encoding, "surrogateescape"
+        try:
+            text = self._path.read_bytes().decode(*lossless)
+            start, end = _find_entry(lines, text) or (len(text), len(text))
+            before, after = text[:start].encode(*lossless), text[end:].encode(*lossless)
+            if after:
+                self._file.close()  # Windows can't replace an open file
+                replace_bytes(self._path.resolve(), before + after)
+                self._open()
+            else:
+                self._cut(len(before))
+        except UnicodeError:
+            pass  # a file that can't be copied exactly is left alone
+        except OSError as error:
+            raise self._give_up(error) from None
+
+    def _open(self) -> None:
+        try:
+            with ExitStack() as on_failure:
+                on_failure.callback(self._claims.close)
+                self._file = on_failure.enter_context(self._path.open("ab", buffering=0))
+                status = os.fstat(self._file.fileno())
+                self._is_file, self._size = stat.S_ISREG(status.st_mode), status.st_size
+                # The lock is a file of its own, since Windows keeps readers out of a locked file.
+                lock = Path(f"{self._path.resolve()}.voice99-lock")
+                if self._is_file and not self._claims.take(lock):
+                    raise _refusal(f"Another copy of the game is recording to {self._path}")
+                if self._is_file and self._size:
+                    self._adopt()
+                on_failure.pop_all()
+        except OSError as error:
+            missing = isinstance(error, FileNotFoundError)
+            cause = "its folder does not exist" if missing else reason(error)
+            raise UserError(
+                f"The record {self._path} can't be written: {cause}. Choose another place."
+            ) from None
+
+    def _adopt(self) -> None:
+        """Check that an existing file is a record, match its encoding, and finish its last line."""
+        with self._path.open("rb") as file:
+            head = file.read(_GLANCE)
+            file.seek(max(0, self._size - _GLANCE))
+            tail = file.read()
+        for encoding in _ENCODINGS:
+            if _RECORD_START.match(head.decode(encoding, "replace")):
+                self._encoding = encoding
+                break
+        else:
+            raise _refusal(f"The file {self._path} is not a game record, so it was left alone")
+        ending = tail.decode(self._encoding, "replace")
+        text = ending.rstrip(PADDING)
+        if padding := ending[len(text) :].encode(self._encoding):
+            self._cut(self._size - len(padding))
+        if not text.endswith("\n"):
+            self._send("\n")
+
+    def _cut(self, size: int) -> None:
+        if self._file.closed:
+            return
+        try:
+            self._file.truncate(size)
+        except OSError as error:
+            raise self._give_up(error) from None
+        self._size = size
+
+    def _send(self, text: str) -> None:
+        if self._file.closed:
+            return
+        data, sent = text.encode(self._encoding), 0
+        try:
+            while sent < len(data):
+                sent += self._file.write(data[sent:])
+        except OSError as error:
+            raise self._give_up(error) from None
+        self._size += sent
+
+    def _give_up(self, error: OSError) -> UserError:
+        with suppress(OSError, ValueError), self._file:  # it may be closed already
+            if self._is_file:
+                self._file.truncate(self._size)  # leave no half line
+        return UserError(f"The record {self._path} stops here: {reason(error)}.")
+
+    def take_up(
+        self, rules: Rules, names: Sequence[str], tokens: int, history: Sequence[Event]
+    ) -> None:
+        self.stop()
+        self._take_out([_game_line(rules, names, tokens, "-"), *_event_lines(history)[0]])
+
+    def mark(self) -> None:
+        self._mark = self._lines, self._total
+
+    def rewind(self) -> None:
+        lines, self._total = self._mark
+        self._change_to(lines)
+
+    def stop(self) -> None:
+        if self._lines and not _has_ended(self._lines):
+            self._change_to([*self._lines, _STOPPED])
+
+
+def _refusal(cause: str) -> UserError:
+    return UserError(f"{cause}. Choose another name.")
+
+
+# Finding a resumed game
+
+
+def _find_entry(lines: list[str], record: str) -> tuple[int, int] | None:
+    """Where the game with these lines begins and ends in `record`, if it may be removed.
+
+    The entry need not stop at the same play as the saved game. A kill can fall between the two
+    writes, or the game may have gone on for a while with no record.
+    """
+    game, saved = json.loads(lines[0]), _whole_lines(lines[1:])
+    first_line = rf'\{{"event": "game", .*"id": {re.escape(json.dumps(game["id"]))}.*\n?'
+    if not re.search(first_line, record):
+        # Earlier releases wrote no ids. Among their entries, the most similar one is taken.
+        setup = json.dumps({key: game[key] for key in ("rules", "players", "tokens")})[1:-1]
+        first_line = rf'\{{"event": "game", "format": \d+, {re.escape(setup)}(?!, "id")[,}}].*\n?'
+    found = []
+    for entry in re.finditer(first_line + _REST_OF_A_GAME, record):
+        written = _whole_lines(entry[0].split("\n")[1:])
+        shared = _common_length(written, saved)
+        surplus = written[shared:]
+        if not surplus or (shared and _is_one_turn(surplus)):
+            found.append((shared, -len(surplus), entry.span()))
+    return max(found)[-1] if found else None
+
+
+def _whole_lines(lines: Iterable[str]) -> list[str]:
+    """The lines that tell of play, without blank ones, cut ones, or the end of a stopped game."""
+    stripped = (line.strip() for line in lines if line.strip() not in ("", _STOPPED.strip()))
+    return [line for line in stripped if line.count("{") <= line.count("}")]
+
+
+def _is_one_turn(lines: list[str]) -> bool:
+    """Whether an undo could take all this back. More plays, or a person's note, must be kept."""
+    own_plays = sum(line.startswith('{"event": "play", "seat": 0,') for line in lines)
+    return own_plays <= 1 and all(line.startswith("{") for line in lines)
+
+
+def _common_length(one: Iterable[str], other: Iterable[str]) -> int:
+    """How many lines the two have in common at their start."""
+    return sum(takewhile(bool, map(str.__eq__, one, other)))
+
+
+# Events as lines. Those of plays are formatted by hand, since `simulate` writes millions of them.
+
+
+def game_lines(rules: Rules, names: Sequence[str], tokens: int, history: Iterable[Event]) -> str:
+    """A whole game as text, for `Recorder.add`."""
+    lines = [_game_line(rules, names, tokens), *_event_lines(tuple(history))[0]]
+    return "".join(lines) + ("" if _has_ended(lines) else _STOPPED)
+
+
+def _has_ended(lines: list[str]) -> bool:
+    return lines[-1].startswith('{"event": "end"')
+
+
+def _game_line(rules: Rules, names: Sequence[str], tokens: int, game_id: str = "") -> str:
+    line = {"event": "game", "format": 1, "rules": rules.name}
+    line |= {"players": list(names), "tokens": tokens}
+    if game_id:
+        line["id"] = game_id
+    if PRESETS.get(rules.name) != rules:
+        line |= {"format": NEWEST_FORMAT, "house_rules": asdict(rules)}
+    return json.dumps(line) + "\n"
+
+
+def _event_lines(events: Sequence[Event], total: int | None = None) -> tuple[list[str], int | None]:
+    """The lines for `events`, and the total after them. `total` is the last one recorded."""
+    lines = []
+    for index, event in enumerate(events):
+        if isinstance(event, Played):
+            following = events[index + 1] if index + 1 < len(events) else None
+            lines.append(_play_line(event, following, total))
+            total = event.outcome.standing
+        elif isinstance(event, RoundBegan):
+            lines.append(_deal_line(event, events[index + 1 : index + 1 + len(event.tokens)]))
+            total = event.total
+        elif isinstance(event, Drew):
+            if event.asked:
+                lines.append(f'{{"event": "draw", "seat": {event.seat}, "card": "{event.card}"}}\n')
+        elif isinstance(event, Stuck):
+            # One seat's view does not show whose hand is empty.
+            lines.append(_loss_line("stuck", event, ', "empty_hand": true' * event.empty_hand))
+        elif isinstance(event, Forfeited):
+            lines.append(_loss_line("forfeit", event))
+        elif isinstance(event, Won):
+            lines.append(f'{{"event": "end", "winner": {event.seat}}}\n')
+    return lines, total
+
+
+def _play_line(play: Played, following: Event | None, total: int | None) -> str:
+    card, choice = play.move
+    drew = f'"{following.card}"' if isinstance(following, Drew) and not following.asked else "null"
+    # Online, a player who was away has missed the plays that led here.
+    more = "" if play.before == total else f', "before": {play.before}'
+    if play.again:
+        more += ', "again": true'
+    if play.twice is not None:
+        more += f', "twice": {play.twice}'
+    if play.reshuffled:
+        more += ', "reshuffled": true'
+    return (
+        f'{{"event": "play", "seat": {play.seat}, "card": "{card}", '
+        f'"choice": {"null" if choice is None else choice}, "drew": {drew}, '
+        f'"total": {play.outcome.total}, "tokens": {list(play.tokens)}{more}}}\n'
+    )
+
+
+def _deal_line(deal: RoundBegan, following: Iterable[Event]) -> str:
+    hands: list[Sequence[str] | None] = [None if tokens else () for tokens in deal.tokens]
+    for event in following:
+        if not isinstance(event, Dealt):
+            break
+        hands[event.seat] = event.hand
+    line = {"event": "deal", "hands": hands, "total": deal.total, "first": deal.first}
+    if deal.turned_up:
+        line["turned_up"] = deal.turned_up
+    if None in hands:
+        # One seat's view may have gaps, so it can't leave these to be worked out.
+        line |= {"round": deal.round, "direction": deal.direction, "tokens": deal.tokens}
+    return json.dumps(line) + "\n"
+
+
+def _loss_line(kind: str, event: Stuck | Forfeited, more: str = "") -> str:
+    return f'{{"event": "{kind}", "seat": {event.seat}, "tokens": {list(event.tokens)}{more}}}\n'

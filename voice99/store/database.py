@@ -1,9 +1,12 @@
-"""The SQLite file: its layout, its transactions, and what happens when it can't be used."""
+"""The SQLite file of games and statistics: its layout, its transactions, and its faults.
+
+`archive` decides what goes into the tables.
+"""
 
 import itertools
 import sqlite3
 from collections.abc import Callable
-from contextlib import ExitStack, closing, suppress
+from contextlib import closing, suppress
 from datetime import date
 from pathlib import Path
 from typing import TypeVar
@@ -12,35 +15,38 @@ from voice99 import paths
 from voice99.store.locks import locked
 from voice99.store.text_file import reason
 
-VERSION = 1
+VERSION = 2
 APPLICATION_ID = int.from_bytes(b"V099")
 
 _LAYOUT = f"""
-BEGIN IMMEDIATE;
 PRAGMA application_id = {APPLICATION_ID};
 PRAGMA user_version = {VERSION};
-CREATE TABLE flags (name TEXT PRIMARY KEY);
-CREATE TABLE players (player TEXT PRIMARY KEY, name TEXT NOT NULL);
-CREATE TABLE saves (
+CREATE TABLE IF NOT EXISTS flags (name TEXT PRIMARY KEY);
+CREATE TABLE IF NOT EXISTS players (player TEXT PRIMARY KEY, name TEXT NOT NULL);
+CREATE TABLE IF NOT EXISTS saves (
     number INTEGER PRIMARY KEY, id TEXT NOT NULL UNIQUE, player TEXT NOT NULL,
     game BLOB NOT NULL, checksum INTEGER NOT NULL
+);
+CREATE TABLE IF NOT EXISTS progress (
+    player TEXT PRIMARY KEY, learned BLOB NOT NULL, checksum INTEGER NOT NULL
 );
 CREATE TABLE results (
     number INTEGER PRIMARY KEY, id TEXT NOT NULL, player TEXT NOT NULL,
     rules TEXT NOT NULL, opponents TEXT NOT NULL, won INTEGER NOT NULL,
     milestones INTEGER NOT NULL, sums_asked INTEGER NOT NULL, sums_right INTEGER NOT NULL,
-    online INTEGER NOT NULL, day TEXT NOT NULL DEFAULT CURRENT_DATE,
-    streak INTEGER NOT NULL DEFAULT 0,
+    online INTEGER NOT NULL, day TEXT NOT NULL, under_way INTEGER NOT NULL,
     UNIQUE (id, player)
 );
-CREATE INDEX results_in_order ON results (player, number);
-CREATE INDEX results_by_streak ON results (player, streak);
-CREATE TABLE tallies (
-    player TEXT, rules TEXT, opponents TEXT, games INTEGER, wins INTEGER,
-    milestones INTEGER, sums_asked INTEGER, sums_right INTEGER,
-    PRIMARY KEY (player, rules, opponents)
-);
-COMMIT;
+"""
+# Version 1 kept running totals, and had a table for progress only once somebody had done a sum.
+_UPGRADE_FROM_1 = f"""
+ALTER TABLE results RENAME TO old_results;
+{_LAYOUT}
+INSERT INTO results SELECT number, id, player, rules, opponents, won,
+    milestones, sums_asked, sums_right, online, day, FALSE FROM old_results;
+DROP TABLE old_results;
+DROP TABLE tallies;
+DELETE FROM flags WHERE name GLOB 'under way: *';
 """
 
 _OUTSIDE_CAUSES = {
@@ -80,13 +86,7 @@ def transact(work: Callable[[sqlite3.Connection], T], tell: Callable[[str], None
     """
     try:
         path().parent.mkdir(parents=True, exist_ok=True)
-        with ExitStack() as stack:
-            try:
-                stack.enter_context(locked(path().with_suffix(".lock")))
-            except TimeoutError:
-                raise
-            except OSError:
-                pass  # a read-only folder can still be read
+        with locked(path().with_suffix(".lock")):
             try:
                 return _attempt(work)
             except UnreadableError as error:
@@ -95,39 +95,40 @@ def transact(work: Callable[[sqlite3.Connection], T], tell: Callable[[str], None
             return _attempt(work)
     except OSError as error:
         raise UnavailableError(reason(error)) from None
-    except UnreadableError:
+    except UnreadableError:  # even the new file
         raise UnavailableError("the disk is failing") from None
 
 
 def examine() -> None:
-    """Check the whole file, and raise what `transact` would meet. It moves and makes nothing."""
+    """Check the whole file without changing it, and raise any fault that `transact` would meet."""
 
     def check(db: sqlite3.Connection) -> None:
         if db.execute("PRAGMA quick_check(1)").fetchone() != ("ok",):
             raise UnreadableError("damaged")
 
     if path().exists():
-        _attempt(check)
+        _attempt(check, upgrade=False)
 
 
 def unused_name(stem: str, suffix: str) -> Path:
-    """A dated name in the data folder, for something that is kept aside."""
+    """A dated name in the data folder, for something unreadable that is to be kept."""
     names = (f"{stem}-{date.today()}-{number}{suffix}" for number in itertools.count(1))
     return next(place for name in names if not (place := paths.data_dir() / name).exists())
 
 
-def _attempt(work: Callable[[sqlite3.Connection], T]) -> T:
+def _attempt(work: Callable[[sqlite3.Connection], T], *, upgrade: bool = True) -> T:
     try:
         with closing(sqlite3.connect(path(), isolation_level=None)) as db:
             db.text_factory = lambda data: data.decode(errors="replace")
             db.execute("PRAGMA synchronous = EXTRA")
             db.execute("PRAGMA fullfsync = ON")  # on macOS, a plain fsync stops at the cache
-            _check_layout(db)
+            if (script := _upgrade_needed(db)) and upgrade:
+                db.executescript(f"BEGIN IMMEDIATE; {script} COMMIT;")
             db.execute("BEGIN")
             outcome = work(db)
             db.execute("COMMIT")
             return outcome
-    except UnicodeDecodeError:  # SQLite's own message quotes a damaged layout
+    except UnicodeDecodeError:  # raised when SQLite's error message quotes damaged bytes
         raise UnreadableError("damaged") from None
     except sqlite3.DatabaseError as error:
         code = getattr(error, "sqlite_errorcode", 0) & 0xFF
@@ -136,15 +137,17 @@ def _attempt(work: Callable[[sqlite3.Connection], T]) -> T:
         raise UnavailableError(_OUTSIDE_CAUSES.get(code, str(error))) from None
 
 
-def _check_layout(db: sqlite3.Connection) -> None:
+def _upgrade_needed(db: sqlite3.Connection) -> str:
+    """The statements that bring a new or older file up to this version, if it needs any."""
     (owner,) = db.execute("PRAGMA application_id").fetchone()
     (version,) = db.execute("PRAGMA user_version").fetchone()
     if version > VERSION:
         raise UnreadableError("from a newer version")
     if (owner, version) == (0, 0) and not db.execute("SELECT 1 FROM sqlite_master").fetchone():
-        db.executescript(_LAYOUT)
-    elif (owner, version) != (APPLICATION_ID, VERSION):
+        return _LAYOUT
+    if owner != APPLICATION_ID or version < 1:
         raise UnreadableError("damaged")
+    return _UPGRADE_FROM_1 if version == 1 else ""
 
 
 def _keep_aside() -> Path:

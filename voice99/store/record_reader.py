@@ -1,0 +1,326 @@
+"""Reads a game record, whichever program wrote it, back into the engine's events.
+
+A record says only what was played. The rest of each event is worked out from the rules, which
+also checks that the record makes sense.
+"""
+
+import json
+from collections.abc import Iterator, Mapping
+from contextlib import suppress
+from dataclasses import dataclass
+from pathlib import Path
+
+from voice99.errors import UserError
+from voice99.game import PRESETS, Card, Move, Rules, moves_of, preview
+from voice99.game.engine import opening_total
+from voice99.game.events import Dealt, Drew, Event, Forfeited, Played, RoundBegan, Stuck, Won
+from voice99.game.moves import charge, handover_of
+from voice99.game.rules import PLAYER_COUNTS
+from voice99.game.state import hand_on
+from voice99.game.validation import BadRulesError, check_rules
+from voice99.store.record import NEWEST_FORMAT, SIZE_LIMIT
+from voice99.store.text_file import KILOBYTE, read_text
+from voice99.text.printable import clean
+
+LINE_LIMIT = 64 * KILOBYTE
+NAME_LIMIT = 40
+
+_TOTALS = range(-(2**63), 2**63)  # house rules can double a negative total with nearly every card
+_KINDS = ("deal", "play", "draw", "stuck", "forfeit", "end")  # the events within a game
+
+
+@dataclass(frozen=True, slots=True)
+class RecordedGame:
+    rules: Rules
+    names: tuple[str, ...]
+    tokens: int  # what each player started with
+    events: tuple[Event, ...]  # the last is `Won`, unless the game stopped early
+
+
+class _NonsenseError(Exception):
+    """A line can't be right. The text is a clause that says why."""
+
+
+def read_record(path: Path) -> Iterator[RecordedGame]:
+    """Each game in turn. Raises `UserError` on reaching a line that makes no sense."""
+    replay: _Replay | None = None
+    for number, line in _lines(path):
+        try:
+            if line.kind == "game":
+                if replay:
+                    yield replay.game()
+                replay = _Replay(line)
+            elif line.kind in _KINDS:
+                if replay is None:
+                    raise _NonsenseError('it comes before any "game" line')
+                replay.add(line)
+        except _NonsenseError as error:
+            raise _mistake(path, number, str(error)) from None
+    if replay is None:
+        raise UserError(f"The record {path} holds no game.")
+    yield replay.game()
+
+
+class _Line:
+    """The fields of one line, whose keys may be in any letter case."""
+
+    def __init__(self, fields: Mapping[str, object]) -> None:
+        self.get = {key.strip().casefold(): value for key, value in fields.items()}.get
+        self.kind = str(self.get("event")).strip().casefold()
+
+    def has(self, key: str) -> bool:
+        return self.get(key) is not None
+
+    def number(self, key: str, allowed: range = _TOTALS, default: int | None = None) -> int:
+        value = self.get(key)
+        return _number(default if value is None else value, key, allowed)
+
+    def by_seat(self, key: str, seats: int) -> list[object]:
+        values = self.get(key)
+        if not isinstance(values, list) or len(values) != seats:
+            raise _NonsenseError(f'"{key}" must have an entry for each of the {seats} players')
+        return values
+
+
+class _Replay:
+    """Works out the events of one game, line by line.
+
+    A record that shows every hand must follow the rules from each line to the next. One seat's
+    view of an online game has gaps where that player was away, so there a play need only agree
+    with itself.
+    """
+
+    def __init__(self, game_line: _Line) -> None:
+        if game_line.number("format", range(1, 10**9), default=1) > NEWEST_FORMAT:
+            raise _NonsenseError("it is in a newer format. Update voice99 to read it")
+        self._names, self._rules = _names(game_line), _rules(game_line)
+        self._starting_tokens = game_line.number("tokens", range(1, 1000))
+        self._events: list[Event] = []
+        self._seats = range(len(self._names))
+        self._tokens = (self._starting_tokens,) * len(self._names)
+        self._hands: dict[int, list[Card]] = {}  # by seat, but only those that the record shows
+        self._shows_all = False
+        self._total = 0
+        self._round = 0
+        self._direction = 1
+        self._ended = False
+
+    def game(self) -> RecordedGame:
+        return RecordedGame(self._rules, self._names, self._starting_tokens, tuple(self._events))
+
+    def add(self, line: _Line) -> None:
+        if self._ended:
+            raise _NonsenseError("it comes after the end of its game")
+        handlers = (self._deal, self._play, self._draw, self._stuck, self._forfeit, self._end)
+        handlers[_KINDS.index(line.kind)](line)
+
+    def _deal(self, line: _Line) -> None:
+        self._hands = {}
+        for seat, hand in enumerate(line.by_seat("hands", len(self._seats))):
+            if hand is not None and not isinstance(hand, list):
+                raise _NonsenseError("a hand must be a list of cards")
+            if hand and None not in hand:
+                self._hands[seat] = [_card(card) for card in hand]
+        if line.has("tokens"):
+            self._tokens = self._read_tokens(line)
+        self._shows_all = all(seat in self._hands for seat in self._seats if self._tokens[seat])
+        self._round = line.number("round", default=self._round + 1)
+        self._total = line.number("total", default=0)
+        self._direction = -1 if line.number("direction", default=self._direction) < 0 else 1
+        first = line.number("first", self._seats)
+        card = _card(line.get("turned_up")) if line.has("turned_up") else None
+        if card and opening_total(self._rules, card) != self._total:
+            raise _NonsenseError(f"turning up {card} does not start a round at {self._total}")
+        self._events.append(
+            RoundBegan(self._round, self._total, first, self._direction, self._tokens, card)
+        )
+        self._events += [Dealt(seat, tuple(hand)) for seat, hand in self._hands.items()]
+
+    def _play(self, line: _Line) -> None:
+        seat, card, total = self._seat(line), _card(line.get("card")), line.number("total")
+        if card in self._hands.get(seat, ()):
+            self._hands[seat].remove(card)
+        elif self._shows_all:
+            raise _NonsenseError(f"seat {seat} does not hold {card}")
+        move = self._move(line, card)
+        before = self._total_before(line, move, total)
+        outcome = preview(self._rules, before, move)
+        tokens, lost = self._pay(line, seat, outcome.own_cost, outcome.others_cost)
+
+        handover = handover_of(self._rules, move, outcome, tokens)
+        if not any(tokens):
+            raise _NonsenseError("nobody has a token left")
+        self._direction, skipped, _ = hand_on(tokens, seat, self._direction, handover)
+        self._total = outcome.standing
+        twice = line.number("twice", self._seats) if line.has("twice") else None
+        turns = (handover.reverses, skipped, line.get("again") is True, twice)
+        reshuffled = line.get("reshuffled") is True
+        self._events.append(Played(seat, move, before, outcome, lost, tokens, *turns, reshuffled))
+        if line.get("drew"):
+            self._give(Drew(seat, _card(line.get("drew"))))
+
+    def _move(self, line: _Line, card: Card) -> Move:
+        moves = moves_of(self._rules, [card])
+        if len(moves) == 1:
+            return moves[0]
+        move = Move(card, line.number("choice") if line.has("choice") else None)
+        if move not in moves:
+            values = " or ".join(str(move.choice) for move in moves)
+            raise _NonsenseError(f'the "choice" for {card} must be {values}')
+        return move
+
+    def _total_before(self, line: _Line, move: Move, total: int) -> int:
+        before = line.number("before", default=self._total)
+        made = preview(self._rules, before, move).total
+        if made == total:
+            return before
+        if not self._shows_all and not line.has("before"):
+            # This seat missed some plays, so any total that leads to this one will do.
+            for possible in range(self._rules.highest_total, -200, -1):
+                if preview(self._rules, possible, move).total == total:
+                    return possible
+        raise _NonsenseError(f"{move.card} on {before} makes {made}, not {total}")
+
+    def _draw(self, line: _Line) -> None:
+        if line.has("card"):
+            self._give(Drew(self._seat(line), _card(line.get("card")), asked=True))
+
+    def _give(self, drew: Drew) -> None:
+        if drew.seat in self._hands:
+            self._hands[drew.seat].append(drew.card)
+        self._events.append(drew)
+
+    def _stuck(self, line: _Line) -> None:
+        seat = self._seat(line)
+        seen_empty = self._hands.get(seat) == [] or line.get("empty_hand") is True
+        empty_hand = self._rules.must_play or seen_empty
+        cost = self._rules.empty_hand_cost if empty_hand else self._rules.over_cost
+        tokens, lost = self._pay(line, seat, cost, 0)
+        self._events.append(Stuck(seat, self._total, empty_hand, lost, tokens))
+
+    def _forfeit(self, line: _Line) -> None:
+        seat = self._seat(line)
+        tokens, _ = self._pay(line, seat, self._tokens[seat], 0)
+        self._events.append(Forfeited(seat, tokens))
+
+    def _end(self, line: _Line) -> None:
+        self._ended = True
+        if line.has("winner"):
+            winner = line.number("winner", self._seats)
+            if not self._tokens[winner]:
+                raise _NonsenseError(f"seat {winner} is out, and can't be the winner")
+            self._events.append(Won(winner))
+
+    def _pay(
+        self, line: _Line, seat: int, own_cost: int, others_cost: int
+    ) -> tuple[tuple[int, ...], tuple[int, ...]]:
+        """Everyone's tokens after this line, and what it cost each of them."""
+        tokens = self._read_tokens(line)
+        due, lost = charge(self._tokens, seat, own_cost, others_cost)
+        if self._shows_all and tokens != due:
+            raise _NonsenseError(f"the tokens should be {list(due)}, not {list(tokens)}")
+        self._tokens = tokens
+        return tokens, lost
+
+    def _read_tokens(self, line: _Line) -> tuple[int, ...]:
+        allowed = range(self._starting_tokens + 1)
+        held = line.by_seat("tokens", len(self._seats))
+        return tuple(_number(count, "tokens", allowed) for count in held)
+
+    def _seat(self, line: _Line) -> int:
+        return line.number("seat", self._seats)
+
+
+def _number(value: object, key: str, allowed: range) -> int:
+    if isinstance(value, int | float | str) and not isinstance(value, bool):
+        with suppress(ValueError, OverflowError):
+            exact = value if isinstance(value, int) else float(value)
+            if exact == int(exact) and int(exact) in allowed:
+                return int(exact)
+    span = "" if allowed is _TOTALS else f" from {allowed[0]} to {allowed[-1]}"
+    raise _NonsenseError(f'"{key}" must be a whole number{span}')
+
+
+def _card(value: object) -> Card:
+    try:
+        return Card.read(str(value))
+    except ValueError:
+        raise _NonsenseError(f"{str(value)[:20]!r} is not a card, such as 5H or TD") from None
+
+
+def _lines(path: Path) -> Iterator[tuple[int, _Line]]:
+    """Each line that holds an event, with its number.
+
+    A line that is cut short is skipped if no more of its game follows, since its writer died there.
+    """
+    cut: UserError | None = None
+    for number, raw in enumerate(read_text(path, "record", SIZE_LIMIT).split("\n"), start=1):
+        text = raw.strip()
+        if not text or text.startswith(("#", "//")):
+            continue
+        if len(text) > LINE_LIMIT:
+            raise _mistake(path, number, f"it is longer than {LINE_LIMIT:,} characters")
+        line = _parse(text)
+        if cut and line and line.kind != "game":
+            raise cut
+        if line is None:
+            cut = cut or _mistake(path, number, "it is not one JSON object on one line")
+            if not text.startswith("{") or _is_closed(text):
+                raise cut
+        else:
+            cut = None
+            yield number, line
+
+
+def _parse(text: str) -> _Line | None:
+    try:
+        fields = _DECODER.decode(text)
+    except (ValueError, RecursionError):
+        return None
+    return _Line(fields) if isinstance(fields, dict) else None
+
+
+def _whole_if_possible(text: str) -> float:
+    """Some programs write 5 as 5.0."""
+    number = float(text)
+    return int(number) if number.is_integer() else number
+
+
+_DECODER = json.JSONDecoder(parse_float=_whole_if_possible)
+
+
+def _is_closed(text: str) -> bool:
+    return text.endswith("}") and text.count("}") >= text.count("{")
+
+
+def _names(line: _Line) -> tuple[str, ...]:
+    names = line.get("players")
+    if not isinstance(names, list) or len(names) not in PLAYER_COUNTS:
+        raise _NonsenseError('"players" must list 2 to 6 names')
+    return tuple(_plain(name) or f"Player {seat + 1}" for seat, name in enumerate(names))
+
+
+def _plain(name: object) -> str:
+    """Names are printed and spoken, so they lose their control characters."""
+    text = " ".join(str(name).split()) if isinstance(name, str | int) else ""
+    return clean(text)[:NAME_LIMIT]
+
+
+def _rules(line: _Line) -> Rules:
+    if (house_rules := line.get("house_rules")) is not None:
+        from voice99.table import codec  # slow to import
+
+        try:
+            rules = codec.decode(json.dumps(house_rules), Rules)
+            check_rules(rules)
+        except (codec.MalformedError, BadRulesError, RecursionError) as error:
+            raise _NonsenseError(f"its house rules can't be used: {error}") from None
+        return rules
+    name = _plain(line.get("rules"))
+    if name.casefold() not in PRESETS:
+        raise _NonsenseError(f"the rules {name!r} are not one of {', '.join(PRESETS)}")
+    return PRESETS[name.casefold()]
+
+
+def _mistake(path: Path, number: int, cause: str) -> UserError:
+    return UserError(f"Line {number} of the record {path} can't be read: {cause}.")

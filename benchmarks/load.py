@@ -29,8 +29,8 @@ import msgspec
 from websockets.asyncio.server import ServerConnection, broadcast, serve
 
 from voice99.game import PRESETS, Card, moves_of, preview
+from voice99.online.server import collect_garbage_by_the_clock
 from voice99.online.server.store import NEWS_KEPT
-from voice99.online.server.worker import collect_garbage_by_the_clock
 from voice99.online.wire.limits import Timings
 from voice99.online.wire.protocol import PROTOCOL
 from voice99.table import codec

@@ -6,16 +6,17 @@ import secrets
 from tests.online import virtual
 from tests.online.people import Person, in_step, until
 from voice99.game import PRESETS
-from voice99.online.client.endings import GoodbyeError
-from voice99.online.client.link import Link, Participant, Surroundings
-from voice99.online.client.tickets import Ticket
+from voice99.online.client.connection import Connection, Participant
+from voice99.online.client.link import Link
+from voice99.online.client.standby import Surroundings
+from voice99.online.client.tickets import FileTicket
 from voice99.online.server.hub import Hub
 from voice99.online.server.reception import Reception
 from voice99.online.server.store import MemoryStore
 from voice99.online.wire.addresses import url_of
 from voice99.online.wire.channels import DialError
 from voice99.online.wire.limits import Limits
-from voice99.online.wire.protocol import NewRoom
+from voice99.online.wire.protocol import GoodbyeError, NewRoom, new_token
 from voice99.table.room.state import Address, Policy
 from voice99.table.room_messages import Start
 
@@ -32,6 +33,19 @@ def seed_everything(monkeypatch, rng):
     monkeypatch.setattr(random, "uniform", rng.uniform)
 
 
+class Ticket(FileTicket):
+    """A ticket with no file."""
+
+    def __init__(self, saved):
+        self.saved, self.token = saved, saved.token if saved else new_token()
+
+    def _save(self, saved):
+        self.saved = saved
+
+    def release(self, *, for_good):
+        pass
+
+
 class Friend(Person):
     def __init__(self, world, name, policy=USUAL, ip=None, saved=None, **player):
         super().__init__(name)
@@ -42,17 +56,19 @@ class Friend(Person):
 
     @property
     def url(self):
-        return f"ws://{self.link.address}"
+        return f"ws://{self.connection.address}"
 
     @property
     def hosts(self):
-        return not self.computer.dead and self.link.address.startswith(f"{self.computer.ip}:")
+        return not self.computer.dead and self.connection.address.startswith(f"{self.computer.ip}:")
 
     async def host(self, room=MILESTONES):
-        return await self._open(lambda: self.link.open_here(Address(self.computer.ip, 9999), room))
+        return await self._open(
+            lambda: self.connection.open_here(Address(self.computer.ip, 9999), room)
+        )
 
     async def join(self, url, wish, room_id=None):
-        return await self._open(lambda: self.link.open_at(url, wish, room_id))
+        return await self._open(lambda: self.connection.open_at(url, wish, room_id))
 
     async def restarted(self):
         """The same person in a new program, with only what the last one saved."""
@@ -63,10 +79,10 @@ class Friend(Person):
         async def try_each():
             for url in saved.urls:
                 try:
-                    return await again.link.open_at(url, saved.code, saved.room_id)
+                    return await again.connection.open_at(url, saved.code, saved.room_id)
                 except (DialError, GoodbyeError):
                     continue
-            await again.link.close()
+            await again.connection.close()
             raise DialError("no host")
 
         return await again._open(try_each)
@@ -77,9 +93,9 @@ class Friend(Person):
     async def _open(self, opening):
         async def open_link():
             around = Surroundings(self.computer, policy=self.policy)
-            self.link = Link(self.player, self.hear, self.ticket, around)
+            self.connection = Connection(self.player, self.ticket, around)
             await opening()
-            self.link.start()
+            self.link = Link(self.connection, self.hear)
 
         await self.computer.spawn(open_link())
         await until(lambda: self.room)

@@ -16,8 +16,8 @@ from tests.online.people import Person, until
 from tests.online.puppet import PATIENT, SHORT_GAMES, Puppet
 from voice99.game import PRESETS
 from voice99.online import client
+from voice99.online.server import ServerWorker
 from voice99.online.server.store import MemoryStore
-from voice99.online.server.worker import ServerWorker
 from voice99.online.wire.limits import Limits
 from voice99.online.wire.protocol import PROTOCOL, new_token
 from voice99.table.room.state import Address

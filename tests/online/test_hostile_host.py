@@ -13,9 +13,9 @@ from voice99.online.client.mirror import RoomMirror
 from voice99.online.wire.addresses import AddressBook
 from voice99.online.wire.protocol import Reply, key_of
 from voice99.table import codec
+from voice99.table.room import cheapest_move
 from voice99.table.room.state import Address, Member, Policy, Roster
 from voice99.table.room.takeover import rebuild
-from voice99.table.room.timing import cheapest_move
 from voice99.table.room_messages import Chatted, PlayForMe, SeatBot, SendChat, Start
 
 ODDITIES = [None, True, -1, 0, 1, 7, 10**30, -(10**30), "", "AS", "\x1b[2J<b>", [], [0], {}]

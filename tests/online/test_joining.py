@@ -112,8 +112,8 @@ async def test_each_failure_to_get_in_is_named(stage):
 @pytest.mark.parametrize(
     ("reply", "cause"),
     [
-        ('{"type":"goodbye","reason":"other version","protocol":2}', "newer version"),
-        ('{"type":"goodbye","reason":"other version","protocol":0}', "older version"),
+        ('{"type":"goodbye","reason":"other version","protocol":3}', "newer version"),
+        ('{"type":"goodbye","reason":"other version","protocol":1}', "older version"),
         ("hello?", "does not understand"),
         (None, "did not answer"),
     ],

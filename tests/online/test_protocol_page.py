@@ -14,16 +14,15 @@ from voice99.game import PRESETS, Rules
 from voice99.game.effects import Effect
 from voice99.game.events import Event
 from voice99.online.wire.protocol import (
-    GoodbyeReason,
     Hello,
     Opening,
+    Reason,
     Reply,
     Request,
     Role,
     Snapshot,
 )
 from voice99.table import codec
-from voice99.table.features import Feature
 from voice99.table.room.state import Member, Removal, Roster
 from voice99.table.room_messages import (
     ONLINE_TOKENS,
@@ -42,7 +41,7 @@ EXAMPLES = re.findall(r"```json\n(.*?)```", PAGE, re.DOTALL)
 def test_every_tag_and_word_on_the_wire_is_named():
     unions = (Opening, Reply, RoomRequest, Event, Notice)
     tags = [codec.tag(member) for union in unions for member in get_args(union)]
-    words = [*tags, *GoodbyeReason, *Role, *RoomRefusal, *Change, *Why, *Feature, *bots.LEVELS]
+    words = [*tags, *Reason, *Role, *RoomRefusal, *Change, *Why, *bots.LEVELS]
     assert [word for word in words if not re.search(f'[`"]{word}[`"]', PAGE)] == []
 
 

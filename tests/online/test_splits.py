@@ -9,7 +9,7 @@ from tests.online import lan, virtual
 from tests.online.people import assert_unbroken, in_step, play_to_the_end, play_turns, until
 from voice99.game import PRESETS
 from voice99.game.events import Forfeited, Won
-from voice99.online.takeover import election
+from voice99.online.client.standby import should_take_over
 from voice99.online.wire.protocol import NewRoom, Role, Standing
 from voice99.table.messages import Refusal
 from voice99.table.room.state import Policy
@@ -236,5 +236,4 @@ def test_a_spectator_gives_up_when_every_player_has_gone(simulate):
 
 def test_a_guest_waits_while_anyone_still_hears_the_host():
     own, other = Standing(Role.SEARCHING, 1, 9, 9), Standing(Role.FOLLOWING, 2, 0, 0)
-    verdict = election.after_losing_the_host(own, {"url": other}, trust_silence=True)
-    assert verdict is election.GuestAction.WAIT
+    assert not should_take_over(own, [other], trust_silence=True)

@@ -27,7 +27,7 @@ CHAT = {"type": "send_chat", "text": "hi"}
 
 
 def goodbye(reason):
-    return {"type": "goodbye", "reason": reason, "protocol": 1}
+    return {"type": "goodbye", "reason": reason, "protocol": 2}
 
 
 async def last_message(connection):
@@ -93,14 +93,14 @@ def test_no_message_holds_another_hand_the_pile_a_seed_or_a_token(monkeypatch):
         ("", "malformed"),
         (b"\xff\x00", "malformed"),
         ("[" * 10_000, "malformed"),
-        ('{"protocol": 1}', "malformed"),
+        ('{"protocol": 2}', "malformed"),
         (hello(token="short"), "malformed"),
         (hello(name=5), "malformed"),
         (hello(run="a/b"), "malformed"),
         (hello(new_room={"rules": {"name": "x", "effects": {}, "tokens": 1}}), "malformed"),
-        ('{"protocol": 2, "type": "something new"}', "other version"),
+        ('{"protocol": 3, "type": "something new"}', "other version"),
         (hello(code="no such room"), "no such room"),
-        ('{"type": "probe", "protocol": 1, "room_id": "x"}', "no such room"),
+        ('{"type": "probe", "protocol": 2, "room_id": "x"}', "no such room"),
     ],
     ids=range(11),
 )
@@ -112,12 +112,12 @@ async def test_a_bad_first_message_gets_a_goodbye(stage, message, reason):
 @pytest.mark.parametrize(
     ("messages", "reason"),
     [
-        (['{"number": 1, "request": {"type": "cheat"}}'], "malformed"),
+        (['{"number": 1, "request": {"type": "send_chat"}}'], "malformed"),
         ([json.dumps({"number": 10**30, "request": CHAT})], "malformed"),
         ([json.dumps({"number": 1, "request": CHAT})] * 30, "too fast"),
         (["x" * (LARGEST_REQUEST + 1)], None),
     ],
-    ids=["unknown", "huge number", "flood", "oversized"],
+    ids=["no text", "huge number", "flood", "oversized"],
 )
 @staged
 async def test_a_broken_client_is_cut_off_and_the_table_goes_on(stage, messages, reason):

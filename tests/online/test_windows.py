@@ -12,13 +12,13 @@ from tests.online.stage import LOOPBACK, free_port, staged
 from voice99.dialogue.effects import HostRoom, JoinRoom
 from voice99.errors import UserError
 from voice99.game import PRESETS
-from voice99.online.wire import windows
+from voice99.online.wire import sockets
 from voice99.session.rooms import RoomLink, RoomOptions
 
 
 @pytest.fixture(autouse=True)
 def _as_on_windows(monkeypatch):
-    monkeypatch.setattr(windows, "HERE", True)
+    monkeypatch.setattr(sockets, "_ON_WINDOWS", True)
 
 
 @staged
@@ -32,7 +32,7 @@ async def test_a_first_try_connects_or_is_refused(stage):
 
 @staged
 async def test_a_first_try_that_is_lost_is_made_again(stage, monkeypatch):
-    monkeypatch.setattr(windows, "_forbid_retries", Mock(side_effect=TimeoutError))
+    monkeypatch.setattr(sockets, "_forbid_retries", Mock(side_effect=TimeoutError))
     assert (await stage.friends("Ann", "Bob"))[1].room.seat == 1
 
 
@@ -40,7 +40,7 @@ async def test_a_first_try_that_is_lost_is_made_again(stage, monkeypatch):
 @staged
 async def test_a_host_keeps_accepting_after_a_failed_accept(stage, caplog):
     ann, bob = await stage.friends("Ann", "Bob")
-    port, loop = ann.link._standby._listener, asyncio.get_running_loop()
+    port, loop = ann.link._connection._standby._listener, asyncio.get_running_loop()
     (listening,) = port._servers[0].server._sockets
     loop.remove_reader(listening)
     proactor = Mock(call_soon=loop.call_soon, call_exception_handler=loop.call_exception_handler)

@@ -7,8 +7,8 @@ import sys
 
 from tests.online.puppet import PATIENT, SHORT_GAMES
 from voice99.game.events import Played
+from voice99.online.server import ServerWorker
 from voice99.online.server.valkey_store import Rhythm, ValkeyStore
-from voice99.online.server.worker import ServerWorker
 from voice99.online.wire.limits import Limits
 from voice99.table.room.state import Address
 

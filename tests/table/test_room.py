@@ -5,12 +5,22 @@ import pytest
 from voice99.game import PRESETS, Card, Move, moves_of
 from voice99.game.events import Drew, Forfeited, Played, Won
 from voice99.player.names import LONGEST_NAME
-from voice99.table.features import Feature
 from voice99.table.messages import DrawCard, PlayCard, Refusal
-from voice99.table.room.handling import handle
-from voice99.table.room.happenings import Arrive, Barred, Depart, Submit, Tick
-from voice99.table.room.state import MOST_SPECTATORS, Policy, Removal, Room, Roster, Step
-from voice99.table.room.text import clean, unique_name
+from voice99.table.room import handle
+from voice99.table.room.seating import clean, unique_name
+from voice99.table.room.state import (
+    MOST_SPECTATORS,
+    Arrive,
+    Barred,
+    Depart,
+    Policy,
+    Removal,
+    Room,
+    Roster,
+    Step,
+    Submit,
+    Tick,
+)
 from voice99.table.room_messages import (
     Change,
     Changed,
@@ -49,7 +59,6 @@ class Table:
         return self.last
 
     def arrive(self, name, hurried=True, **more):
-        more.setdefault("features", tuple(Feature))
         return self.do(Arrive(name, f"{name}/", name, hurried, **more))
 
     def ask(self, name, request):

@@ -1,10 +1,6 @@
 import random
-from dataclasses import dataclass, replace
-from typing import ClassVar
 
-import pytest
-
-from tests.game.positions import EXTRA_TURNS, HOUSE, wild_tables
+from tests.game.positions import wild_tables
 from tests.table.test_room import POLICY, Table
 from voice99.game import DECK, PRESETS, view_of
 from voice99.online.client.mirror import RoomMirror
@@ -12,10 +8,9 @@ from voice99.online.server.snapshots import Snapshots
 from voice99.online.server.store import RoomNews
 from voice99.online.wire.protocol import Reply
 from voice99.table import codec
-from voice99.table.features import Feature, can_read
-from voice99.table.room.happenings import HeldHand, Submit
+from voice99.table.room.state import HeldHand, Submit
 from voice99.table.room.takeover import Checkpoint, answered_by_seat, public_game, rebuild
-from voice99.table.room_messages import Change, Changed, ChooseRules, PlayForMe, Start
+from voice99.table.room_messages import Change, Changed, PlayForMe
 
 NAMES = ("Ann", "Bob", "Cy", "Di", "Ed", "Flo")
 
@@ -115,21 +110,3 @@ def test_under_wild_rules_a_guest_sees_the_game_and_can_take_it_over():
                 break
             assert table.ask(names[game.turn], PlayForMe(game.turn_id)) is None
     assert carried == {"plays_twice", "recycled"}
-
-
-@pytest.mark.parametrize(
-    "rules", [EXTRA_TURNS, replace(HOUSE, limit=98), replace(HOUSE, hand_size=9)]
-)
-def test_a_released_host_is_never_sent_rules_that_it_cannot_play(rules):
-    assert can_read((), ChooseRules(HOUSE))
-    assert not can_read((Feature.RENAME,), ChooseRules(rules))
-    assert can_read((Feature.HOUSE_RULES,), ChooseRules(rules))
-
-
-def test_a_message_may_name_the_feature_that_it_needs():
-    @dataclass
-    class Knock:
-        feature: ClassVar = Feature.LOBBY
-
-    assert [can_read(has, Knock()) for has in ((), ("lobby",))] == [False, True]
-    assert can_read((), Start())

@@ -61,7 +61,7 @@ async def _serve(args: argparse.Namespace) -> None:
     import asyncio
     import logging
 
-    from voice99.online.server.worker import ServerWorker, collect_garbage_by_the_clock
+    from voice99.online.server import ServerWorker, collect_garbage_by_the_clock
     from voice99.online.wire.addresses import listening_address, url_of
     from voice99.online.wire.protocol import DEFAULT_PORT
     from voice99.table.room.state import Policy

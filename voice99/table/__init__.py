@@ -1,1 +1,1 @@
-"""Seats around a game: requests in, updates out. No I/O and no clock."""
+"""The seats around a game, which take requests and give updates. It has no I/O and no clock."""

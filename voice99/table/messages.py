@@ -1,4 +1,4 @@
-"""What passes between a player and a table, whether it is in this process or far away."""
+"""What passes between a player and a table, in an offline game or an online one."""
 
 from dataclasses import dataclass
 from enum import StrEnum
@@ -10,19 +10,19 @@ from voice99.game.events import Event
 @dataclass(frozen=True, slots=True)
 class Seat:
     name: str
-    bot: str | None = None  # its level
+    bot: str | None = None  # a bot's level; None for a person
     present: bool = True
 
 
 @dataclass(frozen=True, slots=True)
 class PlayCard:
-    turn_id: int  # the turn that the player had in mind; any other refuses the card
+    turn_id: int  # the turn that the player had in mind; the card is refused on any other
     move: Move
 
 
 @dataclass(frozen=True, slots=True)
 class DrawCard:
-    pass
+    """Take the card that the seat is owed under manual draw."""
 
 
 class Refusal(StrEnum):

@@ -41,9 +41,9 @@ def new_code(rng: random.Random, *, short: bool) -> str:
 
 
 def tidy(text: str) -> str:
-    """A code as the room knows it, whatever its letter case and punctuation."""
+    """`text` in the form that rooms use for codes: lower-case words with single spaces."""
     words = re.findall(r"[^\W_]+", text.casefold())
-    # A recogniser may write "rain bow".
+    # Join words that a recogniser has split, such as "rain bow".
     at = 0
     while at < len(words) - 1:
         if words[at] + words[at + 1] in WORDS:

@@ -1,6 +1,7 @@
-"""What a player asks of an online room, and what they are told.
+"""What a player can ask of an online room, and what the room tells them.
 
-Notices name people, because seats are renumbered between games. No two names in a room are alike.
+Notices refer to people by name, because seats are renumbered between games. No two people in a
+room have the same name.
 """
 
 from collections.abc import Sequence
@@ -17,16 +18,9 @@ WARNING_SECONDS = 10
 LONGEST_CHAT = 200
 
 
-class _OfTheLobby:
-    """Only for a peer that has this feature."""
-
-    __slots__ = ()
-    feature = "lobby"
-
-
 @dataclass(frozen=True, slots=True)
 class Start:
-    """Deal a game, from the lobby or after the last one. Those who are away lose their seats."""
+    """Deal a new game. Players who are away lose their seats."""
 
 
 @dataclass(frozen=True, slots=True)
@@ -45,25 +39,23 @@ class ChooseRules:
 
 
 @dataclass(frozen=True, slots=True)
-class ChooseTimer(_OfTheLobby):
+class ChooseTimer:
     seconds: int | None
 
 
 @dataclass(frozen=True, slots=True)
-class AllowHints(_OfTheLobby):
+class AllowHints:
     on: bool
 
 
 @dataclass(frozen=True, slots=True)
-class ListRoom(_OfTheLobby):
-    """Whether strangers may find the room among the open tables."""
-
-    on: bool
+class ListRoom:
+    on: bool  # whether strangers may find the room among the open tables
 
 
 @dataclass(frozen=True, slots=True)
-class Ready(_OfTheLobby):
-    pass
+class Ready:
+    """Tell the others that this player is ready for the next game."""
 
 
 @dataclass(frozen=True, slots=True)
@@ -78,7 +70,7 @@ class SendChat:
 
 @dataclass(frozen=True, slots=True)
 class Rename:
-    name: str  # the room treats it as it does a newcomer's
+    name: str  # the room changes it if it breaks the rule for names, or is taken
 
 
 @dataclass(frozen=True, slots=True)
@@ -110,22 +102,21 @@ class RoomRefusal(StrEnum):
     NO_GAME = "no game"
     GAME_UNDER_WAY = "game under way"
     TOO_FEW = "too few players"
-    TOO_MANY = "too many players"  # for the deck, with hands of more than 8
+    TOO_MANY = "too many players"  # the deck is too small to deal everyone a hand
     ROOM_FULL = "room full"
     NO_SUCH_PLAYER = "no such player"
-    NOT_YOURSELF = "not yourself"  # the leader goes by leaving
+    NOT_YOURSELF = "not yourself"  # the leader can leave, but can't remove themselves
     NO_SUCH_BOT = "no such bot"
     BAD_RULES = "bad rules"
     BAD_TIMER = "bad timer"
     CHAT_EMPTY = "chat empty"
     CHAT_TOO_LONG = "chat too long"
     TOO_FAST = "too fast"
-    UNKNOWN = "unknown"  # the room does not know the request, or this program the refusal
-    HOST_TOO_OLD = "host too old"  # from the player's own program, which sent nothing
+    UNKNOWN = "unknown"  # for a request, or a refusal, that a later release has added
 
 
 class Change(StrEnum):
-    JOINED = "joined"  # with a seat; also a spectator who has now been given one
+    JOINED = "joined"  # a newcomer or a spectator has been given a seat
     WATCHING = "watching"
     BOT_ADDED = "bot added"
     LEFT = "left"
@@ -133,7 +124,7 @@ class Change(StrEnum):
     AWAY = "away"
     BACK = "back"
     LEADS = "leads"
-    HOSTS = "hosts"  # after a takeover
+    HOSTS = "hosts"  # their program has taken the room over
 
 
 @dataclass(frozen=True, slots=True)
@@ -150,7 +141,7 @@ class Renamed:
 
 @dataclass(frozen=True, slots=True)
 class RulesChosen:
-    pass
+    """The leader has changed the rules. The roster has the new ones."""
 
 
 class Option(StrEnum):
@@ -160,19 +151,12 @@ class Option(StrEnum):
 
 
 @dataclass(frozen=True, slots=True)
-class OptionChosen(_OfTheLobby):
-    option: Option  # its value is in the roster
+class OptionChosen:
+    option: Option  # the roster has its new value
 
 
 @dataclass(frozen=True, slots=True)
-class Readied(_OfTheLobby):
-    name: str
-
-
-@dataclass(frozen=True, slots=True)
-class Outdated(_OfTheLobby):
-    """They had to leave, as their program can't play the rules just chosen."""
-
+class Readied:
     name: str
 
 
@@ -184,7 +168,7 @@ class Chatted:
 
 @dataclass(frozen=True, slots=True)
 class TimeWarning:
-    """`WARNING_SECONDS` are left. It is reported only to the seat on turn."""
+    """The turn has `WARNING_SECONDS` left. Only the player on turn is told."""
 
     seat: int
 
@@ -197,7 +181,7 @@ class Why(StrEnum):
 
 @dataclass(frozen=True, slots=True)
 class PlayedFor:
-    """The table chose the card of a `Played` in the same update."""
+    """The room played this card for a person. The same update has its `Played` event."""
 
     seat: int
     move: Move
@@ -205,15 +189,7 @@ class PlayedFor:
 
 
 Notice = (
-    Changed
-    | Renamed
-    | RulesChosen
-    | OptionChosen
-    | Readied
-    | Outdated
-    | Chatted
-    | TimeWarning
-    | PlayedFor
+    Changed | Renamed | RulesChosen | OptionChosen | Readied | Chatted | TimeWarning | PlayedFor
 )
 
 
@@ -224,7 +200,7 @@ class Phase(StrEnum):
 
 
 class CountsAs(StrEnum):
-    """What a game is in a player's statistics. After a removal, the last one in may have no win."""
+    """How a game goes into a player's statistics. A removal can stop a win from counting."""
 
     WIN = "win"
     LOSS = "loss"
@@ -238,11 +214,11 @@ def concedes(tokens: Sequence[int], leader: int, seat: int) -> bool:
 
 @dataclass(frozen=True, slots=True)
 class Recap:
-    """What this game has seen since the player was last here: to record, and to sum up."""
+    """What happened in this game while the player was away, for the record and for a summary."""
 
     missed: tuple[Event, ...] = ()
     whole: bool = False  # whether `missed` follows on from the last update, with no gap
-    earlier: tuple[Event, ...] = ()  # what came before `missed`, for a page, which keeps none
+    earlier: tuple[Event, ...] = ()  # the events before `missed`, sent only to a browser
 
 
 @dataclass(frozen=True, slots=True)
@@ -261,18 +237,17 @@ class RoomUpdate:
     game_id: str = ""  # empty in the lobby; the same after a takeover
     view: View | None = None  # None in the lobby
     counts_as: tuple[CountsAs | None, ...] = ()  # by seat, with a view; None while undecided
-    ready: tuple[int, ...] = ()  # seats whose players have said so, for the next game
+    ready: tuple[int, ...] = ()  # seats whose players are ready for the next game
     hints: bool = True
     listed: bool = False
-    has_page: bool = False  # whether a browser can join, which it can't under an older host
-    has_no_heir: bool = False  # this program hosts browsers, and no other could take them over
+    has_no_heir: bool = False  # this program hosts browsers, and no other could take over
     turn_seconds: int | None = None
     seconds_left: float | None = None  # for the person on turn, as of this update
     events: tuple[Event, ...] = ()
     notices: tuple[Notice, ...] = ()
-    answers: RoomRequest | None = None  # every request is answered by one update
-    refusal: Refusal | RoomRefusal | None = None  # of `answers`
-    recap: Recap | None = None  # on a return to a seat; it comes before `events`
+    answers: RoomRequest | None = None  # the request that this update answers, if any
+    refusal: Refusal | RoomRefusal | None = None  # why that request was refused
+    recap: Recap | None = None  # after an absence; it happened before `events`
 
     @property
     def leads(self) -> bool:
@@ -292,19 +267,17 @@ class ListedTable:
 
 @dataclass(frozen=True, slots=True)
 class LinkLost:
-    """The link is finding its way back. Requests wait, and stale plays are then refused."""
+    """The connection is lost, and the link is reconnecting. Requests wait until it is back."""
 
 
 @dataclass(frozen=True, slots=True)
 class LinkBack:
-    """An update with a recap follows."""
+    """The connection is back. An update with a recap comes next."""
 
 
 @dataclass(frozen=True, slots=True)
 class LinkEnded:
-    """The last report of all."""
-
-    sentence: str
+    sentence: str  # tells the player why; no report follows this one
 
 
 LinkReport = RoomUpdate | LinkLost | LinkBack | LinkEnded

@@ -1,4 +1,4 @@
-"""The checks that every table makes on a seat's request."""
+"""Taking a turn, for a person or a bot. Offline tables and online rooms both use this."""
 
 import random
 

@@ -20,9 +20,7 @@ from voice99.online.wire.addresses import AddressBook
 from voice99.online.wire.protocol import PROTOCOL, Hello, NewRoom, Snapshot, key_of
 from voice99.player.settings import Settings
 from voice99.table import codec
-from voice99.table.features import Feature
-from voice99.table.room.happenings import HeldHand
-from voice99.table.room.state import Bookmark, Roster
+from voice99.table.room.state import Bookmark, HeldHand, Roster
 from voice99.table.room_messages import RoomUpdate
 from voice99.web import messages, views
 from voice99.web.messages import News, Preferences, Sit, SpokenLine, Table, Whereabouts
@@ -138,7 +136,6 @@ class Conversation:
             room_id=room_id,
             bookmark=bookmark,
             claim=claim,
-            features=tuple(Feature),
             page=True,
         )
 

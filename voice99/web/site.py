@@ -1,29 +1,30 @@
-"""What a room's port offers to a browser: the page, and a websocket for it."""
+"""What a room's port offers to a browser: the page's files over HTTP, and a websocket for it."""
 
 import asyncio
 import contextlib
+import functools
 import time
 from collections.abc import AsyncIterator, Sequence
 from functools import partial
 from http import HTTPStatus
+from pathlib import Path
 from urllib.parse import urlsplit
 
 from websockets.datastructures import Headers
 from websockets.http11 import Request, Response
 
+from voice99 import paths
 from voice99.errors import UserError
 from voice99.language.grammar import parse
 from voice99.language.phrasing import browser as wording
 from voice99.language.phrasing import inviting
 from voice99.language.reader.requests import read
 from voice99.online.client import ask_for_tables
-from voice99.online.client.endings import GoodbyeError
 from voice99.online.wire import protocol
 from voice99.online.wire.channels import Channel, ChannelClosedError, Handler, LocalChannel
-from voice99.online.wire.protocol import Goodbye, GoodbyeReason, Probe, Role, Standing
+from voice99.online.wire.protocol import Goodbye, GoodbyeError, Probe, Reason, Role, Standing
 from voice99.table import codec
 from voice99.table.room_messages import ListedTable
-from voice99.web import files
 from voice99.web.messages import (
     Browse,
     Collect,
@@ -35,22 +36,31 @@ from voice99.web.messages import (
     Sit,
     TableOffer,
     Then,
-    read_opening,
 )
 from voice99.web.seat import PageSeat, tell
 from voice99.web.thinking import Thinkers
 
-PAGE = "voice99.page"  # from this site's own page
-FOLLOW = "voice99.follow"  # from the page of a host that is gone, which may only deposit
+PAGE = "voice99.page"  # the subprotocol of this site's own page
+FOLLOW = "voice99.follow"  # that of a lost host's page, which may only hand its seat over
 
-_THEN = {
-    GoodbyeReason.BUSY: Then.RETRY,
-    GoodbyeReason.TOO_FAST: Then.RETRY,
-    GoodbyeReason.LEFT: Then.FORGET,
-    GoodbyeReason.CLOSED: Then.FORGET,
-}
+_THEN = dict.fromkeys(protocol.TEMPORARY, Then.RETRY)
+_THEN |= dict.fromkeys(protocol.SEAT_IS_GONE, Then.FORGET)
+_WORDED_FOR_A_PAGE = {Reason.FULL: wording.FULL, Reason.MALFORMED: wording.MALFORMED}
 _KEPT_SECONDS = 60
 _MOST_KEPT = 64
+_FOLDER = Path(__file__).parent / "page"
+_TYPES = {
+    ".css": "text/css; charset=utf-8",
+    ".html": "text/html; charset=utf-8",
+    ".js": "text/javascript; charset=utf-8",
+    ".svg": "image/svg+xml",
+    ".wav": "audio/wav",
+}
+_POLICY = (
+    "default-src 'none'; script-src 'self'; style-src 'self'; img-src 'self'; connect-src {};"
+    " base-uri 'none'; form-action 'none'; frame-ancestors 'none';"
+    " require-trusted-types-for 'script'"
+)
 
 
 class WebSite:
@@ -61,23 +71,23 @@ class WebSite:
         self._parcels, self._thinkers = Parcels(), thinkers or Thinkers(in_processes=False)
 
     def warm_up(self) -> None:
-        """The grammar and the reader load at their first use, which would hold up every room."""
+        """Load the grammar and the reader now. Loading at first use would hold up every room."""
         for words in ("play the five of hearts", "statsu"):
             read(parse(words, spoken=False))
 
     def respond(self, request: Request) -> Response | None:
         headers = request.headers
         if "Upgrade" not in headers:
-            return files.file_at(request.path, on_a_server=self._on_a_server)
+            return _file_at(request.path, on_a_server=self._on_a_server)
         offered = ",".join(headers.get_all("Sec-WebSocket-Protocol"))
         own_page_only = PAGE in offered or (FOLLOW in offered and self._on_a_server)
         if own_page_only and not _is_from_here(headers):
-            return files.refusal(HTTPStatus.FORBIDDEN, "Only this room's own page may connect.")
+            return _refusal(HTTPStatus.FORBIDDEN, "Only this room's own page may connect.")
         return None
 
     async def meet(self, browser: Channel, subprotocol: str, rooms: Handler) -> None:
         opening = None
-        # The relay is opened first, so that a browser that says nothing meets the limits too.
+        # Open the relay first, so that the limits also count a browser that says nothing.
         with contextlib.closing(browser), contextlib.suppress(ChannelClosedError):
             async with relay(browser, rooms) as room:
                 try:
@@ -106,7 +116,7 @@ class WebSite:
                 )
             case Deposit(room_id, ticket, parcel):
                 if await _is_hosted_here(room, room_id):
-                    if parcel:  # an empty one only asks who hosts
+                    if parcel:  # an empty parcel only asks whether this is the host
                         self._parcels.keep(ticket, parcel)
                     tell(browser, Parcel(""))
             case Collect(ticket):
@@ -115,13 +125,10 @@ class WebSite:
 
     def _ending(self, error: GoodbyeError, opening: Opening | None) -> Ended:
         was_seated = isinstance(opening, Sit) and bool(opening.place)
-        if error.reason is GoodbyeReason.NO_SUCH_ROOM and was_seated:
-            # A player's program that has stepped down is still there to say so.
+        if error.reason is Reason.NO_SUCH_ROOM and was_seated:
+            # A player's program may just have stopped hosting, so the page looks for the new host.
             return Ended(wording.ROOM_IS_GONE, Then.STOP if self._on_a_server else Then.RETRY)
-        sentence = {
-            GoodbyeReason.FULL: wording.FULL,
-            GoodbyeReason.MALFORMED: wording.MALFORMED,
-        }.get(error.reason, str(error))
+        sentence = _WORDED_FOR_A_PAGE.get(error.reason, str(error))
         return Ended(sentence, _THEN.get(error.reason, Then.STOP))
 
 
@@ -134,7 +141,7 @@ def _is_from_here(headers: Headers) -> bool:
 
 
 async def _opening(browser: Channel, room: Channel) -> Opening:
-    """The browser's first message, unless the rooms turn it away or tire of waiting first."""
+    """The browser's first message. Raises if the rooms refuse it or time out before that."""
     refusal, first = asyncio.ensure_future(room.receive()), asyncio.ensure_future(browser.receive())
     try:
         await asyncio.wait([refusal, first], return_when=asyncio.FIRST_COMPLETED)
@@ -143,8 +150,9 @@ async def _opening(browser: Channel, room: Channel) -> Opening:
         first.cancel()
         await asyncio.gather(refusal, first, return_exceptions=True)
     if not refusal.cancelled():
-        raise GoodbyeError(codec.decode(refusal.result(), Goodbye))
-    return read_opening(first.result())
+        raise GoodbyeError(codec.decode(refusal.result(), Goodbye).reason)
+    opening: Opening = codec.decode(first.result(), Opening)
+    return opening
 
 
 async def _is_hosted_here(room: Channel, room_id: str) -> bool:
@@ -159,7 +167,7 @@ async def _tables(browser: Channel, rooms: Handler) -> list[ListedTable]:
 
 
 class Parcels:
-    """Seats on their way from an old host's page to this one's, so that no link holds a token."""
+    """Seats that pages have sent ahead after a takeover, so that no link need hold a token."""
 
     def __init__(self) -> None:
         self._kept: dict[str, tuple[float, str]] = {}
@@ -170,13 +178,13 @@ class Parcels:
             del self._kept[next(iter(self._kept))]
 
     def hand_over(self, ticket: str) -> str | None:
-        """A ticket works once."""
+        """The parcel for `ticket`, which works only once and only for a minute."""
         until, parcel = self._kept.pop(ticket, (0.0, None))
         return parcel if time.monotonic() < until else None
 
 
 class _RoomsEnd(LocalChannel):
-    """It stands for the browser, so the limits count its address and a census pings it."""
+    """The room's end of a relay. It has the browser's address, and passes pings on to it."""
 
     def __init__(self, browser: Channel) -> None:
         super().__init__()
@@ -188,7 +196,7 @@ class _RoomsEnd(LocalChannel):
 
 @contextlib.asynccontextmanager
 async def relay(browser: Channel, rooms: Handler) -> AsyncIterator[Channel]:
-    """A channel that speaks the protocol, and so is told no more than any client would be."""
+    """A channel to the rooms for a browser. It is told no more than any client would be."""
     far = _RoomsEnd(browser)
     meeting = asyncio.ensure_future(rooms(far))
     try:
@@ -196,3 +204,44 @@ async def relay(browser: Channel, rooms: Handler) -> AsyncIterator[Channel]:
     finally:
         far.close()
         await meeting
+
+
+def _file_at(path: str, *, on_a_server: bool) -> Response:
+    """The path is only used as a key among the known files, so it can't reach any other."""
+    file = _files().get(path.partition("?")[0])
+    if file is None:
+        return _refusal(HTTPStatus.NOT_FOUND, "There is no such page. Check the link.")
+    body = _read(file)
+    if on_a_server and file.suffix == ".html":
+        body = body.replace(b'data-host="player"', b'data-host="server"')
+    response = _response(HTTPStatus.OK, _TYPES[file.suffix], body)
+    # A player's room may move to any guest's address, and those are not known yet.
+    sockets = "'self'" if on_a_server else "'self' ws:"
+    response.headers["Content-Security-Policy"] = _POLICY.format(sockets)
+    response.headers["Cache-Control"] = "max-age=86400" if file.suffix == ".wav" else "no-cache"
+    return response
+
+
+def _refusal(status: HTTPStatus, sentence: str) -> Response:
+    return _response(status, "text/plain; charset=utf-8", f"{sentence}\n".encode())
+
+
+def _response(status: HTTPStatus, kind: str, body: bytes) -> Response:
+    headers = {
+        "Connection": "close",
+        "Content-Length": str(len(body)),
+        "Content-Type": kind,
+        "Referrer-Policy": "no-referrer",
+        "X-Content-Type-Options": "nosniff",
+    }
+    return Response(status, status.phrase, Headers(headers), body)
+
+
+@functools.cache
+def _files() -> dict[str, Path]:
+    page = {f"/{file.name}": file for file in _FOLDER.iterdir() if file.suffix in _TYPES}
+    sounds = {f"/sounds/{file.name}": file for file in paths.bundled("sounds").glob("*.wav")}
+    return {"/": page["/index.html"], **page, **sounds}
+
+
+_read = functools.cache(Path.read_bytes)

@@ -1,47 +1,33 @@
-"""How a player finds, hosts or joins a room. Each way gives a result, or raises `UserError`."""
+"""Hosting a room, joining one, and listing the open tables. Any failure raises `UserError`."""
 
 import asyncio
 import contextlib
 import errno
-from collections.abc import AsyncIterator, Callable
+from collections.abc import AsyncIterator
 
 from voice99.errors import UserError
 from voice99.game import Rules
-from voice99.online.client import endings
-from voice99.online.client.endings import GoodbyeError
-from voice99.online.client.host_text import fit_to_tell
-from voice99.online.client.link import Link, Participant, Surroundings
+from voice99.online.client.connection import Connection, Participant
+from voice99.online.client.link import NONSENSE, Link, Report
+from voice99.online.client.standby import Surroundings
 from voice99.online.client.tickets import FileTicket
-from voice99.online.wire import discovery
+from voice99.online.client.vetting import vetted_tables
+from voice99.online.wire import discovery, protocol
 from voice99.online.wire.addresses import EVERY_INTERFACE, listening_address, server_url, shown
 from voice99.online.wire.channels import Channel, ChannelClosedError, DialError
 from voice99.online.wire.limits import Timings
-from voice99.online.wire.protocol import (
-    DEFAULT_PORT,
-    MOST_LISTED,
-    PROTOCOL,
-    Goodbye,
-    GoodbyeReason,
-    ListTables,
-    NewRoom,
-    Opening,
-    Reply,
-    Tables,
-)
+from voice99.online.wire.protocol import DEFAULT_PORT, MOST_LISTED, GoodbyeError, NewRoom, Reason
 from voice99.online.wire.sockets import Site, Sockets, cannot_listen
 from voice99.player.names import LONGEST_NAME
 from voice99.table import codec, room_codes
 from voice99.table.codec import MalformedError
 from voice99.table.room.state import Address, Policy
-from voice99.table.room_messages import TURN_SECONDS, LinkReport, ListedTable
+from voice99.table.room_messages import TURN_SECONDS, ListedTable
 
 __all__ = ["Link", "Participant", "checked_code", "host", "join", "tables"]
 
 _LONGEST_CODE = 60
-
-Report = Callable[[LinkReport], None]
 _USUAL_TIMINGS, _USUAL_POLICY = Timings(), Policy()
-_NO_LIST = "That server runs an older voice99, which lists no tables. Ask a friend for a room code."
 
 
 async def host(
@@ -64,18 +50,14 @@ async def host(
         raise UserError("A room on a server needs no --bind or --port. Leave them out.")
     room = NewRoom(rules, turn_seconds)
     around = Surroundings(Sockets(timings, site=site), timings, policy, discoverable=server is None)
-    async with _opening(Link(_checked(player), report, FileTicket(), around)) as link:
-        if server is not None:
-            url = server_url(server)
-            try:
-                await link.open_at(url, room)
-            except DialError as error:
-                raise _unreachable(url, error) from None
-        else:
+    async with _opening(_checked(player), FileTicket(), around) as connection:
+        if server is None:
             ip = EVERY_INTERFACE if bind is None else bind
             address = listening_address(ip, DEFAULT_PORT if port is None else port)
-            await _open_here(link, address, room, any_port=port is None)
-    return link
+            await _open_here(connection, address, room, any_port=port is None)
+        elif failure := await _try_each(connection, [server_url(server)], room):
+            raise failure
+    return Link(connection, report)
 
 
 async def join(
@@ -94,83 +76,89 @@ async def join(
     ticket = FileTicket.for_room(code, player.name)
     saved = ticket.saved
     around = Surroundings(Sockets(timings, site=site), timings, policy, discoverable=server is None)
-    async with _opening(Link(player, report, ticket, around)) as link:
-        failure = await _try_each(link, given, code)
+    async with _opening(player, ticket, around) as connection:
+        failure = await _try_each(connection, given, code)
         if (failure or not given) and saved is not None:
             # The room may have moved to another player's program since.
             others = [url for url in saved.urls if url not in given]
-            if others and not await _try_each(link, others, code, saved.room_id):
-                return link
+            if others and not await _try_each(connection, others, code, saved.room_id):
+                return Link(connection, report)
         if not given:
             found = await discovery.find(code)
-            failure = await _try_each(link, found, code) if found else _not_found(code)
+            failure = await _try_each(connection, found, code) if found else _not_found(code)
         if failure:
             raise failure
-    return link
+    return Link(connection, report)
 
 
 async def tables(server: str | None = None, timings: Timings = _USUAL_TIMINGS) -> list[ListedTable]:
     """The open tables at `server`, or on the local network."""
     network = Sockets(timings)
 
-    async def at(url: str, seconds: float) -> list[ListedTable]:
+    async def at(url: str, seconds: float) -> list[ListedTable] | UserError:
         try:
             async with asyncio.timeout(seconds):
                 return await ask_for_tables(await network.dial(url))
         except (DialError, TimeoutError) as error:
-            raise _unreachable(url, DialError(str(error) or "nothing answered")) from None
-
-    async def if_any_at(url: str) -> list[ListedTable]:
-        with contextlib.suppress(UserError):
-            return await at(url, timings.probe)
-        return []
+            return _unreachable(url, str(error) or "nothing answered")
+        except UserError as error:
+            return error
 
     try:
-        if server is not None:
-            return await at(server_url(server), timings.opening)
-        found = await asyncio.gather(*map(if_any_at, await discovery.find_all()))
-        return list({table.code: table for each in found for table in each}.values())[:MOST_LISTED]
+        urls = await discovery.find_all() if server is None else [server_url(server)]
+        seconds = timings.probe if server is None else timings.opening
+        answers = await asyncio.gather(*(at(url, seconds) for url in urls))
     finally:
         await network.close()
+    found = {table.code: table for each in answers if isinstance(each, list) for table in each}
+    for each in answers:
+        if server is not None and isinstance(each, UserError):
+            raise each
+        if not found and isinstance(each, GoodbyeError) and each.reason is Reason.OTHER_VERSION:
+            raise UserError(f"There is a room on this network. {each}")
+    return list(found.values())[:MOST_LISTED]
 
 
 @contextlib.asynccontextmanager
-async def _opening(link: Link) -> AsyncIterator[Link]:
+async def _opening(
+    player: Participant, ticket: FileTicket, around: Surroundings
+) -> AsyncIterator[Connection]:
+    """A new connection, which is closed again if opening it fails."""
+    connection = Connection(player, ticket, around)
     try:
-        yield link
+        yield connection
     except BaseException as error:
-        await link.close()
-        if isinstance(error, GoodbyeError):
-            raise UserError(str(error)) from None
+        await connection.close()
         if isinstance(error, MalformedError):
-            raise UserError(endings.NONSENSE) from None
+            raise UserError(NONSENSE) from None
         raise
-    link.start()
 
 
-async def _open_here(link: Link, address: Address, room: NewRoom, *, any_port: bool) -> None:
+async def _open_here(
+    connection: Connection, address: Address, room: NewRoom, *, any_port: bool
+) -> None:
     try:
-        await link.open_here(address, room)
+        await connection.open_here(address, room)
     except OSError as error:
         if not any_port or error.errno not in (errno.EADDRINUSE, errno.EACCES):
             raise cannot_listen(address, error) from None
-        await _open_here(link, address._replace(port=0), room, any_port=False)
+        await _open_here(connection, address._replace(port=0), room, any_port=False)
 
 
 async def _try_each(
-    link: Link, urls: list[str], code: str, room_id: str | None = None
+    connection: Connection, urls: list[str], wish: NewRoom | str, room_id: str | None = None
 ) -> UserError | None:
     """Stop at the first of `urls` that has the room. If none has, give the first one's failure."""
-    failures = []
+    failures: list[UserError] = []
     for url in urls:
         try:
-            await link.open_at(url, code, room_id)
+            await connection.open_at(url, wish, room_id)
         except DialError as error:
-            failures.append(_unreachable(url, error))
+            failures.append(_unreachable(url, str(error)))
         except GoodbyeError as error:
-            if error.reason is not GoodbyeReason.NO_SUCH_ROOM:
+            if error.reason is not Reason.NO_SUCH_ROOM:
                 raise
-            failures.append(UserError(str(error)))
+            failures.append(error)
         else:
             return None
     return failures[0] if failures else None
@@ -192,8 +180,8 @@ def checked_code(text: str) -> str:
     raise UserError("There is no such room: a room code is two or three words, like lemon tiger.")
 
 
-def _unreachable(url: str, error: DialError) -> UserError:
-    return UserError(f"I can't reach {shown(url)}: {error}. Check the address with your host.")
+def _unreachable(url: str, cause: str) -> UserError:
+    return UserError(f"I can't reach {shown(url)}: {cause}. Check the address with your host.")
 
 
 def _not_found(code: str) -> UserError:
@@ -204,14 +192,9 @@ def _not_found(code: str) -> UserError:
 
 
 async def ask_for_tables(channel: Channel) -> list[ListedTable]:
-    """Raises `UserError`."""
+    """Ask for the open tables over `channel`, and then close it."""
     with contextlib.closing(channel), contextlib.suppress(ChannelClosedError, MalformedError):
-        channel.send(codec.encode(ListTables(PROTOCOL), Opening))
-        match codec.decode(await channel.receive(), Reply):
-            case Tables(tables):
-                return fit_to_tell(tables[:MOST_LISTED])
-            case Goodbye(GoodbyeReason.MALFORMED):
-                raise UserError(_NO_LIST)
-            case Goodbye() as goodbye:
-                raise UserError(str(endings.GoodbyeError(goodbye)))
-    raise UserError(endings.NONSENSE)
+        channel.send(codec.encode(protocol.ListTables(protocol.PROTOCOL), protocol.Opening))
+        if isinstance(reply := await protocol.receive_reply(channel), protocol.Tables):
+            return vetted_tables(reply.tables[:MOST_LISTED])
+    raise UserError(NONSENSE)

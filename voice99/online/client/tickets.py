@@ -1,4 +1,4 @@
-"""A player's claim to a seat, kept on disk so that it outlives their program."""
+"""The seat file, which keeps a player's token so that they can rejoin after a restart."""
 
 import contextlib
 import os
@@ -23,40 +23,19 @@ class SavedSeat:
     code: str
     name: str  # as the player gave it
     room_id: str
-    urls: tuple[str, ...]  # where the room was, and who stood by for it
-    new_name: str | None = None  # given in the room; the seat is found by either
+    urls: tuple[str, ...]  # the host's address, then those of the players who could take over
+    new_name: str | None = None  # if they changed it in the room; either name finds the seat
 
 
-class Ticket:
-    """A token that lasts as long as this process."""
+class FileTicket:
+    """A token and its file. The file is locked while in use, so players can share a data folder.
+
+    Disk errors are ignored. They only stop the player from rejoining after a restart.
+    """
 
     def __init__(self, saved: SavedSeat | None = None) -> None:
         self.saved = saved
         self.token = saved.token if saved else new_token()
-
-    def keep(self, code: str, name: str, room_id: str, urls: Sequence[str]) -> None:
-        new_name = self.saved.new_name if self.saved else None
-        self._save(SavedSeat(self.token, code, name, room_id, tuple(urls), new_name))
-
-    def answer_to(self, name: str) -> None:
-        if self.saved is not None:
-            self._save(replace(self.saved, new_name=name))
-
-    def release(self, *, for_good: bool = False) -> None:
-        pass
-
-    def _save(self, saved: SavedSeat) -> None:
-        self.saved = saved
-
-
-class FileTicket(Ticket):
-    """A running program locks its file, so two players can share one data folder.
-
-    A disk that fails costs only the return after a restart, so play goes on without it.
-    """
-
-    def __init__(self, saved: SavedSeat | None = None) -> None:
-        super().__init__(saved)
         self._path = _folder() / f"{key_of(self.token)}.json"
         self._lock = FileLock(self._path.with_suffix(".lock"), blocking=False, mode=0o600)
 
@@ -73,6 +52,14 @@ class FileTicket(Ticket):
                     ticket._lock.acquire()
                     return ticket
         return cls()
+
+    def keep(self, code: str, name: str, room_id: str, urls: Sequence[str]) -> None:
+        new_name = self.saved.new_name if self.saved else None
+        self._save(SavedSeat(self.token, code, name, room_id, tuple(urls), new_name))
+
+    def add_name(self, name: str) -> None:
+        if self.saved is not None:
+            self._save(replace(self.saved, new_name=name))
 
     def _save(self, saved: SavedSeat) -> None:
         if saved == self.saved:
@@ -101,7 +88,7 @@ def _folder() -> Path:
 
 
 def _saved_seats() -> list[SavedSeat]:
-    """Newest first. Seats in rooms that closed long ago are cleared away."""
+    """The saved seats, newest first. Files that are more than a day old are deleted."""
     found = []
     for path in _folder().glob("*.json"):
         with contextlib.suppress(OSError, codec.MalformedError):

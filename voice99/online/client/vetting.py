@@ -1,20 +1,40 @@
-"""A host is not trusted. Whatever passes here can be narrated, shown and rebuilt safely."""
+"""Checks everything that a host sends, since a host is not trusted.
+
+A snapshot that passes can be narrated, shown and taken over safely. Names and chat are cleaned
+again, in case the host has not done it.
+"""
 
 import math
 from collections.abc import Collection, Iterable
+from dataclasses import replace
 
 from voice99 import bots
 from voice99.game import DECK, Card, Rules, moves_of, preview
 from voice99.game.engine import opening_total
 from voice99.game.events import Dealt, Drew, Event, Forfeited, Played, RoundBegan, Stuck, Won
+from voice99.game.limits import NAME_LENGTH
 from voice99.game.rules import PLAYER_COUNTS, STARTING_TOKENS
 from voice99.game.validation import BadRulesError, check_rules
 from voice99.online.wire.protocol import Snapshot
 from voice99.table import room_codes
 from voice99.table.codec import MalformedError
+from voice99.table.room.seating import clean, unique_name
 from voice99.table.room.state import MOST_SEATS, MOST_SPECTATORS, Roster
 from voice99.table.room.takeover import PublicGame
-from voice99.table.room_messages import TURN_SECONDS, Notice, PlayedFor, TimeWarning
+from voice99.table.room_messages import (
+    LONGEST_CHAT,
+    TURN_SECONDS,
+    Changed,
+    Chatted,
+    ListedTable,
+    Notice,
+    PlayedFor,
+    Readied,
+    RemovePlayer,
+    Renamed,
+    RoomRequest,
+    TimeWarning,
+)
 
 _COUNTS = range(2**53)
 _TOKENS = range(STARTING_TOKENS[-1] + 1)
@@ -25,7 +45,7 @@ _MOST_NOTICES = 400
 
 
 def vet_roster(roster: Roster, known: Roster | None) -> None:
-    """Raises `MalformedError`."""
+    """Raise `MalformedError` unless `roster` makes sense, and could follow the `known` one."""
     _require(known is None or (roster.id, roster.code) == (known.id, known.code))
     _require(room_codes.is_code(roster.code) and roster.first_turn_id in _COUNTS)
     _require(len(roster.seats) <= MOST_SEATS and len(roster.spectators) <= MOST_SPECTATORS)
@@ -34,7 +54,7 @@ def vet_roster(roster: Roster, known: Roster | None) -> None:
     keys = [member.key for member in members if member.key]
     _require(_distinct([member.name for member in members]) and len(roster.removals) <= len(seats))
     for seat, by, tokens in roster.removals:
-        _require(seat in seats and (by is None or by in seats) and _are_tokens(tokens, seats))
+        _require(seat in seats and by in seats and _are_tokens(tokens, seats))
     labels = (roster.id, roster.era, roster.game_id, roster.host or "", *keys, *roster.removed)
     _require(len(labels) < 100 and all(map(_is_label, labels)) and _distinct(keys))
     for member in members:
@@ -51,7 +71,7 @@ def vet_roster(roster: Roster, known: Roster | None) -> None:
 
 
 def vet_snapshot(snapshot: Snapshot, roster: Roster, key: str) -> tuple[Notice, ...]:
-    """The notices that fit the snapshot, or `MalformedError`."""
+    """Raise `MalformedError` unless the snapshot makes sense. Give the notices that fit it."""
     shared, own, seat = snapshot.shared, snapshot.own, roster.seat_of(key)
     game, seats = shared.game, range(len(roster.seats))
     _require(len(shared.answered) == len(seats) and len(shared.notices) <= _MOST_NOTICES)
@@ -61,17 +81,13 @@ def vet_snapshot(snapshot: Snapshot, roster: Roster, key: str) -> tuple[Notice, 
     events = (*(snapshot.recap.missed if snapshot.recap else ()), *snapshot.events)
     if game is None:
         _require(not own.hand and not events and not roster.game_id)
-        return tuple(each for each in shared.notices if not _is_about_a_turn(each))
-    _vet_game(game, roster)
-    held = game.hand_sizes[seat] if seat is not None and game.tokens[seat] else 0
-    _require(len(own.hand) == held and _distinct((*own.hand, *game.played)))
-    _require(len(events) <= _MOST_EVENTS)
-    _require(all(_is_sound(event, roster.rules, seats, seat) for event in events))
-    return tuple(
-        each
-        for each in shared.notices
-        if not _is_about_a_turn(each) or _is_told_by(each, snapshot.events, seat)
-    )
+    else:
+        _vet_game(game, roster)
+        held = game.hand_sizes[seat] if seat is not None and game.tokens[seat] else 0
+        _require(len(own.hand) == held and _distinct((*own.hand, *game.played)))
+        _require(len(events) <= _MOST_EVENTS)
+        _require(all(_is_sound(event, roster.rules, seats, seat) for event in events))
+    return tuple(each for each in shared.notices if each and _fits(each, snapshot, seat))
 
 
 def _vet_game(game: PublicGame, roster: Roster) -> None:
@@ -132,16 +148,15 @@ def _are_losses(played: Played, seats: range) -> bool:
     )
 
 
-def _is_about_a_turn(notice: Notice) -> bool:
-    return isinstance(notice, TimeWarning | PlayedFor)
-
-
-def _is_told_by(notice: Notice, events: Iterable[Event], own_seat: int | None) -> bool:
-    plays = [(event.seat, event.move) for event in events if isinstance(event, Played)]
+def _fits(notice: Notice, snapshot: Snapshot, own_seat: int | None) -> bool:
+    """Whether a notice about a turn agrees with the snapshot. Any other notice fits."""
+    plays = [(event.seat, event.move) for event in snapshot.events if isinstance(event, Played)]
     if isinstance(notice, PlayedFor):
         return (notice.seat, notice.move) in plays
-    # A worker that has fallen behind may send a warning together with the end of its turn.
-    return isinstance(notice, TimeWarning) and notice.seat == own_seat and not plays
+    if isinstance(notice, TimeWarning):
+        # A worker that has fallen behind may send a warning together with the end of its turn.
+        return snapshot.shared.game is not None and notice.seat == own_seat and not plays
+    return True
 
 
 def _is_label(text: str) -> bool:
@@ -159,3 +174,47 @@ def _distinct(items: Collection[Card | str | int]) -> bool:
 def _require(condition: bool) -> None:
     if not condition:
         raise MalformedError("the snapshot makes no sense")
+
+
+def vetted_tables(tables: Iterable[ListedTable]) -> list[ListedTable]:
+    """The listings that make sense, with their text cleaned."""
+    return [
+        replace(each, leader=unique_name(each.leader, ()), rules=clean(each.rules[:NAME_LENGTH]))
+        for each in tables
+        if room_codes.is_code(each.code) and each.players in range(MOST_SEATS)
+    ]
+
+
+class HostText:
+    """Gives each name in the roster a safe form, which stays the same while that person stays."""
+
+    def __init__(self) -> None:
+        self._present: dict[str, str] = {}
+        self._before: dict[str, str] = {}  # the last roster's names, for notices of who has left
+
+    def learn_names(self, roster: Roster) -> None:
+        names, self._before = [member.name for member in roster.members], self._present
+        self._present = {name: self._before[name] for name in names if name in self._before}
+        for name in names:
+            if name not in self._present:
+                self._present[name] = unique_name(name, self._present.values())
+
+    def name(self, name: str) -> str:
+        return self._present.get(name) or self._before.get(name) or unique_name(name, ())
+
+    def for_player(self, notice: Notice) -> Notice:
+        match notice:
+            case Changed(name) | Readied(name):
+                return replace(notice, name=self.name(name))
+            case Renamed(old, new):
+                return Renamed(self.name(old), self.name(new))
+            case Chatted(name, text):
+                return Chatted(self.name(name), clean(text[:LONGEST_CHAT]))
+        return notice
+
+    def for_host(self, request: RoomRequest) -> RoomRequest:
+        """`request` with any name changed back to the host's own form of it."""
+        for name, heard in self._present.items():
+            if isinstance(request, RemovePlayer) and request.name.casefold() == heard.casefold():
+                return RemovePlayer(name)
+        return request

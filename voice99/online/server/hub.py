@@ -1,7 +1,8 @@
 """Runs rooms for the people connected to this process.
 
-Every change is the same: handle it, commit it only if the room's version is still the one that
-was handled, and send each person their own snapshot. So any number of hubs can share a store.
+Every change takes three steps: work out the room's next version, commit it only if nobody else
+has changed the room meanwhile, and send each person their own snapshot. So any number of hubs can
+share a store.
 """
 
 import asyncio
@@ -9,34 +10,33 @@ import contextlib
 import itertools
 import logging
 from collections.abc import AsyncIterator, Sequence
-from dataclasses import dataclass, field, replace
+from dataclasses import dataclass, field
 
-from voice99.online.server.snapshots import (
-    Snapshots,
-    goodbye,
-    parting_point,
-    recap_for,
-    resume_point,
-)
+from voice99.online.server.snapshots import Snapshots, recap_for
 from voice99.online.server.store import RoomNews, Store, StoreError
 from voice99.online.wire.channels import Channel, Tasks
-from voice99.online.wire.protocol import PLEASE_UPDATE, Goodbye, GoodbyeReason, Request
-from voice99.table.room.handling import handle
-from voice99.table.room.happenings import Arrive, Barred, Depart, Happening, Submit, Tick
-from voice99.table.room.options import can_play
-from voice99.table.room.state import Bookmark, Policy, Room, Roster, Step
+from voice99.online.wire.protocol import Goodbye, GoodbyeError, Reason, Reply, Request
+from voice99.table import codec
+from voice99.table.room import handle
+from voice99.table.room.state import (
+    Arrive,
+    Barred,
+    Bookmark,
+    Depart,
+    Happening,
+    Policy,
+    Room,
+    Roster,
+    Step,
+    Submit,
+    Tick,
+)
 from voice99.table.room_messages import Leave, Recap
 
 _STORE_RETRY = 0.2
 _STORE_PATIENCE = 60.0
 
 log = logging.getLogger(__name__)
-
-
-class TurnedAwayError(Exception):
-    def __init__(self, reason: GoodbyeReason | Goodbye) -> None:
-        super().__init__(reason)
-        self.reason = reason
 
 
 @dataclass(eq=False, slots=True)
@@ -47,19 +47,20 @@ class LiveRoom:
     room: Room | None = None
     visitors: list["Visitor"] = field(default_factory=list)
     lock: asyncio.Lock = field(default_factory=asyncio.Lock)
-    users: int = 0
-    watched: bool = False
+    users: int = 0  # tasks that are using it; it is forgotten when none is
+    watched: bool = False  # the store has been asked to report its changes
 
 
 @dataclass(eq=False, slots=True)
 class Visitor:
+    """A person who is connected to a room through this process."""
+
     channel: Channel
     live: LiveRoom
     key: str
     connection: str
-    features: tuple[str, ...]
-    recap: Recap | None = None  # waiting for the first snapshot
-    roster: Roster | None = None  # as last sent
+    recap: Recap | None = None  # to be sent with their first snapshot
+    roster: Roster | None = None  # the last one that they were sent
     answered: int = 0
     leaving: bool = False
 
@@ -93,13 +94,13 @@ class Hub:
         room_id: str | None = None,
         bookmark: Bookmark | None = None,
     ) -> AsyncIterator[Visitor]:
-        """Keep someone present in a room, or raise `TurnedAwayError` or `StoreError`."""
+        """Keep someone present in a room, or raise `GoodbyeError` or `StoreError`."""
         async with self._live_room(code) as live:
-            visitor = Visitor(channel, live, arrival.key, arrival.connection, arrival.features)
+            visitor = Visitor(channel, live, arrival.key, arrival.connection)
             async with live.lock:
                 before = await self._refresh(live)
                 if before is None or before.closed or room_id not in (None, before.roster.id):
-                    raise TurnedAwayError(GoodbyeReason.NO_SUCH_ROOM)
+                    raise GoodbyeError(Reason.NO_SUCH_ROOM)
             try:
                 async with live.lock:
                     await self._admit(visitor, arrival, bookmark)
@@ -107,18 +108,18 @@ class Hub:
             finally:
                 self._drop(visitor)
                 with contextlib.suppress(StoreError):
-                    await self._insist(live, Depart(visitor.connection))
+                    await self._change_patiently(live, Depart(visitor.connection))
 
     async def ask(self, visitor: Visitor, request: Request) -> None:
         visitor.leaving |= isinstance(request.request, Leave)
         ask = Submit(visitor.key, visitor.connection, request.number, request.request)
-        repeated = await self._insist(visitor.live, ask) is None
+        repeated = await self._change_patiently(visitor.live, ask) is None
         room = visitor.live.room
         if repeated and room is not None and visitor.roster is not None:
             self._tell(visitor, room, Snapshots(room, (), self.store.now()))
 
-    def send_away(self, live: LiveRoom, reason: GoodbyeReason | None) -> None:
-        """Without a reason, the visitors take it for a lost connection and come back."""
+    def send_away(self, live: LiveRoom, reason: Reason | None) -> None:
+        """Disconnect everyone. With no `reason`, they take it for a lost connection and return."""
         for visitor in list(live.visitors):
             self._show_out(visitor, reason)
 
@@ -168,27 +169,19 @@ class Hub:
         before = live.room
         committed = await self._commit(live, arrival)
         if committed is None or before is None:
-            raise TurnedAwayError(GoodbyeReason.NO_SUCH_ROOM)
+            raise GoodbyeError(Reason.NO_SUCH_ROOM)
         room, news = committed
         known = before.attendance.get(visitor.key)
         self._deliver(live, room, [news])
         if known is not None or bookmark is not None:
-            follows = resume_point(room, bookmark)
-            since = known.last_version if known and bookmark is None else follows
-            since = parting_point(room, bookmark) if since is None else since
-            _, missed = await self.store.read(live.code, since)
-            missed = [each for each in missed if each.version <= room.version]
-            visitor.recap = recap_for(room, visitor.key, missed, follows)
-            if arrival.page and since is not None:
-                _, kept = await self.store.read(live.code, 0)
-                seen = recap_for(room, visitor.key, [n for n in kept if n.version <= since], None)
-                visitor.recap = replace(visitor.recap, earlier=seen.missed)
+            left_at = known.last_version if known else None
+            visitor.recap = await recap_for(arrival, bookmark, left_at, room, self.store)
         live.visitors.append(visitor)
         if room.gathering is None:
             self._tell(visitor, room, Snapshots(room, [news], self.store.now()))
 
-    async def _insist(self, live: LiveRoom, happening: Happening) -> RoomNews | None:
-        """Wait out a store that is down. Trying again is safe, since requests are numbered."""
+    async def _change_patiently(self, live: LiveRoom, happening: Happening) -> RoomNews | None:
+        """Keep trying while the store is down. That is safe, since requests are numbered."""
         waited = 0.0
         while True:
             try:
@@ -209,7 +202,7 @@ class Hub:
         return news
 
     async def _commit(self, live: LiveRoom, happening: Happening) -> tuple[Room, RoomNews] | None:
-        """Start from the copy at hand, and read the store only if that leads nowhere."""
+        """Apply `happening` to the cached room. If that fails or does nothing, reload and retry."""
         room, fresh = live.room, False
         while True:
             step = room and handle(room, happening, self.store.now(), self._policy)
@@ -219,20 +212,20 @@ class Hub:
                 if await self.store.commit(after, news):
                     return after, news
             elif fresh and isinstance(step, Barred):
-                outdated = step is Barred.OUTDATED
-                raise TurnedAwayError(PLEASE_UPDATE if outdated else GoodbyeReason(step.value))
+                raise GoodbyeError(Reason(step.value))
             elif fresh:
                 return None
             room, fresh = await self._refresh(live), True
 
     async def _refresh(self, live: LiveRoom) -> Room | None:
+        """Read the room from the store, and pass on what other workers have done to it."""
         seen = live.room
         if seen is not None and seen.closed:
             seen = None
         since = seen.version if seen and live.visitors else None
         room, news = await self.store.read(live.code, since)
         if seen is not None and room is not None and room.roster.id != seen.roster.id:
-            self.send_away(live, GoodbyeReason.CLOSED)
+            self.send_away(live, Reason.CLOSED)
         elif seen and live.visitors and (room is None or room.version < seen.version):
             log.warning("Room %s was lost by the store, and is put back", seen.roster.id[:8])
             await self.store.restore(seen)
@@ -266,9 +259,6 @@ class Hub:
         eventful = not news or any(each.events or each.notices for each in news)
         for visitor in list(live.visitors):
             attendance = room.attendance.get(visitor.key)
-            if attendance is None and not can_play(visitor.features, room.roster.rules):
-                self._show_out(visitor, PLEASE_UPDATE)  # it could not even read the roster
-                continue
             ending = _why_gone(visitor, room) if attendance is None or room.closed else None
             connection = attendance.connection if attendance else ""
             if ending is None and connection != visitor.connection:
@@ -291,22 +281,22 @@ class Hub:
             visitor.live.visitors.remove(visitor)
         visitor.roster = None
 
-    def _show_out(self, visitor: Visitor, reason: GoodbyeReason | Goodbye | None) -> None:
+    def _show_out(self, visitor: Visitor, reason: Reason | None) -> None:
         self._drop(visitor)
         if reason is not None:
-            visitor.channel.send(goodbye(reason))
+            visitor.channel.send(codec.encode(Goodbye(reason), Reply))
         visitor.channel.close()
 
 
-def _why_displaced(connection: str, successor: str) -> GoodbyeReason | None:
-    """A program that is displaced by itself, or by a lapsed lease, should simply come back."""
+def _why_displaced(connection: str, successor: str) -> Reason | None:
+    """Why a connection has lost its seat. None lets it come back: no other program took it."""
     run, successors_run = connection.split("/", 2)[-1], successor.split("/", 2)[-1]
-    return GoodbyeReason.REPLACED if successor and (not run or run != successors_run) else None
+    return Reason.REPLACED if successor and (not run or run != successors_run) else None
 
 
-def _why_gone(visitor: Visitor, room: Room) -> GoodbyeReason | None:
+def _why_gone(visitor: Visitor, room: Room) -> Reason | None:
     if visitor.key in room.roster.removed:
-        return GoodbyeReason.REMOVED
+        return Reason.REMOVED
     if visitor.leaving:
-        return GoodbyeReason.LEFT
-    return GoodbyeReason.CLOSED if room.closed else None
+        return Reason.LEFT
+    return Reason.CLOSED if room.closed else None

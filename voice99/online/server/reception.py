@@ -1,4 +1,4 @@
-"""Meets each connection: checks its version, its limits and its hello, then serves it."""
+"""Takes each new connection, checks its version, its limits and its hello, and then serves it."""
 
 import asyncio
 import logging
@@ -9,21 +9,21 @@ from collections import Counter
 from collections.abc import Awaitable, Callable
 
 from voice99.game.validation import BadRulesError, check_rules
-from voice99.online.server.hub import Hub, TurnedAwayError
-from voice99.online.server.snapshots import goodbye
+from voice99.online.server.hub import Hub
 from voice99.online.server.store import StoreError
 from voice99.online.wire.addresses import STANDBY_PORTS, origin
 from voice99.online.wire.channels import Channel, ChannelClosedError
-from voice99.online.wire.limits import Bucket, BucketsByAddress, Limits, Timings
+from voice99.online.wire.limits import Bucket, Limits, Timings, buckets_by_address
 from voice99.online.wire.protocol import (
-    PLEASE_UPDATE,
     PROTOCOL,
-    GoodbyeReason,
+    Goodbye,
+    GoodbyeError,
     Hello,
     ListTables,
     NewRoom,
     Opening,
     Probe,
+    Reason,
     Reply,
     Request,
     Standing,
@@ -32,10 +32,7 @@ from voice99.online.wire.protocol import (
     key_of,
 )
 from voice99.table import codec, room_codes
-from voice99.table.features import Feature
-from voice99.table.room.happenings import Arrive
-from voice99.table.room.options import can_play
-from voice99.table.room.state import Address, Room, Roster
+from voice99.table.room.state import Address, Arrive, Room, Roster
 from voice99.table.room_messages import TURN_SECONDS
 
 REQUEST_NUMBERS = range(1, 2**53)
@@ -44,24 +41,25 @@ _RUN = re.compile(r"[0-9a-f]{0,32}")
 
 log = logging.getLogger(__name__)
 
-Witness = Callable[[str], Awaitable[Standing | None]]
+AnswerProbe = Callable[[str], Awaitable[Standing | None]]
 
 
 class Reception:
-    """A player's program has a `witness`, which answers probes about a room. A server has none."""
+    """A player's program gives `answer_probe`, which takes a room's id. A server gives none."""
 
     def __init__(
-        self, hub: Hub, limits: Limits, timings: Timings, witness: Witness | None = None
+        self, hub: Hub, limits: Limits, timings: Timings, answer_probe: AnswerProbe | None = None
     ) -> None:
         self.hub = hub
         self.draining = False
-        self._limits, self._timings, self._witness = limits, timings, witness
+        self._limits, self._timings, self._answer_probe = limits, timings, answer_probe
+        self._is_server = answer_probe is None
         self._open: Counter[str] = Counter()
         self._connections = 0
-        self._guesses = BucketsByAddress(limits.guesses_per_minute)
-        self._openings = BucketsByAddress(limits.rooms_per_minute)
-        self._listings = BucketsByAddress(limits.listings_per_minute)
         self._now = asyncio.get_running_loop().time
+        self._guesses = buckets_by_address(limits.guesses_per_minute, self._now)
+        self._openings = buckets_by_address(limits.rooms_per_minute, self._now)
+        self._listings = buckets_by_address(limits.listings_per_minute, self._now)
 
     async def meet(self, channel: Channel, *, own_player: bool = False) -> None:
         source, limits = origin(channel.remote.ip), self._limits
@@ -70,21 +68,19 @@ class Reception:
         try:
             crowded = self._connections > limits.connections and not own_player
             if crowded or self._open[source] > limits.connections_per_address:
-                raise TurnedAwayError(GoodbyeReason.BUSY)
-            opening = await self._opening(channel)
-            if isinstance(opening, Probe):
-                await self._testify(channel, opening)
-            elif isinstance(opening, ListTables):
-                await self._list_tables(channel, source)
-            else:
-                await self._serve(channel, opening, source, own_player)
-        except TurnedAwayError as refusal:
+                raise GoodbyeError(Reason.BUSY)
+            match await self._opening(channel):
+                case Hello() as hello:
+                    await self._serve(channel, hello, source, own_player)
+                case question:
+                    channel.send(codec.encode(await self._answer(question, source), Reply))
+        except GoodbyeError as refusal:
             log.debug("Turned away %s: %s", source, refusal.reason)
-            channel.send(goodbye(refusal.reason))
+            channel.send(codec.encode(Goodbye(refusal.reason), Reply))
         except codec.MalformedError:
-            channel.send(goodbye(GoodbyeReason.MALFORMED))
+            channel.send(codec.encode(Goodbye(Reason.MALFORMED), Reply))
         except StoreError:
-            channel.send(goodbye(GoodbyeReason.BUSY))
+            channel.send(codec.encode(Goodbye(Reason.BUSY), Reply))
         except ChannelClosedError:
             pass
         finally:
@@ -100,32 +96,32 @@ class Reception:
                 message = await channel.receive()
         except TimeoutError:
             raise ChannelClosedError from None
-        if codec.decode(message, Versioned).protocol != PROTOCOL:
-            raise TurnedAwayError(GoodbyeReason.OTHER_VERSION)
+        first = codec.decode(message, Versioned)
+        # A search of the local network ignores goodbyes, so a player's room is listed to any
+        # version. Whoever then tries to join it is told who has to update.
+        is_a_search = first.type == codec.tag(ListTables) and not self._is_server
+        if first.protocol != PROTOCOL and not is_a_search:
+            raise GoodbyeError(Reason.OTHER_VERSION)
         opening: Opening = codec.decode(message, Opening)
         return opening
 
-    async def _testify(self, channel: Channel, probe: Probe) -> None:
-        standing = await self._witness(probe.room_id) if self._witness else None
-        if standing is None:
-            raise TurnedAwayError(GoodbyeReason.NO_SUCH_ROOM)
-        channel.send(codec.encode(standing, Reply))
-
-    async def _list_tables(self, channel: Channel, source: str) -> None:
-        if not self._listings.of(source, self._now()).take(self._now()):
-            raise TurnedAwayError(GoodbyeReason.TOO_MANY_TRIES)
-        channel.send(codec.encode(Tables(tuple(await self.hub.store.listed())), Reply))
+    async def _answer(self, question: Probe | ListTables, source: str) -> Standing | Tables:
+        if isinstance(question, ListTables):
+            if not self._listings(source).take(self._now()):
+                raise GoodbyeError(Reason.TOO_MANY_TRIES)
+            return Tables(tuple(await self.hub.store.listed()))
+        if self._answer_probe and (standing := await self._answer_probe(question.room_id)):
+            return standing
+        raise GoodbyeError(Reason.NO_SUCH_ROOM)
 
     async def _serve(self, channel: Channel, hello: Hello, source: str, own_player: bool) -> None:
         arrival = self._arrival(channel, hello)
-        # A room's id can't be guessed, so whoever gives one is not guessing.
+        # Only someone who has been in a room knows its id, so they are not guessing codes.
         guessing = hello.new_room is None and hello.room_id is None
-        guesses = self._guesses.of(source, self._now()) if guessing else None
+        guesses = self._guesses(source) if guessing else None
         if guesses is not None and not guesses.has_room(self._now()):
-            raise TurnedAwayError(GoodbyeReason.TOO_MANY_TRIES)
+            raise GoodbyeError(Reason.TOO_MANY_TRIES)
         if hello.new_room is not None:
-            if not can_play(arrival.features, hello.new_room.rules):
-                raise TurnedAwayError(PLEASE_UPDATE)
             code = await self._open_room(
                 hello.new_room, source, arrival.key if own_player else None
             )
@@ -138,53 +134,44 @@ class Reception:
                 while True:
                     request = codec.decode(await channel.receive(), Request)
                     if request.number not in REQUEST_NUMBERS:
-                        raise TurnedAwayError(GoodbyeReason.MALFORMED)
+                        raise GoodbyeError(Reason.MALFORMED)
                     if not pace.take(self._now()):
-                        raise TurnedAwayError(GoodbyeReason.TOO_FAST)
+                        raise GoodbyeError(Reason.TOO_FAST)
                     await self.hub.ask(visitor, request)
-        except TurnedAwayError as refusal:
-            if guesses is not None and refusal.reason is GoodbyeReason.NO_SUCH_ROOM:
+        except GoodbyeError as refusal:
+            if guesses is not None and refusal.reason is Reason.NO_SUCH_ROOM:
                 guesses.take(self._now())
             raise
 
     def _arrival(self, channel: Channel, hello: Hello) -> Arrive:
         if not _TOKEN.fullmatch(hello.token) or not _RUN.fullmatch(hello.run):
-            raise TurnedAwayError(GoodbyeReason.MALFORMED)
-        # Only the port is the guest's to choose, so nobody can enlist a third computer.
+            raise GoodbyeError(Reason.MALFORMED)
+        # The guest gives only a port, so that it can't point the others at a third computer.
         standby, port = None, hello.standby_port
-        if self._witness is not None and port is not None and port in STANDBY_PORTS:
+        if not self._is_server and port is not None and port in STANDBY_PORTS:
             standby = Address(channel.remote.ip, port) if channel.remote.ip else None
         connection = self.hub.name_connection(hello.run)
         wants_seat = not hello.spectator or hello.new_room is not None
-        features = tuple(each for each in Feature if each in hello.features)
-        key = key_of(hello.token)
+        key, name = key_of(hello.token), hello.name
         return Arrive(
-            key,
-            connection,
-            hello.name,
-            hello.hurried,
-            wants_seat,
-            standby,
-            hello.claim,
-            features,
-            hello.page,
+            key, connection, name, hello.hurried, wants_seat, standby, hello.claim, hello.page
         )
 
     async def _open_room(self, wish: NewRoom, source: str, host: str | None) -> str:
-        if self._witness is not None and host is None:
-            raise TurnedAwayError(GoodbyeReason.NOT_A_SERVER)
+        if not self._is_server and host is None:
+            raise GoodbyeError(Reason.NOT_A_SERVER)
         if self.draining:
-            raise TurnedAwayError(GoodbyeReason.SHUTTING_DOWN)
-        if not self._openings.of(source, self._now()).take(self._now()):
-            raise TurnedAwayError(GoodbyeReason.TOO_MANY_TRIES)
+            raise GoodbyeError(Reason.SHUTTING_DOWN)
+        if not self._openings(source).take(self._now()):
+            raise GoodbyeError(Reason.TOO_MANY_TRIES)
         if await self.hub.store.count() >= self._limits.rooms:
-            raise TurnedAwayError(GoodbyeReason.BUSY)
+            raise GoodbyeError(Reason.BUSY)
         try:
             check_rules(wish.rules)
         except BadRulesError:
-            raise TurnedAwayError(GoodbyeReason.MALFORMED) from None
+            raise GoodbyeError(Reason.MALFORMED) from None
         if wish.turn_seconds is not None and wish.turn_seconds not in TURN_SECONDS:
-            raise TurnedAwayError(GoodbyeReason.MALFORMED)
+            raise GoodbyeError(Reason.MALFORMED)
         while True:
             code = room_codes.new_code(random.SystemRandom(), short=host is not None)
             roster = Roster(code, secrets.token_hex(16), wish.rules, wish.turn_seconds, host)

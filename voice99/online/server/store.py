@@ -1,9 +1,10 @@
-"""Where rooms are kept: the contract, and the store for one process."""
+"""Where rooms are kept: the interface of a store, and one that keeps them in memory."""
 
 import asyncio
 import itertools
 from collections import deque
 from collections.abc import Callable, Iterable
+from dataclasses import dataclass
 from typing import NamedTuple, Protocol
 
 from voice99.game.events import Event
@@ -11,7 +12,7 @@ from voice99.online.wire.protocol import MOST_LISTED
 from voice99.table.room.state import Room
 from voice99.table.room_messages import ListedTable, Notice
 
-NEWS_KEPT = 200  # versions of each room, for those who have missed some
+NEWS_KEPT = 200  # how many of a room's changes are kept, for players who have missed some
 
 
 class StoreError(Exception):
@@ -25,15 +26,17 @@ class RoomNews(NamedTuple):
     version: int
     game_id: str
     events: tuple[Event, ...]
-    notices: tuple[Notice, ...]
+    notices: tuple[Notice | None, ...]  # None for a stored type that is unknown here
 
 
 class Observer(Protocol):
+    """What a store tells the hub that uses it."""
+
     def changed(self, code: str, version: int) -> None:
         """The store holds this version of a watched room. 0 means that it has lost the room."""
 
     def due(self, code: str) -> None:
-        """A room's time has come. Several workers may be told."""
+        """The room's `due` time has passed. Several workers may be told."""
 
     async def worker_lost(self, code: str, worker: str) -> None:
         """A worker that watched this room has stopped renewing its lease."""
@@ -70,13 +73,11 @@ class Store(Protocol):
     async def close(self) -> None: ...
 
 
+@dataclass(slots=True)
 class _Kept:
-    __slots__ = ("news", "room", "timer")
-
-    def __init__(self, room: Room) -> None:
-        self.room = room
-        self.news: deque[RoomNews] = deque(maxlen=NEWS_KEPT)
-        self.timer: asyncio.TimerHandle | None = None
+    room: Room
+    news: deque[RoomNews]
+    timer: asyncio.TimerHandle | None = None
 
 
 class MemoryStore:
@@ -85,13 +86,10 @@ class MemoryStore:
 
     def __init__(self, clock: Callable[[], float] | None = None) -> None:
         self._loop = asyncio.get_running_loop()
-        self._clock = clock or self._loop.time
+        self.now = clock or self._loop.time
         self._rooms: dict[str, _Kept] = {}
         self._listed: dict[str, ListedTable] = {}
         self._observer: Observer | None = None
-
-    def now(self) -> float:
-        return self._clock()
 
     async def start(self, observer: Observer) -> None:
         self._observer = observer
@@ -135,7 +133,7 @@ class MemoryStore:
 
     def _keep(self, room: Room) -> _Kept:
         code = room.roster.code
-        kept = self._rooms.get(code) or self._rooms.setdefault(code, _Kept(room))
+        kept = self._rooms[code] = self._rooms.get(code) or _Kept(room, deque(maxlen=NEWS_KEPT))
         kept.room = room
         if listing := room.listing:
             self._listed[code] = listing

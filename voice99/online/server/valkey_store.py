@@ -16,17 +16,16 @@ import valkey.asyncio as valkey
 from valkey.exceptions import ValkeyError
 
 from voice99.errors import UserError
-from voice99.game.additions import NEWEST_FORMAT, format_for
 from voice99.online.server.store import NEWS_KEPT, Observer, RoomNews, StoreError
 from voice99.online.wire.channels import Tasks
-from voice99.online.wire.protocol import MOST_LISTED, PROTOCOL
+from voice99.online.wire.protocol import MOST_LISTED
 from voice99.table import codec
 from voice99.table.room.state import Room
 from voice99.table.room_messages import ListedTable
 
 T = TypeVar("T")
 
-_PREFIX = f"voice99:{PROTOCOL}:"
+_PREFIX = "voice99:1:"
 _VERSIONS = f"{_PREFIX}versions"  # code -> version, for every open room
 _DEADLINES = f"{_PREFIX}deadlines"
 _LISTED = f"{_PREFIX}listed"  # code -> listing
@@ -34,10 +33,11 @@ _LEASES = f"{_PREFIX}leases"
 _CLOSED_KEPT_SECONDS = 60  # so that every worker hears of a closing, and none undoes it
 _MOST_CONNECTIONS = 32
 _BATCH = 500
+_ROOM_FORMAT = 2
 
 # KEYS: room, news, versions, deadlines, listed.
 # ARGV: code, expected, version, room, due, closed, listing, news...
-# An empty `expected` restores: any lower version gives way.
+# With an empty `expected` it restores the room, which overwrites any lower version.
 _WRITE = f"""
 local stored = tonumber(redis.call('HGET', KEYS[1], 'version') or 0)
 if ARGV[2] == '' then
@@ -77,12 +77,12 @@ log = logging.getLogger(__name__)
 
 
 class Rhythm(NamedTuple):
-    """In seconds."""
+    """How often the store does its background work, and how long it waits. All in seconds."""
 
-    deadlines: float = 0.05
+    deadlines: float = 0.05  # between looks for rooms that are due
     upkeep: float = 1.0  # renews the lease, and catches up after a lost publish
-    lease: float = 10.0
-    patience: float = 5.0  # with one command
+    lease: float = 10.0  # a worker that does not renew its lease for this long is taken for dead
+    patience: float = 5.0  # the timeout for one command
 
 
 class ValkeyStore:
@@ -126,7 +126,7 @@ class ValkeyStore:
         packed, news = await self._call(self._read([_room_key(code), _news_key(code)], [lowest]))
         if packed is None:
             return None, []
-        room = codec.unpack(packed, Room, newest=NEWEST_FORMAT)
+        room = codec.unpack(packed, Room, newest=_ROOM_FORMAT)
         return room, [codec.unpack(each, RoomNews) for each in news]
 
     async def commit(self, room: Room, news: RoomNews) -> bool:
@@ -158,14 +158,14 @@ class ValkeyStore:
     async def close(self) -> None:
         await self._tasks.cancel()
         if self.healthy:
-            with contextlib.suppress(StoreError):  # anyone still marked present is now reaped
+            with contextlib.suppress(StoreError):  # so that others mark our players as away
                 await self._call(self._client.zadd(_LEASES, {self.worker: 0}))
         await self._client.aclose()
 
     async def _store(self, room: Room, expected: int | str, news: Iterable[RoomNews]) -> bool:
         code, due = room.roster.code, "" if room.due is None else repr(room.due)
         keys = [_room_key(code), _news_key(code), _VERSIONS, _DEADLINES, _LISTED]
-        packed = codec.pack(room, version=format_for(room.roster.rules))
+        packed = codec.pack(room, version=_ROOM_FORMAT)
         values = [code, expected, room.version, packed, due, "yes" if room.closed else ""]
         values.append(codec.pack(listing) if (listing := room.listing) else "")
         for each in news:
@@ -213,7 +213,7 @@ class ValkeyStore:
                 observer.changed(code, int(version or 0))
 
     async def _reap(self, observer: Observer) -> None:
-        """Mark as away everyone whose worker has gone. After an outage, give them all time."""
+        """Mark the players of dead workers as away. After an outage, wait for new leases first."""
         if not self.healthy or self.now() < self._healthy_since + 2 * self._rhythm.upkeep:
             return
         for name in await self._call(self._client.zrangebyscore(_LEASES, "-inf", self.now())):

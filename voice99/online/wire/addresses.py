@@ -1,4 +1,4 @@
-"""Addresses as people type them, and which of a host's addresses a guest will dial."""
+"""Network addresses: reading those that people type, and checking those that a host hands out."""
 
 import ipaddress
 from urllib.parse import urlsplit
@@ -10,7 +10,7 @@ from voice99.table.room.state import Address, Roster
 EVERY_INTERFACE = "0.0.0.0"
 PORTS = range(65536)
 STANDBY_PORTS = range(1024, 65536)
-_MOST_CONTACTS = 64  # different addresses, in the whole life of a link
+_MOST_CONTACTS = 64  # the most standby addresses that a guest will ever accept for one room
 _SCHEMES = {"ws": "ws", "wss": "wss", "http": "ws", "https": "wss"}
 
 
@@ -64,7 +64,7 @@ def is_loopback(host: str) -> bool:
 
 
 def origin(ip: str) -> str:
-    """What the limits count as one address. One household has a whole IPv6 /64."""
+    """The address that rate limits count `ip` as. For IPv6 it is the /64, which one home has."""
     try:
         address = ipaddress.ip_address(ip)
     except ValueError:
@@ -75,7 +75,7 @@ def origin(ip: str) -> str:
 
 
 class AddressBook:
-    """The standby addresses that a host has named, as far as they deserve a call.
+    """Decides which of the standby addresses in a host's roster are safe to connect to.
 
     Each must be an IP address of the same kind as the host's own, so that a host on the Internet
     can't point at a home network, nor one on the LAN at this computer.
@@ -85,7 +85,7 @@ class AddressBook:
         self._known: set[Address] = set()
 
     def contacts(self, roster: Roster, own_key: str, host_ip: str | None) -> dict[str, str]:
-        """URLs by key, for the other players in `roster`. `host_ip` is None for its author."""
+        """The other players' URLs, by key. `host_ip` is None if this program made the roster."""
         found = {}
         for member in roster.seats:
             address = member.standby

@@ -1,4 +1,4 @@
-"""What online play needs of a network. Websockets are one; a simulation is another."""
+"""What online play needs from a network. `sockets` is the real one, and tests simulate one."""
 
 import asyncio
 from collections.abc import Awaitable, Callable, Coroutine
@@ -8,11 +8,11 @@ from voice99.table.room.state import Address
 
 
 class ChannelClosedError(Exception):
-    pass
+    """Either end has closed the channel, or the connection is lost."""
 
 
 class DialError(Exception):
-    """Its text is a clause for the player, such as "nothing answered"."""
+    """A connection could not be made. Its text is for the player, such as "nothing answered"."""
 
 
 class RefusedError(DialError):
@@ -20,7 +20,7 @@ class RefusedError(DialError):
 
 
 class Channel(Protocol):
-    """Whole messages, in order, both ways."""
+    """A connection that carries whole messages both ways, in order."""
 
     remote: Address
     local_ip: str
@@ -29,13 +29,13 @@ class Channel(Protocol):
         """Never waits and never raises. A peer that has stopped reading is cut off."""
 
     async def receive(self) -> bytes:
-        """The next message, or `ChannelClosedError`."""
+        """Wait for the next message, or raise `ChannelClosedError`."""
 
     async def ping(self) -> None:
         """Return when the peer has answered, or raise `ChannelClosedError`."""
 
     def close(self) -> None:
-        """What has been sent still goes out."""
+        """Close the channel, after delivering what has already been sent."""
 
 
 Handler = Callable[[Channel], Awaitable[None]]
@@ -87,7 +87,7 @@ class LocalChannel:
 
 
 class Tasks:
-    """Background work that is kept alive, and ended together."""
+    """A set of background tasks, which can be awaited or cancelled together."""
 
     def __init__(self) -> None:
         self._running: set[asyncio.Task[Any]] = set()

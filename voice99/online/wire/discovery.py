@@ -8,7 +8,6 @@ import contextlib
 import hashlib
 import ipaddress
 import secrets
-from collections.abc import AsyncIterator
 from typing import TYPE_CHECKING
 
 from voice99.online.wire.addresses import is_loopback, url_of
@@ -25,7 +24,7 @@ _MOST_ADDRESSES = 8
 
 
 async def advertise(code: str, address: Address) -> None:
-    """Answer for the room until cancelled."""
+    """Tell the local network where the room is, until cancelled."""
     ips = [ip for ip in reachable_ips(address.ip) if not is_loopback(ip) and ":" not in ip]
     if not ips:
         return
@@ -57,7 +56,7 @@ async def find(code: str, seconds: float = SEARCH_SECONDS) -> list[str]:
 
 
 async def find_all(seconds: float = BROWSE_SECONDS) -> list[str]:
-    """The URLs of every room on the network. Only its host knows whether it is listed."""
+    """The URLs of all rooms on the network, listed or not. Each host must be asked which it is."""
     ips = lan_ips()
     if not ips:
         return []
@@ -93,12 +92,10 @@ def lan_ips() -> list[str]:
     return sorted(usable, key=lambda ip: (ip.startswith("169.254."), not ip.startswith("192.168.")))
 
 
-@contextlib.asynccontextmanager
-async def _zeroconf(ips: list[str]) -> AsyncIterator["AsyncZeroconf"]:
+def _zeroconf(ips: list[str]) -> "AsyncZeroconf":
     from zeroconf.asyncio import AsyncZeroconf
 
-    async with AsyncZeroconf(interfaces=ips) as zeroconf:
-        yield zeroconf
+    return AsyncZeroconf(interfaces=ips)
 
 
 def _urls(info: "AsyncServiceInfo") -> list[str]:

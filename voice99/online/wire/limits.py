@@ -1,6 +1,7 @@
-"""Every limit and timeout of online play, and the meter that enforces rates."""
+"""The limits and timeouts of online play, and a token bucket to enforce rates."""
 
-from collections import OrderedDict
+from collections.abc import Callable
+from functools import lru_cache
 from typing import NamedTuple
 
 
@@ -12,27 +13,28 @@ class Limits(NamedTuple):
     messages_per_second: float = 50
     guesses_per_minute: int = 10  # wrong codes from one address
     rooms_per_minute: int = 30  # opened from one address
-    listings_per_minute: int = 60  # of the open tables, for one address
+    listings_per_minute: int = 60  # lists of open tables sent to one address
 
 
-HOST_LIMITS = Limits(connections=100, connections_per_address=50, rooms=1)
+HOST_LIMITS = Limits(connections=100, connections_per_address=50, rooms=1)  # for a player's room
+_ADDRESSES_REMEMBERED = 50_000
 
 
 class Timings(NamedTuple):
-    """In seconds."""
+    """All of these are in seconds."""
 
     ping_interval: float = 5.0
     ping_timeout: float = 8.0
     opening: float = 8.0  # to connect, to say hello, and to be welcomed
     probe: float = 1.5
-    census: float = 0.5  # for a fresh ping, when a host counts its people
+    census: float = 0.5  # for a player to answer a ping, when a host counts who is there
     retry: float = 0.2
     longest_retry: float = 5.0
-    alone: float = 15.0  # a guest who hears nobody at all suspects their own network this long
-    healing: float = 1.0  # between a host's searches for a rival
+    alone: float = 15.0  # how long a guest who can reach nobody waits before becoming the host
+    healing: float = 1.0  # between a host's searches for a second host of the same room
     hiccup: float = 1.0  # a shorter loss of the connection is not reported
     give_up: float = 600.0
-    request_gap: float = 0.025  # keeps a scripted player under the server's rate
+    request_gap: float = 0.025  # between requests, to keep a script under the server's rate limit
 
 
 class Bucket:
@@ -54,19 +56,6 @@ class Bucket:
         return allowed
 
 
-class BucketsByAddress:
-    """A bucket for each of the addresses most recently seen."""
-
-    _REMEMBERED = 50_000
-
-    def __init__(self, per_minute: int) -> None:
-        self._per_minute = per_minute
-        self._buckets: OrderedDict[str, Bucket] = OrderedDict()
-
-    def of(self, address: str, now: float) -> Bucket:
-        if address not in self._buckets:
-            self._buckets[address] = Bucket(self._per_minute, self._per_minute / 60, now)
-            if len(self._buckets) > self._REMEMBERED:
-                self._buckets.popitem(last=False)
-        self._buckets.move_to_end(address)
-        return self._buckets[address]
+def buckets_by_address(per_minute: int, now: Callable[[], float]) -> Callable[[str], Bucket]:
+    """A function that gives each address its own bucket. It remembers the most recent ones."""
+    return lru_cache(_ADDRESSES_REMEMBERED)(lambda _: Bucket(per_minute, per_minute / 60, now()))

@@ -6,14 +6,16 @@ from dataclasses import dataclass
 from enum import StrEnum
 from typing import NamedTuple
 
+from voice99.errors import UserError
 from voice99.game import Card, Rules
 from voice99.game.events import Event
-from voice99.table.room.happenings import HeldHand
-from voice99.table.room.state import Bookmark, Roster
+from voice99.online.wire.channels import Channel
+from voice99.table import codec
+from voice99.table.room.state import Bookmark, HeldHand, Roster
 from voice99.table.room.takeover import PublicGame
 from voice99.table.room_messages import ListedTable, Notice, Recap, RoomRequest
 
-PROTOCOL = 1
+PROTOCOL = 2
 DEFAULT_PORT = 9999
 LARGEST_REQUEST = 16 * 1024
 LARGEST_SNAPSHOT = 512 * 1024
@@ -23,9 +25,10 @@ MOST_LISTED = 20
 
 @dataclass(frozen=True, slots=True)
 class Versioned:
-    """All that a first message is sure to hold, in any version."""
+    """The keys that a first message has in every version of the protocol."""
 
     protocol: int
+    type: str = ""
 
 
 class NewRoom(NamedTuple):
@@ -36,7 +39,7 @@ class NewRoom(NamedTuple):
 @dataclass(frozen=True, slots=True)
 class Hello:
     protocol: int
-    token: str  # chosen by the client, so that a hello can be sent twice
+    token: str  # the client chooses it, so a hello that is sent twice takes only one seat
     code: str = ""
     new_room: NewRoom | None = None
     name: str = ""
@@ -47,13 +50,12 @@ class Hello:
     room_id: str | None = None
     bookmark: Bookmark | None = None
     claim: HeldHand | None = None
-    features: tuple[str, ...] = ()
-    page: bool = False  # a new host is to wait for this seat, though it answers no probe
+    page: bool = False  # a browser, which answers no probes, so a new host must wait for it
 
 
 @dataclass(frozen=True, slots=True)
 class Probe:
-    """Where do you stand? One player's program asks another's."""
+    """Asks another player's program for its `Standing`, to find or choose a host."""
 
     protocol: int
     room_id: str
@@ -72,7 +74,7 @@ class Tables:
 @dataclass(frozen=True, slots=True)
 class Request:
     number: int  # each is higher than the last
-    request: RoomRequest
+    request: RoomRequest | None  # None if a later release sent a type that is unknown here
 
 
 class Shared(NamedTuple):
@@ -82,10 +84,12 @@ class Shared(NamedTuple):
     game: PublicGame | None
     answered: tuple[int, ...]
     seconds_left: float | None
-    notices: tuple[Notice, ...]
+    notices: tuple[Notice | None, ...]  # None for a type that is unknown here
 
 
 class Own(NamedTuple):
+    """The part of a snapshot that only its reader may see."""
+
     hand: tuple[Card, ...]
     answered: int = 0
     refusal: str | None = None
@@ -98,10 +102,11 @@ class Snapshot:
     events: tuple[Event, ...]
     roster: Roster | None = None  # in the first snapshot, and whenever it changes
     recap: Recap | None = None
-    features: tuple[str, ...] = ()  # the host's, in the first snapshot
 
 
-class GoodbyeReason(StrEnum):
+class Reason(StrEnum):
+    """Why a room says goodbye."""
+
     OTHER_VERSION = "other version"
     MALFORMED = "malformed"
     TOO_FAST = "too fast"
@@ -121,32 +126,71 @@ class GoodbyeReason(StrEnum):
 class Goodbye:
     """The last message on a connection. Its shape is the same in every version."""
 
-    reason: GoodbyeReason
+    reason: Reason
     protocol: int = PROTOCOL
 
 
-# The only goodbye at which release 0.1.0 tells its player to update.
-PLEASE_UPDATE = Goodbye(GoodbyeReason.OTHER_VERSION, PROTOCOL + 1)
+GoodbyeReason = Reason
+TEMPORARY = (Reason.BUSY, Reason.TOO_FAST)  # the client should try again by itself
+# After these the token is useless. A removed player's is kept, so that it goes on barring them.
+SEAT_IS_GONE = (Reason.LEFT, Reason.CLOSED)
+_SENTENCES = {
+    Reason.MALFORMED: "The room could not understand this program. Update voice99 on both sides.",
+    Reason.TOO_FAST: "That was too much at once for the room. Wait a moment, then join again.",
+    Reason.TOO_MANY_TRIES: "Too many tries have come from here. Wait a minute, then try again.",
+    Reason.BUSY: "The server is too busy just now. Try again in a minute.",
+    Reason.NOT_A_SERVER: "That address is a player's own room, not a server. Use join instead.",
+    Reason.NO_SUCH_ROOM: "There is no room with that code there. Check the words with your host.",
+    Reason.FULL: "That room is full. If it has space for spectators, you can join with --watch.",
+    Reason.LEFT: "You have left the room.",
+    Reason.REMOVED: "The leader has removed you from the room.",
+    Reason.REPLACED: "You have joined this room from another window, so this one is closing.",
+    Reason.CLOSED: "The room has closed.",
+    Reason.SHUTTING_DOWN: "The server is shutting down. Try again in a few minutes.",
+}
+_HOST_IS_OLDER = "The host has an older version of voice99, so they have to update theirs."
+_HOST_IS_NEWER = "The host has a newer version of voice99, so you have to update yours."
+
+
+class GoodbyeError(UserError):
+    """A server raises this to send a `Goodbye`, and a client raises it on receiving one."""
+
+    def __init__(self, reason: Reason, protocol: int = PROTOCOL) -> None:
+        who_must_update = _HOST_IS_OLDER if protocol < PROTOCOL else _HOST_IS_NEWER
+        super().__init__(who_must_update if reason is Reason.OTHER_VERSION else _SENTENCES[reason])
+        self.reason = reason
 
 
 class Role(StrEnum):
     HOSTING = "hosting"
-    FOLLOWING = "following"  # still hears a host
+    FOLLOWING = "following"  # it is still connected to a host
     SEARCHING = "searching"
 
 
 @dataclass(frozen=True, slots=True)
 class Standing:
+    """The answer to a `Probe`: what a program is doing, and how up to date it is."""
+
     role: Role
     seat: int
     progress: int
     version: int
-    people: int = 0  # who have just answered a host's ping
-    drowsy: bool = False  # a host that was frozen or asleep a moment ago
+    people: int = 0  # how many players have just answered this host's ping
+    drowsy: bool = False  # this host was frozen or asleep a moment ago
 
 
 Opening = Hello | Probe | ListTables
 Reply = Snapshot | Goodbye | Standing | Tables
+
+
+async def receive_reply(channel: Channel) -> Snapshot | Standing | Tables:
+    """The next message from a room. A goodbye is raised, and unknown types are skipped."""
+    while True:
+        reply: Reply | None = codec.decode(await channel.receive(), Reply | None)
+        if isinstance(reply, Goodbye):
+            raise GoodbyeError(reply.reason, reply.protocol)
+        if reply is not None:
+            return reply
 
 
 def new_token() -> str:

@@ -1,10 +1,17 @@
-"""The real network: websockets."""
+"""The real network, which is websockets.
+
+The functions at the end work round two ways in which sockets on Windows would slow or end a game.
+They are untested on a real PC.
+"""
 
 import asyncio
 import errno
+import ipaddress
 import logging
 import socket
 import ssl
+import struct
+import sys
 from collections.abc import Awaitable, Callable, Sequence
 from http import HTTPStatus
 from typing import Any, Protocol
@@ -18,7 +25,6 @@ from websockets.http11 import Request, Response
 from websockets.typing import Subprotocol
 
 from voice99.errors import UserError
-from voice99.online.wire import windows
 from voice99.online.wire.addresses import is_loopback
 from voice99.online.wire.channels import (
     Channel,
@@ -36,6 +42,10 @@ from voice99.table.room.state import Address
 HEALTH_PATH = "/healthz"
 LARGEST_BACKLOG = 256 * 1024  # unsent bytes, beyond what the system buffers
 _CLOSE_SECONDS = 1
+_ON_WINDOWS = sys.platform == "win32"
+_FIRST_TRY_SECONDS = 1.0  # when other systems send a lost SYN again
+_SIO_TCP_INITIAL_RTO = 0x98000011
+_USUAL_DELAY_AND_NO_RETRIES = struct.pack("HBx", 0xFFFF, 0xFE)
 
 # The library's debug log holds whole messages, tokens included, and its errors are tracebacks
 # about other people's broken clients.
@@ -45,17 +55,17 @@ _SILENT = logging.Logger("websockets", logging.CRITICAL + 1)
 class Site(Protocol):
     """What a port offers to browsers."""
 
-    subprotocols: Sequence[str]  # by which their websockets are told from a program's
+    subprotocols: Sequence[str]  # a websocket with one of these is a browser's
 
     def respond(self, request: Request) -> Response | None:
-        """None lets a websocket's handshake go on."""
+        """Answer an HTTP request, or give None to let a websocket's handshake go on."""
 
     async def meet(self, browser: Channel, subprotocol: str, rooms: Handler) -> None:
-        """Serve `browser`. The way to any room is a channel given to `rooms`."""
+        """Serve a browser's websocket. To reach a room, pass `rooms` a channel of your own."""
 
 
 class Outbox:
-    """Sends together at the end of the loop's turn.
+    """Holds outgoing messages, and sends them all together on the event loop's next pass.
 
     Under load, handling many moves and then making many system calls takes much less processor
     time than going back and forth between the two.
@@ -118,12 +128,12 @@ class SocketChannel:
 
 class SocketPort:
     def __init__(self, server: Server, listen: Callable[[str, int], Awaitable[Server]]) -> None:
-        self._servers, self._listen = [server], listen  # only the last one still listens
-        self._mending = Tasks()
+        self._servers, self._listen = [server], listen  # only the last server is listening
+        self._reopening = Tasks()
         self._closed = False
         self.address = Address(*next(iter(server.sockets)).getsockname()[:2])
-        if windows.HERE:
-            windows.on_failed_accept(lambda: self._mending.spawn(self._listen_again()))
+        if _ON_WINDOWS:
+            _on_failed_accept(lambda: self._reopening.spawn(self._listen_again()))
 
     async def _listen_again(self) -> None:
         while not self._closed and all(each.fileno() < 0 for each in self._servers[-1].sockets):
@@ -136,7 +146,7 @@ class SocketPort:
 
     async def close(self) -> None:
         self._closed = True
-        await self._mending.cancel()
+        await self._reopening.cancel()
         for server in self._servers:
             server.close()
         # A peer that has stalled in mid-handshake must not hold up the exit.
@@ -149,7 +159,7 @@ class SocketPort:
             await server.wait_closed()
 
 
-class _ConnectHereOnly(connect):
+class _ConnectWithoutRedirects(connect):
     def process_redirect(self, exc: Exception) -> Exception:
         """A host must not send its guests to an address of its choosing."""
         return exc
@@ -177,12 +187,12 @@ class Sockets:
 
     async def dial(self, url: str) -> Channel:
         parts = urlsplit(url)
-        far = parts.scheme == "wss" and not is_loopback(parts.hostname or "")
+        use_proxy = parts.scheme == "wss" and not is_loopback(parts.hostname or "")
         try:
-            port = parts.port if windows.HERE and parts.scheme == "ws" else None
-            sock = await windows.connect_once(parts.hostname or "", port) if port else None
-            connection = await _ConnectHereOnly(
-                url, max_size=LARGEST_SNAPSHOT, proxy=far or None, sock=sock, **self._options
+            port = parts.port if _ON_WINDOWS and parts.scheme == "ws" else None
+            sock = await _connect_once(parts.hostname or "", port) if port else None
+            connection = await _ConnectWithoutRedirects(
+                url, max_size=LARGEST_SNAPSHOT, proxy=use_proxy or None, sock=sock, **self._options
             )
         except ConnectionRefusedError:
             raise RefusedError("nothing is listening there") from None
@@ -194,7 +204,7 @@ class Sockets:
         async def accept(connection: ServerConnection) -> None:
             channel = SocketChannel(connection, self._outbox, self._tasks)
             if self._behind_proxy and connection.request is not None:
-                # Only the last entry is the proxy's own word.
+                # The proxy adds the last entry. A client could have forged any other.
                 forwarded = ",".join(connection.request.headers.get_all("X-Forwarded-For"))
                 channel.remote = Address(forwarded.split(",")[-1].strip() or channel.remote.ip, 0)
             try:
@@ -261,3 +271,57 @@ def _cause(error: Exception) -> str:
         case InvalidHandshake() | EOFError():
             return "what answered is not a Ninety-Nine room"
     return "nothing answered"
+
+
+async def _connect_once(host: str, port: int) -> socket.socket | None:
+    """Connect with no retries, or give None if the caller should connect in the usual way.
+
+    Windows tries a closed port for 2 seconds. A probe would time out first, and the guests would
+    not learn that their host is gone.
+    """
+    try:
+        family = socket.AF_INET6 if ipaddress.ip_address(host).version == 6 else socket.AF_INET
+    except ValueError:
+        return None
+    sock = socket.socket(family)
+    try:
+        sock.setblocking(False)
+        _forbid_retries(sock)
+        async with asyncio.timeout(_FIRST_TRY_SECONDS):
+            await asyncio.get_running_loop().sock_connect(sock, (host, port))
+    except BaseException as error:
+        sock.close()
+        if isinstance(error, OSError) and not isinstance(error, ConnectionRefusedError):
+            return None
+        raise
+    return sock
+
+
+def _on_failed_accept(mend: Callable[[], object]) -> None:
+    """Call `mend`, and print no traceback, when the event loop closes a listening socket.
+
+    On Windows it does so after any failed accept, as when a caller has just hung up.
+    """
+    loop = asyncio.get_running_loop()
+    earlier = loop.get_exception_handler()
+
+    def handle(loop: asyncio.AbstractEventLoop, context: dict[str, Any]) -> None:
+        if context["message"] == "Accept failed on a socket":
+            loop.call_soon(mend)
+            if earlier is not None:  # the socket may be another port's
+                earlier(loop, context)
+        # The same failure is also the result of a task that nobody awaits.
+        elif "accept_coro" not in repr(context.get("future")):
+            (earlier or type(loop).default_exception_handler)(loop, context)
+
+    loop.set_exception_handler(handle)
+
+
+def _forbid_retries(sock: socket.socket) -> None:
+    """Turn off a socket's connection retries. Before Windows 10 version 1709 it has no effect."""
+    if sys.platform == "win32":
+        import ctypes
+
+        handle, code = ctypes.c_size_t(sock.fileno()), ctypes.c_ulong(_SIO_TCP_INITIAL_RTO)
+        wish, returned = _USUAL_DELAY_AND_NO_RETRIES, ctypes.byref(ctypes.c_ulong())
+        ctypes.windll.ws2_32.WSAIoctl(handle, code, wish, len(wish), None, 0, returned, None, None)

@@ -1,1 +1,312 @@
-"""An online room, as a value: `handle(room, happening, now, policy)` gives the next one."""
+"""An online room as an immutable value. `handle` makes each version of it from the last.
+
+This module carries out requests and keeps time: the turn timer, the bots' pace, and the cards
+that the room plays for people. `state` has the types, `seating` has who is in the room, and
+`takeover` rebuilds a room under a new host.
+"""
+
+from collections.abc import Iterable
+from dataclasses import replace
+
+from voice99.game import Move, State, apply, draw, moves_of, preview
+from voice99.game.events import Drew, Event, Played, RoundBegan, Stuck
+from voice99.table.messages import DrawCard, PlayCard, Refusal
+from voice99.table.room import seating, takeover
+from voice99.table.room.state import (
+    Arrive,
+    Barred,
+    Clock,
+    Depart,
+    Happening,
+    Member,
+    Policy,
+    Room,
+    Step,
+    Submit,
+    Tick,
+)
+from voice99.table.room_messages import (
+    LONGEST_CHAT,
+    TURN_SECONDS,
+    AllowHints,
+    Change,
+    Changed,
+    Chatted,
+    ChooseRules,
+    ChooseTimer,
+    Leave,
+    ListRoom,
+    Option,
+    OptionChosen,
+    PlayedFor,
+    PlayForMe,
+    Readied,
+    Ready,
+    RemovePlayer,
+    Rename,
+    RoomRefusal,
+    RoomRequest,
+    SeatBot,
+    SendChat,
+    Start,
+    TimeWarning,
+    Why,
+)
+from voice99.table.turns import bot_move, take
+
+CHAT_BURST = 5
+CHAT_SECONDS = 10
+
+_Play = PlayCard | DrawCard | PlayForMe
+_Answer = Step | Refusal | RoomRefusal
+
+
+def handle(room: Room, happening: Happening, now: float, policy: Policy) -> Step | Barred | None:
+    """The room's next version and what happened on the way, or None if nothing changes."""
+    step: Step | Barred | None
+    match happening:
+        case _ if room.closed:
+            return None
+        case Submit():
+            step = _ask(room, happening, now, policy)
+        case Tick():
+            step = _tick(room, now)
+        case Arrive():
+            step = seating.arrive(room, happening)
+            if isinstance(step, Step):
+                with_hand = takeover.restore_hand(step.room, happening.key, happening.claim)
+                step = step._replace(room=with_hand)
+        case Depart(connections):
+            step = seating.depart(room, connections, now + policy.away_grace)
+    if not isinstance(step, Step):
+        return step
+    if room.gathering is not None:
+        step = takeover.gather(step.room, room.gathering, now)
+    elif step.room.roster is not room.roster:
+        step = _after_roster_change(room, step)
+    return Step(_scheduled(room, step, now, policy), step.events, step.notices)
+
+
+def _ask(room: Room, ask: Submit, now: float, policy: Policy) -> Step | None:
+    before = room.attendance.get(ask.key)
+    if before is None or before.connection != ask.connection or room.gathering is not None:
+        return None
+    if ask.number <= before.answered:
+        return None  # a repeat, sent again after a lost connection
+    answer = _carry_out(room, ask.key, ask.request, now, policy)
+    step, refusal = (answer, None) if isinstance(answer, Step) else (Step(room), answer.value)
+    attendance = step.room.attendance.get(ask.key)
+    if attendance is None:
+        return step
+    room = step.room.attending(ask.key, replace(attendance, answered=ask.number, refusal=refusal))
+    return Step(room, step.events, step.notices)
+
+
+def _carry_out(
+    room: Room, key: str, request: RoomRequest | None, now: float, policy: Policy
+) -> _Answer:
+    seat = room.roster.seat_of(key)
+    if isinstance(request, _Play):
+        return RoomRefusal.NOT_SEATED if seat is None else _play(room, seat, request)
+    member = room.roster.member(key)
+    assert member is not None  # everyone who attends is on the roster
+    match request:
+        case None:
+            return RoomRefusal.UNKNOWN
+        case Leave():
+            return seating.dismiss(room, member, Change.LEFT)
+        case SendChat(text) if len(text) > LONGEST_CHAT:
+            return RoomRefusal.CHAT_TOO_LONG
+        case SendChat() | Rename() | Ready():
+            return _rationed(room, member, request, now)
+        case _ if seat is None or seat != room.roster.leader:
+            return RoomRefusal.NOT_LEADER
+        case RemovePlayer(name):
+            return seating.remove(room, seat, name)
+        case ChooseTimer() | AllowHints() | ListRoom():
+            return _choose_option(room, request)
+        case _ if room.playing:
+            return RoomRefusal.GAME_UNDER_WAY
+        case SeatBot(level):
+            return seating.seat_bot(room, level)
+        case ChooseRules(rules):
+            return seating.choose_rules(room, rules)
+        case Start():
+            return seating.start(room, policy)
+
+
+def _play(room: Room, seat: int, request: _Play) -> _Answer:
+    game = room.game
+    if game is None:
+        return RoomRefusal.NO_GAME
+    if isinstance(request, PlayForMe):
+        if request.turn_id != game.turn_id or game.winner is not None:
+            return Refusal.TOO_LATE
+        return _play_for(room, game, Why.ASKED) if seat == game.turn else Refusal.NOT_YOUR_TURN
+    step = take(game, seat, request)
+    if isinstance(step, Refusal):
+        return step
+    return Step(room._replace(game=step[0]), tuple(step[1]))
+
+
+def _rationed(
+    room: Room, member: Member, request: SendChat | Rename | Ready, now: float
+) -> _Answer:
+    """These requests are read out to everyone, so each person may make only a few at a time."""
+    attendance = room.attendance[member.key]
+    recent = tuple(at for at in attendance.chats if now - at < CHAT_SECONDS)
+    if len(recent) >= CHAT_BURST:
+        return RoomRefusal.TOO_FAST
+    room = room.attending(member.key, replace(attendance, chats=(*recent, now)))
+    if isinstance(request, Rename):
+        return seating.rename(room, member, request.name)
+    if isinstance(request, Ready):
+        return _be_ready(room, member)
+    text = seating.clean(request.text)[:LONGEST_CHAT].strip()
+    return Step(room, notices=(Chatted(member.name, text),)) if text else RoomRefusal.CHAT_EMPTY
+
+
+def _tick(room: Room, now: float) -> Step | None:
+    if room.due is None or now < room.due:
+        return None
+    if room.gathering is not None:
+        return Step(room)
+    if room.closes_at is not None or room.game is None:
+        return Step(room._replace(closed=True))
+    return _move_on(room, room.game, now)
+
+
+def _after_roster_change(before: Room, step: Step) -> Step:
+    """Close a room that its last player has left, and announce a new leader."""
+    roster = step.room.roster
+    if all(member.gone or not member.key for member in roster.seats):
+        return step._replace(room=step.room._replace(closed=True))
+    old, new = before.roster.leader, roster.leader
+    if old is None or new is None or before.roster.seats[old].key == roster.seats[new].key:
+        return step
+    return step._replace(notices=(*step.notices, Changed(roster.seats[new].name, Change.LEADS)))
+
+
+def _scheduled(before: Room, step: Step, now: float, policy: Policy) -> Room:
+    """The next version of the room, with its clock and the time when it is next due."""
+    room, game = step.room, step.room.game
+    clock, due, closes_at = room.clock, None, None
+    if room.closed:
+        pass
+    elif room.gathering is not None:
+        due = room.gathering.until
+    elif room.roster.leader is None:
+        due = closes_at = now + policy.vacancy if room.closes_at is None else room.closes_at
+    elif game is not None and game.winner is None:
+        resumed = before.closes_at is not None or before.gathering is not None
+        if resumed or before.game is None or before.game.turn_id != game.turn_id:
+            clock = _start_turn(room, step.events, now, policy)
+        due = _next_due(room, game, clock)
+    return room._replace(
+        version=before.version + 1,
+        clock=clock,
+        due=due,
+        closes_at=closes_at,
+        unclaimed=room.unclaimed and _still_unclaimed(step),
+    )
+
+
+def _still_unclaimed(step: Step) -> tuple[int, ...]:
+    """After a takeover, a seat can claim its old hand until it plays, draws or is dealt anew."""
+    if any(isinstance(event, RoundBegan) for event in step.events):
+        return ()
+    used = {event.seat for event in step.events if isinstance(event, Played | Drew)}
+    return tuple(seat for seat in step.room.unclaimed if seat not in used)
+
+
+def _choose_option(room: Room, request: ChooseTimer | AllowHints | ListRoom) -> Step | RoomRefusal:
+    roster = room.roster
+    match request:
+        case ChooseTimer() if room.playing:  # a shorter turn could cost someone a card
+            return RoomRefusal.GAME_UNDER_WAY
+        case ChooseTimer(seconds) if seconds is not None and seconds not in TURN_SECONDS:
+            return RoomRefusal.BAD_TIMER
+        case ChooseTimer(seconds):
+            roster, option = roster._replace(turn_seconds=seconds), Option.TIMER
+        case AllowHints(on):
+            roster, option = roster._replace(hints=on), Option.HINTS
+        case ListRoom(on):
+            roster, option = roster._replace(listed=on), Option.LISTED
+    return Step(room._replace(roster=roster), notices=(OptionChosen(option),))
+
+
+def _be_ready(room: Room, member: Member) -> Step | RoomRefusal:
+    if room.playing:
+        return RoomRefusal.GAME_UNDER_WAY
+    if not member.wants_seat:
+        return RoomRefusal.NOT_SEATED
+    return Step(room.changing(member, member._replace(ready=True)), notices=(Readied(member.name),))
+
+
+def _start_turn(room: Room, events: Iterable[Event], now: float, policy: Policy) -> Clock:
+    """The clock for a new turn. It starts once the players have had time to hear `events`."""
+    ready_at = now
+    if any(each.connection and not each.hurried for each in room.attendance.values()):
+        ready_at += _narration_seconds(events, policy)
+    seconds = room.roster.turn_seconds
+    if seconds is None:
+        return Clock(ready_at)
+    ends_at = ready_at + seconds
+    return Clock(ready_at, ends_at, ends_at - policy.warning if seconds > policy.warning else None)
+
+
+def _next_due(room: Room, game: State, clock: Clock) -> float | None:
+    """When the room must next act by itself in this turn, if ever."""
+    member = room.roster.seats[game.turn]
+    if member.bot is not None:
+        return clock.ready_at
+    if not member.present:
+        return max(clock.ready_at, room.attendance[member.key].excused_until)
+    return clock.ends_at if clock.warns_at is None else clock.warns_at
+
+
+def _move_on(room: Room, game: State, now: float) -> Step:
+    """Play for a bot or an absent player, warn that time is short, or end a turn that is over."""
+    member, clock = room.roster.seats[game.turn], room.clock
+    if member.bot is not None:
+        game, events = apply(game, bot_move(game, member.bot))
+        return Step(room._replace(game=game), tuple(events))
+    if not member.present:
+        return _play_for(room, game, Why.AWAY)
+    if clock.ends_at is not None and now < clock.ends_at:
+        room = room._replace(clock=clock._replace(warns_at=None))
+        return Step(room, notices=(TimeWarning(game.turn),))
+    return _play_for(room, game, Why.TIME_UP)
+
+
+def _play_for(room: Room, game: State, why: Why) -> Step:
+    """Draw any card that the person on turn is owed, then play their cheapest safe card."""
+    seat = game.turn
+    drawn: list[Event] = []
+    if seat in game.owed_draw and game.draw_pile:
+        game, drawn = draw(game, seat)
+    move = cheapest_move(game)
+    game, events = apply(game, move)
+    return Step(room._replace(game=game), (*drawn, *events), (PlayedFor(seat, move, why),))
+
+
+def cheapest_move(game: State) -> Move:
+    def cost(move: Move) -> tuple[bool, int, int]:
+        outcome = preview(game.rules, game.total, move)
+        return not outcome.safe, outcome.own_cost, -outcome.others_cost
+
+    return min(moves_of(game.rules, game.hands[game.turn]), key=cost)
+
+
+def _narration_seconds(events: Iterable[Event], policy: Policy) -> float:
+    seconds = 0.0
+    for event in events:
+        if isinstance(event, Played | Stuck):
+            seconds += policy.telling_a_play + any(event.lost) * policy.telling_a_loss
+        elif isinstance(event, RoundBegan):
+            seconds += policy.telling_a_deal + bool(event.turned_up) * policy.telling_a_play
+        if isinstance(event, Played):
+            # Each of these is a sentence about as long as a play's.
+            remarks = (event.again or event.twice is not None) + event.reshuffled
+            seconds += (remarks + (event.outcome.resumes_at is not None)) * policy.telling_a_play
+    return seconds

@@ -1,38 +1,44 @@
-"""Who is in a room: coming, going, and the leader's choices."""
+"""Who is in a room: arrivals, departures, removals, names, and the seats for each new game."""
 
 import hashlib
+import itertools
+import re
+from collections.abc import Collection, Sequence
 from dataclasses import replace
 
 from voice99 import bots
 from voice99.game import Rules, forfeit, new_game
 from voice99.game.rules import PLAYER_COUNTS
 from voice99.game.validation import BadRulesError, check_rules
-from voice99.player.names import alike
-from voice99.table.room.happenings import Arrive, Barred
-from voice99.table.room.options import can_play
+from voice99.player.names import LONGEST_NAME, alike, fits_in_a_name, tidy_name
 from voice99.table.room.state import (
     MOST_SEATS,
     MOST_SPECTATORS,
+    Arrive,
     Attendance,
+    Barred,
     Member,
     Policy,
     Removal,
     Room,
     Step,
 )
-from voice99.table.room.text import unique_name
 from voice99.table.room_messages import (
     Change,
     Changed,
-    Notice,
-    Outdated,
+    CountsAs,
     Renamed,
     RoomRefusal,
     RulesChosen,
+    concedes,
 )
 from voice99.table.turns import BOT_NAMES
+from voice99.text import printable
 
 _REMOVALS_REMEMBERED = 20
+_MARKUP = str.maketrans("<>", "\u2039\u203a")  # SSML and SAPI tags
+_EMBEDDED_COMMAND = re.compile(r"\[(?=\[)")  # [[...]] in eSpeak and on macOS
+_ORDINALS = ("second", "third", "fourth", "fifth", "sixth")
 
 
 def arrive(room: Room, arrival: Arrive) -> Step | Barred:
@@ -40,8 +46,6 @@ def arrive(room: Room, arrival: Arrive) -> Step | Barred:
     known = roster.member(key)
     if key in roster.removed:
         return Barred.REMOVED
-    if not can_play(arrival.features, roster.rules):
-        return Barred.OUTDATED
     if known is None:
         step = _admit(room, arrival)
         if isinstance(step, Barred):
@@ -51,18 +55,14 @@ def arrive(room: Room, arrival: Arrive) -> Step | Barred:
     else:
         back = known._replace(present=True, standby=arrival.standby or known.standby)
         notices = () if known.present else (Changed(known.name, Change.BACK),)
-        step = Step(room._replace(roster=roster.changing(known, back)), notices=notices)
-    attendance = replace(
-        room.attendance.get(key, Attendance()),
-        connection=arrival.connection,
-        hurried=arrival.hurried,
-        features=arrival.features,
-    )
+        step = Step(room.changing(known, back), notices=notices)
+    before = room.attendance.get(key, Attendance())
+    attendance = replace(before, connection=arrival.connection, hurried=arrival.hurried)
     return step._replace(room=step.room.attending(key, attendance))
 
 
 def depart(room: Room, connections: str, excused_until: float) -> Step | None:
-    """A player keeps their seat while away. A spectator has nothing to keep."""
+    """Mark the players on `connections` as away. Spectators have no seat, so they just leave."""
     notices = []
     for member in room.roster.members:
         attendance = room.attendance.get(member.key)
@@ -75,20 +75,19 @@ def depart(room: Room, connections: str, excused_until: float) -> Step | None:
         away = replace(
             attendance, connection="", excused_until=excused_until, last_version=room.version
         )
-        roster = room.roster.changing(member, member._replace(present=False))
-        room = room._replace(roster=roster).attending(member.key, away)
+        room = room.changing(member, member._replace(present=False)).attending(member.key, away)
         notices.append(Changed(member.name, Change.AWAY))
     return Step(room, notices=tuple(notices)) if notices else None
 
 
 def dismiss(room: Room, member: Member, change: Change) -> Step:
-    """`member` goes for good, and loses any game that they are still in."""
+    """Take `member` out of the room for good. They lose any game that they are still in."""
     notices, game = (Changed(member.name, change),), room.game
     if game is None or member in room.roster.spectators:
         return Step(_without(room, member), notices=notices)
     seat = room.roster.seats.index(member)
     gone = member._replace(present=False, gone=True, standby=None)
-    room = _forgetting(room, member)._replace(roster=room.roster.changing(member, gone))
+    room = _forgetting(room, member).changing(member, gone)
     if not room.playing or not game.tokens[seat]:
         return Step(room, notices=notices)
     game, events = forfeit(game, seat)
@@ -113,7 +112,7 @@ def remove(room: Room, leader: int, name: str) -> Step | RoomRefusal:
 
 def rename(room: Room, member: Member, wanted: str) -> Step:
     name = unique_name(wanted, [each.name for each in room.roster.members if each != member])
-    room = room._replace(roster=room.roster.changing(member, member._replace(name=name)))
+    room = room.changing(member, member._replace(name=name))
     return Step(room, notices=() if name == member.name else (Renamed(member.name, name),))
 
 
@@ -131,17 +130,14 @@ def seat_bot(room: Room, level: str) -> Step | RoomRefusal:
     return Step(room, notices=(*notices, Changed(bot.name, Change.BOT_ADDED)))
 
 
-def choose_rules(room: Room, leader: str, rules: Rules) -> Step | RoomRefusal:
+def choose_rules(room: Room, rules: Rules) -> Step | RoomRefusal:
     try:
         check_rules(rules)
     except BadRulesError:
         return RoomRefusal.BAD_RULES
-    if not can_play(room.attendance[leader].features, rules):
-        return RoomRefusal.BAD_RULES
-    room, _, outdated = _without_the_outdated(_cleared(room), rules)
-    room, _, seated = _seat_the_waiting(room)
+    room, _, seated = _seat_the_waiting(_cleared(room))
     room = room._replace(roster=room.roster._replace(rules=rules))
-    return Step(room, notices=(*seated, RulesChosen(), *outdated))
+    return Step(room, notices=(*seated, RulesChosen()))
 
 
 def start(room: Room, policy: Policy) -> Step | RoomRefusal:
@@ -165,6 +161,45 @@ def start(room: Room, policy: Policy) -> Step | RoomRefusal:
     return Step(room, tuple(events), (*dropped, *seated))
 
 
+def clean(text: str) -> str:
+    """`text` on one line, with no control character and no markup for a speech engine."""
+    line = printable.clean(" ".join(text.split()))
+    return _EMBEDDED_COMMAND.sub("[ ", " ".join(line.split()).translate(_MARKUP))
+
+
+def unique_name(wanted: str, taken: Collection[str]) -> str:
+    """The nearest name to `wanted` that keeps the rule for names, and is like none of `taken`."""
+    wanted = clean(wanted[:100])[:LONGEST_NAME]
+    letters = "".join(each if fits_in_a_name(each) and each != "." else " " for each in wanted)
+    name = tidy_name(wanted) or tidy_name(letters) or "Guest"
+    suffixes = ("", *(f" the {ordinal}" for ordinal in _ORDINALS))
+    names = (name[: LONGEST_NAME - len(suffix)].strip() + suffix for suffix in suffixes)
+    guests = (f"Guest {number}" for number in itertools.count(len(suffixes) + 1))
+    return next(
+        each
+        for each in itertools.chain(filter(tidy_name, names), guests)
+        if not any(alike(each, other) for other in taken)
+    )
+
+
+def counts_as(
+    seat: int, tokens: Sequence[int], winner: int | None, removals: Sequence[Removal]
+) -> CountsAs | None:
+    """What the game counts as for `seat`, or None while that is undecided.
+
+    Removing a player never improves the leader's record.
+    """
+    made = [each for each in removals if each.by == seat]
+    if any(concedes(each.tokens, seat, each.seat) for each in made):
+        return CountsAs.LOSS
+    if any(each.seat == seat for each in removals):
+        return CountsAs.NOTHING
+    if seat != winner:
+        return None if tokens[seat] else CountsAs.LOSS
+    called_off = any(sum(map(bool, each.tokens)) == 2 for each in removals)
+    return CountsAs.NOTHING if made or called_off else CountsAs.WIN
+
+
 def _admit(room: Room, arrival: Arrive) -> Step | Barred:
     roster = room.roster
     name = unique_name(arrival.name, [member.name for member in roster.members])
@@ -183,7 +218,7 @@ def _admit(room: Room, arrival: Arrive) -> Step | Barred:
 
 
 def _cleared(room: Room) -> Room:
-    """The lobby that follows a finished game."""
+    """The room back in its lobby, with the finished game and its empty seats cleared away."""
     if room.game is None:
         return room
     roster = room.roster._replace(
@@ -193,17 +228,6 @@ def _cleared(room: Room) -> Room:
         first_turn_id=room.game.turn_id + 1,
     )
     return room._replace(roster=roster, game=None, unclaimed=())
-
-
-def _without_the_outdated(room: Room, rules: Rules) -> Step:
-    """Those who are away go too, or their programs would still stand by to take the room over."""
-    notices: list[Notice] = []
-    for member in room.roster.members:
-        if member.key and not can_play(room.attendance[member.key].features, rules):
-            room = _without(room, member)
-            left = Outdated(member.name) if member.present else Changed(member.name, Change.LEFT)
-            notices.append(left)
-    return Step(room, notices=tuple(notices))
 
 
 def _seat_the_waiting(room: Room) -> Step:

@@ -1,13 +1,23 @@
-"""What a room is made of. The roster is public; the rest stays with whoever runs the room."""
+"""What a room is made of, and what can happen to it.
+
+The roster is sent to everyone in the room. The rest is known only to the program that runs it.
+"""
 
 from collections.abc import Mapping
 from dataclasses import dataclass
+from enum import StrEnum
 from typing import NamedTuple
 
-from voice99.game import Rules, State
+from voice99.game import Card, Rules, State
 from voice99.game.events import Event
 from voice99.game.rules import PLAYER_COUNTS
-from voice99.table.room_messages import ONLINE_TOKENS, WARNING_SECONDS, ListedTable, Notice
+from voice99.table.room_messages import (
+    ONLINE_TOKENS,
+    WARNING_SECONDS,
+    ListedTable,
+    Notice,
+    RoomRequest,
+)
 
 MOST_SEATS = PLAYER_COUNTS[-1]
 MOST_SPECTATORS = 20
@@ -17,13 +27,13 @@ class Policy(NamedTuple):
     """How a room is run. Times are in seconds."""
 
     tokens: int = ONLINE_TOKENS
-    telling_a_play: float = 2.0  # how long the narration takes, roughly
+    telling_a_play: float = 2.0  # these three are roughly how long the narration takes
     telling_a_loss: float = 2.0
     telling_a_deal: float = 3.5
     warning: float = WARNING_SECONDS
-    away_grace: float = 3.0  # a hiccup in the network should not cost a card
-    gathering: float = 2.0  # for the survivors to bring their hands to a new host
-    gathering_pages: float = 5.0  # a browser must first load the new host's page
+    away_grace: float = 3.0  # before a card is played for someone whose connection has dropped
+    gathering: float = 2.0  # how long a new host waits for the other players to reconnect
+    gathering_pages: float = 5.0  # longer for a browser, which must load the new host's page
     vacancy: float = 600.0  # a room with no player present closes after this
 
 
@@ -34,13 +44,13 @@ class Address(NamedTuple):
 
 class Member(NamedTuple):
     name: str
-    key: str = ""  # the hash of a person's token
-    bot: str | None = None
+    key: str = ""  # the hash of a person's token; empty for a bot
+    bot: str | None = None  # a bot's level
     present: bool = True
     gone: bool = False  # left or removed; the seat stays until the game is cleared away
     wants_seat: bool = True
-    standby: Address | None = None
-    page: bool = False  # they sit at a browser
+    standby: Address | None = None  # where their program listens, ready to take over as host
+    page: bool = False  # they play in a browser
     ready: bool = False  # for the next game
 
 
@@ -48,27 +58,27 @@ class Removal(NamedTuple):
     """A player was removed from a game that they were still in."""
 
     seat: int
-    by: int | None
-    tokens: tuple[int, ...]  # everyone's, just before
+    by: int  # the leader's seat
+    tokens: tuple[int, ...]  # everyone's tokens just before the removal
 
 
 class Roster(NamedTuple):
-    """The public facts that seldom change."""
+    """The public facts about a room that seldom change: its people, rules and options."""
 
     code: str
     id: str
     rules: Rules
     turn_seconds: int | None = None
     host: str | None = None  # the key of the player whose process runs the room; None on a server
-    era: str = ""  # new with each takeover
+    era: str = ""  # a random label that changes with each takeover
     seats: tuple[Member, ...] = ()
     spectators: tuple[Member, ...] = ()
-    removed: tuple[str, ...] = ()  # keys
+    removed: tuple[str, ...] = ()  # the keys of removed players, who may not come back
     game_id: str = ""
     first_turn_id: int = 0  # of the next game, so that no turn id comes twice in a room
     removals: tuple[Removal, ...] = ()  # in this game
     hints: bool = True
-    listed: bool = False  # among the open tables
+    listed: bool = False  # whether the room is shown among the open tables
 
     @property
     def members(self) -> tuple[Member, ...]:
@@ -76,7 +86,7 @@ class Roster(NamedTuple):
 
     @property
     def leader(self) -> int | None:
-        """The first person present, so that the lead passes on and comes back by itself."""
+        """The seat of the first person present. If they go away, the next one leads meanwhile."""
         return next((at for at, each in enumerate(self.seats) if each.key and each.present), None)
 
     @property
@@ -86,10 +96,7 @@ class Roster(NamedTuple):
         return any(each.page for each in others) and not any(each.standby for each in others)
 
     def seat_of(self, key: str) -> int | None:
-        for seat, member in enumerate(self.seats):
-            if member.key == key:
-                return seat
-        return None
+        return next((at for at, each in enumerate(self.seats) if each.key == key), None)
 
     def member(self, key: str) -> Member | None:
         return next((each for each in self.members if each.key == key), None)
@@ -103,16 +110,15 @@ class Roster(NamedTuple):
 
 @dataclass(frozen=True, slots=True)
 class Attendance:
-    """What the room keeps to itself about a person."""
+    """What the room knows about a person, and does not publish."""
 
     connection: str = ""  # empty while they are away
-    hurried: bool = False
-    features: tuple[str, ...] = ()  # of their program
+    hurried: bool = False  # they need no pauses for narration
     answered: int = 0  # the number of their last request
-    refusal: str | None = None  # and its answer
-    chats: tuple[float, ...] = ()  # when they last chatted or took a new name
-    excused_until: float = 0.0
-    last_version: int | None = None  # when they went away
+    refusal: str | None = None  # why that request was refused, if it was
+    chats: tuple[float, ...] = ()  # the times of their recent rationed requests
+    excused_until: float = 0.0  # while they are away, no card is played for them before this
+    last_version: int | None = None  # the room's version when they went away
 
 
 class Clock(NamedTuple):
@@ -129,11 +135,11 @@ class Bookmark(NamedTuple):
 
 
 class Gathering(NamedTuple):
-    """A new host waits for the survivors before anything is played or told."""
+    """A new host's wait for the other players. Nothing is played or sent until it ends."""
 
     until: float
-    awaited: tuple[str, ...]
-    were_present: tuple[str, ...]
+    awaited: tuple[str, ...]  # the keys of those who are expected
+    were_present: tuple[str, ...]  # the keys of those who were present under the old host
 
 
 class Room(NamedTuple):
@@ -146,9 +152,9 @@ class Room(NamedTuple):
     due: float | None = None  # when the room next needs a `Tick`
     closes_at: float | None = None  # set while no player is present, which pauses the game
     closed: bool = False
-    fork: Bookmark | None = None  # where this era took over
+    fork: Bookmark | None = None  # the old host's last version, after a takeover
     gathering: Gathering | None = None
-    unclaimed: tuple[int, ...] = ()  # seats whose hands were made up at the takeover
+    unclaimed: tuple[int, ...] = ()  # seats with a random hand since a takeover
 
     @property
     def playing(self) -> bool:
@@ -156,11 +162,12 @@ class Room(NamedTuple):
 
     @property
     def progress(self) -> int:
+        """How far play has come. It never falls, even between games."""
         return self.roster.first_turn_id if self.game is None else self.game.turn_id
 
     @property
     def listing(self) -> ListedTable | None:
-        """None unless strangers are welcome, and would find a seat and someone to play with."""
+        """The room as an open table, if it is listed and has a free seat and someone present."""
         roster = self.roster
         if not roster.listed or self.closed or (leader := roster.leader) is None:
             return None
@@ -170,11 +177,63 @@ class Room(NamedTuple):
         name = roster.seats[leader].name
         return ListedTable(roster.code, name, roster.rules.name, players, self.playing)
 
+    def changing(self, old: Member, new: Member) -> "Room":
+        return self._replace(roster=self.roster.changing(old, new))
+
     def attending(self, key: str, attendance: Attendance) -> "Room":
         return self._replace(attendance={**self.attendance, key: attendance})
 
 
 class Step(NamedTuple):
     room: Room
-    events: tuple[Event, ...] = ()  # secrets included
+    events: tuple[Event, ...] = ()  # including every seat's secret ones
     notices: tuple[Notice, ...] = ()
+
+
+class HeldHand(NamedTuple):
+    """The hand that a player held under the old host, and claims from the new one."""
+
+    game_id: str
+    round: int
+    hand: tuple[Card, ...]
+
+
+@dataclass(frozen=True, slots=True)
+class Arrive:
+    key: str
+    connection: str
+    name: str = ""
+    hurried: bool = False
+    wants_seat: bool = True
+    standby: Address | None = None
+    claim: HeldHand | None = None
+    page: bool = False
+
+
+@dataclass(frozen=True, slots=True)
+class Depart:
+    connections: str  # a closed connection's name, or the prefix of all those of a lost worker
+
+
+@dataclass(frozen=True, slots=True)
+class Submit:
+    key: str
+    connection: str
+    number: int
+    request: RoomRequest | None  # None for a request that this release does not know
+
+
+@dataclass(frozen=True, slots=True)
+class Tick:
+    """The time in `Room.due` has come."""
+
+
+Happening = Arrive | Depart | Submit | Tick
+
+
+class Barred(StrEnum):
+    """Why an arrival is turned away."""
+
+    FULL = "room full"
+    LEFT = "left"
+    REMOVED = "removed"

@@ -8,8 +8,15 @@ from collections.abc import Collection
 from typing import NamedTuple
 
 from voice99.game import DECK, Card, State
-from voice99.table.room.happenings import HeldHand
-from voice99.table.room.state import Attendance, Bookmark, Gathering, Member, Room, Roster, Step
+from voice99.table.room.state import (
+    Attendance,
+    Bookmark,
+    Gathering,
+    HeldHand,
+    Room,
+    Roster,
+    Step,
+)
 from voice99.table.room_messages import Change, Changed
 
 
@@ -32,10 +39,12 @@ class PublicGame(NamedTuple):
 
 
 class Checkpoint(NamedTuple):
+    """A guest's copy of the room's public facts, which is enough to take the room over."""
+
     roster: Roster
     version: int
     game: PublicGame | None
-    answered: tuple[int, ...]  # by seat, so that a new host knows a request when it comes again
+    answered: tuple[int, ...]  # each seat's last request, so that a new host can spot repeats
 
     @property
     def progress(self) -> int:
@@ -48,10 +57,8 @@ def public_game(game: State) -> PublicGame:
 
 
 def answered_by_seat(room: Room) -> tuple[int, ...]:
-    known = room.attendance
-    return tuple(
-        [known[each.key].answered if each.key in known else 0 for each in room.roster.seats]
-    )
+    attendances = [room.attendance.get(each.key) for each in room.roster.seats]
+    return tuple([each.answered if each else 0 for each in attendances])
 
 
 def rebuild(
@@ -81,8 +88,8 @@ def rebuild(
     )
 
 
-def honour(room: Room, key: str, claim: HeldHand | None) -> Room:
-    """Give a survivor back each of their cards that nobody else has seen since."""
+def restore_hand(room: Room, key: str, claim: HeldHand | None) -> Room:
+    """Give a returning player back those of their old cards that nobody else has seen since."""
     seat, game = room.roster.seat_of(key), room.game
     if game is None or seat is None or seat not in room.unclaimed:
         return room
@@ -106,7 +113,7 @@ def honour(room: Room, key: str, claim: HeldHand | None) -> Room:
 
 
 def gather(room: Room, gathering: Gathering, now: float) -> Step:
-    """End the wait if everyone is back or the time is up, and say what has changed."""
+    """End a new host's wait if everyone is back or the time is up, and say what has changed."""
     seats = room.roster.seats
     if now < gathering.until and any(m.key in gathering.awaited and not m.present for m in seats):
         return Step(room)
@@ -114,14 +121,10 @@ def gather(room: Room, gathering: Gathering, now: float) -> Step:
     for member in seats:
         if member.key and member.present != (member.key in gathering.were_present):
             notices.append(Changed(member.name, Change.BACK if member.present else Change.AWAY))
-    leader = _first(seats, [member.key for member in seats if member.key and member.present])
-    if leader is not None and leader != _first(seats, gathering.were_present):
-        notices.append(Changed(leader.name, Change.LEADS))
+    leader = room.roster.leader
+    if leader is not None and (seats[leader].key,) != gathering.were_present[:1]:
+        notices.append(Changed(seats[leader].name, Change.LEADS))
     return Step(room._replace(gathering=None), notices=tuple(notices))
-
-
-def _first(seats: tuple[Member, ...], keys: Collection[str]) -> Member | None:
-    return next((member for member in seats if member.key in keys), None)
 
 
 def _dealt_afresh(public: PublicGame, roster: Roster, seed: int) -> State:

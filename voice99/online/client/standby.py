@@ -1,16 +1,19 @@
-"""The part of a player's program that can host: from the start, or when the host is lost."""
+"""The part of a player's program that can host a room, from the start or by taking over.
+
+Programs ask each other for their `Standing` with probes. The functions at the end decide from the
+answers who should host, when the host is lost or when a room has two.
+"""
 
 import asyncio
 import contextlib
 import secrets
 import time
-from collections.abc import Callable, Collection, Iterable
+from collections.abc import Callable, Collection, Iterable, Mapping
 from typing import NamedTuple
 
 from voice99.online.server.hub import Hub, LiveRoom
 from voice99.online.server.reception import Reception
 from voice99.online.server.store import MemoryStore, RoomNews
-from voice99.online.takeover import election
 from voice99.online.wire import discovery
 from voice99.online.wire.channels import (
     Channel,
@@ -25,21 +28,28 @@ from voice99.online.wire.channels import (
 from voice99.online.wire.limits import HOST_LIMITS, Timings
 from voice99.online.wire.protocol import (
     PROTOCOL,
-    Goodbye,
-    GoodbyeReason,
+    GoodbyeError,
     Opening,
     Probe,
-    Reply,
+    Reason,
     Role,
     Standing,
+    receive_reply,
 )
 from voice99.table import codec
 from voice99.table.room.state import MOST_SEATS, Address, Policy, Roster
 from voice99.table.room.takeover import Checkpoint, rebuild
 
 
+class Surroundings(NamedTuple):
+    network: Transport
+    timings: Timings = Timings()
+    policy: Policy = Policy()
+    discoverable: bool = False  # whether a room hosted here is advertised on the local network
+
+
 class WakefulClock:
-    """Stands still while this process is frozen or asleep, so that no timer fires on waking."""
+    """A clock that stops while this process is frozen or asleep, so no timer fires on waking."""
 
     def __init__(self, timings: Timings) -> None:
         self._loop = asyncio.get_running_loop()
@@ -63,6 +73,7 @@ class WakefulClock:
         return self() < self._drowsy_until
 
     async def keep_awake(self) -> None:
+        """Read the clock often, so that only a real freeze leaves a long gap."""
         while True:
             await asyncio.sleep(self._longest_nap / 4)
             self()
@@ -71,26 +82,21 @@ class WakefulClock:
 class Survey(NamedTuple):
     """The answers to one round of probes."""
 
-    standings: dict[str, Standing]
-    refused: set[str]  # where the room is certainly not
+    standings: dict[str, Standing]  # by URL
+    refused: set[str]  # the URLs where the room is certainly not
 
 
 class Standby:
     def __init__(
-        self,
-        network: Transport,
-        timings: Timings,
-        policy: Policy,
-        key: str,
-        as_guest: Callable[[str], Standing | None],
+        self, around: Surroundings, key: str, as_guest: Callable[[str], Standing | None]
     ) -> None:
-        self._network, self._timings, self._policy = network, timings, policy
+        """`as_guest` answers a probe for a room's id while this program is not hosting."""
+        self._network, self._timings, self._policy, self._discoverable = around
         self._key, self._as_guest = key, as_guest
         self._listener: OpenPort | None = None
-        self._clock = WakefulClock(timings)
-        self._reception = Reception(
-            Hub(MemoryStore(), policy), HOST_LIMITS, timings, self._standing
-        )
+        self._clock = WakefulClock(self._timings)
+        no_rooms = Hub(MemoryStore(), self._policy)
+        self._reception = Reception(no_rooms, HOST_LIMITS, self._timings, self._standing)
         self._duties = Tasks()
 
     @property
@@ -99,10 +105,8 @@ class Standby:
 
     async def listen(self, address: Address) -> None:
         """Listen here from now on, or raise `OSError`."""
-        old, self._listener = (
-            self._listener,
-            await self._network.listen(address, self._reception.meet),
-        )
+        old = self._listener
+        self._listener = await self._network.listen(address, self._reception.meet)
         if old is not None:
             await old.close()
 
@@ -130,16 +134,14 @@ class Standby:
         await self._reception.hub.store.restore(room, news)
         return channel
 
-    def mind(
-        self, code: str, contacts: Callable[[Roster], dict[str, str]], advertise: bool
-    ) -> None:
-        """While hosting, watch for a rival, and perhaps answer for the room on the LAN."""
-        self._duties.spawn(self._heal(contacts))
-        if advertise and self.address is not None:
+    def start_duties(self, code: str, contacts: Callable[[Roster], dict[str, str]]) -> None:
+        """While hosting, watch for a second host, and perhaps advertise the room."""
+        self._duties.spawn(self._watch_for_a_rival(contacts))
+        if self._discoverable and self.address is not None:
             self._duties.spawn(discovery.advertise(code, self.address))
 
     async def step_down(self) -> None:
-        """The guests find their connections closed, and look for the next host."""
+        """Stop hosting. The guests see their connections close, and look for the next host."""
         hub, self._reception.hub = self._reception.hub, Hub(MemoryStore(), self._policy)
         for live in hub.live_rooms():
             hub.send_away(live, None)
@@ -150,7 +152,7 @@ class Standby:
     async def close(self) -> None:
         listener, self._listener = self._listener, None
         closing = asyncio.ensure_future(listener.close()) if listener else None
-        await asyncio.sleep(0)  # first the port, so that the guests' probes are refused at once
+        await asyncio.sleep(0)  # close the port first, so the guests' probes are refused at once
         await self.step_down()
         if closing is not None:
             await closing
@@ -161,8 +163,7 @@ class Standby:
         try:
             while probes:
                 _, probes = await asyncio.wait(probes, return_when=asyncio.FIRST_COMPLETED)
-                roles = [standing.role for standing in survey.standings.values()]
-                if until_a_host and Role.HOSTING in roles:
+                if until_a_host and best_host(survey.standings):
                     break
         finally:
             for probe in probes:
@@ -174,28 +175,29 @@ class Standby:
             async with asyncio.timeout(self._timings.probe):
                 with contextlib.closing(await self._network.dial(url)) as channel:
                     channel.send(codec.encode(Probe(PROTOCOL, room_id), Opening))
-                    reply = codec.decode(await channel.receive(), Reply)
+                    reply = await receive_reply(channel)
         except RefusedError:
             survey.refused.add(url)
+        except GoodbyeError as error:
+            if error.reason is Reason.NO_SUCH_ROOM:
+                survey.refused.add(url)
         except (TimeoutError, DialError, ChannelClosedError, codec.MalformedError):
             pass
         else:
             if isinstance(reply, Standing) and reply.people <= MOST_SEATS:
                 survey.standings[url] = reply
-            elif reply == Goodbye(GoodbyeReason.NO_SUCH_ROOM):
-                survey.refused.add(url)
 
-    async def _heal(self, contacts: Callable[[Roster], dict[str, str]]) -> None:
-        """Those who are away may be playing on under another host."""
+    async def _watch_for_a_rival(self, contacts: Callable[[Roster], dict[str, str]]) -> None:
+        """Absent players may be playing on under another host. Give way if it is stronger."""
         while live := self._live_room():
             assert live.room is not None
             roster = live.room.roster
             away = [m.key for m in roster.seats if not m.present or self._clock.drowsy]
             urls = [url for key, url in contacts(roster).items() if key in away] if away else []
             survey = await self.survey(roster.id, urls, until_a_host=False)
-            if any(each.role is Role.HOSTING for each in survey.standings.values()):
+            if rival := best_host(survey.standings):
                 own = await self._standing(roster.id)
-                if own is not None and election.stronger_rival(own, survey.standings):
+                if own is not None and strength(survey.standings[rival]) > strength(own):
                     self._reception.hub.send_away(live, None)
                     return
             await asyncio.sleep(self._timings.healing)
@@ -218,10 +220,38 @@ class Standby:
         return Standing(Role.HOSTING, seat, room.progress, room.version, people, self._clock.drowsy)
 
     async def _answers(self, channel: Channel) -> bool:
-        """A count from memory would let a laptop that wakes from sleep roll the game back."""
+        """Ping afresh, or a laptop that has just woken would count players who have moved on."""
         try:
             async with asyncio.timeout(self._timings.census):
                 await channel.ping()
         except (TimeoutError, ChannelClosedError):
             return False
         return True
+
+
+def best_host(standings: Mapping[str, Standing]) -> str | None:
+    """The URL of the strongest program that is hosting, if any is."""
+    hosts = [url for url, standing in standings.items() if standing.role is Role.HOSTING]
+    return max(hosts, key=lambda url: strength(standings[url]), default=None)
+
+
+def strength(host: Standing) -> tuple[int, bool, int, int]:
+    """People count first, or one guest with bad Wi-Fi could take the room from five others."""
+    return host.people, not host.drowsy, host.progress, -host.seat
+
+
+def should_take_over(own: Standing, others: Collection[Standing], *, trust_silence: bool) -> bool:
+    """Whether a guest who has lost the host should host, given the answers to its probes.
+
+    When nobody at all answers, the fault may be the guest's own network. `trust_silence` says
+    that the host's program is known to be gone, or that the guest has waited long enough.
+    """
+    if not others:
+        return trust_silence
+    return all(
+        other.role is Role.SEARCHING and _freshness(own) > _freshness(other) for other in others
+    )
+
+
+def _freshness(guest: Standing) -> tuple[int, int, int]:
+    return guest.progress, guest.version, -guest.seat

@@ -1,6 +1,5 @@
-"""New names and removals, among today's programs and beside ones that lack the features."""
+"""Changing names in a room, and what removing a player does to the results."""
 
-import json
 from unittest.mock import create_autospec
 
 import pytest
@@ -11,7 +10,7 @@ from voice99.online.client.tickets import FileTicket
 from voice99.session.room_log import RoomLog
 from voice99.store.archive import Archive
 from voice99.table.room import seating
-from voice99.table.room.removals import counts_as
+from voice99.table.room.seating import counts_as
 from voice99.table.room.state import Removal
 from voice99.table.room_messages import (
     Change,
@@ -28,25 +27,6 @@ from voice99.table.room_messages import (
 )
 
 WIN, LOSS, NOTHING = CountsAs
-NEW_KEYS = ("features", "removals")
-
-
-def as_released(world, ip):
-    """The program at `ip` sends none of the keys added since the release. Gives what it is sent."""
-    received = []
-
-    def without_new_keys(pairs):
-        return {key: value for key, value in pairs if key not in NEW_KEYS}
-
-    def tap(end, message):
-        if end.computer.ip != ip:
-            received.extend([message] if end.peer.computer.ip == ip else [])
-            return True
-        end._post(json.dumps(json.loads(message, object_pairs_hook=without_new_keys)).encode())
-        return False
-
-    world.tap = tap
-    return received
 
 
 def names(person):
@@ -79,38 +59,13 @@ def test_new_names_keep_the_rule_and_are_rationed(simulate):
     simulate(scenario)
 
 
-def test_a_released_client_gets_the_roster_and_not_the_notice(simulate):
-    async def scenario(world):
-        received = as_released(world, "192.0.2.2")
-        ann, bob = await lan.lobby(world, 2)
-        await ann.ask(Rename("Cy"))
-        await until(lambda: names(bob) == ["Cy", "Bob"])
-        assert not any(b"renamed" in message for message in received)
-
-    simulate(scenario)
-
-
-def test_a_released_host_is_never_asked_even_when_it_has_just_taken_over(simulate):
-    async def scenario(world):
-        received = as_released(world, "192.0.2.2")
-        ann, _, cy = await lan.game(world, 3)
-        ann.computer.kill()
-        cy.send(Rename("Di"))
-        await cy.ask(SendChat("still here"))
-        answers = [(each.answers, each.refusal) for each in cy.updates if each.answers]
-        assert answers == [(Rename("Di"), RoomRefusal.HOST_TOO_OLD), (SendChat("still here"), None)]
-        assert not any(b'"type":"rename"' in message for message in received)
-
-    simulate(scenario)
-
-
 def test_the_seat_is_found_by_either_name_and_first_by_its_owner():
     bob, ann = FileTicket(), FileTicket()
     ann.keep("lemon tiger", "Ann", "id", [])
     bob.keep("lemon tiger", "Bob", "id", [])
     ann.release()
     for given, sought, owner in [("Cy", "cy", bob), ("Cy", "Bob", bob), ("Ann", "Ann", ann)]:
-        bob.answer_to(given)
+        bob.add_name(given)
         bob.release()
         found = FileTicket.for_room("lemon tiger", sought)
         found.release()
@@ -155,11 +110,8 @@ def test_a_removal_never_improves_the_leaders_record(removals, tokens, expected)
     )
 
 
-@pytest.mark.parametrize("released", [False, True])
-def test_a_leader_who_is_behind_loses_by_removing(simulate, released):
+def test_a_leader_who_is_behind_loses_by_removing(simulate):
     async def scenario(world):
-        if released:
-            as_released(world, "192.0.2.1")
         ann, bob = await lan.game(world, 2, server=await lan.open_server(world, lan.USUAL))
         while ann.view.tokens[0] >= ann.view.tokens[1]:
             person = ann if ann.view.my_turn else bob

@@ -1,0 +1,251 @@
+"""A player's connection to a room: making it, and making it again when it is lost.
+
+If the room is on a server, it simply dials again. If a player was hosting, it probes the other
+players' programs, and either joins a new host or becomes the host.
+"""
+
+import asyncio
+import contextlib
+import random
+import secrets
+from dataclasses import dataclass, replace
+
+from voice99.online.client.mirror import RoomMirror
+from voice99.online.client.standby import Standby, Surroundings, best_host, should_take_over
+from voice99.online.client.tickets import FileTicket
+from voice99.online.wire import discovery, protocol
+from voice99.online.wire.addresses import AddressBook, shown, url_of
+from voice99.online.wire.channels import Channel, ChannelClosedError, DialError
+from voice99.online.wire.protocol import (
+    GoodbyeError,
+    Hello,
+    NewRoom,
+    Reason,
+    Role,
+    Snapshot,
+    Standing,
+)
+from voice99.table import codec
+from voice99.table.room.state import Address, Roster
+from voice99.table.room.takeover import Checkpoint
+from voice99.table.room_messages import (
+    RoomUpdate,
+)
+
+
+@dataclass(frozen=True, slots=True)
+class Participant:
+    name: str = ""
+    hurried: bool = False  # they need no pauses for narration
+    spectator: bool = False
+
+
+class Connection:
+    def __init__(self, player: Participant, ticket: FileTicket, around: Surroundings) -> None:
+        self._player, self.ticket = player, ticket
+        self._network, self.timings = around.network, around.timings
+        self._key, self._run = protocol.key_of(ticket.token), secrets.token_hex(8)
+        self.mirror = RoomMirror(self._key)
+        self.welcome: list[RoomUpdate] = []  # from the first snapshot on the present channel
+        self._standby = Standby(around, self._key, self._as_guest)
+        self._book = AddressBook()
+        self._channel: Channel | None = None
+        self._url = ""  # of the host; empty while this program hosts
+        self._host_at = Address("", 0)  # of the last host other than this program
+
+    @property
+    def code(self) -> str:
+        return self._known.roster.code
+
+    @property
+    def address(self) -> str:
+        """The room's address, as a friend would give it to --server."""
+        own = self._standby.address
+        if self._url or own is None:
+            return shown(self._url)
+        return shown(url_of(Address(discovery.reachable_ips(own.ip)[0], own.port)))
+
+    async def open_here(self, address: Address, room: NewRoom) -> None:
+        """Host a new room in this process. Raises `OSError` if it can't listen."""
+        await self._standby.listen(address)
+        await self._greet(await self._standby.host(), "", self._hello(new_room=room))
+
+    async def open_at(self, url: str, wish: NewRoom | str, room_id: str | None = None) -> None:
+        """Open a new room on a server, or join the one with this code.
+
+        Raises `DialError`, `GoodbyeError` or `MalformedError`.
+        """
+        channel = await self._network.dial(url)
+        if isinstance(wish, NewRoom):
+            await self._greet(channel, url, self._hello(new_room=wish))
+        else:
+            await self._stand_by(channel, url)
+            await self._greet(channel, url, self._hello(code=wish, room_id=room_id))
+
+    async def receive(self) -> list[RoomUpdate]:
+        """Wait for the next snapshot, and give its updates."""
+        assert self._channel is not None
+        return self._take(await _snapshot(self._channel), first=False)
+
+    def send_next_request(self) -> bool:
+        """Send the next request if there is one and it can go now, and say whether it went."""
+        if self._channel is None or (request := self.mirror.next_request()) is None:
+            return False
+        self._channel.send(codec.encode(request))
+        return True
+
+    def hang_up(self) -> None:
+        if self._channel is not None:
+            self._channel.close()
+            self._channel = None
+
+    async def reconnect(self) -> None:
+        """Keep trying until the room welcomes the player back, or raise `TimeoutError`."""
+        now, timings = asyncio.get_running_loop().time, self.timings
+        lost_at = now()
+        await self._standby.step_down()
+        async with asyncio.timeout(timings.give_up):
+            while self._channel is None:
+                waited = now() - lost_at
+                pause = min(timings.retry + waited / 20, timings.longest_retry)
+                await asyncio.sleep(pause * random.uniform(0.5, 1))
+                await self._try_to_reconnect(waited)
+
+    async def close(self, *, for_good: bool = False) -> None:
+        """`for_good` also deletes the seat file."""
+        self.ticket.release(for_good=for_good)
+        await self._standby.close()
+        self.hang_up()
+        await self._network.close()
+
+    @property
+    def _known(self) -> Checkpoint:
+        assert self.mirror.checkpoint is not None, "the room has not welcomed the player"
+        return self.mirror.checkpoint
+
+    async def _try_to_reconnect(self, waited: float) -> None:
+        on_a_server = self._known.roster.host is None
+        try:
+            await (self._rejoin(self._url) if on_a_server else self._find_a_host(waited))
+        except DialError:
+            pass
+        except GoodbyeError as error:
+            if error.reason is Reason.NO_SUCH_ROOM:
+                # A server's store may have just restarted, and gets its rooms back in moments.
+                if on_a_server and waited > self.timings.opening:
+                    raise GoodbyeError(Reason.CLOSED) from None
+            elif error.reason not in protocol.TEMPORARY:
+                raise
+
+    async def _find_a_host(self, waited: float) -> None:
+        known = self._known
+        contacts = self._contacts(known.roster)
+        # A host name may have several addresses. Only a refusal at this one proves the host gone.
+        direct = url_of(self._host_at) if self._url.startswith("ws:") else ""
+        urls = dict.fromkeys(filter(None, [self._url, direct, *contacts.values()]))
+        survey = await self._standby.survey(known.roster.id, urls, until_a_host=True)
+        host = known.roster.member(known.roster.host or "")
+        host_is_gone = host is None or host.gone or direct in survey.refused
+        trust_silence = host_is_gone or waited >= self.timings.alone
+        own, answers = self._as_guest(known.roster.id), survey.standings
+        if url := best_host(answers):
+            await self._rejoin(url)
+        elif own and should_take_over(own, answers.values(), trust_silence=trust_silence):
+            awaited = [key for key, url in contacts.items() if url in answers]
+            checkpoint = known._replace(roster=self._with_the_hosts_address(known.roster))
+            channel = await self._standby.take_over(checkpoint, self.mirror.news, awaited)
+            await self._greet(channel, "", self._hello_again())
+
+    async def _rejoin(self, url: str) -> None:
+        channel = await self._network.dial(url)
+        if self._known.roster.host is not None:
+            await self._stand_by(channel, url)
+        await self._greet(channel, url, self._hello_again())
+
+    async def _stand_by(self, channel: Channel, url: str) -> None:
+        """Get ready to take over, by listening at the address that the host sees us at."""
+        own = self._standby.address
+        listening = own is not None and channel.local_ip in discovery.reachable_ips(own.ip)
+        if listening or self._player.spectator or url.startswith("wss:"):  # TLS means a proxy
+            return
+        with contextlib.suppress(OSError):  # then this player can't host, but can still play
+            await self._standby.listen(Address(channel.local_ip, 0))
+
+    async def _greet(self, channel: Channel, url: str, hello: Hello) -> None:
+        """Send `hello` and wait for the welcome. `url` is empty if this program is the host."""
+        with contextlib.ExitStack() as unless_welcomed:
+            unless_welcomed.callback(channel.close)
+            channel.send(codec.encode(hello, protocol.Opening))
+            try:
+                async with asyncio.timeout(self.timings.opening):
+                    snapshot = await _snapshot(channel)
+            except (TimeoutError, ChannelClosedError):
+                raise DialError("the room did not answer") from None
+            self._url, self._host_at = url, channel.remote if url else self._host_at
+            self.welcome = self._take(snapshot, first=True)
+            unless_welcomed.pop_all()
+        self._channel = channel
+        if not url:
+            self._standby.start_duties(self.code, self._contacts)
+        elif self._known.roster.host is None:
+            await self._standby.close()
+
+    def _take(self, snapshot: Snapshot, *, first: bool) -> list[RoomUpdate]:
+        updates = self.mirror.take(snapshot, first=first)
+        if snapshot.roster is not None:
+            roster = self._known.roster
+            urls = dict.fromkeys(filter(None, [self._url, *self._contacts(roster).values()]))
+            self.ticket.keep(roster.code, self._player.name, roster.id, list(urls))
+        return updates
+
+    def _hello(
+        self, code: str = "", new_room: NewRoom | None = None, room_id: str | None = None
+    ) -> Hello:
+        player, own = self._player, self._standby.address
+        return Hello(
+            protocol.PROTOCOL,
+            self.ticket.token,
+            code,
+            new_room,
+            self.mirror.name or player.name,  # a new host does not know spectators' names
+            player.hurried,
+            player.spectator,
+            self._run,
+            standby_port=own.port if own else None,
+            room_id=room_id,
+        )
+
+    def _hello_again(self) -> Hello:
+        hello = self._hello(self.code, room_id=self._known.roster.id)
+        return replace(hello, bookmark=self.mirror.bookmark, claim=self.mirror.claim)
+
+    def _as_guest(self, room_id: str) -> Standing | None:
+        """This program's answer to a probe, or None if it could not take that room over."""
+        known = self.mirror.checkpoint
+        if known is None or known.roster.id != room_id or self._standby.address is None:
+            return None
+        seat = known.roster.seat_of(self._key)
+        if seat is None or self.mirror.parting:
+            return None
+        role = Role.SEARCHING if self._channel is None else Role.FOLLOWING
+        return Standing(role, seat, known.progress, known.version)
+
+    def _contacts(self, roster: Roster) -> dict[str, str]:
+        if roster.host is None:
+            return {}
+        # The first host has seen each address itself. Everyone else must check the host's list.
+        return self._book.contacts(roster, self._key, self._host_at.ip or None)
+
+    def _with_the_hosts_address(self, roster: Roster) -> Roster:
+        """Give the old host a standby address, so that the new host can probe it for a split."""
+        host = roster.member(roster.host or "")
+        if host is None or host.gone or not self._url:
+            return roster
+        return roster.changing(host, host._replace(standby=self._host_at))
+
+
+async def _snapshot(channel: Channel) -> Snapshot:
+    reply = await protocol.receive_reply(channel)
+    if not isinstance(reply, Snapshot):
+        raise codec.MalformedError("an answer to a question that was not asked")
+    return reply

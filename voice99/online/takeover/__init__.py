@@ -1,1 +1,0 @@
-"""Hosting from a player's program: `election` decides who does, and `standby` does it."""

@@ -214,7 +214,7 @@ class Page(Player):
 
     def __init__(self, table: "Table", port: int) -> None:
         super().__init__(table, port)
-        self.hello = {"type": "take_seat", "token": secrets.token_hex(16), "run": "", "site": ""}
+        self.hello |= {"type": "take_seat", "run": "", "site": ""}
         self.shown: dict = {}
         self.answer: asyncio.Future | None = None
 

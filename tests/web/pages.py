@@ -6,11 +6,13 @@ import json
 from websockets import ConnectionClosed
 
 from tests.online.people import until
-from voice99.online.wire.protocol import new_token
+from voice99.online.wire.protocol import PROTOCOL, new_token
 from voice99.web.site import PAGE
 
 
 async def dial(stage, address, opening, subprotocol=PAGE, origin=None):
+    if isinstance(opening, dict):
+        opening = {"protocol": PROTOCOL, **opening}
     options = {"origin": origin or f"http://{address}", "subprotocols": [subprotocol]}
     return await stage.socket(address, *filter(None, [opening and json.dumps(opening)]), **options)
 

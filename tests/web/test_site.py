@@ -3,6 +3,7 @@
 import asyncio
 import dataclasses
 import http.client
+import json
 import re
 from pathlib import Path
 
@@ -96,6 +97,15 @@ async def test_a_page_counts_towards_the_limits_even_before_it_speaks(stage):
 @staged
 async def test_a_malformed_opening_is_told_so(stage, opening):
     assert "Reload the page" in (await ask(stage, await stage.worker(), opening))["sentence"]
+
+
+@staged
+async def test_a_page_left_open_from_version_1_is_told_to_reload(stage):
+    address = await stage.worker()
+    line = await dial(stage, address, None)
+    await line.send('{"type": "sit", "token": "", "run": "", "site": ""}')
+    ended = json.loads(await line.recv())
+    assert (ended["then"], "you have to reload it" in ended["sentence"]) == ("stop", True)
 
 
 @staged

@@ -162,7 +162,7 @@ class Conversation:
             case messages.Command(text, moment):
                 dialogue.keyboard.line_started(self._moments.stamp(moment))
                 dialogue.keyboard.line(text)
-            case messages.PageChat(text):
+            case messages.Chat(text):
                 dialogue.keyboard.chat(text[: browser.LONGEST_COMMAND])
             case messages.Pace(paced):
                 self._paced = paced

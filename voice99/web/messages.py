@@ -61,7 +61,7 @@ class Command(Message):
     moment: int  # The `Table.moment` that was on show when the player began the command.
 
 
-class PageChat(Message, tag="chat"):
+class Chat(Message):
     text: str
 
 
@@ -83,7 +83,7 @@ class Ping(Message):
     """Checks the connection. A page's script can't see the websocket's own pings."""
 
 
-Input = Command | PageChat | Pace | SpeechDone | Copied | Ping
+Input = Command | Chat | Pace | SpeechDone | Copied | Ping
 
 
 class Button(Struct):
@@ -198,11 +198,6 @@ Output = News | OpenTables | Parcel | Ended | Pong
 
 
 encode = json.Encoder(enc_hook=str).encode  # The hook writes cards.
-
-
-def read_opening(data: bytes) -> Opening:
-    """Raises `MalformedError`."""
-    return cast(Opening, _read(data, Opening))
 
 
 def read_input(data: bytes) -> Input:

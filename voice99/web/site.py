@@ -46,6 +46,7 @@ FOLLOW = "voice99.follow"  # that of a lost host's page, which may only hand its
 _THEN = dict.fromkeys(protocol.TEMPORARY, Then.RETRY)
 _THEN |= dict.fromkeys(protocol.SEAT_IS_GONE, Then.FORGET)
 _WORDED_FOR_A_PAGE = {Reason.FULL: wording.FULL, Reason.MALFORMED: wording.MALFORMED}
+_RELOAD = "This page is from another version of voice99, so you have to reload it."
 _KEPT_SECONDS = 60
 _MOST_KEPT = 64
 _FOLDER = Path(__file__).parent / "page"
@@ -151,6 +152,8 @@ async def _opening(browser: Channel, room: Channel) -> Opening:
         await asyncio.gather(refusal, first, return_exceptions=True)
     if not refusal.cancelled():
         raise GoodbyeError(codec.decode(refusal.result(), Goodbye).reason)
+    if codec.decode(first.result(), protocol.Versioned).protocol != protocol.PROTOCOL:
+        raise UserError(_RELOAD)
     opening: Opening = codec.decode(first.result(), Opening)
     return opening
 

@@ -25,9 +25,9 @@ MOST_LISTED = 20
 
 @dataclass(frozen=True, slots=True)
 class Versioned:
-    """The keys that a first message has in every version of the protocol."""
+    """The keys of a first message that are read before its version is known."""
 
-    protocol: int
+    protocol: int = 1  # the page did not send it in version 1
     type: str = ""
 
 

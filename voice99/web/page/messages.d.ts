@@ -31,7 +31,7 @@ interface Command {
   text: string;
   moment: number;
 }
-interface PageChat {
+interface Chat {
   type: "chat";
   text: string;
 }
@@ -50,7 +50,7 @@ interface Copied {
 interface Ping {
   type: "ping";
 }
-type Input = Command | PageChat | Pace | SpeechDone | Copied | Ping;
+type Input = Command | Chat | Pace | SpeechDone | Copied | Ping;
 
 interface Button {
   label: string;

@@ -4,7 +4,7 @@ Usage: python -m benchmarks.requests [FILE] [--spoken [--piper DIR]] [--misses]
 
 FILE has the form of `training/requests.tsv`, and any sentence that is also there is left out.
 The usual one, `benchmarks/requests.tsv`, was written with no sight of the training sentences.
-With --spoken, the voices that the ear never met take turns to say them.
+With --spoken, the voices that the recogniser was not trained on take turns to say them.
 """
 
 import argparse

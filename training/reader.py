@@ -33,12 +33,12 @@ from voice99.language.reader.network import (
 from voice99.language.reader.requests import requests
 from voice99.paths import bundled
 
-_FEATURES, _WIDTH, _HIDDEN = 26_000, 64, 192  # which keeps the file under 2 MB
+_FEATURES, _WIDTH, _HIDDEN = 26_000, 64, 192  # these sizes keep the file under 2 MB
 _WORD_BONUS = 5  # a whole word is kept in preference to other features that are as common
 _EPOCHS, _BATCH, _RATE, _DECAY = 24, 256, 0.01, 0.3
-_FEATURES_DROPPED, _DROPPED = 0.55, 0.15  # so that no one word decides
-_SMOOTHING = 0.1  # so that it is not sure of everything
-# Sentences that people wrote are few beside the game's own, so each is repeated.
+_FEATURES_DROPPED, _DROPPED = 0.55, 0.15  # shares dropped in training, so no one word decides
+_SMOOTHING = 0.1  # label smoothing, so that the network is not sure of everything
+# The sentences of each extra FILE are few beside those of `requests.tsv`, so they are repeated.
 _REQUEST_REPEATS, _OTHER_REPEATS = 5, 2
 
 
@@ -98,7 +98,7 @@ def _commonest(found: Iterable[list[str]]) -> dict[str, int]:
 
 
 def _in_bytes(weights: Any) -> tuple[Any, float]:
-    """Whole numbers that each fit a byte, and what 1 is worth."""
+    """The weights as whole numbers that each fit in a byte, and what a weight of 1 is worth."""
     unit = float(weights.detach().abs().max()) / 127
     return (weights.detach() / unit).round().to(torch.int8), unit
 

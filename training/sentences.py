@@ -11,12 +11,12 @@ OWN = Path(__file__).with_name("requests.tsv")
 
 
 class Example(NamedTuple):
-    labels: list[str]  # any of which is right
+    labels: list[str]  # any one of these is right
     sentence: str
 
 
 def examples(file: Path) -> Iterator[Example]:
-    """Raises `ValueError` at a line that is no label, tab and sentence."""
+    """Raises `ValueError` at a line that is not a label, a tab and a sentence."""
     for number, line in enumerate(file.read_text(encoding="utf-8-sig").splitlines(), start=1):
         label, _, sentence = line.partition("\t")
         if sentence and all(each in requests() or each == NO_COMMAND for each in label.split("|")):

@@ -8,9 +8,9 @@ wordings are left to the reader. The commands that take arguments are classes.
 """
 
 from collections.abc import Iterator
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from enum import Enum, StrEnum, auto
-from typing import ClassVar, NamedTuple, Self
+from typing import ClassVar, NamedTuple, Self, dataclass_transform
 
 from voice99.player.setting_kinds import Way
 from voice99.player.settings import KINDS
@@ -276,11 +276,17 @@ class Do(_Declared):
     HOST = Declaration("host", "host [a game/a room]")
 
 
+@dataclass_transform(frozen_default=True)
 class _WithArguments:
-    """A command that takes arguments. Its templates have slots, and so are kept in `grammar`."""
+    """A command that takes arguments. Its templates have slots, and so are kept in `grammar`.
 
-    __slots__ = ()
+    Every subclass is made a frozen dataclass, so that commands can be compared and used as keys.
+    """
+
     risk: ClassVar = Risk.USUAL
+
+    def __init_subclass__(cls) -> None:
+        dataclass(frozen=True)(cls)
 
 
 class Side(StrEnum):
@@ -304,7 +310,6 @@ class CardRef:
     drawn: bool = False
 
 
-@dataclass(frozen=True, slots=True)
 class Play(_WithArguments):
     card: CardRef
     value: int | Side | None = None
@@ -312,7 +317,6 @@ class Play(_WithArguments):
     sure: bool = True  # if false, as after a typo, the play needs a yes
 
 
-@dataclass(frozen=True, slots=True)
 class Number(_WithArguments):
     """A number alone. The dialogue decides whether it is a card, a value, a total or a count."""
 
@@ -330,7 +334,6 @@ class Number(_WithArguments):
         return None
 
 
-@dataclass(frozen=True, slots=True)
 class Choose(_WithArguments):
     """An answer to "which value?" that is not a number, such as "down" or "the big one"."""
 
@@ -338,14 +341,14 @@ class Choose(_WithArguments):
     side: Side
 
 
-@dataclass(frozen=True, slots=True)
 class WhatIf(_WithArguments):
+    """A question about what a play would make and cost."""
+
     risk: ClassVar = Risk.NONE
     card: CardRef
     value: int | Side | None = None
 
 
-@dataclass(frozen=True, slots=True)
 class Explain(_WithArguments):
     """A question about what a card does."""
 
@@ -353,7 +356,6 @@ class Explain(_WithArguments):
     card: CardRef
 
 
-@dataclass(frozen=True, slots=True)
 class AskAbout(_WithArguments):
     """A question that is narrowed to one player or one rank, or that holds a number."""
 
@@ -364,7 +366,6 @@ class AskAbout(_WithArguments):
     rank: str | None = None
 
 
-@dataclass(frozen=True, slots=True)
 class Several(_WithArguments):
     """Questions that were asked in one sentence."""
 
@@ -380,7 +381,6 @@ class Wish(StrEnum):
     SCORING = "scoring"
 
 
-@dataclass(frozen=True, slots=True)
 class Aim(_WithArguments):
     """A play that is named by what it should do, as in "make it 33" or "my lowest card"."""
 
@@ -389,18 +389,15 @@ class Aim(_WithArguments):
     sure: bool = True
 
 
-@dataclass(frozen=True, slots=True)
 class Difficulty(_WithArguments):
     step: int  # +1 is harder
     of: str = ""  # "bots" or "sums". If it is empty, the kind of game decides
 
 
-@dataclass(frozen=True, slots=True)
 class TurnTimer(_WithArguments):
     seconds: int | None  # None turns it off
 
 
-@dataclass(frozen=True, slots=True)
 class Adjust(_WithArguments):
     """Change the field of `Settings` called `setting`, by a step or to a value."""
 
@@ -410,7 +407,6 @@ class Adjust(_WithArguments):
     by: int | None = None  # the size of the step, if the player gave one
 
 
-@dataclass(frozen=True, slots=True)
 class Arrange(_WithArguments):
     """Part of the set-up. Only what the player named is filled in."""
 
@@ -423,27 +419,22 @@ class Arrange(_WithArguments):
     limit: int | None = None
 
 
-@dataclass(frozen=True, slots=True)
 class Join(_WithArguments):
     code: str  # lower-case words with spaces between; empty when none was given
 
 
-@dataclass(frozen=True, slots=True)
 class AddBot(_WithArguments):
     level: str | None = None
 
 
-@dataclass(frozen=True, slots=True)
 class Remove(_WithArguments):
     who: str  # a name, or a player's number as digits
 
 
-@dataclass(frozen=True, slots=True)
 class Chat(_WithArguments):
     text: str
 
 
-@dataclass(frozen=True, slots=True)
 class WhichCard(_WithArguments):
     """A play that named no card, or several."""
 
@@ -451,7 +442,6 @@ class WhichCard(_WithArguments):
     named: tuple[CardRef, ...] = ()
 
 
-@dataclass(frozen=True, slots=True)
 class NoSuchCard(_WithArguments):
     """A play of a number that no card has, such as fifteen."""
 
@@ -459,38 +449,15 @@ class NoSuchCard(_WithArguments):
     number: int
 
 
-@dataclass(frozen=True, slots=True)
 class Talking(_WithArguments):
     """Words that were not meant as a command."""
 
 
-Command = (
-    Play
-    | Number
-    | Choose
-    | WhatIf
-    | Explain
-    | Ask
-    | Do
-    | AskAbout
-    | Several
-    | Aim
-    | Difficulty
-    | TurnTimer
-    | Adjust
-    | Arrange
-    | Join
-    | AddBot
-    | Remove
-    | Chat
-    | WhichCard
-    | NoSuchCard
-    | Talking
-)
-
-
-Questions = Ask | AskAbout | Several | WhatIf | Explain
 AboutCards = Play | Aim | Number | Choose | WhichCard | NoSuchCard
+AboutRooms = Join | AddBot | Remove | Chat | TurnTimer
+Changes = Adjust | Arrange | Difficulty
+Questions = Ask | AskAbout | Several | WhatIf | Explain
+Command = AboutCards | AboutRooms | Changes | Questions | Do | Talking
 
 
 def ways() -> dict[Adjust, Way]:
@@ -509,3 +476,9 @@ def play_in(command: Command | None) -> Play | None:
     """The play that `command` names, whether it is a `Play` or a bare number."""
     play = command.as_play() if isinstance(command, Number) else command
     return play if isinstance(play, Play) else None
+
+
+def unsure(command: Command | None) -> Play | Aim | None:
+    """The play that `command` names, marked as needing a yes. None if it names no play."""
+    play = command if isinstance(command, Aim) else play_in(command)
+    return play and replace(play, sure=False)

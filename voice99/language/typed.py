@@ -3,7 +3,7 @@
 from voice99.game.cards import SUIT_NAMES
 from voice99.language import commands
 from voice99.language.commands import Ask, CardRef, Command, Do, Side
-from voice99.language.grammar.cards import ORDINALS
+from voice99.language.grammar.plays import ORDINALS
 from voice99.player.settings import KINDS
 
 _RANKS = {"A": "ace", "T": "10", "J": "jack", "Q": "queen", "K": "king"}
@@ -15,6 +15,7 @@ _ASKED_ABOUT = {
     Ask.RECENT: "last {} moves",
     Ask.DISTANCE: "how far to {}",
 }
+_AboutNoCard = commands.AskAbout | commands.Several | commands.Changes | commands.AboutRooms
 
 
 def typed(command: Command) -> str:
@@ -38,6 +39,8 @@ def typed(command: Command) -> str:
             return _join("play", " or ".join(map(_card, named)))
         case commands.NoSuchCard(number):
             return f"play {number}"
+        case commands.Talking():
+            return ""
         case _:
             return _about_no_card(command)
 
@@ -63,7 +66,7 @@ def _card(card: CardRef, value: int | Side | None = None) -> str:
     return f"{name} {value}" if is_usual else f"{name} as {value}"
 
 
-def _about_no_card(command: Command) -> str:
+def _about_no_card(command: _AboutNoCard) -> str:
     match command:
         case commands.AskAbout(ask, who, number, rank):
             return _ASKED_ABOUT[ask].format(who or (_card(CardRef(rank)) if rank else number))
@@ -85,7 +88,6 @@ def _about_no_card(command: Command) -> str:
             return f"remove {who}"
         case commands.Chat(text):
             return _join("chat", text)
-    return ""
 
 
 def _adjustment(change: commands.Adjust) -> str:

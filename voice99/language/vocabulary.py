@@ -7,8 +7,7 @@ from voice99.game import PRESETS
 from voice99.game.cards import RANK_NAMES
 from voice99.language.commands import Ask, Do, Number, Side, ways
 from voice99.language.grammar import orders_and_questions
-from voice99.language.grammar.cards import RANK_ALONE, USUAL
-from voice99.language.grammar.plays import PLAYS
+from voice99.language.grammar.plays import PLAYS, RANK_ALONE, USUAL
 from voice99.language.grammar.sentence import known_words
 from voice99.language.grammar.templates import Templates
 from voice99.language.grammar.words import DECOYS

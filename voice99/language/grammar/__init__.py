@@ -22,11 +22,10 @@ from voice99.language.commands import (
     Play,
     Talking,
     WhichCard,
+    unsure,
 )
 from voice99.language.grammar import free_text, sentence, typed_lines
-from voice99.language.grammar.cards import CONFUSABLE
-from voice99.language.grammar.plays import LEAD_IN, SIGNED, states_total
-from voice99.language.grammar.sentence import read_sentence, unsure
+from voice99.language.grammar.plays import CONFUSABLE, LEAD_IN, SIGNED, states_total
 from voice99.language.grammar.templates import Templates
 from voice99.language.grammar.words import UNKNOWN, Words, split
 from voice99.text.english import plural
@@ -118,7 +117,7 @@ def _parse(line: str, spoken: bool, token_name: str) -> Said:
     command = _read(words, text, spoken)
     if command is None and token_name != "token":
         words = _with_usual_tokens(words, token_name)
-        found = read_sentence(words)
+        found = sentence.read_sentence(words)
         command = found if isinstance(found, Ask | Arrange) else None
     start, retraction = _opening(words, sentence.BEFORE_CONSENT)
     refusal = set(_opening(words, sentence.BEFORE_PLAY)[1])
@@ -149,7 +148,7 @@ def _with_gaps(words: Words) -> Command | None:
     """Any word that was not made out may have been "don't", so no play is sure."""
     if words.count(UNKNOWN) > _MOST_UNKNOWN:
         return None
-    command = read_sentence(tuple(word for word in words if word != UNKNOWN))
+    command = sentence.read_sentence(tuple(word for word in words if word != UNKNOWN))
     if command and command.risk.harmless:
         return command
     return WhichCard() if command is Do.START and "play" in words else unsure(command)
@@ -161,7 +160,7 @@ def _read_spoken(words: Words, text: str) -> Command | None:
         return None  # the game asks this, and its echo must not answer it
     if words == ("play", "it"):  # it sounds like "play eight", so it must not confirm another card
         return Play(CardRef("8"), sure=False)
-    command = read_sentence(words) or free_text.read_named(text, spoken=True)
+    command = sentence.read_sentence(words) or free_text.read_named(text, spoken=True)
     if isinstance(command, WhichCard) and len(command.named) > 2:
         return None  # a hand being read out, most likely by the game
     is_preview = words[0] == "the" and "makes" in words and "play" not in words  # "The 5 makes 33."
@@ -200,7 +199,7 @@ def _answer(said: Said) -> Number | None:
 def _numbers(words: Words) -> tuple[int, ...]:
     """The numbers in words that are nothing but two or more numbers. "Oh" counts as zero."""
     at, numbers = LEAD_IN.reach(words, 0)[-1], []
-    while found := list(SIGNED.read(words, at)) or [(at + 1, 0)] * (words[at:][:1] == ("oh",)):
+    while found := [(at + 1, 0)] if words[at : at + 1] == ("oh",) else list(SIGNED.read(words, at)):
         at, number = max(found)
         numbers.append(number)
         at += words[at : at + 1] in (("and",), ("then",))
@@ -208,7 +207,7 @@ def _numbers(words: Words) -> tuple[int, ...]:
 
 
 def _opening(words: Words, politeness: Templates[bool]) -> tuple[int, Words]:
-    """Where the polite words at the start end, and the words of any retraction that follows."""
+    """How many polite words come first, and the words of any retraction after them."""
     start = politeness.reach(words, 0)[-1]
     return start, words[start : sentence.RETRACTION.reach(words, start)[-1]]
 

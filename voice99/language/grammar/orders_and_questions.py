@@ -23,7 +23,7 @@ from voice99.language.commands import (
     WhatIf,
     ways_of,
 )
-from voice99.language.grammar.cards import NAMED, RANK_ALONE, USUAL, VALUED, Mention
+from voice99.language.grammar.plays import NAMED, RANK_ALONE, USUAL, VALUED, Mention
 from voice99.language.grammar.templates import Templates, any_name, any_number
 from voice99.language.grammar.words import Words
 from voice99.player.setting_kinds import Kind, Scale

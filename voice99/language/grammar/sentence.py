@@ -13,10 +13,9 @@ from voice99.language.commands import (
     AboutCards,
     Adjust,
     Aim,
-    Arrange,
+    Changes,
     Choose,
     Command,
-    Difficulty,
     Do,
     NoSuchCard,
     Number,
@@ -26,6 +25,7 @@ from voice99.language.commands import (
     Several,
     WhichCard,
     play_in,
+    unsure,
 )
 from voice99.language.grammar import orders_and_questions as other
 from voice99.language.grammar.plays import PLAYS
@@ -93,16 +93,10 @@ def known_words() -> frozenset[str]:
     return frozenset().union(*(templates.known_words for templates in (PLAYS, *other.ALL, *around)))
 
 
-def unsure(command: Command | None) -> Play | Aim | None:
-    """The play that `command` names, marked as needing a yes. None if it names no play."""
-    play = command if isinstance(command, Aim) else play_in(command)
-    return play and replace(play, sure=False)
-
-
 def doubted(command: Command) -> Command:
     """The command as it should be taken if its words may have been misheard: a play needs a yes."""
     if isinstance(command, WhichCard):
-        return WhichCard()  # with its cards, "five six" could be played as a five that makes 6
+        return WhichCard()  # or "five, eight" could be played as a five that makes eight
     return unsure(command) or command
 
 
@@ -195,7 +189,7 @@ def _correct(first: Command | None, retraction: Words, clause: Words) -> Command
         return meant if _is_a_change(first, meant) else unsure(meant) or meant
     if first is None and retraction == ("no",) and _is_order(second):
         return Do.NO  # "no pause" does not ask for a pause
-    if isinstance(second, Questions | Arrange | Adjust | Difficulty | Do):
+    if isinstance(second, Questions | Changes | Do):
         return second
     return None
 

@@ -101,15 +101,17 @@ class _Choice:
         return (sentence for option in self._listed for sentence in option.sentences())
 
 
-class _Compiler:
-    """Compiles a table of templates. A word or a group that is repeated is compiled only once."""
+class _Compiled:
+    """A table of templates, compiled. A word or a group that is repeated is compiled only once."""
 
-    def __init__(self, slots: "Mapping[str, Slot]") -> None:
+    def __init__(self, rules: Mapping[str, Any], slots: "Mapping[str, Slot]") -> None:
         self._slots = slots
-        self.parts: dict[str, _Word | _Capture | _Choice] = {}  # by the token that stands for each
+        self._parts: dict[str, _Word | _Capture | _Choice] = {}  # by the token that stands for each
         self._token_for = cache(self._compile_group)
+        self.rules = [(self._compile(text, meaning), meaning) for text, meaning in rules.items()]
+        self.words = [part.words for part in self._parts.values() if isinstance(part, _Word)]
 
-    def compile(self, template: str, meaning: object) -> _Choice:
+    def _compile(self, template: str, meaning: object) -> _Choice:
         """Raises `ValueError` if the template is not well formed."""
         code = getattr(meaning, "__code__", None)
         for name, slot in re.findall(r"<(\w+):?(\w*)>", template):
@@ -128,7 +130,7 @@ class _Compiler:
         """Compile brackets that hold no others, and return a token to stand in their place."""
         nothing = [_Sequence([], is_listed=True)] if group[0] == "[" else []
         choice = _Choice(self._options(group[1:-1]) + nothing)
-        self.parts[token := f"#{len(self.parts)}"] = choice
+        self._parts[token := f"#{len(self._parts)}"] = choice
         return f" {token} "
 
     def _options(self, text: str) -> list[_Sequence]:
@@ -138,13 +140,13 @@ class _Compiler:
         ]
 
     def _part(self, token: str) -> _Word | _Capture | _Choice:
-        if token not in self.parts:
+        if token not in self._parts:
             name, _, slot = token[1:-1].partition(":")
             is_slot = token[0] + token[-1] == "<>"
-            self.parts[token] = (
+            self._parts[token] = (
                 _Capture(name, self._slots[slot or name]) if is_slot else _Word(token)
             )
-        return self.parts[token]
+        return self._parts[token]
 
 
 class Templates(Generic[T]):
@@ -161,23 +163,22 @@ class Templates(Generic[T]):
         self._remembered = lru_cache(64)(lambda words, at: tuple(self._read(words, at)))
 
     @cached_property
-    def _compiled(self) -> tuple[list[_Choice], _Compiler]:
-        compiler = _Compiler(self._slots)
-        return [compiler.compile(*rule) for rule in self._rules.items()], compiler
+    def _compiled(self) -> _Compiled:
+        return _Compiled(self._rules, self._slots)
 
     @cached_property
     def starts(self) -> frozenset[str]:
-        return frozenset[str]().union(*(template.starts for template in self._compiled[0]))
+        return frozenset[str]().union(*(template.starts for template, _ in self._compiled.rules))
 
     @cached_property
     def known_words(self) -> frozenset[str]:
         """Every word that these templates or their slots use."""
-        words = (part.words for part in self._compiled[1].parts.values() if isinstance(part, _Word))
-        return frozenset[str]().union(*words, *(slot.known_words for slot in self._slots.values()))
+        of_slots = (slot.known_words for slot in self._slots.values())
+        return frozenset[str]().union(*self._compiled.words, *of_slots)
 
     def sentences(self) -> list[str]:
         """The sentences that are listed for a recogniser."""
-        return [sentence for template in self._compiled[0] for sentence in template.sentences()]
+        return [each for template, _ in self._compiled.rules for each in template.sentences()]
 
     def read(self, words: Words, at: int) -> Iterable[tuple[int, T]]:
         """Each reading that starts at `words[at]`: where it ends, and its meaning."""
@@ -190,7 +191,7 @@ class Templates(Generic[T]):
         return next((value for end, value in self.read(words, 0) if end == len(words)), None)
 
     def reach(self, words: Words, at: int) -> list[int]:
-        """Every place where a run of these phrases from `at` can end, in order. `at` is one."""
+        """Every place where a run of these phrases from `at` can end, beginning with `at`."""
         ends = [at]
         for start in ends:
             ends += {end for end, _ in self.read(words, start)}.difference(ends)
@@ -198,7 +199,7 @@ class Templates(Generic[T]):
 
     def _read(self, words: Words, at: int) -> Iterator[tuple[int, T]]:
         marks = (_ANY_WORD, _NO_WORD, words[at])
-        for template, meaning in zip(self._compiled[0], self._rules.values(), strict=True):
+        for template, meaning in self._compiled.rules:
             if not template.starts.isdisjoint(marks):
                 for end, values in template.match(words, at, {}):
                     value = meaning(**values) if callable(meaning) else meaning

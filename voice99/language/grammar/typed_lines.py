@@ -9,13 +9,11 @@ from collections.abc import Iterable
 
 from voice99.game.cards import RANK_NAMES, SUIT_NAMES
 from voice99.language.commands import (
-    Adjust,
     Aim,
-    Arrange,
     Ask,
     AskAbout,
+    Changes,
     Command,
-    Difficulty,
     Do,
     Number,
     Play,
@@ -23,10 +21,11 @@ from voice99.language.commands import (
     WhatIf,
     WhichCard,
     play_in,
+    unsure,
 )
 from voice99.language.grammar.free_text import read_named
 from voice99.language.grammar.plays import states_total
-from voice99.language.grammar.sentence import known_words, read_sentence, unsure
+from voice99.language.grammar.sentence import known_words, read_sentence
 from voice99.language.grammar.words import DECOYS, Words
 from voice99.language.reader.network import is_a_word
 
@@ -45,6 +44,7 @@ _DICTATED = {"won": 1, "to": 2, "too": 2, "for": 4, "fore": 4, "ate": 8}  # as a
 _FAINT = (("to",), ("too",), ("for",), ("fore",))
 _RANKS = {rank.lower(): name for rank, name in RANK_NAMES.items() if rank.isalpha()}
 _SUITS = {suit.lower(): name for suit, name in SUIT_NAMES.items()}
+# The words around "a" or "as" that show it to be an ace. "" stands for the end of the line.
 _AFTER_ACE = frozenset({"", "1", "11", "high", "low", "plus", "minus", "equals", "makes", "do"})
 _BEFORE_CARD = frozenset({"p", "play", "the", "my", "no", "help", "explain", "if", "does"})
 _CHATTY = frozenset(
@@ -81,14 +81,14 @@ def _as_question(command: Command | None) -> Command | None:
     if play := play_in(command):
         return WhatIf(play.card, play.value)
     if isinstance(command, Aim):
-        is_total = isinstance(command.at, int)
-        return AskAbout(Ask.DISTANCE, number=int(command.at)) if is_total else Ask.CARDS
+        at = command.at
+        return AskAbout(Ask.DISTANCE, number=at) if isinstance(at, int) else Ask.CARDS
     return command if command and (isinstance(command, Number) or _is_harmless(command)) else None
 
 
 def _is_harmless(command: Command) -> bool:
     """Whether it can neither play a card, confirm a play, nor pass on the player's own words."""
-    is_order = isinstance(command, Adjust | Arrange | Difficulty | Do)
+    is_order = isinstance(command, Changes | Do)
     return (is_order and command.risk is not Risk.CONSENT) or command.risk.harmless
 
 

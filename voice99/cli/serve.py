@@ -109,7 +109,7 @@ def _store(url: str | None) -> "Store":
 
 
 def _allow_many_sockets(connections: int) -> None:
-    """Many systems start a process with room for only 256 or 1,024 open files."""
+    """Raise the limit on open files, which many systems set to only 256 or 1,024."""
     if sys.platform != "win32":
         import resource
 

@@ -1,4 +1,4 @@
-"""The 52 cards."""
+"""The 52 cards, and the names of their ranks and suits."""
 
 from typing import Self
 

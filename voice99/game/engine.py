@@ -1,4 +1,4 @@
-"""The rules in motion. Each function takes a state and gives the next one, with its events."""
+"""Plays the game. Each function takes a state, and gives the next state and what happened."""
 
 import random
 from typing import NamedTuple
@@ -13,14 +13,14 @@ Step = tuple[State, list[Event]]
 
 
 class IllegalMoveError(ValueError):
-    """The rules do not allow this."""
+    """The rules do not allow this move now."""
 
 
 class Position(NamedTuple):
-    """A chosen start for the first round. What it leaves open is dealt as usual."""
+    """A chosen start for the first round. Everything else is dealt as usual."""
 
-    hand: tuple[Card, ...] = ()  # for seat 0
-    total: int = 0  # any other takes the place of a turned-up card
+    hand: tuple[Card, ...] = ()  # seat 0's hand
+    total: int = 0  # if this is not 0, no card is turned up
 
 
 def new_game(
@@ -40,7 +40,7 @@ def new_game(
 def apply(state: State, move: Move, *, draws: bool = True) -> Step:
     """Play `move` for the seat on turn, or raise `IllegalMoveError`.
 
-    Without `draws`, the card that replaces it waits for `draw`, unless the player goes again.
+    If `draws` is false, the player gets no new card until `draw`, unless they play again at once.
     """
     rules, seat = state.rules, state.turn
     if state.winner is not None:
@@ -179,7 +179,7 @@ def _deal(state: State, first: int, events: list[Event], position: Position) -> 
 
 
 def opening_total(rules: Rules, card: Card) -> int | None:
-    """What `card` makes when it is turned up, or None if it would score and so is passed over."""
+    """The total when `card` is turned up, or None if it would cost tokens and so is not used."""
     outcome = preview(rules, 0, moves_of(rules, (card,))[0])
     return None if outcome.cause else outcome.total
 

@@ -1,4 +1,7 @@
-"""What happens in a game. Secrets are events of their own, so no event is ever censored."""
+"""The events of a game.
+
+Deals and draws are events of their own, so a secret is kept by leaving a whole event out.
+"""
 
 from collections.abc import Iterable
 from dataclasses import dataclass
@@ -14,12 +17,12 @@ class RoundBegan:
     first: int
     direction: int
     tokens: tuple[int, ...]
-    turned_up: Card | None = None  # which made `total`
+    turned_up: Card | None = None  # the card that set `total`, under `turn_up`
 
 
 @dataclass(frozen=True, slots=True)
 class Dealt:
-    """Follows `RoundBegan`, for each seat still in."""
+    """A seat's new hand. One follows `RoundBegan` for each seat that is still in."""
 
     seat: int
     hand: tuple[Card, ...]
@@ -29,7 +32,7 @@ class Dealt:
 class Played:
     seat: int
     move: Move
-    before: int
+    before: int  # the total that the card was played on
     outcome: Outcome
     lost: tuple[int, ...]  # by seat; less than the cost for a player who had no more
     tokens: tuple[int, ...]
@@ -44,12 +47,12 @@ class Played:
 class Drew:
     seat: int
     card: Card
-    asked: bool = False  # a manual draw; any other comes straight after its `Played`
+    asked: bool = False  # true for a manual draw; an automatic one follows its `Played`
 
 
 @dataclass(frozen=True, slots=True)
 class Stuck:
-    """A turn with no play, which ends the round unless the rules play on and a card is held."""
+    """A player could not play. The round ends, unless they hold cards under `play_on`."""
 
     seat: int
     total: int

@@ -1,4 +1,4 @@
-"""What a field of the rules may hold. Each field is declared with its limit."""
+"""The values that each field of the rules may hold. `validation` enforces them."""
 
 import unicodedata
 from collections.abc import Callable
@@ -11,11 +11,11 @@ NAME_PUNCTUATION = " '\u2019-_."
 
 class Limit(NamedTuple):
     allows: Callable[[object], bool]
-    wording: str  # finishes "must be"
+    wording: str  # for an error message, after the words "must be"
 
 
 def limited(limit: Limit, **options: Any) -> Any:
-    """A dataclass's field, which `validation` holds to `limit`."""
+    """Declare a dataclass field together with the `limit` on its values."""
     return field(metadata={"limit": limit}, **options)
 
 
@@ -40,7 +40,7 @@ def numbers(allowed: range, counts: range, how_many: str) -> Limit:
 
 
 def fits_a_name(letter: str) -> bool:
-    """Letters, accents and digits of any script, but no terminal or speech engine's markup."""
+    """Allow letters and digits of any script, but no markup for a terminal or speech engine."""
     return unicodedata.category(letter)[0] in "LMN" or letter in NAME_PUNCTUATION
 
 

@@ -8,7 +8,7 @@ from voice99.game.cards import Card
 from voice99.game.effects import Handover
 from voice99.game.rules import Rules
 
-# Doubling can't take a negative total this far with one deck, but it can with reshuffles.
+# With reshuffles, a negative total could be doubled without end. This keeps it within 64 bits.
 DEEPEST_TOTAL = -(2**59)
 
 
@@ -16,16 +16,16 @@ class Move(NamedTuple):
     """One way to play a card."""
 
     card: Card
-    choice: int | None = None  # only for a card with two values
+    choice: int | None = None  # the value chosen, for a card that has two
 
 
 class Cause(StrEnum):
     """Why tokens are lost."""
 
-    LANDED = "landed"  # on a milestone
-    PASSED = "passed"  # a milestone
-    EXACT = "exact"
-    OVER = "over"
+    LANDED = "landed"  # the total landed on a milestone
+    PASSED = "passed"  # it jumped over a milestone
+    EXACT = "exact"  # it made the limit exactly
+    OVER = "over"  # it went over the limit
 
 
 _AT_THE_LIMIT = (Cause.OVER, Cause.EXACT)
@@ -36,10 +36,10 @@ class Outcome(NamedTuple):
 
     total: int
     cause: Cause | None = None
-    mark: int | None = None  # the milestone, or the limit
+    mark: int | None = None  # the milestone or limit that `cause` refers to
     own_cost: int = 0
-    others_cost: int = 0  # to each of them
-    resumes_at: int | None = None  # under `play_on`, for a play that would have ended the round
+    others_cost: int = 0  # to each other player
+    resumes_at: int | None = None  # under `play_on`, the total to go on from after the limit
 
     @property
     def standing(self) -> int:
@@ -48,12 +48,12 @@ class Outcome(NamedTuple):
 
     @property
     def safe(self) -> bool:
-        """The total has not gone over."""
+        """Whether the total has stayed within the limit."""
         return self.cause is not Cause.OVER
 
     @property
     def ends_round(self) -> bool:
-        """A new deal follows, if two players are left."""
+        """Whether the round ends with this move."""
         return self.cause in _AT_THE_LIMIT and self.resumes_at is None
 
     @property

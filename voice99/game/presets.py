@@ -58,8 +58,8 @@ PRESETS = {rules.name: rules for rules in (MILESTONES, NUGGETS, CLASSIC)}
 def with_limit(rules: Rules, limit: int, *, reaching_loses: bool = False) -> Rules:
     """`rules` played to another limit. Milestones stay where they are, so they may not fit.
 
-    A card that jumped to the highest safe total still does, and one that halved the totals that
-    were too high to double still halves just those.
+    Two effects move with the limit: jumping to the highest safe total, and halving the totals
+    that are too high to double.
     """
     old, new = rules.highest_total, limit - reaching_loses
 

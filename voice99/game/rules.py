@@ -1,4 +1,4 @@
-"""A rule set is a value. The engine, the previews, the bots and the help all read it."""
+"""A set of rules, as a value. The engine, the previews, the bots and the help all read it."""
 
 from collections.abc import Mapping
 from dataclasses import dataclass
@@ -12,7 +12,8 @@ PLAYER_COUNTS = range(2, 7)
 TOKEN_CHOICES = (3, 5, 7, 9)
 STARTING_TOKENS = range(1, 100)  # a rules file may choose any of these
 MOST_MILESTONES = 9
-# Cards shuffled back with nobody paying. Past this the pile runs out, so that the round must end.
+# The most cards that are shuffled back while nobody loses a token. After that the draw pile runs
+# out, so that every round ends.
 MOST_RECYCLED = 500
 
 
@@ -38,7 +39,7 @@ class Rules:
     """A whole rule set. Take one from `PRESETS`, and vary it with `dataclasses.replace`."""
 
     name: str = limited(NAME)
-    # By rank, or by card; a card's own entry wins.
+    # What each rank does. An entry for a single card, such as "KS", wins over its rank's.
     effects: Mapping[str, Effect] = limited(_EFFECTS, hash=False)
     # What each player starts with, unless they choose otherwise.
     tokens: int = limited(number(STARTING_TOKENS))
@@ -46,26 +47,26 @@ class Rules:
     hand_size: int = limited(_HAND_SIZE, default=3)
     lowest_total: int | None = limited(number(range(1), optional=True), default=0)
     milestones: tuple[int, ...] = limited(milestones_below(LIMITS[-1]), default=())
-    # To everyone else, for reaching a milestone from below.
+    # Tokens lost by everyone else when a player reaches a milestone from below.
     landing_cost: int = limited(_COST, default=1)
-    # To the player, for jumping over one.
+    # Tokens lost by a player who jumps over a milestone.
     passing_cost: int = limited(_COST, default=1)
-    # To everyone else, for making the limit; at 0 it is an ordinary total.
+    # Tokens lost by everyone else when a player makes the limit. At 0 it is an ordinary total.
     exact_cost: int = limited(_COST, default=0)
     over_cost: int = limited(_COST, default=1)
     empty_hand_cost: int = limited(_COST, default=3)
-    # If not, a player with no safe play pays `over_cost` without playing.
+    # If false, a player with no safe play pays `over_cost` without playing.
     must_play: bool = limited(TRUTH, default=True)
-    # Players still in, for a reverse to count.
+    # How many players must still be in for a reverse to count.
     reverse_needs: int = limited(number(PLAYER_COUNTS), default=2)
     manual_draw: bool = limited(TRUTH, default=False)
-    # Sums, equations and a pot; offline it ends when the person is out.
+    # Players work out each sum, and lost tokens go in a pot. Offline, it ends when they are out.
     learning: bool = limited(TRUTH, default=False)
     # The total must not go over this.
     limit: int = limited(number(LIMITS), default=LIMIT)
     # Making the limit exactly counts as going over.
     reaching_loses: bool = limited(TRUTH, default=False)
-    # The discards refill the draw pile, all but the last.
+    # All the discards but the last refill the draw pile when it runs out.
     reshuffle: bool = limited(TRUTH, default=False)
     # Only an empty hand ends a round. A card that goes over leaves the total as it was.
     play_on: bool = limited(TRUTH, default=False)
@@ -74,17 +75,17 @@ class Rules:
 
     @property
     def highest_total(self) -> int:
-        """The highest that is safe."""
+        """The highest total that does not count as going over."""
         return self.limit - self.reaching_loses
 
     @property
     def cards_to_deal(self) -> int:
-        """How many all the hands may take. A turn-up or a reshuffle needs one left over."""
+        """The most cards that can be dealt. A turn-up or a reshuffle needs one left over."""
         return len(DECK) - (self.turn_up or self.reshuffle)
 
     @property
     def most_players(self) -> int:
-        """How many the deck is enough for."""
+        """How many players the deck is enough for."""
         return min(self.cards_to_deal // self.hand_size, PLAYER_COUNTS[-1])
 
     def effect(self, card: Card) -> Effect:
@@ -105,7 +106,7 @@ class Rules:
 
 
 def crowding(rules: Rules, players: int) -> str:
-    """Why the deck is too small for this many players, fit to be spoken. Empty if it is enough."""
+    """A message saying that the deck is too small for this many players, or empty if it is not."""
     if players * rules.hand_size <= rules.cards_to_deal:
         return ""
     return (

@@ -16,7 +16,7 @@ class State(NamedTuple):
     tokens: tuple[int, ...]
     hands: tuple[tuple[Card, ...], ...]
     draw_pile: tuple[Card, ...]
-    played: tuple[Card, ...] = ()  # in this round, since any reshuffle
+    played: tuple[Card, ...] = ()  # the cards played in this round, since any reshuffle
     total: int = 0
     turn: int = 0  # the seat to play
     turn_id: int = 0  # never repeats, even when a Jack gives one seat two turns running
@@ -51,7 +51,7 @@ class View(NamedTuple):
 
     @property
     def my_turn(self) -> bool:
-        """This seat is to play, and the game is not over."""
+        """Whether this seat is to play, in a game that is not over."""
         return self.winner is None and self.turn == self.seat
 
 

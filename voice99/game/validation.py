@@ -1,4 +1,4 @@
-"""Vets a rule set from a file or a stranger: its types, its limits, and that every game ends."""
+"""Checks rules from a file or the network: their types, their limits, and that games end."""
 
 from collections.abc import Iterable, Iterator
 from dataclasses import fields
@@ -24,7 +24,7 @@ class BadRulesError(ValueError):
 
 class _Play(NamedTuple):
     total: int
-    cards: tuple[Card, ...]  # any of which makes it
+    cards: tuple[Card, ...]  # all the cards that have this outcome
     outcome: Outcome
 
     @property
@@ -34,7 +34,7 @@ class _Play(NamedTuple):
 
 def check_rules(rules: Rules) -> None:
     """Raise `BadRulesError` unless every game under `rules` can be dealt, played and finished."""
-    # These come first, since they say what fits in the others.
+    # Check these first, since the other fields' limits depend on them.
     for field in ("limit", "reaching_loses"):
         check_field(field, getattr(rules, field))
     _check_fields(rules, rules)
@@ -50,7 +50,7 @@ def check_rules(rules: Rules) -> None:
 
 
 def check_field(field: str, value: object, under: Rules | None = None) -> None:
-    """Check one field of `Rules` or of `Effect`, and that it fits the limit of `under`."""
+    """Check one field of `Rules` or `Effect`. With `under`, it must also fit those rules' limit."""
     allows, allowed = _LIMITS[field]
     if under and field == "milestones":
         allows, allowed = milestones_below(under.limit)
@@ -106,7 +106,7 @@ def _check_ending(rules: Rules) -> None:
         raise BadRulesError("over_cost", free_round)
     if not rules.empty_hand_cost and _may_run_out(rules, free_plays):
         raise BadRulesError("empty_hand_cost", free_round)
-    # The bound on reshuffles is for stubborn players. It must not be all that ends a round.
+    # `MOST_RECYCLED` would end such a round at last, but only after hundreds of free plays.
     if rules.reshuffle and all(play.is_free for play in _first_plays(rules)):
         raise BadRulesError(
             "reshuffle",
@@ -116,7 +116,7 @@ def _check_ending(rules: Rules) -> None:
 
 
 def _first_plays(rules: Rules) -> Iterator[_Play]:
-    """Every play that can come up to a round's first loss, as if no card were ever used up."""
+    """Every play that is possible until a round's first loss, as if cards were never used up."""
     alike: dict[Effect, tuple[Card, ...]] = {}
     for card in DECK:
         alike[rules.effect(card)] = (*alike.get(rules.effect(card), ()), card)
@@ -129,14 +129,14 @@ def _first_plays(rules: Rules) -> Iterator[_Play]:
             yield play
             new = play.outcome.total
             if play.is_free and play.outcome.safe and max(new, -1) not in reached:
-                # There is no bottom to the negative totals, but any way up leads through these.
+                # Negative totals are endless, but any climb back to 0 passes through these.
                 following = range(-STEPS[-1], 0) if new < 0 else [new]
                 waiting += following
                 reached.update(following)
 
 
 def _may_run_out(rules: Rules, free_plays: Iterable[_Play]) -> bool:
-    """Whether a hand might be emptied before anyone has paid. In doubt, it might."""
+    """Whether a hand might be emptied before anyone has paid. When in doubt, this says yes."""
     if rules.manual_draw or rules.reshuffle:
         return True
     least_rise: dict[tuple[Card, ...], int] = {}
@@ -148,7 +148,7 @@ def _may_run_out(rules: Rules, free_plays: Iterable[_Play]) -> bool:
             rise = outcome.total - total
             least_rise[cards] = min(rise, least_rise.get(cards, rise))
             highest = max(highest, outcome.total)
-    # All but the others' hands must be played, without climbing past the highest free total.
+    # For that, every card outside the other hands must be played without passing `highest`.
     needed = len(DECK) - (rules.most_players - 1) * rules.hand_size
     rises = sorted(rise for cards, rise in least_rise.items() for _ in cards)
     least = sum(rises[:needed]) + sum(rise for rise in rises[needed:] if rise < 0)

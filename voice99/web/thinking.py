@@ -1,7 +1,7 @@
-"""Hints and reviews, kept from holding up every other room.
+"""Runs a page's slow commands, such as hints and reviews, without holding up other rooms.
 
-The command waits on a thread, and on a server the work is done by another process: a busy thread
-would make the loop wait for the interpreter's lock after each system call.
+Such a command runs on a thread. On a server, that thread hands the heavy work to a child process,
+because a busy thread would make the event loop wait for the interpreter's lock all the time.
 """
 
 import asyncio
@@ -21,7 +21,7 @@ T = TypeVar("T")
 
 
 class Thinkers:
-    """A seat has one command under way at a time, so in each lane the seats take turns."""
+    """Two queues, one for hints and one for reviews, each with a thread and perhaps a process."""
 
     def __init__(self, *, in_processes: bool) -> None:
         self._in_processes = in_processes
@@ -41,6 +41,7 @@ class Thinkers:
         return await asyncio.get_running_loop().run_in_executor(lane, self._in_a_lane, job)
 
     def think(self, function: Callable[..., T], *arguments: object) -> T:
+        """Call `function` in this thread's child process, or here if it has none."""
         process: ProcessPoolExecutor | None = getattr(self._lane, "process", None)
         if process is not None:
             try:
@@ -52,7 +53,7 @@ class Thinkers:
     def _in_a_lane(self, job: Callable[[], None]) -> float:
         if self._in_processes and getattr(self._lane, "process", None) is None:
             context = multiprocessing.get_context("spawn")
-            self._lane.process = ProcessPoolExecutor(1, context, _live_as_long_as_the_server)
+            self._lane.process = ProcessPoolExecutor(1, context, _set_up_the_child)
             self.think(_load_the_dialogue)
         began = time.monotonic()
         job()
@@ -63,8 +64,8 @@ def _load_the_dialogue() -> None:
     import voice99.dialogue.playing.queries  # noqa: F401
 
 
-def _live_as_long_as_the_server() -> None:
-    def follow() -> None:
+def _set_up_the_child() -> None:
+    def exit_with_the_server() -> None:
         server = multiprocessing.parent_process()
         assert server is not None
         server.join()
@@ -72,5 +73,5 @@ def _live_as_long_as_the_server() -> None:
 
     signal.signal(signal.SIGINT, signal.SIG_IGN)
     if sys.platform != "win32":
-        os.nice(5)  # where cores are few, the tables come first
-    threading.Thread(target=follow, daemon=True).start()
+        os.nice(5)  # when the cores are busy, the rooms come first
+    threading.Thread(target=exit_with_the_server, daemon=True).start()

@@ -24,7 +24,7 @@ def bundled(name: str) -> Path:
 
 
 def is_packaged() -> bool:
-    """Whether this is the folder with voice99.exe, to which pip can add nothing."""
+    """Whether we are running as voice99.exe, to which pip can't add packages."""
     return hasattr(sys, "frozen")
 
 

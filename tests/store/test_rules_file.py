@@ -53,10 +53,10 @@ def test_a_preset_in_any_letter_case(name):
     assert load_rules(name) is PRESETS[name.strip().lower()]
 
 
-def test_a_preset_loads_no_file_reader():
+def test_a_preset_loads_nothing_that_only_mistakes_need():
     script = "from voice99.store.rules_file import *; import sys; load_rules('classic')"
     loaded = subprocess.check_output([sys.executable, "-c", f"{script}; print(*sys.modules)"])
-    assert not {b"tomllib", b"difflib"} & set(loaded.split())
+    assert b"difflib" not in loaded.split()
 
 
 @pytest.mark.parametrize(

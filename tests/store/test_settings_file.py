@@ -1,10 +1,11 @@
 import os
 from concurrent.futures import ThreadPoolExecutor
-from dataclasses import replace
+from dataclasses import fields, replace
 
 import pytest
 
 from voice99.errors import UserError
+from voice99.player.setting_kinds import KINDS
 from voice99.player.settings import Listening, Settings, Talk
 from voice99.store import settings_file
 from voice99.store.settings_file import load, save
@@ -14,6 +15,10 @@ from voice99.store.settings_file import load, save
 def file(home):
     home.mkdir()
     return settings_file.path()
+
+
+def test_every_setting_has_a_kind():
+    assert list(KINDS) == [field.name for field in fields(Settings)]
 
 
 def test_loading_with_no_file_makes_nothing(home):

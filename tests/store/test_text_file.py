@@ -29,10 +29,11 @@ def test_every_way_of_saving_reads_the_same(file, encoding, ending):
         (b"tokens\xa0=\xa04\r\n", "tokens\xa0=\xa04\n"),
         (b"a = \x93M\xfcller\x92s\x94\n", "a = \u201cMüller\u2019s\u201d\n"),
         (b"\xef\xbb\xbfa = 'Zo\xeb'\n", "a = 'Zoë'\n"),
+        ('[cards]\n"Q♠" = 0\n'.encode(), '[cards]\n"Q♠" = 0\n'),
         (TEXT.encode() + bytes(99), TEXT),
         (TEXT.encode("utf-16") + bytes(98), TEXT),
     ],
-    ids=["short", "curly quotes", "the wrong mark", "zeros", "wide, with zeros"],
+    ids=["short", "curly quotes", "the wrong mark", "a symbol", "zeros", "wide, with zeros"],
 )
 def test_a_file_that_is_easy_to_misjudge(file, data, text):
     file.write_bytes(data)

@@ -29,6 +29,7 @@ def run(args: argparse.Namespace) -> int:
 
 
 def _story(path: Path) -> Iterator[tuple["Sentence", float]]:
+    """Each sentence of the narration, with its place from left to right in the stereo field."""
     from voice99.dialogue.playing.match import pan_of
     from voice99.game.events import RoundBegan, Won
     from voice99.language.phrasing import answers

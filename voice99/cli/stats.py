@@ -1,4 +1,4 @@
-"""Print a player's statistics."""
+"""`voice99 stats`: print a player's statistics and progress."""
 
 import argparse
 import json
@@ -30,7 +30,7 @@ def run(args: argparse.Namespace) -> int:
     archive = Archive()
     stats, progress = archive.stats(name), archive.progress(name)
     others = [player for player in archive.players() if player != stats.player]
-    if archive.obstacle:  # zeros would pass for the truth
+    if archive.obstacle:  # or the player would take the zeros for their real statistics
         raise UserError(
             f"The statistics in {database.path()} can't be read: {archive.obstacle}. "
             "Put that right, then try again."
@@ -71,7 +71,7 @@ def _progress_fields(progress: Progress) -> dict[str, object]:
 
 
 def _as_lines(stats: Statistics, progress: Progress, others: list[str]) -> list[str]:
-    """Sentences, as a screen reader makes little of columns."""
+    """The statistics as sentences, since columns are hard to follow with a screen reader."""
     if stats.overall.games:
         lines = [
             f"{stats.player or 'You'}: {_describe(stats.overall)}.",

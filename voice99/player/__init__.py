@@ -1,1 +1,4 @@
-"""What belongs to one player, as plain values. `store` keeps them on disk."""
+"""One player's settings, name, statistics, progress and learned voice, as plain values.
+
+`store` keeps them on disk.
+"""

@@ -1,5 +1,7 @@
-"""The one rule for names. A name is read out among the game's own words, so a listener must not
-be able to take it for the game, or for another player.
+"""Which names players may have, and when two names count as the same.
+
+A name is read out among the game's own words. So a listener must not be able to mistake it for
+the game speaking, or for another player.
 """
 
 import functools
@@ -17,14 +19,16 @@ NAME_RULE = (
 )
 
 _PUNCTUATION = " .'\u2019-_\u00b7\u30fb"
-# Any other full stop would end a sentence.
+# A full stop is allowed only in these abbreviations, since any other would end a sentence.
 _ABBREVIATION = re.compile(r"\b(?:[^\W\d]|jr|sr|st|dr|mr|mrs|ms|prof)\.", re.IGNORECASE)
+# The game's sentences begin with these words, so a name may not.
 _OPENINGS = "you ewe warning round time connection room server sent nobody everyone"
 _GAME_WORDS = "your turn total token tokens bot says plays played wins loses left joined leader"
 _CARD_WORDS = "ace jack queen king clubs diamonds hearts spades plus minus hundred"
 # Japanese, Korean and Chinese names mix these with each other and with Latin initials.
 _MIXABLE = {"COMMON", "INHERITED", "HAN", "HIRAGANA", "KATAKANA", "HANGUL", "BOPOMOFO"}
 _SAME_SHAPE = str.maketrans("i10", "llo")
+# Each pair is a spelling, and what it sounds like. They are applied in this order.
 _SAME_SOUND: tuple[tuple[str, str | Callable[[re.Match[str]], str]], ...] = (
     (r"\d", lambda digit: spell(int(digit[0]))),
     (r"ph", "f"),
@@ -53,7 +57,7 @@ def player_key(name: str) -> str:
 
 
 def fits_in_a_name(letter: str) -> bool:
-    blank = "FILLER" in unicodedata.name(letter, "")  # Unicode counts these as letters
+    blank = "FILLER" in unicodedata.name(letter, "")  # these are blank, yet count as letters
     return letter in _PUNCTUATION or (unicodedata.category(letter)[0] in "LMN" and not blank)
 
 
@@ -63,13 +67,14 @@ def alike(one: str, other: str) -> bool:
 
 
 def _words(name: str) -> list[str]:
-    """With no accents, and no wide or ornamental forms of letters."""
+    """The words of `name`, without accents, and with wide or ornamental letters made plain."""
     letters = unicodedata.normalize("NFKD", name)
     bare = "".join(each for each in letters if unicodedata.category(each)[0] != "M")
     return re.findall(r"[^\W_]+", bare)
 
 
 def _speaks_for_the_game(words: list[str]) -> bool:
+    """Whether the name could be heard as a card, a number or one of the game's sentences."""
     looks = [_look(word) for word in words]
     card_words = _looks(" ".join([_CARD_WORDS, *map(spell, range(100))]))
     cards = sum(look in card_words for look in looks)
@@ -94,6 +99,7 @@ def _looks(words: str) -> frozenset[str]:
 
 @functools.lru_cache(maxsize=1024)
 def _look(name: str) -> str:
+    """A form of `name` that is the same for all names that look alike."""
     return "".join(map(_latin_twin, "".join(_words(name)))).casefold().translate(_SAME_SHAPE)
 
 
@@ -108,7 +114,10 @@ def _latin_twin(letter: str) -> str:
 
 @functools.lru_cache(maxsize=1024)
 def _sound(name: str) -> str:
-    """Spelling that is not heard is dropped. Soundex and its kin would take Tim for Tom."""
+    """A form of `name` that is the same for all names that sound alike.
+
+    Soundex and similar codes are too coarse for this: they would take Tim for Tom.
+    """
     from anyascii import anyascii
 
     sound = anyascii(name).lower()

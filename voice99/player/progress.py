@@ -1,11 +1,11 @@
-"""How a player's sums have gone, as values. `learning` moves them on, and `store` keeps them."""
+"""How a player's sums have gone, as values. `learning` updates them, and `store` keeps them."""
 
 from dataclasses import dataclass
 from enum import StrEnum
 
 
 class SumKind(StrEnum):
-    """In the order that the levels bring them in."""
+    """The kinds of sum, in the order in which the levels introduce them."""
 
     SMALL = "small"  # 12 + 3
     BIGGER = "bigger"  # 2 + 7, 31 + 4
@@ -34,12 +34,14 @@ class Attempt:
     operation: str  # "plus", "minus", "times" or "divided by"
     operand: int
     total: int
-    right: bool  # at the first try, and with no counting along
-    answer: int | None = None  # the first wrong one, if any was given
+    right: bool  # true only at the first try, and without "count with me"
+    answer: int | None = None  # the first wrong answer, if any was given
 
 
 @dataclass(frozen=True, slots=True)
 class Mark:
+    """A short note of one sum, with the level that the player was at."""
+
     kind: SumKind
     right: bool
     level: int
@@ -47,19 +49,21 @@ class Mark:
 
 @dataclass(frozen=True, slots=True)
 class Skill:
+    """How one kind of sum has gone."""
+
     kind: SumKind
     asked: int = 0
     right: int = 0
-    latest: tuple[bool, ...] = ()
+    latest: tuple[bool, ...] = ()  # whether each of the last few was right
 
 
 @dataclass(frozen=True, slots=True)
 class Progress:
-    """Whatever is in order has its newest last."""
+    """All that is known of one player's sums. In each history, the newest comes last."""
 
     level: int = 1
     best_level: int = 1
-    at_level: int = 0  # sums since the level last changed
+    at_level: int = 0  # how many sums have been asked since the level last changed
     skills: tuple[Skill, ...] = ()
     recent: tuple[Mark, ...] = ()
     missed: tuple[Attempt, ...] = ()

@@ -8,12 +8,12 @@ from dataclasses import dataclass, field
 class Result:
     """One player's side of one game."""
 
-    id: str  # the game's
+    id: str  # the id of the game
     player: str
     rules: str
-    opponents: tuple[str, ...]  # each a bot's level, or "person"
+    opponents: tuple[str, ...]  # each is a bot's level, or "person"
     won: bool
-    milestones: int = 0  # landed on by this player, an exact 99 included
+    milestones: int = 0  # how many this player landed on, counting an exact 99
     sums_asked: int = 0
     sums_right: int = 0
     online: bool = False
@@ -39,11 +39,14 @@ class Tally:
 
 @dataclass(frozen=True, slots=True)
 class Statistics:
-    """The breakdowns put the most played first."""
+    """One player's results, summed up.
+
+    The breakdowns put the most played first. A game counts once against each kind of opponent.
+    """
 
     player: str
     overall: Tally = Tally()
     streak: int = 0  # wins in a row, up to the latest game
     best_streak: int = 0
     by_rules: Mapping[str, Tally] = field(default_factory=dict)
-    by_opponents: Mapping[str, Tally] = field(default_factory=dict)  # once for each kind present
+    by_opponents: Mapping[str, Tally] = field(default_factory=dict)

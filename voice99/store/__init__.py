@@ -1,1 +1,1 @@
-"""Files on disk: settings, rules, records, saved games and statistics."""
+"""Files on disk: settings, rules, records, saved games, statistics and learned voices."""

@@ -11,21 +11,19 @@ from typing import Any
 
 from voice99 import paths
 from voice99.errors import UserError
-from voice99.player.setting_kinds import Scale
-from voice99.player.settings import KINDS, Settings
+from voice99.player.setting_kinds import KINDS, Scale
+from voice99.player.settings import Settings
 from voice99.store.locks import locked
-from voice99.store.text_file import read_text, reason, replace_text
-from voice99.store.toml_file import SIZE_LIMIT, TomlError, parse, plain_key, strict_toml
+from voice99.store.text_file import read_text, reason, replace_bytes
+from voice99.store.toml_file import SIZE_LIMIT, TRUTHS, TomlError, parse, plain_key, strict_toml
 
 VERSION = 1
-TEXT_LIMIT = 200  # characters in a name
-_PROBLEM_LIMIT = 3  # each one is read aloud
+TEXT_LIMIT = 200  # characters in a setting that is text
+_PROBLEM_LIMIT = 3  # how many mistakes are reported, since each is read aloud
 
 _DEFAULTS: dict[str, Any] = {field.name: field.default for field in fields(Settings)}
 _RANGES = {key: kind.allowed for key, kind in KINDS.items() if isinstance(kind, Scale)}
 _CONTROL = re.compile(r"[\x00-\x1f\x7f-\x9f\u202a-\u202e\u2066-\u2069]")
-_TRUTHS = {"true": True, "yes": True, "on": True, "1": True}
-_TRUTHS |= {"false": False, "no": False, "off": False, "0": False}
 
 
 def path() -> Path:
@@ -66,7 +64,8 @@ def save(changes: Mapping[str, object]) -> None:
             text = _read()
             if mismatch := _version_problem(parse(text)):
                 raise TomlError(mismatch)
-            replace_text(target, _edited(text if text.strip() else _first_file(), changes))
+            text = _edited(text if text.strip() else _first_file(), changes)
+            replace_bytes(target, text.replace("\n", os.linesep).encode(errors="replace"))
     except TomlError as error:
         raise UserError(f"The change is not saved. The settings file {path()} {error}.") from None
     except UserError as error:
@@ -76,13 +75,14 @@ def save(changes: Mapping[str, object]) -> None:
 
 
 def _read() -> str:
-    with suppress(OSError):  # the reader says why it can't be reached
+    with suppress(OSError):  # if the file can't be reached, `read_text` says why
         if not path().exists():
             return ""
     return read_text(path(), "settings file", SIZE_LIMIT)
 
 
 def _salvage(text: str) -> dict[str, Any]:
+    """The lines of a damaged file that make sense one by one, up to its first heading."""
     table: dict[str, Any] = {}
     for line in text.split("\n"):
         if line.lstrip().startswith("["):
@@ -92,14 +92,13 @@ def _salvage(text: str) -> dict[str, Any]:
     return table
 
 
-def _version_problem(table: Mapping[str, object]) -> str | None:
+def _version_problem(table: Mapping[str, object]) -> str:
     version = str(table.get("version", VERSION)).strip()
-    return (
-        None if version in (f"{VERSION}", f"{VERSION}.0") else "is for another version of voice99"
-    )
+    return "" if version.removesuffix(".0") == str(VERSION) else "is for another version of voice99"
 
 
 def _convert(key: str, value: object) -> Any:
+    """The setting that `value` means. Raises `ValueError` with a clause for the player."""
     if key not in _DEFAULTS:
         raise ValueError(_unknown(key, value))
     default = _DEFAULTS[key]
@@ -107,7 +106,7 @@ def _convert(key: str, value: object) -> Any:
     if text is not None:
         with suppress(KeyError, ValueError):
             if isinstance(default, bool):
-                return _TRUTHS[text.casefold()]
+                return TRUTHS[text.casefold()]
             if isinstance(default, StrEnum):
                 choices = {plain_key(choice): choice for choice in type(default)}
                 return choices[plain_key(text.rstrip("."))]

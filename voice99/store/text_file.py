@@ -1,11 +1,10 @@
 """Reads people's text files, however their editor saved them, and replaces them safely."""
 
 import codecs
-import math
+import json
 import os
 import re
 import stat
-from contextlib import suppress
 from pathlib import Path
 
 from voice99.errors import UserError
@@ -13,8 +12,7 @@ from voice99.errors import UserError
 KILOBYTE = 1024
 MEGABYTE = 1024 * KILOBYTE
 
-WIDE_ENCODINGS = ("utf_16_le", "utf_16_be", "utf_32_le", "utf_32_be")
-PADDING = "\0\x1a"  # a power cut can leave zeros at the end of a file, and DOS its own mark
+PADDING = "\0\x1a"  # what a power cut, or an old DOS editor, can leave at the end of a file
 
 _BYTE_ORDER_MARK = "\ufeff"
 _CODE_FENCE = re.compile(r"^```\w* *$", re.MULTILINE)  # comes along with text copied from a chat
@@ -35,20 +33,16 @@ def read_text(path: Path, what: str, limit: int) -> str:
     if len(data) > limit:
         raise UserError(f"The {what} {path} is too large. The limit is {_size(limit)}.")
     text = _decode(data)
-    if text is None or "\0" in text.rstrip(PADDING) or (data and not data.strip(b"\0")):
+    if "\0" in text.rstrip(PADDING) or (data and not data.strip(b"\0")):
         raise UserError(f"The {what} {path} is not text. Save it as plain text, in UTF-8.")
-    # Files that were joined together have a mark at each seam.
+    # A file that was joined from several can have a byte order mark in the middle.
     text = text.rstrip(PADDING).replace(_BYTE_ORDER_MARK, "")
     text = text.replace("\r\r\n", "\n").replace("\r\n", "\n").replace("\r", "\n")
     return _CODE_FENCE.sub("", text) if "```" in text else text
 
 
-def replace_text(target: Path, text: str) -> None:
-    replace_bytes(target, text.replace("\n", os.linesep).encode(errors="replace"))
-
-
 def replace_bytes(target: Path, data: bytes) -> None:
-    """After a crash at any moment, the file is wholly old or wholly new."""
+    """Write `target` so that a crash at any moment leaves it wholly old or wholly new."""
     draft = target.with_name(target.name + ".new")
     try:
         with draft.open("wb") as file:
@@ -72,18 +66,18 @@ def reason(error: OSError) -> str:
     return text[:1].lower() + text[1:].rstrip(".")
 
 
-def _decode(data: bytes) -> str | None:
-    is_wide = b"\0" in data.rstrip(b"\0")
-    if not is_wide:  # the settings are read at each start, and importing the library takes 20 ms
-        with suppress(UnicodeDecodeError):
-            return codecs.getincrementaldecoder("utf-8")().decode(data)
-    from charset_normalizer import from_bytes
+def _decode(data: bytes) -> str:
+    """Any form of Unicode, or else Windows-1252.
 
-    # Given both kinds at once, it took one of 31 files in Windows-1252 for UTF-16.
-    encodings = ["utf_16", "utf_32", *WIDE_ENCODINGS] if is_wide else ["cp1252", "latin_1"]
-    data = data.removeprefix(codecs.BOM_UTF8)
-    best = from_bytes(data, cp_isolation=encodings, threshold=math.inf).best()
-    return None if best is None else str(best)
+    A statistical detector would not do: it takes some short files in UTF-8 for Windows-1252.
+    """
+    encoding = json.detect_encoding(data)
+    try:
+        # A last letter that is cut short must not make a whole UTF-8 file count as Windows-1252.
+        decoder = codecs.getincrementaldecoder(encoding)()
+        return decoder.decode(data, final=not encoding.startswith("utf-8"))
+    except UnicodeError:
+        return data.removeprefix(codecs.BOM_UTF8).decode("cp1252", errors="replace")
 
 
 def _size(size: int) -> str:

@@ -1,4 +1,9 @@
-"""TOML as people write it by hand."""
+"""Reads TOML as people write it by hand, and words its mistakes plainly.
+
+A few slips that have only one meaning are mended: curly quotes, `True`, `hand size = 4`, and words
+without quotes. No TOML library reads these, but the first release did, and its users' files must
+still open. The list does not grow: any other slip gets a message that names its line.
+"""
 
 import re
 import tomllib
@@ -8,13 +13,21 @@ from typing import Any
 
 from voice99.errors import UserError
 from voice99.store.text_file import KILOBYTE, read_text
-from voice99.store.toml_slips import mended
 
 SIZE_LIMIT = 64 * KILOBYTE
 NESTING_LIMIT = 8
+TRUTHS = {"true": True, "yes": True, "on": True, "1": True}
+TRUTHS |= {"false": False, "no": False, "off": False, "0": False}
 
 _STRING_OR_COMMENT = re.compile(r""""(?:[^"\\\n]|\\.)*"?|'[^'\n]*'?|#.*""")
 _PLACE = re.compile(r" \(at (?:line (\d+), column \d+|end of document)\)")
+_ODD_SPACES = str.maketrans({"\xa0": " ", "\u202f": " ", "\u3000": " ", "\u200b": None})
+_ODD_PUNCTUATION = str.maketrans("\u201c\u201d\u2018\u2019\u2212\u2013", "\"\"''--")
+_SPACED_KEY = re.compile(r"(\s*\[?\s*)([A-Za-z][\w-]*(?: +[\w-]+)+)(\s*[=\]].*)")
+_BARE_WORDS = re.compile(
+    r"([^=#]*=\s*)([^\W\d_](?:[^\"=#\[\]{}\\]*[^\s\"=#\[\]{}\\])?)(\s*(?:#.*)?)"
+)
+_TRUTH_WORD = re.compile(r"(=\s*)(true|false)\b", re.IGNORECASE)
 
 
 class TomlError(ValueError):
@@ -30,6 +43,7 @@ def read_toml(path: Path, what: str) -> dict[str, Any]:
 
 
 def parse(text: str) -> dict[str, Any]:
+    """The table that `text` holds, with plain keys. Raises `TomlError`."""
     table: dict[str, Any] = _with_plain_keys(_load(text)[1], depth=1)
     return table
 
@@ -45,11 +59,12 @@ def plain_key(key: str) -> str:
 
 
 def _load(text: str) -> tuple[str, dict[str, Any]]:
+    """The text, mended if it needs to be, and its table."""
     _check_nesting(text)
     try:
         return text, tomllib.loads(text)
     except (ValueError, RecursionError):
-        text = mended(text)
+        text = "\n".join(map(_mend, text.split("\n")))
     try:
         return text, tomllib.loads(text)
     except tomllib.TOMLDecodeError as error:
@@ -58,6 +73,26 @@ def _load(text: str) -> tuple[str, dict[str, Any]]:
         raise _too_deep() from None
     except ValueError:
         raise TomlError("holds a number that is far too long") from None
+
+
+def _mend(line: str) -> str:
+    if len(line) > 200 or _is_toml(line):
+        return line
+    line = line.translate(_ODD_SPACES).translate(_ODD_PUNCTUATION)
+    if key := _SPACED_KEY.fullmatch(line):
+        line = f'{key[1]}"{key[2]}"{key[3]}'
+    line = _TRUTH_WORD.sub(lambda truth: truth[0].lower(), line)
+    if not _is_toml(line) and (words := _BARE_WORDS.fullmatch(line)):
+        line = f'{words[1]}"{words[2]}"{words[3]}'
+    return line
+
+
+def _is_toml(line: str) -> bool:
+    try:
+        tomllib.loads(line)
+    except tomllib.TOMLDecodeError:
+        return False
+    return True
 
 
 def _check_nesting(text: str) -> None:

@@ -11,7 +11,7 @@ from voice99 import paths
 from voice99.errors import UserError
 from voice99.player.names import player_key
 from voice99.player.voiceprint import FRAME_WIDTH, MOST_FRAMES, MOST_SURPRISE, Voiceprint
-from voice99.store.text_file import MEGABYTE, read_text, reason, replace_text
+from voice99.store.text_file import MEGABYTE, read_text, reason, replace_bytes
 
 FORMAT = 1
 SIZE_LIMIT = 2 * MEGABYTE
@@ -28,13 +28,13 @@ class _File(_Header):
 
 
 def path(player: str) -> Path:
-    """Named by a digest, since a name may hold anything."""
+    """The file is named by a digest, since a player's name may hold any character."""
     digest = hashlib.sha256(player_key(player).encode(errors="replace")).hexdigest()
     return paths.data_dir() / "voiceprints" / f"{digest[:16]}.json"
 
 
 def load(player: str) -> Voiceprint:
-    """Empty if none was learned. Raises `UserError` if the file can't be used."""
+    """The player's learned voice, which is empty if none was learned. Raises `UserError`."""
     fault = "is damaged"
     with suppress(UserError, OSError, msgspec.DecodeError, RecursionError):
         if not path(player).exists():
@@ -51,7 +51,7 @@ def save(player: str, voiceprint: Voiceprint) -> None:
     kept = _File(FORMAT, player, _checksum(voiceprint), voiceprint)
     try:
         path(player).parent.mkdir(mode=0o700, parents=True, exist_ok=True)
-        replace_text(path(player), msgspec.json.encode(kept).decode())
+        replace_bytes(path(player), msgspec.json.encode(kept))
     except OSError as error:
         raise UserError(
             f"I know your voice only until you quit, because it can't be saved: {reason(error)}."
@@ -59,7 +59,7 @@ def save(player: str, voiceprint: Voiceprint) -> None:
 
 
 def forget(player: str) -> bool:
-    """Whether there was anything to delete."""
+    """Delete the player's learned voice, and say whether there was one."""
     try:
         path(player).unlink()
     except (FileNotFoundError, NotADirectoryError):
@@ -72,13 +72,14 @@ def forget(player: str) -> bool:
 
 
 def was_offered(player: str) -> bool:
+    """Whether the game has ever offered to learn this player's voice."""
     with suppress(OSError):
         return _offer_mark(player).exists()
     return False
 
 
 def note_offer(player: str) -> None:
-    with suppress(OSError):  # at worst, it is offered once more
+    with suppress(OSError):  # at worst, the lesson is offered once more
         path(player).parent.mkdir(mode=0o700, parents=True, exist_ok=True)
         _offer_mark(player).touch()
 

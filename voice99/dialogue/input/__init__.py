@@ -1,1 +1,1 @@
-"""Keys and speech become commands, and go to whichever part they are meant for."""
+"""Turn keys and speech into commands, and pass each to the open question or the scene."""

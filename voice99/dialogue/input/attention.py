@@ -1,4 +1,4 @@
-"""What keeps a player from being left in silence: a sign at each miss, and one reminder."""
+"""Help for a player whose words are not understood, or who has fallen silent."""
 
 from voice99.dialogue.effects import Timer
 from voice99.dialogue.input.microphone import MicrophoneSwitch
@@ -8,17 +8,17 @@ from voice99.language.phrasing import listening
 from voice99.text.english import joined
 
 REMINDER_SECONDS = 45
-_HELP_AT, _HELP_EVERY = 2, 4  # misses in a row
-_OFFER_AT = 4  # misses and doubts, less one for every two commands that were understood
+_HELP_AT, _HELP_EVERY = 2, 4  # help is spoken at the second miss in a row, then at every fourth
+_OFFER_AT = 4  # the count of recent trouble at which a voice lesson is offered
 
 
 class Misses:
-    """Words that were surely meant for the game, and that it did not understand."""
+    """Responds to speech that was meant for the game but not understood, with a sound or help."""
 
     def __init__(self, stage: Stage, lessons: VoiceLessons) -> None:
         self._stage, self._lessons = stage, lessons
         self._in_a_row = 0
-        self._lately = 0.0
+        self._lately = 0.0  # recent trouble: misses and doubts, less a half for each success
 
     def understood(self) -> None:
         self._in_a_row, self._lately = 0, max(self._lately - 0.5, 0)
@@ -43,7 +43,7 @@ class Misses:
 
 
 class Reminder:
-    """Speaks up once when the game has waited in silence, and not again until the player has."""
+    """Reminds a silent player what to say. It does so once, until the next input or turn."""
 
     def __init__(self, stage: Stage, microphone: MicrophoneSwitch) -> None:
         self._stage, self._microphone = stage, microphone

@@ -1,11 +1,11 @@
-"""Typed lines and keys."""
+"""What the dialogue does with typed lines and single keys."""
 
 from dataclasses import replace
 
 from voice99.dialogue.effects import Say, Timer
 from voice99.dialogue.input.microphone import MicrophoneSwitch
 from voice99.dialogue.input.routing import Router, Stamp
-from voice99.dialogue.questions.slow_answer import TYPED_PAUSE
+from voice99.dialogue.questions.cards import TYPED_PAUSE
 from voice99.dialogue.stage import Stage
 from voice99.dialogue.stage.floor import Cue
 from voice99.language.commands import Chat, Do, Talking
@@ -32,18 +32,24 @@ class Keyboard:
         stage.floor.on(Cue.KEY)
 
     def line_started(self, stamp: Stamp | None = None) -> None:
-        """A screen that lags behind gives the `stamp` of what it was showing."""
+        """Note the turn at a line's first key. A browser may lag, so it brings its own `stamp`."""
         self._line_stamp = stamp or Stamp.of(self._stage)
 
     def line(self, text: str) -> None:
         stamp, self._line_stamp = self._line_stamp or Stamp.of(self._stage), None
+        self._enter(text, stamp)
+
+    def shortcut(self, command: str) -> None:
+        """Run a command that a key stands for, without disturbing a half-typed line's stamp."""
+        self._enter(command, Stamp.of(self._stage))
+
+    def _enter(self, text: str, stamp: Stamp) -> None:
         self._lines_back, verdict = 0, self.meaning(text)
-        act = self._router.check if verdict.trust is Trust.ASK else self._router.obey
-        if verdict.trust is Trust.IGNORE or not act(verdict.command, verdict.said, stamp):
+        if not self._router.follow(verdict, stamp):
             self._router.not_understood(verdict.command)
 
     def meaning(self, text: str) -> Verdict:
-        """What a line would be taken for just now."""
+        """Work out what `text` means at this moment, without acting on it."""
         stage, question = self._stage, self._stage.questions.latest
         said = parse(text, spoken=False, token_name=stage.scene.rules.token_name)
         situation = replace(stage.scene.situation(), wants_number=stage.questions.want_number)
@@ -55,18 +61,11 @@ class Keyboard:
         return unread if isinstance(verdict.command, Talking) else verdict
 
     def chat(self, text: str) -> None:
-        """From a field of its own, so "off" is a message and no command."""
+        """Send the text of a browser's chat field. It is never read as a command."""
         self._router.obey(Chat(text.strip()), Said(), Stamp.of(self._stage))
 
-    def shortcut(self, command: str) -> None:
-        """A line that is being typed keeps its stamp."""
-        typing = self._line_stamp
-        self._line_stamp = None
-        self.line(command)
-        self._line_stamp = typing
-
     def echo(self, text: str, *, erased: bool) -> None:
-        """It goes past the queue, so that the game still keeps quiet for the typing."""
+        """Speak typed text at once. It bypasses the queue, which stays held during typing."""
         stage = self._stage
         if stage.settings.key_echo and stage.say.has_voice and stage.equipment.has_own_voice():
             stage.floor.on(Cue.STOP)

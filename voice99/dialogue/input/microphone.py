@@ -1,4 +1,6 @@
-"""When the microphone counts: always, after a key, after the wake word, or not at all."""
+"""Decide when the game listens: always, after a key, after the wake word, or not at all."""
+
+from functools import partial
 
 from voice99.dialogue.effects import CheckMicrophone, Listen, Timer
 from voice99.dialogue.questions.confirming import YesOrNo
@@ -8,10 +10,10 @@ from voice99.language.commands import Adjust, Command, Do
 from voice99.language.phrasing import listening
 from voice99.player.settings import Listening
 
-ATTENTION_SECONDS = 8  # how long a key or the wake word keeps the game's ear
+ATTENTION_SECONDS = 8  # how long the game listens after the talk key or the wake word
 _LOCKS_OUT: dict[Command, str] = {
     Do.MIC_OFF: listening.SURE_TO_STOP,
-    Adjust("listening", value=Listening.PUSH_TO_TALK): (listening.SURE_TO_PUSH),
+    Adjust("listening", value=Listening.PUSH_TO_TALK): listening.SURE_TO_PUSH,
 }
 
 
@@ -19,11 +21,11 @@ class MicrophoneSwitch:
     def __init__(self, stage: Stage) -> None:
         self._stage = stage
         self._switched_on = True
-        self._told: bool | None = None
+        self._told: bool | None = None  # what the last `Listen` effect said
 
     @property
     def attending(self) -> bool:
-        """The player has just asked for the game's ear."""
+        """Whether the player has just pressed the talk key or said the wake word."""
         return self._stage.timers.running(Timer.ATTENTION)
 
     @property
@@ -36,7 +38,7 @@ class MicrophoneSwitch:
         return self._stage.settings.listening is Listening.WAKE_WORD and not self.attending
 
     def status(self) -> tuple[str, str]:
-        """A label for the screen, and what it takes to be heard if that is more than speaking."""
+        """A label for the screen, and a sentence on how to be heard if speaking is not enough."""
         if not self._stage.equipment.has_microphone:
             return "", ""
         if not self._switched_on and not self.attending:
@@ -48,7 +50,11 @@ class MicrophoneSwitch:
         return "on", ""
 
     def handle(self, command: Command) -> bool:
-        """A player who speaks may have no keyboard, so what would need one is asked about first."""
+        """Act on a command about the microphone, and return False for any other.
+
+        A player who speaks may have no keyboard, so the game asks before any change that only a
+        keyboard could undo.
+        """
         stage = self._stage
         changes_device = isinstance(command, Adjust) and command.setting == "microphone"
         warning = listening.SURE_TO_CHANGE if changes_device else _LOCKS_OUT.get(command)
@@ -60,9 +66,8 @@ class MicrophoneSwitch:
             if not self._obey(command):
                 everywhere.handle(stage, command)
 
-        YesOrNo(
-            stage, warning, go_ahead, lambda: stage.say.answer(listening.STILL_LISTENING)
-        ).ask_briefly()
+        declined = partial(stage.say.answer, listening.STILL_LISTENING)
+        YesOrNo(stage, warning, go_ahead, declined).ask_briefly()
         return True
 
     def _obey(self, command: Command) -> bool:
@@ -83,9 +88,8 @@ class MicrophoneSwitch:
         else:
             self._switched_on = True
             by_key = stage.settings.listening is Listening.PUSH_TO_TALK
-            stage.say.answer(
-                listening.PUSH_THEN_SPEAK if by_key else listening.LISTENING, "listening"
-            )
+            reply = listening.PUSH_THEN_SPEAK if by_key else listening.LISTENING
+            stage.say.answer(reply, "listening")
         return True
 
     def toggle(self) -> None:
@@ -98,13 +102,14 @@ class MicrophoneSwitch:
             self._stage.say.unwritten(sound="listening")
 
     def keep_attending(self, seconds: float = 2 * ATTENTION_SECONDS) -> None:
-        """Speech has begun, or an answer is due: the ear must not close now."""
+        """Go on listening, because the player has begun to speak or has an answer to give."""
         self._stage.timers.start(Timer.ATTENTION, seconds)
 
     def stop_attending(self) -> None:
         self._stage.timers.cancel(Timer.ATTENTION)
 
     def sync(self) -> None:
+        """Tell the session whether to listen, if that has changed."""
         if self._told != self.listening:
             self._told = self.listening
             self._stage.emit(Listen(self.listening))

@@ -1,4 +1,8 @@
-"""Hand a command to whichever part of the dialogue it is meant for, if it came in time."""
+"""Pass each command to the open question, or else to the scene.
+
+Two guards come first. A doubtful command becomes a question, and a play or a "yes" is refused if
+the turn or the question has changed since the player began to say or type it.
+"""
 
 from collections.abc import Callable
 from dataclasses import dataclass, field, replace
@@ -28,6 +32,7 @@ from voice99.language.commands import (
 )
 from voice99.language.grammar import Said
 from voice99.language.grammar.sentence import doubted
+from voice99.language.hearing import Trust, Verdict
 from voice99.language.phrasing import general
 from voice99.language.reader.requests import SMALL_TALK, Bearing
 from voice99.table.turns import BOT_NAMES
@@ -40,15 +45,15 @@ _FOR_THIS_TURN = (Do.TELL_ME, Do.COUNT_WITH_ME, Do.READY)
 
 @dataclass(slots=True)
 class Stamp:
-    """How things stood when an input began, which is what the player was answering."""
+    """The turn and the open question when an input began. They are what the player answered."""
 
     turn: int
     question: Question | None
     by_voice: bool = False
-    may_correct: bool = False
+    may_correct: bool = False  # it began soon enough after a spoken play to replace that play
     own_words: list[str] = field(default_factory=list)  # what the game said meanwhile
-    echo_cancelled: bool = False
-    wary: bool = False
+    echo_cancelled: bool = False  # the listener is sure that it was not the game's own voice
+    wary: bool = False  # it may be the end of a sentence such as "don't play the"
 
     @classmethod
     def of(cls, stage: Stage, *, by_voice: bool = False) -> Self:
@@ -64,13 +69,18 @@ def is_about_a_card(command: Command) -> bool:
 
 
 class Router:
-    """`handlers` get a command before the scene does. Each says whether it has acted."""
+    """Each of `handlers` is offered a command before the scene, and returns whether it acted."""
 
     def __init__(self, stage: Stage, *handlers: Callable[[Command], bool]) -> None:
         self._stage, self._handlers = stage, handlers
 
+    def follow(self, verdict: Verdict, stamp: Stamp) -> bool:
+        """Obey a trusted command or ask about a doubtful one. Return False if neither was done."""
+        act = self._check if verdict.trust is Trust.ASK else self.obey
+        return verdict.trust is not Trust.IGNORE and act(verdict.command, verdict.said, stamp)
+
     def obey(self, command: Command, said: Said, stamp: Stamp) -> bool:
-        """Act on `command`, made from `said`. If it means nothing here, nothing is disturbed."""
+        """Act on `command`, which was read from `said`. Return False if it means nothing here."""
         stage, command = self._stage, _as_meant(command, said)
         if stage.exit_status is not None:
             return True
@@ -90,11 +100,11 @@ class Router:
         stage.say.queue.overtake(before)
         return True
 
-    def check(self, command: Command, said: Said, stamp: Stamp) -> bool:
-        """Turn a doubtful word into a question, unless its answer could change nothing."""
+    def _check(self, command: Command, said: Said, stamp: Stamp) -> bool:
+        """Ask whether a doubtful command was meant, unless it is safe to obey or to ignore."""
         stage, question = self._stage, self._stage.questions.latest
         wants_number = stage.questions.want_number
-        if said.guessed and self.bearing(command) is Bearing.GUARDED:
+        if said.guessed and self.bearing(command) is Bearing.GUARDED:  # it asks for itself
             return self.obey(command, said, stamp)
         if isinstance(command, Number) and question and question.is_a_step(command, said):
             return self.obey(command, said, stamp)
@@ -103,6 +113,7 @@ class Router:
         if command is Do.YES:
             return self._ask_again()
         if isinstance(command, Play | Aim | WhichCard) or (play_in(command) and not wants_number):
+            # A play that is marked as doubted is asked about later, with its card and its cost.
             could_play = stage.scene.my_turn or stamp.may_correct
             return could_play and self.obey(doubted(command), said, stamp)
         is_answer = isinstance(command, Number) or is_about_a_card(command)
@@ -159,7 +170,7 @@ class Router:
             if stage.questions.latest is not question:
                 stage.questions.remind()
             return True
-        # As no answer, "it's five" names no card.
+        # "It's five" counts as a number only in answer to a question. It must not play the five.
         if not self._hand_on(said.command if command == said.answer else command):
             return False
         if stage.questions.latest is question and _is_aside(command):
@@ -167,7 +178,7 @@ class Router:
         return True
 
     def _may_be_refused(self, command: Command, said: Said) -> bool:
-        """Whether this is "no queen" with no other card in question that the "no" could be for."""
+        """Whether "no queen" may turn the queen down, as no other card is being asked about."""
         play, questions = play_in(command), self._stage.questions
         if play is None or (isinstance(command, Number) and questions.want_number):
             return False
@@ -219,7 +230,7 @@ class Router:
         if stamp.turn != stage.turn:
             was_asked = stamp.question is not None and stamp.question.about_turn
             is_answer = command in _ANSWERS or isinstance(command, Number)
-            if command is Do.READY and stage.scene.hides_hands:  # it was for the turn before
+            if command is Do.READY and stage.scene.hides_hands:  # meant for the previous turn
                 stage.say.answer(stage.awaited or stage.scene.help())
                 return True
             if is_about_a_card(command) or (was_asked and is_answer):
@@ -232,19 +243,19 @@ class Router:
 
 def _is_aside(command: Command) -> bool:
     """Whether the open question should be put again after the answer to `command`."""
-    ends_on_it = command in (Ask.HELP, Ask.STATS, Ask.PROGRESS)
-    return isinstance(command, Questions | Adjust) and not ends_on_it
+    repeats_it_anyway = command in (Ask.HELP, Ask.STATS, Ask.PROGRESS)
+    return isinstance(command, Questions | Adjust) and not repeats_it_anyway
 
 
 def _as_meant(command: Command, said: Said) -> Command:
-    """Unless they are named, "too hard for me" need not be about the bots. The game decides."""
+    """Unless the bots are named, let the scene decide if "too hard" means them or the sums."""
     if isinstance(command, Difficulty) and command.of == "bots" and said.guessed:
         return command if said.has(*_THE_BOTS) else Difficulty(command.step)
     return command
 
 
 def _needs_naming(command: Command) -> bool:
-    """Whether its reply gives only a new value, such as "Rate 165", and not the way it moved."""
+    """Whether the usual reply, such as "Rate 165", would not show which command was guessed."""
     return isinstance(command, Difficulty) or (isinstance(command, Adjust) and bool(command.step))
 
 

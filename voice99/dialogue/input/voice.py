@@ -1,4 +1,4 @@
-"""Spoken words: act on what is clear, ask about what is doubtful, and let the rest pass."""
+"""What the dialogue does with speech: act if it is clear, ask if it is doubtful, or ignore it."""
 
 from collections import deque
 from dataclasses import replace
@@ -7,7 +7,7 @@ from voice99.dialogue.effects import Timer
 from voice99.dialogue.input.attention import Misses
 from voice99.dialogue.input.microphone import MicrophoneSwitch
 from voice99.dialogue.input.routing import Router, Stamp, is_about_a_card
-from voice99.dialogue.questions.slow_answer import SPOKEN_PAUSE
+from voice99.dialogue.questions.cards import SPOKEN_PAUSE
 from voice99.dialogue.questions.voice_lesson import VoiceLesson
 from voice99.dialogue.stage import Stage
 from voice99.dialogue.stage.floor import LONGEST_WAIT, Cue
@@ -18,7 +18,7 @@ from voice99.language.phrasing import listening
 from voice99.language.reader.requests import overhear
 from voice99.player.settings import Listening
 
-WARY_SECONDS = 3
+WARY_SECONDS = 3  # after an unfinished "don't play the", a card is asked about for this long
 _MOMENTS_KEPT = 20
 _LINES_ECHOED = 4
 
@@ -33,7 +33,7 @@ class SpokenInput:
         self._stamps: dict[int, Stamp] = {}
 
     def note_moment(self) -> None:
-        """Remember how things stand, for speech that is reported late, as just after launch."""
+        """Record when the turn or question changes, since the start of speech may be told late."""
         stamp = Stamp.of(self._stage)
         if stamp.turn and (not self._moments or self._moments[-1][1] != stamp):
             self._moments.append((self._stage.now, stamp))
@@ -69,7 +69,10 @@ class SpokenInput:
         stale: bool = False,
         frames: bytes = b"",
     ) -> None:
-        """The arguments are those of `Heard`. `stale` words were held up on their way here."""
+        """Handle a finished utterance. `audio.reports.Heard` explains the arguments.
+
+        `stale` words were delayed, as by a suspended computer, so they are only asked about.
+        """
         stage = self._stage
         stamp = self._stamps.pop(utterance, None) or Stamp.of(stage, by_voice=True)
         stage.floor.on(Cue.DONE)
@@ -89,9 +92,9 @@ class SpokenInput:
                 verdict = overhear(verdict, written, echoes, self._router.bearing)
             near = near and not is_table_talk(guesses)
             self._respond(_with_caution(verdict, stamp.wary, stale), stamp, near=near)
-        elif lesson is question is stamp.question and not lesson.hear(
-            verdict, guesses, frames, near=near
-        ):
+        elif question is not stamp.question:
+            return  # the lesson began or ended while these words were being said
+        elif not lesson.hear(verdict, guesses, frames, near=near):
             self._router.obey(verdict.command, verdict.said, stamp)
 
     def _respond(self, verdict: Verdict, stamp: Stamp, *, near: bool) -> None:
@@ -100,14 +103,10 @@ class SpokenInput:
         microphone.stop_attending()
         if isinstance(verdict.command, Join) and not stage.scene.takes_room_codes:
             understood = near = False  # a code being passed on to a friend
-        elif verdict.trust is Trust.ACT:
-            if understood := self._router.obey(verdict.command, verdict.said, stamp):
+        elif understood := self._router.follow(verdict, stamp):
+            if verdict.trust is Trust.ACT:
                 self._misses.understood()
-        else:
-            understood = verdict.trust is Trust.ASK and self._router.check(
-                verdict.command, verdict.said, stamp
-            )
-            if understood and not verdict.said.guessed:  # it is no fault of the ear
+            elif not verdict.said.guessed:  # a voice lesson would not help with unusual wording
                 self._misses.doubted()
         mode = stage.settings.listening
         if stage.timers.running(Timer.SLOW_ANSWER):  # the player is counting
@@ -124,7 +123,7 @@ class SpokenInput:
     def _may_have_echoed(self, stamp: Stamp) -> tuple[str, ...]:
         if self._stage.equipment.has_own_voice():
             return () if stamp.echo_cancelled else tuple(stamp.own_words)
-        # For all that the game knows, a screen reader is still saying these.
+        # The game can't tell when a screen reader has finished, so any recent line may be heard.
         return tuple(self._stage.say.lines)[-_LINES_ECHOED:]
 
     def _awaits_words(self) -> bool:
@@ -152,6 +151,6 @@ class SpokenInput:
 
 
 def _with_caution(verdict: Verdict, wary: bool, stale: bool) -> Verdict:
-    """A card that may end a refusal is asked about, and so is anything from before a long halt."""
+    """Ask instead of acting if the words were delayed, or name a card just after "don't play"."""
     doubtful = stale or (wary and is_about_a_card(verdict.command))
     return replace(verdict, trust=Trust.ASK) if doubtful and verdict.trust is Trust.ACT else verdict

@@ -1,7 +1,7 @@
-"""From "play the five" to a move that the player surely meant.
+"""Turn a command such as "play the five" into a move that the player surely meant.
 
-The steps, each of which may stop to ask: which card, was it that card, which value,
-really over 99, and the learning game's sum.
+There are five steps, and each may stop to ask a question: find the card, check it if the words were
+doubtful, choose its value, confirm going over the limit, and ask for the sum if the rules want one.
 """
 
 from collections.abc import Callable, Sequence
@@ -10,15 +10,14 @@ from functools import partial
 from typing import NamedTuple
 
 from voice99.bots.coach import advise
-from voice99.dialogue.questions.cards import WhichColour, WhichValue, moves_with_value
+from voice99.dialogue.questions.cards import WhatTotal, WhichColour, WhichValue, moves_with_value
 from voice99.dialogue.questions.confirming import Doubt, YesOrNo
-from voice99.dialogue.questions.total import WhatTotal
 from voice99.dialogue.stage import Stage
 from voice99.game import Card, Move, Outcome, View, moves_of, preview
 from voice99.game.cards import RANKS
 from voice99.game.moves import safe_moves
 from voice99.language.commands import Aim, CardRef, Number, Play, Side, Wish
-from voice99.language.phrasing import manual, previews, progress, turns
+from voice99.language.phrasing import manual, previews, progress
 from voice99.language.phrasing.words import Audience, card_name
 from voice99.learning.levels import Level, kind_of
 from voice99.player.progress import Attempt
@@ -41,23 +40,23 @@ def cards_meant(hand: Sequence[Card], reference: CardRef, drawn: Card | None) ->
 
 
 class Working(NamedTuple):
-    """How a turn's sum went."""
+    """How the player did at this turn's sum."""
 
-    attempt: Attempt  # the turn's first, so that a change of card mends no mistake
-    gave_total: bool  # in the end
+    attempt: Attempt  # the first try of the turn, so that changing cards does not wipe a mistake
+    gave_total: bool  # the player said the right total in the end, and did not need "tell me"
 
 
 @dataclass
 class Chooser:
-    """Lives for one of the player's turns."""
+    """Takes the player through those steps for one turn, and then calls `commit` with the move."""
 
     stage: Stage
     to: Callable[[], Audience]
     view: View
     drawn: Card | None
     commit: Callable[[Move, Working | None], None]
-    level: Callable[[], Level | None]  # in the kids game
-    has_guessed: bool = False  # at a total, with no card named
+    level: Callable[[], Level | None]  # the player's level, or None outside the kids game
+    has_guessed: bool = False  # they aimed for a total that no card makes, which counts as a miss
     _sum: WhatTotal | None = None
     _miss: Attempt | None = None
 
@@ -69,16 +68,16 @@ class Chooser:
         moves = moves_with_value(self.view.rules, card, command.value)
         if not moves:
             does = manual.explain(self.view.rules, CardRef(card.rank, card.suit))
-            self.stage.say.refuse(joined(turns.NOTHING_PLAYED, does))
+            self.stage.say.refuse(joined(previews.NOTHING_PLAYED, does))
             return
         self.stage.questions.close_all()
         total = command.total
         fitting = [move for move in moves if self._outcome(move).total == total]
         moves = fitting if len(fitting) == 1 else moves
-        # Outside the learning game, "five makes 33" is how the game itself talks.
-        odd_total = total is not None and not (
-            self._asks_sums or (fitting and (self.view.rules.learning or not self._may_be_an_echo))
-        )
+        # Unless sums are asked, a stated total is suspect if the card does not make it. So is
+        # "five makes 33" under rules without sums, since that may be an echo of the game's words.
+        may_be_an_echo = not self.view.rules.learning and self.stage.said.has("makes", "gives")
+        odd_total = total is not None and not self._asks_sums and (not fitting or may_be_an_echo)
         # The question about going over names the card, so it settles any doubt too.
         will_ask = len(moves) == 1 and self._needs_confirming(moves[0])
         if (command.sure and not odd_total) or will_ask:
@@ -87,19 +86,15 @@ class Chooser:
             self._check_card(moves, total)
 
     def play_unasked(self, move: Move) -> None:
-        """With no sum asked, though one that was missed earlier in the turn still counts."""
+        """Play `move` without asking its sum. A sum missed earlier in the turn is still counted."""
         self.commit(move, Working(self._miss, gave_total=False) if self._miss else None)
 
     def kept(self) -> None:
-        self.stage.say.answer(joined(turns.KEPT, previews.hand_reminder(self.to(), self.view)))
+        self.stage.say.answer(joined(previews.KEPT, previews.hand_reminder(self.to(), self.view)))
 
     @property
     def _asks_sums(self) -> bool:
         return self.stage.asks_sums(self.view.rules)
-
-    @property
-    def _may_be_an_echo(self) -> bool:
-        return self.stage.said.has("makes", "gives")
 
     def _outcome(self, move: Move) -> Outcome:
         return preview(self.view.rules, self.view.total, move)
@@ -129,24 +124,17 @@ class Chooser:
         return None
 
     def _check_card(self, moves: list[Move], total: int | None) -> None:
-        spoken, said_total = self.stage.by_voice, total if self._asks_sums else None
-        question = turns.did_you_mean(self.view.rules, moves, said_total, spoken=spoken)
-        cost = min(self._outcome(each).own_cost for each in moves)
-        text, rank = joined(question, turns.it_costs(self.to(), cost)), moves[0].card.rank
+        stage, rank = self.stage, moves[0].card.rank
+        text, short = previews.ask_card(self.to(), self.view, moves, total, spoken=stage.by_voice)
         go_on = partial(self._settle_value, moves, total)
-        Doubt(
-            self.stage, text, go_on, self.kept, reminder=question, about_turn=True, rank=rank
-        ).open()
+        Doubt(stage, text, go_on, self.kept, reminder=short, about_turn=True, rank=rank).open()
 
     def _settle_value(self, moves: list[Move], total: int | None) -> None:
         if len(moves) == 1:
             self._confirm_if_over(moves[0], total)
-            return
-        card = moves[0].card
-        text = previews.ask_value(self.to(), self.view, card, with_totals=not self._asks_sums)
-        self.stage.questions.ask(
-            WhichValue(self.stage, text, self.view, card, self._confirm_if_over, self.kept)
-        )
+        else:
+            stage, card, go_on = self.stage, moves[0].card, self._confirm_if_over
+            stage.questions.ask(WhichValue(stage, self.to(), self.view, card, go_on, self.kept))
 
     def _needs_confirming(self, move: Move) -> bool:
         view = self.view
@@ -154,14 +142,10 @@ class Chooser:
 
     def _confirm_if_over(self, move: Move, total: int | None) -> None:
         if self._needs_confirming(move):
+            text, short = previews.ask_over(self.to(), self.view, move)
+            play, rank = partial(self.commit, move, None), move.card.rank
             question = YesOrNo(
-                self.stage,
-                previews.ask_over(self.to(), self.view, move),
-                yes=partial(self.commit, move, None),
-                no=self.kept,
-                reminder=turns.play_it_anyway(self.view.rules, move),
-                rank=move.card.rank,
-                about_turn=True,
+                self.stage, text, play, self.kept, reminder=short, about_turn=True, rank=rank
             )
             self.stage.questions.ask(question, "warning")
         elif self._asks_sums:
@@ -176,7 +160,7 @@ class Chooser:
             self.stage.say.answer(progress.NOT_ASKED)
             self.play_unasked(move)
             return
-        # The same question is kept for the same card, so that its hints move on.
+        # Naming the same card again reuses its question, so that the hints are not repeated.
         if self._sum is None or self._sum.move != move:
             self._sum = WhatTotal(self.stage, view, move, self._solved, self.kept, self._missed)
         if total is None:
@@ -195,7 +179,10 @@ class Chooser:
 
 
 def play_for(aim: Aim, view: View) -> Play | None:
-    """None if no card does it."""
+    """The play for a wish such as "make it 33" or "play the lowest", or None if no card fits.
+
+    It is marked as unsure, and so is asked about, whenever another card could have been meant.
+    """
     rules = view.rules
     outcomes = {move: preview(rules, view.total, move) for move in moves_of(rules, view.hand)}
     if isinstance(aim.at, int):

@@ -1,4 +1,4 @@
-"""Questions about the game in hand. None of them changes anything."""
+"""Answer the player's questions about the current game. None of them changes anything."""
 
 from voice99.bots.coach import advise
 from voice99.bots.review import turning_points
@@ -15,7 +15,7 @@ from voice99.text.english import joined
 
 def answer(command: Command, asked: Asked, drawn: Card | None) -> str | None:
     """The reply to `command`, or None if it is no question about the game."""
-    to, view = asked.to, asked.view
+    to, view, asked = asked.to, asked.view, asked._replace(drawn=drawn)
     if isinstance(command, AskAbout):
         seat = _seat_called(command.who, to)
         if seat is None and command.who not in ("", "i"):
@@ -36,7 +36,7 @@ def _seat_called(who: str, to: Audience) -> int | None:
     if who == "i":
         return to.seat
     names = [" ".join(split(name)) for name in to.names]
-    whole = [name for name in names if who in (name, f"{name}s")]  # "Ada's" has lost its mark
+    whole = [name for name in names if who in (name, f"{name}s")]  # "Ada's" arrives as "adas"
     found = next(iter(whole), None) or next((n for n in names if who in n.split()), None)
     return None if found is None else names.index(found)
 

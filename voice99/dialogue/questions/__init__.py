@@ -1,1 +1,1 @@
-"""What the game asks. Each question takes its own answers, and lets other commands pass."""
+"""The questions that the game asks. Each handles its own answers, and leaves other commands."""

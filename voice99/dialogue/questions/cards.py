@@ -1,23 +1,28 @@
-"""The questions that a card can raise: which colour, and which value."""
+"""The questions that hold up the play of a card: which colour, which value, and what total."""
 
 from collections.abc import Callable, Sequence
-from dataclasses import replace
+from dataclasses import dataclass, replace
 
 from voice99.console.board import Choice, option
-from voice99.dialogue.questions.slow_answer import is_tens, joined
+from voice99.dialogue.effects import Timer
 from voice99.dialogue.stage import Stage
 from voice99.dialogue.stage.open_questions import Question
 from voice99.game import Card, Move, Rules, View, moves_of, preview
 from voice99.game.cards import COLOURS
-from voice99.language.commands import Aim, CardRef, Choose, Command, Do, Number, Play, Side
-from voice99.language.phrasing import turns
-from voice99.text.english import capital
+from voice99.language.commands import Aim, Ask, CardRef, Choose, Command, Do, Number, Play, Side
+from voice99.language.grammar import Said
+from voice99.language.phrasing import general, previews, sums
+from voice99.language.phrasing.words import Audience
+from voice99.learning.levels import kind_of
+from voice99.player.progress import Attempt
+from voice99.text.english import capital, joined
 
-CANCELS = (Do.BACK, Do.NO, Do.UNDO)
+SPOKEN_PAUSE, TYPED_PAUSE = 2.5, 10  # seconds without a further number, after which a count is over
+_CANCELS = (Do.BACK, Do.NO, Do.UNDO)
 
 
 def moves_with_value(rules: Rules, card: Card, value: int | Side | None) -> list[Move]:
-    """The ways to play `card` that `value` could mean."""
+    """The ways to play `card` that fit `value`, such as 11 or "low". With None, all of them."""
     moves, effect = moves_of(rules, [card]), rules.effect(card)
     if value is None:
         return moves
@@ -34,7 +39,7 @@ def moves_with_value(rules: Rules, card: Card, value: int | Side | None) -> list
 
 
 class WhichColour(Question):
-    """For a rank whose red and black cards differ, when the player holds both."""
+    """Asked when the player holds two cards of the named rank that do different things."""
 
     about_turn = True
 
@@ -42,16 +47,16 @@ class WhichColour(Question):
         self, stage: Stage, command: Play, names: Sequence[str], chosen: Callable[[Play], None]
     ) -> None:
         self._stage, self._command, self._chosen = stage, command, chosen
-        self.text = self.reminder = self.help = turns.which_colour(names)
+        self.text = self.reminder = self.help = previews.ask_colour(names)
         self.rank, self._names = command.card.rank, names
 
     def options(self) -> list[Choice]:
         return [*(option(capital(name)) for name in self._names), option("Back")]
 
     def take(self, command: Command) -> bool:
-        if command in CANCELS:
+        if command in _CANCELS:
             self._stage.questions.close(self)
-            self._stage.say.answer(turns.KEPT)
+            self._stage.say.answer(previews.KEPT)
         elif isinstance(command, Choose) and command.side in COLOURS:
             self._stage.questions.close(self)
             card = replace(self._command.card, suits=COLOURS[command.side])
@@ -62,13 +67,15 @@ class WhichColour(Question):
 
 
 class WhichValue(Question):
+    """Asked for a card with two values. The player may name the value or the total it makes."""
+
     about_turn = True
     wants_number = True
 
     def __init__(
         self,
         stage: Stage,
-        text: str,
+        to: Audience,
         view: View,
         card: Card,
         chosen: Callable[[Move, int | None], None],
@@ -78,8 +85,8 @@ class WhichValue(Question):
         self._chosen, self._cancelled = chosen, cancelled
         self._moves = moves_of(view.rules, [card])
         self._tens: int | None = None
-        self.text, self.rank = text, card.rank
-        self.reminder, self.help = turns.which_value(view.rules, self._moves)
+        self.rank = card.rank
+        self.text, self.reminder, self.help = previews.ask_value(to, view, card)
         sides = (side for side in Side if len(moves_with_value(view.rules, card, side)) == 1)
         choices = (move.choice for move in self._moves if move.choice is not None)
         self.expected = frozenset((*map(Choose, sides), *map(Number, choices)))
@@ -90,16 +97,16 @@ class WhichValue(Question):
 
     def take(self, command: Command) -> bool:
         total, tens, self._tens = None, self._tens, None
-        if isinstance(command, Number):  # the eight of "ninety … eight" is no card
-            command = Number(joined(tens, command.value))
-            self._tens = command.value if is_tens(command.value) else None
+        if isinstance(command, Number):  # "ninety … eight" is 98, and must not play an eight
+            command = Number(_add_halves(tens, command.value))
+            self._tens = command.value if _is_tens(command.value) else None
         match command:
-            case _ if command in CANCELS:
+            case _ if command in _CANCELS:
                 self._stage.questions.close(self)
                 self._cancelled()
                 return True
             case Number() | Choose() if self._stage.said.asks:
-                moves = []
+                moves = []  # "is it eleven?" chooses nothing
             case Choose(side):
                 moves = moves_with_value(self._view.rules, self._card, side)
             case Number() if self._stage.said.digits is not None:
@@ -113,7 +120,7 @@ class WhichValue(Question):
                     if self._names_another_card(command):
                         if not moves:
                             return False
-                        moves = []  # a total or that card: too close to guess
+                        moves = []  # it could be the total or the other card, so ask again
             case Do.YES | Play(card=CardRef(rank=None, drawn=False)):
                 moves = []  # "the first one" could be a value or a place in the hand
             case _:
@@ -127,7 +134,7 @@ class WhichValue(Question):
 
     def _by_value(self, value: int) -> list[Move]:
         moves = [move for move in self._moves if move.choice == value]
-        # "Ten" is only the card's name again, not a choice of plus.
+        # For a ten that adds or takes away, "ten" only repeats its name and chooses neither.
         signed = value > 0 and any(move.choice == -value for move in self._moves)
         return self._moves if moves and signed else moves
 
@@ -144,3 +151,167 @@ class WhichValue(Question):
         play = number.as_play()
         others = {card.rank for card in self._view.hand} - {self._card.rank}
         return play is not None and play.value is None and play.card.rank in others
+
+
+class WhatTotal(Question):
+    """Asks for the new total before the card is played. A wrong answer only brings a hint."""
+
+    about_turn = True
+    wants_number = True
+    help = sums.HELP
+
+    def __init__(
+        self,
+        stage: Stage,
+        view: View,
+        move: Move,
+        solved: Callable[[bool], None],
+        cancelled: Callable[[], None],
+        missed: Callable[[Attempt], None],
+    ) -> None:
+        """`solved` gets False if the game had to give the total. `missed` gets each failed try."""
+        self._stage, self._view, self.move = stage, view, move
+        self._solved, self._cancelled, self.rank = solved, cancelled, move.card.rank
+        self._missed, self._tutor = missed, sums.Tutor(view.rules, view.total, move)
+        self._total = self._tutor.sum.total
+        self._doubted: int | None = None  # a wrong answer that was put down to mishearing once
+        self._slow = SlowAnswer(view.total, self._total)
+        self.text = self.reminder = sums.ask_total(view.rules, view.total, move)
+        self.expected = frozenset((Number(self._total),))
+
+    def attempt(self, *, right: bool, answer: int | None = None) -> Attempt:
+        kind = kind_of(self._view.rules, self._view.total, self.move)
+        return Attempt(kind, *self._tutor.sum, right, answer)
+
+    def options(self) -> list[Choice]:
+        return [option("Hint"), option("Count with me"), option("Tell me"), option("Back")]
+
+    def is_a_step(self, number: Number, said: Said) -> bool:
+        whole = self._slow.whole(number.value, said)
+        return self._slow.may_go_on(whole, said) and not _sound_alike(whole, self._total)
+
+    def take(self, command: Command) -> bool:
+        stage = self._stage
+        if not isinstance(command, Number):
+            self._slow.end()
+        if command in _CANCELS:
+            stage.questions.close(self)
+            self._cancelled()
+        elif command is Do.TELL_ME:
+            stage.questions.close(self)
+            self._missed(self.attempt(right=False))
+            self._solved(False)
+        elif isinstance(command, Number):
+            self.hear(command)
+        elif command in (Ask.HINT, Ask.HELP):
+            stage.say.answer(self._tutor.method() if command is Ask.HINT else self._tutor.help())
+        elif command is Do.COUNT_WITH_ME:
+            self._missed(self.attempt(right=False))
+            stage.say.answer(self._tutor.counting(), expires=True)
+        elif command is Do.PAUSE and not stage.said.has("pause"):  # "let me think"
+            stage.say.answer(general.TAKE_YOUR_TIME)
+        elif command is Do.YES or isinstance(command, Choose):
+            stage.say.answer(self.text, expires=True)
+        else:
+            return False
+        return True
+
+    def hear(self, number: Number) -> None:
+        """Check `number` as the answer, or wait for more if it may be only a step towards one."""
+        stage, whole = self._stage, self._slow.whole(number.value, self._stage.said)
+        if not self.is_a_step(number, stage.said):
+            self._check(whole)
+            return
+        self._slow.hold(whole, stage.said)
+        if not stage.by_voice:  # spoken words would break into the counting
+            stage.say.aside(sums.GO_ON)
+        pause = SPOKEN_PAUSE if stage.by_voice else TYPED_PAUSE
+        stage.timers.start(Timer.SLOW_ANSWER, pause, self._stopped)
+
+    def _stopped(self) -> None:
+        if self._stage.questions.latest is self and self._slow.last is not None:
+            self._check(self._slow.last)
+
+    def _check(self, answer: int) -> None:
+        stage = self._stage
+        self._slow.end(answer)
+        stage.timers.cancel(Timer.SLOW_ANSWER)
+        if answer == self._total:
+            stage.questions.close(self)
+            self._solved(True)
+        elif stage.by_voice and _sound_alike(answer, self._total) and answer != self._doubted:
+            self._doubted = answer
+            stage.say.refuse(joined(sums.MISHEARD, self.text), expires=True)
+        else:
+            self._missed(self.attempt(right=False, answer=answer))
+            stage.say.answer(self._tutor.hint(answer), expires=True)
+
+
+@dataclass
+class SlowAnswer:
+    """Pieces together a total that is said with pauses, for the sum from `start` to `total`.
+
+    A child may say "ninety … seven" or "nine … seven", or count all the way up to it.
+    """
+
+    start: int
+    total: int
+    last: int | None = None  # the newest number, while more may follow it
+    _counting: bool = False
+    _marked: int | None = None  # the last wrong answer, from which a count may go on
+
+    def whole(self, number: int, said: Said) -> int:
+        """The number that the player means, allowing for single digits and for the last number."""
+        # "Four five" may be a count or the digits of 45, and "four four" may be a stammer.
+        if said.digits is not None and said.answer == Number(number):
+            last, is_run = said.numbers[-1], said.is_count or len(set(said.numbers)) == 1
+            is_on_the_way = last == self.total or (said.is_count and self._is_step(last, said))
+            return last if is_run and is_on_the_way else said.digits
+        if self.last and self._starts_total(self.last) and not self._counting and number < 10:
+            return 10 * self.last + number
+        return _add_halves(self.last, number)
+
+    def may_go_on(self, number: int, said: Said) -> bool:
+        """Whether `number` may be the first half of an answer, or a step in a count towards it."""
+        if number == self.total or (number == self.last and not self._counting):
+            return False
+        is_half = self._starts_total(number) or (_is_tens(number) and not said.in_digits)
+        return is_half or self._is_step(number, said)
+
+    def hold(self, number: int, said: Said) -> None:
+        self._counting |= self._is_step(number, said)
+        self.last = number
+
+    def end(self, marked: int | None = None) -> None:
+        self.last, self._counting, self._marked = None, False, marked
+
+    def _starts_total(self, number: int) -> bool:
+        """Whether `number` is the leading digits of the total, as 9 is of 97."""
+        return number > 0 and number in (self.total // 10, self.total // 100)
+
+    def _is_step(self, number: int, said: Said) -> bool:
+        way = 1 if self.total > self.start else -1
+        if not 0 <= (number - self.start) * way < (self.total - self.start) * way:
+            return False
+        # A spoken step may go unheard, and a spoken count may begin with the total as it stands.
+        next_steps = (1,) if said.in_digits else (0, 1, 2)
+        origins = (self.start,) if self._marked in (None, number) else (self.start, self._marked)
+        follows = any((number - origin) * way in next_steps for origin in origins)
+        return follows or self._counting or said.is_count
+
+
+def _is_tens(number: int) -> bool:
+    return abs(number) >= 20 and number % 10 == 0
+
+
+def _add_halves(first: int | None, second: int) -> int:
+    """Make 97 of 90 and 7. If the two are not halves of one number, return `second`."""
+    if first is None or not _is_tens(first) or not 0 < second < (10 if first % 100 else 100):
+        return second
+    return first + second if first > 0 else first - second
+
+
+def _sound_alike(one: int, other: int) -> bool:
+    """Whether the two are easily misheard for each other, as thirteen and thirty are."""
+    teen, tens = sorted((abs(one) % 100, abs(other) % 100))
+    return one * other > 0 and 13 <= teen <= 19 and tens == (teen - 10) * 10

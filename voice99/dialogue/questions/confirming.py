@@ -14,7 +14,7 @@ _ANSWERS = (Do.YES, Do.NO, Do.BACK, Do.UNDO)
 
 
 class YesOrNo(Question):
-    """Only a clear yes confirms."""
+    """Calls `yes` only for a clear yes. "Back" and "oops" count as a no."""
 
     wants_yes_or_no = True
 
@@ -49,14 +49,14 @@ class YesOrNo(Question):
         return not isinstance(command, AboutCards) and command is not Do.PASS
 
     def ask_briefly(self, sound: str | None = None) -> None:
-        """If speech raised it, it lapses with nothing done: nobody may have meant it."""
+        """Ask. If speech led to the question, it closes after a while: it may be a mishearing."""
         stage = self._stage
         stage.questions.ask(self, sound)
         if stage.by_voice:
             stage.timers.start(Timer.LAPSE, LAPSE_SECONDS, self._lapse)
 
     def _lapse(self) -> None:
-        """A late "yes" would answer the question under this one, so that is put again."""
+        """Close, and repeat any earlier open question, because a "yes" would now answer that."""
         questions = self._stage.questions
         was_latest = questions.latest is self
         questions.close(self)
@@ -67,11 +67,11 @@ class YesOrNo(Question):
 class Doubt(YesOrNo):
     """A check on words that may have been misheard."""
 
-    about: Command | None = None  # said again, it simply counts, even if it is "oops"
+    about: Command | None = None  # the doubted command; repeating it closes this and is obeyed
     expected = frozenset((Do.YES, Do.NO))
 
     def outlives(self, command: Command) -> bool:
-        """A doubt about a play survives other questions; any other ends when more is said."""
+        """A doubt about a play stays open while the player asks things. Other doubts close."""
         answers = command in (*_ANSWERS, Do.REPEAT)
         return command != self.about and (
             answers or (self.about_turn and super().outlives(command))

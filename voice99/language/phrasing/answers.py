@@ -4,13 +4,13 @@ from collections.abc import Callable, Sequence
 from dataclasses import replace
 from typing import NamedTuple
 
-from voice99.game import View, moves_of, preview
-from voice99.game.events import Drew, Event, Played, RoundBegan, Stuck
+from voice99.game import Card, View, moves_of, preview
+from voice99.game.events import Event, Played, RoundBegan, Stuck
 from voice99.game.state import next_seat
 from voice99.language.commands import Ask, Command
 from voice99.language.phrasing import piles
 from voice99.language.phrasing.narration import narrate, reason, turned_up
-from voice99.language.phrasing.previews import all_previews, the_hand
+from voice99.language.phrasing.previews import NOT_DRAWN, all_previews
 from voice99.language.phrasing.sums import sum_of
 from voice99.language.phrasing.words import Audience, card_name, move_name, number
 from voice99.player.settings import Talk
@@ -23,13 +23,13 @@ NOTHING_YET = "Nothing has been played yet."
 
 
 def how_far(to: Audience, view: View, goal: int | None) -> str:
-    """With no `goal`, it is the next milestone or the limit."""
+    """Say how far the total is from `goal`, by default the next milestone or else the limit."""
     rules, total = view.rules, view.total
     if goal is None:
         goal = min((mark for mark in rules.milestones if mark > total), default=rules.highest_total)
     if goal == total:
         return f"The total is {number(goal)} now."
-    if to.hides_totals:  # the distance to 55 would answer 47 plus 8
+    if to.hides_totals:  # the distance would give away the answer to a sum
         return f"The total is {number(total)}. The way to {number(goal)} is yours to work out."
     way = f"{goal - total} more" if goal > total else f"{total - goal} less"
     gap = f"From {number(total)}, it takes {way} to make {number(goal)}."
@@ -68,15 +68,6 @@ def last_plays(to: Audience, history: Sequence[Event], count: int | None) -> str
     return joined(f"The last {amount(len(plays), 'play')}:", *told) if plays else NOTHING_YET
 
 
-def last_draw(to: Audience, history: Sequence[Event]) -> str:
-    for event in reversed(history):
-        if isinstance(event, Drew) and event.seat == to.seat:
-            return f"You drew {an(to.card(event.card))}."
-        if isinstance(event, RoundBegan):
-            break
-    return "You have not drawn a card in this round."
-
-
 def opening(to: Audience, tokens_each: int) -> str:
     names = capital(listed([to.name(seat) for seat in _from_listener(to)]))
     return f"{names}, with {to.tokens(tokens_each)} each."
@@ -104,7 +95,7 @@ def total(view: View) -> str:
 def hand(to: Audience, view: View) -> str:
     if view.seat is None:
         return "You are watching, so you have no cards."
-    return the_hand(to, view)
+    return f"Your hand: {to.hand(view.hand)}."
 
 
 def turn(to: Audience, view: View) -> str:
@@ -138,14 +129,13 @@ def direction(to: Audience, view: View) -> str:
 
 
 def why(to: Audience, history: Sequence[Event], seat: int | None = None) -> str:
-    """The latest loss of `seat`, or else of the listener, or else of anyone, and its cause."""
+    """Explain the latest loss of `seat`, by default the listener. For a spectator, anyone's."""
     seat = to.seat if seat is None else seat
-    for event in reversed(history):
-        lost = event.lost if isinstance(event, Played | Stuck) else ()
-        losers = [each for each, count in enumerate(lost) if count and seat in (None, each)]
-        if losers and isinstance(event, Played | Stuck):
-            loss = f"{to.does(losers[0], 'lost', 'lost')} {to.tokens(lost[losers[0]])}"
-            text = f"{loss} because {reason(to, event)}"
+    for event in (each for each in reversed(history) if isinstance(each, Played | Stuck)):
+        for loser, lost in enumerate(event.lost):
+            if not lost or seat not in (None, loser):
+                continue
+            text = f"{to.does(loser, 'lost', 'lost')} {to.tokens(lost)} because {reason(to, event)}"
             if isinstance(event, Stuck):
                 return f"{text}, at {number(event.total)}."
             card = an(card_name(to.rules, event.move.card))
@@ -156,7 +146,7 @@ def why(to: Audience, history: Sequence[Event], seat: int | None = None) -> str:
 
 
 def missed(to: Audience, history: Sequence[Event]) -> str:
-    """Everything since the listener's last play, that play included."""
+    """Retell the game from the listener's last play onwards."""
     plays = [i for i, e in enumerate(history) if isinstance(e, Played) and e.seat == to.seat]
     return recap(to, history[plays[-1] if plays else 0 :]) or NOTHING_YET
 
@@ -189,18 +179,20 @@ def players(to: Audience, seats: Sequence[Seat], view: View) -> str:
 
 
 class Asked(NamedTuple):
-    """A question, with all that may be known in answering it."""
+    """Everything that the answer to a question can draw on."""
 
     to: Audience
     view: View
     seats: Sequence[Seat]
     history: Sequence[Event]
-    seat: int | None = None  # of the player whom it names
-    number: int | None = None  # that it holds
+    drawn: Card | None = None  # the card that the listener drew last in this round
+    # The player, number and rank that the question names, if it does.
+    seat: int | None = None
+    number: int | None = None
     rank: str | None = None
 
 
-# A question that needs nothing but the game as it stands is answered from here.
+# The answer to each question that needs only the state and the history of the game.
 TO: dict[Command, Callable[[Asked], str]] = {
     Ask.STATUS: lambda q: status(q.to, q.view, with_hand=not q.to.overheard),
     Ask.TOTAL: lambda q: total(q.view),
@@ -220,7 +212,7 @@ TO: dict[Command, Callable[[Asked], str]] = {
     Ask.PLAYED: lambda q: piles.played(q.view, q.rank),
     Ask.LAST_PLAY: lambda q: last_play(q.to, q.history, q.seat),
     Ask.RECENT: lambda q: last_plays(q.to, q.history, q.number),
-    Ask.DREW: lambda q: last_draw(q.to, q.history),
+    Ask.DREW: lambda q: f"You drew {an(q.to.card(q.drawn))}." if q.drawn else NOT_DRAWN,
     Ask.ROOM_LEFT: lambda q: how_far(q.to, q.view, q.view.rules.highest_total),
     Ask.DISTANCE: lambda q: how_far(q.to, q.view, q.number),
 }

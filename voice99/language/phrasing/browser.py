@@ -17,7 +17,7 @@ NO_PARCEL = "That link has been used. Give your name to join."
 
 
 def winner(room: RoomUpdate) -> str:
-    """Empty until there is one."""
+    """Announce the winner. Empty while nobody has won."""
     if CountsAs.WIN not in room.counts_as:
         return ""
     seat = room.counts_as.index(CountsAs.WIN)

@@ -2,12 +2,12 @@
 
 from collections.abc import Sequence
 
-from voice99.bots.coach import Advice, PlayOption, Purpose, Reason
+from voice99.bots.coach import Advice, Purpose, Reason
 from voice99.bots.review import TurningPoint
-from voice99.game import View
+from voice99.game import Outcome, View
 from voice99.language.phrasing import answers
 from voice99.language.phrasing.sums import unsolved
-from voice99.language.phrasing.words import Audience, card_name, move_name, number
+from voice99.language.phrasing.words import Audience, card_name, makes, move_name, number
 from voice99.player.statistics import Statistics
 from voice99.table.solo import Sums
 from voice99.text.english import amount, capital, joined
@@ -33,19 +33,16 @@ _PURPOSES = {Purpose.ESCAPE: "for when the total is high", Purpose.EXACT: "to la
 
 
 def hint(to: Audience, view: View, advice: Advice) -> str:
-    rules, outcome = view.rules, advice.outcome
-    verb = "keeps" if outcome.total == view.total else "makes"
-    best = f"{capital(move_name(rules, advice.move))} {verb} {number(outcome.total)}"
-    why = _because(advice.reason, pays=outcome.others_cost > 0)
+    rules, move, outcome = view.rules, advice.move, advice.outcome
+    result, reason = makes(view.total, outcome.total), _main_reason(advice.reason, outcome)
     if to.hides_totals:
-        best = (
-            f"{capital(move_name(rules, advice.move))} {unsolved(rules, view.total, advice.move)}"
-        )
-        why = _REASONS[Reason.HARD_TOTAL] if why == _REASONS[Reason.MAKES_99] else why  # the limit
-    text = f"{best}, {why}."
+        result = unsolved(rules, view.total, move)
+        if reason is Reason.MAKES_99:  # "leaves no room" would give the total away
+            reason = Reason.HARD_TOTAL
+    text = f"{capital(move_name(rules, move))} {result}, {_REASONS[reason]}."
     if advice.avoided is not None:
-        cost = to.tokens(advice.avoided.outcome.own_cost)
-        text += f" Count before you play: the {_name(to, advice.avoided)} would cost {cost}."
+        name, cost = move_name(rules, advice.avoided.move), advice.avoided.outcome.own_cost
+        text += f" Count before you play: the {name} would cost {to.tokens(cost)}."
     if advice.keep is not None:
         purpose = _PURPOSES[advice.keep.purpose]
         text += f" Keep the {card_name(rules, advice.keep.card)} {purpose}."
@@ -63,7 +60,7 @@ def review(to: Audience, points: Sequence[TurningPoint] | None) -> str:
 
 
 def learning_result(to: Audience, view: View, sums: Sequence[Sums]) -> str:
-    """`sums` has an entry for each person."""
+    """The end of a game with sums. `sums` has an entry for each person, who sit before the bots."""
     pot = amount(view.pot, f"gold {to.rules.token_name}")
     if view.winner is not None and view.winner < len(sums):
         takes = to.does(view.winner, "take", "takes")
@@ -99,25 +96,19 @@ def statistics(stats: Statistics) -> str:
     )
 
 
-def _because(reason: Reason, *, pays: bool) -> str:
-    return _REASONS[Reason.LANDS if pays and reason is Reason.MAKES_99 else reason]
-
-
-def _name(to: Audience, option: PlayOption) -> str:
-    return move_name(to.rules, option.move)
+def _main_reason(reason: Reason, outcome: Outcome) -> Reason:
+    """If making 99 costs the others tokens, that matters more than leaving them no room."""
+    return Reason.LANDS if outcome.others_cost and reason is Reason.MAKES_99 else reason
 
 
 def _turning_point(to: Audience, point: TurningPoint) -> str:
     best, cost = point.better or point.played, point.played.outcome.own_cost
+    why = f"{number(best.outcome.total)}, {_REASONS[_main_reason(point.reason, best.outcome)]}"
     when = f"In round {point.round}, at {number(point.total)}"
-    why = (
-        f"{number(best.outcome.total)}, {_because(point.reason, pays=best.outcome.others_cost > 0)}"
-    )
-    played = f"{when}, you played the {_name(to, point.played)}"
+    played = f"{when}, you played the {move_name(to.rules, point.played.move)}"
     if cost:
         played += f", which cost you {to.tokens(cost)}"
     if point.better is not None:
-        return f"{played}. Better was the {_name(to, best)}: it makes {why}."
-    return (
-        f"{played}. There was no better way." if cost else f"{played}. Well played: it makes {why}."
-    )
+        return f"{played}. Better was the {move_name(to.rules, best.move)}: it makes {why}."
+    verdict = "There was no better way." if cost else f"Well played: it makes {why}."
+    return f"{played}. {verdict}"

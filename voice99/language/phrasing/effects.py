@@ -8,7 +8,7 @@ from voice99.text.english import joined, listed
 
 
 def does(rules: Rules, effect: Effect) -> str:
-    """As it follows "The jack"."""
+    """An effect in the words of a rule: "adds 10 and skips the next player"."""
     if effect.sets is not None:
         parts = [f"sets the total to {number(effect.sets)}"]
     elif effect.halves_from is not None and not effect.halves(rules.highest_total // 2 * 2):
@@ -32,32 +32,32 @@ def does(rules: Rules, effect: Effect) -> str:
 
 
 def going_over(rules: Rules) -> str:
-    """What a player must not do, as it follows "to": "go over 99", "reach 99"."""
+    """What a player must not do under these rules: "go over 99" or "reach 99"."""
     return f"{'reach' if rules.reaching_loses else 'go over'} {rules.limit}"
 
 
 def too_far(rules: Rules) -> str:
-    """`going_over` in a warning, where the usual limit goes without saying."""
+    """A shorter `going_over` for warnings, which says "go over" without the limit."""
     return going_over(rules) if rules.reaching_loses else "go over"
 
 
 def overstep(outcome: Outcome) -> str:
-    """As it follows "makes 34," for a play that passes a milestone or is not safe."""
+    """Where a costly play ends up: "past 33", "over 99" or "the limit"."""
     if outcome.total == outcome.mark:
         return "the limit"
     return f"{'past' if outcome.safe else 'over'} {outcome.mark}"
 
 
-def foretold(handover: Handover) -> str:
-    """As it follows "The jack makes 43"."""
+def turn_order_preview(handover: Handover) -> str:
+    """The end of a preview, for a card that changes whose turn is next: " and reverses"."""
     text = " and reverses" * handover.reverses + " and skips a player" * (handover.steps == 2)
     if not handover.steps:
         return f"{text}, and you play {'twice more' if handover.twice else 'again'}"
     return text + ", and the next player plays twice" * handover.twice
 
 
-def told(to: Audience, play: Played) -> str:
-    """What a play did to the order of turns."""
+def turn_order_news(to: Audience, play: Played) -> str:
+    """What a play did to the order of turns: "Reverse.", "Skips Ada."."""
     skip = "" if play.skipped is None else f"Skips {to.name(play.skipped)}."
     if play.twice is not None:
         more = " more" if play.twice == play.seat else ""
@@ -68,7 +68,7 @@ def told(to: Audience, play: Played) -> str:
 
 
 def to_a_learner(effect: Effect, play: Played) -> str:
-    """As it follows "Ada plays a two", for a card that does more than add."""
+    """A clause that explains a special card before its sum is read out: ", which doubles"."""
     if effect.sets is not None:
         return f", which jumps straight to {number(effect.sets)}"
     if effect.halves_from is not None:
@@ -81,7 +81,10 @@ def to_a_learner(effect: Effect, play: Played) -> str:
 
 
 def operation(effect: Effect, before: int, total: int) -> tuple[str, int]:
-    """The sum that leads from `before` to `total`, even for a card that jumps or meets a floor."""
+    """The operation and operand that lead from `before` to `total`, such as ("plus", 8).
+
+    They come from the two totals, since a card may set the total or be stopped by the lowest one.
+    """
     if effect.halves_from is not None and total == effect.new_total(before, None):
         return "divided by" if effect.halves(before) else "times", 2
     return "minus" if total < before else "plus", abs(total - before)

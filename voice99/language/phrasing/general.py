@@ -1,4 +1,4 @@
-"""What may be said anywhere: help, refusals of a command, and questions about a question."""
+"""What may be said anywhere: help, why a command did nothing, and checks on doubtful words."""
 
 from voice99.language.commands import Command, Do, Number
 from voice99.language.grammar import Said
@@ -31,7 +31,7 @@ JOIN_FROM_THE_MENU = 'To join a room, first say "set up" for the menu.'
 ARRANGE_IN_THE_MENU = 'To change that for a new game, say "set up".'
 GOODBYE = "Goodbye."
 QUIT = "Quit?"
-# For each command whose plainest wording would not do as a question.
+# How `is_that_it` asks about the commands whose own wording would make an odd question.
 _QUESTIONS = {
     "total": "The total",
     "hand": "Your hand",
@@ -69,9 +69,8 @@ def yes_or_no(question: str) -> str:
 
 
 def did_you_say(command: Command) -> str:
-    return (
-        f"Did you say {number(command.value) if isinstance(command, Number) else typed(command)}?"
-    )
+    wording = number(command.value) if isinstance(command, Number) else typed(command)
+    return f"Did you say {wording}?"
 
 
 def guide_part(place: int, sections: list[tuple[str, str]]) -> str:
@@ -80,6 +79,7 @@ def guide_part(place: int, sections: list[tuple[str, str]]) -> str:
 
 
 def is_that_it(command: Command, said: Said) -> str:
+    """Ask whether the reader's guess at the player's own words is what they meant."""
     wording = typed(command)
     if wording == "quit" and said.has("tonight", "night", "goodnight", "bed"):
         return "Stop for tonight?"
@@ -87,4 +87,5 @@ def is_that_it(command: Command, said: Said) -> str:
 
 
 def taken_for(command: Command) -> str:
+    """Name the reader's guess before acting on it, so that the player notices a wrong one."""
     return f"{capital(typed(command))}."

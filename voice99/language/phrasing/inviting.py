@@ -1,4 +1,4 @@
-"""What is said of getting a table together: its link, its options, who is ready, the open ones."""
+"""What is said before an online game: the room's link and options, who is ready, open tables."""
 
 import re
 from collections.abc import Sequence
@@ -17,7 +17,10 @@ FIREWALL = (
 
 
 def link(address: str, code: str) -> str:
-    """`address` is as for --server. A browser keeps the part after the # out of servers' logs."""
+    """The web address of a room on the server at `address`, which is written as for --server.
+
+    The code comes after the #. Browsers don't send that part, so it stays out of server logs.
+    """
     site = re.sub("^ws", "http", address) if "://" in address else f"http://{address}"
     return f"{site.rstrip('/')}/#{code.replace(' ', '-')}"
 
@@ -35,7 +38,7 @@ def spelled(code: str) -> str:
 
 
 def ready(room: RoomUpdate, name: str) -> str:
-    """The leader also hears when there is nobody left to wait for."""
+    """Say that `name` is ready. The leader is also told once everyone is."""
     if name == room.name:
         leader = "" if room.leader is None else room.seats[room.leader].name
         return f"{leader or 'The leader'} knows that you are ready."

@@ -1,4 +1,4 @@
-"""The keyboard in words."""
+"""Help with the keys, and the words that echo what is typed."""
 
 import unicodedata
 
@@ -17,7 +17,7 @@ _MARKS = {" ": "space", "-": "minus", "+": "plus", ".": "dot", "=": "equals"}
 
 
 def echo(text: str, *, erased: bool) -> str:
-    """A voice says a lone "a" as in "a card", and skips a mark altogether."""
+    """A lone letter is capitalised and a mark is named, or a voice would say "uh" or nothing."""
     if len(text) == 1:
         is_plain = text.isalnum()
         text = text.upper() if is_plain else _MARKS.get(text) or unicodedata.name(text, "").lower()

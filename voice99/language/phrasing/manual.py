@@ -1,14 +1,14 @@
-"""The rules in words. They are read from the rule set, so house rules explain themselves."""
-
-from functools import partial
+"""The rules in words. The sentences are built from `Rules`, so house rules are explained too."""
 
 from voice99.game import DECK, Card, Effect, Rules
 from voice99.game.cards import SUIT_NAMES, SUITS
 from voice99.language.commands import Ask, CardRef, Do, Topic
 from voice99.language.grammar.adjusting import ways
 from voice99.language.phrasing.effects import does, going_over
-from voice99.language.phrasing.words import card_name, number, rank_name
+from voice99.language.phrasing.words import card_name, loss, number, rank_name
 from voice99.text.english import amount, an, capital, joined, listed, plural
+
+RESHUFFLING = "When the draw pile runs out, the discards are shuffled into a new one."
 
 
 def _commands_about(topic: Topic) -> str:
@@ -29,14 +29,14 @@ COMMANDS = joined(
 
 
 def summary(rules: Rules) -> str:
-    return joined(_turns(rules), _costs(rules), _special_cards(rules), _winning(rules))
+    return joined(_turns(rules), _costs(rules), _special_cards(rules), winning(rules))
 
 
 def gist(rules: Rules, *, with_tutorial: bool) -> str:
-    """For someone who has asked how to play, and not for every rule."""
+    """A short answer to "how do I play", which leaves out the special cards and the costs."""
     return joined(
         f"Take turns to add a card to one total, which must not {going_over(rules)}.",
-        _winning(rules),
+        winning(rules),
         'Say "rules" for the rest, or "tutorial" to learn by playing.'
         if with_tutorial
         else 'Say "rules" for the rest.',
@@ -44,14 +44,14 @@ def gist(rules: Rules, *, with_tutorial: bool) -> str:
 
 
 def how_to_play(rules: Rules, *, says_totals: bool) -> str:
-    """The short introduction to the learning game."""
-    loss = an(rules.token_name) if rules.over_cost == 1 else _cost(rules, rules.over_cost)
+    """The short introduction to nuggets and to the kids game."""
+    price = loss(rules, rules.over_cost)
     return joined(
         f"Everyone adds cards to one total, which must not {going_over(rules)}.",
         'On your turn, name a card, like "play five".',
         "Then say the new total." if says_totals else "",
-        f"If you can't stay at {rules.highest_total} or under, you lose {loss}.",
-        _winning(rules),
+        f"If you can't stay at {rules.highest_total} or under, you lose {price}.",
+        winning(rules),
     )
 
 
@@ -59,7 +59,7 @@ def guide(rules: Rules) -> list[tuple[str, str]]:
     """The detailed guide, as titled sections."""
     danger = "reaching" if rules.reaching_loses else "going over"
     sections = [
-        ("The goal", joined(f"Keep the total from {danger} {rules.limit}.", _winning(rules))),
+        ("The goal", joined(f"Keep the total from {danger} {rules.limit}.", winning(rules))),
         ("Taking a turn", _turns(rules)),
         ("The cards", joined(_plain_cards(rules), _special_cards(rules))),
         (f"Losing {plural(rules.token_name)}", _costs(rules)),
@@ -75,54 +75,48 @@ def guide(rules: Rules) -> list[tuple[str, str]]:
 
 
 def explain(rules: Rules, reference: CardRef) -> str:
-    """What the cards of one rank do."""
-    cards = [
-        card
-        for card in DECK
-        if card.rank == reference.rank and card.suit in (reference.suits or card.suit)
-    ]
-    return _describe(rules, cards)
+    """Say what the cards of one rank do, or only those of the suits that `reference` names."""
+    assert reference.rank is not None
+    suits = [suit for suit in SUITS if suit in (reference.suits or SUITS)]
+    return _describe(rules, [Card(reference.rank + suit) for suit in suits])
 
 
 def _describe(rules: Rules, cards: list[Card]) -> str:
     def subject(card: Card) -> str:
-        if _are_three_alike(rules, card, cards):
-            return f"Any {rank_name(card.rank)} but {_odd_suit(rules, card)}"
-        return f"The {card_name(rules, card)}"
+        odd = _odd_suit(rules, card, cards)
+        return f"Any {rank_name(card.rank)} but {odd}" if odd else f"The {card_name(rules, card)}"
 
     effects = {subject(card): rules.effect(card) for card in cards}
     return joined(*(f"{name} {does(rules, effect)}." for name, effect in effects.items()))
 
 
-def _of_its_rank(card: Card) -> list[Card]:
-    return [Card(card.rank + suit) for suit in SUITS]
-
-
-def _are_three_alike(rules: Rules, card: Card, among: list[Card]) -> bool:
-    """Whether `card` stands for all of its rank but one, which has a rule of its own."""
-    alike = [each for each in _of_its_rank(card) if rules.effect(each) == rules.effect(card)]
-    return len(alike) == len(SUITS) - 1 and all(each in among for each in alike)
-
-
-def _odd_suit(rules: Rules, card: Card) -> str:
-    (odd,) = (each for each in _of_its_rank(card) if rules.effect(each) != rules.effect(card))
-    return SUIT_NAMES[odd.suit]
+def _odd_suit(rules: Rules, card: Card, among: list[Card]) -> str:
+    """If `among` has three cards of this rank that act like `card`, name the suit that differs."""
+    of_rank = [Card(card.rank + suit) for suit in SUITS]
+    odd = [each for each in of_rank if rules.effect(each) != rules.effect(card)]
+    has_the_rest = all(each in among or each in odd for each in of_rank)
+    return SUIT_NAMES[odd[0].suit] if len(odd) == 1 and has_the_rest else ""
 
 
 def _names(rules: Rules, cards: list[Card]) -> list[str]:
     """The fewest names that cover `cards`."""
 
     def name(card: Card) -> str:
-        if all(each in cards for each in _of_its_rank(card)):
+        if all(Card(card.rank + suit) in cards for suit in SUITS):
             return rank_name(card.rank)
-        if _are_three_alike(rules, card, cards):
-            return f"{rank_name(card.rank)} of any suit but {_odd_suit(rules, card)}"
+        if odd := _odd_suit(rules, card, cards):
+            return f"{rank_name(card.rank)} of any suit but {odd}"
         return card_name(rules, card)
 
     return list(dict.fromkeys(map(name, cards)))
 
 
+def _any_of(rules: Rules, cards: list[Card]) -> str:
+    return listed([an(name) for name in _names(rules, cards)], "or")
+
+
 def is_plain(rules: Rules, card: Card) -> bool:
+    """Whether the card only adds its face value, and so needs no explaining."""
     face_value = int(card.rank) if card.rank.isdigit() else 10
     return card.rank != "A" and rules.effect(card) == Effect((face_value,))
 
@@ -147,7 +141,7 @@ def _playing_twice(rules: Rules) -> str:
     passers = [
         card for card in DECK if rules.handover(rules.effect(card), rules.most_players, True).steps
     ]
-    names = listed([an(name) for name in _names(rules, passers)], "or")
+    names = _any_of(rules, passers)
     return f"When you must play twice, start with {names} to pass that on to another player."
 
 
@@ -162,23 +156,20 @@ def _turns(rules: Rules) -> str:
         if rules.lowest_total is None
         else f"The total never drops below {number(rules.lowest_total)}."
     )
-    holds = f"You hold {amount(rules.hand_size, 'card')}."
     return joined(
         "A card is turned up to start the total of each round." if rules.turn_up else "",
-        holds,
+        f"You hold {amount(rules.hand_size, 'card')}.",
         "On your turn you play one, and it changes the total.",
         draws,
-        "When the draw pile runs out, the discards are shuffled into a new one." * rules.reshuffle,
+        RESHUFFLING if rules.reshuffle else "",
         floor,
     )
 
 
-def _cost(rules: Rules, count: int) -> str:
-    return amount(count, rules.token_name) if count else "nothing"
-
-
 def _costs(rules: Rules) -> str:
-    cost = partial(_cost, rules)
+    def cost(count: int) -> str:
+        return amount(count, rules.token_name) if count else "nothing"
+
     ending = "" if rules.play_on else ", ending the round"
     sentences = []
     if rules.milestones:
@@ -188,8 +179,8 @@ def _costs(rules: Rules) -> str:
             f"Jump past {marks}, and you lose {cost(rules.passing_cost)}.",
         ]
     if rules.exact_cost:
-        loss = cost(rules.exact_cost)
-        sentences.append(f"Make exactly {rules.limit}, and everyone else loses {loss}{ending}.")
+        price = cost(rules.exact_cost)
+        sentences.append(f"Make exactly {rules.limit}, and everyone else loses {price}{ending}.")
     over = going_over(rules) + " or more" * rules.reaching_loses
     sentences.append(f"{capital(over)}, and you lose {cost(rules.over_cost)}{ending}.")
     if rules.play_on:
@@ -203,21 +194,18 @@ def _costs(rules: Rules) -> str:
     return joined(*sentences)
 
 
-def _winning(rules: Rules) -> str:
+def winning(rules: Rules) -> str:
     return f"The last player with {plural(rules.token_name)} wins."
 
 
 def _tips(rules: Rules) -> str:
-    def names(cards: list[Card]) -> str:
-        return listed([an(name) for name in _names(rules, cards)], "or")
-
     escapes = [card for card in DECK if min(rules.effect(card).values, default=1) <= 0]
     flexible = [card for card in DECK if len(rules.effect(card).values) > 1]
     scores = rules.milestones or rules.exact_cost
     return joined(
         "Count before you play.",
-        f"Keep {names(escapes)} for when the total is high." if escapes else "",
-        f"Save {names(flexible)} to land exactly." if flexible and scores else "",
+        f"Keep {_any_of(rules, escapes)} for when the total is high." if escapes else "",
+        f"Save {_any_of(rules, flexible)} to land exactly." if flexible and scores else "",
         'Say "hint" when you want advice.',
     )
 

@@ -23,7 +23,7 @@ ITEMS = (
     *("Start", "Set up", "Two players", "Kids game", "Tutorial", "Host a room", "List tables"),
     *("Saved games", "Settings", "Stats", "Help", "Quit"),
 )
-CHOICES = {  # for each of `STEPS`
+CHOICES = {  # the answers that Up and Down offer for each of `STEPS`
     "rules": list(PRESETS),
     "count": [amount(count, "opponent") for count in OPPONENT_COUNTS],
     "levels": list(LEVELS),
@@ -38,7 +38,7 @@ OPPONENT_RANGE = "You can have 1 to 5 opponents."
 _TOKENS = listed([str(count) for count in TOKEN_CHOICES], "or")
 TOKEN_RANGE = f"You can start with {_TOKENS} tokens."
 LIMIT_RANGE = f"You can play to any limit from {LIMITS[0]} to {LIMITS[-1]}."
-STEPS = {  # by the field of `Arrange` that answers each
+STEPS = {  # the questions of the set-up, each under the field of `Arrange` that answers it
     "rules": "Which rules: milestones, classic or nuggets?",
     "count": "How many opponents, from 1 to 5?",
     "levels": f"How good should they be: {listed(LEVELS, 'or')}?",

@@ -1,30 +1,33 @@
-"""Events as sentences, at each level of talk."""
+"""Turn the events of a game into sentences, at each level of talk: brief, normal and full."""
 
 from collections.abc import Sequence
 from dataclasses import dataclass
+from itertools import pairwise
 
 from voice99.game import Card, Move, View, preview
 from voice99.game.events import Drew, Event, Forfeited, Played, RoundBegan, Stuck, Won
 from voice99.game.moves import Cause
 from voice99.language.phrasing import effects
 from voice99.language.phrasing.sums import sum_of
-from voice99.language.phrasing.words import Audience, card_name, move_name, number
+from voice99.language.phrasing.words import Audience, card_name, loss, makes, move_name, number
 from voice99.player.settings import Talk
 from voice99.text.english import an, capital, joined, listed
 
 
 @dataclass(frozen=True, slots=True)
 class Sentence:
+    """One piece of news, with the sound that goes before it."""
+
     text: str
     sound: str | None = None
-    seat: int | None = None  # whose place in the stereo field it comes from
-    gist: str = ""  # what must still be said if the rest is overtaken; it names no total
+    seat: int | None = None  # the player it is about, which decides where it is heard in stereo
+    gist: str = ""  # a short form with no total, said instead if the game has moved on
     vital: bool = False  # the gist is said even if the player cuts the sentence short
 
 
 def narrate(to: Audience, events: Sequence[Event]) -> list[Sentence]:
     sentences: list[Sentence] = []
-    for event, following in zip(events, [*events[1:], None], strict=False):
+    for event, following in pairwise([*events, None]):
         match event:
             case Played():
                 sentences.append(_play(to, event, _drawn_with(to, following)))
@@ -63,7 +66,7 @@ def reason(to: Audience, event: Played | Stuck) -> str:
 
 
 def turned_up(to: Audience, began: RoundBegan) -> str:
-    """The card that starts the round's total, if one does."""
+    """Name the card that starts the round's total. Empty if the rules turn none up."""
     if began.turned_up is None:
         return ""
     card, total = card_name(to.rules, began.turned_up), number(began.total)
@@ -73,7 +76,7 @@ def turned_up(to: Audience, began: RoundBegan) -> str:
 
 
 def own_play_opening(to: Audience, view: View, move: Move) -> str:
-    """The first words that will answer `move`, so that a voice can have them ready."""
+    """The first sentence said if the player makes `move`, for the voice to prepare in advance."""
     outcome = preview(view.rules, view.total, move)
     return _card_and_total(to, Played(view.turn, move, view.total, outcome, (), view.tokens))
 
@@ -85,7 +88,7 @@ def _drawn_with(to: Audience, following: Event | None) -> Card | None:
 
 
 def _play(to: Audience, play: Played, drawn: Card | None) -> Sentence:
-    losses, turns = _losses(to, play), effects.told(to, play)
+    losses, turns = _losses(to, play), effects.turn_order_news(to, play)
     # At the brief level the draw is told with the hand, on the player's next turn.
     draw = _draw(to, drawn) if drawn and to.talk is not Talk.BRIEF else ""
     going_on = _going_on(to, play, play.outcome.resumes_at)
@@ -100,7 +103,7 @@ def _play(to: Audience, play: Played, drawn: Card | None) -> Sentence:
 
 
 def _going_on(to: Audience, event: Played | Stuck, total: int | None) -> str:
-    """Where play goes on after what would usually end the round, unless it ended the game."""
+    """Under the `play_on` rule, say the total that play resumes at, unless the game has ended."""
     learner_is_out = to.rules.learning and to.seat is not None and not event.tokens[to.seat]
     if total is None or learner_is_out or sum(map(bool, event.tokens)) < 2:
         return ""
@@ -110,7 +113,7 @@ def _going_on(to: Audience, event: Played | Stuck, total: int | None) -> str:
 def _with_losses(to: Audience, play: Played, losses: str) -> str:
     opening, subject = _card_and_total(to, play), f"{to.names[play.seat]} loses"
     if play.outcome.own_cost and to.talk is not Talk.FULL and losses.startswith(subject):
-        return f"{opening[:-1]}, losing{losses.removeprefix(subject)}"  # the name once is enough
+        return f"{opening[:-1]}, losing{losses.removeprefix(subject)}"  # saves a second "Ada"
     return joined(opening, losses)
 
 
@@ -130,24 +133,22 @@ def _card_and_total(to: Audience, play: Played) -> str:
         plays = to.does(play.seat, "play", "plays")
         special = effects.to_a_learner(to.rules.effect(play.move.card), play)
         return f"{plays} {an(card)}{special}, so {equation}{ending}"
-    verb = "keeps" if outcome.total == play.before else "makes"
+    result = makes(play.before, outcome.total) + ending
     if to.talk is Talk.FULL:
         move = move_name(to.rules, play.move)
-        return f"{to.does(play.seat, 'play', 'plays')} {move}, which {verb} {total}{ending}"
-    if mine:
-        return f"{capital(card)} {verb} {total}{ending}"
-    return f"{to.names[play.seat]}, {card} {verb} {total}{ending}"
+        return f"{to.does(play.seat, 'play', 'plays')} {move}, which {result}"
+    return f"{capital(card)} {result}" if mine else f"{to.names[play.seat]}, {card} {result}"
 
 
 def _losses(to: Audience, event: Played | Stuck) -> str:
     losers = sorted((s for s, lost in enumerate(event.lost) if lost), key=lambda s: s != to.seat)
     if not losers:
         return ""
-    tokens = to.loss(max(event.lost))
+    tokens = loss(to.rules, max(event.lost))
     left = event.tokens[to.seat] if to.seat in losers and to.seat is not None else 0
     if len(losers) == 1:
-        loss = f"{to.does(losers[0], 'lose', 'loses')} {tokens}"
-        text = f"{loss}, leaving {left}." if left else f"{loss}."
+        text = f"{to.does(losers[0], 'lose', 'loses')} {tokens}"
+        text += f", leaving {left}." if left else "."
     else:
         if len(losers) > 2 and to.talk is not Talk.FULL:
             text = f"Everyone else loses {tokens}."

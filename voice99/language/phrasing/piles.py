@@ -16,7 +16,7 @@ def draw_pile(view: View) -> str:
 
 
 def running_out(before: View, view: View) -> str:
-    """Once when it has less than a lap left, and once when it is empty."""
+    """Warn once when the draw pile is down to a card for each player, and once when it is empty."""
     lap = sum(map(bool, view.tokens))
     if view.rules.reshuffle or before.round != view.round or view.winner is not None:
         return ""

@@ -1,4 +1,4 @@
-"""What is said of the settings. The reply to each mode stands with its declaration."""
+"""What is said of the settings. The reply to choosing a mode is in `player.settings`."""
 
 from collections.abc import Sequence
 
@@ -20,7 +20,7 @@ def describe(settings: Settings) -> str:
 
 
 def entry(key: str, settings: Settings) -> tuple[str, str]:
-    """A setting's name and its value, as the list of them has it."""
+    """A setting's label and value, for the list that Up and Down go through."""
     kind, value = KINDS[key], getattr(settings, key)
     label = kind.spoken if isinstance(kind, Scale) else key.replace("_", " ").capitalize()
     if isinstance(value, bool):

@@ -1,4 +1,4 @@
-"""What the player hears before choosing: the prompt, what cards would do, and the questions."""
+"""What the player hears while choosing a card: the prompt, previews, warnings and questions."""
 
 from collections.abc import Sequence
 
@@ -6,11 +6,13 @@ from voice99.game import Card, Move, Outcome, View, moves_of, preview
 from voice99.game.moves import Cause, safe_moves
 from voice99.game.state import handover_in
 from voice99.language.commands import CardRef
-from voice99.language.phrasing.effects import foretold, overstep, too_far
+from voice99.language.phrasing.effects import overstep, too_far, turn_order_preview
 from voice99.language.phrasing.sums import unsolved
 from voice99.language.phrasing.words import (
     Audience,
     card_name,
+    loss,
+    makes,
     move_name,
     number,
     rank_name,
@@ -19,9 +21,13 @@ from voice99.language.phrasing.words import (
 from voice99.player.settings import Talk
 from voice99.text.english import capital, joined, listed
 
+KEPT = "Kept."
+NOTHING_PLAYED = "Nothing was played."
+NOT_DRAWN = "You have not drawn a card in this round."
+
 
 def prompt(to: Audience, view: View, *, with_total: bool, drawn: Card | None) -> str:
-    """The player's turn. `drawn` is a card that they have not been told of yet."""
+    """Announce the player's turn. `drawn` is a new card that they have not been told of yet."""
     if to.overheard:
         caution = (
             'Warning: not every card is free. Say "cards".' if to.warns and warning(view) else ""
@@ -40,7 +46,7 @@ def prompt(to: Audience, view: View, *, with_total: bool, drawn: Card | None) ->
 
 
 def warning(view: View) -> str:
-    """Which cards would cost the player tokens."""
+    """Name the cards that would cost the player tokens. Empty if none would."""
     moves = moves_of(view.rules, view.hand)
     costly: dict[str, list[Move]] = {}
     for move in moves:
@@ -58,7 +64,7 @@ def warning(view: View) -> str:
 
 def what_it_does(to: Audience, view: View, move: Move) -> str:
     """A whole preview: "The five makes 33, everyone else loses a token." """
-    extras = foretold(handover_in(view, move))
+    extras = turn_order_preview(handover_in(view, move))
     return f"The {move_name(view.rules, move)} {_result(to, view, move)}{extras}."
 
 
@@ -67,40 +73,53 @@ def all_previews(to: Audience, view: View) -> str:
     return joined(*dict.fromkeys(what_it_does(to, view, move) for move in moves))
 
 
-def ask_value(to: Audience, view: View, card: Card, *, with_totals: bool) -> str:
+def ask_card(
+    to: Audience, view: View, moves: Sequence[Move], total: int | None, *, spoken: bool
+) -> tuple[str, str]:
+    """Ask whether a doubtful card was meant: in full, with its cost, and in short."""
+    name = move_name(to.rules, moves[0]) if len(moves) == 1 else card_name(to.rules, moves[0].card)
+    the_sum = f" makes {number(total)}" if total is not None and to.hides_totals else ""
+    question = f"Did you {'say' if spoken else 'mean'} {name}{the_sum}?"
+    cost = min(preview(view.rules, view.total, move).own_cost for move in moves)
+    return joined(question, f"It costs you {to.tokens(cost)}." if cost else ""), question
+
+
+def ask_colour(names: Sequence[str]) -> str:
+    options = listed([f'"{name}"' for name in names], "or")
+    return f"Which one? Say {options}."
+
+
+def ask_value(to: Audience, view: View, card: Card) -> tuple[str, str, str]:
+    """Ask which of a card's two values to play: in full, in short, and as help."""
     moves = moves_of(view.rules, [card])
     names = [value_name(view.rules, move) for move in moves]
-    outcomes = [preview(view.rules, view.total, move) for move in moves]
-    if not with_totals:
-        over = [name for name, each in zip(names, outcomes, strict=True) if not each.safe]
+    values = listed(names, "or")
+    if to.hides_totals:
+        safe = safe_moves(view.rules, view.total, [card])
+        over = [name for name, move in zip(names, moves, strict=True) if move not in safe]
         caution = f"Warning: {listed(over)} would {too_far(view.rules)}." if over else ""
-        return joined(caution, f"{capital(card_name(view.rules, card))} as {listed(names, 'or')}?")
-    first, second = (
-        f"{name} {_result(to, view, each)}" for name, each in zip(names, moves, strict=True)
-    )
-    return f"{capital(first)}, or {second}. Which?"
+        question = joined(caution, f"{capital(card_name(view.rules, card))} as {values}?")
+    else:
+        first, second = (_result(to, view, move) for move in moves)
+        question = f"{capital(names[0])} {first}, or {names[1]} {second}. Which?"
+    return question, f"{capital(values)}?", f'Say {values}, or "back" to keep the card.'
 
 
-def ask_over(to: Audience, view: View, move: Move) -> str:
+def ask_over(to: Audience, view: View, move: Move) -> tuple[str, str]:
+    """Ask whether to go over the limit although another play is safe: in full, and in short."""
     safe = _names_of(view, safe_moves(view.rules, view.total, view.hand))
     way_out = f"Your {listed(safe)} {'is' if len(safe) == 1 else 'are'} safe."
-    return joined(
-        f"{capital(move_name(view.rules, move))} {_result(to, view, move)}.",
-        "You have a safe play." if to.overheard else way_out,
-        "Play it anyway?",
-    )
-
-
-def the_hand(to: Audience, view: View) -> str:
-    return f"Your hand: {to.hand(view.hand)}."
+    if to.overheard:
+        way_out = "You have a safe play."
+    name = move_name(view.rules, move)
+    question = f"{capital(name)} {_result(to, view, move)}. {way_out} Play it anyway?"
+    return question, f"Play the {name} anyway?"
 
 
 def not_held(card: CardRef) -> str:
     if card.rank is not None and card.slot is None and not card.drawn:
         return f"You have no {rank_name(card.rank, card.suits)}."
-    if card.rank is None and card.drawn:
-        return "You have not drawn a card in this round."
-    return "You have no such card."
+    return NOT_DRAWN if card.rank is None and card.drawn else "You have no such card."
 
 
 def hand_reminder(to: Audience, view: View) -> str:
@@ -118,18 +137,18 @@ def _result(to: Audience, view: View, move: Move) -> str:
         if outcome.own_cost or not outcome.safe:
             text += f", which would {_harm(view, outcome)}"
     else:
-        text = f"{'keeps' if outcome.total == view.total else 'makes'} {number(outcome.total)}"
+        text = makes(view.total, outcome.total)
         if outcome.cause in (Cause.PASSED, Cause.OVER):
             text += f", {overstep(outcome)}"
     if outcome.own_cost:
-        text += f", and costs you {to.loss(outcome.own_cost)}"
+        text += f", and costs you {loss(to.rules, outcome.own_cost)}"
     if outcome.others_cost:
-        text += f", everyone else loses {to.loss(outcome.others_cost)}"
+        text += f", everyone else loses {loss(to.rules, outcome.others_cost)}"
     return text
 
 
 def _names_of(view: View, moves: Sequence[Move]) -> list[str]:
-    """A card is named with its value only if its other value is not among `moves`."""
+    """Name each move. If both values of a card are among `moves`, the card's name covers them."""
     names = (
         card_name(view.rules, move.card)
         if all(way in moves for way in moves_of(view.rules, [move.card]))

@@ -1,4 +1,4 @@
-"""Levels, praise, streaks and badges, and what a parent is told of them."""
+"""A learner's progress in words: levels, praise, streaks, badges and the report for a parent."""
 
 from collections.abc import Sequence
 
@@ -58,14 +58,14 @@ _BADGES = {
 
 
 def praise(kind: SumKind, said: Sequence[str], *, at_once: bool) -> str:
-    """The fitting words that are furthest back in what has been `said`."""
+    """Praise for a right answer. To vary it, choose the words that were `said` longest ago."""
     words = (*_AT_ONCE, _FOR_A_KIND.get(kind, "")) if at_once else _IN_THE_END
     last_said = {line: place for place, line in enumerate(said)}
     return min(filter(None, words), key=lambda each: last_said.get(each, -1))
 
 
 def other_way_out(wish: Difficulty) -> str:
-    """After "this is too hard" has been taken to mean the bots."""
+    """Offer the kids game after "easier" has weakened the bots, in case the sums were meant."""
     return 'For easier sums, say "kids game".' if wish == Difficulty(-1) else ""
 
 
@@ -88,7 +88,7 @@ def chosen(progress: Progress, name: str = "") -> str:
 def opening(
     rules: Rules, names: Sequence[str], learners: Sequence[Progress], *, says_totals: bool
 ) -> str:
-    """`names` is empty for one player."""
+    """The start of a kids game: each player's level, and the aim. One player has no `names`."""
     levels = map(chosen, learners, names or [""])
     is_new = not all(learner.asked for learner in learners)
     aim = manual.how_to_play(rules, says_totals=says_totals)
@@ -100,14 +100,15 @@ def opening(
 
 
 def news(before: Progress, after: Progress, limit: int = LIMIT, name: str = "") -> list[Sentence]:
-    """What one more sum has brought, in a game to `limit`."""
+    """Announce any badge, change of level or streak that the latest sum has brought."""
     if after.asked != before.asked + 1:
         return []
     who = f"{name}, " if name else ""
     won = [badge for badge in after.badges if badge not in before.badges]
     told = [(f"{who}you win the {each} badge, for {_BADGES[each]}!", str(each)) for each in won]
     if after.level > before.level:
-        later = level_of(after).rules.limit > limit and not name  # others may hold the limit down
+        # In a shared game the lowest level sets the limit, so no higher one is promised.
+        later = level_of(after).rules.limit > limit and not name
         text = f"{who}you are up to {level(after)}! {'That starts next game.' if later else ''}"
         told.append((text.strip(), "level"))
     elif after.level < before.level:
@@ -123,7 +124,7 @@ def to_come(progress: Progress) -> str:
 
 
 def report(progress: Progress, name: str) -> list[str]:
-    """A sentence for each thing that a parent would ask."""
+    """The lines of the progress report, which is written for a parent."""
     lines = [chosen(progress, name)]
     if not progress.asked:
         return [*lines, "No sums yet."]

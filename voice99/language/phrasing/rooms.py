@@ -73,7 +73,7 @@ WHAT_CAN_CHANGE = (
     f"Online, everyone has {ONLINE_TOKENS} tokens. Between games, the leader"
     ' can name the rules or say "add a bot".'
 )
-# What the player hears about themselves, and about someone else.
+# Each change has two wordings: for the player it happened to, and for everyone else.
 _CHANGES = {
     Change.JOINED: ("You have a seat.", "{} joined."),
     Change.WATCHING: ("You are watching.", "{} is watching."),
@@ -97,9 +97,8 @@ def server(address: str) -> str:
 
 
 def chat(room: RoomUpdate, notice: Chatted) -> str:
-    return (
-        f"Sent: {notice.text}" if notice.name == room.name else f"{notice.name} says: {notice.text}"
-    )
+    opening = "Sent" if notice.name == room.name else f"{notice.name} says"
+    return f"{opening}: {notice.text}"
 
 
 def time_left(room: RoomUpdate, seconds: float | None) -> str:
@@ -130,7 +129,7 @@ def sure_to_remove(room: RoomUpdate, name: str) -> str:
 
 
 def ending(room: RoomUpdate) -> str:
-    """Empty unless the game has ended in a way that is nobody's win."""
+    """What is said in place of a winner if the game ended with none. Otherwise it is empty."""
     winner = room.view.winner if room.view else None
     if winner is None or not room.counts_as or room.counts_as[winner] is CountsAs.WIN:
         return ""
@@ -171,7 +170,7 @@ def who_is_here(room: RoomUpdate) -> str:
 
 
 def what_next(room: RoomUpdate) -> str:
-    """Between games: what the player can do, or whom they wait for."""
+    """Between games, say what the player can do next or whom they are waiting for."""
     go = "play again" if room.phase is Phase.OVER else "start"
     if room.leader is None:
         return "Waiting for a player."

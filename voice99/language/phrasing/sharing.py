@@ -2,21 +2,14 @@
 
 from voice99.language.phrasing.words import number
 
-STAND_IN_NAMES = (
-    "Blue",
-    "Green",
-    "Gold",
-    "Pink",
-    "Silver",
-    "Purple",
-)  # a number would run into a total
-WHO_PLAYS = 'Who is playing? Type the names, like Ann and Bob, or say "start" to play as'
+# Unnamed players are called after colours, since "Player 2, 7" would be heard as one number.
+STAND_IN_NAMES = ("Blue", "Green", "Gold", "Pink", "Silver", "Purple")
 ALIKE = "Two of those names sound alike, so nobody would know whose turn it is. Change one."
 TABLE_SIZE = "A table has 2 to 6 players, people and bots together."
 
 
 def who_plays(names: str) -> str:
-    return f"{WHO_PLAYS} {names}."
+    return f'Who is playing? Type the names, like Ann and Bob, or say "start" to play as {names}.'
 
 
 def who_else(named: str) -> str:
@@ -36,7 +29,7 @@ def hidden(name: str) -> str:
 
 
 def addressed(name: str, prompt: str) -> str:
-    """With no name, it is left as it is."""
+    """Put `name` in front of `prompt`, unless the name is empty."""
     return f"{name}, {prompt[0].lower()}{prompt[1:]}" if name else prompt
 
 

@@ -1,15 +1,15 @@
-"""The learning game's arithmetic: equations, and hints that fit a mistake."""
+"""The sums that nuggets and the kids game ask for, and the hints that fit each mistake."""
 
-from collections.abc import Sequence
 from typing import NamedTuple
 
-from voice99.game import Move, Rules, preview
+from voice99.game import Effect, Move, Rules, preview
 from voice99.language.phrasing import effects
 from voice99.language.phrasing.words import card_name, number
 from voice99.text.english import joined
 
 HELP = 'Say the new total, "tell me" for the answer, or "back" to keep the card.'
 GO_ON = "Go on."
+MISHEARD = "I may have misheard."
 _LONGEST_COUNT = 11
 _SYMBOLS = {"plus": "+", "minus": "-", "times": "x", "divided by": "/"}
 
@@ -49,69 +49,56 @@ def ask_total(rules: Rules, before: int, move: Move) -> str:
 
 
 def unsolved(rules: Rules, before: int, move: Move) -> str:
-    """As it follows "The eight", with the total left for the player to work out."""
+    """What a move does, without giving the new total away: "gives 47 plus 8"."""
     if rules.effect(move.card).sets is not None:
         return "sets the total"
     return f"gives {sum_of(rules, before, move).question}"
 
 
-def hint(rules: Rules, before: int, move: Move, answer: int, given: Sequence[str]) -> str:
-    """What to say to a wrong `answer`. Advice that has been `given` makes way for other advice."""
-    the_sum = sum_of(rules, before, move)
-    fitting = [
-        advice
-        for advice in (
-            _about_the_card(rules, move, the_sum) or _about_the_slip(rules, move, the_sum, answer),
-            _method(rules, move, the_sum),
-        )
-        if advice
-    ]
-    fresh = (advice for advice in fitting if not any(advice in each for each in given))
-    way_out = 'Say "count with me", or "tell me".' if given else 'Try again, or say "tell me".'
-    return f"Not quite. {next(fresh, fitting[-1])} {way_out}"
+class Tutor:
+    """Help with the sum of one move. It remembers its hints, so that a second one is different."""
 
+    def __init__(self, rules: Rules, before: int, move: Move) -> None:
+        self.sum = sum_of(rules, before, move)
+        self._move, self._effect = move, rules.effect(move.card)
+        self._card_advice = _about_the_card(rules, move, self.sum)
+        self._method = self._card_advice or _way_to_work_it_out(self.sum)
+        self._hints: list[str] = []
 
-def method(rules: Rules, before: int, move: Move) -> str:
-    """How to work the sum out, before any answer."""
-    return f"{_method(rules, move, sum_of(rules, before, move))} What's the total?"
+    def hint(self, wrong_answer: int) -> str:
+        """Advice on the likely mistake if that has not been given yet, or else the method."""
+        slip = _about_the_slip(self._effect, self._move, self.sum, wrong_answer)
+        is_new = slip and not self._card_advice and not any(slip in each for each in self._hints)
+        retry = 'Say "count with me", or' if self._hints else "Try again, or say"
+        self._hints.append(f'Not quite. {slip if is_new else self._method} {retry} "tell me".')
+        return self._hints[-1]
 
+    def method(self) -> str:
+        return f"{self._method} What's the total?"
 
-def help_with(rules: Rules, before: int, move: Move) -> str:
-    the_sum = sum_of(rules, before, move)
-    is_a_sum = rules.effect(move.card).sets is None
-    return joined(
-        f"We need {the_sum.question}." if is_a_sum else "",
-        _method(rules, move, the_sum),
-        'Say the total, or "count with me", "tell me" or "back".',
-    )
+    def help(self) -> str:
+        need = f"We need {self.sum.question}." if self._effect.sets is None else ""
+        return joined(need, self._method, 'Say the total, or "count with me", "tell me" or "back".')
 
-
-def counting(rules: Rules, before: int, move: Move) -> str:
-    """The count up to the step before the total, which is left for the player to say."""
-    the_sum = sum_of(rules, before, move)
-    if _about_the_card(rules, move, the_sum) or the_sum.operand > _LONGEST_COUNT:
-        return method(rules, before, move)
-    way = 1 if the_sum.total > before else -1
-    if the_sum.operand == 1:
-        return f"Just one step. What comes {'after' if way > 0 else 'before'} {number(before)}?"
-    if the_sum.operand == 10 and min(before, the_sum.total) >= 0 and before - 20 * way >= 0:
-        run_up = (number(before - 10 * way * back) for back in (2, 1, 0))
-        return f"Let's count in tens. {', then '.join(run_up)}. What comes next?"
-    # Full stops keep the numbers apart, and give time to count along.
-    steps = ". ".join(number(step).capitalize() for step in range(before + way, the_sum.total, way))
-    count = f"count {the_sum.operand} steps {'up' if way > 0 else 'down'} with me"
-    return f"Start at {number(before)}, and {count}. {steps}. You say the last one."
-
-
-def misheard(question: str) -> str:
-    return f"I may have misheard. {question}"
-
-
-def _method(rules: Rules, move: Move, the_sum: Sum) -> str:
-    return _about_the_card(rules, move, the_sum) or _way_to_work_it_out(the_sum)
+    def counting(self) -> str:
+        """Count towards the total, and stop one step short so that the player says it."""
+        before, _, operand, total = self.sum
+        if self._card_advice or operand > _LONGEST_COUNT:
+            return self.method()
+        way = 1 if total > before else -1
+        if operand == 1:
+            return f"Just one step. What comes {'after' if way > 0 else 'before'} {number(before)}?"
+        if operand == 10 and min(before, total, before - 20 * way) >= 0:
+            run_up = (number(before - 10 * way * back) for back in (2, 1, 0))
+            return f"Let's count in tens. {', then '.join(run_up)}. What comes next?"
+        # Full stops keep the numbers apart, and give time to count along.
+        steps = ". ".join(number(step).capitalize() for step in range(before + way, total, way))
+        count = f"count {operand} steps {'up' if way > 0 else 'down'} with me"
+        return f"Start at {number(before)}, and {count}. {steps}. You say the last one."
 
 
 def _about_the_card(rules: Rules, move: Move, the_sum: Sum) -> str:
+    """Advice on a special card. It is empty for one that simply adds or takes away."""
     name = card_name(rules, move.card)
     if rules.effect(move.card).sets is not None:
         return f"The {name} jumps straight to {number(the_sum.total)}, wherever the total was."
@@ -124,7 +111,8 @@ def _about_the_card(rules: Rules, move: Move, the_sum: Sum) -> str:
     return ""
 
 
-def _about_the_slip(rules: Rules, move: Move, the_sum: Sum, answer: int) -> str:
+def _about_the_slip(effect: Effect, move: Move, the_sum: Sum, answer: int) -> str:
+    """Advice on the mistake that would explain `answer`. It is empty if no usual one does."""
     before, operation, operand, total = the_sum
     adding = operation == "plus"
     way = "up" if adding else "down"
@@ -135,9 +123,7 @@ def _about_the_slip(rules: Rules, move: Move, the_sum: Sum, answer: int) -> str:
         return f"That is where we are now. Count {way} by {operand}."
     if answer == -total:
         return "The answer is below zero." if total < 0 else "The answer is above zero."
-    if move.choice is not None and any(
-        answer == before + value for value in rules.effect(move.card).adds
-    ):
+    if move.choice is not None and answer - before in effect.adds:
         return f"That is the card's other value. You chose {number(move.choice)}."
     if answer == operand:
         return f"That is the card alone. Start from {number(before)}."

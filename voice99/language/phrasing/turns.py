@@ -1,20 +1,17 @@
 """What is said around a turn: why nothing was played, and what the player can do instead."""
 
-from collections.abc import Sequence
 from typing import NamedTuple
 
-from voice99.game import Move, Rules, View, moves_of, preview
+from voice99.game import View, moves_of, preview
 from voice99.language.commands import Wish
 from voice99.language.phrasing import answers
 from voice99.language.phrasing.menus import bots
-from voice99.language.phrasing.words import Audience, card_name, move_name, number, value_name
+from voice99.language.phrasing.words import Audience, card_name, number
 from voice99.table.messages import Refusal
 from voice99.table.solo import Setup
-from voice99.text.english import capital, joined, listed
+from voice99.text.english import joined
 
 NO_HINTS = "Hints are off in this room."
-KEPT = "Kept."
-NOTHING_PLAYED = "Nothing was played."
 TURN_CHANGED = "The turn changed before you finished, so nothing was played."
 HELP_OFF_TURN = 'Say "status" or "what did I miss".'
 REMINDER = 'It is your turn. Name a card, or say "hand" or "help".'
@@ -44,7 +41,7 @@ REFUSALS = {
 
 
 class Keeping(NamedTuple):
-    """What becomes of a game that the player leaves."""
+    """The replies to "quit", to leaving for the menu and to "save", for one state of saving."""
 
     quit: str
     leave: str
@@ -77,7 +74,7 @@ def help_on_turn(to: Audience, view: View) -> str:
 
 
 def cannot_play(to: Audience, view: View, *, over: bool) -> str:
-    """Why the player can't play a card now, which must be so."""
+    """Say why the player can't play a card. Call this only when it is not their turn."""
     if over:
         return "The game is over."
     if view.seat is None:
@@ -118,31 +115,6 @@ def next_game(setup: Setup) -> str:
 
 def no_card_called(value: int) -> str:
     return f"There is no card called {number(value)}. Which card?"
-
-
-def did_you_mean(rules: Rules, moves: Sequence[Move], total: int | None, *, spoken: bool) -> str:
-    name = move_name(rules, moves[0]) if len(moves) == 1 else card_name(rules, moves[0].card)
-    makes = "" if total is None else f" makes {number(total)}"
-    return f"Did you {'say' if spoken else 'mean'} {name}{makes}?"
-
-
-def it_costs(to: Audience, cost: int) -> str:
-    return f"It costs you {to.tokens(cost)}." if cost else ""
-
-
-def play_it_anyway(rules: Rules, move: Move) -> str:
-    return f"Play the {move_name(rules, move)} anyway?"
-
-
-def which_colour(names: Sequence[str]) -> str:
-    options = listed([f'"{name}"' for name in names], "or")
-    return f"Which one? Say {options}."
-
-
-def which_value(rules: Rules, moves: Sequence[Move]) -> tuple[str, str]:
-    """The question in short, and its help."""
-    values = listed([value_name(rules, move) for move in moves], "or")
-    return f"{capital(values)}?", f'Say {values}, or "back" to keep the card.'
 
 
 def welcome_back(to: Audience, view: View) -> str:

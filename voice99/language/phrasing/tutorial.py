@@ -1,4 +1,4 @@
-"""What is said about each of the tutorial's lessons, under the rules that it teaches."""
+"""The words of the tutorial. They are built from `Rules`, so it can teach house rules too."""
 
 from collections.abc import Callable, Sequence
 from typing import NamedTuple
@@ -7,9 +7,9 @@ from voice99.game import Rules, moves_of, preview
 from voice99.language.commands import CardRef
 from voice99.language.phrasing import manual
 from voice99.language.phrasing.effects import does, going_over
-from voice99.language.phrasing.words import card_name, move_name, number
+from voice99.language.phrasing.words import card_name, loss, move_name, number
 from voice99.learning.lessons import Lesson, LessonTopic, deck_of
-from voice99.text.english import amount, an, capital, joined, listed, plural
+from voice99.text.english import amount, an, capital, joined, listed
 
 WAITS = "Take your time. The tutorial waits for you."
 HELP = 'Say "next" for the next lesson, or "skip" to leave.'
@@ -18,8 +18,8 @@ FINISHED = 'You know the game. Say "help", "hint" or "cards" whenever you like.'
 
 class Words(NamedTuple):
     task: str
-    moral: str
-    nudge: str = ""  # after a card that is no answer
+    moral: str  # said after the right card
+    nudge: str = ""  # said after any other card
 
 
 def begins(lessons: int) -> str:
@@ -39,11 +39,9 @@ def words_of(rules: Rules, lesson: Lesson) -> Words:
 
 
 def the_rest(rules: Rules, lessons: Sequence[Lesson]) -> str:
-    """The cards and rules that had no lesson."""
-    played = (
-        each for each in lessons if each.topic in (LessonTopic.CHOICE, LessonTopic.SPECIAL_CARD)
-    )
-    taught = [rules.effect(lesson.answers[0].card) for lesson in played]
+    """Sum up the cards and rules that no lesson covered."""
+    about_a_card = (LessonTopic.CHOICE, LessonTopic.SPECIAL_CARD)
+    taught = [rules.effect(each.answers[0].card) for each in lessons if each.topic in about_a_card]
     left = (
         manual.explain(rules, CardRef(card.rank))
         for card in deck_of(rules)
@@ -52,15 +50,9 @@ def the_rest(rules: Rules, lessons: Sequence[Lesson]) -> str:
     return joined(
         *dict.fromkeys(left),
         "A card is turned up to start each round." * rules.turn_up,
-        "When the draw pile runs out, the discards are shuffled into a new one." * rules.reshuffle,
-        f"The last player with {plural(rules.token_name)} wins.",
+        manual.RESHUFFLING * rules.reshuffle,
+        manual.winning(rules),
     )
-
-
-def _cost(rules: Rules, count: int) -> str:
-    if not count:
-        return "nothing"
-    return an(rules.token_name) if count == 1 else amount(count, rules.token_name)
 
 
 def _marks(rules: Rules) -> str:
@@ -94,7 +86,7 @@ def _sums(rules: Rules, lesson: Lesson) -> Words:
 def _landing(rules: Rules, lesson: Lesson) -> Words:
     return Words(
         f"Land exactly on {_marks(rules)}, and everyone else loses"
-        f" {_cost(rules, rules.landing_cost)}. Which card makes {lesson.goal}?",
+        f" {loss(rules, rules.landing_cost)}. Which card makes {lesson.goal}?",
         "Look for that on every turn.",
         f"That does not make {lesson.goal}. Count up from {lesson.total}.",
     )
@@ -104,7 +96,7 @@ def _passing(rules: Rules, lesson: Lesson) -> Words:
     holds = [card for card in deck_of(rules) if rules.effect(card).values == (0,)]
     saver = an(card_name(rules, holds[-1])) if holds else ""
     return Words(
-        f"Jump past {_marks(rules)}, and you lose {_cost(rules, rules.passing_cost)} yourself."
+        f"Jump past {_marks(rules)}, and you lose {loss(rules, rules.passing_cost)} yourself."
         " You are warned first. This time it can't be helped, so play any card.",
         f"{capital(saver)} would have saved you, since it leaves the total as it is."
         if saver
@@ -140,7 +132,7 @@ def _special_card(rules: Rules, lesson: Lesson) -> Words:
 
 def _going_over(rules: Rules, lesson: Lesson) -> Words:
     over, safe = (card_name(rules, card) for card in lesson.hand[:2])
-    cost, exact = _cost(rules, rules.over_cost), _cost(rules, rules.exact_cost)
+    cost, exact = loss(rules, rules.over_cost), loss(rules, rules.exact_cost)
     return Words(
         f"If you {going_over(rules)}, you lose {cost}, so the game asks first."
         f' Play the {over}, answer "no", and then find the safe card.',

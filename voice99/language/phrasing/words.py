@@ -11,12 +11,11 @@ from voice99.text.english import amount, an
 _COLOURS = {suits: colour for colour, suits in COLOURS.items()}
 _CARDS_OF = {rank: [rank + suit for suit in SUITS] for rank in RANK_NAMES}
 _VALUE_NAMES = {1: "one", 11: "eleven"}
-_EVERYDAY = {"seven up": "seven plus"}  # the grammar takes the first for table talk
 
 
 @dataclass(frozen=True, slots=True)
 class Audience:
-    """Whom a sentence is for, and about what."""
+    """Who will hear a sentence: their game, their seat and the settings that change the wording."""
 
     rules: Rules
     names: tuple[str, ...]
@@ -24,12 +23,12 @@ class Audience:
     talk: Talk = Talk.NORMAL
     overheard: bool = False  # opponents can hear, so cards are named only on request
     ending: str = ""  # what is said in place of a winner, if a removal has decided the game
-    warns: bool = True  # of the cards that would cost tokens
+    warns: bool = True  # the prompt names the cards that would cost tokens
     with_suits: bool = False
-    hides_totals: bool = False  # the listener is to work them out
+    hides_totals: bool = False  # the listener is asked for each new total, so none is given away
 
     def card(self, card: Card) -> str:
-        """One of the listener's own."""
+        """The name of a card in the listener's hand, with its suit if they have asked for suits."""
         return rank_name(card.rank, card.suit) if self.with_suits else card_name(self.rules, card)
 
     def hand(self, cards: Iterable[Card]) -> str:
@@ -44,10 +43,6 @@ class Audience:
 
     def tokens(self, count: int) -> str:
         return amount(count, self.rules.token_name)
-
-    def loss(self, count: int) -> str:
-        """As it follows "lose": "a token", "2 tokens"."""
-        return an(self.rules.token_name) if count == 1 else self.tokens(count)
 
 
 def rank_name(rank: str, suits: str = "") -> str:
@@ -77,7 +72,7 @@ def value_name(rules: Rules, move: Move) -> str:
 
 
 def move_name(rules: Rules, move: Move) -> str:
-    """In words that the ear listens for: "five", "ace as eleven", "ten down", "queen high"."""
+    """A move in words that the player can say back: "five", "ace as eleven", "ten down"."""
     card, values = card_name(rules, move.card), rules.effect(move.card).values
     if move.choice is None:
         return card
@@ -85,12 +80,21 @@ def move_name(rules: Rules, move: Move) -> str:
         return f"{card} as {_VALUE_NAMES[move.choice]}"
     higher, lower = ("up", "down") if _is_signed(rules, move.card) else ("high", "low")
     name = f"{card} {higher if move.choice == max(values) else lower}"
-    return _EVERYDAY.get(name, name)
+    return "seven plus" if name == "seven up" else name  # the grammar ignores the drink
 
 
 def number(value: int) -> str:
-    """In words where negative: voices and screen readers skip a dash."""
+    """A negative number gets the word "minus", because voices and screen readers skip a dash."""
     return f"minus {-value}" if value < 0 else str(value)
+
+
+def makes(before: int, total: int) -> str:
+    return f"{'keeps' if total == before else 'makes'} {number(total)}"
+
+
+def loss(rules: Rules, count: int) -> str:
+    """The words after "you lose": "nothing", "a token" or "2 tokens"."""
+    return {0: "nothing", 1: an(rules.token_name)}.get(count) or amount(count, rules.token_name)
 
 
 def _is_signed(rules: Rules, card: Card) -> bool:

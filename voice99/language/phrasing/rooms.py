@@ -149,7 +149,7 @@ def renamed(room: RoomUpdate, notice: Renamed) -> str:
 def refusal(room: RoomUpdate, why: RoomRefusal) -> str:
     still = f"The others still hear {room.name}." if isinstance(room.answers, Rename) else ""
     crowded = crowding(room.rules, len(room.seats)) if why is RoomRefusal.TOO_MANY else ""
-    return joined(REFUSALS.get(why, REFUSALS[RoomRefusal.UNKNOWN]), crowded, still)
+    return joined(REFUSALS[why], crowded, still)
 
 
 def changed(room: RoomUpdate, notice: Changed) -> str:

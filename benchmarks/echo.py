@@ -25,18 +25,16 @@ from pathlib import Path
 import numpy as np
 
 from tests.support.sound_card import SoundCard, synthesize, wait_until
-from voice99.audio.input.listener import MicrophoneListener
-from voice99.audio.input.recognisers.interface import Recogniser
-from voice99.audio.input.recognisers.table import drivers
-from voice99.audio.input.recordings import read
-from voice99.audio.input.samples import FRAME, RATE, Samples, at_level, silence
-from voice99.audio.input.utterances.echo import Canceller
-from voice99.audio.input.utterances.segmenter import SpeechSegmenter
-from voice99.audio.output.speaker import GameSpeaker
+from voice99.audio.child_process import ChildState
+from voice99.audio.input.echo import Canceller
+from voice99.audio.input.listener import Listener
+from voice99.audio.input.segmenter import Segmenter
+from voice99.audio.output.speaker import Speaker
+from voice99.audio.recognisers import Recogniser, drivers
+from voice99.audio.recordings import read
 from voice99.audio.reports import Heard, SpeechStarted, Spoken
-from voice99.audio.supervisor import ChildState
-from voice99.cli.measuring.figures import summary
-from voice99.cli.measuring.trials import Trial, command_of, find_clips
+from voice99.audio.samples import FRAME, RATE, Samples, at_level, silence
+from voice99.cli.measuring import Trial, command_of, find_clips, summary
 from voice99.language.commands import Talking
 from voice99.language.hearing import Situation, Verdict, judge
 from voice99.language.pauses import patience
@@ -89,7 +87,7 @@ class SimulatedRoom:
     def __init__(self, leak: float, recogniser: Recogniser) -> None:
         self._chance = np.random.default_rng(0)
         self.player = Player()
-        self._segmenter = SpeechSegmenter(recogniser, patience, self.player.take, Canceller())
+        self._segmenter = Segmenter(recogniser, patience, self.player.take, Canceller())
         length = round(REVERBERATION * RATE)
         response = self._chance.standard_normal(length) * np.logspace(0, -3, length)
         response[0] = np.linalg.norm(response) * 2  # the direct sound is 6 dB above the rest
@@ -122,8 +120,8 @@ class LiveRoom:
         os.environ.update(self._card.variables)
         settings = Settings(speech=Speech.OWN)
         self._reports: queue.SimpleQueue[object] = queue.SimpleQueue()
-        self._speaker = stack.enter_context(contextlib.closing(GameSpeaker(settings)))
-        listener = MicrophoneListener(
+        self._speaker = stack.enter_context(contextlib.closing(Speaker(settings)))
+        listener = Listener(
             settings, drivers(), phrases=phrases, patience=patience, loopback=self._speaker.loopback
         )
         stack.callback(listener.close)

@@ -16,8 +16,8 @@ from pathlib import Path
 import numpy as np
 
 from training import corpus, examples, fitting, pronouncing
-from voice99.audio.input.recognisers.moonshine import phoneme_model
-from voice99.audio.input.recognisers.moonshine.phoneme_model import Floats
+from voice99.audio.recognisers.moonshine import phonemes
+from voice99.audio.recognisers.moonshine.phonemes import Floats
 from voice99.paths import bundled
 
 
@@ -45,7 +45,7 @@ def main() -> None:
         network = _network(files, args.epochs, work / "network.npz")
         likeness = fitting.likeness_weight(args.data, work)
     model = fitting.fit(network, lexicon, [case for part in parts for case in part], likeness)
-    model.save(bundled("models") / phoneme_model.WEIGHTS)
+    model.save(bundled("models") / phonemes.WEIGHTS)
 
 
 def _network(files: list[Path], epochs: int, kept: Path) -> dict[str, Floats]:

@@ -8,7 +8,7 @@ from typing import Any
 import pocketsphinx
 
 from training.pronouncing import cmudict
-from voice99.audio.input.samples import RATE, Samples, to_pcm
+from voice99.audio.samples import RATE, Samples, to_pcm
 
 # Few real people were recorded saying these, but "face" holds an "ace" and "looking" a "king".
 _RARE = ("ace", "jack", "king", "queen", "ten", "play", "yes", "eight", "oops", "undo")

@@ -7,8 +7,8 @@ import numpy as np
 import soxr
 
 from training.clips import Clip
-from voice99.audio.input.recordings import in_room
-from voice99.audio.input.samples import FRAME, RATE, Samples, at_level, at_speed, silence
+from voice99.audio.recordings import in_room
+from voice99.audio.samples import FRAME, RATE, Samples, at_level, at_speed, silence
 
 _LEVEL = -22.0
 

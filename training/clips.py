@@ -2,8 +2,8 @@
 
 from dataclasses import dataclass
 
-from voice99.audio.input.recognisers.moonshine.lexicon import Sounds
-from voice99.audio.input.samples import Samples
+from voice99.audio.recognisers.moonshine.phonemes import Sounds
+from voice99.audio.samples import Samples
 
 
 @dataclass(frozen=True, slots=True)

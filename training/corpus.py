@@ -12,11 +12,10 @@ import numpy as np
 from training.alignment import Alignment, Span, align
 from training.clips import Clip
 from training.pronouncing import pronounce
-from voice99.audio.input.recognisers.moonshine.decoder import END, Decoding
-from voice99.audio.input.recognisers.moonshine.recogniser import load_network
-from voice99.audio.input.recordings import read
-from voice99.audio.input.samples import RATE, Samples
-from voice99.audio.input.split import speaker_of
+from voice99.audio.recognisers.moonshine.decoder import END, Decoding
+from voice99.audio.recognisers.moonshine.recogniser import load_network
+from voice99.audio.recordings import read, speaker_of
+from voice99.audio.samples import RATE, Samples
 
 _WORD_FOLDERS = ("commands", "other-words", "more-words")
 _OLDEST_CHILD = 12

@@ -15,9 +15,8 @@ from training import corpus, synthetic
 from training.alignment import Span
 from training.augment import Surroundings, vary
 from training.clips import Clip
-from voice99.audio.input.recognisers.moonshine.lexicon import Sounds
-from voice99.audio.input.recordings import read
-from voice99.audio.input.split import DataSplit, split_of
+from voice99.audio.recognisers.moonshine.phonemes import Sounds
+from voice99.audio.recordings import Split, read, split_of
 from voice99.text.numbers import NUMBER_WORDS
 
 BATCH = 2000  # examples in one file, about 45 minutes of sound
@@ -33,7 +32,7 @@ class Example:
 class Mix:
     """Draws clips from one part of the speakers."""
 
-    def __init__(self, data: Path, work: Path, part: DataSplit) -> None:
+    def __init__(self, data: Path, work: Path, part: Split) -> None:
         def own(speaker: str) -> bool:
             return split_of(speaker) is part
 
@@ -120,7 +119,7 @@ def batch(data: Path, work: Path, number: int) -> Path:
     if not file.exists():
         mix, chance = _training_mix(data, work), random.Random(number)
         # Making speech takes longer than varying it, so each synthetic clip serves twice.
-        clips = [synthetic.clip(chance, DataSplit.TRAINING) for _ in range(BATCH // 6)] * 2
+        clips = [synthetic.clip(chance, Split.TRAINING) for _ in range(BATCH // 6)] * 2
         clips += [mix.real(chance) for _ in range(BATCH - len(clips))]
         examples = []
         for clip in clips:
@@ -132,4 +131,4 @@ def batch(data: Path, work: Path, number: int) -> Path:
 
 @cache
 def _training_mix(data: Path, work: Path) -> Mix:
-    return Mix(data, work, DataSplit.TRAINING)
+    return Mix(data, work, Split.TRAINING)

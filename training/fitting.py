@@ -14,20 +14,19 @@ from training.augment import vary
 from training.clips import Clip
 from training.examples import GAME_WORDS, Mix
 from training.pronouncing import pronounce
-from voice99.audio.input.recognisers.moonshine.decoder import Frames
-from voice99.audio.input.recognisers.moonshine.decoder_search import search
-from voice99.audio.input.recognisers.moonshine.likeness import KnownVoice, imprint_of
-from voice99.audio.input.recognisers.moonshine.phoneme_model import (
+from voice99.audio.recognisers.moonshine.decoder import Frames, search
+from voice99.audio.recognisers.moonshine.likeness import KnownVoice, imprint_of
+from voice99.audio.recognisers.moonshine.phonemes import (
     Floats,
     PhonemeModel,
+    SoundBook,
     phoneme_scores,
 )
-from voice99.audio.input.recognisers.moonshine.phoneme_search import SoundBook
-from voice99.audio.input.recognisers.moonshine.pooling import NONE_OF_THESE, Clues, Look, Weigher
-from voice99.audio.input.recognisers.moonshine.recogniser import SECOND_LOOK_SPEED
-from voice99.audio.input.recognisers.phrasebook import Phrasebook
-from voice99.audio.input.samples import Samples, at_speed
-from voice99.audio.input.split import DataSplit
+from voice99.audio.recognisers.moonshine.pooling import NONE_OF_THESE, Clues, Look, Weigher
+from voice99.audio.recognisers.moonshine.recogniser import SECOND_LOOK_SPEED
+from voice99.audio.recognisers.phrasebook import Phrasebook
+from voice99.audio.recordings import Split
+from voice99.audio.samples import Samples, at_speed
 from voice99.language import vocabulary
 from voice99.player.voiceprint import Imprint
 
@@ -50,7 +49,7 @@ def cases(data: Path, work: Path, number: int) -> list[Case]:
     """They do not depend on the phoneme network, so they are kept."""
     file = work / f"cases-{number}.pickle"
     if not file.exists():
-        mix, chance = Mix(data, work, DataSplit.FITTING), random.Random(number)
+        mix, chance = Mix(data, work, Split.FITTING), random.Random(number)
         file.write_bytes(pickle.dumps(list(_strangers(mix, chance))))
     found: list[Case] = pickle.loads(file.read_bytes())
     return found
@@ -100,7 +99,7 @@ def _strangers(mix: Mix, chance: random.Random) -> Iterator[Case]:
         mix.few_words: 18,
         mix.some_words: 10,
         mix.noise: 3,
-        lambda chance: synthetic.clip(chance, DataSplit.FITTING): 13,
+        lambda chance: synthetic.clip(chance, Split.FITTING): 13,
     }
     clips = [kind(chance) for kind in chance.choices([*kinds], [*kinds.values()], k=_CASES_A_PART)]
     clips = [clip for clip in clips if "(" not in clip.words]
@@ -118,7 +117,7 @@ def likeness_weight(data: Path, work: Path) -> float:
     It is fitted by itself, and counts as separate evidence: these speakers repeat too few of the
     words that the network misses for a joint fit.
     """
-    mix, chance, tables = Mix(data, work, DataSplit.FITTING), random.Random(0), []
+    mix, chance, tables = Mix(data, work, Split.FITTING), random.Random(0), []
     for clips in _words_by_speaker(mix, chance):
         seed, lesson, later = chance.random(), {}, []
         for clip in clips:

@@ -8,9 +8,8 @@ import torch
 from torch.nn import functional
 
 from training.examples import Example
-from voice99.audio.input.recognisers.moonshine.decoder import WIDTH
-from voice99.audio.input.recognisers.moonshine.lexicon import PHONEMES
-from voice99.audio.input.recognisers.moonshine.phoneme_model import DILATIONS, Floats
+from voice99.audio.recognisers.moonshine.decoder import WIDTH
+from voice99.audio.recognisers.moonshine.phonemes import DILATIONS, PHONEMES, Floats
 
 _WIDTH = 192
 _FRAMES_A_STEP = 2400

@@ -6,8 +6,8 @@ from pathlib import Path
 
 import pocketsphinx
 
-from voice99.audio.input.recognisers.moonshine import phoneme_model
-from voice99.audio.input.recognisers.moonshine.lexicon import (
+from voice99.audio.recognisers.moonshine import phonemes
+from voice99.audio.recognisers.moonshine.phonemes import (
     Sounds,
     read_lexicon,
     run_together,
@@ -16,7 +16,7 @@ from voice99.audio.input.recognisers.moonshine.lexicon import (
 from voice99.language import vocabulary
 from voice99.paths import bundled
 
-LEXICON = bundled("models") / phoneme_model.LEXICON
+LEXICON = bundled("models") / phonemes.LEXICON
 
 
 @cache

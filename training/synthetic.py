@@ -12,9 +12,8 @@ from typing import Any
 from training.clips import Clip
 from training.corpus import moonshine
 from training.pronouncing import cmudict, pronounce
-from voice99.audio.input.recognisers.moonshine.decoder import session
-from voice99.audio.input.recordings import read
-from voice99.audio.input.split import DataSplit
+from voice99.audio.recognisers.moonshine.decoder import session
+from voice99.audio.recordings import Split, read
 from voice99.game.cards import RANK_NAMES
 from voice99.language import vocabulary
 from voice99.language.commands import Do, Join, Number, Play
@@ -23,21 +22,21 @@ from voice99.language.grammar import parse
 # The voices that `benchmarks.hearing_voices` calls unseen must stay out of these.
 _FLITE = ("awb", "slt")
 _ESPEAK = {  # accents and timbres
-    DataSplit.TRAINING: (
+    Split.TRAINING: (
         "en-us en-gb-x-rp",
         "m1 m2 m3 m4 m5 m6 m7 f1 f2 f4 f5 klatt klatt2 klatt3 Annie Andy linda steph",
     ),
-    DataSplit.FITTING: ("en-us-nyc en-gb-x-gbclan", "m8 klatt4 belinda anika Michael robert"),
+    Split.FITTING: ("en-us-nyc en-gb-x-gbclan", "m8 klatt4 belinda anika Michael robert"),
 }
 PIPER_VOICE = "en/en_US/john/medium/en_US-john-medium.onnx"
 
 
-def clip(chance: random.Random, part: DataSplit) -> Clip:
+def clip(chance: random.Random, part: Split) -> Clip:
     kinds, weights = zip(*_texts(), strict=True)
     words = chance.choice(chance.choice(chance.choices(kinds, weights)[0]))
     text = words.replace(" no ", chance.choice((", no, ", ", no "))) + chance.choice("..?!")
     speak = partial(_espeak, *_ESPEAK[part])
-    voices = (speak, _flite, _piper) if part is DataSplit.TRAINING else (speak,) * 3
+    voices = (speak, _flite, _piper) if part is Split.TRAINING else (speak,) * 3
     say = chance.choices(voices, (4, 3, 3))[0]
     with tempfile.TemporaryDirectory() as folder:
         say(text, file := Path(folder, "said.wav"), chance)

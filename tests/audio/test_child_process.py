@@ -11,8 +11,7 @@ import pytest
 
 from tests.audio.echo_child import ECHO
 from tests.support.sound_card import wait_until
-from voice99.audio.child_process import ChildLostError, ChildProcess
-from voice99.audio.supervisor import OWN_FAULT, Supervisor
+from voice99.audio.child_process import OWN_FAULT, ChildLostError, ChildProcess, Supervisor
 
 PARENT = f"""
 import os, sys, time
@@ -103,7 +102,8 @@ class Watcher(Supervisor):
     def __init__(self, *failing):
         self.events = queue.Queue()
         self._failing = list(failing)
-        super().__init__(self._spawn, silence=30)
+        super().__init__(silence=30)
+        self.supervise()
 
     def _step(self, name):
         if name in self._failing:

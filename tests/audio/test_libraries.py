@@ -4,8 +4,7 @@ from pathlib import Path
 import pytest
 
 from voice99.audio import libraries
-from voice99.audio.input.recognisers.interface import UnusableError
-from voice99.audio.input.recognisers.table import driver
+from voice99.audio.recognisers import UnusableError, driver
 
 NO_DLL = "DLL load failed while importing onnxruntime_pybind11_state: module not found"
 
@@ -31,7 +30,7 @@ def test_any_folder_has_a_name_in_ascii(name, tmp_path):
 def test_the_fix_for_onnxruntime_fits_the_fault(error, packaged, fix, tmp_path, monkeypatch):
     (tmp_path / "onnxruntime.py").write_text(f"raise ImportError({error!r})")
     monkeypatch.syspath_prepend(tmp_path)
-    moonshine = "voice99.audio.input.recognisers.moonshine"
+    moonshine = "voice99.audio.recognisers.moonshine"
     for module in ("onnxruntime", f"{moonshine}.recogniser", f"{moonshine}.decoder"):
         monkeypatch.delitem(sys.modules, module, raising=False)
     if packaged:

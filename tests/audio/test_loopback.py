@@ -1,19 +1,19 @@
 import threading
 import time
 
-from voice99.audio.loopback import RATE, SpeakerLoopback
+from voice99.audio.loopback import RATE, Loopback
 
 WRAP = 800 * RATE  # a whole number of times round the ring
 
 
 def test_samples_are_read_by_position_across_the_rings_end():
-    loopback = SpeakerLoopback()
+    loopback = Loopback()
     loopback.write(WRAP - 2, b"aabbccdd")
-    assert SpeakerLoopback(loopback.address).read(WRAP - 3, 6) == b"\0\0aabbccdd\0\0"
+    assert Loopback(loopback.address).read(WRAP - 3, 6) == b"\0\0aabbccdd\0\0"
 
 
 def test_old_sound_never_returns_in_a_later_silence():
-    loopback = SpeakerLoopback()
+    loopback = Loopback()
     loopback.write(WRAP, b"aa" * 8 * RATE)
     loopback.write(WRAP + 9 * RATE, b"bb")
     assert loopback.read(WRAP + 8 * RATE, 2 * RATE).strip(b"\0") == b"bb"
@@ -23,7 +23,7 @@ def test_old_sound_never_returns_in_a_later_silence():
 
 
 def test_sound_that_is_written_late_is_not_taken_for_silence():
-    loopback = SpeakerLoopback()
+    loopback = Loopback()
     loopback.mixer_talks_until(time.perf_counter() + 60)
     loopback.write(WRAP, b"aa")
     threading.Timer(0.1, loopback.write, (WRAP + 1, b"bb")).start()
@@ -31,7 +31,7 @@ def test_sound_that_is_written_late_is_not_taken_for_silence():
 
 
 def test_a_speaker_that_has_stopped_or_a_screen_reader_is_not_waited_for():
-    loopback = SpeakerLoopback()
+    loopback = Loopback()
     loopback.mixer_talks_until(time.perf_counter())
     loopback.reader_talks_until(time.perf_counter() + 3600)
     loopback.write(WRAP, b"aa")
@@ -39,7 +39,7 @@ def test_a_speaker_that_has_stopped_or_a_screen_reader_is_not_waited_for():
 
 
 def test_talking_covers_the_mixer_the_screen_reader_and_a_tail():
-    loopback = SpeakerLoopback()
+    loopback = Loopback()
     loopback.mixer_talks_until(time.perf_counter() - 1)
     assert (loopback.talking(), loopback.talking(tail=60), loopback.reader_talking()) == (
         False,

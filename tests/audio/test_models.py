@@ -15,8 +15,9 @@ from http.server import BaseHTTPRequestHandler, ThreadingHTTPServer
 import pytest
 
 from voice99 import paths
-from voice99.audio.models import download, download_folder, installed, manifest
-from voice99.audio.models.manifest import Model, Source
+from voice99.audio import download
+from voice99.audio.download import Model, Source
+from voice99.audio.models import download_folder, installed
 from voice99.cli import models as command
 from voice99.errors import UserError
 
@@ -102,19 +103,19 @@ def run(*arguments):
 
 
 def test_the_manifest_pins_every_file():
-    assert manifest.find(" Vosk").name == "vosk-model-small-en-us-0.15"
-    assert manifest.find("EN_US-LJSPEECH-MEDIUM").kind == "piper"
-    for source in (source for model in manifest.catalogue() for source in model.sources):
+    assert download.find(" Vosk").name == "vosk-model-small-en-us-0.15"
+    assert download.find("EN_US-LJSPEECH-MEDIUM").kind == "piper"
+    for source in (source for model in download.catalogue() for source in model.sources):
         assert source.url.startswith("https://")
         assert len(bytes.fromhex(source.sha256)) == 32
     with pytest.raises(UserError, match="Choose vosk or piper"):
-        manifest.find("../x")
+        download.find("../x")
 
 
 def test_list_download_and_remove(hub, monkeypatch, capsys):
     voice = (hub.source("amy.onnx", WEIGHTS), hub.source("amy.onnx.json", b"{}"))
     models = [hub.model(archive()), Model("amy", "piper", "a voice", "none", voice)]
-    monkeypatch.setattr(manifest, "catalogue", lambda: models)
+    monkeypatch.setattr(download, "catalogue", lambda: models)
     run()
     assert capsys.readouterr().out.count("Not installed") == 2
     for arguments in (["vosk"], ["piper"], ["vosk", "--force"]):
@@ -210,11 +211,11 @@ def test_an_interrupted_download_leaves_nothing(hub, name):
     hub.stall()
     script = f"""
 import argparse, signal
-from voice99.audio.models import manifest
-from voice99.audio.models.manifest import Model, Source
+from voice99.audio import download
+from voice99.audio.download import Model, Source
 from voice99.cli import models
 signal.signal(signal.SIGINT, signal.default_int_handler)
-manifest.catalogue = lambda: [{hub.model(archive())!r}]
+download.catalogue = lambda: [{hub.model(archive())!r}]
 models.run(argparse.Namespace(action="download", name="vosk", force=True))
 """
     with subprocess.Popen([sys.executable, "-c", script], stderr=subprocess.PIPE) as process:
@@ -234,7 +235,7 @@ def test_removing_from_a_forbidden_folder_says_so(monkeypatch):
     def forbidden(_):
         raise PermissionError(13, "Permission denied")
 
-    model = manifest.find("vosk")
+    model = download.find("vosk")
     with monkeypatch.context() as patch:
         patch.setattr(type(download_folder()), "exists", forbidden)  # root is refused nothing
         with pytest.raises(UserError, match="Permission denied"):

@@ -1,8 +1,11 @@
 """Child processes for the libraries that can hang, crash or write over the screen.
 
 A `Program` names a child's module, the orders that it takes and the news that it sends, so that
-both ends are checked against one declaration. A child takes no notice of Ctrl-C, and exits as soon
-as its parent has gone. Messages are pickled: both ends are the same code, on private pipes.
+both ends are type-checked against one declaration. The game holds a `ChildProcess`, usually through
+a `Supervisor` that replaces it when it fails, and the child holds a `Parent`.
+
+A child ignores Ctrl-C, and exits as soon as its parent has gone. Messages are pickled, which is
+safe because both ends are the same code and the pipes are private.
 """
 
 import contextlib
@@ -14,27 +17,36 @@ import subprocess
 import sys
 import threading
 import time
+from abc import ABC, abstractmethod
 from collections.abc import Callable, Sequence
 from dataclasses import dataclass
+from enum import Enum, auto
+from functools import partial
 from typing import IO, Any, Generic, NoReturn, TypeVar, dataclass_transform
 
+# Two of the reasons for which a child is lost.
 HUNG = "it stopped answering"
+OWN_FAULT = "the game itself went wrong"
 
 _BEAT_SECONDS = 1.0
+_PAUSES = (0.0, 0.5, 1.0, 2.0, 4.0, 8.0)  # seconds before each restart in a row
+_STEADY_SECONDS = 10.0  # after a child has lived this long, the pauses start from the first again
 
 Order = TypeVar("Order")
 News = TypeVar("News")
+Post = Callable[[Callable[[], None]], None]  # runs a function on the thread that owns a supervisor
 
 
 @dataclass_transform()
 class ChildMessage:
-    """Each subclass is a dataclass."""
+    """The base of orders and news. It makes each subclass a dataclass."""
 
     def __init_subclass__(cls) -> None:
-        dataclass(cls, eq=False, repr=False)  # those would only slow the launch
+        dataclass(cls, eq=False, repr=False)  # generating those methods would slow the launch
 
 
-class _Beat(ChildMessage): ...
+class _Beat(ChildMessage):
+    """A sign of life from a child that has nothing else to send."""
 
 
 class ChildLostError(Exception):
@@ -43,10 +55,10 @@ class ChildLostError(Exception):
 
 @dataclass(frozen=True)
 class Program(Generic[Order, News]):
-    module: str  # it ends by calling `serve`
+    module: str  # the child runs this as its main module, which calls `serve`
 
     def serve(self, main: "Callable[[Parent[Order, News]], None]") -> NoReturn:
-        """Be the child. It ends with no clean-up, which could block on a frozen sound server."""
+        """Run `main`, then exit with no clean-up, which could block on a frozen sound server."""
         parent: Parent[Any, Any] = Parent()
         try:
             main(parent)
@@ -57,7 +69,7 @@ class Program(Generic[Order, News]):
 
 
 class ChildProcess(Generic[Order, News]):
-    """One run of a program. Only `receive` waits."""
+    """The game's end of the pipes to one running child. Sending never blocks."""
 
     def __init__(
         self, program: Program[Order, News], *arguments: str, inherit: Sequence[int] = ()
@@ -65,18 +77,18 @@ class ChildProcess(Generic[Order, News]):
         self._inbox: queue.SimpleQueue[News | _Beat | ChildLostError] = queue.SimpleQueue()
         self._outbox: queue.SimpleQueue[bytes] = queue.SimpleQueue()
         try:
-            self._process = _spawn(program.module, arguments, inherit)
+            self._process = _start_python(program.module, arguments, inherit)
         except OSError as error:
             raise ChildLostError(f"it could not be started: {error.strerror}") from error
         self.pid = self._process.pid
-        in_background(self._read)
-        in_background(self._write)
+        _in_background(self._read)
+        _in_background(self._write)
 
     def send(self, order: Order) -> None:
         self._outbox.put(pickle.dumps(order))
 
     def receive(self, timeout: float) -> News:
-        """The child's next news. One that shows no life for `timeout` is killed as hung."""
+        """Wait for the child's next news. If it is silent for `timeout`, it is killed as hung."""
         while isinstance(news := self._next(timeout), _Beat):
             pass
         if isinstance(news, ChildLostError):
@@ -86,7 +98,7 @@ class ChildProcess(Generic[Order, News]):
         return news
 
     def abandon(self, reason: str) -> None:
-        """Make `receive` give this child up."""
+        """Make `receive` kill this child and raise `ChildLostError`."""
         self._inbox.put(ChildLostError(reason))
 
     def close(self) -> None:
@@ -96,7 +108,8 @@ class ChildProcess(Generic[Order, News]):
             self._process.wait(1.0)
 
     def _next(self, timeout: float) -> News | _Beat | ChildLostError:
-        # It may be we who were stopped, by Ctrl-Z or a closed lid: let the pipe catch up.
+        # This process may have been suspended, by Ctrl-Z or a closed lid, while the child was well.
+        # The second wait gives the pipe time to catch up.
         for seconds in (timeout, 0.2):
             with contextlib.suppress(queue.Empty):
                 return self._inbox.get(timeout=seconds)
@@ -118,7 +131,7 @@ class ChildProcess(Generic[Order, News]):
 class Parent(Generic[Order, News]):
     """The child's end of the pipes. Any thread may send.
 
-    After its first news, a child shows that it is alive by coming back to `receive`.
+    After its first news, the child must call `receive` regularly, as that sends its signs of life.
     """
 
     def __init__(self) -> None:
@@ -131,7 +144,7 @@ class Parent(Generic[Order, News]):
         nowhere = os.open(os.devnull, os.O_RDWR)
         os.dup2(nowhere, 0)
         os.dup2(nowhere, 1)
-        in_background(self._read)
+        _in_background(self._read)
 
     def send(self, news: News | _Beat) -> None:
         with self._sending, contextlib.suppress(OSError):
@@ -140,7 +153,7 @@ class Parent(Generic[Order, News]):
             self._output.flush()
 
     def receive(self, timeout: float = _BEAT_SECONDS) -> Order | None:
-        """The next order, or None after `timeout`, which must be less than the allowed silence."""
+        """The next order, or None after `timeout`. Keep that below the supervisor's `silence`."""
         if time.monotonic() + timeout - self._last_sent >= _BEAT_SECONDS:
             self.send(_Beat())
         try:
@@ -149,7 +162,7 @@ class Parent(Generic[Order, News]):
             return None
 
     def give_up(self, news: News) -> NoReturn:
-        """Say why this child can do nothing, and stay, since another would do no better."""
+        """Report why this child can't work, then idle, since a replacement would fail too."""
         self.send(news)
         while True:
             self.receive()
@@ -159,18 +172,18 @@ class Parent(Generic[Order, News]):
         os._exit(0)
 
 
-def in_background(work: Callable[[], None]) -> None:
+def _in_background(work: Callable[[], None]) -> None:
     threading.Thread(target=work, daemon=True).start()
 
 
 def _read_all(pipe: IO[bytes], take: Callable[[Any], None]) -> None:
-    """Until the other end has gone. A message that was cut short can raise anything."""
+    """Read until the other end has gone. Unpickling a cut message can raise any exception."""
     with contextlib.suppress(Exception), pipe:
         while True:
             take(pickle.load(pipe))
 
 
-def _spawn(
+def _start_python(
     module: str, arguments: Sequence[str], inherit: Sequence[int]
 ) -> subprocess.Popen[bytes]:
     python = sys.executable
@@ -184,8 +197,8 @@ def _spawn(
     if sys.platform == "win32":
         apart = {"creationflags": subprocess.CREATE_NEW_PROCESS_GROUP | subprocess.CREATE_NO_WINDOW}
         if sys.prefix != sys.base_prefix:
-            # A virtual environment's python.exe only starts the real one. As `multiprocessing`
-            # does, go past it, so that the process that we watch and kill is the child itself.
+            # A virtual environment's python.exe only starts the real one. Start the real one
+            # directly, as `multiprocessing` does, so that killing our process kills the child.
             environment["__PYVENV_LAUNCHER__"] = python
             python = vars(sys)["_base_executable"]
     else:
@@ -198,3 +211,101 @@ def _spawn(
         env=environment,
         **apart,
     )
+
+
+class ChildState(Enum):
+    STARTING = auto()  # it should be ready soon, so wait for it
+    READY = auto()
+    BROKEN = auto()  # the game must go on without it
+
+
+class Supervisor(ABC, Generic[Order, News]):
+    """Keeps one child running, and starts another whenever it crashes or falls silent.
+
+    A child has `patience` seconds to send its first news, and may then be silent for `silence`.
+    `_received` and `_lost` run through `post`, or else on the supervisor's own thread. If the
+    game's code raises, the child is replaced, because it may be waiting for an answer.
+    """
+
+    recovery: str  # the sentence that announces the end of a `problem`
+
+    def __init__(
+        self, post: Post = lambda work: work(), *, silence: float, patience: float = 30.0
+    ) -> None:
+        self.state = ChildState.STARTING
+        self.problem: str | None = None  # a sentence for the player, while something is wrong
+        self._post = post
+        self._silence, self._patience = silence, patience
+        self._child: ChildProcess[Order, News] | None = None
+        self._closed = threading.Event()
+        self._spawning = threading.Lock()
+
+    def supervise(self) -> None:
+        """Start the first child, and keep one running until `close`."""
+        _in_background(self._supervise)
+
+    @property
+    def pid(self) -> int | None:
+        child = self._child
+        return child.pid if child else None
+
+    def close(self) -> None:
+        with self._spawning:
+            self._closed.set()
+            if child := self._child:
+                child.close()
+
+    @abstractmethod
+    def _spawn(self) -> ChildProcess[Order, News]: ...
+
+    def _greet(self) -> None:
+        """Send a new child whatever it needs before it can send news. This may block."""
+
+    @abstractmethod
+    def _received(self, news: News) -> None: ...
+
+    @abstractmethod
+    def _lost(self, reason: str) -> None: ...
+
+    def _send(self, order: Order) -> None:
+        """Send an order, or drop it if no child is running."""
+        if child := self._child:
+            child.send(order)
+
+    def _guarded(self, work: Callable[[], None]) -> None:
+        child = self._child
+        try:
+            work()
+        except Exception:
+            if child:
+                child.abandon(OWN_FAULT)
+
+    def _supervise(self) -> None:
+        failures = 0
+        while True:
+            started = time.monotonic()
+            try:
+                self._run_child()
+            except Exception as error:
+                self._child = None
+                reason = str(error) if isinstance(error, ChildLostError) else OWN_FAULT
+                self._post(partial(self._tell_lost, reason))
+            failures = 0 if time.monotonic() - started > _STEADY_SECONDS else failures + 1
+            if self._closed.wait(_PAUSES[min(failures, len(_PAUSES) - 1)]):
+                return
+
+    def _run_child(self) -> None:
+        with self._spawning:
+            if self._closed.is_set():
+                return
+            child = self._child = self._spawn()
+        self._guarded(self._greet)
+        timeout = self._patience
+        while True:
+            self._post(partial(self._guarded, partial(self._received, child.receive(timeout))))
+            timeout = self._silence
+
+    def _tell_lost(self, reason: str) -> None:
+        if not self._closed.is_set():
+            with contextlib.suppress(Exception):  # nothing may stop the next child from starting
+                self._lost(reason)

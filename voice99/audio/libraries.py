@@ -1,15 +1,16 @@
-"""Loading compiled libraries, and what to tell a player about one that won't load."""
+"""Help with compiled libraries: paths that they can open, and advice when one won't load."""
 
 import contextlib
 from collections.abc import Iterator
 from pathlib import Path
 
 from voice99 import paths
+from voice99.text.english import listed
 
 
 @contextlib.contextmanager
 def ascii_path(folder: Path) -> Iterator[str]:
-    """A name for `folder` that C can open: Windows reads any other letters in its own code page."""
+    """Give an ASCII path to `folder`, because C libraries on Windows misread other letters."""
     if str(folder).isascii():
         yield str(folder)
     else:
@@ -18,17 +19,15 @@ def ascii_path(folder: Path) -> Iterator[str]:
 
 
 def reinstall(*packages: str) -> str:
-    """The fix, as a clause to be spoken."""
+    """How to repair these packages, as a clause to be spoken."""
     if paths.is_packaged():
         return "unzip the game again"
-    *others, last = packages
-    listed = f"packages {', '.join(others)} and {last}" if others else f"package {last}"
-    return f"reinstall the Python {listed}"
+    return f"reinstall the Python {'packages' if packages[1:] else 'package'} {listed(packages)}"
 
 
 def mend_onnxruntime(error: Exception) -> str:
-    """The same for the one library that needs a part of Windows which Python does not bring."""
-    # Windows doesn't say which file it missed, and one that is too old fails in the same way.
+    """How to repair onnxruntime, which on Windows needs a C++ runtime that Python lacks."""
+    # Windows doesn't name the missing file, and an outdated runtime gives the same error.
     if "DLL load failed" in str(error) and not paths.is_packaged():
         return "install the latest Microsoft Visual C++ Redistributable for x64"
     return reinstall("onnxruntime")

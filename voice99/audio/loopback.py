@@ -1,7 +1,7 @@
-"""What the speaker plays and when, in shared memory, so that its echo can be cancelled.
+"""A copy of what the speaker plays, in shared memory, so that the listener can cancel its echo.
 
-Times are `time.perf_counter()`, which all processes share. The sample that is heard at time `t`
-has position `round(t * RATE)`.
+Times come from `time.perf_counter()`, which all processes share. The sample that is heard at time
+`t` has the position `round(t * RATE)`. The memory holds four numbers, and then a ring of samples.
 """
 
 import mmap
@@ -14,15 +14,15 @@ RATE = 16_000  # mono, 16 bits
 
 _CAPACITY = 8 * RATE
 _LATEST_WRITE = 0.2  # seconds after its time that a sample may still be written
-_WIDTH = 2
+_WIDTH = 2  # bytes in a sample
 _NUMBER = struct.Struct("d")
 _FIRST, _END, _MIXER_UNTIL, _READER_UNTIL = range(0, 32, _NUMBER.size)
 _RING = 32
 _SIZE = _RING + _CAPACITY * _WIDTH
 
 
-class SpeakerLoopback:
-    """With an `address`, it opens an existing one, in a child that inherited its `handles`."""
+class Loopback:
+    """The game makes one. A child opens it by its `address`, after inheriting its `handles`."""
 
     def __init__(self, address: str = "") -> None:
         self.handles: tuple[int, ...] = ()
@@ -38,8 +38,8 @@ class SpeakerLoopback:
     def read(self, position: int, count: int) -> bytes:
         """`count` samples from `position`, with silence wherever nothing was played.
 
-        While the game talks, it waits for samples that are not written yet. If they were taken for
-        silence, their echo would pass for the player's voice.
+        While the game talks, this waits for samples that are not written yet. If they were taken
+        for silence, their echo would pass for the player's voice.
         """
         while (end := int(self._get(_END))) < position + count:
             if time.perf_counter() > self._get(_MIXER_UNTIL) + _LATEST_WRITE:
@@ -57,7 +57,7 @@ class SpeakerLoopback:
         return time.perf_counter() < self._get(_MIXER_UNTIL) + tail or self.reader_talking(tail)
 
     def reader_talking(self, tail: float = 0.0) -> bool:
-        """The same for a screen reader, whose samples are not here. It may be an estimate."""
+        """Whether a screen reader is talking. This may be an estimate, as it gives no samples."""
         return time.perf_counter() < self._get(_READER_UNTIL) + tail
 
     def write(self, position: int, samples: bytes) -> None:
@@ -86,12 +86,12 @@ class SpeakerLoopback:
         return number
 
     def _set(self, offset: int, number: float) -> None:
-        # Not `pack_into`, which first clears the bytes that another process may be reading.
+        # `pack_into` would first clear these bytes, and another process might read the zeros.
         self._memory[offset : offset + _NUMBER.size] = _NUMBER.pack(number)
 
 
 def _spans(position: int, count: int) -> tuple[slice, slice]:
-    """Where these samples lie: up to the ring's end, and on from its start."""
+    """The bytes that these samples take up: those before the ring wraps, and those after."""
     start = position % _CAPACITY
     head = min(count, _CAPACITY - start)
     return (
@@ -101,7 +101,7 @@ def _spans(position: int, count: int) -> tuple[slice, slice]:
 
 
 def _nameless_file() -> int:
-    """With no name, it leaves nothing behind however the game ends."""
+    """Open a file with no name, so that nothing is left behind however the game ends."""
     if hasattr(os, "memfd_create"):
         descriptor: int = os.memfd_create("voice99-loopback")
     else:

@@ -1,7 +1,7 @@
-"""Finding sound devices. For child processes only (see `child_process`).
+"""Loading PortAudio, finding its devices and watching its streams. Only child processes use this.
 
 PortAudio writes to stderr, lists devices only when it is initialised, and blocks in `close` on a
-frozen sound server. So a stream lives in a child, which exits if the stream stalls and is replaced.
+frozen sound server. So each stream lives in a child, which can be replaced.
 """
 
 import sys
@@ -44,37 +44,35 @@ def device_names(direction: Direction) -> list[str]:
 
 
 def find_device(name: str, direction: Direction) -> int | None:
-    """The device with this name, or else with all its words. None also means the default."""
+    """The index of the device that best matches `name`. PortAudio takes None as its default."""
     devices = _devices(direction)
-    match = best_name(name, list(devices))
-    return None if match is None else devices[match]
+    return devices.get(best_name(name, devices) or "")
 
 
 class Vitals:
-    """Whether a stream still runs: a killed server ends it, and a frozen one just stops calling.
+    """Tells if a stream still runs. A killed sound server ends it, and a frozen one stalls it.
 
     Call `beat` from the stream's callback, and pass `end` as its `finished_callback`.
     """
 
     def __init__(self) -> None:
         self._last_beat = time.monotonic()
-        self.ended = False
+        self._ended = False
 
     def beat(self) -> None:
         self._last_beat = time.monotonic()
 
     def end(self) -> None:
-        self.ended = True
+        self._ended = True
 
     @property
     def alive(self) -> bool:
-        return not self.ended and time.monotonic() - self._last_beat < _STALL_SECONDS
+        return not self._ended and time.monotonic() - self._last_beat < _STALL_SECONDS
 
 
 def _devices(direction: Direction) -> dict[str, int]:
-    """Windows lists each device once for each of its sound systems: keep to the default one."""
     sounddevice = load()
     devices = [d for d in sounddevice.query_devices() if d[f"max_{direction}_channels"] > 0]
-    if sys.platform == "win32":
+    if sys.platform == "win32":  # it lists each device once for each of its sound systems
         devices = [d for d in devices if d["hostapi"] == sounddevice.default.hostapi]
     return {device["name"]: device["index"] for device in devices}

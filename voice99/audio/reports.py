@@ -2,12 +2,14 @@
 
 from dataclasses import dataclass, field
 
-HALT_SECONDS = 1.5  # speech that is held up for longer may no longer be meant
+from voice99.text.english import capital
+
+HALT_SECONDS = 1.5  # after a longer delay, the player may no longer mean what they said
 
 
 @dataclass(frozen=True, slots=True)
 class Spoken:
-    """An utterance has been heard to its end, or could not be. A stopped one is not reported."""
+    """The speaker has finished an utterance, or could not say it. A stopped one is not reported."""
 
     utterance: int
 
@@ -23,13 +25,15 @@ class SpeechStarted:
 
 @dataclass(frozen=True, slots=True)
 class Heard:
+    """Someone has finished speaking, and this is what the recogniser made of it."""
+
     utterance: int
     guesses: tuple[tuple[str, float], ...]  # words and log-probability; empty for a noise
     near: bool = False  # it was short, close by and alone, so most likely meant for the game
-    frames: bytes = b""  # for an `Imprint`, if the recogniser can learn from these words
-    written: tuple[tuple[str, float], ...] = ()  # the same in any words, if no listed phrase fits
-    apart: bool = False  # it was close by, and no part of a run of talk
-    at: float | None = field(default=None, compare=False)  # when it was over
+    frames: bytes = b""  # what "learn my voice" would keep of it, if the recogniser can learn
+    written: tuple[tuple[str, float], ...] = ()  # free transcriptions, if no listed phrase fits
+    apart: bool = False  # it was close by, and not part of a conversation or a broadcast
+    at: float | None = field(default=None, compare=False)  # when it ended
 
 
 @dataclass(frozen=True, slots=True)
@@ -51,7 +55,7 @@ class Finding:
 
 
 def sentence(clause: str) -> str:
-    return f"{clause[0].upper()}{clause[1:]}."
+    return f"{capital(clause)}."
 
 
 SpeakerReport = Spoken | Notice

@@ -4,7 +4,7 @@ import queue
 import time
 from collections.abc import Callable, Iterable
 
-from voice99.audio.output.speaker import GameSpeaker
+from voice99.audio.output.speaker import Speaker
 from voice99.audio.reports import Notice, SpeakerReport
 from voice99.language.phrasing.narration import Sentence
 from voice99.store import settings_file
@@ -17,7 +17,7 @@ def read_aloud(
 ) -> None:
     """Say each sentence at its place in the stereo field. `show` gets it, and any fault, first."""
     reports: queue.SimpleQueue[SpeakerReport] = queue.SimpleQueue()
-    speaker = GameSpeaker(settings_file.load()[0])
+    speaker = Speaker(settings_file.load()[0])
     speaker.start(reports.put)
     try:
         for number, (sentence, pan) in enumerate(sentences):

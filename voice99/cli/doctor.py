@@ -19,9 +19,8 @@ from importlib import metadata
 from pathlib import Path
 
 from voice99 import __version__, paths
-from voice99.audio.input import checks as input_checks
-from voice99.audio.input.recognisers.table import Driver, drivers
-from voice99.audio.output import checks as output_checks
+from voice99.audio import checks
+from voice99.audio.recognisers import Driver, drivers
 from voice99.audio.reports import Finding
 from voice99.cli.launch import add_recogniser_arguments
 from voice99.console import streams
@@ -59,12 +58,12 @@ def _findings(chosen: list[Driver]) -> Iterator[Finding]:
     yield _installation()
     yield _libraries()
     yield _reader()
-    yield from output_checks.findings(settings)
-    yield from input_checks.findings(settings, chosen)
+    yield from checks.output_findings(settings)
+    yield from checks.input_findings(settings, chosen)
 
 
 def _changes_in(settings: Settings) -> str:
-    """The player's name is left out, since these lines may be posted in public."""
+    """The changed settings, without the player's name, as these lines may be posted in public."""
     usual = dataclasses.asdict(Settings(name=settings.name))
     changes = [f"{k} {v}" for k, v in dataclasses.asdict(settings).items() if v != usual[k]]
     return f" Changed: {', '.join(changes)}." if changes else ""

@@ -8,11 +8,10 @@ from functools import partial
 from pathlib import Path
 from typing import TYPE_CHECKING
 
-from voice99.audio.input.checks import first_that_works
-from voice99.audio.input.listener import fallback_notice
-from voice99.audio.input.recognisers.interface import Recogniser
-from voice99.audio.input.recognisers.table import Driver, drivers
-from voice99.audio.reports import Heard
+from voice99.audio.input.listener import fallback_notice, try_loading
+from voice99.audio.input.messages import RecogniserUnusable
+from voice99.audio.recognisers import Driver, Recogniser, UnusableError, drivers
+from voice99.audio.reports import Heard, sentence
 from voice99.cli.launch import add_recogniser_arguments
 from voice99.cli.printing import show
 from voice99.errors import UserError
@@ -28,7 +27,7 @@ from voice99.store import voice_file
 from voice99.store.text_file import MEGABYTE, read_text
 
 if TYPE_CHECKING:
-    from voice99.audio.input.samples import Samples
+    from voice99.audio.samples import Samples
 
 _MOST_TYPED = 4 * MEGABYTE
 
@@ -58,12 +57,12 @@ def run(args: argparse.Namespace) -> int:
 
 def _sentences(file: str, known: Situation) -> Iterator[tuple[str, Verdict]]:
     for line in read_text(Path(file), "file of sentences", _MOST_TYPED).split("\n"):
-        if sentence := " ".join(line.split()):
-            yield sentence, of_typed(sentence, known)
+        if words := " ".join(line.split()):
+            yield words, of_typed(words, known)
 
 
 def _recording(recogniser: Recogniser, file: str, known: Situation) -> list[tuple[str, Verdict]]:
-    from voice99.audio.input.recordings import frames_of
+    from voice99.audio.recordings import frames_of
 
     return [(file, outcome(verdicts(listen_to(frames_of(Path(file)), recogniser), known)))]
 
@@ -83,17 +82,29 @@ def _recogniser(args: argparse.Namespace) -> Recogniser:
 
 
 def load(chosen: Sequence[Driver]) -> tuple[Driver, Recogniser]:
-    """The first that works. Whatever is amiss goes to standard error."""
-    driver, recogniser, problems = first_that_works(chosen, phrases())
-    if problems:
-        print(fallback_notice(driver, problems), file=sys.stderr)
-    if recogniser.shortcoming:
-        print(recogniser.shortcoming, file=sys.stderr)
-    return driver, recogniser
+    """Load the first of `chosen` that works, and print any problems to standard error."""
+    wanted = phrases()
+    problems: list[str] = []
+    for driver in chosen:
+        trial = try_loading(driver, wanted) if driver.may_crash else None
+        if isinstance(trial, RecogniserUnusable):
+            problems.append(trial.problem)
+            continue
+        try:
+            recogniser = driver.load(wanted)
+        except UnusableError as error:
+            problems.append(str(error))
+            continue
+        if problems:
+            print(fallback_notice(driver, problems), file=sys.stderr)
+        if recogniser.shortcoming:
+            print(recogniser.shortcoming, file=sys.stderr)
+        return driver, recogniser
+    raise UserError(sentence(problems[0]))
 
 
 def held_ranks(hand: str | None) -> frozenset[str]:
-    """Suits make no difference to hearing, so they may be left out."""
+    """The ranks in `--hand`. Suits make no difference to hearing, so they may be left out."""
     if hand is None:
         return frozenset(RANKS)
     return frozenset(map(_rank_of, hand.upper().replace(",", " ").split() or [""]))
@@ -114,13 +125,13 @@ def situation(held: frozenset[str], answer: int | None = None) -> Situation:
 
 
 def listen_to(frames: "Iterable[Samples]", recogniser: Recogniser) -> list[Heard]:
-    from voice99.audio.input.recordings import utterances
+    from voice99.audio.recordings import utterances
 
     return utterances(frames, recogniser, patience)
 
 
 def verdicts(heard: Iterable[Heard], known: Situation | None = None) -> list[Verdict]:
-    """With nothing `known`, any card might be held, and yes or no might be wanted."""
+    """Judge each utterance. With nothing `known`, any card, yes or no might be wanted."""
     known = known or Situation()
     return [
         overhear(judge(each.guesses, known), each.written if each.apart else (), known)
@@ -128,16 +139,16 @@ def verdicts(heard: Iterable[Heard], known: Situation | None = None) -> list[Ver
     ]
 
 
-def of_typed(sentence: str, known: Situation) -> Verdict:
-    verdict = understand(parse(sentence, spoken=False), known)
+def of_typed(words: str, known: Situation) -> Verdict:
+    verdict = understand(parse(words, spoken=False), known)
     is_doubtful = isinstance(verdict.command, Play | Aim) and not verdict.command.sure
     if verdict.said.may_refuse and not known.wants_number:
-        is_doubtful |= play_in(verdict.command) is not None  # "no king"
+        is_doubtful |= play_in(verdict.command) is not None  # "no king" may be a refusal
     return replace(verdict, trust=Trust.ASK) if is_doubtful else verdict
 
 
 def outcome(heard: list[Verdict]) -> Verdict:
-    """What a recording comes to: its last command, since that corrects any before it."""
+    """The verdict on a whole recording: its last command, since that corrects any before it."""
     for trust in (Trust.ACT, Trust.ASK):
         if found := [verdict for verdict in heard if verdict.trust is trust]:
             return found[-1]

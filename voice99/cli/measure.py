@@ -4,7 +4,7 @@ import argparse
 from itertools import groupby
 from pathlib import Path
 
-from voice99.audio.input.recognisers.table import drivers
+from voice99.audio.recognisers import drivers
 from voice99.cli import hear
 from voice99.cli.launch import add_recogniser_arguments
 
@@ -27,12 +27,11 @@ def add_arguments(parser: argparse.ArgumentParser) -> None:
 
 
 def run(args: argparse.Namespace) -> int:
-    from voice99.cli.measuring.figures import summary
-    from voice99.cli.measuring.trials import find_clips, trials
+    from voice99.cli.measuring import find_clips, summary, trials
 
     hand = None if args.hand is None else hear.held_ranks(args.hand)
     clips = find_clips(args.folder, held_out=args.held_out)
-    # No falling back: the figures must be those of the recogniser that was asked for.
+    # There is no fallback, as the figures must be those of the recogniser that was asked for.
     driver, recogniser = hear.load(drivers(args.recogniser, args.model)[:1])
     print(f"Measuring {driver.title} on {len(clips)} clips.", flush=True)
     for _, same in groupby(trials(args.folder, clips, recogniser), lambda trial: trial.group):

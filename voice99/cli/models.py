@@ -8,7 +8,8 @@ import time
 from contextlib import suppress
 
 from voice99 import paths
-from voice99.audio.models import PIPER_NEEDS_PYTHON, download, download_folder, installed, manifest
+from voice99.audio import download
+from voice99.audio.models import PIPER_NEEDS_PYTHON, download_folder, installed
 from voice99.cli.printing import show
 from voice99.errors import UserError
 
@@ -43,8 +44,8 @@ def run(args: argparse.Namespace) -> int:
     return 0
 
 
-class DownloadProgress:
-    """Whole lines, and few of them, as a screen reader reads out every change."""
+class Progress:
+    """Prints a download's progress in a few whole lines, as a screen reader reads every change."""
 
     SECONDS_APART = 3.0
 
@@ -65,7 +66,7 @@ class DownloadProgress:
 
 def _list() -> None:
     others = [*installed("vosk"), *installed("piper")]
-    for model in manifest.catalogue():
+    for model in download.catalogue():
         copies = model.copies()
         others = [path for path in others if path not in copies]
         state = (
@@ -79,17 +80,17 @@ def _list() -> None:
 
 
 def _download(name: str, *, afresh: bool) -> None:
-    model = manifest.find(name)
+    model = download.find(name)
     if model.kind == "piper" and paths.is_packaged():
         raise UserError(PIPER_NEEDS_PYTHON)
     if not afresh and model.copies():
         show(f"{model.name} is already installed. To download it afresh, add --force.")
         return
     show(f"Downloading {model.name}, {_megabytes(model.size)}. Licence: {model.licence}.")
-    # Being told to end tidies up as Ctrl-C does.
+    # Treat SIGTERM like Ctrl-C, so that the unfinished download is removed.
     with suppress(ValueError):  # only the main thread has signals
         signal.signal(signal.SIGTERM, signal.default_int_handler)
-    download.install(model, DownloadProgress(model.size))
+    download.install(model, Progress(model.size))
     show(f"Installed in {download_folder()}. {_NEXT_STEP[model.kind]}")
     if importlib.util.find_spec(model.kind) is None:
         extra = ".[piper]" if model.kind == "piper" else model.kind
@@ -97,7 +98,7 @@ def _download(name: str, *, afresh: bool) -> None:
 
 
 def _remove(name: str) -> None:
-    model = manifest.find(name)
+    model = download.find(name)
     places = download.remove(model)
     show(*([f"Removed {place}" for place in places] or [f"{model.name} is not installed."]))
 

@@ -7,12 +7,12 @@ import pytest
 
 from tests.support import sound_card
 from tests.support.sound_card import SoundCard, synthesize, wait_until
+from voice99.audio.child_process import ChildState
 from voice99.audio.input import listener
-from voice99.audio.input.listener import MicrophoneListener
-from voice99.audio.input.recognisers.table import driver, drivers
-from voice99.audio.loopback import SpeakerLoopback
+from voice99.audio.input.listener import Listener
+from voice99.audio.loopback import Loopback
+from voice99.audio.recognisers import driver, drivers
 from voice99.audio.reports import Heard, Notice
-from voice99.audio.supervisor import ChildState
 from voice99.cli.hear import as_typed
 from voice99.language import hearing, pauses, vocabulary
 from voice99.player.settings import Settings
@@ -36,9 +36,9 @@ class Rig:
     def __init__(self, card, chosen, phrases, settings):
         self.card = card
         self.settings = settings
-        self.loopback = SpeakerLoopback()
+        self.loopback = Loopback()
         self.reports = []
-        self.listener = MicrophoneListener(
+        self.listener = Listener(
             settings, chosen, phrases=phrases, patience=pauses.patience, loopback=self.loopback
         )
         self.listener.start(self.reports.append)

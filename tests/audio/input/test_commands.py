@@ -9,8 +9,8 @@ import soundfile
 
 from tests.audio.input.conftest import VOICE
 from tests.support.sound_card import synthesize
-from voice99.audio.input.recognisers.table import Driver, driver
-from voice99.audio.input.split import speaker_of
+from voice99.audio.recognisers import Driver, driver
+from voice99.audio.recordings import speaker_of
 from voice99.cli import main
 from voice99.store import voice_file
 

@@ -9,7 +9,8 @@ import pytest
 
 from tests.audio.input.conftest import VOICE
 from tests.support.sound_card import synthesize, wait_until
-from voice99.audio.input import checks, listener
+from voice99.audio import checks
+from voice99.audio.input import listener
 from voice99.audio.reports import Heard, SpeechStarted
 from voice99.language import pauses
 
@@ -119,7 +120,7 @@ def test_a_microphone_that_macos_withholds_is_named_with_its_permission(listen, 
     shadow(
         "sitecustomize",
         """
-        from voice99.audio.input.children import microphone
+        from voice99.audio.input import microphone
 
         microphone.REFUSES_WITH_ZEROS, microphone._REFUSAL_BLOCKS = True, 25
         """,

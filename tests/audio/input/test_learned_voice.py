@@ -6,7 +6,7 @@ import pytest
 
 from tests.audio.input.conftest import VOICE
 from tests.support.sound_card import synthesize
-from voice99.audio.input.recordings import framed
+from voice99.audio.recordings import framed
 from voice99.cli.hear import as_typed, listen_to, outcome, verdicts
 from voice99.language.vocabulary import TAUGHT_WORDS
 from voice99.player.voiceprint import Imprint

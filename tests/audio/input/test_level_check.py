@@ -2,9 +2,9 @@ import numpy as np
 import pytest
 
 from tests.support.sound_card import synthesize
-from voice99.audio.input.children.level_check import LevelCheck
-from voice99.audio.input.recordings import framed
-from voice99.audio.input.samples import RATE, at_level
+from voice99.audio.input.loop import LevelCheck
+from voice99.audio.recordings import framed
+from voice99.audio.samples import RATE, at_level
 
 
 @pytest.mark.parametrize(

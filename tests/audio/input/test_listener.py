@@ -10,10 +10,10 @@ import psutil
 
 from tests.audio.input.conftest import VOICE, few_phrases
 from tests.support.sound_card import synthesize, wait_until
-from voice99.audio.input.checks import findings
-from voice99.audio.input.recognisers.table import drivers
-from voice99.audio.input.samples import at_level
+from voice99.audio.checks import input_findings
+from voice99.audio.recognisers import drivers
 from voice99.audio.reports import HALT_SECONDS, Heard, SpeechStarted
+from voice99.audio.samples import at_level
 from voice99.language import vocabulary
 from voice99.player.settings import Settings
 
@@ -131,7 +131,7 @@ def test_closing_ends_the_process(listen):
 
 
 def test_the_doctor_checks_each_part(card):
-    found = {finding.part: finding for finding in findings(Settings(), drivers())}
+    found = {finding.part: finding for finding in input_findings(Settings(), drivers())}
     assert {part for part in found if found[part].works} == {
         "Moonshine",
         "Microphone",
@@ -142,7 +142,7 @@ def test_the_doctor_checks_each_part(card):
 
 
 def test_the_doctor_names_what_is_wrong(card, cut_model):
-    found = findings(Settings(microphone="Yeti"), drivers(model=cut_model))
+    found = input_findings(Settings(microphone="Yeti"), drivers(model=cut_model))
     broken = {f.part: f.detail for f in found if not f.works and not f.optional}
     assert set(broken) == {"Vosk", "Microphone"}
     assert "damaged" in broken["Vosk"]

@@ -1,6 +1,6 @@
 import pytest
 
-from voice99.audio.input.recognisers.phrasebook import Phrasebook, plain, spelled
+from voice99.audio.recognisers.phrasebook import Phrasebook, plain, spelled
 from voice99.text.numbers import spell
 
 BOOK = Phrasebook(

@@ -5,11 +5,11 @@ import pytest
 
 from tests.audio.input.conftest import VOICE
 from tests.support.sound_card import synthesize
-from voice99.audio.input.recordings import framed, with_chatter
-from voice99.audio.input.samples import FRAME, RATE, at_level, silence
-from voice99.audio.input.utterances.echo import Canceller
-from voice99.audio.input.utterances.segmenter import SpeechSegmenter
+from voice99.audio.input.echo import Canceller
+from voice99.audio.input.segmenter import Segmenter
+from voice99.audio.recordings import framed, with_chatter
 from voice99.audio.reports import Heard, SpeechStarted
+from voice99.audio.samples import FRAME, RATE, at_level, silence
 from voice99.cli.hear import as_typed, listen_to, verdicts
 from voice99.language.hearing import Situation, Trust, judge
 from voice99.language.pauses import AFTER_COMMAND, AFTER_WHOLE, patience
@@ -48,7 +48,7 @@ def stream(recogniser, samples, played=None):
     """Each report, with the second at which it came."""
     reports, now = [], 0.0
     canceller = None if played is None else Canceller()
-    segmenter = SpeechSegmenter(
+    segmenter = Segmenter(
         recogniser, patience, lambda report: reports.append((now, report)), canceller
     )
     for at, frame in enumerate(framed(samples)[:-1]):
@@ -134,7 +134,7 @@ def test_only_short_words_close_by_and_alone_are_near(moonshine):
 
 def test_an_interruption_drops_the_words_before_it(moonshine):
     reports = []
-    segmenter = SpeechSegmenter(moonshine, patience, reports.append)
+    segmenter = Segmenter(moonshine, patience, reports.append)
     for frame in framed(said(0.5, "five", 0.16)):
         segmenter.hear(frame)
     segmenter.interrupt()
@@ -182,7 +182,7 @@ def test_a_command_over_chatter_that_never_stops_is_stamped_when_it_began(moonsh
 
 def test_going_deaf_drops_the_words_that_it_cuts(moonshine):
     reports = []
-    segmenter = SpeechSegmenter(moonshine, patience, reports.append)
+    segmenter = Segmenter(moonshine, patience, reports.append)
     for at, frame in enumerate(framed(said(0.2, "seven is what I had", 1.0))):
         segmenter.hear(frame, deaf=at > 30)
     assert reports == [SpeechStarted(1), Heard(1, ())]
@@ -190,7 +190,7 @@ def test_going_deaf_drops_the_words_that_it_cuts(moonshine):
 
 def test_words_whose_beginning_was_missed_are_only_asked_about(moonshine):
     reports = []
-    segmenter = SpeechSegmenter(moonshine, patience, reports.append)
+    segmenter = Segmenter(moonshine, patience, reports.append)
     lost = len(said(0.2, "don't")) // FRAME + 1
     for at, frame in enumerate(framed(said(0.2, "don't", "play the five", 1.0))):
         segmenter.hear(frame, deaf=5 < at <= lost)

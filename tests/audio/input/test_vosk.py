@@ -8,10 +8,9 @@ from pathlib import Path
 import pytest
 
 from tests.support.sound_card import synthesize, wait_until
-from voice99.audio.input.recognisers.interface import UnusableError
-from voice99.audio.input.recognisers.table import driver, drivers
-from voice99.audio.input.recognisers.vosk import weigh
-from voice99.audio.input.recordings import framed, utterances
+from voice99.audio.recognisers import UnusableError, driver, drivers
+from voice99.audio.recognisers.vosk import weigh
+from voice99.audio.recordings import framed, utterances
 from voice99.language.hearing import Situation, judge
 
 WORDS = ("여섯", "아니요", "감사합니다", "안녕하세요")

@@ -7,7 +7,7 @@ import pytest
 
 from tests.support import sound_card
 from tests.support.sound_card import SoundCard, wait_until
-from voice99.audio.output.speaker import GameSpeaker
+from voice99.audio.output.speaker import Speaker
 from voice99.audio.reports import Notice, Spoken
 from voice99.player.settings import Settings, Speech
 
@@ -19,11 +19,10 @@ class Rig:
 
     def __init__(self, settings):
         self.settings = settings
-        self.speaker = GameSpeaker(settings)
+        self.speaker = Speaker(settings)
         self.reports = []
         self._numbers = itertools.count()
         self.speaker.start(self.reports.append)
-        self.narrator = self.speaker.narrator
 
     @property
     def notices(self):

@@ -9,8 +9,8 @@ import pytest
 from tests.audio.output.listening import energy, seconds_of_sound
 from tests.support.sound_card import wait_until
 from voice99 import paths
+from voice99.audio.checks import output_findings
 from voice99.audio.output import text
-from voice99.audio.output.checks import findings
 from voice99.player.settings import Settings
 
 LONG = "This goes on for a good while, and is cut off by a fault. " * 60
@@ -55,7 +55,7 @@ def test_the_voice_loads_without_waiting_for_a_frozen_sound_server(card, start):
 def test_the_playing_process_crashes(card, start):
     rig, recording = start(), card.record()
     rig.say("")
-    os.kill(rig.narrator.loudspeaker.pid, signal.SIGKILL)
+    os.kill(rig.speaker.loudspeaker.pid, signal.SIGKILL)
     rig.wait_for_notice("is back")
     rig.hear(recording, "Your turn.")
     assert rig.notices == [STOPPED, "The sound is back."]
@@ -105,7 +105,7 @@ def test_a_speaker_can_be_changed_during_a_game(card, start):
 def test_a_stream_that_rested_wakes_even_on_a_new_server(card, start, plant):
     plant(
         "sitecustomize",
-        "from voice99.audio.output.children import stream\nstream.AWAKE_SECONDS = 0",
+        "from voice99.audio.output import mixer\nmixer.AWAKE_SECONDS = 0",
     )
     rig = start()
     for between in (lambda: None, card.restart):
@@ -121,7 +121,7 @@ def test_a_mono_speaker_that_takes_only_its_own_rate_works(card, start, plant):
         "sitecustomize",
         """
         import sys
-        if "voice99.audio.output.children.playback" in sys.orig_argv:
+        if "voice99.audio.output.playback_child" in sys.orig_argv:
             import sounddevice as sd
             query, Stream = sd.query_devices, sd.RawOutputStream
             own = {"default_samplerate": 22050, "max_output_channels": 1}
@@ -144,7 +144,7 @@ def test_the_speech_process_fails_and_the_sentence_is_still_heard(card, start, f
     rig, recording = start(), card.record()
     rig.say("One.")
     recording.wait_for_silence(0, quiet=0.1)
-    os.kill(rig.narrator.system_voice.pid, getattr(signal, fault))
+    os.kill(rig.speaker.system_voice.pid, getattr(signal, fault))
     assert seconds_of_sound(rig.hear(recording, "You lose a token.")) > 0.2
     assert rig.notices == ["The voice stopped. I am restarting it.", "The voice is back."]
 
@@ -183,7 +183,7 @@ def test_a_broken_library_is_one_sentence_with_the_fix(start, plant, modules, pa
     [notice] = rig.notices
     assert fix in notice
     assert "goes on as text" in notice
-    [finding] = [f for f in findings(rig.settings) if not f.works and not f.optional]
+    [finding] = [f for f in output_findings(rig.settings) if not f.works and not f.optional]
     assert (finding.part, finding.detail) == (part, notice)
 
 
@@ -228,6 +228,6 @@ def test_damaged_sounds_are_named_once_and_the_rest_play(card, start, plant, tmp
 
 def test_the_doctor_plays_a_sentence_and_finds_all_well(card):
     recording = card.record()
-    found = findings(Settings(rate=450))
+    found = output_findings(Settings(rate=450))
     assert [f.part for f in found if not f.optional and f.works] == ["Speaker", "Sounds", "Voice"]
     assert seconds_of_sound(recording.samples()) > 0.3

@@ -9,8 +9,8 @@ import soundfile
 from tests.audio.output.listening import strongest_pitch
 from voice99 import paths
 from voice99.audio.output import SOUNDS
-from voice99.audio.output.children.mixer import Mixer, decode
-from voice99.audio.output.children.stretch import quicken
+from voice99.audio.output.clips import decode, quicken
+from voice99.audio.output.mixer import Mixer
 
 ONES = np.ones(100, np.float32)
 

@@ -10,7 +10,7 @@ import soundfile
 from tests.audio.output.listening import seconds_of_sound, strongest_pitch
 from tests.support.sound_card import wait_until
 from voice99.audio import models
-from voice99.audio.output.checks import findings
+from voice99.audio.checks import output_findings
 
 TONE = 1234
 STAND_IN = f"""
@@ -79,12 +79,14 @@ def test_the_system_voice_stands_in_for_a_broken_piper(card, model, plant, start
     assert seconds_of_sound(rig.hear(card.record(), "Your turn at ten.")) > 0.2
     [notice] = rig.notices
     assert {"package": "piper-tts", "model": "voice99 models"}[damage] in notice
-    assert [f.detail for f in findings(rig.settings) if not f.works and not f.optional] == [notice]
+    assert [f.detail for f in output_findings(rig.settings) if not f.works and not f.optional] == [
+        notice
+    ]
 
 
 @pytest.mark.skipif("VOICE99_TEST_PIPER" not in os.environ, reason="names no Piper .onnx file")
 def test_a_real_model_speaks_at_the_rate_asked():
-    from voice99.audio.output.children.piper_voice import PiperEngine
+    from voice99.audio.output.voice_child import PiperEngine
 
     engine = PiperEngine(Path(os.environ["VOICE99_TEST_PIPER"]))
     text = "Ada plays a seven and that makes twelve so now it is your turn again."

@@ -13,7 +13,7 @@ import pytest
 
 from tests.audio.output.listening import seconds_of_sound
 from tests.support.sound_card import wait_until
-from voice99.audio.output.children import readers
+from voice99.audio.output import readers
 from voice99.audio.output.messages import CONSENT_NEEDED
 from voice99.player.settings import Speech
 
@@ -74,14 +74,15 @@ def dispatcher(new_card, monkeypatch):
 
 
 @pytest.fixture
-def orca(plant, tmp_path):
+def orca(plant, tmp_path, monkeypatch):
     """A process in Orca's place, under a name that other games on this machine don't look for."""
     program = tmp_path / f"orca{os.getpid()}"
     program.symlink_to(shutil.which("sleep"))
     plant(
         "sitecustomize",
-        f"from voice99.audio.output.children import readers\nreaders.ORCA = '{program.name}'",
+        f"from voice99.audio.output import readers\nreaders.ORCA = '{program.name}'",
     )
+    monkeypatch.setattr(readers, "ORCA", program.name)
     with subprocess.Popen([program, "300"]) as process:
         yield process
         process.kill()
@@ -194,12 +195,13 @@ def test_the_first_sentence_waits_for_the_consent_to_use_voiceover_and_says_why(
         "sitecustomize",
         """
         from types import SimpleNamespace
-        from voice99.audio.output.children import readers
+        from voice99.audio.output import readers
 
         readers.sys = SimpleNamespace(platform="darwin")
         readers.VoiceOver._PROMPT_SECONDS = 0.1
         """,
     )
+    monkeypatch.setattr(readers, "sys", SimpleNamespace(platform="darwin"))
     rig, ours = start(speech=Speech.AUTO), card.record()
     first = rig.begin("Welcome.")
     wait_until(lambda: rig.notices and said.read_text())

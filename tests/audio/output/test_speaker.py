@@ -151,9 +151,9 @@ def test_the_loopback_holds_what_the_speaker_played(card, start):
 def test_the_games_own_process_loads_no_audio_library(card):
     script = """
 import queue, sys
-from voice99.audio.output.speaker import GameSpeaker
+from voice99.audio.output.speaker import Speaker
 from voice99.player.settings import Settings
-reports, speaker = queue.Queue(), GameSpeaker(Settings(rate=450))
+reports, speaker = queue.Queue(), Speaker(Settings(rate=450))
 speaker.start(reports.put)
 speaker.say(7, "Hi.", "turn")
 print(reports.get(timeout=30), {"numpy", "sounddevice", "pyttsx3", "prism"} & set(sys.modules))

@@ -15,9 +15,9 @@ import soundfile
 from tests.audio.output.listening import strongest_pitch
 from voice99.audio.child_process import ChildProcess
 from voice99.audio.output import text
-from voice99.audio.output.children.mixer import decode
-from voice99.audio.output.children.system_voice import SapiEngine, SystemEngine
-from voice99.audio.output.messages import SYSTEM_VOICE, EngineReady, RenderText
+from voice99.audio.output.clips import decode
+from voice99.audio.output.messages import VOICE, EngineReady, RenderText
+from voice99.audio.output.voice_child import SapiEngine, SystemEngine
 
 TALK = (
     "Five makes five. You draw a king. Ada, seven makes twelve. Ben, queen makes twenty two. "
@@ -27,7 +27,7 @@ TALK = (
 
 @pytest.mark.skipif(sys.platform != "linux", reason="espeak is the voice on Linux alone")
 def test_espeak_talks_at_each_rate_that_is_asked_pauses_included():
-    child = ChildProcess(SYSTEM_VOICE)
+    child = ChildProcess(VOICE, "")
     try:
         assert isinstance(child.receive(30), EngineReady)
         for rate in (80, 450, 120, 300, 190, 400):

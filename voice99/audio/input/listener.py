@@ -1,5 +1,6 @@
-"""The game's ears: keeps a recogniser's process running, and passes on what it hears."""
+"""The game's side of listening: keeps `listen_child` running, and reports what it hears."""
 
+import contextlib
 import threading
 import time
 from collections.abc import Callable, Sequence
@@ -7,20 +8,25 @@ from dataclasses import replace
 from functools import partial
 from typing import assert_never
 
-from voice99.audio.child_process import HUNG, ChildProcess
+from voice99.audio.child_process import (
+    HUNG,
+    OWN_FAULT,
+    ChildLostError,
+    ChildProcess,
+    ChildState,
+    Supervisor,
+)
 from voice99.audio.input import messages
 from voice99.audio.input.messages import ListenNews, ListenOrder
-from voice99.audio.input.recognisers.interface import Guesses, Phrases
-from voice99.audio.input.recognisers.table import Driver
 from voice99.audio.libraries import reinstall
-from voice99.audio.loopback import SpeakerLoopback
+from voice99.audio.loopback import Loopback
+from voice99.audio.recognisers import Driver, Guesses, Phrases
 from voice99.audio.reports import Heard, ListenerReport, Notice, SpeechStarted
-from voice99.audio.supervisor import OWN_FAULT, ChildState, Supervisor
 from voice99.player.settings import Listening, Settings
 from voice99.player.voiceprint import Voiceprint
 
-FIRST_WORDS_SECONDS = 0.6  # the recogniser loads behind the first words, not beside them
-SLOW_SECONDS = 10.0  # of loading, after which the player is told why voice is not on yet
+FIRST_WORDS_SECONDS = 0.6  # the recogniser waits this long to load, so that the greeting is prompt
+SLOW_SECONDS = 10.0  # if loading takes longer, the player is told why voice is not on yet
 LOAD_SECONDS = 60.0
 HUNG_SECONDS = 6.0
 
@@ -31,26 +37,12 @@ _SLOW = "Voice commands are still loading. You can type meanwhile."
 _NO_CANCELLER = f"I can't listen while I speak. To talk over me, {reinstall('pywebrtc-audio')}."
 
 
-def start_child(
-    loopback: SpeakerLoopback, *microphone: str
-) -> ChildProcess[ListenOrder, ListenNews]:
-    """If a microphone is named, the child keeps its sound until it has been told what to load."""
-    return ChildProcess(messages.LISTEN, loopback.address, *microphone, inherit=loopback.handles)
+class Listener(Supervisor[ListenOrder, ListenNews]):
+    """Listens with the first of `drivers` that works.
 
-
-def loading_problem(driver: Driver, reason: str) -> str:
-    """What to say of a child that was lost for `reason` before its model had loaded."""
-    return {
-        HUNG: f"the {driver.title} model took too long to load, so check its disk",
-        OWN_FAULT: f"{OWN_FAULT}, so reinstall it",
-    }.get(reason, driver.damaged)
-
-
-class MicrophoneListener(Supervisor[ListenOrder, ListenNews]):
-    """`phrases` are what to listen for, and `patience` is as for `SpeechSegmenter`.
-
-    Both are called on another thread, as is the `report` given to `start`. The microphone opens
-    at once, and what it takes in is reported when the recogniser has loaded, after `start`.
+    `phrases` gives what to listen for, and `patience` is as for `Segmenter`. They are called on
+    another thread, and so is `report`. The microphone opens on `start`, and what is said while the
+    recogniser loads is reported afterwards.
     """
 
     recovery = "Voice commands are on."
@@ -62,39 +54,37 @@ class MicrophoneListener(Supervisor[ListenOrder, ListenNews]):
         *,
         phrases: Callable[[], Phrases],
         patience: Callable[[Guesses], float],
-        loopback: SpeakerLoopback | None = None,
+        loopback: Loopback | None = None,
     ) -> None:
+        super().__init__(silence=HUNG_SECONDS, patience=LOAD_SECONDS)
         self._settings = settings
         self._drivers = list(drivers)  # those not yet found unusable
-        self._problems: list[str] = []  # with the others
+        self._problems: list[str] = []  # what was wrong with the unusable ones
         self._phrases = phrases
         self._pause_after = patience
-        self._loopback = loopback or SpeakerLoopback()
+        self._loopback = loopback or Loopback()
         self._report: Callable[[ListenerReport], None] = lambda report: None
         self._slow = threading.Timer(SLOW_SECONDS, self._guarded, [partial(self._fault, _SLOW)])
         self._slow.daemon = True
         self._sending = threading.Lock()
         self._unusable = ""  # why the child now running gave up
-        self._loaded = self._proven = False  # by this child, and by any with this driver
-        self._children = 0
+        self._loaded = False  # this child has loaded the recogniser
+        self._proven = False  # some child has, so the driver is known to work
+        self._children = 0  # how many have been started
         self._on = True
         self._devices: Sequence[str] = ()
         self._utterances = 0
         self._in_utterance = False
-        self._missing = ""  # the chosen microphone, while another stands in
+        self._missing = ""  # the chosen microphone, while the default is used instead
         self._checking = False
         self._voiceprint: Voiceprint = ()
-        self._learns = True  # as far as is known
+        self._learns = True  # assumed until a recogniser has loaded
         self._told: set[str] = set()
-        self._may_load = threading.Event()
-        self._first_words_at = 0.0
-        super().__init__(self._spawn, silence=HUNG_SECONDS, patience=LOAD_SECONDS)
 
     def start(self, report: Callable[[ListenerReport], None]) -> None:
         self._report = report
         self._slow.start()
-        self._first_words_at = time.monotonic() + FIRST_WORDS_SECONDS
-        self._may_load.set()
+        self.supervise()
 
     def listen(self, on: bool) -> None:
         self._on = on
@@ -127,16 +117,17 @@ class MicrophoneListener(Supervisor[ListenOrder, ListenNews]):
 
     def _spawn(self) -> ChildProcess[ListenOrder, ListenNews]:
         self._loaded, self._unusable = False, ""
-        # Only the first child listens while it loads: later, the words would be too old to trust.
+        # Only the first child listens while it loads. After a restart, the game may have moved on
+        # before the words are recognised.
         self._children += 1
         is_early = self._children == 1 and self._settings.listening is not Listening.PUSH_TO_TALK
-        return start_child(self._loopback, *[self._settings.microphone] * is_early)
+        return _start_child(self._loopback, [self._settings.microphone] if is_early else [])
 
     def _greet(self) -> None:
-        self._may_load.wait()
-        time.sleep(max(self._first_words_at - time.monotonic(), 0))
+        if self._children == 1:
+            time.sleep(FIRST_WORDS_SECONDS)
         self._send(messages.LoadRecogniser(self._drivers[0], self._phrases()))
-        self._pause_after((("play five", 0.0),))  # its first call is slow
+        self._pause_after((("play five", 0.0),))  # its first call is slow, so get that over with
 
     def _send_settings(self, *, with_voiceprint: bool = False) -> None:
         with self._sending:  # so that an older state can't overtake a newer one
@@ -202,9 +193,9 @@ class MicrophoneListener(Supervisor[ListenOrder, ListenNews]):
         was_ready = self.state is ChildState.READY
         self.state = ChildState.BROKEN
         self._end_utterance()
-        # It may have been the early microphone that brought the first child down.
-        may_be_sound = self._children == 1 and reason not in (HUNG, OWN_FAULT)
-        if self._unusable or not (self._proven or may_be_sound):
+        # The first child opens the microphone while it loads, so its crash may not be the model's.
+        may_be_microphone = self._children == 1 and reason not in (HUNG, OWN_FAULT)
+        if self._unusable or not (self._proven or may_be_microphone):
             self._give_up_driver(reason)
         elif was_ready:
             self._fault(_CRASHED)
@@ -213,7 +204,7 @@ class MicrophoneListener(Supervisor[ListenOrder, ListenNews]):
 
     def _give_up_driver(self, reason: str) -> None:
         failed = self._drivers.pop(0)
-        self._problems.append(self._unusable or loading_problem(failed, reason))
+        self._problems.append(self._unusable or _loading_problem(failed, reason))
         self._proven = False
         if not self._drivers:
             self.close()
@@ -226,7 +217,7 @@ class MicrophoneListener(Supervisor[ListenOrder, ListenNews]):
             self._report(Notice(text))
 
     def _fault(self, text: str) -> None:
-        """One sentence for each spell of trouble, however it shows itself from try to try."""
+        """Announce only the first fault until voice is back, as each retry may fail differently."""
         if self.problem in (None, _SLOW):
             self.problem = text
             self._report(Notice(text))
@@ -237,9 +228,38 @@ class MicrophoneListener(Supervisor[ListenOrder, ListenNews]):
             self._report(replace(heard, utterance=self._utterances))
 
 
+def try_loading(
+    driver: Driver, phrases: Phrases
+) -> messages.RecogniserLoaded | messages.RecogniserUnusable:
+    """Load a recogniser in a child process, to learn whether it works without risking a crash."""
+    try:
+        with contextlib.closing(_start_child(Loopback(), [])) as child:
+            child.send(messages.LoadRecogniser(driver, phrases))
+            news = child.receive(LOAD_SECONDS)
+    except ChildLostError as error:
+        return messages.RecogniserUnusable(_loading_problem(driver, str(error)), str(error))
+    assert isinstance(news, messages.RecogniserLoaded | messages.RecogniserUnusable)
+    return news
+
+
 def fallback_notice(driver: Driver, problems: Sequence[str]) -> str:
     return f"Listening with {driver.title}, because {problems[0]}."
 
 
+def _start_child(loopback: Loopback, arguments: list[str]) -> ChildProcess[ListenOrder, ListenNews]:
+    return ChildProcess(messages.LISTEN, loopback.address, *arguments, inherit=loopback.handles)
+
+
+def _loading_problem(driver: Driver, reason: str) -> str:
+    """What to say of a child that was lost for `reason` before its model had loaded."""
+    return {
+        HUNG: f"the {driver.title} model took too long to load, so check its disk",
+        OWN_FAULT: f"{OWN_FAULT}, so reinstall it",
+    }.get(reason, driver.damaged)
+
+
 def _off(problem: str) -> str:
     return f"Voice commands are off: {problem}. You can type."
+
+
+MicrophoneListener = Listener

@@ -1,11 +1,10 @@
-"""What the listener's child is told, and what it answers.
+"""The orders that the listener's child takes, and the news that it sends back.
 
 The first order is `LoadRecogniser`, and the first news says how that went.
 """
 
 from voice99.audio.child_process import ChildMessage, Program
-from voice99.audio.input.recognisers.interface import Guesses, Phrases
-from voice99.audio.input.recognisers.table import Driver
+from voice99.audio.recognisers import Driver, Guesses, Phrases
 from voice99.audio.reports import Finding, Heard, SpeechStarted
 from voice99.player.voiceprint import Voiceprint
 
@@ -44,7 +43,7 @@ class RecogniserUnusable(ChildMessage):
 
 class InputOpened(ChildMessage):
     devices: list[str]
-    missing: str  # the microphone that was wanted, if another stands in
+    missing: str  # the microphone that was asked for, if the default had to be opened instead
     cancels_echo: bool
 
 
@@ -61,12 +60,12 @@ class LevelChecked(ChildMessage):
 
 
 class SpeechPaused(ChildMessage):
-    guesses: Guesses  # the child waits for their `PauseLength`
+    guesses: Guesses  # the child waits to be told the `PauseLength` that they need
 
 
 ListenOrder = LoadRecogniser | ListenSettings | KnowVoice | CheckLevel | PauseLength
 DeviceNews = InputOpened | InputFailed | InputSilent | LevelChecked
 SpeechNews = SpeechStarted | SpeechPaused | Heard
 ListenNews = RecogniserLoaded | RecogniserUnusable | DeviceNews | SpeechNews
-LISTEN = Program[ListenOrder, ListenNews]("voice99.audio.input.children.listen")
-PROBE = Program[None, Finding]("voice99.audio.input.children.probe")
+LISTEN = Program[ListenOrder, ListenNews]("voice99.audio.input.listen_child")
+PROBE = Program[None, Finding](LISTEN.module)

@@ -1,6 +1,7 @@
-"""Everything that comes out of the speaker. `speaker.GameSpeaker` is the way in.
+"""Everything that the player hears. The game uses it through `speaker.Speaker`.
 
-Each library runs in a child process (see `children`), which a class here looks after.
+The speaker's parts are `loudspeaker`, `voice` and `screen_reader`. They supervise `playback_child`,
+`voice_child` and `reader_child`, and `messages` has what passes between them.
 """
 
 SOUNDS = (

@@ -1,34 +1,32 @@
-"""The loudspeaker, as the game's process sees it."""
+"""The loudspeaker, as the game's process sees it. `playback_child` does the playing."""
 
-from functools import partial
-
-from voice99.audio.child_process import ChildProcess
-from voice99.audio.loopback import SpeakerLoopback
+from voice99.audio.child_process import ChildProcess, ChildState, Post, Supervisor
+from voice99.audio.loopback import Loopback
 from voice99.audio.output import messages
 from voice99.audio.output.messages import PLAYBACK, PlaybackNews, PlaybackOrder
-from voice99.audio.supervisor import ChildState, Post, Supervisor
 
 _NO_ANSWER = (
     "The sound system doesn't answer, so the game goes on as text. "
     "Restart it, or check the system's sound settings."
 )
+_STAND_IN = "I can't use the speaker called {}, so I use the default one until it is there."
 
 
 class Loudspeaker(Supervisor[PlaybackOrder, PlaybackNews]):
-    """Plays one utterance: `begin`, any number of `add_speech`, `end`."""
+    """To play an utterance, call `begin`, then `add_speech` for each clip, then `end`."""
 
     recovery = "The sound is back."
 
-    def __init__(self, post: Post, loopback: SpeakerLoopback, device: str) -> None:
+    def __init__(self, post: Post, loopback: Loopback, device: str) -> None:
+        super().__init__(post, silence=4.0)
         self.devices: list[str] = []
         self.device_in_use = ""
-        self.damaged_sounds: list[str] | None = None  # until they have been read
+        self.damaged_sounds: list[str] | None = None  # None until the child has read them
         self.playing = False
         self._loopback = loopback
         self._device = device
         self._take = 0
-        spawn = partial(ChildProcess, PLAYBACK, loopback.address, inherit=loopback.handles)
-        super().__init__(spawn, post, silence=4.0)
+        self.supervise()
 
     def choose(self, device: str) -> None:
         if device != self._device:
@@ -54,6 +52,9 @@ class Loudspeaker(Supervisor[PlaybackOrder, PlaybackNews]):
         if self.playing:
             self._send(order)
 
+    def _spawn(self) -> ChildProcess[PlaybackOrder, PlaybackNews]:
+        return ChildProcess(PLAYBACK, self._loopback.address, inherit=self._loopback.handles)
+
     def _received(self, news: PlaybackNews) -> None:
         match news:
             case messages.SoundsRead(damaged):
@@ -61,7 +62,7 @@ class Loudspeaker(Supervisor[PlaybackOrder, PlaybackNews]):
                 self._send(messages.UseDevice(self._device))
             case messages.OutputOpened(name, devices, missing):
                 self.state, self.device_in_use, self.devices = ChildState.READY, name, devices
-                self.problem = _stand_in(missing) if missing else None
+                self.problem = _STAND_IN.format(missing) if missing else None
             case messages.PlaybackDone(take) if take == self._take:
                 self.playing = False
             case messages.OutputFailed(problem):
@@ -79,7 +80,3 @@ class Loudspeaker(Supervisor[PlaybackOrder, PlaybackNews]):
 def damaged_sounds(names: list[str]) -> str:
     which = f"The {names[0]} sound is" if len(names) == 1 else f"{len(names)} sounds are"
     return f"{which} missing or damaged, so the game goes on without: reinstall voice99."
-
-
-def _stand_in(wanted: str) -> str:
-    return f"I can't use the speaker called {wanted}, so I use the default one until it is there."

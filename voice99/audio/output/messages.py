@@ -1,6 +1,6 @@
-"""What the speaker's children are told, and what they answer.
+"""The orders that the speaker's children take, and the news that they send back.
 
-A `take` numbers an utterance, so that late news of the last one is not taken for this one's.
+A `take` numbers an utterance, so that late news of an earlier one can be ignored.
 """
 
 from voice99.audio.child_process import ChildMessage, Program
@@ -44,7 +44,7 @@ class SoundsRead(ChildMessage):
 class OutputOpened(ChildMessage):
     name: str
     devices: list[str]
-    missing: str  # the device that was wanted, if another stands in
+    missing: str  # the device that was asked for, if the default had to be opened instead
 
 
 class PlaybackDone(ChildMessage):
@@ -57,7 +57,7 @@ class OutputFailed(ChildMessage):
 
 PlaybackOrder = UseDevice | BeginPlayback | AddSpeech | EndPlayback | FallSilent
 PlaybackNews = SoundsRead | OutputOpened | PlaybackDone | OutputFailed
-PLAYBACK = Program[PlaybackOrder, PlaybackNews]("voice99.audio.output.children.playback")
+PLAYBACK = Program[PlaybackOrder, PlaybackNews]("voice99.audio.output.playback_child")
 
 
 class RenderText(ChildMessage):
@@ -80,8 +80,7 @@ class EngineBroken(ChildMessage):
 
 
 VoiceNews = EngineReady | TextRendered | EngineBroken
-SYSTEM_VOICE = Program[RenderText, VoiceNews]("voice99.audio.output.children.system_voice")
-PIPER_VOICE = Program[RenderText, VoiceNews]("voice99.audio.output.children.piper_voice")
+VOICE = Program[RenderText, VoiceNews]("voice99.audio.output.voice_child")
 
 
 class ReadAloud(ChildMessage):
@@ -101,7 +100,7 @@ class ReaderFound(ChildMessage):
 
 
 class NoReader(ChildMessage):
-    fix: str | None  # if there is one that can't be reached
+    fix: str | None  # what to do, if a reader is running but can't be reached
 
 
 class ReaderProgress(ChildMessage):
@@ -111,4 +110,4 @@ class ReaderProgress(ChildMessage):
 
 ReaderOrder = ReadAloud | FallSilent
 ReaderNews = SeekingReader | AwaitingConsent | ReaderFound | NoReader | ReaderProgress
-SCREEN_READER = Program[ReaderOrder, ReaderNews]("voice99.audio.output.children.screen_reader")
+SCREEN_READER = Program[ReaderOrder, ReaderNews]("voice99.audio.output.reader_child")

@@ -1,4 +1,4 @@
-"""Text on its way to a voice: made harmless, cut into pieces, and timed."""
+"""Prepares text for a voice: removes markup, cuts it into pieces, and estimates its timing."""
 
 import re
 import textwrap
@@ -22,7 +22,7 @@ def plain(text: str) -> str:
 
 
 def pieces(text: str) -> list[str]:
-    """Sentences and long clauses, which are quick to make and likely to be wanted again."""
+    """Split into sentences and long clauses, which render quickly and are often said again."""
     found = []
     for sentence in _SENTENCE_END.split(plain(text)):
         for clause in _clauses(sentence):
@@ -38,7 +38,7 @@ def pause_after(piece: str, rate: int) -> float:
 
 
 def seconds_to_say(text: str, rate: int) -> float:
-    """An estimate, for a voice that doesn't tell. It errs on the long side."""
+    """Estimate how long a screen reader will take to say `text`, erring on the long side."""
     letters = sum(_LETTERS_A_DIGIT if c.isdigit() else c.isalpha() for c in text)
     pauses = sum(text.count(mark) for mark in ".!?,;:")
     return (letters / _LETTERS_A_WORD + pauses) * 60 / rate

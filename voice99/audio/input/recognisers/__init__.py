@@ -1,1 +1,1 @@
-"""From one utterance to guesses at its words. `table` lists the ways, and each has a module."""
+"""Old names, until `cli/launch.py` has switched."""

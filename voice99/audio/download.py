@@ -1,0 +1,217 @@
+"""Lists, installs and removes the models of `models/manifest.toml`.
+
+Every download is checked against its size and checksum, and a model's folder appears whole or not
+at all.
+"""
+
+import hashlib
+import http.client
+import os
+import secrets
+import shutil
+import ssl
+import stat
+import time
+import tomllib
+import urllib.error
+import urllib.request
+import zipfile
+import zlib
+from collections.abc import Callable, Iterator
+from contextlib import contextmanager, suppress
+from dataclasses import dataclass
+from pathlib import Path, PureWindowsPath
+from typing import get_args
+
+import certifi
+
+from voice99 import __version__, paths
+from voice99.audio.models import Kind, download_folder, installed
+from voice99.errors import UserError
+
+MANIFEST_VERSION = 1
+STALL_SECONDS = 30.0
+GROWTH_LIMIT = 10  # an archive may unpack to this many times its size
+MEMBER_LIMIT = 1000
+
+_SCRATCH_PREFIX = ".unfinished-"
+_ABANDONED_SECONDS = 24 * 3600
+_CHUNK = 64 * 1024
+
+
+@dataclass(frozen=True, slots=True)
+class Source:
+    """One file to fetch. A zip archive is unpacked."""
+
+    url: str
+    size: int
+    sha256: str
+
+    @property
+    def filename(self) -> str:
+        return self.url.rpartition("/")[2]
+
+
+@dataclass(frozen=True, slots=True)
+class Model:
+    name: str  # also the name of its folder
+    kind: Kind
+    description: str
+    licence: str
+    sources: tuple[Source, ...]
+
+    @property
+    def size(self) -> int:
+        return sum(source.size for source in self.sources)
+
+    def copies(self) -> list[Path]:
+        """Each place where this model is installed."""
+        return [path for path in installed(self.kind) if self.name in (path.name, path.stem)]
+
+
+def catalogue() -> list[Model]:
+    path = paths.bundled("models") / "manifest.toml"
+    try:
+        manifest = tomllib.loads(path.read_text(encoding="utf-8-sig"))
+        kinds = {entry["kind"] for entry in manifest["model"]}
+        if manifest["version"] != MANIFEST_VERSION or not kinds <= set(get_args(Kind)):
+            raise ValueError("another version")
+        return [
+            Model(sources=tuple(Source(**file) for file in entry.pop("file")), **entry)
+            for entry in manifest["model"]
+        ]
+    except (OSError, ValueError, LookupError, TypeError):
+        raise UserError(f"The list of models {path} can't be read. Reinstall the game.") from None
+
+
+def find(name: str) -> Model:
+    """The model called `name` or, if that is a kind such as "vosk", the first of that kind."""
+    models = catalogue()
+    for model in models:
+        if name.strip().casefold() in (model.name.casefold(), model.kind):
+            return model
+    kinds = " or ".join(dict.fromkeys(model.kind for model in models))
+    raise UserError(f"There is no model called {name!r}. Choose {kinds}.")
+
+
+class _RefusedError(Exception):
+    """The download can't be used. The message says what was wrong, and what to do."""
+
+
+def install(model: Model, progress: Callable[[int], None]) -> Path:
+    """Fetch `model`, replacing any earlier copy. `progress` is given the size of each chunk."""
+    target = download_folder() / model.name
+    try:
+        with _scratch(target.parent) as scratch:
+            content = scratch / "new"
+            content.mkdir()
+            for source in model.sources:
+                file = content / source.filename
+                _fetch(source, file, progress)
+                if file.suffix == ".zip":
+                    _unpack(file.replace(scratch / file.name), content)
+            if (content / model.name).is_dir():
+                content /= model.name
+            with suppress(FileNotFoundError):
+                target.rename(scratch / "old")
+            content.rename(target)
+    except _RefusedError as error:
+        raise UserError(f"Nothing was installed: {error}.") from None
+    except OSError as error:
+        raise UserError(
+            f"Nothing was installed: {target.parent} can't be written. {error.strerror}."
+        ) from None
+    return target
+
+
+def remove(model: Model) -> list[Path]:
+    """Delete every copy of `model`, and return where they were."""
+    copies = model.copies()
+    downloaded = download_folder() / model.name
+    places = [copy for copy in copies if not copy.is_relative_to(downloaded)]
+    places += [Path(f"{place}.json") for place in places if place.suffix == ".onnx"]
+    removed = []
+    for place in (*places, downloaded):
+        try:
+            if place.exists():
+                with _scratch(place.parent) as scratch:
+                    place.rename(scratch / "old")
+                removed.append(place)
+        except OSError as error:
+            raise UserError(f"{place} can't be removed. {error.strerror}.") from None
+    return removed
+
+
+@contextmanager
+def _scratch(folder: Path) -> Iterator[Path]:
+    """A hidden folder inside `folder`, so that moving in or out of it is one atomic step."""
+    folder.mkdir(parents=True, exist_ok=True)
+    for leftover in folder.glob(_SCRATCH_PREFIX + "*"):  # left by a kill or a power cut
+        with suppress(OSError):
+            if time.time() - leftover.stat().st_mtime > _ABANDONED_SECONDS:
+                shutil.rmtree(leftover)
+    # mkdtemp's folder is private, and on Windows a model would stay private after moving out.
+    scratch = folder / (_SCRATCH_PREFIX + secrets.token_hex(4))
+    try:
+        scratch.mkdir()
+        yield scratch
+    finally:
+        shutil.rmtree(scratch, ignore_errors=True)
+
+
+def _fetch(source: Source, path: Path, progress: Callable[[int], None]) -> None:
+    digest = hashlib.sha256()
+    with path.open("wb") as file:
+        for chunk in _chunks(source.url):
+            if file.tell() + len(chunk) > source.size:
+                raise _RefusedError("the download is larger than it should be. Try again later")
+            file.write(chunk)
+            digest.update(chunk)
+            progress(len(chunk))
+        if file.tell() < source.size:
+            raise _RefusedError("the download was cut short. Try again")
+        file.flush()
+        os.fsync(file.fileno())
+    if digest.hexdigest() != source.sha256:
+        raise _RefusedError("the download has the wrong checksum. Try again later")
+
+
+def _chunks(url: str) -> Iterator[bytes]:
+    request = urllib.request.Request(url, headers={"User-Agent": f"voice99/{__version__}"})
+    context = ssl.create_default_context()
+    context.load_verify_locations(certifi.where())  # Python on macOS comes with no certificates
+    try:
+        with urllib.request.urlopen(request, timeout=STALL_SECONDS, context=context) as response:
+            while chunk := response.read1(_CHUNK):
+                yield chunk
+    except urllib.error.HTTPError as error:
+        error.close()
+        raise _RefusedError(f"{request.host} gave error {error.code}. Try again later") from None
+    except urllib.error.URLError as error:
+        if isinstance(error.reason, ssl.SSLCertVerificationError):
+            advice = "has a certificate that is not trusted. Check your clock and your network"
+        else:
+            advice = "can't be reached. Check your connection"
+        raise _RefusedError(f"{request.host} {advice}") from None
+    except (OSError, http.client.HTTPException):
+        raise _RefusedError("the download stalled or was cut short. Try again") from None
+
+
+def _unpack(path: Path, folder: Path) -> None:
+    try:
+        with zipfile.ZipFile(path) as archive:
+            _check_members(archive.infolist(), GROWTH_LIMIT * path.stat().st_size)
+            archive.extractall(folder)  # it never writes more than a member's stated size
+    except (zipfile.BadZipFile, zlib.error, EOFError, RuntimeError):
+        raise _RefusedError("the archive is damaged") from None
+
+
+def _check_members(members: list[zipfile.ZipInfo], size_limit: int) -> None:
+    if len(members) > MEMBER_LIMIT or sum(member.file_size for member in members) > size_limit:
+        raise _RefusedError("the archive unpacks to far more than a model needs")
+    for member in members:
+        name = PureWindowsPath(member.filename)  # this understands both slashes, and drives
+        if name.anchor or ".." in name.parts:
+            raise _RefusedError("the archive holds a path outside its folder")
+        if stat.S_IFMT(member.external_attr >> 16) not in (0, stat.S_IFREG, stat.S_IFDIR):
+            raise _RefusedError("the archive holds a link or a device")

@@ -1,1 +1,0 @@
-"""What runs in the listener's child processes. The game's own process never imports these."""

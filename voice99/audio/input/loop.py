@@ -1,0 +1,208 @@
+"""The main loop of the listener's child, once the recogniser has loaded.
+
+It keeps a microphone open, cuts its sound into frames, and passes each to the segmenter together
+with what the speaker was playing. It also runs the "check microphone" command.
+"""
+
+import contextlib
+import time
+from dataclasses import replace
+from typing import TypeVar
+
+import numpy as np
+
+from voice99.audio import portaudio
+from voice99.audio.child_process import Parent
+from voice99.audio.input import messages
+from voice99.audio.input.echo import Canceller
+from voice99.audio.input.microphone import Block, Microphone, NoMicrophoneError, no_sound_from
+from voice99.audio.input.segmenter import Segmenter
+from voice99.audio.loopback import Loopback
+from voice99.audio.recognisers import Guesses, Recogniser
+from voice99.audio.reports import Heard, SpeechStarted
+from voice99.audio.samples import FRAME, RATE, Resampler, Samples, decibels, frames_in, from_pcm
+
+_DOZE_SECONDS = 0.1  # waking up costs more CPU than a frame does, so quiet is taken in batches
+_CAUGHT_UP = 0.3  # a level check starts once the loop is fewer seconds behind the microphone
+_RETRY_SECONDS = 1.0
+_LOOK_AGAIN_SECONDS = 6.0  # between looks for the chosen microphone, while it is missing
+_ECHO_SECONDS = 0.25  # the game's voice can be heard for this long after it has stopped
+_QUIET = bytes(2 * FRAME)
+_REFERENCE_LEAD = 0.04  # seconds; the canceller must be given each sound before its echo
+_DRIFT = 0.1  # seconds by which the count of samples may drift from the clock
+_RECHECK_BLOCKS = 50
+
+_Wanted = TypeVar("_Wanted")
+
+
+class ListeningLoop:
+    def __init__(
+        self,
+        parent: Parent[messages.ListenOrder, messages.ListenNews],
+        recogniser: Recogniser,
+        loopback: Loopback,
+    ) -> None:
+        self._parent = parent
+        self._recogniser = recogniser
+        self._loopback = loopback
+        self._canceller: Canceller | None = None
+        with contextlib.suppress(ImportError):
+            self._canceller = Canceller()
+        self._segmenter = Segmenter(recogniser, self._patience, self._report, self._canceller)
+        self._check: LevelCheck | None = None
+        self._check_wanted = False
+        self._speaking = False
+        self._settings = self._await(messages.ListenSettings)
+        self._ready_at, self._block_at = time.time(), 0.0
+
+    def run(self, microphone: Microphone | None) -> None:
+        while True:
+            try:
+                microphone = microphone or Microphone(self._settings.microphone)
+            except NoMicrophoneError as error:
+                self._parent.send(messages.InputFailed(str(error)))
+                self._obey(self._parent.receive(_RETRY_SECONDS))
+            else:
+                devices = portaudio.device_names("input")
+                missing = microphone.wanted if microphone.is_stand_in else ""
+                self._parent.send(messages.InputOpened(devices, missing, bool(self._canceller)))
+                if not self._listen(microphone):
+                    self._parent.send(messages.InputFailed(None))
+                    return
+                self._segmenter.interrupt()
+                microphone.close()
+                microphone = None
+            with contextlib.suppress(portaudio.NoPortAudioError):
+                portaudio.rescan()
+
+    def _listen(self, microphone: Microphone) -> bool:
+        """Listen until a device must be opened again. Returns False if this stream has died."""
+        look_again = time.monotonic() + _LOOK_AGAIN_SECONDS
+        framer, was_refused = _Framer(microphone), False
+        self._segmenter.interrupt()
+        while self._settings.microphone == microphone.wanted:
+            if self._is_idle() and not microphone.is_behind:
+                time.sleep(_DOZE_SECONDS)
+            blocks = microphone.blocks(timeout=0.1)
+            if microphone.has_gap:  # only a new stream is sure to hold no sound from before the gap
+                return True
+            if not blocks and not microphone.alive:
+                return False
+            if microphone.seems_refused and not was_refused:
+                was_refused = True
+                self._parent.send(messages.InputSilent(no_sound_from(microphone.name)))
+            while order := self._parent.receive(0):
+                self._obey(order)
+            if self._check_wanted and time.time() - self._block_at < _CAUGHT_UP:
+                self._check, self._check_wanted = LevelCheck(microphone.name), False
+            for block in blocks:
+                self._block_at = block.wall_time
+                for frame, began in framer.frames(block):
+                    self._take(frame, began)
+            if microphone.is_stand_in and time.monotonic() > look_again and self._is_idle():
+                return True
+        return True
+
+    def _is_idle(self) -> bool:
+        return not (self._speaking or self._check or self._loopback.talking(_ECHO_SECONDS))
+
+    def _take(self, frame: Samples, began: float) -> None:
+        # Frames may be processed late, so ask whether the game was talking when this one began.
+        tail = time.perf_counter() - began + _ECHO_SECONDS
+        game_talks = self._loopback.talking(tail)
+        can_cancel = self._settings.talk_over and self._canceller is not None
+        drowned = self._loopback.reader_talking(tail) or (game_talks and not can_cancel)
+        played = self._loopback.read(round((began + _REFERENCE_LEAD) * RATE), FRAME)
+        deaf = drowned or not self._settings.on or self._check is not None
+        self._segmenter.hear(frame, from_pcm(played) if played != _QUIET else None, deaf=deaf)
+        if self._check and not game_talks and (result := self._check.add(frame)):
+            self._check = None
+            self._parent.send(messages.LevelChecked(result))
+
+    def _patience(self, guesses: Guesses) -> float:
+        self._parent.send(messages.SpeechPaused(guesses))
+        return self._await(messages.PauseLength).seconds
+
+    def _report(self, report: SpeechStarted | Heard) -> None:
+        self._speaking = isinstance(report, SpeechStarted)
+        # Words said while the recogniser loaded count as ending when it became ready. Otherwise
+        # the game would take them for speech that was held up by a suspension.
+        at = self._block_at if self._speaking else max(self._block_at, self._ready_at)
+        self._parent.send(replace(report, at=at))
+
+    def _await(self, kind: type[_Wanted]) -> _Wanted:
+        while not isinstance(order := self._parent.receive(), kind):
+            self._obey(order)
+        return order
+
+    def _obey(self, order: messages.ListenOrder | None) -> None:
+        match order:
+            case messages.ListenSettings():
+                self._settings = order
+            case messages.CheckLevel():
+                self._check_wanted = True
+            case messages.KnowVoice(voiceprint):
+                self._recogniser.know(voiceprint)
+
+
+class _Framer:
+    """Turns the microphone's blocks into frames at `RATE`, each with the time when it began."""
+
+    def __init__(self, microphone: Microphone) -> None:
+        self._channels = microphone.channels
+        self._resampler = Resampler(microphone.rate)
+        self._next: float | None = None  # when the next frame began
+        self._lags: list[float] = []
+
+    def frames(self, block: Block) -> list[tuple[Samples, float]]:
+        samples = from_pcm(block.data)
+        if self._channels > 1:
+            samples = samples.reshape(-1, self._channels).mean(axis=1)
+        frames = self._resampler.frames(samples)
+        start = self._timed(block.arrived - len(frames) * FRAME / RATE)
+        self._next = start + len(frames) * FRAME / RATE
+        return [(frame, start + at * FRAME / RATE) for at, frame in enumerate(frames)]
+
+    def _timed(self, by_clock: float) -> float:
+        """Count samples, to keep the echo's delay steady. Use the clock only to correct drift."""
+        if self._next is None:
+            return by_clock
+        self._lags.append(by_clock - self._next)
+        if len(self._lags) < _RECHECK_BLOCKS:
+            return self._next
+        lag, self._lags = min(self._lags), []  # the block with the least delay tells the most
+        return self._next if -_DRIFT / 4 < lag < _DRIFT / 2 else self._next + lag
+
+
+class LevelCheck:
+    """Judges from a few seconds of speech whether a microphone is dead, quiet, clipping or fine."""
+
+    _FRAMES = frames_in(4.0)
+    _DEAD = -85.0  # decibels; even a quiet room is louder
+    _TOO_QUIET = -42.0
+    _ABOVE_ROOM = 12.0
+    _FULL_SCALE = 0.98
+    _CLIPPED_FRAMES = 4
+
+    def __init__(self, device: str) -> None:
+        self._device = device
+        self._levels: list[float] = []
+        self._clipped = 0
+
+    def add(self, frame: Samples) -> str | None:
+        """Returns a sentence for the player once there have been enough frames."""
+        self._levels.append(decibels(float(frame.var())))
+        self._clipped += bool(np.count_nonzero(np.abs(frame) >= self._FULL_SCALE) > 2)
+        return self._result() if len(self._levels) >= self._FRAMES else None
+
+    def _result(self) -> str:
+        room, voice = np.percentile(self._levels, [10, 95])
+        if max(self._levels) < self._DEAD:
+            return no_sound_from(self._device)
+        if self._clipped >= self._CLIPPED_FRAMES:
+            return f"Your voice is clipping on {self._device}. Lower its input volume or move back."
+        if voice < self._TOO_QUIET:
+            return f"Your voice is too quiet on {self._device}. Raise its input volume or move in."
+        if voice < room + self._ABOVE_ROOM:
+            return f"Your voice does not stand out from the noise on {self._device}. Move closer."
+        return f"Your voice is clear on {self._device}."

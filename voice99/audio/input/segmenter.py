@@ -1,0 +1,279 @@
+"""Cuts a stream of sound into utterances, and has each recognised. Time is counted in frames.
+
+Recognition starts early in each pause, so that its result is ready by the time that the pause has
+proved long enough. How long that is depends on the words: a whole command needs less than "play
+the...". Even earlier, the recogniser takes a quick glance, which is used only if the words that it
+finds need next to no pause.
+
+Where other people are talking, there may be no pause. So a burst, which is a short stretch that is
+much louder than the talk around it, is also recognised by itself.
+"""
+
+import math
+from collections.abc import Callable
+from dataclasses import dataclass
+
+import numpy as np
+
+from voice99.audio.input.echo import Canceller
+from voice99.audio.input.history import History
+from voice99.audio.recognisers import UNKNOWN, Guesses, Recogniser, Recognition
+from voice99.audio.reports import Heard, SpeechStarted
+from voice99.audio.samples import Samples, expanded, frames_in
+
+# Levels, in decibels.
+_QUIETEST = -66.0
+_ONSET, _SUSTAIN = 9.0, 6.0  # an utterance starts, and goes on, this far above the room's noise
+_RANGE = 30.0  # this far below its loudest frame, an utterance has paused
+_FAINTEST_VOICE = -58.0
+_IN_WAKE = 12.0  # this far below the utterance just ended, a sound is a breath or someone else
+_BURST = 8.0  # this far below the loudest frame, a word's vowel is over
+_PROMINENCE = 9.5  # the player's voice must stand out from other voices by this much
+_NEAR = 18.0  # this far above the room's noise, a voice is close by
+_FURTHER_OFF = 12.0  # this far below the last command, a voice is someone else's
+
+# Lengths, in frames.
+_VOICED = 3  # a sound is speech once this many of its frames have a pitch
+_LEAD_IN = frames_in(0.2)
+_LONGEST_CONSONANT = frames_in(0.3)
+_GLANCE, _PAUSE = frames_in(0.08), frames_in(0.12)
+_TALK_PAUSE, _LONG_PAUSE = frames_in(0.6), frames_in(1.0)
+_LONGEST = frames_in(4.5)
+_ONE_WORD, _SHORT = frames_in(0.8), frames_in(1.5)
+_LONGEST_GLANCE = frames_in(2.0)
+_AFTER_TALK = frames_in(6.0)  # for this long after talk, short words are taken as more of it
+_APART = frames_in(2.0)  # a radio or a conversation seldom pauses for so long
+_AFTER_GAP = frames_in(0.15)
+_ALONE_BEFORE, _ALONE_AFTER = frames_in(0.7), frames_in(0.44)
+_MARGIN_BEFORE, _MARGIN_AFTER = frames_in(0.16), frames_in(0.2)
+_CUT_BEFORE, _CUT_AFTER = frames_in(0.12), frames_in(0.16)
+_WEAK_ENDING = frames_in(0.3)
+
+_CLEAR = math.log(0.5)  # a guess that is likelier than this is clear
+
+
+@dataclass(slots=True)
+class _Utterance:
+    start: int
+    end: int  # just past its last loud frame
+    peak: float
+    cut: bool = False  # it was under way when hearing began
+    voiced: int = 0
+    number: int | None = None  # given when it is announced as speech
+    announced: int = 0  # the frame at which that happened
+    heard: Recognition | None = None  # for the sound up to `end`
+    written: Guesses = ()  # free transcriptions, if no listed phrase fits it
+    wait: int = _PAUSE  # the frames of quiet that will end it
+    rambling: bool = False  # an earlier part of it was already found not to be a command
+    burst: float = -math.inf  # the level of the loudest frame that has not been tried by itself
+    burst_end: int = 0
+
+
+class Segmenter:
+    """`patience` gives the seconds of silence that end an utterance with these guesses."""
+
+    def __init__(
+        self,
+        recogniser: Recogniser,
+        patience: Callable[[Guesses], float],
+        report: Callable[[SpeechStarted | Heard], None],
+        canceller: Canceller | None = None,
+    ) -> None:
+        self._recogniser = recogniser
+        self._patience = patience
+        self._report = report
+        self._canceller = canceller
+        self._history = History()
+        self._utterance: _Utterance | None = None
+        self._count = 0
+        self._cut_until = 0  # an utterance that begins by this frame had begun before
+        self._talk_until = self._apart_from = 0
+        self._players_level = _QUIETEST  # the peak of the last command
+        self._wake = (0, _FAINTEST_VOICE)  # a frame, and how loud a voice must be until then
+
+    def hear(self, frame: Samples, played: Samples | None = None, *, deaf: bool = False) -> None:
+        """Take in one frame, and what the speaker `played` meanwhile.
+
+        While `deaf`, nothing is recognised and an unfinished utterance is dropped.
+        """
+        frame, kept = self._canceller.clean(frame, played) if self._canceller else (frame, frame)
+        if deaf:
+            frame = kept = np.zeros_like(frame)
+        level = self._history.add(frame, kept, counts=not deaf)
+        utterance = self._utterance
+        now = self._history.now
+        if deaf:
+            self._cut_until = now + 2
+            self._finish(utterance.heard if utterance else None)
+        elif utterance is None:
+            if level > max(self._history.floor() + _ONSET, _QUIETEST):
+                self._utterance = _Utterance(now - 1, now, level, cut=now <= self._cut_until)
+                self._sound(self._utterance, level)
+        elif level > max(self._history.floor() + _SUSTAIN, utterance.peak - _RANGE, _QUIETEST):
+            self._sound(utterance, level)
+        else:
+            self._pause(utterance)
+
+    def interrupt(self) -> None:
+        """Drop the unfinished utterance, because some sound has been lost at this point."""
+        self._finish(None)
+        self._cut_until = self._history.now + _AFTER_GAP
+
+    def _sound(self, utterance: _Utterance, level: float) -> None:
+        now = self._history.now
+        if utterance.heard is not None and utterance.end - utterance.start > _SHORT:
+            utterance.rambling = utterance.wait == _TALK_PAUSE
+        utterance.end, utterance.heard, utterance.wait = now, None, _PAUSE
+        utterance.written = ()
+        if utterance.number is None:
+            self._await_voice(utterance, level)
+        elif now - utterance.announced > _SHORT and self._stands_out(level):
+            # The player has begun over other people's talk. Announce a new utterance, because a
+            # command is checked against the turn in which it began.
+            self._report(Heard(utterance.number, ()))
+            self._announce(utterance)
+            utterance.cut = False
+        utterance.peak = max(utterance.peak - 0.1, level)  # a bang is forgotten in a few seconds
+        utterance.burst = max(utterance.burst, level)
+        if level > utterance.burst - _BURST:
+            utterance.burst_end = now
+        elif now - utterance.burst_end >= _ALONE_AFTER:
+            self._try_burst(utterance)
+
+    def _await_voice(self, utterance: _Utterance, level: float) -> None:
+        now = self._history.now
+        if not utterance.voiced:
+            utterance.start = max(utterance.start, now - _LONGEST_CONSONANT)
+        if level < _FAINTEST_VOICE or (now < self._wake[0] and level < self._wake[1]):
+            return
+        if self._canceller and self._canceller.may_be_echo():
+            return
+        utterance.voiced += int(self._history.voiced(now - 1, now)[0])
+        if utterance.voiced >= _VOICED:
+            self._announce(utterance)
+
+    def _announce(self, utterance: _Utterance) -> None:
+        self._count += 1
+        utterance.number, utterance.announced = self._count, self._history.now
+        over_game = bool(self._canceller and self._canceller.playing)
+        self._report(SpeechStarted(self._count, over_game))
+
+    def _stands_out(self, level: float) -> bool:
+        now = self._history.now
+        return bool(level > self._history.levels(now - _SHORT, now - 4).max() + _PROMINENCE / 2)
+
+    def _pause(self, utterance: _Utterance) -> None:
+        quiet = self._history.now - utterance.end
+        if quiet == _GLANCE and utterance.number is not None:
+            self._glance(utterance)
+        if quiet < (_TALK_PAUSE if utterance.rambling else utterance.wait):
+            return
+        if utterance.number is not None and utterance.heard is None:
+            utterance.heard = self._recognise(utterance)
+            utterance.wait = self._wait_after(utterance.heard)
+            utterance.written = self._write(utterance, utterance.heard)
+        if quiet >= utterance.wait:
+            self._finish(utterance.heard)
+
+    def _glance(self, utterance: _Utterance) -> None:
+        if utterance.end - utterance.start > _LONGEST_GLANCE:
+            return
+        sound = self._players_sound(utterance.start - _LEAD_IN, self._history.now)
+        heard = Recognition() if sound is None else self._recogniser.glance(sound)
+        if heard.guesses and (wait := self._wait_after(heard)) < _PAUSE:
+            utterance.heard, utterance.wait = heard, wait
+
+    def _try_burst(self, utterance: _Utterance) -> None:
+        """End the utterance if its last burst is a command, as other voices may never pause."""
+        utterance.burst = -math.inf
+        now = self._history.now
+        burst = self._burst(max(utterance.start, now - _LONGEST), now)
+        if utterance.number is None or not burst or now - burst[1] < _ALONE_AFTER:
+            return
+        if burst[0] - utterance.start <= _LONGEST_CONSONANT and now > self._talk_until:
+            return  # after silence, it may be only the stressed first word of a sentence
+        alone = self._recognise_burst(*burst)
+        if self._is_complete(alone):
+            whole = self._recognise_all(max(utterance.start, burst[0] - _ALONE_BEFORE), now)
+            self._finish(whole if _is_clear(whole) and self._is_complete(whole) else alone)
+            self._cut_until = now + _ALONE_AFTER  # what follows may be the same sentence's end
+
+    def _recognise(self, utterance: _Utterance) -> Recognition:
+        start, end = utterance.start, utterance.end
+        whole = self._recognise_all(start, end) if end - start <= _LONGEST else Recognition()
+        burst = self._burst(max(start, end - _LONGEST), end)
+        if not burst or (_is_clear(whole) and self._is_complete(whole)):
+            return whole
+        alone = self._recognise_burst(*burst)
+        return alone if self._is_complete(alone) else whole
+
+    def _write(self, utterance: _Utterance, heard: Recognition) -> Guesses:
+        """Transcribe freely if no phrase fits. That happens in a long pause, and delays nothing."""
+        is_short = utterance.end - utterance.start <= _ONE_WORD
+        fits = utterance.wait < _TALK_PAUSE and (is_short or _is_clear(heard))
+        if fits or not heard.guesses or utterance.cut:
+            return ()
+        sound = self._players_sound(utterance.start - _LEAD_IN, utterance.end + _PAUSE)
+        return () if sound is None else self._recogniser.write(sound)
+
+    def _burst(self, start: int, end: int) -> tuple[int, int] | None:
+        """Find a short stretch that is much louder than the other voices around it."""
+        levels, voiced = self._history.levels(start, end), self._history.voiced(start, end)
+        peak = levels.max()
+        loud = np.flatnonzero(levels > peak - _BURST)
+        first, last = int(loud[0]), int(loud[-1]) + 1
+        places = np.arange(len(levels))
+        before = places < first - _MARGIN_BEFORE
+        around = levels[before | (places >= last + _MARGIN_AFTER)]
+        # What closely follows may be the same word's weak ending, as in "forward".
+        others = voiced & (levels > peak - _RANGE) & (before | (places >= last + _WEAK_ENDING))
+        if last - first > _SHORT or others.sum() < _VOICED or around.max() > peak - _PROMINENCE:
+            return None
+        return start + first, start + last
+
+    def _recognise_all(self, start: int, end: int) -> Recognition:
+        sound = self._players_sound(start - _LEAD_IN, end + _PAUSE)
+        return Recognition() if sound is None else self._recogniser.recognise(sound)
+
+    def _recognise_burst(self, start: int, end: int) -> Recognition:
+        if (sound := self._players_sound(start - _CUT_BEFORE, end + _CUT_AFTER)) is None:
+            return Recognition()
+        return self._recogniser.recognise(expanded(sound, _BURST))
+
+    def _players_sound(self, start: int, end: int) -> Samples | None:
+        """The sound of these frames, or None if it is only the game's echo."""
+        sound = self._history.sound(start, end)
+        frames_ago = self._history.now - max(start, 0)
+        return None if self._canceller and self._canceller.is_echo(sound, frames_ago) else sound
+
+    def _wait_after(self, heard: Recognition) -> int:
+        return frames_in(self._patience(heard.guesses))
+
+    def _is_complete(self, heard: Recognition) -> bool:
+        """Whether it is a whole command, rather than talk or an opening such as "play the"."""
+        wait = self._wait_after(heard)
+        return wait != _TALK_PAUSE and wait < _LONG_PAUSE
+
+    def _finish(self, heard: Recognition | None) -> None:
+        utterance, self._utterance = self._utterance, None
+        if not utterance or utterance.number is None:
+            return
+        guesses, frames = heard or Recognition()
+        now, is_short = self._history.now, utterance.end - utterance.start <= _SHORT
+        loud = max(self._history.floor() + _NEAR, self._players_level - _FURTHER_OFF)
+        near = bool(guesses) and is_short and utterance.peak > loud and now > self._talk_until
+        apart = bool(guesses) and utterance.peak > loud and utterance.start > self._apart_from
+        if utterance.wait >= _TALK_PAUSE and utterance.end - utterance.start > _ONE_WORD:
+            self._apart_from = utterance.end + _APART
+        if utterance.wait < _TALK_PAUSE and _is_clear(Recognition(guesses)):
+            self._players_level = utterance.peak
+        elif not is_short:
+            self._talk_until = now + _AFTER_TALK
+        self._wake = (now + _SHORT, utterance.peak - _IN_WAKE)
+        if utterance.cut:  # the lost words may have been "don't"
+            guesses, frames = tuple((f"{UNKNOWN} {words}", score) for words, score in guesses), b""
+        self._report(Heard(utterance.number, guesses, near, frames, utterance.written, apart))
+
+
+def _is_clear(heard: Recognition) -> bool:
+    return bool(heard.guesses) and heard.guesses[0][1] > _CLEAR

@@ -1,0 +1,205 @@
+"""Mixes sounds and speech, and feeds them to an open output device.
+
+The `Mixer` only adds up samples. The `Stream` knows the device and the clock, and copies what it
+plays to the loopback.
+"""
+
+import math
+import threading
+import time
+from dataclasses import dataclass
+from typing import Any
+
+import numpy as np
+import soxr
+
+from voice99.audio import loopback, portaudio
+from voice99.audio.samples import Samples, to_pcm
+
+# A running stream keeps wireless headphones from dozing off, but costs CPU even when silent.
+AWAKE_SECONDS = 10.0
+
+_FADE_SECONDS = 0.005  # long enough that a stop doesn't click
+_WIDEST = 0.8  # no voice is panned fully to one side, so that one earbud still hears everyone
+_BLOCKS_A_SECOND = 50
+_USUAL_RATE = 48_000
+# The echo canceller copes with a loopback that is early, but not with one that is late, and it has
+# to learn afresh after each jump. So the loopback's clock is corrected only past these seconds.
+_EARLIEST, _LATEST = 0.15, 0.02
+
+
+@dataclass(frozen=True, slots=True)
+class _Track:
+    start: int
+    samples: Samples
+    gains: Samples  # one for each channel
+
+    @property
+    def end(self) -> int:
+        return self.start + len(self.samples)
+
+
+class Mixer:
+    """Time is counted in frames. `mix` may be called from the device's own thread."""
+
+    def __init__(self, rate: int, channels: int) -> None:
+        self.rate = rate
+        self.channels = channels
+        self.frame = 0
+        self._tracks: list[_Track] = []
+        self._speech_end = 0
+        self._lock = threading.Lock()
+
+    @property
+    def end(self) -> int:
+        """The frame at which everything added so far is over."""
+        with self._lock:
+            return max(self.frame, self._speech_end, *(track.end for track in self._tracks))
+
+    def add_sound(self, samples: Samples, volume: int, pan: float) -> None:
+        """Start a sound at once, without holding up the speech."""
+        with self._lock:
+            self._add(self.frame, samples, volume, pan)
+
+    def add_speech(self, samples: Samples, volume: int, pan: float, pause: float) -> None:
+        """Queue speech behind any earlier speech, with `pause` seconds of silence after it."""
+        with self._lock:
+            start = max(self.frame, self._speech_end)
+            self._add(start, samples, volume, pan)
+            self._speech_end = start + len(samples) + round(pause * self.rate)
+
+    def stop(self) -> None:
+        fade = np.linspace(1, 0, round(_FADE_SECONDS * self.rate), dtype=np.float32)
+        with self._lock:
+            sounding = [track for track in self._tracks if track.start < self.frame]
+            self._tracks, self._speech_end = [], 0
+            for track in sounding:
+                tail = track.samples[self.frame - track.start :][: len(fade)]
+                self._tracks.append(_Track(self.frame, tail * fade[: len(tail)], track.gains))
+
+    def mix(self, count: int) -> Samples | None:
+        """The next `count` frames, with a column for each channel, or None if nothing is left."""
+        with self._lock:
+            tracks, start, end = self._tracks, self.frame, self.frame + count
+            self._tracks, self.frame = [track for track in tracks if track.end > end], end
+        if not tracks:
+            return None
+        block = np.zeros((count, self.channels), np.float32)
+        for track in tracks:
+            first, last = max(start, track.start), min(end, track.end)
+            if first < last:
+                samples = track.samples[first - track.start : last - track.start]
+                block[first - start : last - start] += samples[:, None] * track.gains
+        return np.clip(block, -1, 1, out=block)
+
+    def _add(self, start: int, samples: Samples, volume: int, pan: float) -> None:
+        if not volume or not len(samples):
+            return
+        angle = (max(-1.0, min(1.0, pan)) * _WIDEST + 1) * math.pi / 4
+        sides = [math.cos(angle), math.sin(angle)] if self.channels == 2 else [math.sqrt(0.5)]
+        # The volume is squared so that equal steps of the setting sound about equally large.
+        gains = np.array(sides, np.float32) * (volume / 100) ** 2
+        self._tracks.append(_Track(start, samples, gains.astype(np.float32)))
+
+
+class Stream:
+    """An open device. Making one raises `sounddevice.PortAudioError` if it can't be used."""
+
+    def __init__(self, device: int | None, speaker_loopback: loopback.Loopback) -> None:
+        sounddevice = portaudio.load()
+        info = sounddevice.query_devices(device, "output")
+        self.name: str = info["name"]
+        self._device = device
+        self._stream: Any | None = None  # None while it rests
+        self._vitals = portaudio.Vitals()
+        channels = min(2, info["max_output_channels"])
+        try:
+            stream = self._open(_USUAL_RATE, channels)
+        except sounddevice.PortAudioError:
+            stream = self._open(round(info["default_samplerate"]), channels)
+        self.mixer = Mixer(round(stream.samplerate), channels)
+        self._loopback = speaker_loopback
+        self._to_loopback = soxr.ResampleStream(self.mixer.rate, loopback.RATE, 1, quality="LQ")
+        self._loopback_position: int | None = None
+        self._origin = 0.0  # when the mixer's frame 0 is heard
+        self._start(stream)
+
+    @property
+    def stalled(self) -> bool:
+        return self._stream is not None and not self._vitals.alive
+
+    def heard_at(self, frame: int) -> float:
+        return self._origin + frame / self.mixer.rate
+
+    def rest(self, idle_for: float) -> None:
+        """Close an idle stream. If it were only stopped, restarting could hang on a dead server."""
+        if idle_for > AWAKE_SECONDS:
+            self.close()
+
+    def wake(self) -> None:
+        if self._stream is None:
+            self._start(self._open(self.mixer.rate, self.mixer.channels))
+
+    def close(self) -> None:
+        """This blocks if the sound server is frozen, and then the supervisor replaces the child."""
+        stream, self._stream = self._stream, None
+        if stream is not None:
+            stream.close(ignore_errors=True)
+
+    def _start(self, stream: Any) -> None:
+        self._stream = stream
+        self._vitals = portaudio.Vitals()
+        self._origin = time.perf_counter() - self.mixer.frame / self.mixer.rate
+        self._loopback_position = None
+        try:
+            stream.start()
+        except Exception:
+            self.close()
+            raise
+
+    def _open(self, rate: int, channels: int) -> Any:
+        return portaudio.load().RawOutputStream(
+            device=self._device,
+            samplerate=rate,
+            channels=channels,
+            dtype="float32",
+            blocksize=rate // _BLOCKS_A_SECOND,
+            latency=portaudio.LATENCY,
+            callback=self._fill,
+            finished_callback=lambda: self._vitals.end(),
+        )
+
+    def _fill(self, buffer: Any, count: int, times: Any, status: Any) -> None:
+        self._vitals.beat()
+        frame = self.mixer.frame
+        self._keep_time(frame, times, underran=bool(status))
+        block = self.mixer.mix(count)
+        if block is None:
+            buffer[:] = bytes(len(buffer))
+        else:
+            buffer[:] = block.tobytes()
+            self._loopback.mixer_talks_until(self.heard_at(frame + count))
+        self._copy_to_loopback(frame, block)
+
+    def _keep_time(self, frame: int, times: Any, *, underran: bool) -> None:
+        # Some drivers give no times at all.
+        delay = times.outputBufferDacTime - times.currentTime
+        if not times.currentTime or not 0 <= delay < 1:
+            delay = portaudio.LATENCY
+        early = time.perf_counter() + delay - self.heard_at(frame)
+        if underran or not -_LATEST < early < _EARLIEST:
+            self._origin += early
+            self._loopback_position = None
+
+    def _copy_to_loopback(self, frame: int, block: Samples | None) -> None:
+        if self._loopback_position is None:
+            if block is None:
+                return
+            self._to_loopback.clear()
+            self._loopback_position = (
+                round(self._origin * loopback.RATE) + frame * loopback.RATE // self.mixer.rate
+            )
+        mono = np.zeros(0, np.float32) if block is None else block.mean(axis=1)
+        samples = self._to_loopback.resample_chunk(mono, last=block is None)
+        self._loopback.write(self._loopback_position, to_pcm(samples))
+        self._loopback_position = None if block is None else self._loopback_position + len(samples)

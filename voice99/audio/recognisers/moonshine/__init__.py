@@ -1,0 +1,20 @@
+"""The Moonshine recogniser: its tiny-en model, with the game's own phoneme network on its encoder.
+
+`recogniser` joins the parts. Its imports can fail, so it is imported only here, inside `load`.
+"""
+
+from pathlib import Path
+
+from voice99.audio import libraries
+from voice99.audio.recognisers import Phrases, Recogniser, UnusableError
+
+
+def load(model: Path | None, phrases: Phrases) -> Recogniser:
+    try:
+        from voice99.audio.recognisers.moonshine.recogniser import best_available
+    except ImportError as error:
+        raise UnusableError(
+            f"Moonshine's library won't load, so {libraries.mend_onnxruntime(error)}, "
+            "or fetch Vosk with: voice99 models download vosk"
+        ) from error
+    return best_available(model, phrases)

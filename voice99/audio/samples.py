@@ -1,0 +1,80 @@
+"""Arithmetic on sound. All that the listener hears is turned into mono float32 at `RATE`."""
+
+import math
+
+import numpy as np
+import soxr
+from numpy.typing import NDArray
+
+Samples = NDArray[np.float32]
+
+RATE = 16_000
+FRAME = 320  # samples; sound is processed in these steps of 20 ms
+
+_SILENCE = 1e-10
+
+
+def frames_in(seconds: float) -> int:
+    return round(seconds * RATE / FRAME)
+
+
+def silence(seconds: float) -> Samples:
+    return np.zeros(round(seconds * RATE), np.float32)
+
+
+def from_pcm(data: bytes) -> Samples:
+    return np.frombuffer(data, np.int16).astype(np.float32) / np.float32(32768)
+
+
+def to_pcm(samples: Samples) -> bytes:
+    return (np.clip(samples, -1, 1) * 32767).astype(np.int16).tobytes()
+
+
+def decibels(power: float) -> float:
+    return 10 * math.log10(power + _SILENCE)
+
+
+def speech_level(samples: Samples) -> float:
+    """The level in decibels while there is sound, so that pauses do not lower it."""
+    frames = np.pad(samples, (0, -len(samples) % FRAME)).reshape(-1, FRAME)
+    power = np.square(frames).mean(axis=1)
+    return decibels(power[power >= power.max() / 100].mean())
+
+
+def at_level(samples: Samples, level: float) -> Samples:
+    return samples * np.float32(10 ** ((level - speech_level(samples)) / 20))
+
+
+def at_speed(samples: Samples, speed: float) -> Samples:
+    """Change the speed as a tape would, so that slower is also deeper."""
+    changed: Samples = soxr.resample(samples, round(RATE * speed, -2), RATE, quality="MQ")
+    return changed
+
+
+def expanded(samples: Samples, knee: float, ratio: float = 1.5) -> Samples:
+    """Turn down whatever is more than `knee` decibels below the loudest moment."""
+    step = FRAME // 2
+    power = np.square(np.pad(samples, (0, -len(samples) % step))).reshape(-1, step).mean(axis=1)
+    smooth = np.convolve(np.pad(power, 7), np.hanning(15), "valid") + _SILENCE
+    below = np.minimum(0, 10 * np.log10(smooth / smooth.max()) + knee)
+    centres = (np.arange(len(power)) + 0.5) * step
+    gain = np.interp(np.arange(len(samples)), centres, 10 ** (below * ratio / 20))
+    quieter: Samples = (samples * gain).astype(np.float32)
+    return quieter
+
+
+class Resampler:
+    """Turns a stream at any rate into whole frames at `RATE`."""
+
+    def __init__(self, rate: float) -> None:
+        # Higher qualities hold sound back for longer, and speech gains nothing from them.
+        self._stream = None if rate == RATE else soxr.ResampleStream(rate, RATE, 1, quality="LQ")
+        self._rest = silence(0)
+
+    def frames(self, samples: Samples) -> list[Samples]:
+        if self._stream:
+            samples = self._stream.resample_chunk(samples)
+        samples = np.concatenate([self._rest, samples])
+        whole = len(samples) - len(samples) % FRAME
+        self._rest = samples[whole:]
+        return list(samples[:whole].reshape(-1, FRAME))

@@ -1,1 +1,0 @@
-"""The parts of `voice99 measure`: hearing the clips, and counting what came of them."""

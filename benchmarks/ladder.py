@@ -47,7 +47,7 @@ def ladder(args: argparse.Namespace) -> None:
 
 
 def speed(args: argparse.Namespace) -> None:
-    """In one core's own time, so that a busy machine makes little difference."""
+    """Speed is measured in CPU time, so that a busy machine makes little difference."""
     print("speed, in milestones")
     for players in (2, 4, 6):
         moves, hints, reviews = [], [], []

@@ -162,7 +162,7 @@ def cases(table):
 
 @pytest.mark.parametrize(("text", "command"), cases(SAID_OR_TYPED))
 def test_said_or_typed(text, command):
-    # By their reprs, since True == 1.
+    # Their reprs are compared, because True == 1.
     assert (
         repr(parse(text, spoken=True).command)
         == repr(parse(text, spoken=False).command)

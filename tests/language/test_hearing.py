@@ -124,14 +124,14 @@ def test_the_games_own_words_are_not_obeyed(words, said, expected):
     ("words", "seconds"),
     [
         ("five", pauses.AFTER_COMMAND),
-        ("play the king", pauses.AFTER_COMMAND),  # of hearts
+        ("play the king", pauses.AFTER_COMMAND),  # "of hearts" may follow
         ("jack makes ninety", pauses.AFTER_TENS),
         ("play five", pauses.AFTER_WHOLE),
         ("what's the total", pauses.AFTER_WHOLE),
-        ("play ace", pauses.AFTER_COMMAND),  # as eleven
-        ("play ten", pauses.AFTER_COMMAND),  # down
-        ("minus four", pauses.AFTER_COMMAND),  # teen
-        ("i'll play the king", pauses.AFTER_COMMAND),  # next time
+        ("play ace", pauses.AFTER_COMMAND),  # "as eleven" may follow
+        ("play ten", pauses.AFTER_COMMAND),  # "down" may follow
+        ("minus four", pauses.AFTER_COMMAND),  # it may be "fourteen"
+        ("i'll play the king", pauses.AFTER_COMMAND),  # "next time" may follow
         ("hello", pauses.AFTER_TALK),
         ("forty nine fifty", pauses.AFTER_TENS),
         ("fifty fifty one", pauses.AFTER_WHOLE),

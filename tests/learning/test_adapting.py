@@ -10,8 +10,8 @@ from voice99.game.validation import check_rules
 from voice99.learning import tracking
 from voice99.learning.levels import LEVELS, kind_of
 from voice99.player.progress import Attempt, Badge, Progress, SumKind
-from voice99.store.record.reader import read_record
-from voice99.store.record.writer import game_lines
+from voice99.store.record import game_lines
+from voice99.store.record_reader import read_record
 
 
 def after(progress, kind, marks, *, moves_level=True):

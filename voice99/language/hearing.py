@@ -142,7 +142,7 @@ def bare(text: str) -> str:
 
 
 def _can_be_meant(play: Command, situation: Situation) -> bool:
-    """The words "high" and "low" need a card with two values. So "four low" is really "follow"."""
+    """Only a card with two values can go high or low. "Four low" may be "follow", misheard."""
     if isinstance(play, Play) and play.card.rank and play.value in (Side.HIGH, Side.LOW):
         return play.card.rank in situation.two_valued
     return True

@@ -13,7 +13,7 @@ Words = tuple[str, ...]
 
 UNKNOWN = "[unk]"  # a recogniser's mark for a word outside its list
 HESITATIONS = frozenset({"um", "umm", "uh", "uhh", "uhm", "er", "erm", "hm", "hmm", "mm", "eh"})
-# Words that hold one of these, in lower case, are part of a sentence and are not a name.
+# A run of words is not taken as a name if it has one of these in lower case.
 NO_NAME = frozenset(
     """a an the this that it my your our me us you i he she we they everyone is are was has have be
     too very not to for from with at on off up down out over all some something more less again now

@@ -12,8 +12,7 @@ from dataclasses import dataclass, replace
 from enum import Enum, StrEnum, auto
 from typing import ClassVar, NamedTuple, Self, dataclass_transform
 
-from voice99.player.setting_kinds import Way
-from voice99.player.settings import KINDS
+from voice99.player.setting_kinds import KINDS, Way
 
 
 class Risk(Enum):

@@ -4,7 +4,7 @@ from voice99.game.cards import SUIT_NAMES
 from voice99.language import commands
 from voice99.language.commands import Ask, CardRef, Command, Do, Side
 from voice99.language.grammar.plays import ORDINALS
-from voice99.player.settings import KINDS
+from voice99.player.setting_kinds import KINDS
 
 _RANKS = {"A": "ace", "T": "10", "J": "jack", "Q": "queen", "K": "king"}
 _ASKED_ABOUT = {

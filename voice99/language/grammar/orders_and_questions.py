@@ -1,6 +1,6 @@
 """Templates for every command that plays no card: the set-up, orders, settings and questions.
 
-Those that take no argument are declared in `commands`, and each setting in `player.settings`.
+Those that take no argument are declared in `commands`, and each setting in `player`.
 """
 
 from collections.abc import Callable, Iterator
@@ -26,8 +26,8 @@ from voice99.language.commands import (
 from voice99.language.grammar.plays import NAMED, RANK_ALONE, USUAL, VALUED, Mention
 from voice99.language.grammar.templates import Templates, any_name, any_number
 from voice99.language.grammar.words import Words
-from voice99.player.setting_kinds import Kind, Scale
-from voice99.player.settings import KINDS, Settings
+from voice99.player.setting_kinds import KINDS, Kind, Scale
+from voice99.player.settings import Settings
 from voice99.table.turns import BOT_NAMES
 
 # The set-up: rules, opponents and tokens, alone or several in one sentence.

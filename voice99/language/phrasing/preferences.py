@@ -2,8 +2,8 @@
 
 from collections.abc import Sequence
 
-from voice99.player.setting_kinds import Scale
-from voice99.player.settings import KINDS, Settings
+from voice99.player.setting_kinds import KINDS, Scale
+from voice99.player.settings import Settings
 from voice99.text.english import listed
 
 MOST_LISTED = 12  # names; a system can have a hundred voices

@@ -118,7 +118,7 @@ def chart_of(rules: Rules) -> Chart:
 
 
 def first_held(counts: Sequence[int], hand_size: int) -> list[float]:
-    """For each group of cards, the chance that it is the first that a random hand has any of."""
+    """For each group of cards, the chance that a random hand has one and none of earlier groups."""
     left = sum(counts)
     hand_size = min(hand_size, left)
     hands = without = comb(left, hand_size)

@@ -11,7 +11,7 @@ from voice99.game.moves import Cause
 
 _CLEAR_EDGE = 0.25  # in tokens. For a smaller gain, a hint does not pass up the obvious play
 _HARD_ODDS = 0.25  # a total is hard if the next player is this likely to have to pay
-_SMALLER_OPENING = 0.1  # in tokens. A smaller difference in what the next player can gain is unsaid
+_SMALLER_OPENING = 0.1  # the least cut in the next player's likely gain that is worth a mention
 _BIG_RISE = 7  # a card that adds this much is a big card
 _POOR_ESCAPE = 0.35  # on the scale of `Chart.escape`, where an eight is 0.07 and a nine is 1
 

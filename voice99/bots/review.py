@@ -36,7 +36,7 @@ def turning_points(rules: Rules, seat: int, events: Iterable[Event]) -> list[Tur
     choices = [turn for turn in _turns(rules, seat, events) if alternatives(*turn)]
     choices.sort(key=lambda turn: max(_merit(*turn), _passed_up(*turn)), reverse=True)
     judged = sorted(filter(None, (_judge(*turn) for turn in choices[:_MOST_STUDIED])), reverse=True)
-    # The same position is never told twice. The same reason is, but only if there are too few.
+    # A position is never told twice. A reason is repeated only if there are too few points.
     judged = _first_of_each(judged, lambda point: (point.total, point.played.outcome.total))
     lessons = _first_of_each(judged, lambda point: (point.reason, point.better is None))
     slips = [play for play in lessons if play.point.better]
@@ -138,7 +138,7 @@ def _after(view: View, play: Played) -> View:
 
 
 def _empty_view(rules: Rules, seat: int, deal: RoundBegan) -> View:
-    """The seat's view of a round before its cards arrive. The pile is made up, but for its size."""
+    """The seat's view of a round before its cards arrive. Only the draw pile's size is real."""
     dealt = rules.hand_size * sum(map(bool, deal.tokens))
     hands, played = ((),) * len(deal.tokens), (deal.turned_up,) if deal.turned_up else ()
     state = State(rules, 0, deal.tokens, hands, DECK[dealt + len(played) :], played, deal.total)

@@ -72,7 +72,7 @@ _COSTLY = _Bar(act=0.9, lead=20, ask=0.1, heard=0.85)  # for a card that could c
 _HELD, _UNHELD = 3.0, 0.3
 _EXPECTED = 4.0
 _MOST_LIFT = 2.0  # a command is never acted on if another was heard this many times better
-_RUN_TOGETHER = {"place": "A", "played": "8", "plate": "8"}  # "play ace" and "play eight"
+_RUN_TOGETHER = {"place": "A", "played": "8", "plate": "8"}  # misheard "play ace", "play eight"
 # A doubtful play adds its weight to the sure play of the same card, unless it has one of these
 # words. "[unk]" is among them because it may have been "don't".
 _HOLDING_BACK = ("wait", "hold", "hang", "is", "[unk]")

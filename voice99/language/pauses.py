@@ -46,7 +46,8 @@ def patience(guesses: Guesses) -> float:
         return AFTER_COMMAND
     if verdict.trust is not Trust.ACT and _is_unfinished(likeliest):
         return AFTER_OPENING
-    if verdict.trust is Trust.IGNORE or verdict.command is Do.HELLO:  # "hello" is seldom all
+    # "Hello" is often the start of a remark to someone else.
+    if verdict.trust is Trust.IGNORE or verdict.command is Do.HELLO:
         return AFTER_TALK
     if isinstance(verdict.command, WhichCard) or bare(verdict.said.text) in _OPENINGS:
         return AFTER_OPENING

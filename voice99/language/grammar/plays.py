@@ -138,12 +138,12 @@ def _with_value(card: Mention, value: int | Side) -> Mention:
 
 
 def _with_side(card: Mention, side: Side) -> Mention | None:
-    """Only an ace or a ten can take such a word before or after it: "high five" is not a play."""
+    """Give an ace or a ten its side. Other cards are refused: "high five" is not a play."""
     return _with_value(card, side) if _has_two_values(card) else None
 
 
 def _higher_or_lower(card: Mention, side: Side) -> Mention | None:
-    """Except for an ace or a ten, "up" means "high", so it never plays a card with one value."""
+    """Give any card a side. Except on an ace or a ten, "up" is "high", which needs two values."""
     if card.faint:
         return None
     picks = {Side.PLUS: Side.HIGH, Side.MINUS: Side.LOW}

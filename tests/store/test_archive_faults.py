@@ -225,6 +225,29 @@ print(json.dumps([archive.notices(), table.game.turn_id]))
     assert turn_id == 1
 
 
+@pytest.mark.parametrize(
+    ("command", "cause"),
+    [
+        ("mount -o remount,ro,bind {home}", "it is read-only."),
+        ("dd if=/dev/zero of={home}/filler", "the disk is full."),
+    ],
+)
+def test_a_file_of_the_first_release_is_read_where_it_cannot_be_upgraded(
+    on_a_small_disk, command, cause
+):
+    counts, [said], is_unchanged = on_a_small_disk(f"""
+data = Path("tests/store/fixtures/aa9f1cf/games.sqlite3").read_bytes()
+(home / "games.sqlite3").write_bytes(data)
+subprocess.call(f"{command}".split(), stderr=subprocess.DEVNULL)
+counts = [archive.stats("Zoë").overall.games, len(archive.saved_games("Zoë"))]
+counts += [archive.progress("Zoë").asked, len(archive.notices())]
+counts.append(archive.save(games.table(), "Zoë"))
+print(json.dumps([counts, archive.notices(), (home / "games.sqlite3").read_bytes() == data]))
+""")
+    assert (counts, is_unchanged) == ([4, 3, 0, 0, False], True)
+    assert said.endswith(cause)
+
+
 def test_only_a_position_that_is_on_disk_is_called_saved(on_a_small_disk):
     said = on_a_small_disk("""
 from voice99.session.storage import Storage

@@ -21,6 +21,7 @@ from voice99.online.client.tickets import FileTicket
 from voice99.player.settings import Settings
 from voice99.store import database, settings_file, voice_file
 from voice99.store.archive import Archive
+from voice99.store.record import Recorder
 from voice99.store.record_reader import read_record
 from voice99.store.rules_file import load_rules
 from voice99.table import codec
@@ -138,6 +139,16 @@ def test_the_first_releases_saved_games_play_on(home):
     assert archive.stats("Zoë").overall.games == FIRST.reported["stats"]["games"] + 3
     archive.close()
     assert archive.notices() == []
+
+
+def test_the_first_releases_saved_games_stand_once_in_their_record(home):
+    FIRST.install("games.sqlite3", home)
+    record = FIRST.install("record.jsonl", home)
+    before = list(read_record(record))
+    with Recorder(record) as recorder:
+        for table in Archive().saved_games("Zoë"):
+            recorder.follow(table, resumed=True)
+    assert sorted(read_record(record), key=repr) == sorted(before, key=repr)
 
 
 def test_the_second_releases_record(capsys):

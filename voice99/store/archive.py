@@ -25,12 +25,12 @@ from voice99.player.names import player_key
 from voice99.player.progress import Progress
 from voice99.player.statistics import Result, Statistics, Tally
 from voice99.store import database
+from voice99.store.database import Work
 from voice99.store.locks import Claims
 from voice99.table.solo import SoloTable
 from voice99.text.printable import tidy
 
 T = TypeVar("T")
-_Work = Callable[[Connection], T]
 Change = Callable[[Progress], Progress]
 
 
@@ -46,7 +46,7 @@ class Archive:
         self._offline, self._online = Claims(), Claims()
         self._notices: list[str] = []
         self.obstacle = ""  # why the file was last out of reach, if it ever was
-        self._unwritten: dict[str, _Work[None]] = {}  # the latest write about each subject
+        self._unwritten: dict[str, Work[None]] = {}  # the latest write about each subject
         self._unlearned: list[tuple[str, Change]] = []  # each with its player's name
 
     def notices(self) -> list[str]:
@@ -233,7 +233,7 @@ class Archive:
 
     # Transactions
 
-    def _write(self, subject: str, work: _Work[None]) -> bool:
+    def _write(self, subject: str, work: Work[None]) -> bool:
         """Do `work`, after every write that is still waiting. Say whether it all succeeded."""
 
         def write_all(db: Connection) -> bool:
@@ -252,14 +252,14 @@ class Archive:
             self._unlearned.clear()
         return not self._unwritten
 
-    def _read(self, work: _Work[T], otherwise: T) -> T:
+    def _read(self, work: Work[T], otherwise: T) -> T:
         """Like `_transact`, but it does not make the file if there is none."""
         with suppress(OSError):
             if not database.path().exists():
                 return otherwise
         return self._transact(work, otherwise)
 
-    def _transact(self, work: _Work[T], otherwise: T) -> T:
+    def _transact(self, work: Work[T], otherwise: T) -> T:
         try:
             return database.transact(work, self._notices.append)
         except database.UnavailableError as error:

@@ -64,6 +64,7 @@ _DAMAGE = (
 )
 
 T = TypeVar("T")
+Work = Callable[[sqlite3.Connection], T]
 
 
 class UnavailableError(Exception):
@@ -78,7 +79,7 @@ def path() -> Path:
     return paths.data_dir() / "games.sqlite3"
 
 
-def transact(work: Callable[[sqlite3.Connection], T], tell: Callable[[str], None]) -> T:
+def transact(work: Work[T], tell: Callable[[str], None]) -> T:
     """Do `work` in one durable transaction, or raise `UnavailableError`.
 
     Copies of the game take turns, and none holds the file open between turns. So any of them
@@ -116,14 +117,17 @@ def unused_name(stem: str, suffix: str) -> Path:
     return next(place for name in names if not (place := paths.data_dir() / name).exists())
 
 
-def _attempt(work: Callable[[sqlite3.Connection], T], *, upgrade: bool = True) -> T:
+def _attempt(work: Work[T], *, upgrade: bool = True) -> T:
     try:
         with closing(sqlite3.connect(path(), isolation_level=None)) as db:
             db.text_factory = lambda data: data.decode(errors="replace")
             db.execute("PRAGMA synchronous = EXTRA")
             db.execute("PRAGMA fullfsync = ON")  # on macOS, a plain fsync stops at the cache
             if (script := _upgrade_needed(db)) and upgrade:
-                db.executescript(f"BEGIN IMMEDIATE; {script} COMMIT;")
+                try:
+                    db.executescript(f"BEGIN IMMEDIATE; {script} COMMIT;")
+                except sqlite3.OperationalError as fault:
+                    return _read_a_copy(db, script, work, fault)
             db.execute("BEGIN")
             outcome = work(db)
             db.execute("COMMIT")
@@ -148,6 +152,23 @@ def _upgrade_needed(db: sqlite3.Connection) -> str:
     if owner != APPLICATION_ID or version < 1:
         raise UnreadableError("damaged")
     return _UPGRADE_FROM_1 if version == 1 else ""
+
+
+def _read_a_copy(db: sqlite3.Connection, script: str, work: Work[T], fault: sqlite3.Error) -> T:
+    """Do `work` on an upgraded copy in memory, so that a full or read-only disk can still be read.
+
+    If it changes anything, the `fault` that stopped the file's own upgrade is raised.
+    """
+    if fault.sqlite_errorcode == sqlite3.SQLITE_BUSY:
+        raise fault  # copying would wait for ever
+    db.rollback()
+    with closing(sqlite3.connect(":memory:")) as copy:
+        db.backup(copy)
+        copy.executescript(script)
+        changes, outcome = copy.total_changes, work(copy)
+        if copy.total_changes > changes:
+            raise fault
+    return outcome
 
 
 def _keep_aside() -> Path:

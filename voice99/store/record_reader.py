@@ -65,8 +65,11 @@ class _Line:
     """The fields of one line, whose keys may be in any letter case."""
 
     def __init__(self, fields: Mapping[str, object]) -> None:
-        self.get = {key.strip().casefold(): value for key, value in fields.items()}.get
+        self._fields = {key.strip().casefold(): value for key, value in fields.items()}
         self.kind = str(self.get("event")).strip().casefold()
+
+    def get(self, key: str) -> object:
+        return self._fields.get(key)
 
     def has(self, key: str) -> bool:
         return self.get(key) is not None

@@ -2,7 +2,9 @@
 
 import pytest
 
+from tests.dialogue.outcomes import mentions, open_question
 from tests.dialogue.rig import Rig
+from voice99.language.phrasing import general, previews, turns
 from voice99.player.settings import Talk
 
 
@@ -43,44 +45,45 @@ def test_plays_the_card_that_was_named_and_only_at_the_last_word(hand, lines, pl
 
 
 @pytest.mark.parametrize(
-    ("hand", "lines", "reply"),
+    ("hand", "lines", "question", "key_words"),
     [
-        ("3H 7C KD", ["2"], "You have no two. Three, seven, king."),
-        ("3H 7C KD", ["seven of hearts"], "You have no seven of hearts."),
-        ("3H 7C KD", ["play"], "Which card? Three, seven, king."),
-        ("3H 7C KD", ["three seven"], "Which card?"),
-        ("3H 7C KD", ["play fifteen"], "There is no card called 15."),
-        ("3H 7C KD", ["king minus"], "The king adds 10."),
-        ("3H 7C KD", ["don't play the three"], "I didn't understand"),
-        ("3H 7C KD", ["yes"], "No question is open"),
-        ("3H 7C KD", ["it's three"], "didn't understand"),
-        ("3H 7C KD", ["play the one i just drew"], "You have not drawn a card"),
-        ("3H 7C KD", ["seven makes 47"], "Did you mean seven?"),
-        ("3H 9C KD", ["pass"], "You can't pass, but your nine keeps the total."),
-        ("3H 7C KD", ["draw"], "a card is drawn for you"),
-        ("AH 5C KD", ["ace as five"], "Nothing was played."),
-        ("AH 5C KD", ["1"], "One makes 41, or eleven makes 51. Which?"),
-        ("AH 5C KD", ["ace", "yes"], "Say one or eleven"),
-        ("AH 5C KD", ["ace", "the second one"], "Say one or eleven"),
-        ("AH 5C KD", ["ace", "back"], "Kept. Ace, five, king."),
-        ("AH 5C KD", ["ace", "back", "high"], "does nothing"),
-        ("AH 5C KD", ["ace", "total"], "The total is 40. One or eleven?"),
-        ("TH AC KD", ["ten"], "Plus makes 50, or minus makes 30. Which?"),
-        ("TH AC KD", ["ten", "ten"], "Say plus or minus"),
-        ("TH AC KD", ["ten", "one"], "Say plus or minus"),
-        ("QH 5C KD", ["play qeen", "no"], "Kept."),
+        ("3H 7C KD", ["2"], None, ["no two", "three", "seven", "king"]),
+        ("3H 7C KD", ["seven of hearts"], None, ["no seven of hearts"]),
+        ("3H 7C KD", ["play"], None, [turns.WHICH_CARD, "three", "seven", "king"]),
+        ("3H 7C KD", ["three seven"], None, [turns.WHICH_CARD]),
+        ("3H 7C KD", ["play fifteen"], None, ["no card", 15]),
+        ("3H 7C KD", ["king minus"], None, ["king", "adds 10"]),
+        ("3H 7C KD", ["don't play the three"], None, [general.NOT_UNDERSTOOD]),
+        ("3H 7C KD", ["yes"], None, [general.NO_QUESTION]),
+        ("3H 7C KD", ["it's three"], None, [general.NOT_UNDERSTOOD]),
+        ("3H 7C KD", ["play the one i just drew"], None, [previews.NOT_DRAWN]),
+        ("3H 7C KD", ["seven makes 47"], "doubt 7", ["seven"]),
+        ("3H 9C KD", ["pass"], None, ["can't pass", "nine"]),
+        ("3H 7C KD", ["draw"], None, ["drawn for you"]),
+        ("AH 5C KD", ["ace as five"], None, [previews.NOTHING_PLAYED]),
+        ("AH 5C KD", ["1"], "value A", ["one", 41, "eleven", 51]),
+        ("AH 5C KD", ["ace", "yes"], "value A", ["one", "eleven", "back"]),
+        ("AH 5C KD", ["ace", "the second one"], "value A", ["one", "eleven", "back"]),
+        ("AH 5C KD", ["ace", "back"], None, [previews.KEPT, "ace", "five", "king"]),
+        ("AH 5C KD", ["ace", "back", "high"], None, [general.DOES_NOTHING]),
+        ("AH 5C KD", ["ace", "total"], "value A", [40, "one", "eleven"]),
+        ("TH AC KD", ["ten"], "value T", ["plus", 50, "minus", 30]),
+        ("TH AC KD", ["ten", "ten"], "value T", ["plus", "minus", "back"]),
+        ("TH AC KD", ["ten", "one"], "value T", ["plus", "minus", "back"]),
+        ("QH 5C KD", ["play qeen", "no"], None, [previews.KEPT]),
     ],
 )
-def test_explains_and_plays_nothing(hand, lines, reply):
+def test_explains_and_plays_nothing(hand, lines, question, key_words):
     rig = Rig.playing(hand, 40)
-    assert reply in rig.type(*lines)
+    assert mentions(rig.type(*lines), *key_words)
+    assert open_question(rig) == question
     assert rig.plays == []
 
 
 def test_a_number_that_is_both_a_total_and_another_card_is_asked_again():
     rig = Rig.playing("AH 5C KD", 4)
-    assert "Say one or eleven" in rig.type("ace", "five")
-    assert rig.plays == []
+    assert mentions(rig.type("ace", "five"), "one", "eleven")
+    assert (rig.plays, open_question(rig)) == ([], "value A")
 
 
 def test_the_card_just_drawn_can_be_named_that_way():
@@ -94,11 +97,9 @@ def test_the_card_just_drawn_can_be_named_that_way():
 class TestGoingOver:
     def test_is_flagged_before_the_choice_and_asked_after_it(self):
         rig = Rig.playing("KH 9C 8S", 95)
-        assert rig.lines[-1].endswith("Warning: king and eight go over.")
-        assert rig.type("king") == (
-            "King makes 105, over 99, and costs you 2 tokens. Your nine is safe. Play it anyway?"
-        )
-        assert rig.plays == []
+        assert mentions(rig.lines[-1], "warning", "king and eight", "over")
+        assert mentions(rig.type("king"), 105, "2 tokens", "nine", "safe")
+        assert (rig.plays, open_question(rig)) == ([], "confirm K")
         rig.type("status", "what does the jack do", "yes")
         assert rig.plays == ["KH"]
 
@@ -110,13 +111,14 @@ class TestGoingOver:
 
     def test_is_not_asked_when_no_play_is_safe(self):
         rig = Rig.playing("KH QC 8S", 95)
-        assert rig.lines[-1].endswith("Warning: all go over.")
+        assert mentions(rig.lines[-1], "warning", "all", "over")
         rig.type("king")
         assert rig.plays == ["KH"]
 
     def test_the_same_cards_other_value_counts_as_safe(self):
         rig = Rig.playing("AH QC 8S", 95)
-        assert "Your ace as one is safe. Play it anyway?" in rig.type("ace", "eleven")
+        assert mentions(rig.type("ace", "eleven"), "ace as one", "safe")
+        assert open_question(rig) == "confirm A"
 
     def test_a_yes_to_a_later_question_is_not_a_yes_to_this_one(self):
         rig = Rig.playing("KH 9C 8S", 95)
@@ -125,18 +127,20 @@ class TestGoingOver:
 
     def test_it_comes_back_after_a_later_question(self):
         rig = Rig.playing("KH 9C 8S", 95)
-        assert rig.type("king", "quit", "no") == "All right. Play the king anyway?"
+        assert mentions(rig.type("king", "quit", "no"), "king")
+        assert open_question(rig) == "confirm K"
 
 
 @pytest.mark.parametrize("talk", ["brief", "normal", "full"])
 def test_a_costly_card_is_flagged_at_every_level(talk):
     prompt = Rig.playing("5H 6C 3S", 28, talk=Talk(talk)).lines[-1]
-    assert "six passes 33" in prompt or "six makes 34, past 33, and costs you a token" in prompt
+    assert mentions(prompt, "six passes 33") or mentions(prompt, "six", "past 33", "costs")
 
 
 def test_kings_that_differ_are_never_guessed_between():
     rig = Rig.playing("KH KS 5C", 40, "nuggets", say_totals=False)
-    assert rig.type("king") == 'Which one? Say "red king" or "black king".'
+    assert mentions(rig.type("king"), "red king", "black king")
+    assert open_question(rig) == "colour K"
     rig.type("black king")
     assert rig.plays == ["KS"]
 

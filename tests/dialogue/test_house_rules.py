@@ -5,6 +5,7 @@ from itertools import islice
 
 import pytest
 
+from tests.dialogue.outcomes import mentions, open_question
 from tests.dialogue.rig import Rig
 from tests.game.positions import (
     CLASSIC,
@@ -51,79 +52,80 @@ def test_under_another_limit_no_help_speaks_of_99(preset):
 @pytest.mark.parametrize(
     ("name", "words"),
     [
-        ("play-twice", "A card is turned up to start the total"),
-        ("play-twice", "Reach 99 or more, and you lose 1 token"),
-        ("play-twice", "The ace adds 1 and gives you another turn."),
-        ("play-twice", "start with a four or a king to pass that on"),
-        ("marathon", "the discards are shuffled into a new one"),
-        ("marathon", "lose 1 token. That card does not count, and play goes on at the same total."),
-        ("one-hundred", "The two of spades doubles the total."),
+        ("play-twice", ["turned up"]),
+        ("play-twice", ["reach 99 or more", "1 token"]),
+        ("play-twice", ["ace adds 1", "another turn"]),
+        ("play-twice", ["a four or a king", "pass that on"]),
+        ("marathon", ["discards", "shuffled"]),
+        ("marathon", ["1 token", "does not count", "same total"]),
+        ("one-hundred", ["two of spades doubles"]),
     ],
 )
 def test_the_rules_explain_themselves(name, words):
-    assert words in Rig.playing(rules=load_rules(name)).type("rules")
+    assert mentions(Rig.playing(rules=load_rules(name)).type("rules"), *words)
 
 
 def test_one_card_is_told_apart_from_the_rest_of_its_rank():
     rules = replace(CLASSIC, effects={**CLASSIC.effects, "QS": Effect(sets=0)})
-    assert manual.explain(rules, CardRef("Q")) == (
-        "Any queen but spades adds 10. The queen of spades sets the total to 0."
-    )
-    assert manual.explain(rules, CardRef("Q", "H")) == "The queen of hearts adds 10."
+    queens, hearts = (manual.explain(rules, CardRef("Q", suit)) for suit in ("", "H"))
+    assert mentions(queens, "but spades", "adds 10", "queen of spades", "sets", 0)
+    assert mentions(hearts, "queen of hearts", "adds 10")
+    assert not mentions(hearts, "spades")
 
 
 @pytest.mark.parametrize(
     ("state", "play", "words"),
     [
-        (position("QH", 5, rules=EXTRA_TURNS), "QH", "Queen keeps 5. Ada plays twice."),
-        (position("AH", 5, rules=EXTRA_TURNS), "AH", "Ace makes 6. You play again."),
-        (position("5H", 5, rules=EXTRA_TURNS, plays_twice=True), "5H", "10. You play again."),
-        (position("4H", 5, rules=EXTRA_TURNS, plays_twice=True), "4H", "Reverse. Ben plays twice."),
-        (position("5H", 94, rules=REACHING), "5H", "Five makes 99, the limit. You lose a token"),
-        (position("5H", 97, rules=replace(CLASSIC, play_on=True)), "5H", "4. Play goes on at 97."),
+        (position("QH", 5, rules=EXTRA_TURNS), "QH", ["keeps 5", "Ada", "twice"]),
+        (position("AH", 5, rules=EXTRA_TURNS), "AH", [6, "you", "again"]),
+        (position("5H", 5, rules=EXTRA_TURNS, plays_twice=True), "5H", [10, "you", "again"]),
+        (position("4H", 5, rules=EXTRA_TURNS, plays_twice=True), "4H", ["reverse", "Ben", "twice"]),
+        (position("5H", 94, rules=REACHING), "5H", [99, "limit", "you lose a token"]),
+        (position("5H", 97, rules=replace(CLASSIC, play_on=True)), "5H", [102, "goes on", 97]),
         (
             position("KS 9H", 5, "5C", rules=replace(NUGGETS, play_on=True)),
             "KS",
-            "Ada is stuck, with no safe card. Ada loses a nugget. Play goes on at 99.",
+            ["Ada", "no safe card", "a nugget", "goes on", 99],
         ),
         (
             position(
                 "5H", rules=replace(CLASSIC, reshuffle=True), draw_pile=(), played=cards("8C")
             ),
             "5H",
-            "The discards are shuffled into a new draw pile. Drew eight.",
+            ["shuffled", "drew eight"],
         ),
     ],
 )
 def test_narration(state, play, words):
-    assert words in told(state, play)
+    assert mentions(told(state, play), *words)
 
 
 def test_play_is_not_said_to_go_on_when_the_game_is_over():
     state = position("5H", 97, rules=replace(CLASSIC, play_on=True), tokens=(1, 3))
-    assert told(state, "5H").endswith("You are out. Ada wins!")
+    assert mentions(told(state, "5H"), "out", "Ada wins")
+    assert not mentions(told(state, "5H"), "goes on")
 
 
 def test_the_first_card_is_told_before_the_first_turn():
     rig = Rig.playing(rules=replace(CLASSIC, turn_up=True))
-    assert f"is turned up, so the total starts at {rig.table.game.total}. Your turn" in rig.since(0)
+    assert mentions(rig.since(0), "turned up", rig.table.game.total, "your turn")
 
 
 def test_previews_know_whether_the_turn_stays():
     rig = Rig.playing("QH AH 5H", 10, rules=EXTRA_TURNS)
-    assert rig.type("cards") == (
-        "The queen keeps 10, and the next player plays twice."
-        " The ace makes 11, and you play again. The five makes 15."
-    )
+    previews = rig.type("cards")
+    assert mentions(previews, "queen", 10, "next player", "twice", "ace", 11, "again", "five", 15)
+    assert not mentions(previews, "five", "again")
     rig.table = replace(rig.table, game=rig.table.game._replace(plays_twice=True))
-    assert "You play twice more." in rig.type("ace")
-    assert rig.type("what if five") == "The five makes 16, and you play again."
+    assert mentions(rig.type("ace"), "you", "twice more")
+    assert mentions(rig.type("what if five"), 16, "again")
 
 
 def test_reaching_the_limit_is_warned_of_and_confirmed():
     rig = Rig.playing("5H 9H 3H", 94, rules=REACHING)
-    assert "Warning: five reaches 99." in rig.since(0)
-    assert rig.type("five").startswith("Five makes 99, the limit, and costs you a token.")
+    assert mentions(rig.since(0), "warning", "five reaches 99")
+    assert mentions(rig.type("five"), 99, "limit", "a token")
+    assert open_question(rig) == "confirm 5"
     rig.type("yes")
     assert "because you reached 99" in rig.type("why")
 
@@ -131,7 +133,7 @@ def test_reaching_the_limit_is_warned_of_and_confirmed():
 def test_the_hint_names_playing_twice():
     view = view_of(position("QH 9H", 99, rules=EXTRA_TURNS), 0)
     hint = coaching.hint(Audience(EXTRA_TURNS, NAMES[:3], 0), view, explain(view, move("QH")))
-    assert hint.startswith("Queen keeps 99, and the next player must play twice.")
+    assert mentions(hint, "queen", 99, "next player", "twice")
 
 
 def test_a_table_too_large_for_the_deck_is_refused_wherever_it_is_set(tmp_path, capsys):

@@ -2,11 +2,13 @@
 
 import pytest
 
+from tests.dialogue.outcomes import open_question
 from tests.dialogue.rig import Rig
 from voice99.dialogue.effects import Say
 from voice99.dialogue.stage import Equipment
 from voice99.language.commands import Talking
 from voice99.language.grammar import parse
+from voice99.language.phrasing import general
 
 
 def items(rig):
@@ -61,17 +63,18 @@ def test_settings_are_browsed_and_changed_until_escape():
 def test_warnings_off_still_asks_before_going_over():
     rig = Rig.playing("KH 9C 8S", 95, warnings=False)
     assert "Warning" not in rig.since(0)
-    assert rig.type("king").endswith("Play it anyway?")
+    rig.type("king")
+    assert (rig.plays, open_question(rig)) == ([], "confirm K")
 
 
 def test_muted_the_game_goes_on_in_writing():
     rig = Rig.playing("5H 9C 8S", speaks=True)
     rig.type("mute")
-    assert rig.listen()[-1].startswith("Muted.")
+    assert rig.listen()[-1] == general.MUTED
     assert "Your turn" in rig.type("five")
     assert rig.listen() == []
     rig.type("unmute")
-    assert rig.listen() == ["Sound is on."]
+    assert rig.listen() == [general.UNMUTED]
 
 
 def test_slow_bots_wait_and_fast_ones_are_told_in_fewer_words():

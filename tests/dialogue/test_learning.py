@@ -1,11 +1,13 @@
-"""The learning game."""
+"""The sums of nuggets: asking for them, hints, and what is counted."""
 
 import random
 
 import pytest
 
+from tests.dialogue.outcomes import mentions, open_question
 from tests.dialogue.rig import Rig, play_out
 from voice99 import bots
+from voice99.language.phrasing import previews, sums
 from voice99.table.solo import Sums
 
 
@@ -15,11 +17,11 @@ def learner(hand="JH 4C AD", total=87, **options):
 
 def test_the_sum_is_asked_and_a_wrong_answer_costs_nothing():
     rig = learner()
-    assert rig.lines[0] == "You, L and R, with 3 nuggets each."
-    assert rig.type("jack") == "87 plus 10. What's the total?"
-    assert "Adding ten changes only the tens." in rig.type("ninety six")
-    assert rig.plays == []
-    assert rig.type("97").startswith("Right! You play a jack, so 87 plus 10 is 97.")
+    assert mentions(rig.lines[0], "you", "L", "R", "3 nuggets")
+    assert mentions(rig.type("jack"), "87 plus 10")
+    assert mentions(rig.type("ninety six"), "only the tens")
+    assert (rig.plays, open_question(rig)) == ([], "sum J")
+    assert mentions(rig.type("97"), "right", "87 plus 10 is 97")
     assert (rig.plays, rig.table.sums) == (["JH"], Sums(asked=1, right=0))
 
 
@@ -47,21 +49,21 @@ def test_a_right_total_plays_the_card(hand, total, lines, played):
 @pytest.mark.parametrize(
     ("card", "total", "answer", "hint"),
     [
-        ("TH", 40, 50, "takes away, so the total goes down"),
-        ("TH", 7, 3, "below zero"),
-        ("TH", 7, 0, "It takes 7 to reach zero. Then take away 3 more."),
-        ("9H", 40, 49, "The nine adds nothing"),
-        ("KS", 40, 50, "jumps straight to 99"),
-        ("5H", 40, 40, "That is where we are now."),
-        ("5H", 40, 54, "the wrong way round"),
-        ("5H", 40, 44, "Count up from 40, starting with 41."),
-        ("7H", 48, 45, "Check the tens."),
-        ("7H", 48, 58, "First add 2 to reach 50, then 5 more."),
+        ("TH", 40, 50, ["takes away", "down"]),
+        ("TH", 7, 3, ["below zero"]),
+        ("TH", 7, 0, [7, "zero", "take away 3"]),
+        ("9H", 40, 49, ["adds nothing"]),
+        ("KS", 40, 50, ["jumps", 99]),
+        ("5H", 40, 40, ["where we are"]),
+        ("5H", 40, 54, ["wrong way round"]),
+        ("5H", 40, 44, ["up", 40, 41]),
+        ("7H", 48, 45, ["check the tens"]),
+        ("7H", 48, 58, ["add 2", 50, "5 more"]),
     ],
 )
 def test_the_hint_fits_the_mistake(card, total, answer, hint):
     rig = learner(f"{card} 2C 3C", total)
-    assert hint in rig.type(card, str(answer))
+    assert mentions(rig.type(card, str(answer)), *hint)
 
 
 def test_saying_the_card_again_does_not_wipe_a_mistake():
@@ -79,7 +81,7 @@ def test_tell_me_gives_the_answer():
 def test_thirty_for_thirteen_is_asked_again_and_not_marked_wrong():
     rig = learner("JH 4C AD", 3)
     rig.say("jack")
-    assert rig.say("thirty").startswith("I may have misheard.")
+    assert rig.say("thirty").startswith(sums.MISHEARD)
     rig.say("thirteen")
     assert rig.table.sums == Sums(asked=1, right=1)
 
@@ -107,7 +109,8 @@ def test_the_board_shows_the_equation_and_the_pot():
 
 def test_a_stuck_player_pays_without_being_asked_to_play():
     rig = learner("JH QC 8D", 95)
-    assert "You are stuck, with no safe card. You lose a nugget, leaving 2." in rig.lines
+    assert any(mentions(line, "you", "stuck", "a nugget", 2) for line in rig.lines)
+    assert rig.plays == []
 
 
 def test_games_end_in_a_celebration_or_better_luck_with_the_pot_and_the_sums():
@@ -134,7 +137,7 @@ def test_an_undone_sum_is_not_counted_twice():
 def test_once_the_child_is_out_nothing_says_that_the_game_goes_on():
     rig = Rig.playing("KH QC 9S", 95, "nuggets", tokens=1)
     assert "New round" not in rig.type("king", "yes")
-    assert rig.type("status").startswith("The game is over.")
+    assert mentions(rig.type("status"), "game is over")
 
 
 @pytest.mark.parametrize("stray", ["hard", "set up", "quit", "guide"])
@@ -146,13 +149,17 @@ def test_a_stray_word_does_not_get_between_a_sum_and_its_answer(stray):
 
 
 def test_a_hint_during_a_sum_is_about_the_sum():
-    assert learner().type("jack", "hint") == "Adding ten changes only the tens. What's the total?"
+    rig = learner()
+    assert mentions(rig.type("jack", "hint"), "only the tens")
+    assert open_question(rig) == "sum J"
 
 
 def test_turning_totals_off_ends_an_open_sum():
-    assert learner().type("jack", "totals off") == "Totals off. Kept. Jack, four, ace."
+    rig = learner()
+    assert mentions(rig.type("jack", "totals off"), previews.KEPT, "jack", "four", "ace")
+    assert (rig.plays, open_question(rig)) == ([], None)
 
 
 def test_thirty_said_twice_for_thirteen_gets_a_hint():
     rig = learner("JH 4C AD", 3)
-    assert [rig.say(words) for words in ("jack", "thirty", "thirty")][-1].startswith("Not quite.")
+    assert mentions([rig.say(words) for words in ("jack", "thirty", "thirty")][-1], "not quite")

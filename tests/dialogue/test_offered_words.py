@@ -10,6 +10,7 @@ from pathlib import Path
 import pytest
 
 import voice99
+from tests.dialogue.outcomes import mentions
 from tests.dialogue.rig import Rig
 from voice99.game import DECK, PRESETS, Effect, moves_of
 from voice99.language import vocabulary
@@ -103,8 +104,8 @@ def test_a_house_rules_word_for_tokens_is_said_rightly_and_understood(one, many)
     for question in (many, f"how many {many} do I have", f"how many {many} has Ada got"):
         assert rig.type(question).startswith(f"You have 5 {many}, Ada has 5")
         assert rig.say(question).startswith(f"You have 5 {many}")
-    assert rig.type(f"why did I lose a {one}") == f"You have not lost a {one} in this game."
-    assert f"The last player with {many} wins." in rig.type("rules")
+    assert mentions(rig.type(f"why did I lose a {one}"), f"not lost a {one}")
+    assert mentions(rig.type("rules"), "last player", many, "wins")
 
 
 def test_a_word_for_tokens_does_not_take_a_cards_name():

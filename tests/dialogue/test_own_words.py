@@ -2,11 +2,13 @@
 
 import pytest
 
+from tests.dialogue.outcomes import mentions, open_question
 from tests.dialogue.rig import Rig
 from voice99.dialogue.stage import Equipment
 from voice99.game import PRESETS
 from voice99.game.presets import with_limit
 from voice99.language.commands import Ask
+from voice99.language.phrasing import general
 from voice99.table.solo import Sums
 
 BY_BOTH = pytest.mark.parametrize("tell", [Rig.type, Rig.say], ids=["typed", "spoken"])
@@ -114,20 +116,22 @@ def test_a_total_may_reach_the_highest_limit():
 
 @BY_BOTH
 @pytest.mark.parametrize(
-    ("words", "reply"),
+    ("words", "question", "key_words"),
     [
-        ("you're talking too fast", "Slower. Rate 165."),
-        ("how many cards are still to be drawn", "draw pile"),
-        ("what does pass 33 mean", "Jump past one"),
-        ("what did she just put down", "played"),
-        ("I want to stop", "Stop for now?"),
-        ("that's enough for tonight", "Stop for tonight? The game is saved"),
-        ("I've never played this before", "Tutorial. Leave this game"),
-        ("stop", "Nothing is being said."),
+        ("you're talking too fast", None, ["slower", 165]),
+        ("how many cards are still to be drawn", None, ["draw pile"]),
+        ("what does pass 33 mean", None, ["jump past"]),
+        ("what did she just put down", None, ["played"]),
+        ("I want to stop", "confirm", ["stop", "now"]),
+        ("that's enough for tonight", "confirm", ["stop", "tonight", "saved"]),
+        ("I've never played this before", "confirm", ["tutorial", "leave"]),
+        ("stop", None, [general.QUIET_ALREADY]),
     ],
 )
-def test_the_reply_shows_what_the_words_were_taken_for(tell, words, reply):
-    assert reply in tell(at_28(), words)
+def test_the_reply_shows_what_the_words_were_taken_for(tell, words, question, key_words):
+    rig = at_28()
+    assert mentions(tell(rig, words), *key_words)
+    assert open_question(rig) == question
 
 
 @pytest.mark.parametrize(
@@ -136,7 +140,7 @@ def test_the_reply_shows_what_the_words_were_taken_for(tell, words, reply):
 )
 def test_a_sentence_is_no_name(words):
     rig = Rig.at_menu(name="Ann")
-    assert "didn't understand" in rig.type(words)
+    assert general.NOT_UNDERSTOOD in rig.type(words)
     assert rig.settings.name == "Ann"
     assert "Hello, Sam" in rig.type("Call me Sam\ufffc")
 
@@ -150,7 +154,8 @@ def test_a_sentence_is_no_players_name():
 @BY_BOTH
 def test_having_to_go_deals_no_game(tell):
     rig = Rig.at_menu()
-    assert tell(rig, "I need to go") == "Stop for now?"
+    assert mentions(tell(rig, "I need to go"), "stop")
+    assert (rig.table, open_question(rig)) == (None, "confirm")
     tell(rig, "no")
     tell(rig, "I want to play now")
     assert rig.table is not None
@@ -178,8 +183,8 @@ def test_good_night_takes_one_yes(tell, start):
 def test_a_play_is_taken_back_only_after_a_yes():
     rig = at_28()
     rig.type("five")
-    assert rig.type("I didn't mean to play that card") == "Take it back?"
-    assert rig.plays == ["5H"]
+    rig.type("I didn't mean to play that card")
+    assert (rig.plays, open_question(rig)) == (["5H"], "doubt oops")
     rig.type("yes")
     assert rig.plays == []
 
@@ -190,7 +195,8 @@ def test_what_means_nothing_here_is_not_asked_about():
 
 def test_giving_up_on_a_sum_needs_a_yes():
     rig = Rig.playing("4H 5C AD", 40, "nuggets")
-    assert rig.type("five", "I give up, just give me the answer") == "Tell you the answer?"
+    assert "45" not in rig.type("five", "I give up, just give me the answer")
+    assert open_question(rig) == "doubt tell me"
     assert "45" not in rig.type("no", "tell me again")
     assert rig.plays == []
 
@@ -199,9 +205,10 @@ def test_a_yes_to_a_guess_is_no_yes_to_the_card_under_it():
     rig = Rig.playing("KH 9C 8S", 95)
     rig.say("king")
     rig.say("I want you to be completely silent from now on")
-    assert rig.lines[-1] == "Mute?"
+    assert open_question(rig) == "doubt mute"
     rig.fire("lapse")
-    assert rig.lines[-1].endswith("anyway?")
+    assert mentions(rig.lines[-1], "king")
+    assert open_question(rig) == "confirm K"
     rig.say("I want you to be completely silent from now on")
     rig.say("yes")
     assert rig.plays == []
@@ -214,7 +221,8 @@ def test_only_a_plain_command_or_a_yes_leaves_the_tutorial(tell):
     tutorial = rig.dialogue.stage.scene
     assert "Tutorial" in rig.dialogue.board().title
     tell(rig, "I'd like to learn")
-    assert tell(rig, "I would like to begin the game now") == "Start?"
+    tell(rig, "I would like to begin the game now")
+    assert open_question(rig) == "doubt start"
     assert rig.dialogue.stage.scene is tutorial
     tell(rig, "yes")
     assert rig.table is not None
@@ -222,7 +230,8 @@ def test_only_a_plain_command_or_a_yes_leaves_the_tutorial(tell):
 
 def test_in_the_kids_game_easier_means_the_sums():
     rig = Rig.learning(3)
-    assert rig.type("this game is much too difficult for me") == "Easier?"
+    rig.type("this game is much too difficult for me")
+    assert (rig.progress["You"].level, open_question(rig)) == (3, "doubt easier")
     rig.type("yes")
     assert rig.progress["You"].level == 2
 

@@ -2,7 +2,9 @@
 
 import pytest
 
+from tests.dialogue.outcomes import mentions, open_question
 from tests.dialogue.rig import Rig
+from voice99.language.phrasing import turns
 
 REFUSED = """no queen|nope, the queen|okay no queen|no play queen|play no queen|absolutely no queen
 |queen no queen|not th queen|not that queen|not this queen|not to play the queen|not the last queen
@@ -28,8 +30,9 @@ def test_no_question_mark_plays_or_confirms(mark):
 
 def test_a_card_after_a_no_is_asked_about_and_a_yes_plays_it():
     rig = Rig.playing("QH 5S 9D", 10)
-    assert rig.type("no, the queen") == "Did you mean queen?"
-    assert rig.type("no queen") == "Did you mean queen?"
+    for words in ("no, the queen", "no queen"):
+        assert mentions(rig.type(words), "queen")
+        assert (rig.plays, open_question(rig)) == ([], "doubt Q")
     rig.type("yes")
     assert rig.plays == ["QH"]
 
@@ -47,10 +50,11 @@ def test_a_no_that_is_about_another_card_still_corrects(lines):
 def test_no_with_the_card_just_played_takes_it_back():
     rig = Rig.playing("QH 5S 9D", 10)
     rig.say("five")
-    assert rig.say("no five") == "Taken back. Did you say five?"
-    assert rig.plays == []
+    assert turns.TAKEN_BACK in rig.say("no five")
+    assert (rig.plays, open_question(rig)) == ([], "doubt 5")
 
 
 def test_a_new_game_does_not_ask_the_old_games_question():
     rig = Rig.playing("KH 9C 8S", 95)
-    assert "anyway" not in rig.type("king", "play again", "yes")
+    assert not mentions(rig.type("king", "play again", "yes"), "anyway")
+    assert open_question(rig) is None

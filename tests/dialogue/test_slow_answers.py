@@ -2,7 +2,9 @@
 
 import pytest
 
+from tests.dialogue.outcomes import mentions
 from tests.dialogue.rig import Rig
+from voice99.language.phrasing import sums
 from voice99.player.settings import Listening
 from voice99.table.solo import Sums
 from voice99.text.numbers import spell
@@ -93,7 +95,7 @@ def test_a_card_and_its_sum_in_doubt_are_not_played():
 
 
 def test_a_typed_step_is_acknowledged():
-    assert asked().type("48") == "Go on."
+    assert asked().type("48") == sums.GO_ON
 
 
 @pytest.mark.parametrize("breaths", [["fifty"], COUNT[:-1]])
@@ -107,9 +109,7 @@ def test_whoever_stops_short_gets_one_hint_after_a_pause(breaths):
 
 def test_a_slow_wrong_answer_is_marked_once_and_as_a_whole():
     rig = asked("JH", 87)
-    assert [rig.say("seventy"), rig.say("nine")][-1].startswith(
-        "Not quite. Those are the right digits"
-    )
+    assert mentions([rig.say("seventy"), rig.say("nine")][-1], "right digits")
     assert rig.since(0).count("Not quite") == 1
 
 
@@ -122,7 +122,7 @@ def test_the_pause_does_not_end_while_the_player_is_speaking():
 
 
 def test_counting_past_the_total_in_one_breath_is_wrong():
-    assert asked().type("54 55 56").startswith("Not quite.")
+    assert mentions(asked().type("54 55 56"), "not quite")
 
 
 def test_half_a_number_is_forgotten_once_something_else_is_said():

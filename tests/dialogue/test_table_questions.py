@@ -4,47 +4,45 @@ from dataclasses import replace
 
 import pytest
 
+from tests.dialogue.outcomes import mentions, open_question
 from tests.dialogue.rig import Rig
 from voice99.language import vocabulary
 from voice99.language.hearing import bare
+from voice99.language.phrasing import general
 from voice99.table.solo import Occasion
 
-# After "five" from "5H 3C KD" at 20. The first wording of each kind is also listened for.
+# The key words of each answer, after "five" from "5H 3C KD" at 20, and the ways to ask for it.
+# The first way is also listened for.
 ANSWERS = {
-    "The draw pile has 40 cards.": """how many cards are left|deck|how many cards are in the deck
+    "draw pile … 40": """how many cards are left|deck|how many cards are in the deck
         |cards remaining|is the draw pile empty|how big is the deck|are there any cards left""",
-    "Ada has 3 cards.": "how many cards does Ada have|how many cards has ada got left",
-    "Everyone has 3 cards.": "how many cards does everyone have|how many cards do I have",
-    "Played so far: ": "what cards have been played|which cards are gone|discards|what's been"
+    "Ada … 3 cards": "how many cards does Ada have|how many cards has ada got left",
+    "everyone … 3 cards": "how many cards does everyone have|how many cards do I have",
+    "played so far … five": "what cards have been played|which cards are gone|discards|what's been"
     " played",
-    "Ben played a": "top card|what did Ben just play|what was the last card|what was Ben's last"
-    " move",
-    "You played a five, making 25.": "what did I play|what card did I just play",
-    "You drew a": "what did I draw|which card did I get|what's my new card",
-    "The last 2 plays: Ada, ": "last two moves|what were the last 2 plays|show me the last two"
-    " cards",
-    "to make 66.": """how far to sixty six|can I hit 66|what do I need for 66|how far is 66
+    "Ben played": "top card|what did Ben just play|what was the last card|what was Ben's last move",
+    "you … five … 25": "what did I play|what card did I just play",
+    "you drew": "what did I draw|which card did I get|what's my new card",
+    "2 plays … Ada … Ben": "last two moves|what were the last 2 plays|show me the last two cards",
+    "to make 66": """how far to sixty six|can I hit 66|what do I need for 66|how far is 66
         |how many more to 66|make it 66?|which card makes 66""",
-    " more to make ": "what do I need|how far to the next milestone",
-    " more to make 99.": "how much room is left|how far to the limit",
-    "Of the four fives, one has": "|how many fives have been played|has the five been played",
-    "by the rules called milestones": "what game is this|which rules are we using|what are we"
-    " playing",
-    "You are playing Ada, a careful bot; Ben": "who am I playing|who are my opponents",
-    "The milestones are 33 and 66.": "what's a milestone|what are milestones|what's special"
-    " about 33",
-    "The rate is 190": "options|settings menu",
-    "The next game is against 2 sharp bots.": "harder|harder bots|this is too easy",
-    "The next game is against 2 random bots.": "easier bots|the bots are too good|make it easier",
-    "It's your turn.": "what's the total and whose turn is it|total, turn|hand and tokens and turn",
-    "You're welcome.": "thanks|thank you very much",
-    "Thank you, and you.": "good game|well played",
-    "Bot speed 4.": "no pauses|bots faster|make the bots play faster",
-    "Volume 100, the highest.": "max volume|volume max|set the volume to maximum",
-    "Volume 80.": "volume down by ten|turn the volume down 10|lower the volume by 10 percent",
-    "Suits are read. Your hand: three of clubs, king of diamonds": "read suits|what suits do I"
-    " have",
-    "Nobody here is called Zed.": "|how many cards does Zed have",
+    "more to make": "what do I need|how far to the next milestone",
+    "more to make 99": "how much room is left|how far to the limit",
+    "fives … one": "|how many fives have been played|has the five been played",
+    "rules … milestones": "what game is this|which rules are we using|what are we playing",
+    "Ada … careful bot … Ben": "who am I playing|who are my opponents",
+    "milestones … 33 and 66": "what's a milestone|what are milestones|what's special about 33",
+    "rate … 190": "options|settings menu",
+    "next game … 2 sharp bots": "harder|harder bots|this is too easy",
+    "next game … 2 random bots": "easier bots|the bots are too good|make it easier",
+    "your turn": "what's the total and whose turn is it|total, turn|hand and tokens and turn",
+    "welcome": "thanks|thank you very much",
+    "thank you": "good game|well played",
+    "speed 4": "no pauses|bots faster|make the bots play faster",
+    "volume 100 … highest": "max volume|volume max|set the volume to maximum",
+    "volume 80": "volume down by ten|turn the volume down 10|lower the volume by 10 percent",
+    "three of clubs … king of diamonds": "read suits|what suits do I have",
+    "nobody … Zed": "|how many cards does Zed have",
     'say "set up"': "|play to 20|let's play to 20 please|two players",
 }
 
@@ -55,23 +53,23 @@ def test_each_kind_is_answered_and_plays_nothing(answer, wordings):
     for words in filter(None, (listened_for, *others)):
         rig = Rig.playing("5H 3C KD", 20)
         rig.type("five")
-        assert answer in rig.type(words), words
+        assert mentions(rig.type(words), *answer.split(" … ")), words
         assert rig.plays == ["5H"]
     if listened_for:
         rig = Rig.playing("5H 3C KD", 20)
         rig.type("five")
         assert listened_for.lower() in vocabulary.sentences()
-        assert answer in rig.say(bare(listened_for))
+        assert mentions(rig.say(bare(listened_for)), *answer.split(" … "))
 
 
 def test_two_questions_get_both_answers():
     told = Rig.playing("5H 3C KD", 20).type("what's the total and how many cards are left")
-    assert told == "The total is 20. The draw pile has 43 cards."
+    assert mentions(told, "total", 20, "draw pile", 43)
 
 
 def test_the_distance_names_the_card_that_covers_it():
     told = Rig.playing("5H 3C KD", 28).type("how far to 33")
-    assert told == "From 28, it takes 5 more to make 33. Your five does it."
+    assert mentions(told, "5 more", 33, "five")
 
 
 @pytest.mark.parametrize(
@@ -98,28 +96,28 @@ def test_a_card_is_played_by_its_effect_or_with_a_call(hand, total, words, playe
 
 
 @pytest.mark.parametrize(
-    ("hand", "total", "words", "told"),
+    ("hand", "total", "words", "question", "told"),
     [
-        ("5H 3C KD", 20, "make it 33", "No card of yours makes 33."),
-        ("JH KD 3C", 23, "make it 33", "Did you mean jack?"),
-        ("5H TD 3C", 5, "make it ten", "Did you mean five?"),
-        ("9H 3C KD", 10, "play the lowest", "Did you mean nine?"),
-        ("9H 3C KD", 10, "play the safe one", "Did you mean"),
-        ("9H 8C KD", 95, "play the highest", "Play it anyway?"),
-        ("5H 3C KD", 28, "play the best card", "Did you mean five?"),
-        ("5H 3C KD", 28, "no, make it 33", "Did you mean five?"),
-        ("5H 3C KD", 28, "don't make it 33", "didn't understand"),
+        ("5H 3C KD", 20, "make it 33", None, "no card"),
+        ("JH KD 3C", 23, "make it 33", "doubt J", "jack"),
+        ("5H TD 3C", 5, "make it ten", "doubt 5", "five"),
+        ("9H 3C KD", 10, "play the lowest", "doubt 9", "nine"),
+        ("9H 3C KD", 10, "play the safe one", "doubt 9", "nine"),
+        ("9H 8C KD", 95, "play the highest", "confirm K", "king"),
+        ("5H 3C KD", 28, "play the best card", "doubt 5", "five"),
+        ("5H 3C KD", 28, "no, make it 33", "doubt 5", "five"),
+        ("5H 3C KD", 28, "don't make it 33", None, general.NOT_UNDERSTOOD),
     ],
 )
-def test_in_any_doubt_the_card_is_named_and_not_played(hand, total, words, told):
+def test_in_any_doubt_the_card_is_named_and_not_played(hand, total, words, question, told):
     rig = Rig.playing(hand, total)
-    assert told in rig.type(words)
-    assert rig.plays == []
+    assert mentions(rig.type(words), told)
+    assert (rig.plays, open_question(rig)) == ([], question)
 
 
 def test_a_sorted_hand_is_read_and_counted_in_its_order():
     rig = Rig.playing("KD 3C 5H", 10)
-    assert rig.type("sort my hand").endswith("Your hand: three, five, king.")
+    assert mentions(rig.type("sort my hand"), "three", "five", "king")
     rig.type("play the first card")
     assert rig.plays == ["3C"]
 
@@ -130,8 +128,8 @@ def test_the_draw_pile_is_announced_once_when_low_and_once_when_out():
     rig.table = replace(rig.table, game=game._replace(draw_pile=game.draw_pile[:4]))
     rig.dialogue.table_changed(rig.table.update(Occasion.RESUMED))
     told = rig.type("nine") + rig.type("three")
-    assert told.count("The draw pile is running low.") == 1
-    assert told.count("The draw pile is empty. An empty hand costs 3 tokens.") == 1
+    assert (told.count("running low"), told.count("is empty")) == (1, 1)
+    assert mentions(told, "running low", "is empty", "empty hand", "3 tokens")
 
 
 def test_a_no_before_an_order_does_not_give_it():
@@ -141,6 +139,6 @@ def test_a_no_before_an_order_does_not_give_it():
 
 def test_a_hand_that_is_sorted_during_a_question_is_counted_as_it_is_read():
     rig = Rig.playing("QH AC 5D", 10, "classic")
-    assert rig.type("ace", "sort my hand", "back") == "Kept. Ace, five, queen."
+    assert mentions(rig.type("ace", "sort my hand", "back"), "ace", "five", "queen")
     rig.type("play the last card")
     assert rig.plays == ["QH"]

@@ -6,6 +6,7 @@ from dataclasses import replace
 
 import pytest
 
+from tests.dialogue.outcomes import mentions
 from tests.dialogue.rig import Rig, play_out
 from voice99 import bots
 from voice99.bots.coach import Reason
@@ -76,52 +77,38 @@ def test_what_must_be_said_is_said_and_no_total_runs_into_a_number(rules, talk):
 
 
 @pytest.mark.parametrize(
-    ("question", "reply"),
+    ("question", "key_words"),
     [
-        (
-            "status",
-            "The total is 28. It's your turn. You have 5 tokens, Ada has 5, Ben has 5."
-            " Your hand: five, four, king.",
-        ),
-        (
-            "cards",
-            "The five makes 33, everyone else loses a token. The four makes 32 and reverses."
-            " The king makes 38, past 33, and costs you a token.",
-        ),
-        (
-            "what if i play the two",
-            "You have no two. The two makes 56, past 33, and costs you a token.",
-        ),
-        ("direction", "Play goes clockwise: you, then Ada, then Ben."),
-        ("why did i lose a token", "You have not lost a token in this game."),
-        ("what did i miss", "Nothing has been played yet. It's your turn."),
-        ("what does the jack do", "The jack adds 10 and skips the next player."),
+        ("status", [28, "your turn", "5 tokens", "Ada", 5, "Ben", 5, "five", "four", "king"]),
+        ("cards", ["five", 33, "everyone else", "four", 32, "reverses", "king", 38, "costs you"]),
+        ("what if i play the two", ["no two", 56, "past 33", "costs you"]),
+        ("direction", ["clockwise", "you", "Ada", "Ben"]),
+        ("why did i lose a token", ["not lost"]),
+        ("what did i miss", ["nothing", "your turn"]),
+        ("what does the jack do", ["jack", "adds 10", "skips"]),
     ],
 )
-def test_questions_are_answered(question, reply):
+def test_questions_are_answered(question, key_words):
     rig = Rig.playing("5H 4C KD", 28)
-    assert rig.type(question) == reply
+    assert mentions(rig.type(question), *key_words)
     assert rig.plays == []
 
 
 def test_why_names_the_play_that_cost_the_token():
     rig = Rig.playing("6H 7C KD", 28, bots=1)
-    assert rig.type("six", "why") == (
-        "You lost 1 token because you passed 33: a six took the total from 28 to 34."
-    )
+    assert mentions(rig.type("six", "why"), "1 token", "passed 33", "six", 28, 34)
 
 
 def test_what_did_i_miss_retells_the_lap():
     rig = Rig.playing("3H 5C 9D")
     lap = rig.type("three")
-    assert rig.type("what did i miss").removesuffix("It's your turn.") in lap
+    assert rig.type("what did i miss").removesuffix(rig.type("turn")) in lap
 
 
 def test_a_hint_names_the_play_and_its_reason():
     rig = Rig.playing("5H 9C KD", 28)
     hint = rig.type("hint")
-    assert hint.startswith("Five makes 33, and everyone else pays.")
-    assert "Keep the nine" in hint
+    assert mentions(hint, "five", 33, "everyone else", "keep the nine")
 
 
 def test_every_reason_of_the_coach_has_words():
@@ -136,13 +123,12 @@ def test_help_and_previews_follow_house_rules():
     base = PRESETS["milestones"]
     effects = {**base.effects, "7": Effect((-7,), skips=True)}
     rig = Rig.playing("7H 5C KD", 45, replace(base, effects=effects, milestones=(50,)))
-    assert "The seven takes away 7 and skips the next player." in rig.type("rules")
-    assert "Land on 50 from below" in rig.type("rules")
-    assert "The five makes 50, everyone else loses a token." in rig.type("cards")
+    assert mentions(rig.type("rules"), "land on 50", "seven takes away 7 and skips")
+    assert mentions(rig.type("cards"), "five", 50, "everyone else", "king")
 
 
 def test_with_the_hand_on_request_no_card_is_named_unasked():
     rig = Rig.playing("KH 9C 3S", 95, hand_on_request=True)
     rig.type("status", "help", "queen", "pass", "play", "king", "no")
     assert not re.search("nine|three", rig.since(0))
-    assert "Drew a card." in rig.type("three")
+    assert mentions(rig.type("three"), "drew a card")

@@ -4,9 +4,11 @@ import re
 
 import pytest
 
+from tests.dialogue.outcomes import mentions, open_question
 from tests.dialogue.rig import Rig
 from voice99.dialogue.effects import CheckMicrophone, Listen
 from voice99.dialogue.stage import Equipment
+from voice99.language.phrasing import general, listening, turns
 from voice99.player.settings import Listening
 
 MUMBLED_NINE = {"nine": 0.3, "five": 0.2}
@@ -20,9 +22,9 @@ def at_prompt(hand="5H 6C 9D", total=40, **options):
 
 def test_doubt_is_a_question():
     rig = at_prompt()
-    assert rig.say(MUMBLED_NINE) == "Did you say nine?"
+    assert mentions(rig.say(MUMBLED_NINE), "nine")
     rig.listen()
-    assert rig.plays == []
+    assert (rig.plays, open_question(rig)) == ([], "doubt 9")
     rig.say("yes")
     assert rig.plays == ["9D"]
 
@@ -38,24 +40,27 @@ def test_an_unanswered_doubt_lapses_and_plays_nothing():
 
 def test_a_doubt_about_a_costly_card_names_the_cost():
     rig = at_prompt(total=28)
-    assert rig.say({"six": 0.5}) == "Did you say six? It costs you 1 token."
+    assert mentions(rig.say({"six": 0.5}), "six", "1 token")
+    assert open_question(rig) == "doubt 6"
 
 
 def test_a_doubtful_yes_confirms_nothing():
     rig = at_prompt("KH 9C 8S", 95)
     rig.say("king")
     rig.listen()
-    assert rig.say({"yes": 0.2}) == "Was that a yes? Play the king anyway?"
-    assert rig.plays == []
+    assert mentions(rig.say({"yes": 0.2}), general.WAS_THAT_A_YES, "king")
+    assert (rig.plays, open_question(rig)) == ([], "confirm K")
 
 
 def test_a_doubtful_value_keeps_the_question_under_it():
     rig = at_prompt("AH 9C 8S")
     rig.say("ace")
     rig.listen()
-    assert rig.say({"eleven": 0.3, "seven": 0.2}) == "Did you say 11?"
+    assert mentions(rig.say({"eleven": 0.3, "seven": 0.2}), 11)
+    assert open_question(rig) == "doubt 11"
     rig.listen()
-    assert rig.say("no") == "All right. One or eleven?"
+    assert mentions(rig.say("no"), "one", "eleven")
+    assert open_question(rig) == "value A"
     rig.listen()
     rig.say({"eleven": 0.3, "seven": 0.2})
     rig.listen()
@@ -72,7 +77,7 @@ def test_talk_in_the_room_passes_in_silence(words):
 def test_a_play_out_of_turn_is_refused_and_not_kept_for_later():
     rig = at_prompt()
     rig.say("five")
-    assert rig.say("six", over_game=True).startswith("Not your turn.")
+    assert mentions(rig.say("six", over_game=True), "not your turn")
     rig.listen()
     assert rig.plays == ["5H"]
 
@@ -82,7 +87,7 @@ def test_a_play_begun_before_the_turn_came_is_refused_aloud():
     rig.type("five")
     early = rig.begin_speech()
     rig.listen()
-    assert "The turn changed before you finished" in rig.end_speech(early, "six")
+    assert turns.TURN_CHANGED in rig.end_speech(early, "six")
     assert rig.plays == ["5H"]
 
 
@@ -90,7 +95,7 @@ def test_a_jack_does_not_let_one_breath_play_two_cards():
     rig = Rig.playing("JH JC 5D", 0, bots=1)
     first, second = rig.begin_speech(), rig.begin_speech()
     rig.end_speech(first, "jack")
-    assert "nothing was played" in rig.end_speech(second, "jack")
+    assert turns.TURN_CHANGED in rig.end_speech(second, "jack")
     assert rig.plays == ["JH"]
 
 
@@ -98,7 +103,7 @@ def test_a_yes_begun_before_the_question_does_not_answer_it():
     rig = Rig.playing("KH 9C 8S", 95)
     early = rig.begin_speech()
     rig.type("king")
-    assert rig.end_speech(early, "yes").startswith("That came before the question.")
+    assert rig.end_speech(early, "yes").startswith(general.TOO_EARLY)
     assert rig.plays == []
 
 
@@ -107,7 +112,7 @@ def test_a_correction_just_after_a_play_replaces_it():
     rig.say("five")
     rig.say("no six", over_game=True)
     assert rig.plays == ["6C"]
-    assert not any("Five makes" in text for text in rig.listen())
+    assert not any(mentions(text, "five", 45) for text in rig.listen())
 
 
 def test_a_correction_that_comes_later_takes_nothing_back():
@@ -131,7 +136,7 @@ def test_the_player_can_talk_over_the_prompt():
     utterance = rig.begin_speech(over_game=True)
     assert rig.saying is None
     rig.end_speech(utterance, "five")
-    assert rig.saying.text.startswith("Five makes 45.")
+    assert mentions(rig.saying.text, "five", 45)
 
 
 def test_a_cough_costs_no_words_and_chatter_cannot_stall_the_game():
@@ -170,7 +175,7 @@ def test_what_could_lock_out_a_player_with_no_keyboard_is_asked_first(words):
     before = rig.settings
     assert re.search(r"(keyboard|press Space).*\?", rig.say(words))
     rig.listen()
-    assert rig.say("no") == "Still listening."
+    assert rig.say("no") == listening.STILL_LISTENING
     assert (rig.settings, rig.of_kind(Listen)) == (before, [Listen(True)])
     rig.listen()
     rig.say(words)
@@ -188,7 +193,8 @@ def test_whoever_types_it_has_a_keyboard(line):
 
 def test_a_card_that_was_held_up_by_a_suspension_is_only_asked_about():
     rig = at_prompt()
-    assert (rig.say("five", stale=True), rig.plays) == ("Did you say five?", [])
+    rig.say("five", stale=True)
+    assert (rig.plays, open_question(rig)) == ([], "doubt 5")
 
 
 def test_nor_does_a_yes_from_before_a_suspension_confirm():
@@ -204,7 +210,7 @@ def test_speech_that_is_reported_late_belongs_to_the_turn_in_which_it_began():
     rig.dialogue.stage.now = 3
     rig.type("five")
     rig.dialogue.stage.now = 4
-    assert "nothing was played" in rig.end_speech(rig.begin_speech(seconds_ago=2), "six")
+    assert turns.TURN_CHANGED in rig.end_speech(rig.begin_speech(seconds_ago=2), "six")
     rig.end_speech(rig.begin_speech(seconds_ago=0.5), "six")
     assert rig.plays == ["5H", "6C"]
 
@@ -219,7 +225,7 @@ def test_a_yes_to_did_you_say_needs_less_than_one_that_goes_over_99():
     rig = at_prompt("KH 9C 8S", 95)
     rig.say("king")
     rig.listen()
-    assert rig.say({"yes": 0.52}).startswith("Was that a yes?")
+    assert rig.say({"yes": 0.52}).startswith(general.WAS_THAT_A_YES)
     rig = at_prompt()
     rig.say(MUMBLED_NINE)
     rig.listen()
@@ -230,12 +236,12 @@ def test_a_yes_to_did_you_say_needs_less_than_one_that_goes_over_99():
 def test_push_to_talk_listens_for_one_command():
     rig = at_prompt(listening=Listening.PUSH_TO_TALK)
     assert rig.of_kind(Listen) == [Listen(False)]
-    for words, reply in [("banana", "I didn't catch that."), ("total", "The total is 40.")]:
+    for words, reply in [("banana", listening.NOT_CAUGHT), ("total", 40)]:
         rig.dialogue.keyboard.talk()
         rig.settle()
         assert (rig.of_kind(Listen)[-1], rig.saying.sound) == (Listen(True), "listening")
         rig.listen()
-        assert rig.say(words) == reply
+        assert mentions(rig.say(words), reply)
         assert rig.of_kind(Listen)[-1] == Listen(False)
         rig.listen()
 
@@ -262,8 +268,8 @@ def test_play_eight_heard_as_play_it_confirms_no_other_card():
     rig = at_prompt("KH 8C 9S", 90)
     rig.say("king")
     rig.listen()
-    assert rig.say("play it") == "Did you say eight?"
-    assert rig.plays == []
+    rig.say("play it")
+    assert (rig.plays, open_question(rig)) == ([], "doubt 8")
 
 
 @pytest.mark.parametrize("opening", ["don't play", "do not play", "not", "don't", "what does the"])
@@ -271,7 +277,8 @@ def test_a_card_that_may_end_a_refusal_or_a_question_is_asked_about(opening):
     rig = at_prompt()
     rig.say(opening)
     rig.listen()
-    assert (rig.say("the five"), rig.plays) == ("Did you say five?", [])
+    rig.say("the five")
+    assert (rig.plays, open_question(rig)) == ([], "doubt 5")
 
 
 @pytest.mark.parametrize("before", ["play", "play the", "what's the total", "don't play the six"])
@@ -300,7 +307,8 @@ def test_a_doubtful_no_takes_nothing_back():
 def test_a_doubted_oops_counts_when_it_is_said_again():
     rig = Rig.playing("5H 6C 9D", 40)
     rig.type("five")
-    assert rig.say({"oops": 0.3}) == "Did you say oops?"
+    rig.say({"oops": 0.3})
+    assert (rig.plays, open_question(rig)) == (["5H"], "doubt oops")
     rig.say("oops")
     assert rig.plays == []
 

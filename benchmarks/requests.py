@@ -18,8 +18,8 @@ from pathlib import Path
 
 from benchmarks.hearing_voices import voices
 from training.sentences import OWN, examples
-from voice99.audio.input.recognisers.table import drivers
-from voice99.audio.input.recordings import frames_of
+from voice99.audio.recognisers import drivers
+from voice99.audio.recordings import frames_of
 from voice99.cli import hear
 from voice99.dialogue.input.routing import is_about_a_card
 from voice99.language.commands import Do

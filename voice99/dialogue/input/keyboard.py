@@ -53,7 +53,7 @@ class Keyboard:
         stage, question = self._stage, self._stage.questions.latest
         said = parse(text, spoken=False, token_name=stage.scene.rules.token_name)
         situation = replace(stage.scene.situation(), wants_number=stage.questions.want_number)
-        unread = Verdict(Trust.ACT, Talking(), said)  # an open question may want the words
+        unread = Verdict(Trust.ACT, Talking(), said)  # a question may take the text as names
         are_names = question and question.wants_names and names_in(said.text)
         if are_names and isinstance(said.meaning(wants_number=situation.wants_number), Talking):
             return unread

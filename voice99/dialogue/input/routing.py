@@ -104,8 +104,8 @@ class Router:
         """Ask whether a doubtful command was meant, unless it is safe to obey or to ignore."""
         stage, question = self._stage, self._stage.questions.latest
         wants_number = stage.questions.want_number
-        if said.guessed and self.bearing(command) is Bearing.GUARDED:  # it asks for itself
-            return self.obey(command, said, stamp)
+        if said.guessed and self.bearing(command) is Bearing.GUARDED:
+            return self.obey(command, said, stamp)  # whatever carries it out will ask first
         if isinstance(command, Number) and question and question.is_a_step(command, said):
             return self.obey(command, said, stamp)
         if command.risk is Risk.REFUSAL:

@@ -33,7 +33,7 @@ class SpokenInput:
         self._stamps: dict[int, Stamp] = {}
 
     def note_moment(self) -> None:
-        """Record when the turn or question changes, since the start of speech may be told late."""
+        """Record when the turn or question changes, as speech may be reported after a delay."""
         stamp = Stamp.of(self._stage)
         if stamp.turn and (not self._moments or self._moments[-1][1] != stamp):
             self._moments.append((self._stage.now, stamp))
@@ -102,7 +102,7 @@ class SpokenInput:
         was_attending, was_addressed = microphone.attending, not microphone.needs_wake_word
         microphone.stop_attending()
         if isinstance(verdict.command, Join) and not stage.scene.takes_room_codes:
-            understood = near = False  # a code being passed on to a friend
+            understood = near = False  # the player is only telling a friend the room code
         elif understood := self._router.follow(verdict, stamp):
             if verdict.trust is Trust.ACT:
                 self._misses.understood()

@@ -187,7 +187,7 @@ def play_for(aim: Aim, view: View) -> Play | None:
     outcomes = {move: preview(rules, view.total, move) for move in moves_of(rules, view.hand)}
     if isinstance(aim.at, int):
         moves = [move for move, outcome in outcomes.items() if outcome.total == aim.at]
-        named = Number(aim.at).as_play()  # "make it ten" may as well mean the ten
+        named = Number(aim.at).as_play()  # "make it ten" could also mean the card
         rank = named.card.rank if named and named.value is None else None
         doubtful = any(card.rank == rank for card in view.hand)
     elif aim.at is Wish.SAFE:

@@ -96,6 +96,7 @@ class WhichValue(Question):
         return [*ways, option("Back")]
 
     def take(self, command: Command) -> bool:
+        """Go on only if the answer leaves exactly one move. Otherwise the help is said."""
         total, tens, self._tens = None, self._tens, None
         if isinstance(command, Number):  # "ninety … eight" is 98, and must not play an eight
             command = Number(_add_halves(tens, command.value))
@@ -208,7 +209,7 @@ class WhatTotal(Question):
         elif command is Do.COUNT_WITH_ME:
             self._missed(self.attempt(right=False))
             stage.say.answer(self._tutor.counting(), expires=True)
-        elif command is Do.PAUSE and not stage.said.has("pause"):  # "let me think"
+        elif command is Do.PAUSE and not stage.said.has("pause"):  # as in "let me think"
             stage.say.answer(general.TAKE_YOUR_TIME)
         elif command is Do.YES or isinstance(command, Choose):
             stage.say.answer(self.text, expires=True)

@@ -60,7 +60,7 @@ def review(to: Audience, points: Sequence[TurningPoint] | None) -> str:
 
 
 def learning_result(to: Audience, view: View, sums: Sequence[Sums]) -> str:
-    """The end of a game with sums. `sums` has an entry for each person, who sit before the bots."""
+    """The end of a game with sums. `sums` is by seat, and the people sit before the bots."""
     pot = amount(view.pot, f"gold {to.rules.token_name}")
     if view.winner is not None and view.winner < len(sums):
         takes = to.does(view.winner, "take", "takes")

@@ -65,13 +65,13 @@ def chosen(room: RoomUpdate, option: Option) -> str:
             return "The room is hidden. Only those with its code can join."
 
 
-def table(listed: ListedTable) -> str:
-    state = "in a game" if listed.playing else "waiting"
-    return f"{listed.leader}'s table, {listed.rules}, {amount(listed.players, 'player')}, {state}"
+def table(found: ListedTable) -> str:
+    state = "in a game" if found.playing else "waiting"
+    return f"{found.leader}'s table, {found.rules}, {amount(found.players, 'player')}, {state}"
 
 
 def tables(found: Sequence[ListedTable]) -> str:
     if not found:
         return NO_TABLES
-    each = (f"{capital(listed.code)}: {table(listed)}." for listed in found)
-    return joined(f"{amount(len(found), 'open table')}.", *each)
+    entries = (f"{capital(each.code)}: {table(each)}." for each in found)
+    return joined(f"{amount(len(found), 'open table')}.", *entries)

@@ -113,7 +113,7 @@ def _going_on(to: Audience, event: Played | Stuck, total: int | None) -> str:
 def _with_losses(to: Audience, play: Played, losses: str) -> str:
     opening, subject = _card_and_total(to, play), f"{to.names[play.seat]} loses"
     if play.outcome.own_cost and to.talk is not Talk.FULL and losses.startswith(subject):
-        return f"{opening[:-1]}, losing{losses.removeprefix(subject)}"  # saves a second "Ada"
+        return f"{opening[:-1]}, losing{losses.removeprefix(subject)}"  # to say the name once
     return joined(opening, losses)
 
 

@@ -6,7 +6,7 @@ from voice99.player.setting_kinds import KINDS, Scale
 from voice99.player.settings import Settings
 from voice99.text.english import listed
 
-MOST_LISTED = 12  # names; a system can have a hundred voices
+MOST_LISTED = 12  # names that are read out, since a system can have a hundred voices
 
 
 def describe(settings: Settings) -> str:

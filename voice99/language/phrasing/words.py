@@ -80,7 +80,7 @@ def move_name(rules: Rules, move: Move) -> str:
         return f"{card} as {_VALUE_NAMES[move.choice]}"
     higher, lower = ("up", "down") if _is_signed(rules, move.card) else ("high", "low")
     name = f"{card} {higher if move.choice == max(values) else lower}"
-    return "seven plus" if name == "seven up" else name  # the grammar ignores the drink
+    return "seven plus" if name == "seven up" else name  # "seven up" is taken for the drink
 
 
 def number(value: int) -> str:

@@ -3,6 +3,7 @@
 from dataclasses import replace
 
 import pytest
+from msgspec import structs
 
 from tests.online import lan
 from tests.online.people import until
@@ -82,5 +83,5 @@ async def test_the_open_tables_of_a_server_and_of_a_network(stage, monkeypatch):
 
 def test_a_list_from_a_careless_host_is_mended():
     sly = ListedTable("lemon tiger", "Your turn", "\x1b[2Jclassic", 2, False)
-    tables = [sly, replace(sly, code="play the king"), replace(sly, players=10**9)]
-    assert vetted_tables(tables) == [replace(sly, leader="Guest", rules="classic")]
+    tables = [sly, structs.replace(sly, code="play the king"), structs.replace(sly, players=10**9)]
+    assert vetted_tables(tables) == [structs.replace(sly, leader="Guest", rules="classic")]

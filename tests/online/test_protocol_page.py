@@ -13,15 +13,7 @@ from voice99 import bots
 from voice99.game import PRESETS, Rules
 from voice99.game.effects import Effect
 from voice99.game.events import Event
-from voice99.online.wire.protocol import (
-    Hello,
-    Opening,
-    Reason,
-    Reply,
-    Request,
-    Role,
-    Snapshot,
-)
+from voice99.online.wire.protocol import Hello, Opening, Reason, Reply, Request, Role, Snapshot
 from voice99.table import codec
 from voice99.table.room.state import Member, Removal, Roster
 from voice99.table.room_messages import (
@@ -55,7 +47,7 @@ def section(heading):
 
 
 def test_every_key_of_a_hello_a_snapshot_and_a_roster_is_named():
-    keys = [field.name for kind in (Hello, Snapshot) for field in dataclasses.fields(kind)]
+    keys = [*Hello.__struct_fields__, *Snapshot.__struct_fields__]
     keys += [*Roster._fields, *Member._fields, *Removal._fields]
     assert [key for key in keys if not re.search(f'[`"]{key}[`"]', PAGE)] == []
 

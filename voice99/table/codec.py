@@ -1,12 +1,11 @@
-"""Turns values into JSON and back, for saved games and for the wire.
+"""Turns values into JSON and back, for stored data and for the wire.
 
-A dataclass or a named tuple becomes an object with its fields' names. Where a value may be one of
-several classes, "type" holds the class's name in snake case. Unknown keys are ignored and a
-missing key takes its default, so fields can be added within a format. Nothing is coerced.
+A dataclass, a Struct or a named tuple becomes an object with its fields' names. Where a value may
+be one of several classes, "type" holds the class's name in snake case. Unknown keys are ignored
+and a missing key takes its default, so fields can be added within a format. Nothing is coerced.
 
-msgspec does the JSON and checks the types. This module adds the two things that it lacks: it
-writes a named tuple as a list, and it has no unions of dataclasses. The game's public types are
-of those two kinds, so they can't be msgspec's own Structs.
+msgspec does the JSON and checks the types. This module adds two things that the game's public
+types need, and msgspec lacks: named tuples as objects, and unions of dataclasses.
 """
 
 import re
@@ -84,6 +83,7 @@ def _read(plain: object, kind: Any) -> Any:
 
 
 def _checker(kind: Any) -> _Conversion:
+    """The function that has msgspec alone make a `kind` of value from parsed JSON."""
     return partial(msgspec.convert, type=kind, dec_hook=_card)
 
 
@@ -94,10 +94,15 @@ def _card(kind: type[str], code: str) -> str:
 
 @cache
 def _needs_help(kind: Any) -> bool:
-    """Whether `kind` is or holds a named tuple, or a union of dataclasses."""
-    parts = get_type_hints(kind).values() if is_dataclass(kind) else get_args(kind)
-    is_choice = sum(map(is_dataclass, get_args(kind))) > 1
+    """Whether `kind` is or holds a named tuple, or a union of classes that have no tags."""
+    parts = get_type_hints(kind).values() if _is_untagged_class(kind) else get_args(kind)
+    is_choice = sum(map(_is_untagged_class, get_args(kind))) > 1
     return hasattr(kind, "_fields") or is_choice or any(map(_needs_help, parts))
+
+
+def _is_untagged_class(kind: Any) -> bool:
+    is_struct = isinstance(kind, msgspec.StructMeta)
+    return kind.__struct_config__.tag is None if is_struct else is_dataclass(kind)
 
 
 @cache

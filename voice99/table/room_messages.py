@@ -8,6 +8,8 @@ from collections.abc import Sequence
 from dataclasses import dataclass
 from enum import StrEnum
 
+from msgspec import Struct
+
 from voice99.game import Move, Rules, View
 from voice99.game.events import Event
 from voice99.table.messages import DrawCard, PlayCard, Refusal, Seat
@@ -18,63 +20,51 @@ WARNING_SECONDS = 10
 LONGEST_CHAT = 200
 
 
-@dataclass(frozen=True, slots=True)
-class Start:
+class Start(Struct, frozen=True):
     """Deal a new game. Players who are away lose their seats."""
 
 
-@dataclass(frozen=True, slots=True)
-class SeatBot:
+class SeatBot(Struct, frozen=True):
     level: str = "careful"
 
 
-@dataclass(frozen=True, slots=True)
-class RemovePlayer:
+class RemovePlayer(Struct, frozen=True):
     name: str  # of a person, a bot or a spectator
 
 
-@dataclass(frozen=True, slots=True)
-class ChooseRules:
+class ChooseRules(Struct, frozen=True):
     rules: Rules
 
 
-@dataclass(frozen=True, slots=True)
-class ChooseTimer:
+class ChooseTimer(Struct, frozen=True):
     seconds: int | None
 
 
-@dataclass(frozen=True, slots=True)
-class AllowHints:
+class AllowHints(Struct, frozen=True):
     on: bool
 
 
-@dataclass(frozen=True, slots=True)
-class ListRoom:
+class ListRoom(Struct, frozen=True):
     on: bool  # whether strangers may find the room among the open tables
 
 
-@dataclass(frozen=True, slots=True)
-class Ready:
+class Ready(Struct, frozen=True):
     """Tell the others that this player is ready for the next game."""
 
 
-@dataclass(frozen=True, slots=True)
-class PlayForMe:
+class PlayForMe(Struct, frozen=True):
     turn_id: int
 
 
-@dataclass(frozen=True, slots=True)
-class SendChat:
+class SendChat(Struct, frozen=True):
     text: str
 
 
-@dataclass(frozen=True, slots=True)
-class Rename:
+class Rename(Struct, frozen=True):
     name: str  # the room changes it if it breaks the rule for names, or is taken
 
 
-@dataclass(frozen=True, slots=True)
-class Leave:
+class Leave(Struct, frozen=True):
     """Give up the seat for good. In mid-game this is a loss."""
 
 
@@ -127,20 +117,17 @@ class Change(StrEnum):
     HOSTS = "hosts"  # their program has taken the room over
 
 
-@dataclass(frozen=True, slots=True)
-class Changed:
+class Changed(Struct, frozen=True):
     name: str
     change: Change
 
 
-@dataclass(frozen=True, slots=True)
-class Renamed:
+class Renamed(Struct, frozen=True):
     old: str
     new: str
 
 
-@dataclass(frozen=True, slots=True)
-class RulesChosen:
+class RulesChosen(Struct, frozen=True):
     """The leader has changed the rules. The roster has the new ones."""
 
 
@@ -150,24 +137,20 @@ class Option(StrEnum):
     LISTED = "listed"
 
 
-@dataclass(frozen=True, slots=True)
-class OptionChosen:
+class OptionChosen(Struct, frozen=True):
     option: Option  # the roster has its new value
 
 
-@dataclass(frozen=True, slots=True)
-class Readied:
+class Readied(Struct, frozen=True):
     name: str
 
 
-@dataclass(frozen=True, slots=True)
-class Chatted:
+class Chatted(Struct, frozen=True):
     name: str
     text: str
 
 
-@dataclass(frozen=True, slots=True)
-class TimeWarning:
+class TimeWarning(Struct, frozen=True):
     """The turn has `WARNING_SECONDS` left. Only the player on turn is told."""
 
     seat: int
@@ -179,8 +162,7 @@ class Why(StrEnum):
     AWAY = "away"
 
 
-@dataclass(frozen=True, slots=True)
-class PlayedFor:
+class PlayedFor(Struct, frozen=True):
     """The room played this card for a person. The same update has its `Played` event."""
 
     seat: int
@@ -212,8 +194,7 @@ def concedes(tokens: Sequence[int], leader: int, seat: int) -> bool:
     return tokens[seat] > tokens[leader]
 
 
-@dataclass(frozen=True, slots=True)
-class Recap:
+class Recap(Struct, frozen=True):
     """What happened in this game while the player was away, for the record and for a summary."""
 
     missed: tuple[Event, ...] = ()
@@ -254,8 +235,7 @@ class RoomUpdate:
         return self.seat is not None and self.seat == self.leader
 
 
-@dataclass(frozen=True, slots=True)
-class ListedTable:
+class ListedTable(Struct, frozen=True):
     """All that a stranger learns of a room that its leader has listed."""
 
     code: str
@@ -265,18 +245,15 @@ class ListedTable:
     playing: bool
 
 
-@dataclass(frozen=True, slots=True)
-class LinkLost:
+class LinkLost(Struct, frozen=True):
     """The connection is lost, and the link is reconnecting. Requests wait until it is back."""
 
 
-@dataclass(frozen=True, slots=True)
-class LinkBack:
+class LinkBack(Struct, frozen=True):
     """The connection is back. An update with a recap comes next."""
 
 
-@dataclass(frozen=True, slots=True)
-class LinkEnded:
+class LinkEnded(Struct, frozen=True):
     sentence: str  # tells the player why; no report follows this one
 
 

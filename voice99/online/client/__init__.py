@@ -50,7 +50,7 @@ async def host(
         raise UserError("A room on a server needs no --bind or --port. Leave them out.")
     room = NewRoom(rules, turn_seconds)
     around = Surroundings(Sockets(timings, site=site), timings, policy, discoverable=server is None)
-    async with _opening(_checked(player), FileTicket(), around) as connection:
+    async with _opening(player, FileTicket(), around) as connection:
         if server is None:
             ip = EVERY_INTERFACE if bind is None else bind
             address = listening_address(ip, DEFAULT_PORT if port is None else port)
@@ -71,7 +71,7 @@ async def join(
     policy: Policy = _USUAL_POLICY,
 ) -> Link:
     """Join a room at `server`, where this player last sat in it, or on the local network."""
-    player, code = _checked(player), checked_code(code)
+    code = checked_code(code)
     given = [] if server is None else [server_url(server)]
     ticket = FileTicket.for_room(code, player.name)
     saved = ticket.saved
@@ -124,6 +124,8 @@ async def _opening(
     player: Participant, ticket: FileTicket, around: Surroundings
 ) -> AsyncIterator[Connection]:
     """A new connection, which is closed again if opening it fails."""
+    if len(player.name) > LONGEST_NAME:
+        raise UserError(f"That name is too long for a room. Keep it to {LONGEST_NAME} letters.")
     connection = Connection(player, ticket, around)
     try:
         yield connection
@@ -164,13 +166,8 @@ async def _try_each(
     return failures[0] if failures else None
 
 
-def _checked(player: Participant) -> Participant:
-    if len(player.name) > LONGEST_NAME:
-        raise UserError(f"That name is too long for a room. Keep it to {LONGEST_NAME} letters.")
-    return player
-
-
 def checked_code(text: str) -> str:
+    """`text` as a room code, with its spelling put right."""
     code = room_codes.corrected(text[:_LONGEST_CODE])
     if room_codes.is_code(code):
         return code

@@ -8,7 +8,8 @@ import asyncio
 import contextlib
 import random
 import secrets
-from dataclasses import dataclass, replace
+
+from msgspec import Struct
 
 from voice99.online.client.mirror import RoomMirror
 from voice99.online.client.standby import Standby, Surroundings, best_host, should_take_over
@@ -28,13 +29,10 @@ from voice99.online.wire.protocol import (
 from voice99.table import codec
 from voice99.table.room.state import Address, Roster
 from voice99.table.room.takeover import Checkpoint
-from voice99.table.room_messages import (
-    RoomUpdate,
-)
+from voice99.table.room_messages import RoomUpdate
 
 
-@dataclass(frozen=True, slots=True)
-class Participant:
+class Participant(Struct, frozen=True):
     name: str = ""
     hurried: bool = False  # they need no pauses for narration
     spectator: bool = False
@@ -68,7 +66,7 @@ class Connection:
     async def open_here(self, address: Address, room: NewRoom) -> None:
         """Host a new room in this process. Raises `OSError` if it can't listen."""
         await self._standby.listen(address)
-        await self._greet(await self._standby.host(), "", self._hello(new_room=room))
+        await self._greet(await self._standby.host(), "", self._hello(room))
 
     async def open_at(self, url: str, wish: NewRoom | str, room_id: str | None = None) -> None:
         """Open a new room on a server, or join the one with this code.
@@ -76,11 +74,11 @@ class Connection:
         Raises `DialError`, `GoodbyeError` or `MalformedError`.
         """
         channel = await self._network.dial(url)
-        if isinstance(wish, NewRoom):
-            await self._greet(channel, url, self._hello(new_room=wish))
-        else:
+        known = self.mirror.checkpoint
+        on_a_server = isinstance(wish, NewRoom) or (known and known.roster.host is None)
+        if not on_a_server:
             await self._stand_by(channel, url)
-            await self._greet(channel, url, self._hello(code=wish, room_id=room_id))
+        await self._greet(channel, url, self._hello(wish, room_id))
 
     async def receive(self) -> list[RoomUpdate]:
         """Wait for the next snapshot, and give its updates."""
@@ -126,7 +124,10 @@ class Connection:
     async def _try_to_reconnect(self, waited: float) -> None:
         on_a_server = self._known.roster.host is None
         try:
-            await (self._rejoin(self._url) if on_a_server else self._find_a_host(waited))
+            if on_a_server:
+                await self.open_at(self._url, self.code, self._known.roster.id)
+            else:
+                await self._find_a_host(waited)
         except DialError:
             pass
         except GoodbyeError as error:
@@ -149,18 +150,12 @@ class Connection:
         trust_silence = host_is_gone or waited >= self.timings.alone
         own, answers = self._as_guest(known.roster.id), survey.standings
         if url := best_host(answers):
-            await self._rejoin(url)
+            await self.open_at(url, self.code, known.roster.id)
         elif own and should_take_over(own, answers.values(), trust_silence=trust_silence):
             awaited = [key for key, url in contacts.items() if url in answers]
             checkpoint = known._replace(roster=self._with_the_hosts_address(known.roster))
             channel = await self._standby.take_over(checkpoint, self.mirror.news, awaited)
-            await self._greet(channel, "", self._hello_again())
-
-    async def _rejoin(self, url: str) -> None:
-        channel = await self._network.dial(url)
-        if self._known.roster.host is not None:
-            await self._stand_by(channel, url)
-        await self._greet(channel, url, self._hello_again())
+            await self._greet(channel, "", self._hello(self.code, known.roster.id))
 
     async def _stand_by(self, channel: Channel, url: str) -> None:
         """Get ready to take over, by listening at the address that the host sees us at."""
@@ -198,26 +193,22 @@ class Connection:
             self.ticket.keep(roster.code, self._player.name, roster.id, list(urls))
         return updates
 
-    def _hello(
-        self, code: str = "", new_room: NewRoom | None = None, room_id: str | None = None
-    ) -> Hello:
+    def _hello(self, wish: NewRoom | str, room_id: str | None = None) -> Hello:
         player, own = self._player, self._standby.address
         return Hello(
             protocol.PROTOCOL,
             self.ticket.token,
-            code,
-            new_room,
-            self.mirror.name or player.name,  # a new host does not know spectators' names
-            player.hurried,
-            player.spectator,
-            self._run,
+            code=wish if isinstance(wish, str) else "",
+            new_room=wish if isinstance(wish, NewRoom) else None,
+            name=self.mirror.name or player.name,  # a new host does not know spectators' names
+            hurried=player.hurried,
+            spectator=player.spectator,
+            run=self._run,
             standby_port=own.port if own else None,
             room_id=room_id,
+            bookmark=self.mirror.bookmark,
+            claim=self.mirror.claim,
         )
-
-    def _hello_again(self) -> Hello:
-        hello = self._hello(self.code, room_id=self._known.roster.id)
-        return replace(hello, bookmark=self.mirror.bookmark, claim=self.mirror.claim)
 
     def _as_guest(self, room_id: str) -> Standing | None:
         """This program's answer to a probe, or None if it could not take that room over."""

@@ -6,7 +6,8 @@ again, in case the host has not done it.
 
 import math
 from collections.abc import Collection, Iterable
-from dataclasses import replace
+
+from msgspec.structs import replace
 
 from voice99 import bots
 from voice99.game import DECK, Card, Rules, moves_of, preview

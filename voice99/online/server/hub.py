@@ -15,7 +15,7 @@ from dataclasses import dataclass, field
 from voice99.online.server.snapshots import Snapshots, recap_for
 from voice99.online.server.store import RoomNews, Store, StoreError
 from voice99.online.wire.channels import Channel, Tasks
-from voice99.online.wire.protocol import Goodbye, GoodbyeError, Reason, Reply, Request
+from voice99.online.wire.protocol import Goodbye, GoodbyeError, Hello, Reason, Reply, Request
 from voice99.table import codec
 from voice99.table.room import handle
 from voice99.table.room.state import (
@@ -87,23 +87,18 @@ class Hub:
 
     @contextlib.asynccontextmanager
     async def visit(
-        self,
-        channel: Channel,
-        code: str,
-        arrival: Arrive,
-        room_id: str | None = None,
-        bookmark: Bookmark | None = None,
+        self, channel: Channel, code: str, arrival: Arrive, hello: Hello
     ) -> AsyncIterator[Visitor]:
         """Keep someone present in a room, or raise `GoodbyeError` or `StoreError`."""
         async with self._live_room(code) as live:
             visitor = Visitor(channel, live, arrival.key, arrival.connection)
             async with live.lock:
                 before = await self._refresh(live)
-                if before is None or before.closed or room_id not in (None, before.roster.id):
+                if before is None or before.closed or hello.room_id not in (None, before.roster.id):
                     raise GoodbyeError(Reason.NO_SUCH_ROOM)
             try:
                 async with live.lock:
-                    await self._admit(visitor, arrival, bookmark)
+                    await self._admit(visitor, arrival, hello.bookmark)
                 yield visitor
             finally:
                 self._drop(visitor)
@@ -111,6 +106,7 @@ class Hub:
                     await self._change_patiently(live, Depart(visitor.connection))
 
     async def ask(self, visitor: Visitor, request: Request) -> None:
+        """Carry out a request. A repeated one changes nothing, but still gets a snapshot."""
         visitor.leaving |= isinstance(request.request, Leave)
         ask = Submit(visitor.key, visitor.connection, request.number, request.request)
         repeated = await self._change_patiently(visitor.live, ask) is None

@@ -127,7 +127,7 @@ class Reception:
             )
         else:
             code = room_codes.tidy(hello.code[:100])
-        visit = self.hub.visit(channel, code, arrival, hello.room_id, hello.bookmark)
+        visit = self.hub.visit(channel, code, arrival, hello)
         pace = Bucket(self._limits.message_burst, self._limits.messages_per_second, self._now())
         try:
             async with visit as visitor:

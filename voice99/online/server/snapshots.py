@@ -5,15 +5,13 @@ Nothing else about a game leaves the room, so this is where its secrets are kept
 
 from collections.abc import Sequence
 
-from voice99.game.events import Event, Public, seen_by
+from voice99.game.events import Event, seen_by
 from voice99.online.server.store import RoomNews, Store
 from voice99.online.wire.protocol import Own, Shared
 from voice99.table import codec
 from voice99.table.room.state import Arrive, Bookmark, Room, Roster
 from voice99.table.room.takeover import answered_by_seat, public_game
-from voice99.table.room_messages import (
-    Recap,
-)
+from voice99.table.room_messages import Recap
 
 _SNAPSHOT = b'{"type":"snapshot","shared":%b,"own":%b,"events":[%b]%b}'
 
@@ -28,14 +26,8 @@ class Snapshots:
         game = room.game and public_game(room.game)
         shared = Shared(room.version, game, answered_by_seat(room), _time_left(room, now), notices)
         self._shared = codec.encode(shared)
-        events = _events_of_this_game(room, news)
-        encoded = {id(event): codec.encode(event, Event) for event in events}
-        # A seat with no secret among these events hears just what a spectator hears.
-        listeners = {None, *[event.seat for event in events if not isinstance(event, Public)]}
-        self._events = {
-            seat: b",".join([encoded[id(event)] for event in seen_by(seat, events)])
-            for seat in listeners
-        }
+        self._events = _events_of_this_game(room, news)
+        self._encoded = {id(event): codec.encode(event, Event) for event in self._events}
 
     def snapshot(self, key: str, known: Roster | None, recap: Recap | None = None) -> bytes:
         """The message for the person `key`. It leaves the roster out if that is still `known`."""
@@ -43,7 +35,7 @@ class Snapshots:
         seat, attendance = room.roster.seat_of(key), room.attendance.get(key)
         hand = game.hands[seat] if game and seat is not None and game.tokens[seat] else ()
         own = Own(hand, attendance.answered, attendance.refusal) if attendance else Own(hand)
-        events = self._events[seat if seat in self._events else None]
+        events = b",".join([self._encoded[id(event)] for event in seen_by(seat, self._events)])
         more = b""
         if known is not room.roster and known != room.roster:
             self._roster = self._roster or b',"roster":' + codec.encode(room.roster)

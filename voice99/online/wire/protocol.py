@@ -2,9 +2,10 @@
 
 import hashlib
 import secrets
-from dataclasses import dataclass
 from enum import StrEnum
 from typing import NamedTuple
+
+from msgspec import Struct
 
 from voice99.errors import UserError
 from voice99.game import Card, Rules
@@ -23,8 +24,7 @@ TOKEN_BYTES = 16
 MOST_LISTED = 20
 
 
-@dataclass(frozen=True, slots=True)
-class Versioned:
+class Versioned(Struct, frozen=True):
     """The keys of a first message that are read before its version is known."""
 
     protocol: int = 1  # the page did not send it in version 1
@@ -36,8 +36,7 @@ class NewRoom(NamedTuple):
     turn_seconds: int | None = None
 
 
-@dataclass(frozen=True, slots=True)
-class Hello:
+class Hello(Struct, frozen=True):
     protocol: int
     token: str  # the client chooses it, so a hello that is sent twice takes only one seat
     code: str = ""
@@ -53,26 +52,22 @@ class Hello:
     page: bool = False  # a browser, which answers no probes, so a new host must wait for it
 
 
-@dataclass(frozen=True, slots=True)
-class Probe:
+class Probe(Struct, frozen=True):
     """Asks another player's program for its `Standing`, to find or choose a host."""
 
     protocol: int
     room_id: str
 
 
-@dataclass(frozen=True, slots=True)
-class ListTables:
+class ListTables(Struct, frozen=True):
     protocol: int
 
 
-@dataclass(frozen=True, slots=True)
-class Tables:
+class Tables(Struct, frozen=True):
     tables: tuple[ListedTable, ...]
 
 
-@dataclass(frozen=True, slots=True)
-class Request:
+class Request(Struct, frozen=True):
     number: int  # each is higher than the last
     request: RoomRequest | None  # None if a later release sent a type that is unknown here
 
@@ -95,8 +90,7 @@ class Own(NamedTuple):
     refusal: str | None = None
 
 
-@dataclass(frozen=True, slots=True)
-class Snapshot:
+class Snapshot(Struct, frozen=True):
     shared: Shared
     own: Own
     events: tuple[Event, ...]
@@ -122,8 +116,7 @@ class Reason(StrEnum):
     SHUTTING_DOWN = "shutting down"
 
 
-@dataclass(frozen=True, slots=True)
-class Goodbye:
+class Goodbye(Struct, frozen=True):
     """The last message on a connection. Its shape is the same in every version."""
 
     reason: Reason
@@ -167,8 +160,7 @@ class Role(StrEnum):
     SEARCHING = "searching"
 
 
-@dataclass(frozen=True, slots=True)
-class Standing:
+class Standing(Struct, frozen=True):
     """The answer to a `Probe`: what a program is doing, and how up to date it is."""
 
     role: Role

@@ -6,7 +6,8 @@ that the room plays for people. `state` has the types, `seating` has who is in t
 """
 
 from collections.abc import Iterable
-from dataclasses import replace
+
+from msgspec.structs import replace
 
 from voice99.game import Move, State, apply, draw, moves_of, preview
 from voice99.game.events import Drew, Event, Played, RoundBegan, Stuck

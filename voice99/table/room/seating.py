@@ -4,7 +4,8 @@ import hashlib
 import itertools
 import re
 from collections.abc import Collection, Sequence
-from dataclasses import replace
+
+from msgspec.structs import replace
 
 from voice99 import bots
 from voice99.game import Rules, forfeit, new_game

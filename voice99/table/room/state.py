@@ -4,9 +4,10 @@ The roster is sent to everyone in the room. The rest is known only to the progra
 """
 
 from collections.abc import Mapping
-from dataclasses import dataclass
 from enum import StrEnum
 from typing import NamedTuple
+
+from msgspec import Struct
 
 from voice99.game import Card, Rules, State
 from voice99.game.events import Event
@@ -108,8 +109,7 @@ class Roster(NamedTuple):
         )
 
 
-@dataclass(frozen=True, slots=True)
-class Attendance:
+class Attendance(Struct, frozen=True):
     """What the room knows about a person, and does not publish."""
 
     connection: str = ""  # empty while they are away
@@ -198,8 +198,7 @@ class HeldHand(NamedTuple):
     hand: tuple[Card, ...]
 
 
-@dataclass(frozen=True, slots=True)
-class Arrive:
+class Arrive(Struct, frozen=True):
     key: str
     connection: str
     name: str = ""
@@ -210,21 +209,18 @@ class Arrive:
     page: bool = False
 
 
-@dataclass(frozen=True, slots=True)
-class Depart:
+class Depart(Struct, frozen=True):
     connections: str  # a closed connection's name, or the prefix of all those of a lost worker
 
 
-@dataclass(frozen=True, slots=True)
-class Submit:
+class Submit(Struct, frozen=True):
     key: str
     connection: str
     number: int
     request: RoomRequest | None  # None for a request that this release does not know
 
 
-@dataclass(frozen=True, slots=True)
-class Tick:
+class Tick(Struct, frozen=True):
     """The time in `Room.due` has come."""
 
 

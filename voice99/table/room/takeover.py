@@ -8,15 +8,7 @@ from collections.abc import Collection
 from typing import NamedTuple
 
 from voice99.game import DECK, Card, State
-from voice99.table.room.state import (
-    Attendance,
-    Bookmark,
-    Gathering,
-    HeldHand,
-    Room,
-    Roster,
-    Step,
-)
+from voice99.table.room.state import Attendance, Bookmark, Gathering, HeldHand, Room, Roster, Step
 from voice99.table.room_messages import Change, Changed
 
 

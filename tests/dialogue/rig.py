@@ -4,18 +4,58 @@ import math
 from collections import defaultdict
 from dataclasses import replace
 from itertools import pairwise
+from unittest.mock import patch
 
 from voice99.dialogue import effects
 from voice99.dialogue.manager import Dialogue
+from voice99.dialogue.scenes import menu
 from voice99.dialogue.stage import Equipment
 from voice99.game import PRESETS, Card, Position, preview, view_of
 from voice99.game.events import Played
 from voice99.game.moves import safe_moves
-from voice99.learning import tracking
 from voice99.player.progress import Progress
 from voice99.player.settings import Settings
-from voice99.table import solo
-from voice99.table.solo import Occasion, Setup
+from voice99.player.statistics import Statistics
+from voice99.session.storage import Storage
+from voice99.table.solo import DEFAULT_SETUP, KIDS_SETUP, Setup
+
+
+class MemoryArchive:
+    """Stands in for the database, so that rigs are quick and share nothing."""
+
+    obstacle = ""
+
+    def __init__(self):
+        self.learners = defaultdict(Progress)
+        self.can_save = True
+        self.discarded = []
+
+    def progress(self, player):
+        return self.learners[player or "You"]
+
+    def learn(self, player, change, with_next_save=False):
+        self.learners[player or "You"] = change(self.progress(player))
+
+    def save(self, table, player):
+        return self.can_save and not table.decided
+
+    def discard(self, game_id):
+        self.discarded.append(game_id)
+        return True
+
+    def discard_unplayed(self, player, keeping):
+        pass
+
+    def unfinished(self, player):
+        return None
+
+    def saved_games(self, player):
+        return []
+
+    def notices(self):
+        return []
+
+    holds, stats = save, Statistics
 
 
 class Rig:
@@ -24,14 +64,15 @@ class Rig:
     def __init__(self, *, speaks=False, seed=1, equipment=None, **settings):
         equipment = replace(equipment or Equipment(), has_voice=speaks)
         self.dialogue = Dialogue(Settings(**settings), equipment)
-        self.seed, self.table = seed, None
+        self.stage = self.dialogue.stage
+        self.archive = MemoryArchive()
+        self.progress = self.archive.learners
+        with patch("voice99.session.storage.Archive", lambda: self.archive):
+            self.storage = Storage("", None, seed)
         self.lines, self.said, self.effects = [], [], []
         self.inputs_at = []
         self.saying = None
-        self.timers = {}
         self.exit_status = None
-        self.progress = defaultdict(Progress)  # by name, as the archive would keep it
-        self._at_the_keys = "You"
         self._utterances = 0
 
     @classmethod
@@ -39,8 +80,7 @@ class Rig:
         rig = cls(**options)
         rules = PRESETS[rules] if isinstance(rules, str) else rules
         position = Position(tuple(map(Card, hand.split())), total)
-        rig.perform(effects.OpenTable(Setup(rules, ("careful",) * bots, tokens, position)))
-        rig.settle()
+        rig.open(Setup(rules, ("careful",) * bots, tokens, position))
         return rig
 
     @classmethod
@@ -49,17 +89,38 @@ class Rig:
         rig = cls(**options)
         for name, level in zip(people or ("You",), levels, strict=False):
             rig.progress[name] = Progress(level, level)
-        bots = () if people else solo.KIDS_SETUP.opponents
-        rig.perform(effects.OpenTable(replace(solo.KIDS_SETUP, people=people, opponents=bots)))
-        rig.settle()
+        bots = () if people else KIDS_SETUP.opponents
+        rig.open(replace(KIDS_SETUP, people=people, opponents=bots))
         return rig
 
     @classmethod
     def at_menu(cls, first_start=False, **options):
         rig = cls(**options)
-        rig.dialogue.show_menu(None, first_start=first_start)
+        menu.Menu(rig.stage, DEFAULT_SETUP, None).welcome(first_start=first_start)
         rig.settle()
         return rig
+
+    def open(self, setup):
+        menu.new_game(self.stage, setup)
+        self.settle()
+
+    def resume(self):
+        """Sit down afresh at the table, as it now stands."""
+        menu.resume_game(self.stage)
+        self.settle()
+
+    @property
+    def table(self):
+        return self.storage.games.table
+
+    @table.setter
+    def table(self, table):
+        self.storage.games.table = table
+
+    @property
+    def timers(self):
+        """The seconds that each running timer has left."""
+        return {name: due - self.stage.now for name, due in self.stage.timers.deadlines.items()}
 
     @property
     def plays(self):
@@ -75,7 +136,7 @@ class Rig:
 
     @property
     def settings(self):
-        return self.dialogue.stage.settings
+        return self.stage.settings
 
     def type(self, *lines):
         """Type each line, and give what was written in reply to the last."""
@@ -124,13 +185,15 @@ class Rig:
     def listen(self):
         """Hear the game out, and give what it said from the current utterance on."""
         known = len(self.said) - (self.saying is not None)
-        while self.saying or self.dialogue.stage.timers.running("hush"):
+        while self.saying or self.stage.timers.running("hush"):
             self.finish() if self.saying else self.fire("hush")
         return [say.text for say in self.said[known:]]
 
     def fire(self, timer):
-        del self.timers[timer]
-        self.dialogue.timer(timer)
+        """Let this timer run out, ahead of all others."""
+        timers = self.stage.timers
+        timers.prolong(timer, -1)
+        timers.fire(timers.deadlines[timer])
         self.settle()
 
     def since(self, line):
@@ -154,39 +217,10 @@ class Rig:
                 self.said.append(effect)
             case effects.StopSpeech():
                 self.saying = None
-            case effects.SetTimer(name, seconds):
-                self.timers[name] = seconds
             case effects.Exit(status):
                 self.exit_status = status
-            case effects.OpenTable(setup):
-                learners = tuple(self.progress[name] for name in setup.people or ("You",))
-                self.table = solo.open_table(setup, self.seed, "test", learners)
-                self.dialogue.table_changed(self.table.update(Occasion.OPENED))
-            case effects.ResumeTable():
-                self.dialogue.table_changed(self.table.update(Occasion.RESUMED))
-            case effects.ToTable(request):
-                names = [seat.name for seat in self.table.seats[: len(self.table.learners)]]
-                table = replace(self.table, learners=tuple(self.progress[name] for name in names))
-                self.table, news = solo.respond(table, request)
-                self.progress.update(zip(names, self.table.learners, strict=True))
-                self.dialogue.table_changed(news)
-            case _:
-                self._keep_progress(effect)
-
-    def _keep_progress(self, effect):
-        name = self._at_the_keys
-        before = self.progress[name]
-        match effect:
-            case effects.TurnTo(guest):
-                self._at_the_keys = guest or "You"
-            case effects.Chore.PROGRESS:
-                self.dialogue.tell_progress(before, "" if name == "You" else name)
-            case effects.NoteSum(attempt):
-                self.progress[name] = tracking.after_sum(before, attempt, moves_level=False)
-                self.dialogue.sum_noted(before, self.progress[name])
-            case effects.MoveLevel(step):
-                self.progress[name] = tracking.at_level(before, before.level + step)
-                self.dialogue.level_moved(before, self.progress[name])
+            case effects.Store(job, then):
+                then(job(self.storage))
 
 
 def play_out(rig, choose):

@@ -2,11 +2,11 @@
 
 import random
 from dataclasses import replace
+from unittest.mock import Mock
 
 import pytest
 
 from tests.dialogue.rig import Rig
-from voice99.dialogue.effects import ToTable
 from voice99.game import PRESETS, preview
 from voice99.game.moves import safe_moves
 from voice99.language import vocabulary
@@ -33,13 +33,15 @@ def pass_time(rig, rng):
 
 
 def cards_sent(rig):
-    return [e.request for e in rig.of_kind(ToTable) if isinstance(e.request, PlayCard)]
+    requests = (call.args[0] for call in rig.storage.games.handle.call_args_list)
+    return [request for request in requests if isinstance(request, PlayCard)]
 
 
 @pytest.mark.parametrize("seed", range(12))
 def test_cards_are_played_only_on_a_word_and_the_game_never_sticks(seed):
     rng = random.Random(seed)
     rig = Rig.playing(rules=rng.choice(RULES), bots=rng.randint(1, 3), seed=seed, speaks=True)
+    rig.storage.games.handle = Mock(wraps=rig.storage.games.handle)
     open_speech = []
     for _ in range(400):
         before, sent, words = rig.table.game, len(cards_sent(rig)), some_words(rng)

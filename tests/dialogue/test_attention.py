@@ -3,7 +3,9 @@
 import pytest
 
 from tests.dialogue.rig import Rig
-from voice99.dialogue.effects import Chore, Timer
+from voice99.dialogue.effects import Timer
+from voice99.dialogue.questions.voice_lesson import recall_voice
+from voice99.language.phrasing import listening
 from voice99.player.settings import Listening
 
 MUMBLE = {"fine": 0.4}
@@ -105,24 +107,26 @@ def test_no_reminder_for_whoever_does_not_want_one(line):
 
 def test_learning_the_voice_is_offered_once_after_several_misses():
     rig = at_prompt()
-    rig.dialogue.may_offer_lesson(True)
+    recall_voice(rig.stage)
     replies = [miss(rig)[0][0] for _ in range(4)]
     assert ["learn your voice" in reply for reply in replies] == [False, False, False, True]
     assert "learn my voice" in rig.say("no")
     rig.listen()
     assert not any("learn your voice" in miss(rig)[0][0] for _ in range(8))
-    assert rig.effects.count(Chore.NOTE_VOICE_OFFER) == 1
+    assert rig.lines.count(listening.OFFER) == 1
+    assert rig.storage.voice() == ((), False)
 
 
 def test_a_player_who_is_always_doubted_gets_the_offer_too():
     rig = at_prompt()
-    rig.dialogue.may_offer_lesson(True)
+    recall_voice(rig.stage)
     for _ in range(8):
         rig.say({"nine": 0.3, "five": 0.2})
         rig.listen()
         rig.say("no")
         rig.listen()
-    assert rig.effects.count(Chore.NOTE_VOICE_OFFER) == 1
+    assert rig.lines.count(listening.OFFER) == 1
+    assert rig.storage.voice() == ((), False)
 
 
 def test_the_reminder_says_what_it_takes_to_be_heard():
@@ -133,7 +137,7 @@ def test_the_reminder_says_what_it_takes_to_be_heard():
 
 def test_the_offer_does_not_come_between_a_question_and_its_answer():
     rig = at_prompt("KH 9C 8S", 95)
-    rig.dialogue.may_offer_lesson(True)
+    recall_voice(rig.stage)
     rig.type("king")
     rig.listen()
     assert not any("learn your voice" in miss(rig)[0][0] for _ in range(8))

@@ -7,16 +7,16 @@ import pytest
 
 from tests.dialogue.rig import Rig, play_out
 from voice99 import bots
-from voice99.dialogue.effects import ChangeSettings, Chore, HostRoom, JoinRoom, OpenTable
+from voice99.dialogue.effects import ChangeSettings, HostRoom, JoinRoom
 from voice99.dialogue.stage import Equipment
 from voice99.game import PRESETS
+from voice99.language.phrasing import menus
 from voice99.player.settings import Talk
-from voice99.table.solo import Occasion
 
 
 def set_up_as(rig):
-    setup = rig.of_kind(OpenTable)[-1].setup
-    return setup.rules.name, setup.opponents, setup.tokens
+    levels = tuple(seat.bot for seat in rig.table.seats if seat.bot)
+    return rig.table.game.rules.name, levels, rig.table.starting_tokens
 
 
 @pytest.mark.parametrize(
@@ -37,7 +37,7 @@ def test_the_set_up(lines, chosen):
     assert set_up_as(rig) == chosen
 
 
-def test_the_learning_game_begins_by_itself_after_its_introduction():
+def test_nuggets_begins_by_itself_after_its_introduction():
     rig = Rig.at_menu()
     assert "must not go over 99" in rig.type("learning game")
     assert (rig.table, rig.timers["how to play"]) == (None, 40)
@@ -140,7 +140,7 @@ def test_play_again_asks_first_only_in_mid_game():
     rig.type("no")
     play_out(rig, lambda view: bots.choose("random", view, random.Random(1)))
     assert rig.type("play again").startswith("You and Ada, with 3 tokens each.")
-    assert Chore.ABANDON not in rig.effects
+    assert rig.archive.discarded == []
 
 
 def test_a_game_left_for_the_menu_can_be_continued():
@@ -205,5 +205,15 @@ def test_a_game_that_could_not_be_saved_is_never_called_saved(line):
     rig = Rig.playing()
     assert "not be saved" not in rig.type(line)
     rig.type("no")
-    rig.dialogue.table_changed(replace(rig.table.update(Occasion.RESUMED), saved=False))
+    rig.archive.can_save = False
+    rig.resume()
     assert "could not be saved" in rig.type(line)
+
+
+def test_a_late_answer_from_storage_does_not_reach_a_scene_that_has_been_left():
+    rig = Rig.at_menu()
+    rig.dialogue.keyboard.line("saved games")
+    rig.dialogue.keyboard.line("tutorial")
+    rig.settle()
+    assert "Lesson 1" in rig.since(0)
+    assert menus.NONE_SAVED not in rig.since(0)

@@ -2,19 +2,15 @@
 
 import random
 import re
-from dataclasses import replace
 from itertools import pairwise
 
 import pytest
 
 from tests.dialogue.rig import Rig, play_safely
 from voice99.dialogue import effects
-from voice99.dialogue.playing.match import Match
-from voice99.game import PRESETS, view_of
-from voice99.player.progress import Progress, SumKind
+from voice99.game import PRESETS, Card, Position
 from voice99.player.settings import Talk
-from voice99.table.messages import Update
-from voice99.table.solo import Sums
+from voice99.table.solo import Setup, Sums
 
 
 def nuggets(hand="8H 4C 7D", total=47, **options):
@@ -202,9 +198,9 @@ def test_with_no_sums_asked_the_previews_name_their_totals():
 
 
 def test_progress_tells_a_parent_what_is_firm_shaky_and_missed():
-    rig = nuggets()
+    rig, hand = Rig(), tuple(map(Card, ["8H", "4C", "7D"]))
     for answer in (45, 56):
-        rig.perform(effects.OpenTable(rig.of_kind(effects.OpenTable)[0].setup))
+        rig.open(Setup(PRESETS["nuggets"], ("careful",), 3, Position(hand, 47)))
         rig.type(f"eight {answer}", "55")
     report = rig.type("progress")
     assert "0 of 2 sums right on the first try. Shaky: crossing a ten." in report
@@ -218,12 +214,3 @@ def test_progress_tells_the_trend():
     report = rig.type("progress")
     assert "20 right of the last 20, after 10 of the 10 before. That is up from level 1." in report
     assert "Firm: small cards" in report
-
-
-def test_a_sum_counts_where_no_offline_table_keeps_it():
-    rig, sent = nuggets(), []
-    rig.progress["You"] = replace(Progress(), streak=4)
-    stage = rig.dialogue.stage
-    stage.enter(Match(stage, Update(rig.table.seats, view_of(rig.table.game, 0)), sent.append))
-    assert rig.type("eight 55") == "That's 5 in a row!"
-    assert (len(sent), rig.progress["You"].skill(SumKind.CROSSING).right) == (1, 1)

@@ -10,6 +10,7 @@ from voice99.game import PRESETS, Card, Move, Position, apply, forfeit, new_game
 from voice99.game.events import seen_by
 from voice99.game.presets import with_limit
 from voice99.language.phrasing import rooms
+from voice99.player.progress import Progress, SumKind
 from voice99.table import room_messages as messages
 from voice99.table.messages import PlayCard, Seat
 from voice99.table.room_messages import Change, Changed, Chatted, Phase, RoomRefusal, RoomUpdate
@@ -317,3 +318,14 @@ def test_a_host_is_asked_before_leaving_browsers_with_nobody():
     ann = Guest()
     ann.told(has_no_heir=True)
     assert (ann.type("leave").endswith("browser. Leave anyway?"), ann.requests) == (True, [])
+
+
+def test_a_sum_in_a_room_counts_on_this_computer():
+    ann = Guest()
+    ann.progress["You"] = replace(Progress(), streak=4)
+    ann.step(
+        new_game(PRESETS["nuggets"], 2, 3, 1, Position((Card("8H"), Card("4C"), Card("7D")), 47))
+    )
+    assert "5 in a row" in ann.type("eight 55")
+    assert [type(request) for request in ann.requests] == [PlayCard]
+    assert ann.progress["You"].skill(SumKind.CROSSING).right == 1

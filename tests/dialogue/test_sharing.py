@@ -5,7 +5,7 @@ from dataclasses import replace
 import pytest
 
 from tests.dialogue.rig import Rig
-from voice99.dialogue.effects import OpenTable, Privacy, TurnTo
+from voice99.dialogue.effects import Privacy
 from voice99.game import PRESETS, Card, Position
 from voice99.game.events import Played
 from voice99.table.solo import Setup
@@ -15,8 +15,7 @@ def family(rules="milestones", bots=(), hand="5H 3C KD", total=10, **options):
     rig = Rig(**options)
     rules = PRESETS[rules] if isinstance(rules, str) else rules
     position = Position(tuple(map(Card, hand.split())), total)
-    rig.perform(OpenTable(Setup(rules, bots, 3, position, ("Ann", "Bob"))))
-    rig.settle()
+    rig.open(Setup(rules, bots, 3, position, ("Ann", "Bob")))
     return rig
 
 
@@ -30,12 +29,13 @@ def test_a_hand_is_out_only_from_ready_until_the_play():
     assert rig.dialogue.board().choices == ()
     assert rig.type("ready") == "Ann, your turn at 10, with five, three, king."
     assert len(rig.dialogue.board().choices) == 3
+    assert rig.storage.progress()[1] == "Ann"
     assert (
         rig.type("five") == 'Ann, five makes 15. Bob, your turn at 15. Say "ready" for your cards.'
     )
     assert rig.dialogue.board().choices == ()
     assert [effect.on for effect in rig.of_kind(Privacy)] == [True, False]
-    assert [effect.name for effect in rig.of_kind(TurnTo)] == ["Ann", "Bob"]
+    assert rig.storage.progress()[1] == "Bob"
     assert not any("king" in line for line in rig.dialogue.stage.say.lines)
 
 
@@ -141,7 +141,7 @@ def test_the_next_persons_no_does_not_replay_the_last_persons_card():
 def test_a_players_name_is_not_taken_for_a_card():
     rig = Rig()
     position = Position(tuple(map(Card, ["JH", "3C", "5D"])))
-    rig.perform(OpenTable(Setup(PRESETS["classic"], (), 3, position, ("Ann", "Jack"))))
+    rig.open(Setup(PRESETS["classic"], (), 3, position, ("Ann", "Jack")))
     rig.type("ready")
     assert rig.say("jack your turn") == "Did you say jack?"
     rig.say("play the jack")

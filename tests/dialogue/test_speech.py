@@ -81,7 +81,7 @@ def test_the_player_may_play_before_the_prompt_and_then_it_is_not_said():
 
 def test_a_notice_a_move_and_a_question_together_are_all_heard():
     rig = before_a_loss()
-    rig.dialogue.notice("The microphone has stopped.")
+    rig.stage.say.notify("The microphone has stopped.")
     rig.type("quit")
     assert [text[:12] for text in rig.listen()] == ["Quit? The ga", "You passed 3", "The micropho"]
 

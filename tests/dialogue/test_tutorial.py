@@ -7,6 +7,7 @@ import pytest
 
 import voice99.store
 from tests.dialogue.rig import Rig
+from voice99.dialogue.scenes.menu import to_menu
 from voice99.game import PRESETS, Effect, preview
 from voice99.game.cards import RANKS
 from voice99.language.commands import Do
@@ -30,7 +31,7 @@ RULES = [
 
 def sit_through(rules):
     rig = Rig()
-    rig.dialogue.to_menu(replace(DEFAULT_SETUP, rules=rules), None, Do.TUTORIAL)
+    to_menu(rig.stage, replace(DEFAULT_SETUP, rules=rules), Do.TUTORIAL, None)
     rig.settle()
     for lesson in lessons_for(rules, asks_sums=rules.learning):
         move = lesson.answers[0]

@@ -3,10 +3,11 @@
 import pytest
 
 from tests.dialogue.rig import Rig
-from voice99.dialogue.effects import Chore, KeepVoice, Listen
+from voice99.dialogue.effects import KnowVoice, Listen
 from voice99.dialogue.stage import Equipment
 from voice99.language.vocabulary import LESSON_ROUNDS, TAUGHT_WORDS
 from voice99.player.settings import Listening
+from voice99.store import voice_file
 
 WORDS = TAUGHT_WORDS * LESSON_ROUNDS
 
@@ -22,7 +23,8 @@ def repeat(rig, words):
 
 
 def kept(rig):
-    [effect] = rig.of_kind(KeepVoice)
+    [effect] = rig.of_kind(KnowVoice)
+    assert voice_file.path("").exists()
     return [(imprint.word, imprint.frames.decode()) for imprint in effect.voiceprint]
 
 
@@ -74,7 +76,7 @@ def test_a_lesson_that_is_stopped_keeps_nothing(way):
     else:
         rig.say(way, frames=b"word")
     assert "Nothing was kept." in rig.since(0)
-    assert (rig.of_kind(KeepVoice), rig.exit_status) == ([], None)
+    assert (rig.of_kind(KnowVoice), rig.exit_status) == ([], None)
     assert rig.say("five") == "Did you say five?"
     rig.fire("wary")
     rig.say("five")
@@ -124,7 +126,8 @@ def test_where_it_cannot_work_the_reason_is_given(equipment, cause):
 
 def test_a_spoken_forget_my_voice_is_confirmed_first():
     rig = Rig.at_menu()
+    voice_file.save("", ())
     assert rig.say("forget my voice").startswith("Delete")
-    assert Chore.FORGET_VOICE not in rig.effects
+    assert voice_file.path("").exists()
     rig.say("yes")
-    assert Chore.FORGET_VOICE in rig.effects
+    assert not voice_file.path("").exists()

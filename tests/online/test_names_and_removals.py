@@ -7,7 +7,7 @@ import pytest
 from tests.online import lan
 from tests.online.people import in_step, until
 from voice99.online.client.tickets import FileTicket
-from voice99.session.room_log import RoomLog
+from voice99.session.storage import RoomResults
 from voice99.store.archive import Archive
 from voice99.table.room import seating
 from voice99.table.room.seating import counts_as
@@ -134,8 +134,8 @@ def test_a_game_is_one_result_whatever_the_name_and_is_under_way_until_decided(s
 
     async def scenario(world):
         ann, bob = await lan.game(world, 2)
-        log = RoomLog(archive)
-        bob.on_update = lambda room: log.note(room, room.view, room.events, room.name)
+        log = RoomResults(archive)
+        bob.on_update = lambda room: log.note(room, room.seat, room.events, room.name)
         for name in ("Cy", "Di"):
             await bob.ask(Rename(name))
         assert list(stored.values()) == [(False, True)]

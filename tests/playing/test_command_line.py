@@ -21,6 +21,7 @@ def test_a_position_is_played_from_a_pipe_and_recorded(tmp_path):
     assert "Five makes 33! Ada and Ben lose a token." in result.stdout
     assert "\x1b" not in result.stdout
     game, deal, play, *_, end = events_in(record)
+    assert game.pop("id")
     assert game == {
         "event": "game",
         "format": 1,
@@ -38,7 +39,8 @@ def test_a_whole_game_from_a_pipe_is_the_same_for_a_seed_and_can_be_replayed(tmp
     records = [tmp_path / "one.jsonl", tmp_path / "two.jsonl"]
     for record in records:
         played = run(*QUIET, "--seed", 7, "--tokens", 3, "--record", record, lines=lines)
-    assert events_in(records[0]) == events_in(records[1])
+    one, two = ([event | {"id": None} for event in events_in(each)] for each in records)
+    assert one == two
     assert events_in(records[0])[-1]["winner"] is not None
     story = run("replay", records[0], "--silent").stdout.splitlines()[1:]
     assert story[-1].endswith(("wins!", "win!"))

@@ -69,7 +69,7 @@ async def test_a_tap_never_plays_on_a_turn_that_the_page_had_not_shown(stage):
     await bob.hears("Your turn", known)
     for moment in (shown, 1):
         await bob.say(bob.table["cards"][0]["command"], "nothing was played", moment)
-    assert bob.table["total"] == "15"
+    assert int(bob.table["total"]) == 15
 
 
 @staged

@@ -1,18 +1,43 @@
-"""The command line: the only place where real devices are built."""
+"""The command line: the only place where real devices are built.
 
+Each subcommand has a module with `add_arguments(parser)` and `run(args)`. Only the module of the
+subcommand that was asked for is imported, which keeps the start quick.
+"""
+
+import argparse
 import errno
+import importlib
 import sys
 from collections.abc import Sequence
+from types import ModuleType
+from typing import NoReturn
 
+from voice99 import __version__
 from voice99.cli import process_state
-from voice99.cli.parser import SUBCOMMANDS, module_of, parser_for
 from voice99.cli.printing import is_closed_pipe, pipes_in_utf8
 from voice99.errors import UserError
 from voice99.text.printable import tidy
 
+SUBCOMMANDS = {
+    "resume": "go on with the saved game",
+    "learn": "play the kids game, whose sums follow your level",
+    "tutorial": "learn the game in three minutes",
+    "host": "open a room for friends",
+    "join": "join a friend's room by its code",
+    "replay": "narrate a game record",
+    "stats": "show your statistics",
+    "simulate": "play bots against each other",
+    "models": "list, download or remove speech models",
+    "doctor": "check the speaker, microphone and recognisers",
+    "hear": "show what recordings or sentences would do as commands",
+    "measure": "measure a recogniser on a folder of recordings",
+    "serve": "run rooms for others, with no player",
+}
+_WAYS_TO_PLAY = (None, "resume", "learn", "tutorial", "host", "join")  # all are in `launch`
+_SPEAKING = (*_WAYS_TO_PLAY, "replay")  # their error messages are spoken too
+_SWITCHES = ("--plain", "--silent", "--no-mic")  # these may come before a subcommand
 _BAD_INPUT = 2
 _INTERRUPTED = 130
-_SWITCHES = ("--plain", "--silent", "--no-mic")  # these may come before a subcommand
 
 
 @process_state.restored()
@@ -24,9 +49,9 @@ def main(arguments: Sequence[str] | None = None) -> int:
     name = words.pop(place).lower() if words and words[place].lower() in SUBCOMMANDS else None
     try:
         try:
-            status: int = module_of(name).run(parser_for(name).parse_args(words))
+            status: int = _module_of(name).run(parser_for(name).parse_args(words))
         except UserError as error:
-            _complain(str(error), aloud=_speaks(name) and "--silent" not in words)
+            _complain(str(error), aloud=name in _SPEAKING and "--silent" not in words)
             return _BAD_INPUT
         if sys.stdout is not None:
             sys.stdout.flush()
@@ -39,14 +64,48 @@ def main(arguments: Sequence[str] | None = None) -> int:
 
         discard(sys.stdout)
         if is_closed_pipe(error):
-            return 0  # whoever was reading has had enough
+            return 0  # the reader of the pipe wants no more, which is no failure
         _complain("The disk is full. Free some space, then try again.", aloud=False)
         return _BAD_INPUT
     return status
 
 
-def _speaks(name: str | None) -> bool:
-    return name is None or SUBCOMMANDS[name].speaks
+def parser_for(name: str | None) -> argparse.ArgumentParser:
+    """Build the parser of one subcommand, or with no name, that of the game itself."""
+    if name is None:
+        others = "\n".join(f"  {each:<10}{summary}" for each, summary in SUBCOMMANDS.items())
+        parser = _Parser(
+            prog="voice99",
+            description="The card game Ninety-Nine, played by ear.",
+            epilog=f"other commands, each with its own --help:\n{others}",
+            formatter_class=argparse.RawDescriptionHelpFormatter,
+            allow_abbrev=False,
+        )
+        parser.add_argument("--version", action="version", version=f"voice99 {__version__}")
+    else:
+        description = f"{SUBCOMMANDS[name].capitalize()}."
+        parser = _Parser(prog=f"voice99 {name}", description=description, allow_abbrev=False)
+    parser.set_defaults(subcommand=name)
+    _module_of(name).add_arguments(parser)
+    return parser
+
+
+class _Parser(argparse.ArgumentParser):
+    def error(self, message: str) -> NoReturn:
+        """Give one line, where argparse would print a whole usage block."""
+        import difflib
+
+        _, unrecognised, words = message.partition("unrecognized arguments: ")
+        known = [*self._option_string_actions, *(SUBCOMMANDS if self.prog == "voice99" else ())]
+        near = difflib.get_close_matches(words.split(" ")[0], known, 1) if unrecognised else []
+        way_out = f"Did you mean {near[0]}?" if near else f'See "{self.prog} --help".'
+        if near and near[0] == words.split(" ")[0]:
+            way_out = f'Put it first: "voice99 {near[0]}".'
+        raise UserError(f"{message[:1].upper()}{message[1:300].rstrip('.')}. {way_out}")
+
+
+def _module_of(name: str | None) -> ModuleType:
+    return importlib.import_module(f"voice99.cli.{'launch' if name in _WAYS_TO_PLAY else name}")
 
 
 def _complain(message: str, *, aloud: bool) -> None:

@@ -1,22 +1,81 @@
-"""What every way of playing shares: its options, and building the session on real devices."""
+"""The options of each way to play, and the start of the voice.
+
+The voice's child processes are started first, so that they load while the game is imported. This
+module must therefore stay quick to import. Everything else is in `play`.
+"""
 
 import argparse
+from contextlib import ExitStack, closing
 from dataclasses import replace
 from pathlib import Path
-from typing import TYPE_CHECKING
 
-from voice99.audio.input.recognisers.interface import Guesses, Phrases
-from voice99.audio.input.recognisers.table import AUTO, DRIVERS, NAMES, drivers
+from voice99.audio.recognisers import AUTO, DRIVERS, NAMES
 from voice99.errors import UserError
 from voice99.player.names import LONGEST_NAME
-from voice99.player.settings import Settings
+from voice99.store import settings_file
 from voice99.text.printable import tidy
 
-if TYPE_CHECKING:
-    from voice99.audio.input.listener import MicrophoneListener
-    from voice99.audio.output.speaker import GameSpeaker
-    from voice99.session.openings import Opening
-    from voice99.session.rooms import RoomOptions
+
+def add_arguments(parser: argparse.ArgumentParser) -> None:
+    add = parser.add_argument
+    match parser.get_default("subcommand"):
+        case None:
+            game = parser.add_argument_group("game options, any of which skips the set-up")
+            game.add_argument(
+                "--rules", metavar="R", help="milestones, nuggets, classic, or a TOML file"
+            )
+            _add_table_arguments(game)
+            game.add_argument("--hand", metavar="CARDS", help='your first hand, such as "5H AS TD"')
+            game.add_argument(
+                "--total", type=int, metavar="N", help="the first round's starting total"
+            )
+        case "learn":
+            _add_table_arguments(parser)
+            add(
+                "--level",
+                metavar="N",
+                help="move to level 1 to 6. With --players, one each, such as 6,1",
+            )
+        case "tutorial":
+            add("--rules", metavar="R", help="milestones, nuggets, classic, kids, or a TOML file")
+        case "resume":
+            either = parser.add_mutually_exclusive_group().add_argument
+            which = "which game (default: 1, the newest)"
+            either("number", nargs="?", type=int, default=1, metavar="N", help=which)
+            either("--list", action="store_true", help="list the saved games, with their numbers")
+            either("--delete", type=int, metavar="N", help="delete that saved game")
+        case "host":
+            add("--bind", metavar="ADDRESS", help="listen on this address only")
+            add("--port", type=int, metavar="N", help="listen on this port")
+            add("--server", metavar="HOST:PORT", help="open the room on a server, or a URL")
+            add("--turn-seconds", type=int, metavar="N", help="time allowed for each turn")
+            add(
+                "--rules",
+                metavar="R",
+                default="milestones",
+                help="a rule set's name, or a TOML file",
+            )
+        case "join":
+            add("code", nargs="*", metavar="CODE", help="the room code's words")
+            add("--list", action="store_true", help="choose among the open tables instead")
+            add(
+                "--server",
+                metavar="HOST:PORT",
+                help="where the room is, or a URL; not needed on a LAN",
+            )
+            add("--watch", action="store_true", help="listen as a spectator")
+    add("--name", help="your name, for statistics and online play")
+    add("--record", type=Path, metavar="FILE", help="add the games to this record")
+    add_output_arguments(parser)
+    add_recogniser_arguments(parser)
+
+
+def _add_table_arguments(game: "argparse._ActionsContainer") -> None:
+    add = game.add_argument
+    add("--opponents", metavar="LEVELS", help="1 to 5 of random, careful, sharp and expert")
+    add("--players", metavar="NAMES", help="2 to 6 people here, such as Ann,Bob")
+    add("--tokens", type=int, metavar="N", help="3, 5, 7 or 9 each")
+    add("--seed", type=int, metavar="N", help="deal the same cards every time")
 
 
 def add_output_arguments(parser: argparse.ArgumentParser) -> None:
@@ -44,78 +103,28 @@ def add_recogniser_arguments(parser: argparse.ArgumentParser) -> None:
     )
 
 
-def add_session_arguments(parser: argparse.ArgumentParser) -> None:
-    parser.add_argument("--name", help="your name, for statistics and online play")
-    parser.add_argument("--record", type=Path, metavar="FILE", help="add the games to this record")
-    add_output_arguments(parser)
-    add_recogniser_arguments(parser)
-
-
-def launch(
-    args: argparse.Namespace,
-    opening: "Opening",
-    *,
-    seed: int | None = None,
-    room: "RoomOptions | None" = None,
-) -> int:
-    from voice99.store import settings_file
-    from voice99.store.record import Recorder
-
+def run(args: argparse.Namespace) -> int:
     settings, problems = settings_file.load()
+    if args.subcommand == "resume" and (args.list or args.delete is not None):
+        from voice99.cli import play
+
+        return play.manage_saved_games(args, settings.name if args.name is None else args.name)
     if args.name is not None:
         settings = replace(settings, name=_checked_name(args.name))
-    recorder = Recorder(args.record) if args.record else None
     speaker = None
-    if not args.silent:
-        from voice99.audio.output.speaker import GameSpeaker
+    with ExitStack() as devices:
+        if not args.silent:
+            from voice99.audio.output.speaker import Speaker
 
-        speaker = GameSpeaker(settings)  # first, so that its processes load beside the rest
-    listener = None if args.no_mic else _listener(args, settings, speaker)
+            speaker = devices.enter_context(closing(Speaker(settings)))
+        from voice99.cli import play
 
-    import asyncio
-
-    from voice99.console import open_console
-    from voice99.language import vocabulary
-    from voice99.session.devices import Devices
-    from voice99.session.loop import Session
-    from voice99.session.rooms import RoomOptions
-    from voice99.session.storage import Storage
-
-    async def play() -> int:
-        devices = Devices(open_console(args.plain, vocabulary.completions()), speaker, listener)
-        storage = Storage(settings.name, recorder, seed)
-        return await Session(settings, devices, storage, room or RoomOptions()).run(
-            opening, problems
-        )
-
-    return asyncio.run(play())
+        return play.run(args, settings, problems, speaker)
 
 
 def _checked_name(text: str) -> str:
-    """Statistics may be kept under any such name. It is a room that has a stricter rule."""
+    """Accept any printable name for the statistics. A room applies a stricter rule of its own."""
     name = tidy(text)
     if not 0 < len(name) <= LONGEST_NAME:
         raise UserError(f"A name has 1 to {LONGEST_NAME} characters. Give another with --name.")
     return name
-
-
-def _listener(
-    args: argparse.Namespace, settings: Settings, speaker: "GameSpeaker | None"
-) -> "MicrophoneListener":
-    """It opens the microphone at once, so the grammar is imported only when it is needed."""
-    from voice99.audio.input.listener import MicrophoneListener
-
-    def phrases() -> Phrases:
-        from voice99.language import vocabulary
-
-        return vocabulary.phrases()
-
-    def patience(guesses: Guesses) -> float:
-        from voice99.language import pauses
-
-        return pauses.patience(guesses)
-
-    chosen, loopback = drivers(args.recogniser, args.model), speaker.loopback if speaker else None
-    return MicrophoneListener(
-        settings, chosen, phrases=phrases, patience=patience, loopback=loopback
-    )

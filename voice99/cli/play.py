@@ -1,55 +1,149 @@
-"""`voice99`: play against bots."""
+"""Turns the options of each way to play into a session, and runs it."""
 
 import argparse
+import asyncio
+from contextlib import closing
 from dataclasses import replace
+from functools import partial
 from typing import TYPE_CHECKING
 
-from voice99.cli.launch import add_session_arguments, launch
+from voice99.audio.recognisers import drivers
+from voice99.bots import LEVELS
+from voice99.cli.printing import show
+from voice99.console import open_console
+from voice99.dialogue.effects import HostRoom, JoinRoom
+from voice99.dialogue.scenes import menu
+from voice99.dialogue.scenes.arranging import checked_names
 from voice99.errors import UserError
+from voice99.game import Card, Position, Rules
+from voice99.game.rules import LIMIT, PLAYER_COUNTS, TOKEN_CHOICES, crowding
+from voice99.language import pauses, vocabulary
+from voice99.language.commands import Ask, Do
+from voice99.language.phrasing.menus import described
+from voice99.language.phrasing.narration import Sentence
+from voice99.learning.levels import LEVEL_NUMBERS
+from voice99.player.settings import Settings
+from voice99.session.devices import Devices
+from voice99.session.loop import Opening, Session
+from voice99.session.rooms import RoomOptions
+from voice99.session.storage import Storage
+from voice99.store.record import Recorder
+from voice99.store.rules_file import load_rules
+from voice99.table.solo import DEFAULT_SETUP, KIDS_SETUP, OPPONENT_COUNTS, Setup
 
 if TYPE_CHECKING:
-    from voice99.game import Card, Position, Rules
-    from voice99.table.solo import Setup
+    from voice99.audio.input.listener import Listener
+    from voice99.audio.output.speaker import Speaker
 
 _GAME_OPTIONS = ("rules", "players", "opponents", "tokens", "seed", "hand", "total")
 _LOWEST_START = -99
 
 
-def add_arguments(parser: argparse.ArgumentParser) -> None:
-    game = parser.add_argument_group("game options, any of which skips the set-up")
-    game.add_argument("--rules", metavar="R", help="milestones, nuggets, classic, or a TOML file")
-    add_table_arguments(game)
-    game.add_argument("--hand", metavar="CARDS", help='your first hand, such as "5H AS TD"')
-    game.add_argument("--total", type=int, metavar="N", help="the first round's starting total")
-    add_session_arguments(parser)
+def run(
+    args: argparse.Namespace, settings: Settings, problems: list[str], speaker: "Speaker | None"
+) -> int:
+    opening, room = _opening(args), _room_options(args)
+    recorder = Recorder(args.record) if args.record else None
+    storage = Storage(settings.name, recorder, getattr(args, "seed", None))
+    listener = None if args.no_mic else _listener(args, settings, speaker)
+
+    async def play() -> int:
+        devices = Devices(open_console(args.plain, vocabulary.completions()), speaker, listener)
+        return await Session(settings, devices, storage, room).run(opening, problems)
+
+    return asyncio.run(play())
 
 
-def add_table_arguments(game: "argparse._ActionsContainer") -> None:
-    game.add_argument(
-        "--opponents", metavar="LEVELS", help="1 to 5 of random, careful, sharp and expert"
+def manage_saved_games(args: argparse.Namespace, player: str) -> int:
+    """Carry out `resume --list` or `resume --delete`, which need no session."""
+
+    def carry_out(storage: Storage) -> list[str]:
+        games = storage.games.saved_games()
+        if args.list:
+            return [f"Game {number}: {described(game)}." for number, game in enumerate(games, 1)]
+        left = storage.games.discard(args.delete - 1)
+        return [f"Deleted: {described(games[args.delete - 1])}. Saved games left: {len(left)}."]
+
+    with closing(Storage(player, None, None)) as storage:
+        result, problems = storage.do(carry_out)
+        lines = [*problems, *result] or ["There are no saved games."]
+        if args.silent:
+            show(*lines)
+        else:
+            from voice99.cli.aloud import read_aloud
+
+            read_aloud([(Sentence(line), 0.0) for line in lines], show)
+    return 0
+
+
+def _listener(
+    args: argparse.Namespace, settings: Settings, speaker: "Speaker | None"
+) -> "Listener":
+    from voice99.audio.input.listener import Listener
+
+    chosen, loopback = drivers(args.recogniser, args.model), speaker.loopback if speaker else None
+    return Listener(
+        settings, chosen, phrases=vocabulary.phrases, patience=pauses.patience, loopback=loopback
     )
-    game.add_argument("--players", metavar="NAMES", help="2 to 6 people here, such as Ann,Bob")
-    game.add_argument("--tokens", type=int, metavar="N", help="3, 5, 7 or 9 each")
-    game.add_argument("--seed", type=int, metavar="N", help="deal the same cards every time")
 
 
-def run(args: argparse.Namespace) -> int:
-    from voice99.dialogue.effects import OpenTable
-    from voice99.session.openings import ShowMenu
-    from voice99.store.rules_file import load_rules
-    from voice99.table.solo import DEFAULT_SETUP
-
+def _opening(args: argparse.Namespace) -> Opening:
+    match args.subcommand:
+        case "resume":
+            return partial(menu.resume_game, place=args.number - 1)
+        case "tutorial":
+            return partial(menu.begin_with, command=Do.TUTORIAL, setup=_tutorial_setup(args.rules))
+        case "learn":
+            setup = _who_plays(KIDS_SETUP, args)
+            levels = () if args.level is None else _levels(args.level, len(setup.people) or 1)
+            return partial(menu.new_game, setup=replace(setup, levels=levels))
+        case "host":
+            host = HostRoom(load_rules(args.rules))
+            return lambda stage: stage.emit(host)
+        case "join" if bool(args.code) == args.list:
+            raise UserError("Give either a room code, such as lemon tiger, or --list.")
+        case "join" if args.list:
+            return partial(menu.begin_with, command=Ask.TABLES)
+        case "join":
+            return lambda stage: stage.emit(JoinRoom(" ".join(args.code)))
     if all(getattr(args, option) is None for option in _GAME_OPTIONS):
-        return launch(args, ShowMenu())
+        return menu.welcome
     rules = DEFAULT_SETUP.rules if args.rules is None else load_rules(args.rules)
-    setup = who_plays(replace(DEFAULT_SETUP, rules=rules), args)
-    return launch(args, OpenTable(replace(setup, position=_position(rules, args))), seed=args.seed)
+    setup = _who_plays(replace(DEFAULT_SETUP, rules=rules), args)
+    return partial(menu.new_game, setup=replace(setup, position=_position(rules, args)))
 
 
-def who_plays(usual: "Setup", args: argparse.Namespace) -> "Setup":
-    """`usual`, with the people, bots and tokens that the options name."""
-    from voice99.game.rules import PLAYER_COUNTS, crowding
+def _room_options(args: argparse.Namespace) -> RoomOptions:
+    match args.subcommand:
+        case "host":
+            return RoomOptions(args.server, args.bind, args.port, args.turn_seconds)
+        case "join":
+            return RoomOptions(server=args.server, spectator=args.watch)
+    return RoomOptions()
 
+
+def _tutorial_setup(rules_name: str | None) -> Setup:
+    if rules_name is None:
+        return DEFAULT_SETUP
+    if rules_name.lower() in ("kids", "kids game", "learn"):
+        return KIDS_SETUP
+    rules = load_rules(rules_name)
+    return Setup(rules, DEFAULT_SETUP.opponents[: rules.most_players - 1], rules.tokens)
+
+
+def _levels(text: str, people: int) -> tuple[int, ...]:
+    words, known = text.replace(",", " ").split(), [str(each) for each in LEVEL_NUMBERS]
+    if len(words) != people or not all(word in known for word in words):
+        example = ",".join(known[:people])
+        raise UserError(
+            f"--level takes a number from 1 to {known[-1]} for each player,"
+            f" such as --level {example}."
+        )
+    return tuple(map(int, words))
+
+
+def _who_plays(usual: Setup, args: argparse.Namespace) -> Setup:
+    """Give the set-up `usual`, with the people, bots and tokens that the options name."""
     rules = usual.rules
     people = () if args.players is None else _people(args.players)
     opponents = () if people else usual.opponents
@@ -63,8 +157,6 @@ def who_plays(usual: "Setup", args: argparse.Namespace) -> "Setup":
 
 
 def _people(text: str) -> tuple[str, ...]:
-    from voice99.dialogue.scenes.arranging import checked_names
-
     names = checked_names(tuple(name for name in text.split(",") if name.strip()))
     if len(names) < 2:
         raise UserError("--players takes 2 to 6 names with commas, such as --players Ann,Bob.")
@@ -72,9 +164,6 @@ def _people(text: str) -> tuple[str, ...]:
 
 
 def _opponents(text: str) -> tuple[str, ...]:
-    from voice99.bots import LEVELS
-    from voice99.table.solo import OPPONENT_COUNTS
-
     levels = tuple(text.lower().replace(",", " ").split())
     for level in levels:
         if level not in LEVELS:
@@ -84,18 +173,13 @@ def _opponents(text: str) -> tuple[str, ...]:
     return levels
 
 
-def _tokens(rules: "Rules", count: int | None) -> int:
-    from voice99.game.rules import TOKEN_CHOICES
-
+def _tokens(rules: Rules, count: int | None) -> int:
     if count is not None and count not in TOKEN_CHOICES:
         raise UserError(f"A game can't start with {count} tokens. Give --tokens 3, 5, 7 or 9.")
     return count or rules.tokens
 
 
-def _position(rules: "Rules", args: argparse.Namespace) -> "Position":
-    from voice99.game import Position
-    from voice99.game.rules import LIMIT
-
+def _position(rules: Rules, args: argparse.Namespace) -> Position:
     lowest = _LOWEST_START if rules.lowest_total is None else rules.lowest_total
     highest = LIMIT - 1 if rules.exact_cost else LIMIT
     if args.total is not None and not lowest <= args.total <= highest:
@@ -105,9 +189,7 @@ def _position(rules: "Rules", args: argparse.Namespace) -> "Position":
     return Position(() if args.hand is None else _hand(rules, args.hand), args.total or 0)
 
 
-def _hand(rules: "Rules", text: str) -> tuple["Card", ...]:
-    from voice99.game import Card
-
+def _hand(rules: Rules, text: str) -> tuple[Card, ...]:
     example = 'Give each card a rank and a suit, such as --hand "5H AS TD".'
     hand: list[Card] = []
     for word in text.replace(",", " ").split():

@@ -1,6 +1,7 @@
-"""Words and updates in, effects out. No I/O, no clock, and no wording: `language` has that.
+"""Decides what the game does about each word, key and update. It has no I/O and no clock.
 
-`input` turns keys and speech into a command, and its router offers that to the open question
-(`questions`) and then to where the player is (`scenes`). The scenes with a game in them share
-`playing`. All of them speak, ask and wait through the `stage`.
+`input` turns keys and speech into a command. Its router offers that to the open question
+(`questions`), and then to the place where the player is (`scenes`). The scenes with a game in them
+share `playing`. All of them speak, ask and wait through the `stage`, which collects `effects` for
+the session to carry out. Their sentences come from `language.phrasing`.
 """

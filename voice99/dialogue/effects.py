@@ -1,186 +1,113 @@
-"""What the dialogue asks of the world. The session carries these out, in order."""
+"""What the dialogue asks of the world. The session carries these effects out, in order."""
 
-from collections.abc import Mapping
-from dataclasses import dataclass
-from enum import Enum, StrEnum, auto
+from collections.abc import Callable, Mapping
+from enum import StrEnum
+from typing import TYPE_CHECKING, Any
+
+from msgspec import Struct
 
 from voice99.game import Rules
-from voice99.player.progress import Attempt
 from voice99.player.settings import Settings
 from voice99.player.voiceprint import Voiceprint
-from voice99.table.room_messages import RoomRequest
-from voice99.table.solo import Setup, SoloRequest
+
+if TYPE_CHECKING:
+    from voice99.session.storage import Storage
+    from voice99.table.room_messages import RoomRequest
 
 
-@dataclass(frozen=True, slots=True)
-class Write:
+class Write(Struct, frozen=True):
     line: str
 
 
-@dataclass(frozen=True, slots=True)
-class Privacy:
-    """What is written and typed from `on` until off is one player's, and then leaves the screen."""
+class Privacy(Struct, frozen=True):
+    """Begin or end a part of the transcript that is for one player, and is wiped at its end."""
 
     on: bool
 
 
-@dataclass(frozen=True, slots=True)
-class TurnTo:
-    """This person's voice and statistics are meant from now on. None is the settings' player."""
-
-    name: str | None
-
-
-@dataclass(frozen=True, slots=True)
-class Say:
+class Say(Struct, frozen=True):
     utterance: int
     text: str
     sound: str | None
     pan: float
 
 
-@dataclass(frozen=True, slots=True)
-class StopSpeech:
+class StopSpeech(Struct, frozen=True):
     pass
 
 
-@dataclass(frozen=True, slots=True)
-class Prepare:
+class Prepare(Struct, frozen=True):
+    """Get the voice ready for sentences that are likely to be said next."""
+
     texts: tuple[str, ...]
 
 
-@dataclass(frozen=True, slots=True)
-class Listen:
+class Listen(Struct, frozen=True):
     on: bool
 
 
-@dataclass(frozen=True, slots=True)
-class CheckMicrophone:
+class CheckMicrophone(Struct, frozen=True):
     pass
 
 
-class Timer(StrEnum):
-    HUSH = "hush"  # the game keeps quiet while the player types or speaks
-    ATTENTION = "attention"  # the microphone is open, after a key or the wake word
-    LAPSE = "lapse"  # of a question that a misheard word may have raised
-    CORRECTION = "correction"  # "no, six" still replaces the last play
-    WARY = "wary"  # a card named now may be the end of "don't play the…"
-    DRAW = "draw"  # the bots wait for a player with no cards to draw one
-    HOW_TO_PLAY = "how to play"
-    SLOW_ANSWER = "slow answer"  # "seven" may still follow "ninety"
-    LESSON = "lesson"  # for the next word of "learn my voice"
-    REMINDER = "reminder"
-    BOT_PAUSE = "bot pause"
+class KnowVoice(Struct, frozen=True):
+    """Have the recogniser favour this way of speaking. An empty voiceprint undoes that."""
+
+    voiceprint: Voiceprint
 
 
-@dataclass(frozen=True, slots=True)
-class SetTimer:
-    """Call `Dialogue.timer(name)` later, in place of any earlier timer of that name."""
-
-    name: Timer
-    seconds: float
-
-
-@dataclass(frozen=True, slots=True)
-class ChangeSettings:
+class ChangeSettings(Struct, frozen=True):
     settings: Settings
     changes: Mapping[str, object]
 
 
-class Chore(Enum):
-    """What storage is asked to fetch or do, with no argument."""
+class Store(Struct, frozen=True):
+    """Run `job` where it may wait for the disk, then call `then` with its result."""
 
-    STATISTICS = auto()
-    PROGRESS = auto()
-    FIND_SAVED = auto()
-    LIST_SAVED = auto()
-    SAVE = auto()
-    ABANDON = auto()
-    FORGET_VOICE = auto()
-    NOTE_VOICE_OFFER = auto()  # "learn my voice" is offered only once
+    job: "Callable[[Storage], Any]"
+    then: Callable[[Any], None]
 
 
-@dataclass(frozen=True, slots=True)
-class NoteSum:
-    """A sum done in a room. Offline, the table counts it with its play."""
-
-    attempt: Attempt
-
-
-@dataclass(frozen=True, slots=True)
-class MoveLevel:
-    step: int
-
-
-@dataclass(frozen=True, slots=True)
-class KeepVoice:
-    voiceprint: Voiceprint
-
-
-@dataclass(frozen=True, slots=True)
-class OpenTable:
-    setup: Setup
-
-
-@dataclass(frozen=True, slots=True)
-class ResumeTable:
-    place: int = 0  # among the saved games, as they were last listed
-
-
-@dataclass(frozen=True, slots=True)
-class DeleteSavedTable:
-    place: int
-
-
-@dataclass(frozen=True, slots=True)
-class ToTable:
-    request: SoloRequest
-
-
-@dataclass(frozen=True, slots=True)
-class HostRoom:
+class HostRoom(Struct, frozen=True):
     rules: Rules
 
 
-@dataclass(frozen=True, slots=True)
-class JoinRoom:
+class JoinRoom(Struct, frozen=True):
     code: str
 
 
-@dataclass(frozen=True, slots=True)
-class FindTables:
+class FindTables(Struct, frozen=True):
     pass
 
 
-@dataclass(frozen=True, slots=True)
-class CopyLink:
+class CopyLink(Struct, frozen=True):
     link: str
 
 
-@dataclass(frozen=True, slots=True)
-class ToRoom:
-    request: RoomRequest
+class ToRoom(Struct, frozen=True):
+    request: "RoomRequest"
 
 
-@dataclass(frozen=True, slots=True)
-class Exit:
-    status: int = 0
+class Exit(Struct, frozen=True):
+    status: int
 
 
-AudioEffect = Say | StopSpeech | Prepare | Listen | CheckMicrophone
-TableEffect = OpenTable | ResumeTable | DeleteSavedTable | ToTable
-StorageEffect = Chore | TableEffect | NoteSum | MoveLevel | KeepVoice | TurnTo
-Effect = (
-    AudioEffect
-    | StorageEffect
-    | Write
-    | Privacy
-    | SetTimer
-    | ChangeSettings
-    | HostRoom
-    | JoinRoom
-    | FindTables
-    | CopyLink
-    | ToRoom
-    | Exit
-)
+AudioEffect = Say | StopSpeech | Prepare | Listen | CheckMicrophone | KnowVoice
+RoomEffect = HostRoom | JoinRoom | FindTables | CopyLink | ToRoom
+Effect = Write | Privacy | AudioEffect | ChangeSettings | Store | RoomEffect | Exit
+
+
+class Timer(StrEnum):
+    """Each timer is described by what holds while it runs."""
+
+    HUSH = "hush"  # the game keeps quiet, because the player is typing or speaking
+    ATTENTION = "attention"  # the microphone is open, after a key or the wake word
+    LAPSE = "lapse"  # a question that was raised by speech can still be answered
+    CORRECTION = "correction"  # "no, six" still replaces the last play
+    WARY = "wary"  # a spoken card needs a yes, as it may be the end of "don't play the…"
+    DRAW = "draw"  # the bots wait for a player with no cards to draw one
+    HOW_TO_PLAY = "how to play"  # the menu is about to start the game that it has explained
+    SLOW_ANSWER = "slow answer"  # "seven" may still follow "ninety"
+    LESSON = "lesson"  # "learn my voice" waits for the next word
+    REMINDER = "reminder"  # the game waits in silence before it reminds the player
+    BOT_PAUSE = "bot pause"  # a bot waits before it plays, at the slow speeds

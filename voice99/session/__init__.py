@@ -1,1 +1,1 @@
-"""The one asyncio loop that joins devices, dialogue and a table."""
+"""Runs the game on this computer: one asyncio loop that joins devices, dialogue and a table."""

@@ -1,65 +1,25 @@
-"""What a session needs of its devices. Only `close` may block, and only briefly."""
+"""The session's side of the console, the speaker and the microphone.
 
-from collections.abc import Callable, Sequence
+The session is given its devices, and never builds one. Only their `close` may block, briefly.
+"""
+
+from collections.abc import Callable
 from contextlib import AbstractContextManager
 from dataclasses import dataclass
-from typing import Protocol
+from typing import TYPE_CHECKING, Protocol
 
-from voice99.audio.reports import ListenerReport, SpeakerReport
 from voice99.console.board import Board
-from voice99.console.reports import ConsoleReport
+from voice99.console.reports import ConsoleReport, Key, Line
 from voice99.dialogue import effects
+from voice99.dialogue.input.routing import is_about_a_card
+from voice99.dialogue.manager import Dialogue
 from voice99.dialogue.stage import Equipment
-from voice99.player.settings import Settings
-from voice99.player.voiceprint import Voiceprint
+from voice99.language.commands import Do
+from voice99.language.grammar import parse
 
-
-class SpeakerDevice(Protocol):
-    def start(self, report: Callable[[SpeakerReport], None]) -> None: ...
-
-    def say(self, utterance: int, text: str, sound: str | None = None, pan: float = 0.0) -> None:
-        """Play `sound` and speak `text`, in place of whatever is being said.
-
-        `pan` runs from -1 (left) to 1 (right). `Spoken` follows, even with no working voice.
-        """
-
-    def prepare(self, texts: Sequence[str]) -> None:
-        """These are likely to be said next, the first one soonest."""
-
-    def stop(self) -> None: ...
-
-    def configure(self, settings: Settings) -> None: ...
-
-    def reads_for_screen_reader(self) -> bool:
-        """Whether a screen reader speaks for the game, and so echoes the keys by itself."""
-
-    def voices(self) -> Sequence[str]:
-        """The names that the `voice` setting can take, as far as they are known yet."""
-
-    def devices(self) -> Sequence[str]: ...
-
-    def close(self) -> None: ...
-
-
-class ListenerDevice(Protocol):
-    def start(self, report: Callable[[ListenerReport], None]) -> None: ...
-
-    def listen(self, on: bool) -> None:
-        """While off, nothing is recognised."""
-
-    def configure(self, settings: Settings) -> None: ...
-
-    def know(self, voiceprint: Voiceprint) -> None:
-        """Lean towards this player's way of saying things. An empty one undoes that."""
-
-    def learns_voices(self) -> bool: ...
-
-    def check(self) -> None:
-        """Measure the next few seconds instead of recognising them, then send a `Notice`."""
-
-    def devices(self) -> Sequence[str]: ...
-
-    def close(self) -> None: ...
+if TYPE_CHECKING:
+    from voice99.audio.input.listener import Listener
+    from voice99.audio.output.speaker import Speaker
 
 
 class Console(Protocol):
@@ -68,7 +28,7 @@ class Console(Protocol):
         """Whether input is a pipe or a file, and so is read only on `want_line`."""
 
     def ending_on_signals(self, end: Callable[[int], object]) -> AbstractContextManager[None]:
-        """Within this, a signal to stop gives `end` the exit status."""
+        """Within this context, a signal to stop calls `end` with the exit status."""
 
     async def run(self, report: Callable[[ConsoleReport], None]) -> None:
         """Serve the terminal until cancelled or lost, then leave it as it was found."""
@@ -77,19 +37,23 @@ class Console(Protocol):
         """Add a line to the transcript. It may be called before `run`."""
 
     def privacy(self, on: bool) -> None:
-        """When it goes off, all that was written and typed while it was on leaves the screen."""
+        """Turning this off wipes all that was written and typed while it was on."""
 
     def show(self, board: Board) -> None: ...
 
     def want_line(self) -> None:
-        """The game waits for the player: a scripted console now reports one line, or the end."""
+        """Ask a scripted console to report its next line, or the end of its input."""
 
 
 @dataclass(frozen=True, slots=True)
 class Devices:
     console: Console
-    speaker: SpeakerDevice | None = None
-    listener: ListenerDevice | None = None
+    speaker: "Speaker | None"
+    listener: "Listener | None"
+
+    @property
+    def audio(self) -> "list[Speaker | Listener]":
+        return [device for device in (self.speaker, self.listener) if device is not None]
 
     def equipment(self) -> Equipment:
         speaker, listener = self.speaker, self.listener
@@ -104,7 +68,7 @@ class Devices:
         )
 
     def perform(self, effect: effects.AudioEffect) -> None:
-        """A device that is absent has nothing to do."""
+        """An effect for a device that is absent is dropped."""
         speaker, listener = self.speaker, self.listener
         match effect:
             case effects.Say(utterance, text, sound, pan) if speaker:
@@ -117,11 +81,54 @@ class Devices:
                 listener.listen(on)
             case effects.CheckMicrophone() if listener:
                 listener.check()
+            case effects.KnowVoice(voiceprint) if listener:
+                listener.know(voiceprint)
 
-    def know(self, voiceprint: Voiceprint) -> None:
-        if self.listener:
-            self.listener.know(voiceprint)
 
-    @property
-    def audio(self) -> list[SpeakerDevice | ListenerDevice]:
-        return [device for device in (self.speaker, self.listener) if device is not None]
+class Script:
+    """Feeds piped input to the dialogue, one line each time that the game waits for the player.
+
+    In a room it reads one line ahead, so that chat or "leave" need not wait for a turn.
+    """
+
+    def __init__(self, console: Console, dialogue: Dialogue) -> None:
+        self._console, self._dialogue = console, dialogue
+        self._asked = False  # the console has been asked for a line, and has not yet answered
+        self._was_awaited = False  # the game has waited for the player since the last line
+        self._next: Line | Key | None = None
+
+    def receive(self, report: Line | Key) -> None:
+        if isinstance(report, Line) or report is Key.END_OF_INPUT:
+            self._asked, self._next = False, report
+
+    def advance(self, *, in_room: bool) -> bool:
+        """Ask for the next line or hand it over, as is due. Say whether the dialogue has moved."""
+        dialogue, stage, upcoming = self._dialogue, self._dialogue.stage, self._next
+        if not dialogue.quiet:
+            return False
+        self._was_awaited |= dialogue.waits_for_player
+        if upcoming is None:
+            if not self._asked and (self._was_awaited or in_room):
+                self._asked = True
+                self._console.want_line()
+            return False
+        if stage.timers.running(effects.Timer.DRAW) and not self._is_draw(upcoming):
+            stage.timers.cancel(effects.Timer.DRAW)  # no draw is coming, so the bots need not wait
+            self._was_awaited = False
+            return True
+        if not isinstance(upcoming, Line):
+            if self._was_awaited:
+                stage.exit_status = 0
+            return self._was_awaited
+        if not self._was_awaited and self._needs_a_turn(upcoming):
+            return False
+        self._next, self._was_awaited = None, False
+        dialogue.keyboard.line(upcoming.text)
+        return True
+
+    def _is_draw(self, upcoming: Line | Key) -> bool:
+        return isinstance(upcoming, Line) and self._dialogue.foresee(upcoming.text) is Do.DRAW
+
+    def _needs_a_turn(self, line: Line) -> bool:
+        is_play = is_about_a_card(parse(line.text, spoken=False).command)
+        return is_play and not self._dialogue.stage.scene.only_watching

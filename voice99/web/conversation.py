@@ -11,7 +11,7 @@ from voice99.dialogue.input.routing import Stamp
 from voice99.dialogue.manager import Dialogue
 from voice99.dialogue.scenes.room import RoomScene
 from voice99.dialogue.stage import Equipment, Stage
-from voice99.dialogue.stage.speech_queue import Priority
+from voice99.dialogue.stage.speech import Priority
 from voice99.game.presets import MILESTONES
 from voice99.language.phrasing import browser
 from voice99.online.client import checked_code
@@ -30,7 +30,6 @@ _EQUIPMENT = Equipment(
 )
 _LONGEST_FIELD = 200
 
-Errand = effects.SetTimer | effects.FindTables
 _REMEMBERED = 8
 _NO_TURN = -1
 
@@ -98,9 +97,9 @@ class Place(NamedTuple):
 
 class Conversation:
     def __init__(
-        self, sit: Sit, run_errand: Callable[[Errand], None], think: Callable[..., object]
+        self, sit: Sit, find_tables: Callable[[], None], think: Callable[..., object]
     ) -> None:
-        self._sit, self._run_errand, self._paced = sit, run_errand, sit.paced
+        self._sit, self._find_tables, self._paced = sit, find_tables, sit.paced
         settings, self.place = Settings(), None
         with contextlib.suppress(codec.MalformedError):
             settings = codec.unpack(sit.settings, Settings)
@@ -193,7 +192,7 @@ class Conversation:
 
     def _perform(self, effect: effects.Effect) -> None:
         """The other effects are for devices and files, which a page does not have."""
-        untold, dialogue = self._untold, self.dialogue
+        untold = self._untold
         match effect:
             case effects.Write(line):
                 untold.lines.append(line)
@@ -204,16 +203,12 @@ class Conversation:
                 untold.speech.clear()
             case effects.ToRoom(request):
                 self.mirror.queue(request)
-            case effects.SetTimer() | effects.FindTables():
-                self._run_errand(effect)
+            case effects.FindTables():
+                self._find_tables()
             case effects.CopyLink(link):
                 untold.copy = link
             case effects.ChangeSettings(settings):
                 untold.preferences = views.preferences_of(settings)
-            case effects.Chore.STATISTICS | effects.Chore.PROGRESS:
-                dialogue.failed(browser.NO_STATISTICS)
-            case effects.Chore.FORGET_VOICE:
-                dialogue.voice_forgotten(False)
 
     def _say(self, say: effects.Say) -> None:
         """A screen reader keeps its own queue, and never tells when it has finished."""

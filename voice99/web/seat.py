@@ -5,18 +5,16 @@ import contextlib
 from collections.abc import AsyncIterator, Awaitable, Callable
 from functools import partial
 
-from voice99.dialogue import effects
 from voice99.errors import UserError
 from voice99.language.phrasing import browser as wording
-from voice99.online.client.endings import GoodbyeError
 from voice99.online.wire import protocol
 from voice99.online.wire.channels import Channel, Tasks
 from voice99.online.wire.limits import Bucket, Limits
-from voice99.online.wire.protocol import Goodbye, GoodbyeReason, Snapshot
+from voice99.online.wire.protocol import GoodbyeError, Reason, Snapshot, receive_reply
 from voice99.table import codec
 from voice99.table.room_messages import ListedTable
-from voice99.web.conversation import Conversation, Errand
-from voice99.web.messages import Command, Output, Ping, Pong, Sit, encode, read_input
+from voice99.web.conversation import Conversation
+from voice99.web.messages import Command, Input, Output, Ping, Pong, Sit
 from voice99.web.thinking import Thinkers
 
 _LIMITS = Limits()
@@ -24,7 +22,7 @@ _REST = 4  # times as long as its command took, so no seat has over a fifth of t
 
 
 def tell(browser: Channel, message: Output) -> None:
-    browser.send(encode(message))
+    browser.send(codec.encode(message))
 
 
 class PageSeat:
@@ -39,11 +37,11 @@ class PageSeat:
         find_tables: Callable[[], Awaitable[list[ListedTable]]],
     ) -> None:
         self._browser, self._room, self._find_tables = browser, room, find_tables
-        self._talk = Conversation(sit, self._run_errand, thinkers.think)
+        self._talk = Conversation(sit, self._start_listing, thinkers.think)
         self._thinkers = thinkers
         self._loop = asyncio.get_running_loop()
         self._one_at_a_time = asyncio.Lock()
-        self._timers: dict[str, asyncio.TimerHandle] = {}
+        self._alarm: asyncio.TimerHandle | None = None  # for the dialogue's next timer
         self._tasks = Tasks()
 
     async def serve(self) -> None:
@@ -55,25 +53,21 @@ class PageSeat:
             errors = [side.exception() for side in sides if side in ended]
             raise next(filter(None, errors))
         finally:
-            for timer in self._timers.values():
-                timer.cancel()
+            self._set_alarm(None)
             await self._tasks.cancel()
 
     async def _hear_room(self) -> None:
         while True:
-            match codec.decode(await self._room.receive(), protocol.Reply):
-                case Snapshot() as snapshot:
-                    async with self._changing():
-                        self._talk.room_says(snapshot)
-                case Goodbye() as goodbye:
-                    raise GoodbyeError(goodbye)
+            if isinstance(reply := await receive_reply(self._room), Snapshot):
+                async with self._changing():
+                    self._talk.room_says(reply)
 
     async def _hear_page(self) -> None:
         pace = Bucket(_LIMITS.message_burst, _LIMITS.messages_per_second, self._loop.time())
         while True:
             data = await self._browser.receive()
             if not pace.take(self._loop.time()):
-                raise GoodbyeError(Goodbye(GoodbyeReason.TOO_FAST))
+                raise GoodbyeError(Reason.TOO_FAST)
             if not self._talk.is_seated:
                 tell(self._browser, Pong())  # a new host is still gathering the players
             elif spent := await self._obey(data):
@@ -82,7 +76,7 @@ class PageSeat:
     async def _obey(self, data: bytes) -> float:
         """Gives the time that a command took."""
         try:
-            message = read_input(data)
+            message = codec.decode(data, Input)
         except codec.MalformedError:
             async with self._changing():
                 self._talk.dialogue.failed(wording.MALFORMED)
@@ -108,20 +102,22 @@ class PageSeat:
                 tell(self._browser, news)
             if request := self._talk.mirror.next_request():
                 self._room.send(codec.encode(request))
+            self._set_alarm(self._talk.dialogue.stage.timers.next_deadline)
 
-    def _run_errand(self, errand: Errand) -> None:
-        if isinstance(errand, effects.FindTables):
-            self._tasks.spawn(self._list_tables())
-            return
-        if errand.name in self._timers:
-            self._timers[errand.name].cancel()
-        self._timers[errand.name] = self._loop.call_later(
-            errand.seconds, lambda: self._tasks.spawn(self._ring(errand.name))
-        )
+    def _set_alarm(self, deadline: float | None) -> None:
+        if self._alarm:
+            self._alarm.cancel()
+        if deadline is not None:
+            self._alarm = self._loop.call_at(
+                deadline, lambda: self._tasks.spawn(self._ring(deadline))
+            )
 
-    async def _ring(self, timer: effects.Timer) -> None:
+    async def _ring(self, deadline: float) -> None:
         async with self._changing():
-            self._talk.dialogue.timer(timer)
+            self._talk.dialogue.stage.timers.fire(deadline)
+
+    def _start_listing(self) -> None:
+        self._tasks.spawn(self._list_tables())
 
     async def _list_tables(self) -> None:
         dialogue = self._talk.dialogue

@@ -6,12 +6,11 @@ from functools import partial
 
 from voice99.bots.coach import advise
 from voice99.console.board import Board
-from voice99.dialogue.effects import NoteSum, Prepare
+from voice99.dialogue.effects import Prepare
 from voice99.dialogue.playing import queries
 from voice99.dialogue.playing.boards import board_of
 from voice99.dialogue.playing.choosing import Chooser, Working, play_for
-from voice99.dialogue.stage import Stage
-from voice99.dialogue.stage.scene import Scene
+from voice99.dialogue.stage import Scene, Stage
 from voice99.game import DECK, Card, Move, View, moves_of, preview
 from voice99.game.cards import RANK_NAMES
 from voice99.game.events import Drew, Event, Played, RoundBegan
@@ -48,6 +47,8 @@ _BRISK, _WORDLESS = 4, 5  # the speeds from which a bot's play is brief, and onl
 _BY_SIZE = {Side.LOW: Wish.LOWEST, Side.HIGH: Wish.HIGHEST}
 _WIDEST_PAN = 0.8
 
+PlayerMove = PlayCard | SolvedPlay | DrawCard
+
 
 def pan_of(seat: int | None, listener: int | None, seats: int) -> float:
     """Where a seat is heard: the next player clockwise on the left, the last on the right."""
@@ -60,15 +61,9 @@ def pan_of(seat: int | None, listener: int | None, seats: int) -> float:
 
 
 class Match(Scene):
-    def __init__(
-        self,
-        stage: Stage,
-        update: Update,
-        send: Callable[[PlayCard | DrawCard], None],
-        send_solved: Callable[[SolvedPlay], None] | None = None,
-    ) -> None:
+    def __init__(self, stage: Stage, update: Update, send: Callable[[PlayerMove], None]) -> None:
         """Take up a game whose history so far is `update.events`, and say nothing yet."""
-        self._stage, self._send, self._send_solved = stage, send, send_solved
+        self._stage, self._send = stage, send
         self.seats, self._view = update.seats, update.view
         self.gives_hints = True
         self.history: list[Event] = list(update.events)
@@ -322,11 +317,7 @@ class Match(Scene):
         if working.gave_total:
             at_once = attempt.right and not self.repeating
             self._praise = progress.praise(attempt.kind, stage.say.lines, at_once=at_once)
-        if self._send_solved is None:
-            self._send(play)
-            stage.emit(NoteSum(attempt))
-        else:
-            self._send_solved(SolvedPlay(play, attempt.right, attempt))
+        self._send(SolvedPlay(play, attempt.right, attempt))
 
     def _may_play(self) -> bool:
         if not self.my_turn:

@@ -3,7 +3,6 @@
 from collections.abc import Callable, Sequence
 
 from voice99.console.board import Choice, option
-from voice99.dialogue.effects import DeleteSavedTable, Effect, ResumeTable
 from voice99.dialogue.questions.confirming import YesOrNo
 from voice99.dialogue.stage import Stage
 from voice99.dialogue.stage.open_questions import Question
@@ -41,11 +40,7 @@ class SetUpStep(Question):
         self.wants_number = field in ("count", "tokens")
 
     def options(self) -> list[Choice]:
-        return [
-            *(option(capital(each)) for each in menus.CHOICES[self._field]),
-            option("Next"),
-            option("Back"),
-        ]
+        return [option(capital(each)) for each in (*menus.CHOICES[self._field], "next", "back")]
 
     def take(self, command: Command) -> bool:
         match command:
@@ -109,19 +104,19 @@ class SavedGames(Question):
     wants_number = True
 
     def __init__(
-        self, stage: Stage, games: Sequence[SoloUpdate], summary: Callable[[], str]
+        self,
+        stage: Stage,
+        games: Sequence[SoloUpdate],
+        resume: Callable[[int], None],
+        delete: Callable[[int], None],
+        summary: Callable[[], str],
     ) -> None:
+        self._resume, self._delete = resume, delete
         self._stage, self._games, self._summary = stage, games, summary
         self._go_to(0)
 
     def options(self) -> list[Choice]:
-        return [
-            option("Continue"),
-            option("Next"),
-            option("Previous"),
-            option("Delete"),
-            option("Back"),
-        ]
+        return [option(label) for label in ("Continue", "Next", "Previous", "Delete", "Back")]
 
     def take(self, command: Command) -> bool:
         stage, place = self._stage, self._place
@@ -130,10 +125,10 @@ class SavedGames(Question):
             self._go_to(command.value - 1 if isinstance(command, Number) else place + step)
             stage.say.answer(self.reminder)
         elif command in (Do.CONTINUE, Do.YES):
-            self._finish(ResumeTable(place))
+            self._finish(self._resume)
         elif command is Do.DELETE:
             question = menus.sure_to_delete(self._games[place])
-            YesOrNo(stage, question, lambda: self._finish(DeleteSavedTable(place))).ask_briefly()
+            YesOrNo(stage, question, lambda: self._finish(self._delete)).ask_briefly()
         elif command is Do.BACK:
             stage.questions.close(self)
             stage.say.answer(self._summary())
@@ -149,16 +144,9 @@ class SavedGames(Question):
         self.reminder = menus.one_of(self._games, self._place)
         self.text = joined(self.reminder, self.help)
 
-    def _finish(self, effect: Effect) -> None:
+    def _finish(self, action: Callable[[int], None]) -> None:
         self._stage.questions.close(self)
-        self._stage.emit(effect)
-
-
-def tell_tables(stage: Stage, tables: Sequence[ListedTable]) -> None:
-    if tables and stage.scene.takes_room_codes:
-        stage.questions.ask(WhichTable(tables))
-    else:
-        stage.say.answer(inviting.tables(tables))
+        action(self._place)
 
 
 class WhichTable(Question):

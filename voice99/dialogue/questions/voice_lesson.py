@@ -1,7 +1,7 @@
 """Learning a voice: the player repeats the cards, "yes" and "no", and the ear notes how."""
 
 from voice99.console.board import Choice, option
-from voice99.dialogue.effects import Chore, KeepVoice, Timer
+from voice99.dialogue.effects import KnowVoice, Timer
 from voice99.dialogue.input.microphone import MicrophoneSwitch
 from voice99.dialogue.questions.confirming import YesOrNo
 from voice99.dialogue.stage import Stage
@@ -10,7 +10,7 @@ from voice99.language.commands import Adjust, Ask, Command, Do
 from voice99.language.hearing import Guesses, Verdict
 from voice99.language.phrasing import general, listening
 from voice99.language.vocabulary import LESSON_ROUNDS, TAUGHT_WORDS
-from voice99.player.voiceprint import Imprint
+from voice99.player.voiceprint import Imprint, Voiceprint
 from voice99.text.english import joined
 
 LAPSE_SECONDS = 30  # of silence, after which nobody is taking the lesson
@@ -31,21 +31,29 @@ _SURE, _CERTAIN = 0.9, 0.99
 _WARY_SECONDS = 8  # after a lesson, in which a card may still be a word of it
 
 
+def recall_voice(stage: Stage) -> None:
+    """Load the learned voice of the person who is playing now."""
+
+    def take_up(found: tuple[Voiceprint, bool]) -> None:
+        voiceprint, stage.may_offer_lesson = found
+        stage.emit(KnowVoice(voiceprint))
+
+    if stage.equipment.has_microphone:
+        stage.store(lambda storage: storage.voice(), take_up)
+
+
 class VoiceLessons:
     def __init__(self, stage: Stage, microphone: MicrophoneSwitch) -> None:
         self._stage, self._microphone = stage, microphone
-        self.may_offer = False  # this player has neither had a lesson nor been offered one
 
     def handle(self, command: Command) -> bool:
         stage = self._stage
         if command is Do.LEARN_VOICE:
             self._begin()
         elif command is Do.FORGET_VOICE and (stage.by_voice or stage.said.guessed):
-            YesOrNo(
-                stage, listening.SURE_TO_FORGET, lambda: stage.emit(Chore.FORGET_VOICE)
-            ).ask_briefly()
+            YesOrNo(stage, listening.SURE_TO_FORGET, self._forget).ask_briefly()
         elif command is Do.FORGET_VOICE:
-            stage.emit(Chore.FORGET_VOICE)
+            self._forget()
         else:
             return False
         return True
@@ -53,10 +61,10 @@ class VoiceLessons:
     def offer(self) -> bool:
         """Ask if the player would like one, unless this is a bad moment or they have been asked."""
         stage = self._stage
-        if not self.may_offer or stage.questions.latest is not None or self._obstacle():
+        if not stage.may_offer_lesson or stage.questions.latest is not None or self._obstacle():
             return False
-        self.may_offer, stage.by_voice = False, True  # so that it lapses
-        stage.emit(Chore.NOTE_VOICE_OFFER)
+        stage.may_offer_lesson, stage.by_voice = False, True  # so that it lapses
+        stage.store(lambda storage: storage.note_voice_offer())
         YesOrNo(
             stage,
             listening.OFFER,
@@ -71,11 +79,24 @@ class VoiceLessons:
         if obstacle := self._obstacle():
             stage.say.answer(obstacle)
             return
-        self.may_offer = False
+        stage.may_offer_lesson = False
         stage.questions.close_all()
         stage.say.queue.expire()
         stage.say.answer(listening.LESSON_BEGINS)
         VoiceLesson(stage, self._microphone).begin()
+
+    def _forget(self) -> None:
+        stage = self._stage
+
+        def tell(was_known: bool | None) -> None:
+            if was_known is not None:  # a failure has been announced already
+                stage.say.answer(listening.FORGOTTEN if was_known else listening.NOTHING_TO_FORGET)
+
+        if stage.equipment.in_browser:
+            tell(False)
+        else:
+            stage.emit(KnowVoice(()))
+            stage.store(lambda storage: storage.forget_voice(), tell)
 
     def _obstacle(self) -> str:
         stage = self._stage
@@ -147,7 +168,9 @@ class VoiceLesson(Question):
             self.reminder, self.help = listening.say(word), listening.lesson_help(word)
             self._prompt(listening.next_word(word, halfway=place == len(TAUGHT_WORDS)))
         elif self._imprints:
-            self._stage.emit(KeepVoice(tuple(self._imprints.values())))
+            voiceprint = tuple(self._imprints.values())
+            self._stage.emit(KnowVoice(voiceprint))
+            self._stage.store(lambda storage: storage.keep_voice(voiceprint))
             self._end(listening.LEARNED, "right")
         else:
             self._end(listening.NONE_HEARD)

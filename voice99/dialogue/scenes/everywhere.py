@@ -2,7 +2,6 @@
 
 from collections.abc import Callable
 
-from voice99.dialogue.effects import Chore
 from voice99.dialogue.questions.confirming import YesOrNo
 from voice99.dialogue.questions.guide import Guide
 from voice99.dialogue.scenes import preferences
@@ -22,7 +21,7 @@ from voice99.language.commands import (
     Remove,
     TurnTimer,
 )
-from voice99.language.phrasing import browser, general, keys, manual, progress, turns
+from voice99.language.phrasing import browser, coaching, general, keys, manual, progress, turns
 from voice99.language.phrasing.preferences import describe
 from voice99.language.reader.requests import SMALL_TALK, Bearing, usual_bearing
 from voice99.language.typed import typed
@@ -73,7 +72,7 @@ def handle(stage: Stage, command: Command) -> bool:
         case Explain(card) if card.rank is not None:
             stage.say.answer(manual.explain(rules, card))
         case Ask.STATS | Ask.PROGRESS:
-            stage.emit(Chore.STATISTICS if command is Ask.STATS else Chore.PROGRESS)
+            _report(stage, command)
         case Ask.SETTINGS:
             stage.browsing_settings = True
             stage.say.answer(describe(stage.settings))
@@ -156,6 +155,19 @@ def _rules(stage: Stage) -> str:
     return manual.gist(scene.rules, with_tutorial=scene.bearing(Do.TUTORIAL) is not Bearing.NONE)
 
 
+def _report(stage: Stage, command: Command) -> None:
+    def tell(text: str) -> None:
+        stage.say.answer(text)
+        stage.questions.remind()
+
+    if stage.equipment.in_browser:
+        stage.say.refuse(browser.NO_STATISTICS)
+    elif command is Ask.STATS:
+        stage.store(lambda storage: coaching.statistics(storage.statistics()), tell)
+    else:
+        stage.store(lambda storage: joined(*progress.report(*storage.progress())), tell)
+
+
 def _mute(stage: Stage, muted: bool) -> None:
     """It lasts only for this run, so that nobody starts a game that they can't hear."""
     stage.say.queue.clear()
@@ -177,12 +189,10 @@ def _quit(stage: Stage) -> None:
         stage.say.queue.clear()
         stage.leave(general.GOODBYE)
 
-    # A word can be misheard, so a spoken "quit" is always confirmed.
-    said, question = stage.said, stage.scene.quit_question()
-    if said.guessed or stage.by_voice:
-        opening = general.is_that_it(Do.QUIT, said) if said.guessed else general.QUIT
-        question = (question or general.QUIT).replace(general.QUIT, opening)
-    if question is None:
-        go()
+    said = stage.said
+    opening = general.is_that_it(Do.QUIT, said) if said.guessed else general.QUIT
+    question = stage.scene.quit_question(opening)
+    if question or said.guessed or stage.by_voice:  # words can be misheard or misread
+        YesOrNo(stage, question or opening, go).ask_briefly()
     else:
-        YesOrNo(stage, question, go).ask_briefly()
+        go()

@@ -2,23 +2,16 @@
 
 from collections.abc import Sequence
 from dataclasses import replace
+from functools import partial
 
 from voice99.console.board import Board, option
-from voice99.dialogue.effects import (
-    Chore,
-    FindTables,
-    HostRoom,
-    JoinRoom,
-    MoveLevel,
-    OpenTable,
-    ResumeTable,
-    Timer,
-)
+from voice99.dialogue.effects import FindTables, HostRoom, JoinRoom, Timer
 from voice99.dialogue.questions.menu import SavedGames, SetUpStep, WhoPlays
 from voice99.dialogue.scenes.arranging import arranged, for_kids, is_about_sums, with_stronger_bots
+from voice99.dialogue.scenes.shared import SharedGame
+from voice99.dialogue.scenes.solo import SoloGame
 from voice99.dialogue.scenes.tutorial import Tutorial
-from voice99.dialogue.stage import Stage
-from voice99.dialogue.stage.scene import Scene
+from voice99.dialogue.stage import Scene, Stage
 from voice99.errors import UserError
 from voice99.game.presets import NUGGETS
 from voice99.game.rules import TOKEN_CHOICES
@@ -40,7 +33,7 @@ from voice99.language.phrasing import inviting, manual, menus, progress
 from voice99.language.reader.requests import Bearing, usual_bearing
 from voice99.learning.levels import level_of
 from voice99.player.progress import Progress
-from voice99.table.solo import OPPONENT_COUNTS, Setup, SoloUpdate
+from voice99.table.solo import DEFAULT_SETUP, OPPONENT_COUNTS, Setup, SoloUpdate
 from voice99.text.english import capital, joined, plural
 
 HOW_TO_PLAY_SECONDS = 40
@@ -50,44 +43,62 @@ _LEADS_ON = (
 )
 
 
+def welcome(stage: Stage) -> None:
+    """Begin at the menu, and offer the saved game, or the tutorial at the very first start."""
+    stage.store(
+        lambda storage: (storage.first_start(), storage.games.find_saved()),
+        lambda found: Menu(stage, DEFAULT_SETUP, found[1]).welcome(first_start=found[0]),
+    )
+
+
+def begin_with(stage: Stage, command: Command, setup: Setup = DEFAULT_SETUP) -> None:
+    """Begin at the menu, and carry out `command` in place of the welcome."""
+    if command is Do.TUTORIAL:
+        stage.store(lambda storage: storage.first_start())  # so that it is not offered again
+    stage.store(lambda storage: storage.games.find_saved(), partial(to_menu, stage, setup, command))
+
+
+def to_menu(stage: Stage, setup: Setup, command: Command, saved: SoloUpdate | None) -> None:
+    stage.enter(Menu(stage, setup, saved))
+    stage.scene.handle(command)
+
+
+def new_game(stage: Stage, setup: Setup) -> None:
+    stage.store(lambda storage: storage.games.open(setup), partial(enter_game, stage))
+
+
+def resume_game(stage: Stage, place: int = 0) -> None:
+    """`place` counts from 0 among the saved games, as they were last listed."""
+    stage.store(lambda storage: storage.games.resume(place), partial(enter_game, stage))
+
+
+def enter_game(stage: Stage, first: SoloUpdate) -> None:
+    is_shared = sum(seat.bot is None for seat in first.update.seats) > 1
+    kind = SharedGame if is_shared else SoloGame
+    stage.enter(kind(stage, first, partial(new_game, stage), partial(to_menu, stage)))
+
+
 class Menu(Scene):
     takes_room_codes = True
 
-    def __init__(self, stage: Stage, setup: Setup, saved: SoloUpdate | None = None) -> None:
+    def __init__(self, stage: Stage, setup: Setup, saved: SoloUpdate | None) -> None:
         self._stage, self._saved = stage, saved
         self._setup, self.rules = replace(setup, position=None, levels=()), setup.rules
         self._offer: Do | None = None  # what a plain "yes" would mean
 
     def welcome(self, *, first_start: bool) -> None:
+        self._stage.enter(self)
         if self._saved is not None:
             self._offer, offer = Do.CONTINUE, menus.saved_game(self._saved)
         elif first_start:
-            self._offer = Do.TUTORIAL
-            offer = menus.FIRST_START
+            self._offer, offer = Do.TUTORIAL, menus.FIRST_START
         else:
             offer = menus.start(self._setup)
         self._stage.say.answer(menus.welcome(offer))
 
-    def found_saved(self, saved: SoloUpdate | None) -> None:
-        self._saved, self._offer = saved, None
-        if saved is not None:
-            self._stage.say.notify(menus.saved_game(saved))
-
-    def browse(self, games: Sequence[SoloUpdate]) -> None:
-        self._saved, self._offer = next(iter(games), None), None
-        if games:
-            self._stage.questions.ask(SavedGames(self._stage, games, self._summary))
-        else:
-            self._stage.say.answer(joined(menus.NONE_SAVED, self._summary()))
-
-    def level_moved(self, before: Progress, after: Progress) -> None:
-        self._setup = replace(self._setup, rules=level_of(after).rules)
-        self.rules = self._setup.rules
-        self._stage.say.answer(joined(progress.chosen(after), self._summary()))
-
     def setting_changed(self, setting: str) -> None:
         if setting == "name":
-            self._stage.emit(Chore.FIND_SAVED)
+            self._stage.store(lambda s: s.games.find_saved(), self._found_saved, only_in=self)
 
     def handle(self, command: Command) -> bool:
         stage = self._stage
@@ -97,10 +108,10 @@ class Menu(Scene):
             case Do.START | Do.PLAY_AGAIN | Do.SKIP:
                 self._start()
             case Do.CONTINUE if self._saved is not None:
-                stage.emit(ResumeTable())
+                resume_game(stage)
             case Do.SAVED_GAMES | Do.DELETE:
                 stage.timers.cancel(Timer.HOW_TO_PLAY)
-                stage.emit(Chore.LIST_SAVED)
+                stage.store(lambda storage: storage.games.saved_games(), self._browse, only_in=self)
             case Do.PAUSE | Do.BACK | Do.NO | Do.CONTINUE | Ask.STATUS | Ask.PLAYERS:
                 stage.timers.cancel(Timer.HOW_TO_PLAY)
                 self._offer = None
@@ -161,7 +172,29 @@ class Menu(Scene):
         if self._setup.people:
             self._stage.say.answer(joined(progress.ON_THEIR_OWN_TURN, self._summary()))
         else:
-            self._stage.emit(MoveLevel(step))
+            self._stage.store(lambda s: s.move_level(step)[1], self._level_moved, only_in=self)
+
+    def _level_moved(self, learner: Progress) -> None:
+        self._setup = replace(self._setup, rules=level_of(learner).rules)
+        self.rules = self._setup.rules
+        self._stage.say.answer(joined(progress.chosen(learner), self._summary()))
+
+    def _found_saved(self, saved: SoloUpdate | None) -> None:
+        self._saved, self._offer = saved, None
+        if saved is not None:
+            self._stage.say.notify(menus.saved_game(saved))
+
+    def _browse(self, games: Sequence[SoloUpdate]) -> None:
+        stage = self._stage
+        self._saved, self._offer = next(iter(games), None), None
+        if games:
+            resume = partial(resume_game, stage)
+            stage.questions.ask(SavedGames(stage, games, resume, self._delete, self._summary))
+        else:
+            stage.say.answer(joined(menus.NONE_SAVED, self._summary()))
+
+    def _delete(self, place: int) -> None:
+        self._stage.store(lambda storage: storage.games.discard(place), self._browse, only_in=self)
 
     def help(self) -> str:
         return joined(self._summary(), menus.HELP)
@@ -190,7 +223,7 @@ class Menu(Scene):
 
     def _start(self) -> None:
         self._stage.timers.cancel(Timer.HOW_TO_PLAY)
-        self._stage.emit(OpenTable(self._setup))
+        new_game(self._stage, self._setup)
 
     def _come_back(self, command: Command) -> None:
         self._offer = None

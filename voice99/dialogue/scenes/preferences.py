@@ -9,8 +9,8 @@ from voice99.dialogue.stage import Stage
 from voice99.language.commands import Adjust
 from voice99.language.phrasing import preferences
 from voice99.player.names import NAME_RULE, tidy_name
-from voice99.player.setting_kinds import Kind, Scale
-from voice99.player.settings import KINDS, Settings
+from voice99.player.setting_kinds import KINDS, Kind, Scale
+from voice99.player.settings import Settings
 from voice99.text.english import best_name
 
 

@@ -5,12 +5,11 @@ from dataclasses import replace
 from voice99.console.board import Board
 from voice99.dialogue.effects import CopyLink, FindTables, ToRoom, Write
 from voice99.dialogue.input.routing import is_about_a_card
-from voice99.dialogue.playing.match import Match, pan_of
+from voice99.dialogue.playing.match import Match, PlayerMove, pan_of
 from voice99.dialogue.questions.confirming import YesOrNo
 from voice99.dialogue.scenes import lobby
-from voice99.dialogue.stage import Stage
+from voice99.dialogue.stage import Scene, Stage
 from voice99.dialogue.stage.floor import Cue
-from voice99.dialogue.stage.scene import Scene
 from voice99.errors import UserError
 from voice99.game import View
 from voice99.game.events import RoundBegan
@@ -27,9 +26,10 @@ from voice99.language.commands import (
     Remove,
 )
 from voice99.language.hearing import bare
-from voice99.language.phrasing import answers, inviting, rooms
+from voice99.language.phrasing import answers, inviting, progress, rooms
 from voice99.language.phrasing.narration import Sentence
 from voice99.language.reader.requests import Bearing
+from voice99.player.progress import Progress
 from voice99.table.messages import Refusal, Update
 from voice99.table.room_messages import (
     LONGEST_CHAT,
@@ -58,6 +58,7 @@ from voice99.table.room_messages import (
     SendChat,
     TimeWarning,
 )
+from voice99.table.solo import SolvedPlay
 from voice99.text.english import best_name, joined
 
 _ABOUT_THE_ROOM = (
@@ -106,9 +107,6 @@ class RoomScene(Scene):
     def link(self) -> str:
         """The address at which a browser joins this room."""
         return inviting.link(self._stage.room_address, self._room.code)
-
-    def link_copied(self, copied: bool) -> None:
-        self._stage.say.answer(inviting.COPIED if copied else inviting.not_copied(self.link))
 
     def follow(self, report: LinkReport) -> None:
         stage = self._stage
@@ -172,7 +170,7 @@ class RoomScene(Scene):
         if not self._stage.settings.read_chat:
             self._stage.say.queue.drop_chat()
 
-    def quit_question(self) -> str | None:
+    def quit_question(self, opening: str) -> str | None:
         stranding = rooms.STRANDS_THE_PAGES if self._room.has_no_heir else ""
         if self._is_in_the_game:
             return joined(stranding, rooms.SURE_TO_LEAVE)
@@ -225,6 +223,17 @@ class RoomScene(Scene):
     def _send(self, request: RoomRequest) -> None:
         self._stage.emit(ToRoom(request))
 
+    def _play(self, move: PlayerMove) -> None:
+        """The room knows nothing of sums, so they are counted on this computer."""
+
+        def tell(change: tuple[Progress, Progress]) -> None:
+            for sentence in progress.news(*change):
+                self._stage.say.tell(sentence)
+
+        self._send(move.play if isinstance(move, SolvedPlay) else move)
+        if isinstance(move, SolvedPlay) and (attempt := move.attempt):
+            self._stage.store(lambda storage: storage.note_sum(attempt), tell)
+
     def _show_address(self) -> None:
         self._stage.emit(Write(rooms.server(self._stage.room_address)))  # to copy, not to hear
         self._stage.emit(Write(inviting.link_line(self.link)))
@@ -268,7 +277,7 @@ class RoomScene(Scene):
         if self._returning and self._match is None and room.recap:
             known = list(room.recap.earlier)
         update = Update(room.seats, view, (*known, *missed, *room.events))
-        match = self._match = Match(stage, update, self._send)
+        match = self._match = Match(stage, update, self._play)
         match.ending, match.gives_hints = rooms.ending(room), room.hints
         self._game_id, to = room.game_id, match.audience
         if room.recap is None and any(isinstance(event, RoundBegan) for event in room.events):

@@ -1,21 +1,117 @@
-"""Several people at one computer, with or without bots."""
+"""An offline game of several people at one computer, who each keep their hand to themselves."""
 
 from dataclasses import replace
 
+from voice99.bots.review import turning_points
 from voice99.console.board import Board, option
-from voice99.dialogue.effects import ToTable, TurnTo
-from voice99.dialogue.playing.shared_match import SharedMatch
+from voice99.dialogue.effects import Privacy
+from voice99.dialogue.playing.match import Match
+from voice99.dialogue.questions.voice_lesson import recall_voice
 from voice99.dialogue.scenes.solo import SoloGame
+from voice99.game import Card, View
 from voice99.game.events import Drew, Played
-from voice99.language.commands import Command, Do
-from voice99.language.phrasing import sharing
+from voice99.language.commands import AboutCards, Ask, Command, Do, WhatIf
+from voice99.language.phrasing import answers, coaching, sharing
+from voice99.language.phrasing.words import Audience
+from voice99.language.reader.requests import Bearing
+from voice99.table.messages import Update
 from voice99.table.solo import DrawFor, Occasion, SoloUpdate
+
+_NEED_THE_HAND = (Ask.HAND, Ask.CARDS, Ask.HINT, Ask.DREW, Ask.REVIEW, Do.TELL_ME, Do.PASS)
+
+
+class SharedMatch(Match):
+    """Until the person on turn is ready, it has only a spectator's view."""
+
+    _ready: int | None = None  # the seat whose hand is out
+    _private_from = 0  # the first line that was said for that seat alone
+
+    @property
+    def view(self) -> View:
+        view = super().view
+        is_open = not self.over and (self._stage.settings.open_hands or self._ready == view.seat)
+        return view if is_open else view._replace(seat=None, hand=(), may_draw=False)
+
+    @property
+    def listeners(self) -> Audience:
+        return replace(self.audience, seat=None)
+
+    @property
+    def awaited(self) -> str | None:
+        """The name of the person whose "ready" the game waits for."""
+        hidden = self._view.my_turn and not self.over and not self.my_turn
+        return self.seats[self._view.turn].name if hidden else None
+
+    def _uncover(self) -> None:
+        self._ready, self._private_from = self._view.seat, self._stage.say.lines_said
+        self._stage.next_turn()  # a card that was named before this is not played
+        self._stage.emit(Privacy(True))
+
+    def cover(self) -> None:
+        if self._ready is not None:
+            self._ready = None
+            self._stage.say.forget(self._private_from)
+            self._stage.emit(Privacy(False))
+
+    def follow(self, update: Update, *, quietly: bool = False) -> None:
+        if update.view.turn_id != self._view.turn_id:
+            self.cover()
+        super().follow(update, quietly=quietly)
+
+    def prompt(self, *, with_total: bool = True) -> None:
+        if self.awaited:
+            self._stage.say.prompt(sharing.call(self.awaited, self._view.total), "turn")
+        else:
+            super().prompt()
+
+    def handle(self, command: Command) -> bool:
+        needs_the_hand = isinstance(command, AboutCards | WhatIf) or command in _NEED_THE_HAND
+        if command is Do.READY and self.awaited:
+            self._uncover()
+            self.prompt()
+        elif command is Do.READY:
+            self._stage.say.answer(answers.turn(self.listeners, self.view._replace(seat=None)))
+        elif command is Ask.REVIEW and self.over:
+            for seat in (seat for seat, each in enumerate(self.seats) if not each.bot):
+                points = turning_points(self._view.rules, seat, self.history)
+                review = coaching.review(replace(self.audience, seat=seat), points)
+                self._stage.say.answer(sharing.addressed(self.seats[seat].name, review))
+        elif needs_the_hand and self.view.seat is None:
+            self._may_play()  # which says why not
+        else:
+            return super().handle(command)
+        return True
+
+    def bearing(self, command: Command) -> Bearing:
+        return Bearing.WEIGHTY if command is Do.READY and self.awaited else super().bearing(command)
+
+    def help(self) -> str:
+        return sharing.waiting_for(self.awaited) if self.awaited else super().help()
+
+    def reminder(self) -> str:
+        if self.awaited:
+            return sharing.waiting_for(self.awaited)
+        text = super().reminder()
+        return text and sharing.addressed(self.seats[self._view.turn].name, text)
+
+    def _may_play(self) -> bool:
+        if self.awaited:
+            self._stage.say.refuse(sharing.hidden(self.awaited))
+        elif self.view.seat is None and not self.over:  # a bot is on turn
+            self._stage.say.refuse(answers.turn(self.audience, self.view))
+        else:
+            return super()._may_play()
+        return False
+
+    def _prompt_text(self, drawn: Card | None, *, with_total: bool) -> str:
+        text = super()._prompt_text(drawn, with_total=True)
+        return sharing.addressed(self.seats[self._view.turn].name, text)
 
 
 class SharedGame(SoloGame):
     _match: SharedMatch
     _kind_of_match = SharedMatch
-    _at_the_keys: str | None = None
+    _person: str | None = None
     hides_hands = True
 
     @property
@@ -24,14 +120,14 @@ class SharedGame(SoloGame):
 
     def begin(self) -> None:
         super().begin()
-        self._turn_to(self._news)
+        self._turn_to(_at_the_keys(self._news))
 
     def quit(self) -> None:
         self._match.cover()  # or the goodbye would leave the screen with the hand
 
     def end(self) -> None:
         self._match.cover()
-        self._stage.emit(TurnTo(None))
+        self._turn_to(None)
 
     def follow(self, news: SoloUpdate) -> None:
         if news.occasion is not Occasion.MOVED:
@@ -40,7 +136,7 @@ class SharedGame(SoloGame):
             if isinstance(event, Drew) and event.asked:
                 self._stage.say.answer(sharing.draws(news.update.seats[event.seat].name), "card")
         super().follow(news)
-        self._turn_to(news)
+        self._turn_to(_at_the_keys(news))
 
     def handle(self, command: Command) -> bool:
         match = self._match
@@ -57,7 +153,7 @@ class SharedGame(SoloGame):
                 for e in reversed(match.history)
                 if isinstance(e, Played) and not match.seats[e.seat].bot
             )
-            self._stage.emit(ToTable(DrawFor(next(people, 0))))  # for whoever has just played
+            self._ask_table(DrawFor(next(people, 0)))  # for whoever has just played
         else:
             return super().handle(command)
         return True
@@ -79,8 +175,13 @@ class SharedGame(SoloGame):
             replace(board, prompt=self.reminder(), options=(option("Ready"),)) if waits else board
         )
 
-    def _turn_to(self, news: SoloUpdate) -> None:
-        name = news.update.seats[news.update.view.seat or 0].name
-        if name != self._at_the_keys:
-            self._at_the_keys = name
-            self._stage.emit(TurnTo(name))
+    def _turn_to(self, name: str | None) -> None:
+        """Use this person's voice, statistics and progress from now on."""
+        if name != self._person:
+            self._person = name
+            self._stage.store(lambda storage: storage.turn_to(name))
+            recall_voice(self._stage)
+
+
+def _at_the_keys(news: SoloUpdate) -> str:
+    return news.update.seats[news.update.view.seat or 0].name

@@ -4,14 +4,13 @@ from collections.abc import Callable
 from dataclasses import replace
 
 from voice99.console.board import Board, option
-from voice99.dialogue.effects import Chore, MoveLevel, OpenTable, Timer, ToTable
+from voice99.dialogue.effects import Timer
 from voice99.dialogue.input.routing import is_about_a_card
 from voice99.dialogue.playing.choosing import cards_meant
-from voice99.dialogue.playing.match import Match
+from voice99.dialogue.playing.match import Match, PlayerMove
 from voice99.dialogue.questions.confirming import YesOrNo
 from voice99.dialogue.scenes.arranging import for_kids, is_about_sums, with_stronger_bots
-from voice99.dialogue.stage import Stage
-from voice99.dialogue.stage.scene import Scene
+from voice99.dialogue.stage import Scene, Stage
 from voice99.game import Card, Move
 from voice99.game.events import Played, Won
 from voice99.language.commands import Arrange, Command, Difficulty, Do, Play, play_in
@@ -20,8 +19,8 @@ from voice99.language.phrasing.narration import Sentence
 from voice99.language.reader.requests import Bearing, usual_bearing
 from voice99.learning.levels import lowest_level
 from voice99.player.progress import Progress
-from voice99.table.messages import DrawCard, PlayCard
-from voice99.table.solo import LetBotPlay, Occasion, Setup, SoloUpdate, SolvedPlay, TakeBack
+from voice99.table.messages import PlayCard
+from voice99.table.solo import LetBotPlay, Occasion, Setup, SoloRequest, SoloUpdate, TakeBack
 from voice99.text.english import joined
 
 CORRECTION_SECONDS = 2.5  # "no, six" this soon after a spoken play replaces it
@@ -44,9 +43,10 @@ class SoloGame(Scene):
         self,
         stage: Stage,
         first: SoloUpdate,
-        to_menu: Callable[[Setup, SoloUpdate | None, Command], None],
+        new_game: Callable[[Setup], None],
+        to_menu: Callable[[Setup, Command, SoloUpdate | None], None],
     ) -> None:
-        self._stage, self._to_menu = stage, to_menu
+        self._stage, self._news, self._new_game, self._to_menu = stage, first, new_game, to_menu
         self.rules = first.update.view.rules
         levels = tuple(seat.bot for seat in first.update.seats if seat.bot)
         people = tuple(seat.name for seat in first.update.seats if not seat.bot)
@@ -57,7 +57,6 @@ class SoloGame(Scene):
         self._paused_for: int | None = None
         self._correction: Play | None = None
         self._hand_played_from: tuple[Card, ...] = ()
-        self._news, self.is_saved = first, first.saved
 
     def begin(self) -> None:
         self._take_up(self._news)
@@ -82,7 +81,7 @@ class SoloGame(Scene):
     def _keeping(self) -> turns.Keeping:
         if self._match.over or not self._anyone_is_in:
             return turns.DECIDED
-        return turns.SAVED if self.is_saved else turns.UNSAVED
+        return turns.SAVED if self._news.saved else turns.UNSAVED
 
     @property
     def _anyone_is_in(self) -> bool:
@@ -91,7 +90,7 @@ class SoloGame(Scene):
         return any(held and not seat.bot for seat, held in seats)
 
     def follow(self, news: SoloUpdate) -> None:
-        earlier, self._news, self.is_saved = self._news, news, news.saved
+        earlier, self._news = self._news, news
         if news.occasion is not Occasion.MOVED:
             self._take_up(news)
             return
@@ -114,9 +113,9 @@ class SoloGame(Scene):
         else:
             stage.timers.cancel(Timer.DRAW)
 
-    def level_moved(self, before: Progress, after: Progress) -> None:
-        """That of the person at the keys, who has asked for it."""
-        stage, news = self._stage, self._news
+    def _level_moved(self, change: tuple[Progress, Progress]) -> None:
+        """Announce the level that the player chose, and offer a new game if it needs one."""
+        stage, news, (before, after) = self._stage, self._news, change
         if before == after:
             stage.say.answer(progress.EASIEST if after.level == 1 else progress.HARDEST)
             stage.questions.remind()
@@ -151,7 +150,7 @@ class SoloGame(Scene):
             self._stage.timers.start(Timer.BOT_PAUSE, pause)
         elif not self._stage.timers.running(Timer.BOT_PAUSE):
             self._bot_asked = turn_id
-            self._stage.emit(ToTable(LetBotPlay(turn_id)))
+            self._ask_table(LetBotPlay(turn_id))
 
     def handle(self, command: Command) -> bool:
         stage, match = self._stage, self._match
@@ -166,11 +165,11 @@ class SoloGame(Scene):
                 stage.say.queue.expire()
                 match.prompt()
             case Do.UNDO:
-                stage.emit(ToTable(TakeBack()))
+                self._ask_table(TakeBack())
             case Do.SKIP if not self._anyone_is_in and not match.over:
                 self._skipping, self._paused = True, False
             case Do.START | Do.PLAY_AGAIN if match.over:
-                stage.emit(OpenTable(self._setup))
+                self._new_game(self._setup)
             case Do.START | Do.CONTINUE if not match.over:
                 stage.say.answer(
                     joined(turns.GAME_IS_ON, answers.turn(match.listeners, match.view))
@@ -217,16 +216,21 @@ class SoloGame(Scene):
             return False
         is_the_same = play.card.rank == self._last_move.card.rank and play.value is None
         self._correction = replace(play, sure=False) if is_the_same else play  # "no five"
-        self._stage.emit(ToTable(TakeBack()))
+        self._ask_table(TakeBack())
         return True
 
     def setting_changed(self, setting: str) -> None:
         self._match.setting_changed(setting)
         if setting == "name" and not self._match.over:
-            self._stage.emit(Chore.SAVE)
+            self._stage.store(lambda storage: storage.games.save(), self._note_saved)
 
-    def quit_question(self) -> str | None:
-        return None if self._match.over else self._keeping.quit
+    def _note_saved(self, saved: bool) -> None:
+        self._news = replace(self._news, saved=saved)
+
+    def quit_question(self, opening: str) -> str | None:
+        return (
+            None if self._match.over else joined(opening, self._keeping.quit.removeprefix("Quit? "))
+        )
 
     def help(self) -> str:
         if self._match.over:
@@ -252,7 +256,7 @@ class SoloGame(Scene):
 
     def _take_up(self, news: SoloUpdate) -> None:
         stage = self._stage
-        match = self._match = self._kind_of_match(stage, news.update, self._send, self._send_solved)
+        match = self._match = self._kind_of_match(stage, news.update, self._send)
         match.over, self._skipping = news.over, False
         self._note_learners()
         to, view = match.listeners, match.view
@@ -300,23 +304,23 @@ class SoloGame(Scene):
             self._setup = with_stronger_bots(self._setup, wish.step)
             stage.say.answer(joined(turns.next_game(self._setup), progress.other_way_out(wish)))
         elif self._setup.adapts:
-            stage.emit(MoveLevel(wish.step))
+            stage.store(lambda s: s.move_level(wish.step), self._level_moved, only_in=self)
         else:
             question = progress.kids_game_instead(self._keeping is turns.SAVED)
             YesOrNo(stage, question, self._go_to_the_kids_game).ask_briefly()
 
     def _go_to_the_kids_game(self) -> None:
         self._stage.questions.close_all()
-        self._stage.emit(OpenTable(for_kids(self._setup)))
+        self._new_game(for_kids(self._setup))
 
-    def _send(self, request: PlayCard | DrawCard) -> None:
-        self._stage.emit(ToTable(request))
+    def _ask_table(self, request: SoloRequest) -> None:
+        self._stage.store(lambda storage: storage.games.handle(request), self.follow, only_in=self)
+
+    def _send(self, request: PlayerMove) -> None:
+        self._ask_table(request)
         if self._stage.by_voice and isinstance(request, PlayCard):
             self._hand_played_from, self._last_move = self._match.view.hand, request.move
             self._stage.timers.start(Timer.CORRECTION, CORRECTION_SECONDS)
-
-    def _send_solved(self, solved: SolvedPlay) -> None:
-        self._stage.emit(ToTable(solved))
 
     def _finish(self, news: SoloUpdate) -> None:
         match, stage = self._match, self._stage
@@ -331,13 +335,12 @@ class SoloGame(Scene):
 
     def _restart(self) -> None:
         self._stage.questions.close_all()
-        self._stage.emit(Chore.ABANDON)
-        self._stage.emit(OpenTable(self._setup))
+        self._stage.store(lambda storage: storage.games.abandon())
+        self._new_game(self._setup)
 
     def _leave_for_menu(self, command: Command) -> None:
         def leave() -> None:
-            unfinished = None if self._match.over else replace(self._news, saved=self.is_saved)
-            self._to_menu(self._setup, unfinished, command)
+            self._to_menu(self._setup, command, None if self._match.over else self._news)
 
         if self._match.over:
             leave()

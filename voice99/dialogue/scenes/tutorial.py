@@ -4,16 +4,15 @@ from collections.abc import Callable
 from dataclasses import replace
 
 from voice99.console.board import Board
-from voice99.dialogue.playing.match import Match
-from voice99.dialogue.stage import Stage
-from voice99.dialogue.stage.scene import Scene
+from voice99.dialogue.playing.match import Match, PlayerMove
+from voice99.dialogue.stage import Scene, Stage
 from voice99.game import DECK, Rules, State, apply, view_of
 from voice99.game.events import Played
 from voice99.language.commands import Ask, Command, Do
 from voice99.language.phrasing import tutorial
 from voice99.language.reader.requests import Bearing
 from voice99.learning.lessons import lessons_for
-from voice99.table.messages import DrawCard, PlayCard, Seat, Update
+from voice99.table.messages import PlayCard, Seat, Update
 from voice99.table.solo import SolvedPlay
 from voice99.text.english import joined
 
@@ -83,11 +82,9 @@ class Tutorial(Scene):
         stage.say.prompt(tutorial.task(place, self._words))
         self._match.prompt()
 
-    def _play_solved(self, solved: SolvedPlay) -> None:
-        """A lesson's sum is not counted."""
-        self._play(solved.play)
-
-    def _play(self, request: PlayCard | DrawCard) -> None:
+    def _play(self, request: PlayerMove) -> None:
+        if isinstance(request, SolvedPlay):
+            request = request.play  # a lesson's sum does not count towards the player's progress
         assert isinstance(request, PlayCard)
         if request.move not in self._lessons[self._place].answers:
             self._match = self._match_afresh()
@@ -101,4 +98,4 @@ class Tutorial(Scene):
 
     def _match_afresh(self) -> Match:
         update = Update(_SEATS[: len(self._game.tokens)], view_of(self._game, 0))
-        return Match(self._stage, update, self._play, self._play_solved)
+        return Match(self._stage, update, self._play)

@@ -10,7 +10,7 @@ be the end of that sentence, so for a while a card is asked about and not played
 from enum import Enum, auto
 
 from voice99.dialogue.effects import Timer
-from voice99.dialogue.stage.announcer import Announcer
+from voice99.dialogue.stage.speech import Announcer
 from voice99.dialogue.stage.timers import Timers
 
 HUSH_SECONDS = 1.5  # for the key or the word that may follow

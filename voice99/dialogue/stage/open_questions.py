@@ -3,7 +3,7 @@
 from collections.abc import Callable, Sequence
 
 from voice99.console.board import Choice
-from voice99.dialogue.stage.announcer import Announcer
+from voice99.dialogue.stage.speech import Announcer
 from voice99.language.commands import Command, Number
 from voice99.language.grammar import Said
 

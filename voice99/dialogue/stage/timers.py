@@ -1,30 +1,37 @@
-"""The dialogue's timers. The session keeps the time, and calls back by name."""
+"""The dialogue's timers. It has no clock, so whoever drives it fires them when they are due."""
 
 from collections.abc import Callable
 
-from voice99.dialogue.effects import Effect, SetTimer, Timer
+from voice99.dialogue.effects import Timer
 
 
 class Timers:
-    def __init__(self, emit: Callable[[Effect], None]) -> None:
-        self._emit = emit
+    def __init__(self, now: Callable[[], float]) -> None:
+        self._now = now
+        self.deadlines: dict[Timer, float] = {}
         self._actions: dict[Timer, Callable[[], None]] = {}
 
     def start(self, name: Timer, seconds: float, then: Callable[[], None] = lambda: None) -> None:
-        self._actions[name] = then
-        self._emit(SetTimer(name, seconds))
+        """Start a timer, in place of any that runs under the same name."""
+        self.deadlines[name], self._actions[name] = self._now() + seconds, then
 
     def prolong(self, name: Timer, seconds: float) -> None:
         if self.running(name):
-            self._emit(SetTimer(name, seconds))
+            self.deadlines[name] = self._now() + seconds
 
     def running(self, name: Timer) -> bool:
-        return name in self._actions
+        return name in self.deadlines
 
     def cancel(self, *names: Timer) -> None:
         for name in names:
-            self._actions.pop(name, None)
+            self.deadlines.pop(name, None)
 
-    def fire(self, name: Timer) -> None:
-        if (action := self._actions.pop(name, None)) is not None:
-            action()
+    @property
+    def next_deadline(self) -> float | None:
+        return min(self.deadlines.values(), default=None)
+
+    def fire(self, deadline: float | None) -> None:
+        """Fire the timer that has this deadline, unless it has since been cancelled or put off."""
+        if name := next((each for each, due in self.deadlines.items() if due == deadline), None):
+            self.cancel(name)
+            self._actions.pop(name)()

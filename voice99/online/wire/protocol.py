@@ -123,7 +123,6 @@ class Goodbye(Struct, frozen=True):
     protocol: int = PROTOCOL
 
 
-GoodbyeReason = Reason
 TEMPORARY = (Reason.BUSY, Reason.TOO_FAST)  # the client should try again by itself
 # After these the token is useless. A removed player's is kept, so that it goes on barring them.
 SEAT_IS_GONE = (Reason.LEFT, Reason.CLOSED)

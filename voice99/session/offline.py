@@ -1,0 +1,149 @@
+"""Runs the offline game: opens or resumes one, makes its moves, and saves it after each."""
+
+import secrets
+import uuid
+from collections.abc import Iterator
+from contextlib import contextmanager
+from dataclasses import replace
+from functools import partial
+
+from voice99.errors import UserError
+from voice99.learning import tracking
+from voice99.store.archive import Archive
+from voice99.store.record import Recorder
+from voice99.table import solo
+from voice99.table.solo import Occasion, Setup, SoloRequest, SoloTable, SoloUpdate
+
+
+@contextmanager
+def noting(problems: list[str]) -> Iterator[None]:
+    """Add the message of a `UserError` to `problems`, and go on."""
+    try:
+        yield
+    except UserError as error:
+        problems.append(str(error))
+
+
+class OfflineGames:
+    """One player's offline games. This copy of the program plays one of them at a time."""
+
+    def __init__(
+        self,
+        player: str,
+        archive: Archive,
+        recorder: Recorder | None,
+        seed: int | None,
+        problems: list[str],
+    ) -> None:
+        self.player, self._archive, self._recorder, self._seed = player, archive, recorder, seed
+        self._problems = problems
+        self.table: SoloTable | None = None
+        # The last list that the player heard. Their "game 2" means the second of these, even if
+        # another copy of the program has saved a game since.
+        self._listed: list[SoloTable] = []
+
+    def find_saved(self) -> SoloUpdate | None:
+        """Find the player's newest saved game, and reserve it for this copy of the program."""
+        self.table, self._listed = self._archive.unfinished(self.player), []
+        return self.table.update(Occasion.RESUMED) if self.table else None
+
+    def saved_games(self) -> tuple[SoloUpdate, ...]:
+        """List the current game, then those that no other copy is playing, newest first."""
+        on_disk = self._archive.saved_games(self.player)
+        own = [self.table] if self.table and not self.table.over else []
+        self._listed = own + [each for each in on_disk if not own or each.id != own[0].id]
+        return tuple(
+            replace(each.update(Occasion.RESUMED), saved=each in on_disk) for each in self._listed
+        )
+
+    def open(self, setup: Setup) -> SoloUpdate:
+        if self._seed is None:
+            seed = secrets.randbits(63)
+        else:
+            seed, self._seed = self._seed, self._seed + 1
+        names = (setup.people or (self.player,)) if setup.rules.learning else ()
+        for name, level in zip(names, setup.levels, strict=False):
+            self._archive.learn(name, partial(tracking.at_level, level=level), with_next_save=True)
+        learners = tuple(map(self._archive.progress, names))
+        table = solo.open_table(setup, seed, uuid.uuid4().hex, learners)
+        return self._sit_at(table, Occasion.OPENED)
+
+    def resume(self, place: int = 0) -> SoloUpdate:
+        """Go on with the game at `place` in `saved_games`, which makes it the newest."""
+        table: SoloTable | None = self._saved_at(place)
+        if table and table is not self.table:
+            table = self._archive.unfinished(self.player, table.id)
+        if table is None:
+            raise UserError("That game has been taken up by another copy of voice99.")
+        return self._sit_at(self._with_latest_progress(table), Occasion.RESUMED)
+
+    def discard(self, place: int) -> tuple[SoloUpdate, ...]:
+        """Delete the game at `place` in `saved_games`, and list those that are left."""
+        table = self._saved_at(place)
+        if not self._archive.discard(table.id):
+            cause = self._archive.obstacle or "another copy of voice99 is playing it"
+            raise UserError(f"That game can't be deleted: {cause}.")
+        if table is self.table:
+            self.table = None
+        return self.saved_games()
+
+    def save(self) -> bool:
+        """Save the current game, and say whether it could now be resumed from the disk."""
+        return self.table is not None and self._archive.save(self.table, self.player)
+
+    def abandon(self) -> None:
+        if self.table is not None:
+            self._archive.discard(self.table.id)
+
+    def handle(self, request: SoloRequest) -> SoloUpdate:
+        """Carry out a request, and save the game before the player hears of the result."""
+        assert self.table is not None
+        before = self._with_latest_progress(self.table)
+        table, news = solo.respond(before, request)
+        if table is before:
+            return replace(news, saved=self._archive.holds(self.table, self.player))
+        self.table, self._listed = table, []
+        if table.learners != before.learners:
+            assert isinstance(request, solo.SolvedPlay)
+            assert request.attempt is not None
+            count = partial(tracking.after_sum, attempt=request.attempt, moves_level=table.adapts)
+            name = self._names_at(table)[before.at_the_keys]
+            self._archive.learn(name, count, with_next_save=True)
+        self._record(table, resumed=False)
+        return replace(news, saved=self.save())
+
+    def _names_at(self, table: SoloTable) -> list[str]:
+        several = len(table.people) > 1
+        return [table.seats[seat].name if several else self.player for seat in table.people]
+
+    def _with_latest_progress(self, table: SoloTable) -> SoloTable:
+        """The people may have done sums elsewhere, or changed their level or their name."""
+        if not table.game.rules.learning:
+            return table
+        return replace(table, learners=tuple(map(self._archive.progress, self._names_at(table))))
+
+    def _saved_at(self, place: int) -> SoloTable:
+        if place == 0 and not self._listed:  # the usual case, which needs no other game loaded
+            if self.table is None or self.table.over:
+                self.find_saved()
+            if self.table:
+                return self.table
+        if not self._listed and not self.saved_games():
+            raise UserError('There is no saved game to go on with. Run "voice99" to start one.')
+        if place not in range(len(self._listed)):
+            raise UserError(
+                f"There is no saved game number {place + 1}. The last is {len(self._listed)}."
+            )
+        return self._listed[place]
+
+    def _sit_at(self, table: SoloTable, occasion: Occasion) -> SoloUpdate:
+        self.table, self._listed = table, []
+        self._record(table, resumed=occasion is Occasion.RESUMED)
+        if saved := self.save():
+            self._archive.discard_unplayed(self.player, keeping=table.id)
+        return replace(table.update(occasion), saved=saved)
+
+    def _record(self, table: SoloTable, *, resumed: bool) -> None:
+        if self._recorder:
+            with noting(self._problems):
+                self._recorder.follow(table, resumed=resumed)

@@ -44,12 +44,12 @@ class Connection:
         self._network, self.timings = around.network, around.timings
         self._key, self._run = protocol.key_of(ticket.token), secrets.token_hex(8)
         self.mirror = RoomMirror(self._key)
-        self.welcome: list[RoomUpdate] = []  # from the first snapshot on the present channel
+        self.welcome: list[RoomUpdate] = []  # the updates from this channel's first snapshot
         self._standby = Standby(around, self._key, self._as_guest)
         self._book = AddressBook()
         self._channel: Channel | None = None
-        self._url = ""  # of the host; empty while this program hosts
-        self._host_at = Address("", 0)  # of the last host other than this program
+        self._url = ""  # the host's URL; empty while this program hosts
+        self._host_at = Address("", 0)  # where the last host other than this program was
 
     @property
     def code(self) -> str:
@@ -110,7 +110,7 @@ class Connection:
                 await self._try_to_reconnect(waited)
 
     async def close(self, *, for_good: bool = False) -> None:
-        """`for_good` also deletes the seat file."""
+        """Hang up and stop listening. `for_good` also deletes the seat file."""
         self.ticket.release(for_good=for_good)
         await self._standby.close()
         self.hang_up()
@@ -141,7 +141,7 @@ class Connection:
     async def _find_a_host(self, waited: float) -> None:
         known = self._known
         contacts = self._contacts(known.roster)
-        # A host name may have several addresses. Only a refusal at this one proves the host gone.
+        # A host name may have several addresses. Only a refusal at this one shows it has quit.
         direct = url_of(self._host_at) if self._url.startswith("ws:") else ""
         urls = dict.fromkeys(filter(None, [self._url, direct, *contacts.values()]))
         survey = await self._standby.survey(known.roster.id, urls, until_a_host=True)
@@ -161,7 +161,8 @@ class Connection:
         """Get ready to take over, by listening at the address that the host sees us at."""
         own = self._standby.address
         listening = own is not None and channel.local_ip in discovery.reachable_ips(own.ip)
-        if listening or self._player.spectator or url.startswith("wss:"):  # TLS means a proxy
+        # A wss: address belongs to a server behind a proxy, and a server's room is not taken over.
+        if listening or self._player.spectator or url.startswith("wss:"):
             return
         with contextlib.suppress(OSError):  # then this player can't host, but can still play
             await self._standby.listen(Address(channel.local_ip, 0))
@@ -228,7 +229,7 @@ class Connection:
         return self._book.contacts(roster, self._key, self._host_at.ip or None)
 
     def _with_the_hosts_address(self, roster: Roster) -> Roster:
-        """Give the old host a standby address, so that the new host can probe it for a split."""
+        """Give the old host a standby address, so the new one can check if it still hosts."""
         host = roster.member(roster.host or "")
         if host is None or host.gone or not self._url:
             return roster

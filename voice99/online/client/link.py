@@ -27,7 +27,7 @@ Report = Callable[[LinkReport], None]
 
 
 class Link:
-    """Takes a connection that has just been welcomed, and reports until the player is out."""
+    """Takes a connection that is open, and reports on its room until the player leaves it."""
 
     def __init__(self, connection: Connection, report: Report) -> None:
         self._connection, self._report = connection, report

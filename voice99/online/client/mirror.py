@@ -37,7 +37,7 @@ class _Pending:
     request: RoomRequest
     position: object  # the state of the game when the player made the request
     number: int | None = None
-    sent: bool = False  # on the present connection
+    sent: bool = False  # whether it has been sent on the present connection
 
 
 class RoomMirror:
@@ -80,7 +80,7 @@ class RoomMirror:
         self._pending.append(_Pending(request, self._position()))
 
     def next_request(self) -> Request | None:
-        """The request to send now, if any. They go one at a time, as a room keeps one answer."""
+        """The request to send now, if any. Only one is unanswered at a time."""
         if not self._pending or self._pending[0].sent:
             return None
         head = self._pending[0]

@@ -41,7 +41,7 @@ class FileTicket:
 
     @classmethod
     def for_room(cls, code: str, name: str) -> "FileTicket":
-        """The seat that this name has in this room, unless a running program holds it."""
+        """The saved ticket for this name and room, or a new one if it is missing or in use."""
         seats = [saved for saved in _saved_seats() if saved.code == code]
         named = [(saved.name, saved) for saved in seats]
         named += [(saved.new_name, saved) for saved in seats if saved.new_name]

@@ -285,7 +285,7 @@ class Hub:
 
 
 def _why_displaced(connection: str, successor: str) -> Reason | None:
-    """Why a connection has lost its seat. None lets it come back: no other program took it."""
+    """`REPLACED` if another program has taken the seat. Otherwise None, so that it reconnects."""
     run, successors_run = connection.split("/", 2)[-1], successor.split("/", 2)[-1]
     return Reason.REPLACED if successor and (not run or run != successors_run) else None
 

@@ -45,7 +45,7 @@ AnswerProbe = Callable[[str], Awaitable[Standing | None]]
 
 
 class Reception:
-    """A player's program gives `answer_probe`, which takes a room's id. A server gives none."""
+    """Serves connections. Only a player's program has `answer_probe`, which takes a room's id."""
 
     def __init__(
         self, hub: Hub, limits: Limits, timings: Timings, answer_probe: AnswerProbe | None = None

@@ -56,7 +56,7 @@ class Store(Protocol):
         """The room, and what is still kept of its news after version `since`."""
 
     async def commit(self, room: Room, news: RoomNews) -> bool:
-        """Store `room` if the stored version is `news.after`. A free code is at version 0."""
+        """Store `room` if the stored version is `news.after`, which is 0 for a new room."""
 
     async def restore(self, room: Room, news: Iterable[RoomNews] = ()) -> None:
         """Store `room`, unless the store has it at that version or a later one."""

@@ -30,7 +30,7 @@ _VERSIONS = f"{_PREFIX}versions"  # code -> version, for every open room
 _DEADLINES = f"{_PREFIX}deadlines"
 _LISTED = f"{_PREFIX}listed"  # code -> listing
 _LEASES = f"{_PREFIX}leases"
-_CLOSED_KEPT_SECONDS = 60  # so that every worker hears of a closing, and none undoes it
+_CLOSED_KEPT_SECONDS = 60  # a closed room is kept this long, so that no worker restores it
 _MOST_CONNECTIONS = 32
 _BATCH = 500
 _ROOM_FORMAT = 2
@@ -234,7 +234,7 @@ class ValkeyStore:
     async def _listen(self, observer: Observer) -> None:
         async with self._client.pubsub(ignore_subscribe_messages=True) as pubsub:
             try:
-                # A channel of its own keeps the subscription open while no room is watched.
+                # Subscribe to a dummy channel, since `listen` ends if there are no subscriptions.
                 await self._call(pubsub.subscribe(_rooms_key(self.worker)))
                 self._pubsub = pubsub
                 if self._watched:

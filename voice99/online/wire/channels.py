@@ -26,7 +26,7 @@ class Channel(Protocol):
     local_ip: str
 
     def send(self, message: bytes) -> None:
-        """Never waits and never raises. A peer that has stopped reading is cut off."""
+        """Send without waiting or raising. A peer that has stopped reading is cut off."""
 
     async def receive(self) -> bytes:
         """Wait for the next message, or raise `ChannelClosedError`."""

@@ -25,7 +25,7 @@ class Timings(NamedTuple):
 
     ping_interval: float = 5.0
     ping_timeout: float = 8.0
-    opening: float = 8.0  # to connect, to say hello, and to be welcomed
+    opening: float = 8.0  # the timeout for each of connecting, the hello and its answer
     probe: float = 1.5
     census: float = 0.5  # for a player to answer a ping, when a host counts who is there
     retry: float = 0.2
@@ -38,7 +38,7 @@ class Timings(NamedTuple):
 
 
 class Bucket:
-    """Allows a burst, and then a steady rate."""
+    """A token bucket, which allows a burst and then a steady rate."""
 
     __slots__ = ("_at", "_burst", "_level", "_rate")
 

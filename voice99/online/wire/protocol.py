@@ -124,7 +124,7 @@ class Goodbye(Struct, frozen=True):
 
 
 TEMPORARY = (Reason.BUSY, Reason.TOO_FAST)  # the client should try again by itself
-# After these the token is useless. A removed player's is kept, so that it goes on barring them.
+# After these the client deletes its token. A removed player keeps theirs, so that they stay barred.
 SEAT_IS_GONE = (Reason.LEFT, Reason.CLOSED)
 _SENTENCES = {
     Reason.MALFORMED: "The room could not understand this program. Update voice99 on both sides.",
@@ -189,5 +189,5 @@ def new_token() -> str:
 
 
 def key_of(token: str) -> str:
-    """What a room keeps, and shows, in place of a token."""
+    """A hash of the secret token. The roster knows people by it, so no token is given away."""
     return hashlib.sha256(token.encode()).hexdigest()[:32]

@@ -43,7 +43,7 @@ HEALTH_PATH = "/healthz"
 LARGEST_BACKLOG = 256 * 1024  # unsent bytes, beyond what the system buffers
 _CLOSE_SECONDS = 1
 _ON_WINDOWS = sys.platform == "win32"
-_FIRST_TRY_SECONDS = 1.0  # when other systems send a lost SYN again
+_FIRST_TRY_SECONDS = 1.0  # how long other systems wait before they retry a connection
 _SIO_TCP_INITIAL_RTO = 0x98000011
 _USUAL_DELAY_AND_NO_RETRIES = struct.pack("HBx", 0xFFFF, 0xFE)
 
@@ -310,7 +310,7 @@ def _on_failed_accept(mend: Callable[[], object]) -> None:
             loop.call_soon(mend)
             if earlier is not None:  # the socket may be another port's
                 earlier(loop, context)
-        # The same failure is also the result of a task that nobody awaits.
+        # Asyncio reports the same failure again, as that of a task. Drop that report too.
         elif "accept_coro" not in repr(context.get("future")):
             (earlier or type(loop).default_exception_handler)(loop, context)
 

@@ -307,7 +307,7 @@ def _narration_seconds(events: Iterable[Event], policy: Policy) -> float:
         elif isinstance(event, RoundBegan):
             seconds += policy.telling_a_deal + bool(event.turned_up) * policy.telling_a_play
         if isinstance(event, Played):
-            # Each of these is a sentence about as long as a play's.
+            # Each of these remarks takes about as long to say as the play itself.
             remarks = (event.again or event.twice is not None) + event.reshuffled
             seconds += (remarks + (event.outcome.resumes_at is not None)) * policy.telling_a_play
     return seconds

@@ -76,7 +76,7 @@ class Roster(NamedTuple):
     spectators: tuple[Member, ...] = ()
     removed: tuple[str, ...] = ()  # the keys of removed players, who may not come back
     game_id: str = ""
-    first_turn_id: int = 0  # of the next game, so that no turn id comes twice in a room
+    first_turn_id: int = 0  # where the next game's turn ids start, so that none is used twice
     removals: tuple[Removal, ...] = ()  # in this game
     hints: bool = True
     listed: bool = False  # whether the room is shown among the open tables
@@ -144,7 +144,7 @@ class Gathering(NamedTuple):
 
 class Room(NamedTuple):
     roster: Roster
-    secret: int  # decides every deal
+    secret: int  # the random seed from which every deal is made
     attendance: Mapping[str, Attendance]  # by key
     version: int = 0
     game: State | None = None
@@ -154,7 +154,7 @@ class Room(NamedTuple):
     closed: bool = False
     fork: Bookmark | None = None  # the old host's last version, after a takeover
     gathering: Gathering | None = None
-    unclaimed: tuple[int, ...] = ()  # seats with a random hand since a takeover
+    unclaimed: tuple[int, ...] = ()  # seats that may still claim their hand after a takeover
 
     @property
     def playing(self) -> bool:

@@ -2,7 +2,6 @@
 
 from dataclasses import dataclass
 from enum import StrEnum
-from typing import Any
 
 WAKE_WORD = "hey dealer"
 
@@ -57,12 +56,3 @@ class Settings:
     sorted_hand: bool = False
     say_suits: bool = False
     open_hands: bool = False
-
-
-def __getattr__(name: str) -> Any:
-    """Goes when the last importer of `KINDS` has moved."""
-    if name != "KINDS":
-        raise AttributeError(name)
-    from voice99.player.setting_kinds import KINDS
-
-    return KINDS

@@ -196,23 +196,6 @@ class Recorder:
                 self._file.truncate(self._size)  # leave no half line
         return UserError(f"The record {self._path} stops here: {reason(error)}.")
 
-    def take_up(
-        self, rules: Rules, names: Sequence[str], tokens: int, history: Sequence[Event]
-    ) -> None:
-        self.stop()
-        self._take_out([_game_line(rules, names, tokens, "-"), *_event_lines(history)[0]])
-
-    def mark(self) -> None:
-        self._mark = self._lines, self._total
-
-    def rewind(self) -> None:
-        lines, self._total = self._mark
-        self._change_to(lines)
-
-    def stop(self) -> None:
-        if self._lines and not _has_ended(self._lines):
-            self._change_to([*self._lines, _STOPPED])
-
 
 def _refusal(cause: str) -> UserError:
     return UserError(f"{cause}. Choose another name.")

@@ -1,9 +1,12 @@
-"""One page's dialogue and its knowledge of the room. It does no I/O of its own."""
+"""The dialogue behind one browser's seat. It does no I/O: `seat` carries its messages.
+
+It takes in the room's snapshots and the page's input, and gives out the news for the page.
+"""
 
 import contextlib
 import secrets
 from collections.abc import Callable
-from dataclasses import dataclass, field, replace
+from dataclasses import replace
 from typing import NamedTuple
 
 from voice99.dialogue import effects
@@ -23,53 +26,22 @@ from voice99.table import codec
 from voice99.table.room.state import Bookmark, HeldHand, Roster
 from voice99.table.room_messages import RoomUpdate
 from voice99.web import messages, views
-from voice99.web.messages import News, Preferences, Sit, SpokenLine, Table, Whereabouts
+from voice99.web.messages import News, Sit, SpokenLine, Table, Whereabouts
 
 _EQUIPMENT = Equipment(
     has_microphone=False, in_browser=True, has_own_voice=lambda: False, learns_voices=lambda: False
 )
 _LONGEST_FIELD = 200
-
-_REMEMBERED = 8
-_NO_TURN = -1
-
-
-@dataclass(slots=True)
-class Untold:
-    """What the page has yet to be told, gathered so that each change is one message."""
-
-    lines: list[str] = field(default_factory=list)
-    speech: list[SpokenLine] = field(default_factory=list)
-    hush: bool = False
-    whereabouts: Whereabouts | None = None
-    preferences: Preferences | None = None
-    copy: str | None = None
-
-    def __bool__(self) -> bool:
-        return self != _NOTHING
-
-    def news(self, table: Table | None, seconds_left: float | None) -> News:
-        return News(
-            table,
-            seconds_left,
-            tuple(self.lines),
-            self.hush,
-            tuple(self.speech),
-            self.whereabouts,
-            self.preferences,
-            self.copy,
-        )
-
-
-_NOTHING = Untold()
+_MOMENTS_KEPT = 8
+_NO_TURN = -1  # a turn id that never matches, so the dialogue refuses the input as late
 
 
 class Moments:
-    """Which turn and question the page was showing, so that a tap can't land on a later one."""
+    """Numbers each turn and question shown, so that a late tap can't act on the next one."""
 
     def __init__(self, stage: Stage) -> None:
         self._stage = stage
-        self._latest = secrets.randbits(48)  # so that none from an earlier connection fits
+        self._latest = secrets.randbits(48)  # random, so an earlier connection's can't match
         self._stamps: dict[int, Stamp] = {}
 
     def now(self) -> int:
@@ -77,18 +49,18 @@ class Moments:
         if self._stamps.get(self._latest) != stamp:
             self._latest += 1
             self._stamps[self._latest] = stamp
-            self._stamps.pop(self._latest - _REMEMBERED, None)
+            self._stamps.pop(self._latest - _MOMENTS_KEPT, None)
         return self._latest
 
     def stamp(self, moment: int) -> Stamp:
-        """An answer to a question that has closed is late too: its 5 must not play a five."""
+        """What was shown at `moment`. The answer 5 to a closed question must not play a five."""
         stamp = self._stamps.get(moment, Stamp(_NO_TURN, None))
         is_open = stamp.question in (None, self._stage.questions.latest)
         return stamp if is_open else Stamp(_NO_TURN, stamp.question)
 
 
 class Place(NamedTuple):
-    """Where a page was in a room. It outlives the worker, and the host."""
+    """Where a page was in a room. The page keeps it, to rejoin at any worker or new host."""
 
     room_id: str
     bookmark: Bookmark | None
@@ -110,19 +82,19 @@ class Conversation:
         self.dialogue.room_is_at(sit.site[:_LONGEST_FIELD])
         self.mirror = RoomMirror(key_of(sit.token))
         self._moments = Moments(self.dialogue.stage)
-        self._untold = Untold()
+        self._untold = _no_news()  # gathered here, so that each change is one message
         self._room: RoomUpdate | None = None
         self._heard_at = 0.0
         self._shown: Table | None = None
         self._heirs: tuple[str, ...] | None = None
-        self._sounding = 0
+        self._sounding = 0  # the last utterance that was sent to the page
 
     @property
     def is_seated(self) -> bool:
         return self._room is not None
 
     def hello(self) -> Hello:
-        """Raises `UserError` if the code can't be one."""
+        """The page's hello to the room. Raises `UserError` if it gave an impossible code."""
         sit = self._sit
         room_id, bookmark, claim = self.place or (None, None, None)
         return Hello(
@@ -172,35 +144,36 @@ class Conversation:
                 dialogue.link_copied(worked)
 
     def news(self) -> News | None:
-        """Let the dialogue act on all that it has been told, and give what the page lacks."""
+        """Carry out the dialogue's effects, and give whatever the page has not yet been sent."""
         dialogue, room = self.dialogue, self._room
-        # The room's goodbye ends a seat, so that a request to leave is never dropped.
+        # Ignore `Exit` and wait for the room's goodbye, or a request to leave could be lost.
         while batch := [each for each in dialogue.effects() if not isinstance(each, effects.Exit)]:
             for effect in batch:
                 self._perform(effect)
-        if room is None or (self.mirror.waiting and not self._untold):
+        has_news = self._untold != _no_news()
+        if room is None or (self.mirror.waiting and not has_news):
             return None  # the room's answer is about to change the table again
         stage = dialogue.stage
         asking = stage.questions.latest is not None
         table = views.table_of(dialogue.board(), room, self._moments.now(), asking=asking)
         changed, self._shown = table != self._shown, table
-        if not changed and not self._untold:
+        if not changed and not has_news:
             return None
         left = room.seconds_left and max(room.seconds_left - (stage.now - self._heard_at), 0)
-        untold, self._untold = self._untold, Untold()
-        return untold.news(table if changed else None, left)
+        untold, self._untold = self._untold, _no_news()
+        untold.table, untold.seconds_left = table if changed else None, left
+        return untold
 
     def _perform(self, effect: effects.Effect) -> None:
-        """The other effects are for devices and files, which a page does not have."""
+        """Effects that are not handled here need devices or files, which a page does not have."""
         untold = self._untold
         match effect:
             case effects.Write(line):
-                untold.lines.append(line)
+                untold.lines += (line,)
             case effects.Say():
                 self._say(effect)
             case effects.StopSpeech():
-                untold.hush = True
-                untold.speech.clear()
+                untold.hush, untold.speech = True, ()
             case effects.ToRoom(request):
                 self.mirror.queue(request)
             case effects.FindTables():
@@ -211,17 +184,21 @@ class Conversation:
                 untold.preferences = views.preferences_of(settings)
 
     def _say(self, say: effects.Say) -> None:
-        """A screen reader keeps its own queue, and never tells when it has finished."""
         current = self.dialogue.stage.say.queue.current
         urgent = current is not None and current.priority is Priority.URGENT
         pan = 0.0 if self.dialogue.stage.settings.mono else say.pan
-        self._untold.speech.append(SpokenLine(say.utterance, say.text, say.sound, pan, urgent))
+        self._untold.speech += (SpokenLine(say.utterance, say.text, say.sound, pan, urgent),)
         self._sounding = say.utterance
-        if not self._paced:
+        if not self._paced:  # a screen reader has its own queue, and never says when it is done
             self.dialogue.spoken(say.utterance)
 
 
+def _no_news() -> News:
+    return News(None, None, (), False, (), None, None, None)
+
+
 def _heirs(roster: Roster) -> tuple[str, ...] | None:
+    """The addresses of the players who could take the room over, or None on a server."""
     if roster.host is None:
         return None
     return tuple(AddressBook().contacts(roster, roster.host, None).values())

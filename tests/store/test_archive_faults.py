@@ -254,20 +254,20 @@ from voice99.session.storage import Storage
 from voice99.table.solo import DEFAULT_SETUP, LetBotPlay
 storage, said = Storage("", None, 1), []
 def note(update):
-    said.append([update.saved, storage.handle(LetBotPlay(-1)).saved, storage.save()])
+    said.append([update.saved, storage.games.handle(LetBotPlay(-1)).saved, storage.games.save()])
     return update
-news = note(storage.open(DEFAULT_SETUP))
+news = note(storage.games.open(DEFAULT_SETUP))
 subprocess.call(["dd", "if=/dev/zero", f"of={home}/filler"], stderr=subprocess.DEVNULL)
-note(storage.handle(games.request(news)))
-note(storage.resume())
+note(storage.games.handle(games.request(news)))
+note(storage.games.resume())
 (home / "filler").unlink()
-news = note(storage.resume())
+news = note(storage.games.resume())
 storage.close()
 subprocess.check_call(["mount", "-o", "remount,ro,bind", home])
 storage = Storage("", None, 1)
-note(storage.find_saved())
-note(storage.handle(games.request(news)))
-note(storage.open(DEFAULT_SETUP))
+note(storage.games.find_saved())
+note(storage.games.handle(games.request(news)))
+note(storage.games.open(DEFAULT_SETUP))
 print(json.dumps(said))
 """)
     assert said == [[saved] * 3 for saved in (True, False, False, True, True, False, False)]

@@ -27,7 +27,7 @@ miss = partial(tracking.after_sum, attempt=MISS, moves_level=False)
 def solve(storage, news):
     view = news.update.view
     play = PlayCard(view.turn_id, moves_of(view.rules, view.hand)[0])
-    return storage.handle(SolvedPlay(play, False, MISS))
+    return storage.games.handle(SolvedPlay(play, False, MISS))
 
 
 def test_the_first_releases_database_gains_progress(home, capsys):
@@ -49,17 +49,17 @@ def test_the_first_releases_database_gains_progress(home, capsys):
 def test_a_released_game_of_nuggets_counts_its_next_sum(home):
     FIRST.install("games.sqlite3", home)
     with closing(Storage("Zoë", None, 1)) as storage:
-        learning = [each.update.view.rules.learning for each in storage.saved_games()]
-        solve(storage, storage.resume(learning.index(True)))
+        learning = [each.update.view.rules.learning for each in storage.games.saved_games()]
+        solve(storage, storage.games.resume(learning.index(True)))
         assert storage.progress()[0].missed == (MISS,)
 
 
 def test_a_sum_counts_once_through_undoing_quitting_and_resuming():
     with closing(Storage("Sam", None, 1)) as storage:
-        solve(storage, storage.open(KIDS_SETUP))
-        storage.handle(TakeBack())
+        solve(storage, storage.games.open(KIDS_SETUP))
+        storage.games.handle(TakeBack())
     with closing(Storage("Sam", None, 1)) as storage:
-        news = solve(storage, storage.resume())
+        news = solve(storage, storage.games.resume())
     assert (news.adapts, news.saved, news.learners[0].asked) == (True, True, 1)
     assert Archive().progress("sam") == news.learners[0]
 
@@ -67,7 +67,7 @@ def test_a_sum_counts_once_through_undoing_quitting_and_resuming():
 def test_each_person_keeps_their_own_under_their_name():
     setup = replace(KIDS_SETUP, people=("Mum", "Sam"), opponents=(), levels=(6, 3))
     with closing(Storage("", None, 1)) as storage:
-        news = solve(storage, storage.open(setup))
+        news = solve(storage, storage.games.open(setup))
     archive = Archive()
     kept = [archive.progress(name) for name in ("Mum", "Sam", "")]
     assert [(each.level, each.asked) for each in kept] == [(6, 1), (3, 0), (1, 0)]
@@ -77,7 +77,7 @@ def test_each_person_keeps_their_own_under_their_name():
 def test_a_new_name_in_mid_game_keeps_both_players_progress():
     Archive().learn("Ann", partial(tracking.at_level, level=5))
     with closing(Storage("Sam", None, 1)) as storage:
-        news = storage.open(KIDS_SETUP)
+        news = storage.games.open(KIDS_SETUP)
         storage.save_settings({"name": "Ann"})
         solve(storage, news)
     assert (Archive().progress("Ann").level, Archive().progress("Sam")) == (5, Progress())

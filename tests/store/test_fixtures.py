@@ -4,6 +4,8 @@ import shutil
 from collections import Counter
 from pathlib import Path
 
+import pytest
+
 from tests.store import games
 from voice99.game import DECK, PRESETS, Card, Effect
 from voice99.game.events import Won
@@ -58,8 +60,9 @@ def test_record_format_1():
     assert (one_seat.rules, len(one_seat.events)) == (PRESETS["nuggets"], 11)
 
 
-def test_database_version_1():
-    install("games-1.sqlite3", database.path())
+@pytest.mark.parametrize("version", [1, 2])
+def test_database(version):
+    install(f"games-{version}.sqlite3", database.path())
     archive = Archive()
     assert not archive.first_start()
     assert archive.stats("zoë") == Statistics(

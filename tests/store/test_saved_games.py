@@ -24,9 +24,9 @@ def setup(rules):
 def leave_games(*names, plays=1):
     for rules in names:
         with closing(Storage("", None, 1)) as storage:
-            news = storage.open(setup(rules))
+            news = storage.games.open(setup(rules))
             for _ in range(plays):
-                news = storage.handle(games.request(news))
+                news = storage.games.handle(games.request(news))
 
 
 def rules_of(updates):
@@ -42,71 +42,75 @@ def storage():
 
 def test_an_older_game_can_be_reached_and_becomes_the_newest(storage):
     leave_games("milestones", "classic", "nuggets")
-    assert rules_of(storage.saved_games()) == ["nuggets", "classic", "milestones"]
-    assert rules_of([storage.resume(2), storage.resume()]) == ["milestones"] * 2
-    assert rules_of(Storage("", None, 1).saved_games()) == ["nuggets", "classic"]
+    assert rules_of(storage.games.saved_games()) == ["nuggets", "classic", "milestones"]
+    assert rules_of([storage.games.resume(2), storage.games.resume()]) == ["milestones"] * 2
+    assert rules_of(Storage("", None, 1).games.saved_games()) == ["nuggets", "classic"]
     storage.close()
-    assert rules_of(Storage("", None, 1).saved_games()) == ["milestones", "nuggets", "classic"]
+    assert rules_of(Storage("", None, 1).games.saved_games()) == [
+        "milestones",
+        "nuggets",
+        "classic",
+    ]
 
 
 def test_a_place_means_the_game_that_was_listed_there(storage):
     leave_games("milestones", "classic")
-    storage.saved_games()
+    storage.games.saved_games()
     leave_games("nuggets")
-    assert rules_of(storage.discard(1)) == ["nuggets", "classic"]
+    assert rules_of(storage.games.discard(1)) == ["nuggets", "classic"]
 
 
 def test_deleting_the_game_on_offer_offers_the_next(storage):
     leave_games("milestones", "classic")
-    storage.find_saved()
-    storage.discard(0)
-    assert rules_of([storage.resume()]) == ["milestones"]
+    storage.games.find_saved()
+    storage.games.discard(0)
+    assert rules_of([storage.games.resume()]) == ["milestones"]
     assert storage.statistics().overall.games == 0
 
 
 def test_a_game_that_another_copy_has_taken_since_is_left_to_it(storage):
     leave_games("classic")
-    storage.saved_games()
+    storage.games.saved_games()
     with closing(Storage("", None, 1)) as other:
-        other.resume()
-        for attempt in (storage.resume, storage.discard):
+        other.games.resume()
+        for attempt in (storage.games.resume, storage.games.discard):
             with pytest.raises(UserError, match="another copy"):
                 attempt(0)
-    assert rules_of(storage.saved_games()) == ["classic"]
+    assert rules_of(storage.games.saved_games()) == ["classic"]
 
 
 def test_a_deal_with_no_play_gives_way_to_the_next_game(storage):
     leave_games("classic")
     leave_games("milestones", "milestones", "nuggets", plays=0)
-    assert rules_of(storage.saved_games()) == ["nuggets", "classic"]
-    storage.resume(1)
-    assert rules_of(storage.saved_games()) == ["classic"]
+    assert rules_of(storage.games.saved_games()) == ["nuggets", "classic"]
+    storage.games.resume(1)
+    assert rules_of(storage.games.saved_games()) == ["classic"]
 
 
 def test_a_game_whose_last_play_was_taken_back_is_kept(storage):
     leave_games("classic", plays=3)
-    storage.resume()
-    storage.handle(TakeBack())
-    storage.open(setup("nuggets"))
-    assert rules_of(storage.saved_games()) == ["nuggets", "classic"]
+    storage.games.resume()
+    storage.games.handle(TakeBack())
+    storage.games.open(setup("nuggets"))
+    assert rules_of(storage.games.saved_games()) == ["nuggets", "classic"]
 
 
 def test_a_game_that_the_person_is_out_of_is_not_called_saved(storage):
-    news = storage.open(Setup(PRESETS["classic"], ("careful",) * 3, 1))
+    news = storage.games.open(Setup(PRESETS["classic"], ("careful",) * 3, 1))
     while news.update.view.tokens[0] and not news.over:
         assert news.saved
-        news = storage.handle(games.request(news))
-    assert (news.over, news.saved, storage.save()) == (False, False, False)
+        news = storage.games.handle(games.request(news))
+    assert (news.over, news.saved, storage.games.save()) == (False, False, False)
 
 
 @pytest.mark.parametrize("others_since", [0, 1])
 def test_a_kill_between_the_record_and_the_save_leaves_one_game(tmp_path, others_since):
     record, kills = tmp_path / "record.jsonl", []
     with closing(Storage("", Recorder(record), 1)) as storage:
-        news = storage.open(setup("classic"))
+        news = storage.games.open(setup("classic"))
         while not news.over:
             saved = database.path().read_bytes()
-            news = storage.handle(TakeBack() if len(kills) == 4 else games.request(news))
+            news = storage.games.handle(TakeBack() if len(kills) == 4 else games.request(news))
             kills.append((saved, record.read_bytes()))
     assert len(kills) > 6
     for saved, recorded in [*kills[:6], kills[-1]]:
@@ -114,9 +118,9 @@ def test_a_kill_between_the_record_and_the_save_leaves_one_game(tmp_path, others
         record.write_bytes(recorded)
         for _ in range(others_since):
             with closing(Storage("Ben", Recorder(record), 2)) as other:
-                other.open(setup("classic"))
+                other.games.open(setup("classic"))
         with closing(Storage("", Recorder(record), None)) as storage:
-            news = storage.resume()
+            news = storage.games.resume()
         *others, resumed = read_record(record)
         assert len(others) == others_since
         assert seen_by(0, resumed.events) == news.update.events
@@ -132,7 +136,7 @@ def test_the_command_lists_deletes_and_resumes(capsys):
         "Game 2: milestones against random, in round 1",
     ]
     assert "Welcome back" in run("resume", 2, *QUIET).stdout
-    assert rules_of(Storage("", None, 1).saved_games()) == ["milestones", "nuggets"]
+    assert rules_of(Storage("", None, 1).games.saved_games()) == ["milestones", "nuggets"]
 
 
 @pytest.mark.parametrize("words", [["0"], ["2"], ["--delete", "0"], ["--delete=-1"]])
@@ -140,4 +144,4 @@ def test_a_number_that_is_no_games_changes_nothing(capsys, words):
     leave_games("classic")
     assert main(["resume", *words, *QUIET]) == 2
     assert "There is no saved game number" in capsys.readouterr().err
-    assert rules_of(Storage("", None, 1).saved_games()) == ["classic"]
+    assert rules_of(Storage("", None, 1).games.saved_games()) == ["classic"]

@@ -6,7 +6,7 @@ Everything here may block, so the session calls it from one worker thread.
 from collections.abc import Callable, Mapping, Sequence
 from dataclasses import replace
 from functools import partial
-from typing import Any, TypeVar
+from typing import TypeVar
 
 from voice99.errors import UserError
 from voice99.game.events import Event
@@ -32,9 +32,6 @@ class Storage:
         self._settings_failed = False
         self._room_game = ""
         self._room_results = RoomResults(self._archive)
-
-    def __getattr__(self, name: str) -> Any:
-        return getattr(self.games, name)
 
     def do(self, job: Callable[["Storage"], T]) -> tuple[T, list[str]]:
         """Give the result of `job`, and any problems. If it fails, its error names them first."""

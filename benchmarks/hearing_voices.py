@@ -5,7 +5,7 @@ Then:  voice99 measure FOLDER
 
 It needs flite and espeak-ng. DIR holds Piper voices (en_US-john-medium.onnx and so on), which
 need the `piper` extra. Each voice says its own seeded sample.
-The ear was trained on the "known" ones.
+The phoneme network was trained on the voices whose names begin with "known".
 """
 
 import argparse

@@ -12,7 +12,7 @@ from typing import NamedTuple
 _HERE = Path(__file__).resolve().parent
 _KEPT = _HERE / "licences"  # a folder for each part whose package leaves some notice out
 _NOTICE = re.compile(r"licen[cs]e|notice|copying|authors", re.IGNORECASE)
-_LINKS = ("source", "repo", "github", "home")  # how packages label them, the best first
+_LINKS = ("source", "repo", "github", "home")  # labels of a package's links, the best first
 _CODE = (".py", ".pyc", ".pyi")
 
 
@@ -20,11 +20,11 @@ class Part(NamedTuple):
     name: str
     version: str
     source: str
-    notices: dict[Path, Path]  # where each is, by its place in the part's folder
+    notices: dict[Path, Path]  # each notice's file, by its path in the part's folder
 
 
 def gather(taken: set[Path], folder: Path) -> None:
-    """`taken` are the files that were packed."""
+    """Copy into `folder` the notices for the files in `taken`, which are those that were packed."""
     index = [(_KEPT / "README.txt").read_text(encoding="utf-8")]
     for part in sorted([*_packages(taken), *_python(taken)], key=lambda part: part.name):
         notices = part.notices | _files_in(_KEPT / part.name)

@@ -10,9 +10,10 @@ import pocketsphinx
 from training.pronouncing import cmudict
 from voice99.audio.samples import RATE, Samples, to_pcm
 
-# Few real people were recorded saying these, but "face" holds an "ace" and "looking" a "king".
+# These words are rarely recorded alone, so they are cut out of longer ones. For example,
+# "face" holds an "ace" and "looking" a "king".
 _RARE = ("ace", "jack", "king", "queen", "ten", "play", "yes", "eight", "oops", "undo")
-# Any other word is labelled with its usual pronunciation, however it was said.
+# Only these words keep the pronunciation that was heard. Others get their usual one.
 _SAID_TWO_WAYS = ("a", "to", "for", "read", "live", "lives", "use", "close")
 _STEP = RATE // 100
 
@@ -31,7 +32,7 @@ class Alignment:
 
 
 def align(samples: Samples, transcript: str) -> Alignment | None:
-    """None if a word is unknown, or the recording does not fit its transcript."""
+    """Returns None if a word is unknown, or the recording does not fit its transcript."""
     said, decoder = transcript.split(), _decoder()
     if not said or not all(word in cmudict() for word in said):
         return None

@@ -1,4 +1,4 @@
-"""Makes a clip sound as another throat, room and microphone might have given it."""
+"""Varies a clip, as if it came from another speaker, room and microphone."""
 
 import random
 from dataclasses import dataclass
@@ -23,7 +23,7 @@ class Surroundings:
 def vary(
     clip: Clip, around: Surroundings, chance: random.Random, *, gently: bool = False
 ) -> Samples:
-    """`gently`, it keeps its speed, and each thing that spoils it is a third as likely."""
+    """With `gently`, the speed is unchanged, and each degradation is a third as likely."""
 
     def happens(share: float) -> bool:
         return chance.random() < (share / 3 if gently else share)
@@ -35,11 +35,11 @@ def vary(
         measured = around.rooms and chance.random() < 0.15
         room = chance.choice(around.rooms) if measured else _room(chance, noise)
         sound = in_room(sound, at_speed(room, chance.uniform(0.8, 1.25)))
-    # The segmenter takes a little before and after what it found loud.
+    # Keep a little sound before and after the loud part, as the segmenter does.
     sound = _trimmed(sound, 30, chance.uniform(0.12, 0.28), chance.uniform(0.04, 0.2))
     sound = at_level(sound, _LEVEL)
     if happens(0.5):
-        if chance.random() < 0.4:  # a noise that comes and goes is taken in with the words
+        if chance.random() < 0.4:  # the segmenter may take in a passing noise along with the words
             sound = np.pad(sound, (chance.randrange(RATE // 3), chance.randrange(RATE // 2)))
         sound += _stretch(chance.choice(around.noises), len(sound), chance.uniform(10, 35), chance)
     if clip.words and happens(0.1):
@@ -54,7 +54,7 @@ def vary(
 
 
 def _speed(clip: Clip, chance: random.Random) -> float:
-    """Played faster, a grown voice has a child's pitch and resonances."""
+    """When played faster, an adult's voice has a child's pitch and resonances."""
     if clip.child:
         return chance.uniform(0.82, 1.12)
     return chance.uniform(1.12, 1.35) if chance.random() < 0.22 else chance.uniform(0.85, 1.12)
@@ -68,7 +68,7 @@ def _trimmed(sound: Samples, below: float, before: float, after: float) -> Sampl
 
 
 def _room(chance: random.Random, noise: np.random.Generator) -> Samples:
-    """The direct sound, a few early echoes, and a tail whose treble dies first."""
+    """An impulse response: direct sound, a few early echoes, and a tail whose treble dies first."""
     seconds = chance.uniform(0.15, 0.8)
     time = np.arange(round(seconds * RATE)) / RATE
     bright = noise.normal(size=len(time))
@@ -87,7 +87,7 @@ def _stretch(sound: Samples, length: int, below: float, chance: random.Random) -
 
 
 def _coloured(sound: Samples, noise: np.random.Generator) -> Samples:
-    """A microphone with its own bumps and dips."""
+    """Apply a random frequency response, as a cheap microphone would."""
     size = 1 << len(sound).bit_length()
     corners = (0, 150, 300, 600, 1200, 2400, 4000, 6000, 8000)
     spread = np.array((12, 8, 4, 3, 3, 4, 5, 8, 10))

@@ -29,7 +29,7 @@ class Sentence:
     alignment: Alignment
 
     def cut(self, spans: list[Span], before: float = 0.0, after: float = 0.0) -> Clip:
-        """These words, and some seconds on each side."""
+        """A clip of these words, with `before` and `after` seconds of sound around them."""
         start = max(0, spans[0].start - round(before * RATE))
         samples = self.samples[start : spans[-1].end + round(after * RATE)]
         words = [span.word for span in spans]
@@ -49,7 +49,7 @@ def noises(data: Path) -> list[Clip]:
 
 
 def sentences(data: Path, work: Path) -> list[Sentence]:
-    """The transcribed ones, and the people reading aloud, whom Moonshine transcribes."""
+    """The sentences in `sentences.tsv`, and those in `reading`, which Moonshine transcribes."""
     kept = work / "sentences.pickle"
     if not kept.exists():
         with (data / "sentences.tsv").open(encoding="utf-8-sig") as table:

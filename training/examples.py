@@ -30,7 +30,7 @@ class Example:
 
 
 class Mix:
-    """Draws clips from one part of the speakers."""
+    """Draws random clips from the speakers of one `Split`."""
 
     def __init__(self, data: Path, work: Path, part: Split) -> None:
         def own(speaker: str) -> bool:
@@ -114,7 +114,7 @@ def _loosely(sentence: corpus.Sentence, spans: list[Span], chance: random.Random
 
 
 def batch(data: Path, work: Path, number: int) -> Path:
-    """The file of that batch's examples. It is made only if it is not there yet."""
+    """Make the file of this batch's examples, unless it exists, and return its path."""
     file = work / f"examples-{number}.pickle"
     if not file.exists():
         mix, chance = _training_mix(data, work), random.Random(number)

@@ -30,7 +30,7 @@ from voice99.audio.samples import Samples, at_speed
 from voice99.language import vocabulary
 from voice99.player.voiceprint import Imprint
 
-PARTS = 2  # of the cases, which are made side by side
+PARTS = 2  # the cases are made in this many parallel processes
 _CASES_A_PART = 900
 _LISTED_TIER = 2
 _TALK = 0.7  # the weight of a case that is no command
@@ -40,13 +40,13 @@ _PULL_TO_ZERO = 1e-4
 @dataclass(frozen=True, slots=True)
 class Case:
     words: str
-    frames: tuple[Frames, Frames]  # of the first look, and the second
+    frames: tuple[Frames, Frames]  # as recorded, and slowed down
     decoded: dict[str, float]
-    listed: bool  # as a phrase of the game's, though it is none: no real person says those
+    listed: bool  # it poses as one of the game's phrases, since those have no real recordings
 
 
 def cases(data: Path, work: Path, number: int) -> list[Case]:
-    """They do not depend on the phoneme network, so they are kept."""
+    """One part of the cases. They are kept on disk, as they don't depend on the phoneme network."""
     file = work / f"cases-{number}.pickle"
     if not file.exists():
         mix, chance = Mix(data, work, Split.FITTING), random.Random(number)
@@ -82,7 +82,7 @@ def fit(
 
 
 def _near_miss(case: Case, others: Sequence[Case], chance: random.Random) -> str:
-    """A phrase that it must not be taken for, as "won't play five" must not be for "play five"."""
+    """A phrase one word away from the case, as "play five" is from "won't play five"."""
     words = case.words.split()
     changed = chance.choice(chance.choice(others).words.split())
     words[chance.choice((0, -1))] = chance.choice(("", changed))
@@ -90,7 +90,7 @@ def _near_miss(case: Case, others: Sequence[Case], chance: random.Random) -> str
 
 
 def _strangers(mix: Mix, chance: random.Random) -> Iterator[Case]:
-    """About what a table hears: mostly cards and totals, some other commands, some talk."""
+    """Cases in about the mix that a game hears: mostly cards and totals, then commands and talk."""
     phrases = vocabulary.phrases()
     kinds: dict[Callable[[random.Random], Clip], int] = {
         mix.single_word: 28,
@@ -155,7 +155,7 @@ def _words_by_speaker(mix: Mix, chance: random.Random) -> Iterator[list[Clip]]:
 
 
 def _weights(tables: Sequence[tuple[dict[str, Clues], str, float]]) -> dict[str, float]:
-    """By maximum likelihood, with Newton's method. Each table has what was said, and a weight."""
+    """Fit by maximum likelihood with Newton's method. Each case is clues, true words and weight."""
     names = sorted({name for table, *_ in tables for clues in table.values() for name in clues})
     problems = [
         (

@@ -16,7 +16,8 @@ _FRAMES_A_STEP = 2400
 _RATE, _DECAY = 0.003, 0.1
 _DROPOUT = 0.15
 _MASKED = 0.03  # the share of frames at which a gap of two frames begins
-_LAST_LAYER_ALONE = 0.25  # of examples, since the earlier layers also tell who is speaking
+# This share of examples gets only the last layer, as the earlier ones also reveal who is speaking.
+_LAST_LAYER_ALONE = 0.25
 
 Weights = dict[str, torch.Tensor]
 
@@ -74,7 +75,7 @@ def _fresh(inputs: int) -> Weights:
 
 
 def _batches(examples: Sequence[Example], chance: random.Random) -> Iterator[list[Example]]:
-    """Examples of like length go together, so that little is padding. The last is the longest."""
+    """Group examples of similar length, to save padding. Each batch ends with its longest."""
     batches: list[list[Example]] = [[]]
     for example in sorted(examples, key=lambda each: len(each.frames) + chance.random() * 4):
         if len(batches[-1]) * len(example.frames) > _FRAMES_A_STEP:
@@ -98,7 +99,7 @@ def _window(rows: torch.Tensor, step: int) -> torch.Tensor:
 
 
 def _loss(scores: torch.Tensor, lengths: torch.Tensor, batch: Sequence[Example]) -> torch.Tensor:
-    """For each 40 frames, so that a step of long examples weighs the same as one of short."""
+    """The loss for each 40 frames, so that batches of long and short examples weigh the same."""
     sounds = torch.tensor(
         [sound for example in batch for sound in example.sounds], dtype=torch.long
     )

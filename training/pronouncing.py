@@ -27,7 +27,7 @@ def cmudict() -> dict[str, str]:
 
 
 def update_lexicon() -> dict[str, Sounds]:
-    """Give it just the grammar's words. A line that is there already stays as it is."""
+    """Rewrite the lexicon to hold exactly the grammar's words. Existing entries are unchanged."""
     lines = LEXICON.read_text("utf-8").splitlines()
     heading = [line for line in lines if line.startswith("#")]
     known = cmudict() | dict(line.split(" ", 1) for line in lines if line not in heading)

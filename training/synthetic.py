@@ -72,7 +72,7 @@ def _piper_voice() -> Any:
         hf_hub_download("rhasspy/piper-voices", PIPER_VOICE + ending) for ending in ("", ".json")
     )
     voice = PiperVoice.load(model, settings)
-    voice.session = session(Path(model))  # its own would spin on every core
+    voice.session = session(Path(model))  # Piper's own session would spin on every core
     return voice
 
 

@@ -237,6 +237,6 @@ def test_removing_from_a_forbidden_folder_says_so(monkeypatch):
 
     model = download.find("vosk")
     with monkeypatch.context() as patch:
-        patch.setattr(type(download_folder()), "exists", forbidden)  # root is refused nothing
+        patch.setattr(type(download_folder()), "exists", forbidden)  # a chmod would not stop root
         with pytest.raises(UserError, match="Permission denied"):
             download.remove(model)

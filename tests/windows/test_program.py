@@ -32,7 +32,7 @@ packaged_only = pytest.mark.skipif(not IS_PACKAGED, reason="concerns the package
 
 @pytest.fixture(autouse=True)
 def folder(home, tmp_path, monkeypatch):
-    """One whose name Windows' code page can't hold. The game's own files go there too."""
+    """A folder whose name Windows' code page can't hold. The game's own files go there too."""
     folder = tmp_path / "Zoë 九"
     folder.mkdir()
     monkeypatch.setenv("VOICE99_HOME", str(folder / "home"))

@@ -12,6 +12,7 @@ RATE = 16_000
 FRAME = 320  # samples; sound is processed in these steps of 20 ms
 
 _SILENCE = 1e-10
+_EXPANSION = 1.5  # decibels that `expanded` takes off for each decibel below its knee
 
 
 def frames_in(seconds: float) -> int:
@@ -51,14 +52,14 @@ def at_speed(samples: Samples, speed: float) -> Samples:
     return changed
 
 
-def expanded(samples: Samples, knee: float, ratio: float = 1.5) -> Samples:
+def expanded(samples: Samples, knee: float) -> Samples:
     """Turn down whatever is more than `knee` decibels below the loudest moment."""
     step = FRAME // 2
     power = np.square(np.pad(samples, (0, -len(samples) % step))).reshape(-1, step).mean(axis=1)
     smooth = np.convolve(np.pad(power, 7), np.hanning(15), "valid") + _SILENCE
     below = np.minimum(0, 10 * np.log10(smooth / smooth.max()) + knee)
     centres = (np.arange(len(power)) + 0.5) * step
-    gain = np.interp(np.arange(len(samples)), centres, 10 ** (below * ratio / 20))
+    gain = np.interp(np.arange(len(samples)), centres, 10 ** (below * _EXPANSION / 20))
     quieter: Samples = (samples * gain).astype(np.float32)
     return quieter
 
@@ -74,7 +75,8 @@ class Resampler:
     def frames(self, samples: Samples) -> list[Samples]:
         if self._stream:
             samples = self._stream.resample_chunk(samples)
-        samples = np.concatenate([self._rest, samples])
+        if len(self._rest):
+            samples = np.concatenate([self._rest, samples])
         whole = len(samples) - len(samples) % FRAME
         self._rest = samples[whole:]
         return list(samples[:whole].reshape(-1, FRAME))

@@ -17,7 +17,7 @@ from voice99.store import voice_file
 
 @pytest.fixture(autouse=True)
 def _one_moonshine(moonshine, monkeypatch):
-    """Every run of a command would load the same model again."""
+    """Load the model once, since each run of a command would otherwise load it again."""
     load, plain = Driver.load, driver("moonshine")
     monkeypatch.setattr(
         Driver, "load", lambda each, phrases: moonshine if each == plain else load(each, phrases)

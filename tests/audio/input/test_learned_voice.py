@@ -11,7 +11,7 @@ from voice99.cli.hear import as_typed, listen_to, outcome, verdicts
 from voice99.language.vocabulary import TAUGHT_WORDS
 from voice99.player.voiceprint import Imprint
 
-# This player has ways of their own.
+# This player says some words in their own way.
 LISP = {"three": "fwee", "seven": "theven", "six": "thickth", "queen": "kween"}
 
 

@@ -1,4 +1,4 @@
-"""Synthesized voices through the real ear, recogniser and judge, as fast as they will go."""
+"""Synthesized voices through the real segmenter, recogniser and judge, as fast as they will go."""
 
 import numpy as np
 import pytest

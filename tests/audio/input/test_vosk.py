@@ -1,4 +1,4 @@
-"""The real library, with the Korean model: the English one is no package."""
+"""The real library, with the Korean model, as the English one is not in any package."""
 
 import json
 import math
@@ -28,7 +28,7 @@ def test_each_word_is_heard_in_turn(korean_model):
 def test_words_that_are_not_listed_are_written_freely(korean_model):
     vosk = driver("vosk", korean_model).load(WORDS[:2])
     (written, _), *_ = vosk.write(synthesize(WORDS[2], "ko"))
-    assert written.endswith(WORDS[2][-2:])  # of a synthetic voice, it makes out no more
+    assert written.endswith(WORDS[2][-2:])  # it makes out no more of a synthetic voice
 
 
 def test_through_the_microphone(listen, korean_model):

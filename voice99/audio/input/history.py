@@ -27,6 +27,7 @@ class History:
 
     def __init__(self) -> None:
         self.now = 0  # the number of the next frame
+        self.floor = 0.0  # the room's noise, which is the lowest recent level, as speech has gaps
         self._frames: deque[Samples] = deque(maxlen=KEPT)
         self._levels: deque[float] = deque(maxlen=KEPT)
         self._voiced: deque[bool] = deque(maxlen=KEPT)
@@ -46,13 +47,10 @@ class History:
         self._levels.append(level)
         if counts:
             self._recent.append(level)
-        self._voiced.append(counts and level > self.floor() + _AUDIBLE and _has_pitch(spectrum))
+            self.floor = min(self._recent)
+        self._voiced.append(counts and level > self.floor + _AUDIBLE and _has_pitch(spectrum))
         self.now += 1
         return level
-
-    def floor(self) -> float:
-        """The level of the room's noise: the lowest recent level, since speech has gaps."""
-        return min(self._recent, default=0.0)
 
     def levels(self, start: int, end: int) -> NDArray[np.float64]:
         return np.array(list(islice(self._levels, *self._places(start, end))))

@@ -106,10 +106,10 @@ class Segmenter:
             self._cut_until = now + 2
             self._finish(utterance.heard if utterance else None)
         elif utterance is None:
-            if level > max(self._history.floor() + _ONSET, _QUIETEST):
+            if level > max(self._history.floor + _ONSET, _QUIETEST):
                 self._utterance = _Utterance(now - 1, now, level, cut=now <= self._cut_until)
                 self._sound(self._utterance, level)
-        elif level > max(self._history.floor() + _SUSTAIN, utterance.peak - _RANGE, _QUIETEST):
+        elif level > max(self._history.floor + _SUSTAIN, utterance.peak - _RANGE, _QUIETEST):
             self._sound(utterance, level)
         else:
             self._pause(utterance)
@@ -260,7 +260,7 @@ class Segmenter:
             return
         guesses, frames = heard or Recognition()
         now, is_short = self._history.now, utterance.end - utterance.start <= _SHORT
-        loud = max(self._history.floor() + _NEAR, self._players_level - _FURTHER_OFF)
+        loud = max(self._history.floor + _NEAR, self._players_level - _FURTHER_OFF)
         near = bool(guesses) and is_short and utterance.peak > loud and now > self._talk_until
         apart = bool(guesses) and utterance.peak > loud and utterance.start > self._apart_from
         if utterance.wait >= _TALK_PAUSE and utterance.end - utterance.start > _ONE_WORD:

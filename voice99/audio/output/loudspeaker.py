@@ -53,13 +53,14 @@ class Loudspeaker(Supervisor[PlaybackOrder, PlaybackNews]):
             self._send(order)
 
     def _spawn(self) -> ChildProcess[PlaybackOrder, PlaybackNews]:
-        return ChildProcess(PLAYBACK, self._loopback.address, inherit=self._loopback.handles)
+        loopback = self._loopback
+        return ChildProcess(PLAYBACK, loopback.address, self._device, inherit=loopback.handles)
 
     def _received(self, news: PlaybackNews) -> None:
         match news:
             case messages.SoundsRead(damaged):
                 self.damaged_sounds = damaged
-                self._send(messages.UseDevice(self._device))
+                self._send(messages.UseDevice(self._device))  # it may have changed since `_spawn`
             case messages.OutputOpened(name, devices, missing):
                 self.state, self.device_in_use, self.devices = ChildState.READY, name, devices
                 self.problem = _STAND_IN.format(missing) if missing else None

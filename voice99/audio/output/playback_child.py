@@ -32,11 +32,13 @@ _Parent = Parent[messages.PlaybackOrder, messages.PlaybackNews]
 
 
 class Playback:
-    def __init__(self, parent: _Parent, loopback: Loopback, sounds: dict[str, bytes]) -> None:
+    def __init__(
+        self, parent: _Parent, sounds: dict[str, bytes], address: str, device: str
+    ) -> None:
         self._parent = parent
-        self._loopback = loopback
+        self._loopback = Loopback(address)
         self._sounds = sounds
-        self._wanted = ""
+        self._wanted = device
         self._stream: Stream | None = None
         self._found = False  # whether the open device is the one that is wanted
         self._opened_before = False
@@ -47,9 +49,6 @@ class Playback:
         self._ending: tuple[int, int] | None = None  # the utterance's take, and its last frame
 
     def run(self) -> None:
-        while not isinstance(first := self._parent.receive(), messages.UseDevice):
-            pass
-        self._wanted = first.name
         self._open()
         while True:
             self._obey(self._parent.receive(min(_IDLE_SECONDS, self._seconds_left())))
@@ -66,7 +65,7 @@ class Playback:
     def _obey(self, order: messages.PlaybackOrder | None) -> None:
         mixer = self._stream.mixer if self._stream else None
         match order:
-            case messages.UseDevice(name):
+            case messages.UseDevice(name) if name != self._wanted:
                 self._wanted, self._found = name, False
                 self._looks, self._next_look = 0, 0.0
             case messages.BeginPlayback():
@@ -148,6 +147,7 @@ def _read_sounds() -> tuple[dict[str, bytes], list[str]]:
 
 
 def main(parent: _Parent) -> None:
+    """The arguments are the loopback's address and the name of the device to open."""
     fix = libraries.reinstall("numpy", "soundfile", "soxr")
     if _LIBRARIES_LOAD:
         sounds, damaged = _read_sounds()
@@ -157,7 +157,7 @@ def main(parent: _Parent) -> None:
         except portaudio.NoPortAudioError as error:
             fix = str(error)
         else:
-            Playback(parent, Loopback(sys.argv[1]), sounds).run()
+            Playback(parent, sounds, *sys.argv[1:]).run()
     parent.give_up(messages.OutputFailed(f"There is no sound, so the game goes on as text: {fix}."))
 
 

@@ -43,8 +43,8 @@ class Speaker:
     The child processes begin to load as soon as a speaker is made, so make it early.
     """
 
-    def __init__(self, settings: Settings, loopback: Loopback | None = None) -> None:
-        self.loopback = loopback or Loopback()
+    def __init__(self, settings: Settings) -> None:
+        self.loopback = Loopback()
         self._work: queue.SimpleQueue[Callable[[], None]] = queue.SimpleQueue()
         self._thread = threading.Thread(target=self._run, daemon=True)
         self._is_closed = False

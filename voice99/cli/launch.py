@@ -5,6 +5,7 @@ module must therefore stay quick to import. Everything else is in `play`.
 """
 
 import argparse
+import gc
 from contextlib import ExitStack, closing
 from dataclasses import replace
 from pathlib import Path
@@ -111,6 +112,7 @@ def run(args: argparse.Namespace) -> int:
         return play.manage_saved_games(args, settings.name if args.name is None else args.name)
     if args.name is not None:
         settings = replace(settings, name=_checked_name(args.name))
+    gc.disable()  # importing makes many objects and no garbage; `play.run` turns this back on
     speaker = None
     with ExitStack() as devices:
         if not args.silent:

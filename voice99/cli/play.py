@@ -2,6 +2,7 @@
 
 import argparse
 import asyncio
+import gc
 from contextlib import closing
 from dataclasses import replace
 from functools import partial
@@ -49,6 +50,8 @@ def run(
 
     async def play() -> int:
         devices = Devices(open_console(args.plain, vocabulary.completions()), speaker, listener)
+        gc.freeze()
+        gc.enable()
         return await Session(settings, devices, storage, room).run(opening, problems)
 
     return asyncio.run(play())

@@ -36,9 +36,9 @@ class Dialogue:
         self._sounding: int | None = None  # the utterance that the speaker is saying
 
     def table_changed(self, news) -> None:  # type: ignore[no-untyped-def]
-        from voice99.dialogue.scenes.menu import enter_game
+        from voice99.dialogue.scenes.menu import _enter_game
 
-        enter_game(self.stage, news)
+        _enter_game(self.stage, news)
 
     def room_changed(self, report: LinkReport) -> None:
         scene = self.stage.scene

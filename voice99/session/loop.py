@@ -20,6 +20,7 @@ from voice99.dialogue.manager import Dialogue
 from voice99.dialogue.questions.voice_lesson import recall_voice
 from voice99.dialogue.stage import Stage
 from voice99.errors import UserError
+from voice99.language import grammar
 from voice99.language.phrasing import inviting
 from voice99.player.settings import Settings
 from voice99.session.devices import Devices, Script
@@ -28,7 +29,8 @@ from voice99.session.storage import Storage
 from voice99.table.room_messages import LinkReport, RoomUpdate
 
 INTERRUPTED = 130
-LOADED_AFTER = 3  # seconds
+WARM_UP_AFTER = 0.5  # seconds, by which the first words have gone out
+LOADED_AFTER = 3  # seconds, by which the recogniser's phrases and any room have been loaded
 
 Opening = Callable[[Stage], None]  # takes the player to their first scene
 
@@ -58,7 +60,8 @@ class Session:
                 for device in self._devices.audio:
                     device.start(partial(self._post, self._on_audio))
                 self._spawn(self._devices.console.run(partial(self._post, self._on_console)))
-                # A full collection through all that gets loaded would hold up an answer by 100 ms.
+                self._loop.call_later(WARM_UP_AFTER, grammar.warm_up)
+                # Collecting garbage among all that has been loaded would delay an answer by 100 ms.
                 self._loop.call_later(LOADED_AFTER, gc.freeze)
                 for notice in notices:
                     self._stage.say.notify(notice)

@@ -1,4 +1,4 @@
-"""The session's end of an online room."""
+"""The session's link to an online room. Online play is imported only when it is first used."""
 
 import sys
 from collections.abc import Callable
@@ -35,10 +35,10 @@ class RoomLink:
     def __init__(self, options: RoomOptions) -> None:
         self._options = options
         self._link: Link | None = None
-        self._unanswered = 0
+        self._unanswered = 0  # the number of requests that the room has yet to answer
         self._has_listened = False
-        self.searching = False  # for open tables
-        self.opening = False  # until its first report, or its failure
+        self.searching = False  # a search for open tables is under way
+        self.opening = False  # a room has been asked for, and has neither reported nor failed
 
     @property
     def is_open(self) -> bool:
@@ -54,7 +54,7 @@ class RoomLink:
         return self.opening or self.searching or self._unanswered > 0
 
     def may_meet_firewall(self, wish: HostRoom | JoinRoom | FindTables) -> bool:
-        """Whether Windows may now ask to let this program listen. It is true only once."""
+        """Say whether Windows may be about to show its firewall prompt. It is true at most once."""
         options = self._options
         listens = options.server is None or (isinstance(wish, JoinRoom) and not options.spectator)
         first, self._has_listened = not self._has_listened, self._has_listened or listens
@@ -76,7 +76,7 @@ class RoomLink:
         from voice99.online import client
         from voice99.web.site import WebSite
 
-        # A guest has a site too, for the day that it takes over.
+        # A guest needs the web site too, in case it takes over from the host.
         options, site = self._options, WebSite(on_a_server=False)
         player = client.Participant(name=name, hurried=hurried, spectator=options.spectator)
         if isinstance(wish, JoinRoom):

@@ -1,6 +1,6 @@
 """A game at one computer: people in the first seats, and bots in the rest.
 
-It is a value, so saving a game is saving this.
+A `SoloTable` is an immutable value that holds the whole game, so it is also what gets saved.
 """
 
 from dataclasses import dataclass, replace
@@ -20,18 +20,18 @@ from voice99.table.messages import DrawCard, PlayCard, Refusal, Seat, Update
 from voice99.table.turns import BOT_NAMES, bot_move, take
 
 OPPONENT_COUNTS = range(PLAYER_COUNTS.start - 1, PLAYER_COUNTS.stop - 1)
-_SPARE_NAMES = ("Finn",)  # five names are too few if people have taken some
+_SPARE_NAMES = ("Finn",)  # for when people have taken some of the bots' usual names
 
 
 @dataclass(frozen=True, slots=True)
 class Setup:
     rules: Rules
-    opponents: tuple[str, ...]  # bots' levels
+    opponents: tuple[str, ...]  # each bot's level
     tokens: int
     position: Position | None = None
-    people: tuple[str, ...] = ()  # their names, if there are several
+    people: tuple[str, ...] = ()  # the people's names, if several share the computer
     adapts: bool = False  # the kids game, where the people's levels decide the rules
-    levels: tuple[int, ...] = ()  # that the people have chosen, for whoever keeps their progress
+    levels: tuple[int, ...] = ()  # the level to move each person to before the game
 
 
 DEFAULT_SETUP = Setup(MILESTONES, ("careful", "careful"), MILESTONES.tokens)
@@ -40,10 +40,10 @@ KIDS_SETUP = Setup(TO_20, ("careful",), TO_20.tokens, adapts=True)
 
 @dataclass(frozen=True, slots=True)
 class Sums:
-    """How the learning game's sums have gone."""
+    """How many sums a person was asked in this game, and how many they got right at once."""
 
     asked: int = 0
-    right: int = 0  # at the first try
+    right: int = 0
 
 
 @dataclass(frozen=True, slots=True)
@@ -65,12 +65,14 @@ class Occasion(Enum):
 
 @dataclass(frozen=True, slots=True)
 class SoloUpdate:
+    """What the dialogue is told of a `SoloTable`, which explains the fields that they share."""
+
     occasion: Occasion
     update: Update
     starting_tokens: int
-    sums: tuple[Sums, ...]  # by seat, for each person
+    sums: tuple[Sums, ...]  # one for each person
     over: bool
-    saved: bool = True  # this very position is on disk, to go on with
+    saved: bool = True  # this exact position is on disk, so it can be resumed
     learners: tuple[Progress, ...] = ()
     adapts: bool = False
     repeating: bool = False
@@ -82,17 +84,17 @@ class SoloTable:
     seats: tuple[Seat, ...]
     starting_tokens: int
     game: State
-    history: tuple[Event, ...]  # secrets included
-    sums: Sums = Sums()  # of the person in seat 0
+    history: tuple[Event, ...]  # every event, even the bots' secret deals and draws
+    sums: Sums = Sums()  # those of the person in seat 0
     checkpoint: UndoPoint | None = None
-    others_sums: tuple[Sums, ...] = ()  # of the people after them
-    learners: tuple[Progress, ...] = ()  # by seat, for each person, if the rules ask sums
+    others_sums: tuple[Sums, ...] = ()  # those of any other people, in the order of their seats
+    learners: tuple[Progress, ...] = ()  # each person's progress, if the rules ask for sums
     adapts: bool = False  # the kids game: the deal follows the learners, and their levels move
     repeating: bool = False  # this turn was taken back, so its sum has been counted and heard
 
     @property
     def people(self) -> range:
-        """Their seats."""
+        """The seats that people sit in."""
         return range(sum(seat.bot is None for seat in self.seats))
 
     @property
@@ -105,7 +107,7 @@ class SoloTable:
 
     @property
     def decided(self) -> bool:
-        """Each person has won or is out, though bots may play on."""
+        """Whether each person has won or is out, though bots may play on."""
         return all(map(self.is_decided_for, self.people))
 
     @property
@@ -114,7 +116,7 @@ class SoloTable:
 
     @property
     def at_the_keys(self) -> int:
-        """The person on turn, or else the last one who played."""
+        """The seat of the person on turn, or else of the last person who played."""
         if self.game.turn in self.people:
             return self.game.turn
         return self.checkpoint.game.turn if self.checkpoint else 0
@@ -125,7 +127,7 @@ class SoloTable:
     def update(
         self, occasion: Occasion, since: int = 0, refusal: Refusal | None = None
     ) -> SoloUpdate:
-        """What the people may know between them, with the history from its entry `since`."""
+        """Tell what the people may know, with the events from place `since` in the history on."""
         people = self.people
         events = tuple(e for e in self.history[since:] if isinstance(e, Public) or e.seat in people)
         update = Update(self.seats, view_of(self.game, self.at_the_keys), events, refusal)
@@ -135,14 +137,14 @@ class SoloTable:
 
 @dataclass(frozen=True, slots=True)
 class LetBotPlay:
-    """The last sentence has ended, so the bot on turn may move."""
+    """Lets the bot on turn move. The dialogue sends it when it has finished speaking."""
 
     turn_id: int
 
 
 @dataclass(frozen=True, slots=True)
 class SolvedPlay:
-    """A play in the learning game, and whether its sum was right at the first try."""
+    """A play whose sum was asked, and whether the answer was right at the first try."""
 
     play: PlayCard
     right: bool
@@ -167,7 +169,8 @@ SoloRequest = PlayCard | DrawCard | DrawFor | LetBotPlay | SolvedPlay | TakeBack
 def open_table(
     setup: Setup, seed: int, table_id: str, learners: tuple[Progress, ...] = ()
 ) -> SoloTable:
-    """With no `learners`, everyone is new to sums."""
+    """Seat the players and deal. With no `learners`, everyone is taken to be new to sums."""
+    # In a game with sums, two bots are named for the player's left and right.
     sides = setup.rules.learning and len(setup.opponents) == 2 and not setup.people
     free = [name for name in BOT_NAMES if not any(alike(name, each) for each in setup.people)]
     bots = map(Seat, ("L", "R") if sides else (*free, *_SPARE_NAMES), setup.opponents)
@@ -183,7 +186,7 @@ def open_table(
 
 
 def handle(table: SoloTable, request: SoloRequest) -> SoloTable | Refusal:
-    """The table after `request`. What happened is what its history has gained."""
+    """Give the table after `request`. The new events are at the end of its history."""
     match request:
         case SolvedPlay(play):
             return handle(table if table.repeating else _counted(table, request), play)
@@ -200,16 +203,16 @@ def handle(table: SoloTable, request: SoloRequest) -> SoloTable | Refusal:
     if table.adapts and game.round != table.game.round:
         game, events = dealer.redealt(game, events, table.learners)
     table = replace(table, game=game)
-    if table.over:  # nobody hears of the deal that follows a learner's last nugget
+    if table.over:  # a game with sums ends when the people are out, so drop the next deal
         events = list(takewhile(lambda event: not isinstance(event, RoundBegan), events))
     return replace(table, history=(*table.history, *events))
 
 
 def respond(table: SoloTable, request: SoloRequest) -> tuple[SoloTable, SoloUpdate]:
-    """The table after `request`, and what the person is told."""
+    """Give the table after `request`, and the update for the dialogue."""
     known, after = len(table.history), handle(table, request)
     if isinstance(after, Refusal):
-        # A bot's cue that an undo has overtaken is not the player's mistake.
+        # An undo can make a `LetBotPlay` late. That is not the player's mistake, so say nothing.
         refusal = None if isinstance(request, LetBotPlay) else after
         return table, table.update(Occasion.MOVED, known, refusal)
     if isinstance(request, TakeBack):
@@ -249,7 +252,7 @@ def _take_back(table: SoloTable) -> SoloTable | Refusal:
     checkpoint = table.checkpoint
     if checkpoint is None:
         return Refusal.NOTHING_TO_UNDO
-    # A fresh turn id, so that nothing said before the undo can count after it.
+    # The turn gets a fresh id, so that nothing said before the undo can count after it.
     game = checkpoint.game._replace(turn_id=table.game.turn_id + 1)
     history = table.history[: checkpoint.history_length]
     return replace(table, game=game, history=history, checkpoint=None, repeating=True)

@@ -1,4 +1,4 @@
-"""A page in its seat: carries messages between the browser, its conversation and the room."""
+"""A browser's seat: carries messages between the page, its dialogue and the room."""
 
 import asyncio
 import contextlib
@@ -18,7 +18,9 @@ from voice99.web.messages import Command, Input, Output, Ping, Pong, Sit
 from voice99.web.thinking import Thinkers
 
 _LIMITS = Limits()
-_REST = 4  # times as long as its command took, so no seat has over a fifth of the time
+# After a command, a seat rests this many times as long as the command took. So no seat can have
+# more than a fifth of the server's time.
+_REST = 4
 
 
 def tell(browser: Channel, message: Output) -> None:
@@ -26,7 +28,7 @@ def tell(browser: Channel, message: Output) -> None:
 
 
 class PageSeat:
-    """It lasts for one connection. All that it takes to come back is kept by the page."""
+    """Lasts for one connection. The page itself keeps all that is needed to come back."""
 
     def __init__(
         self,
@@ -45,7 +47,7 @@ class PageSeat:
         self._tasks = Tasks()
 
     async def serve(self) -> None:
-        """Ends by raising `GoodbyeError`, `ChannelClosedError` or `UserError`."""
+        """Serve until `GoodbyeError`, `ChannelClosedError` or `UserError` is raised."""
         self._room.send(codec.encode(self._talk.hello(), protocol.Opening))
         try:
             sides = [self._tasks.spawn(self._hear_room()), self._tasks.spawn(self._hear_page())]
@@ -74,7 +76,7 @@ class PageSeat:
                 await asyncio.sleep(spent * _REST)
 
     async def _obey(self, data: bytes) -> float:
-        """Gives the time that a command took."""
+        """Act on one message from the page. If it was a command, give the seconds that it took."""
         try:
             message = codec.decode(data, Input)
         except codec.MalformedError:
@@ -94,7 +96,7 @@ class PageSeat:
 
     @contextlib.asynccontextmanager
     async def _changing(self) -> AsyncIterator[None]:
-        """Whatever the conversation is told in here, the page and the room hear what follows."""
+        """Lock the conversation for one change, then send what results to the page and the room."""
         async with self._one_at_a_time:
             self._talk.dialogue.stage.now = self._loop.time()
             yield

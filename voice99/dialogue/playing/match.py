@@ -1,4 +1,4 @@
-"""One game as one seat lives it, offline or online: narration, the turn, and questions."""
+"""One game from one seat, offline or online: it narrates, prompts, takes plays and answers."""
 
 from collections.abc import Callable
 from dataclasses import replace
@@ -43,7 +43,8 @@ from voice99.table.solo import SolvedPlay
 from voice99.text.english import joined, plural
 
 _NUMBERS = {rank: value for value, rank in enumerate("23456789T", start=2)}
-_BRISK, _WORDLESS = 4, 5  # the speeds from which a bot's play is brief, and only a sound
+_BRISK = 4  # from this bot speed on, a bot's play is told briefly
+_WORDLESS = 5  # at this one, a play with no consequences is only a sound
 _BY_SIZE = {Side.LOW: Wish.LOWEST, Side.HIGH: Wish.HIGHEST}
 _WIDEST_PAN = 0.8
 
@@ -51,7 +52,7 @@ PlayerMove = PlayCard | SolvedPlay | DrawCard
 
 
 def pan_of(seat: int | None, listener: int | None, seats: int) -> float:
-    """Where a seat is heard: the next player clockwise on the left, the last on the right."""
+    """Place a seat in stereo: the next player clockwise on the left, the last on the right."""
     if seat is None or seat == listener:
         return 0.0
     place, places = (
@@ -68,11 +69,13 @@ class Match(Scene):
         self.gives_hints = True
         self.history: list[Event] = list(update.events)
         self.over = update.view.winner is not None
-        self.ending = ""  # as `Audience` has it
-        self.learners: tuple[Progress, ...] = ()  # by seat, in the kids game
+        self.ending = ""  # what is said in place of a winner, if a removal has decided the game
+        self.learners: tuple[Progress, ...] = ()  # each person's progress, in the kids game
         self.repeating = False  # the turn was taken back, so its answer may have been heard
-        self.news: list[Sentence] = []  # to be told straight after the next play
-        self._praise = ""  # it waits for its play, as a hand that is covered takes its words along
+        self.news: list[Sentence] = []  # new levels and badges, told straight after the next play
+        # Praise for a sum is said with the play that follows. Any sooner, and a shared game would
+        # wipe it when it covers the hand.
+        self._praise = ""
         self._chooser: Chooser | None = None
         stage.next_turn()
 
@@ -85,7 +88,7 @@ class Match(Scene):
 
     @property
     def audience(self) -> Audience:
-        """The player who asks and plays."""
+        """The audience of answers and prompts, which is the player in this seat."""
         settings, view = self._stage.settings, self.view
         return Audience(
             view.rules,
@@ -101,7 +104,7 @@ class Match(Scene):
 
     @property
     def listeners(self) -> Audience:
-        """All who hear the narration and see the board."""
+        """The audience of the narration and the board. In a shared game, that is everyone."""
         return self.audience
 
     @property
@@ -164,6 +167,7 @@ class Match(Scene):
         self._stage.say.prompt(
             wording(with_total=with_total), "turn", alone=wording(with_total=True)
         )
+        # The voice prepares what each card would make it say, so that the reply is instant.
         replies = [
             sums.ask_total(view.rules, view.total, move)
             if to.hides_totals
@@ -207,8 +211,8 @@ class Match(Scene):
     def bearing(self, command: Command) -> Bearing:
         is_for_a_turn = command in (Ask.HINT, Do.PASS) and self.my_turn
         is_question = command in answers.TO or command is Ask.REVIEW
-        counts = is_question or is_for_a_turn or (command is Do.DRAW and self.view.may_draw)
-        return usual_bearing(command) if counts else Bearing.NONE
+        fits = is_question or is_for_a_turn or (command is Do.DRAW and self.view.may_draw)
+        return usual_bearing(command) if fits else Bearing.NONE
 
     def _answer(self, command: Command) -> bool:
         match command:
@@ -269,7 +273,7 @@ class Match(Scene):
         return Situation(held, frozenset(costly), frozenset(two_valued))
 
     def play_for_the_player(self) -> None:
-        """The hint's card, which goes over only if every card does."""
+        """Play the card that a hint would advise. It goes over only if every card does."""
         if self._may_play():
             self._choose().play_unasked(advise(self.view).move)
 
@@ -281,7 +285,7 @@ class Match(Scene):
         return previews.prompt(self.audience, self.view, with_total=with_total, drawn=drawn)
 
     def _unless_a_name(self, play: Play) -> Play:
-        """At a table with Jack, "Jack, your turn" may be no card."""
+        """Doubt a card that is also a player's name, as in "Jack, your turn"."""
         said, name = self._stage.said, RANK_NAMES.get(play.card.rank or "")
         is_a_player = any(name in bare(seat.name).split() for seat in self.seats)
         is_a_name = is_a_player and self._stage.by_voice and not said.has("play", "the")
@@ -320,6 +324,7 @@ class Match(Scene):
         self._send(SolvedPlay(play, attempt.right, attempt))
 
     def _may_play(self) -> bool:
+        """Say whether it is the player's turn. If it is not, tell them."""
         if not self.my_turn:
             self._stage.say.refuse(turns.cannot_play(self.audience, self.view, over=self.over))
         return self.my_turn

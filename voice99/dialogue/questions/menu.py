@@ -60,7 +60,7 @@ class SetUpStep(Question):
 
 
 class WhoPlays(Question):
-    """The names are typed, since the ear knows none."""
+    """Asks for the players' names. They must be typed, since the recogniser knows no names."""
 
     reminder = ""
     wants_names = True
@@ -96,7 +96,7 @@ class WhoPlays(Question):
 
 
 def _may_be_names(command: Command) -> bool:
-    return isinstance(command, Talking | AboutCards)  # such as "Jack"
+    return isinstance(command, Talking | AboutCards)  # "Jack" reads as a card
 
 
 class SavedGames(Question):
@@ -150,7 +150,7 @@ class SavedGames(Question):
 
 
 class WhichTable(Question):
-    """Its answer is a code, which the menu takes at any time."""
+    """Offers the open tables. The answer is a room code, which the menu itself takes."""
 
     reminder = help = inviting.WHICH_TABLE
 

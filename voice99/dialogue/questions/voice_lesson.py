@@ -1,4 +1,4 @@
-"""Learning a voice: the player repeats the cards, "yes" and "no", and the ear notes how."""
+"""The voice lesson: the player repeats the cards, "yes" and "no", and their sound is kept."""
 
 from voice99.console.board import Choice, option
 from voice99.dialogue.effects import KnowVoice, Timer
@@ -13,22 +13,13 @@ from voice99.language.vocabulary import LESSON_ROUNDS, TAUGHT_WORDS
 from voice99.player.voiceprint import Imprint, Voiceprint
 from voice99.text.english import joined
 
-LAPSE_SECONDS = 30  # of silence, after which nobody is taking the lesson
+LAPSE_SECONDS = 30  # after this much silence, the lesson is given up
 _STOPS = (Do.BACK, Do.HUSH, Do.QUIT)
-_STEERING = (
-    *_STOPS,
-    Do.PAUSE,
-    Do.SKIP,
-    Do.NEXT,
-    Do.REPEAT,
-    Do.UNDO,
-    Do.HELLO,
-    Do.MIC_OFF,
-    Ask.HELP,
-)
-_ASIDES = (Do.REPEAT, Do.HELLO, Do.MIC_OFF, Do.MIC_ON)
+_MOVES = (Do.PAUSE, Do.SKIP, Do.NEXT, Do.UNDO)
+_STEERING = (*_STOPS, *_MOVES, Do.REPEAT, Do.HELLO, Do.MIC_OFF, Ask.HELP)  # obeyed when spoken
+_ASIDES = (Do.REPEAT, Do.HELLO, Do.MIC_OFF, Do.MIC_ON)  # these work as they do elsewhere
 _SURE, _CERTAIN = 0.9, 0.99
-_WARY_SECONDS = 8  # after a lesson, in which a card may still be a word of it
+_WARY_SECONDS = 8  # this soon after a lesson, a spoken card may still be meant for the lesson
 
 
 def recall_voice(stage: Stage) -> None:
@@ -43,6 +34,8 @@ def recall_voice(stage: Stage) -> None:
 
 
 class VoiceLessons:
+    """Offers and starts lessons, and forgets a learned voice."""
+
     def __init__(self, stage: Stage, microphone: MicrophoneSwitch) -> None:
         self._stage, self._microphone = stage, microphone
 
@@ -59,11 +52,12 @@ class VoiceLessons:
         return True
 
     def offer(self) -> bool:
-        """Ask if the player would like one, unless this is a bad moment or they have been asked."""
+        """Offer a lesson, unless this is a bad moment or one was offered before. Say if it was."""
         stage = self._stage
         if not stage.may_offer_lesson or stage.questions.latest is not None or self._obstacle():
             return False
-        stage.may_offer_lesson, stage.by_voice = False, True  # so that it lapses
+        stage.may_offer_lesson = False
+        stage.by_voice = True  # so that the question lapses, like one that speech has raised
         stage.store(lambda storage: storage.note_voice_offer())
         YesOrNo(
             stage,
@@ -99,6 +93,7 @@ class VoiceLessons:
             stage.store(lambda storage: storage.forget_voice(), tell)
 
     def _obstacle(self) -> str:
+        """Say why there can be no lesson now. It is empty if there can."""
         stage = self._stage
         if not stage.equipment.has_microphone:
             return listening.NO_MICROPHONE
@@ -110,12 +105,13 @@ class VoiceLessons:
 
 
 class VoiceLesson(Question):
-    """While it is open, no word plays a card."""
+    """One lesson. While it is open, no word plays a card."""
 
     def __init__(self, stage: Stage, microphone: MicrophoneSwitch) -> None:
         self._stage, self._microphone = stage, microphone
         self._words = TAUGHT_WORDS * LESSON_ROUNDS
-        self._place = self._asked = 0  # the word, and the utterance that asks for it
+        self._place = 0
+        self._asked = 0  # the number of the utterance that asks for the current word
         self._imprints: dict[int, Imprint] = {}
         self._doubted = False  # this word has been asked for a second time
         self.text = listening.SAY_EACH_WORD
@@ -125,14 +121,14 @@ class VoiceLesson(Question):
         self._go_to(0)
 
     def hear(self, verdict: Verdict, guesses: Guesses, frames: bytes, *, near: bool) -> bool:
-        """Take an utterance as the word that was asked for. False if it steers the lesson."""
+        """Take an utterance as the word that was asked for. Give False if it is a command."""
         stage, word, said = self._stage, self._words[self._place], verdict.said.text.split()
         if verdict.command in _STEERING and verdict.probability > _SURE and said != ["back"]:
-            return False  # "back" may be "jack"
+            return False  # except for "back", which may be a misheard "jack"
         if stage.say.queue.is_unsaid(self._asked):
             return True
         stage.say.overtake()
-        # The ear may be wrong, which is why the player is here, so it objects to a word only once.
+        # The player is here because they get misheard, so a word is objected to only once.
         is_other = said != [word] and (verdict.probability > _CERTAIN or not near)
         is_phrase = len(said) > 1 and verdict.probability > _SURE
         if (is_other and not self._doubted) or is_phrase or not frames:

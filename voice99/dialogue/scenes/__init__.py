@@ -1,1 +1,1 @@
-"""Where the player is: the menu, a game, a room or the tutorial."""
+"""The places where the player can be: the menu, a game, a room or the tutorial."""

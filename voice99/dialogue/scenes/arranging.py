@@ -1,4 +1,4 @@
-"""A set-up after the changes that the player has asked for, or why it can't be."""
+"""Applies the player's changes to the set-up of a game, or explains why they are impossible."""
 
 import re
 from dataclasses import replace
@@ -19,12 +19,12 @@ from voice99.table.solo import DEFAULT_SETUP, KIDS_SETUP, OPPONENT_COUNTS, Setup
 
 
 def arranged(setup: Setup, change: Arrange, own_name: str) -> Setup:
-    """Raises `UserError`."""
+    """Give `setup` with `change` applied. An impossible change raises `UserError`."""
     people = _people(setup, change, own_name)
     opponents, adapts = setup.opponents, setup.adapts and not change.rules and change.limit is None
     if setup.adapts and not adapts and opponents == KIDS_SETUP.opponents and not setup.people:
         opponents = DEFAULT_SETUP.opponents
-    if bool(people) != bool(setup.people):  # people play bots only if they ask for them
+    if bool(people) != bool(setup.people):  # several people get no bots unless they ask for some
         opponents = () if people else (KIDS_SETUP if adapts else DEFAULT_SETUP).opponents
     count = len(opponents) if change.count is None else change.count
     if len(change.levels) > 1 or (change.levels and not opponents):
@@ -40,7 +40,7 @@ def arranged(setup: Setup, change: Arrange, own_name: str) -> Setup:
         rules = played_to(rules, change.limit)
     if problem := crowding(rules, max(len(people), 1) + count):
         raise UserError(problem)
-    # A count that the player chose outlives a change of rules; a default does not.
+    # New rules bring their own number of tokens, unless the player has chosen a number.
     tokens = rules.tokens if setup.tokens == setup.rules.tokens else setup.tokens
     levels = change.levels or opponents or DEFAULT_SETUP.opponents
     opponents = (*levels, *[levels[-1]] * count)[:count]
@@ -48,7 +48,7 @@ def arranged(setup: Setup, change: Arrange, own_name: str) -> Setup:
 
 
 def for_kids(setup: Setup) -> Setup:
-    """The kids game, for the same people."""
+    """Give the set-up of the kids game for the same people."""
     if setup.adapts:
         return setup
     opponents = setup.opponents if setup.people else KIDS_SETUP.opponents
@@ -56,7 +56,11 @@ def for_kids(setup: Setup) -> Setup:
 
 
 def is_about_sums(wish: Difficulty, setup: Setup) -> bool:
-    """A bare "easier" means the sums wherever they are asked, and "harder" in the kids game."""
+    """Say whether a wish for an easier or harder game is about the sums, and not the bots.
+
+    If the player named neither, "easier" is about the sums in any game that asks them. "Harder" is
+    about the sums only in the kids game.
+    """
     if wish.of:
         return wish.of == "sums"
     return setup.adapts or (setup.rules.learning and wish.step < 0)
@@ -68,7 +72,7 @@ def with_stronger_bots(setup: Setup, step: int) -> Setup:
 
 
 def checked_names(typed: tuple[str, ...]) -> tuple[str, ...]:
-    """Raises `UserError` unless a listener can tell each from the others and from the game."""
+    """Tidy the names. Raise `UserError` if one is not allowed, or if two sound alike."""
     names = tuple(tidy_name(name) or "" for name in typed)
     if len(names) > PLAYER_COUNTS[-1]:
         raise UserError(sharing.TABLE_SIZE)
@@ -80,7 +84,7 @@ def checked_names(typed: tuple[str, ...]) -> tuple[str, ...]:
 
 
 def played_to(rules: Rules, limit: int) -> Rules:
-    """Under a name of its own, and without the milestones that no longer fit."""
+    """Give `rules` another limit and a name to match, dropping milestones that no longer fit."""
     if limit not in LIMITS:
         raise UserError(menus.LIMIT_RANGE)
     if limit == rules.limit:
@@ -97,6 +101,7 @@ def played_to(rules: Rules, limit: int) -> Rules:
 
 
 def _people(setup: Setup, change: Arrange, own_name: str) -> tuple[str, ...]:
+    """Give the names of the people after `change`, or none for a lone player."""
     if change.people is None and not change.names:
         return setup.people
     count = change.people or max(len(change.names), 2)

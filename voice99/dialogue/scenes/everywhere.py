@@ -8,19 +8,7 @@ from voice99.dialogue.scenes import preferences
 from voice99.dialogue.stage import Stage
 from voice99.game import Rules
 from voice99.game.cards import RANK_NAMES
-from voice99.language.commands import (
-    AddBot,
-    Adjust,
-    Arrange,
-    Ask,
-    Chat,
-    Command,
-    Do,
-    Explain,
-    Join,
-    Remove,
-    TurnTimer,
-)
+from voice99.language.commands import AboutRooms, Adjust, Arrange, Ask, Command, Do, Explain, Join
 from voice99.language.phrasing import browser, coaching, general, keys, manual, progress, turns
 from voice99.language.phrasing.preferences import describe
 from voice99.language.reader.requests import SMALL_TALK, Bearing, usual_bearing
@@ -44,9 +32,9 @@ _ANYWHERE = (
     *(Do.QUIT, Do.FORGET_VOICE, Ask.STATS, Ask.PROGRESS, Ask.SETTINGS, Ask.VOICES, Ask.DEVICES),
 )
 _NEED_A_MICROPHONE = (Do.MIC_ON, Do.MIC_OFF, Do.MIC_CHECK, Do.LEARN_VOICE)
-_EARS = ("microphone", "listening", "talk_over")
-_DEVICE_SETTINGS = (*_EARS, "voice", "speech", "speaker", "key_echo")
-# Not the nine, which is in the game's name.
+_MICROPHONE_SETTINGS = ("microphone", "listening", "talk_over")
+_DEVICE_SETTINGS = (*_MICROPHONE_SETTINGS, "voice", "speech", "speaker", "key_echo")
+# "Nine" is left out, because it may be part of the name Ninety-Nine.
 _CARD_WORDS = [f"{name}{s}" for name in RANK_NAMES.values() for s in ("", "s") if name != "nine"]
 
 
@@ -57,7 +45,8 @@ def handle(stage: Stage, command: Command) -> bool:
             _repeat(stage)
         case Do.QUIT:
             _quit(stage)
-        case _ if command is Do.HELLO or (stage.by_voice and stage.said.words == ("high",)):  # "hi"
+        # The recogniser writes "hi" as "high".
+        case _ if command is Do.HELLO or (stage.by_voice and stage.said.words == ("high",)):
             stage.say.answer(joined(general.HELLO, stage.awaited or stage.scene.help()))
         case Do.GUIDE:
             stage.questions.ask(Guide(stage, manual.guide(rules)))
@@ -87,34 +76,32 @@ def handle(stage: Stage, command: Command) -> bool:
 
 
 def bearing(stage: Stage, command: Command) -> Bearing:
-    """What `command` would do here and now, whoever takes it."""
+    """Judge a guessed command, as `Scene.bearing` does, but for the whole dialogue."""
     question = stage.questions.latest
     offered = [choice.command for choice in question.options()] if question else []
-    if stage.equipment.in_browser and _is_for_the_console(command):
-        counts = False
-    elif command in _NEED_A_MICROPHONE or (
-        isinstance(command, Adjust) and command.setting in _EARS
-    ):
-        counts = stage.equipment.has_microphone
+    if stage.equipment.in_browser and _needs_the_installed_game(command):
+        fits = False
+    elif command in _NEED_A_MICROPHONE or _adjusts(command, _MICROPHONE_SETTINGS):
+        fits = stage.equipment.has_microphone
     elif isinstance(command, Adjust):
-        counts = getattr(stage.settings, command.setting) != command.value
+        fits = getattr(stage.settings, command.setting) != command.value
     elif command in (Do.NO, Do.BACK):
-        counts = question is not None or stage.browsing_settings
+        fits = question is not None or stage.browsing_settings
     elif command is Do.UNMUTE:
-        counts = stage.say.muted
+        fits = stage.say.muted
     elif command in _ANYWHERE or typed(command) in offered:
-        counts = True
+        fits = True
     else:
         return stage.scene.bearing(command)
-    return usual_bearing(command) if counts else Bearing.NONE
+    return usual_bearing(command) if fits else Bearing.NONE
 
 
 def out_of_place(stage: Stage, command: Command) -> str | None:
-    """Why a real command does nothing here. Words that could be mere talk get no reason."""
-    if isinstance(command, Chat | AddBot | Remove | TurnTimer) or command in _ONLINE:
-        return general.ONLY_ONLINE
+    """Say why `command` does nothing here, or give None if it may have been mere table talk."""
     if isinstance(command, Join):
         return general.JOIN_FROM_THE_MENU
+    if isinstance(command, AboutRooms) or command in _ONLINE:
+        return general.ONLY_ONLINE
     if isinstance(command, Arrange) and (command.people or not stage.by_voice):
         return general.ARRANGE_IN_THE_MENU
     if command is Do.UNDO:
@@ -129,15 +116,19 @@ def out_of_place(stage: Stage, command: Command) -> str | None:
 
 
 def refuse_in_a_browser(stage: Stage, command: Command) -> bool:
-    """Whether `command` needs the installed game, which has then been said."""
-    if is_refused := stage.equipment.in_browser and _is_for_the_console(command):
+    """In a browser, refuse a command that needs the installed game. Say whether it was refused."""
+    if is_refused := stage.equipment.in_browser and _needs_the_installed_game(command):
         stage.say.refuse(browser.NOT_IN_A_BROWSER)
     return is_refused
 
 
-def _is_for_the_console(command: Command) -> bool:
-    changes_a_device = isinstance(command, Adjust) and command.setting in _DEVICE_SETTINGS
-    return changes_a_device or command in (Ask.KEYS, Ask.SETTINGS, Ask.VOICES, Ask.DEVICES)
+def _needs_the_installed_game(command: Command) -> bool:
+    is_a_question = command in (Ask.KEYS, Ask.SETTINGS, Ask.VOICES, Ask.DEVICES)
+    return is_a_question or _adjusts(command, _DEVICE_SETTINGS)
+
+
+def _adjusts(command: Command, settings: tuple[str, ...]) -> bool:
+    return isinstance(command, Adjust) and command.setting in settings
 
 
 def _help(stage: Stage) -> str:
@@ -146,7 +137,7 @@ def _help(stage: Stage) -> str:
 
 
 def _rules(stage: Stage) -> str:
-    """In full only for someone who has named the rules, or a card."""
+    """Give the rules in full if the player said "rules" or named a card, and else in brief."""
     scene, said = stage.scene, stage.said
     if said.has("rules", "rule", *_CARD_WORDS) or (
         said.has("card", "cards") and not said.has("game")
@@ -169,7 +160,7 @@ def _report(stage: Stage, command: Command) -> None:
 
 
 def _mute(stage: Stage, muted: bool) -> None:
-    """It lasts only for this run, so that nobody starts a game that they can't hear."""
+    """Muting is not saved, so that the game is never silent at its next start."""
     stage.say.queue.clear()
     stage.say.muted = False
     stage.say.answer(general.MUTED if muted else general.UNMUTED)

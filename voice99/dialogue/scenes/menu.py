@@ -1,4 +1,4 @@
-"""Before a game: the set-up, the saved game, and the ways into the tutorial and online play."""
+"""The menu, with the set-up and the saved games, and the ways from it into every other scene."""
 
 from collections.abc import Sequence
 from dataclasses import replace
@@ -37,7 +37,7 @@ from voice99.table.solo import DEFAULT_SETUP, OPPONENT_COUNTS, Setup, SoloUpdate
 from voice99.text.english import capital, joined, plural
 
 HOW_TO_PLAY_SECONDS = 40
-_LEADS_ON = (
+_MENU_COMMANDS = (
     *(Do.START, Do.SET_UP, Do.TUTORIAL, Do.LEARN, Do.SAVED_GAMES, Do.DELETE),
     *(Do.PLAY_OFFLINE, Do.PLAY_ONLINE, Do.HOST, Ask.TABLES, Ask.PLAYERS),
 )
@@ -64,15 +64,15 @@ def to_menu(stage: Stage, setup: Setup, command: Command, saved: SoloUpdate | No
 
 
 def new_game(stage: Stage, setup: Setup) -> None:
-    stage.store(lambda storage: storage.games.open(setup), partial(enter_game, stage))
+    stage.store(lambda storage: storage.games.open(setup), partial(_enter_game, stage))
 
 
 def resume_game(stage: Stage, place: int = 0) -> None:
     """`place` counts from 0 among the saved games, as they were last listed."""
-    stage.store(lambda storage: storage.games.resume(place), partial(enter_game, stage))
+    stage.store(lambda storage: storage.games.resume(place), partial(_enter_game, stage))
 
 
-def enter_game(stage: Stage, first: SoloUpdate) -> None:
+def _enter_game(stage: Stage, first: SoloUpdate) -> None:
     is_shared = sum(seat.bot is None for seat in first.update.seats) > 1
     kind = SharedGame if is_shared else SoloGame
     stage.enter(kind(stage, first, partial(new_game, stage), partial(to_menu, stage)))
@@ -130,71 +130,11 @@ class Menu(Scene):
         return True
 
     def bearing(self, command: Command) -> Bearing:
-        is_set_up = isinstance(command, Arrange | Difficulty | Join) or command in _LEADS_ON
-        counts = is_set_up or (command is Do.CONTINUE and self._saved is not None)
-        if command in (Do.READY, Do.PLAY_AGAIN):  # which are "start" here
+        if command in (Do.READY, Do.PLAY_AGAIN):  # both only mean "start" here
             return Bearing.HARMLESS
-        return usual_bearing(command) if counts else Bearing.NONE
-
-    def _set_up(self, command: Command) -> bool:
-        match command:
-            case Do.SET_UP:
-                self._ask(list(menus.STEPS))
-            case Arrange():
-                self._arrange_and_tell(command)
-            case Do.LEARN:
-                self._choose_the_kids_game()
-                together = "" if self._setup.people else menus.PLAY_TOGETHER
-                self._stage.say.answer(joined(self._summary(), together))
-            case Difficulty(step) if is_about_sums(command, self._setup):
-                self._change_sums(step)
-            case Difficulty(step):
-                self._setup = with_stronger_bots(self._setup, step)
-                self._stage.say.answer(joined(self._summary(), progress.other_way_out(command)))
-            case Do.PLAY_OFFLINE:
-                self._arrange_and_tell(Arrange(people=1))
-            case Number(value):
-                return self._number(value)
-            case _:
-                return False
-        return True
-
-    def _choose_the_kids_game(self) -> None:
-        self._stage.timers.cancel(Timer.HOW_TO_PLAY)
-        self._stage.questions.close_all(lambda question: isinstance(question, SetUpStep))
-        self._setup = for_kids(self._setup)
-        self.rules, self._offer = self._setup.rules, None
-
-    def _change_sums(self, step: int) -> None:
-        """The kids game is easier than any other already, so coming to it is the step down."""
-        step = step if self._setup.adapts else max(step, 0)
-        self._choose_the_kids_game()
-        if self._setup.people:
-            self._stage.say.answer(joined(progress.ON_THEIR_OWN_TURN, self._summary()))
-        else:
-            self._stage.store(lambda s: s.move_level(step)[1], self._level_moved, only_in=self)
-
-    def _level_moved(self, learner: Progress) -> None:
-        self._setup = replace(self._setup, rules=level_of(learner).rules)
-        self.rules = self._setup.rules
-        self._stage.say.answer(joined(progress.chosen(learner), self._summary()))
-
-    def _found_saved(self, saved: SoloUpdate | None) -> None:
-        self._saved, self._offer = saved, None
-        if saved is not None:
-            self._stage.say.notify(menus.saved_game(saved))
-
-    def _browse(self, games: Sequence[SoloUpdate]) -> None:
-        stage = self._stage
-        self._saved, self._offer = next(iter(games), None), None
-        if games:
-            resume = partial(resume_game, stage)
-            stage.questions.ask(SavedGames(stage, games, resume, self._delete, self._summary))
-        else:
-            stage.say.answer(joined(menus.NONE_SAVED, self._summary()))
-
-    def _delete(self, place: int) -> None:
-        self._stage.store(lambda storage: storage.games.discard(place), self._browse, only_in=self)
+        is_set_up = isinstance(command, Arrange | Difficulty | Join) or command in _MENU_COMMANDS
+        fits = is_set_up or (command is Do.CONTINUE and self._saved is not None)
+        return usual_bearing(command) if fits else Bearing.NONE
 
     def help(self) -> str:
         return joined(self._summary(), menus.HELP)
@@ -217,6 +157,67 @@ class Menu(Scene):
     def situation(self) -> Situation:
         return Situation(held=frozenset(), wants_yes_or_no=self._offer is not None)
 
+    def _set_up(self, command: Command) -> bool:
+        match command:
+            case Do.SET_UP:
+                self._ask_steps(list(menus.STEPS))
+            case Arrange():
+                self._arrange_and_tell(command)
+            case Do.LEARN:
+                self._choose_the_kids_game()
+                together = "" if self._setup.people else menus.PLAY_TOGETHER
+                self._stage.say.answer(joined(self._summary(), together))
+            case Difficulty(step) if is_about_sums(command, self._setup):
+                self._change_sums(step)
+            case Difficulty(step):
+                self._setup = with_stronger_bots(self._setup, step)
+                self._stage.say.answer(joined(self._summary(), progress.other_way_out(command)))
+            case Do.PLAY_OFFLINE:
+                self._arrange_and_tell(Arrange(people=1))
+            case Number(value):
+                return self._number(value)
+            case _:
+                return False
+        return True
+
+    def _choose(self, setup: Setup) -> None:
+        self._setup, self.rules, self._offer = setup, setup.rules, None
+
+    def _choose_the_kids_game(self) -> None:
+        self._stage.timers.cancel(Timer.HOW_TO_PLAY)
+        self._stage.questions.close_all(lambda question: isinstance(question, SetUpStep))
+        self._choose(for_kids(self._setup))
+
+    def _change_sums(self, step: int) -> None:
+        """Changing to the kids game already makes the sums easier, so its level then stays put."""
+        step = step if self._setup.adapts else max(step, 0)
+        self._choose_the_kids_game()
+        if self._setup.people:
+            self._stage.say.answer(joined(progress.ON_THEIR_OWN_TURN, self._summary()))
+        else:
+            self._stage.store(lambda s: s.move_level(step)[1], self._level_moved, only_in=self)
+
+    def _level_moved(self, learner: Progress) -> None:
+        self._choose(replace(self._setup, rules=level_of(learner).rules))
+        self._stage.say.answer(joined(progress.chosen(learner), self._summary()))
+
+    def _found_saved(self, saved: SoloUpdate | None) -> None:
+        self._saved, self._offer = saved, None
+        if saved is not None:
+            self._stage.say.notify(menus.saved_game(saved))
+
+    def _browse(self, games: Sequence[SoloUpdate]) -> None:
+        stage = self._stage
+        self._saved, self._offer = next(iter(games), None), None
+        if games:
+            resume = partial(resume_game, stage)
+            stage.questions.ask(SavedGames(stage, games, resume, self._delete, self._summary))
+        else:
+            stage.say.answer(joined(menus.NONE_SAVED, self._summary()))
+
+    def _delete(self, place: int) -> None:
+        self._stage.store(lambda storage: storage.games.discard(place), self._browse, only_in=self)
+
     def _summary(self) -> str:
         go_on = menus.go_on_with(self._saved) if self._saved else ""
         return joined(menus.start(self._setup), go_on)
@@ -226,6 +227,7 @@ class Menu(Scene):
         new_game(self._stage, self._setup)
 
     def _come_back(self, command: Command) -> None:
+        """Return from the tutorial, which the player left with `command`."""
         self._offer = None
         self._stage.enter(self)
         if command is Do.BACK:
@@ -269,7 +271,7 @@ class Menu(Scene):
 
     def _tell_setup(self, *, chose_rules: bool) -> None:
         stage = self._stage
-        chose_rules &= not self._setup.adapts  # which introduces itself
+        chose_rules &= not self._setup.adapts  # the kids game explains itself when it starts
         if self.rules.learning and chose_rules:
             stage.say.answer(manual.how_to_play(self.rules, says_totals=stage.settings.say_totals))
             stage.say.answer(menus.STARTING_SOON)
@@ -284,22 +286,21 @@ class Menu(Scene):
         def start() -> None:
             if self._stage.questions.latest is None:
                 self._start()
-            else:  # the guide is open, say
+            else:  # the player is busy, for example with the guide
                 self._start_soon()
 
         self._stage.timers.start(Timer.HOW_TO_PLAY, HOW_TO_PLAY_SECONDS, start)
 
     def _arrange(self, change: Arrange) -> bool:
-        """Make `change`, or say why not."""
+        """Apply `change` to the set-up, or tell the player why not. Say whether it was applied."""
         try:
-            self._setup = arranged(self._setup, change, self._stage.settings.name)
+            self._choose(arranged(self._setup, change, self._stage.settings.name))
         except UserError as error:
             self._stage.say.refuse(str(error))
             return False
-        self.rules, self._offer = self._setup.rules, None
         return True
 
-    def _ask(self, steps: Sequence[str]) -> None:
+    def _ask_steps(self, steps: Sequence[str]) -> None:
         self._stage.timers.cancel(Timer.HOW_TO_PLAY)
         if steps[:1] == ["levels"] and not self._setup.opponents:
             steps = steps[1:]
@@ -310,7 +311,7 @@ class Menu(Scene):
         def answered(change: Arrange) -> None:
             if self._arrange(change):
                 self._stage.questions.close(step)
-                self._ask(steps[1:])
+                self._ask_steps(steps[1:])
 
         step = SetUpStep(self._stage, steps[0], answered, lambda: self.handle(Do.BACK))
         self._stage.questions.ask(step)

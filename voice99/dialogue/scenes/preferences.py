@@ -1,4 +1,4 @@
-"""Changing the settings by command, each according to its kind."""
+"""Changes a setting on command: a number on a scale, one of a few modes, or a name."""
 
 from dataclasses import replace
 from typing import Any
@@ -35,7 +35,7 @@ def list_names(stage: Stage, *settings: str) -> None:
 
 
 def options(settings: Settings) -> list[Choice]:
-    """Every setting that keys can change. Enter does what Right does."""
+    """List every setting that Left and Right can change. Enter does what Right does."""
     choices = []
     for key, kind in KINDS.items():
         modes = list(kind.modes)
@@ -67,12 +67,8 @@ def _move_on_scale(stage: Stage, command: Adjust, scale: Scale) -> None:
     elif isinstance(command.value, int):
         wanted = command.value
     else:
-        wanted = min(
-            max(
-                now + command.step * (scale.step if command.by is None else command.by), allowed[0]
-            ),
-            allowed[-1],
-        )
+        step = scale.step if command.by is None else command.by
+        wanted = min(max(now + command.step * step, allowed[0]), allowed[-1])
     reply = preferences.on_scale(scale, wanted, allowed)
     if wanted in allowed:
         _change(stage, command.setting, wanted, reply)
@@ -103,6 +99,5 @@ def _choose_by_name(stage: Stage, command: Adjust) -> None:
 
 def _names(stage: Stage, setting: str) -> list[str]:
     have = stage.equipment
-    return list(
-        {"voice": have.voices, "speaker": have.speakers, "microphone": have.microphones}[setting]()
-    )
+    names = {"voice": have.voices, "speaker": have.speakers, "microphone": have.microphones}
+    return list(names[setting]())

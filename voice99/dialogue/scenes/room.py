@@ -1,17 +1,18 @@
-"""An online room: the lobby, chat and the clock, around the same match as offline."""
+"""An online room: its lobby, chat and turn timer, around the same `Match` as offline."""
 
 from dataclasses import replace
+from functools import partial
 
-from voice99.console.board import Board
+from voice99.console.board import Board, Choice, PlayerRow, option
 from voice99.dialogue.effects import CopyLink, FindTables, ToRoom, Write
 from voice99.dialogue.input.routing import is_about_a_card
 from voice99.dialogue.playing.match import Match, PlayerMove, pan_of
 from voice99.dialogue.questions.confirming import YesOrNo
-from voice99.dialogue.scenes import lobby
+from voice99.dialogue.scenes.arranging import played_to
 from voice99.dialogue.stage import Scene, Stage
 from voice99.dialogue.stage.floor import Cue
 from voice99.errors import UserError
-from voice99.game import View
+from voice99.game import PRESETS, View
 from voice99.game.events import RoundBegan
 from voice99.language.commands import (
     AddBot,
@@ -24,43 +25,21 @@ from voice99.language.commands import (
     Join,
     Questions,
     Remove,
+    TurnTimer,
 )
 from voice99.language.hearing import bare
 from voice99.language.phrasing import answers, inviting, progress, rooms
 from voice99.language.phrasing.narration import Sentence
 from voice99.language.reader.requests import Bearing
+from voice99.language.typed import typed
 from voice99.player.progress import Progress
+from voice99.table import room_messages as messages
 from voice99.table.messages import Refusal, Update
-from voice99.table.room_messages import (
-    LONGEST_CHAT,
-    ONLINE_TOKENS,
-    Change,
-    Changed,
-    Chatted,
-    Leave,
-    LinkBack,
-    LinkEnded,
-    LinkLost,
-    LinkReport,
-    Notice,
-    OptionChosen,
-    Phase,
-    PlayedFor,
-    PlayForMe,
-    Readied,
-    RemovePlayer,
-    Rename,
-    Renamed,
-    RoomRefusal,
-    RoomRequest,
-    RoomUpdate,
-    RulesChosen,
-    SendChat,
-    TimeWarning,
-)
+from voice99.table.room_messages import LinkReport, Phase, RoomRefusal, RoomRequest, RoomUpdate
 from voice99.table.solo import SolvedPlay
 from voice99.text.english import best_name, joined
 
+_USUAL_TURN_SECONDS = 30
 _ABOUT_THE_ROOM = (
     *(Ask.ROOM_CODE, Ask.SPELL_CODE, Ask.PLAYERS, Ask.STATUS, Ask.TIMER, Ask.TABLES),
     Do.COPY_LINK,
@@ -75,13 +54,13 @@ class RoomScene(Scene):
     can_wait = False
 
     def __init__(self, stage: Stage, first: RoomUpdate, *, returning: bool = False) -> None:
-        """A player who is `returning` was here a moment ago, and needs no introduction."""
+        """A `returning` player was here a moment ago, so the room is not introduced again."""
         self._stage, self._room, self._returning = stage, first, returning
         self._match: Match | None = None
         self._game_id = ""
         self._deadline: float | None = None
         self._connected = True
-        self._left = False
+        self._left = False  # the player has quit, or the link has ended
 
     def begin(self) -> None:
         stage, first = self._stage, self._room
@@ -111,14 +90,14 @@ class RoomScene(Scene):
     def follow(self, report: LinkReport) -> None:
         stage = self._stage
         match report:
-            case LinkLost():
+            case messages.LinkLost():
                 self._connected = False
                 stage.next_turn()
                 stage.say.notify(rooms.CONNECTION_LOST, "warning")
-            case LinkBack():
+            case messages.LinkBack():
                 self._connected = True
                 stage.say.notify(rooms.CONNECTED_AGAIN)
-            case LinkEnded(sentence):
+            case messages.LinkEnded(sentence):
                 self._left = True
                 if stage.exit_status is None:
                     stage.leave(sentence, status=1)
@@ -135,8 +114,8 @@ class RoomScene(Scene):
         if not self._connected and (request is not None or is_about_a_card(command)):
             stage.say.refuse(rooms.NOT_CONNECTED)
         elif request is not None:
-            if isinstance(request, PlayForMe):
-                stage.next_turn()  # as after any play, so that no question about it is put again
+            if isinstance(request, messages.PlayForMe):
+                stage.next_turn()  # this closes any open question about the turn, as a play does
             self._send(request)
         elif isinstance(command, Remove):
             self._remove(command.who)
@@ -160,13 +139,13 @@ class RoomScene(Scene):
             return Bearing.HARMLESS
         is_allowed = room.leads or command is Do.READY
         if room.phase is not Phase.PLAYING and is_allowed and command in _CHANGES_THE_ROOM:
-            return Bearing.WEIGHTY  # it is done to everyone here
+            return Bearing.WEIGHTY  # it affects everyone in the room
         return super().bearing(command)
 
     def setting_changed(self, setting: str) -> None:
         super().setting_changed(setting)
         if setting == "name" and self._stage.settings.name != self._room.name:
-            self._send(Rename(self._stage.settings.name))
+            self._send(messages.Rename(self._stage.settings.name))
         if not self._stage.settings.read_chat:
             self._stage.say.queue.drop_chat()
 
@@ -181,7 +160,7 @@ class RoomScene(Scene):
 
     def quit(self) -> None:
         self._left = True
-        self._send(Leave())
+        self._send(messages.Leave())
 
     def help(self) -> str:
         room = self._room
@@ -201,7 +180,7 @@ class RoomScene(Scene):
     def board(self) -> Board:
         room, board = self._room, self._match.board() if self._match else None
         if board is None or room.phase is not Phase.PLAYING:
-            board = replace(lobby.board(room, board), prompt=rooms.what_next(room), link=self.link)
+            board = replace(_lobby_board(room, board), prompt=rooms.what_next(room), link=self.link)
         return replace(board, title=f"{board.title}, room {room.code}")
 
     @property
@@ -235,7 +214,8 @@ class RoomScene(Scene):
             self._stage.store(lambda storage: storage.note_sum(attempt), tell)
 
     def _show_address(self) -> None:
-        self._stage.emit(Write(rooms.server(self._stage.room_address)))  # to copy, not to hear
+        """These lines are for copying, so they are not spoken."""
+        self._stage.emit(Write(rooms.server(self._stage.room_address)))
         self._stage.emit(Write(inviting.link_line(self.link)))
 
     def _update(self, room: RoomUpdate) -> None:
@@ -249,10 +229,10 @@ class RoomScene(Scene):
             stage.say.refuse(rooms.refusal(room, room.refusal))
         for notice in room.notices:
             self._notice(notice)
-        if Changed(room.name, Change.HOSTS) in room.notices:
+        if messages.Changed(room.name, messages.Change.HOSTS) in room.notices:
             self._show_address()
-        if Changed(room.name, Change.REMOVED) in room.notices:
-            return  # the link's last sentence says so
+        if messages.Changed(room.name, messages.Change.REMOVED) in room.notices:
+            return  # the link is about to end, and will say why
         if room.view is None:
             self._match, self._game_id = None, ""
         else:
@@ -263,6 +243,7 @@ class RoomScene(Scene):
             stage.say.prompt(rooms.what_next(room))
 
     def _follow_game(self, room: RoomUpdate, view: View) -> None:
+        """Narrate the next moves, or open a new game, or sum up what the player has missed."""
         stage = self._stage
         missed = room.recap.missed if room.recap else ()
         refusal = room.refusal if isinstance(room.refusal, Refusal) else None
@@ -282,7 +263,7 @@ class RoomScene(Scene):
         self._game_id, to = room.game_id, match.audience
         if room.recap is None and any(isinstance(event, RoundBegan) for event in room.events):
             stage.questions.close_all()
-            stage.say.notify(answers.opening(to, ONLINE_TOKENS))
+            stage.say.notify(answers.opening(to, messages.ONLINE_TOKENS))
             match.narrate(room.events)
             if view.seat is not None and not view.my_turn:
                 hand = "" if to.overheard else answers.hand(to, match.view)
@@ -295,38 +276,55 @@ class RoomScene(Scene):
             stage.say.tell(Sentence(text, gist=answers.tokens(to, view)))
         match.prompt()
 
-    def _notice(self, notice: Notice) -> None:
+    def _notice(self, notice: messages.Notice) -> None:
         stage, room = self._stage, self._room
         match notice:
-            case Changed() if text := rooms.changed(room, notice):
+            case messages.Changed() if text := rooms.changed(room, notice):
                 stage.say.notify(text)
-            case Renamed():
+            case messages.Renamed():
                 stage.say.notify(rooms.renamed(room, notice))
-            case RulesChosen():
+            case messages.RulesChosen():
                 stage.say.notify(rooms.set_up(room))
-            case OptionChosen(option):
-                stage.say.notify(inviting.chosen(room, option))
-            case Readied(name) if name == room.name or room.leads:
+            case messages.OptionChosen(which):
+                stage.say.notify(inviting.chosen(room, which))
+            case messages.Readied(name) if name == room.name or room.leads:
                 stage.say.notify(inviting.ready(room, name))
-            case Chatted(name) if name == room.name:
+            case messages.Chatted(name) if name == room.name:
                 stage.say.aside(rooms.chat(room, notice))
-            case Chatted(name) if stage.settings.read_chat:
+            case messages.Chatted(name) if stage.settings.read_chat:
                 seat = next((i for i, each in enumerate(room.seats) if each.name == name), None)
                 stage.say.chat(rooms.chat(room, notice), pan_of(seat, room.seat, len(room.seats)))
-            case TimeWarning(seat) if seat == room.seat:
+            case messages.TimeWarning(seat) if seat == room.seat:
                 stage.floor.on(Cue.DONE)
                 stage.say.interrupt(rooms.TIME_WARNING, "tick")
-            case PlayedFor(seat) if seat == room.seat:
+            case messages.PlayedFor(seat) if seat == room.seat:
                 stage.say.notify(rooms.played_for(room, notice))
 
     def _request_for(self, command: Command) -> RoomRequest | None:
-        view = self._room.view
+        """The room decides whether this player may ask it. A bad limit raises `UserError`."""
+        room, view = self._room, self._room.view
+        between_games = room.phase is not Phase.PLAYING
         match command:
-            case Chat(text) if len(text) <= LONGEST_CHAT:
-                return SendChat(text)
+            case Chat(text) if len(text) <= messages.LONGEST_CHAT:
+                return messages.SendChat(text)
             case Do.PLAY_FOR_ME if view is not None and view.my_turn:
-                return PlayForMe(view.turn_id)
-        return lobby.request_for(command, self._room)
+                return messages.PlayForMe(view.turn_id)
+            case Do.START | Do.PLAY_AGAIN:
+                return messages.Start()
+            case Do.READY if between_games and not room.leads:  # from the leader, it means "start"
+                return messages.Ready()
+            case AddBot(level):
+                return messages.SeatBot(level) if level else messages.SeatBot()
+            case Arrange(rules=name, limit=limit) if between_games and (name or limit is not None):
+                rules = PRESETS[name] if name else room.rules
+                return messages.ChooseRules(rules if limit is None else played_to(rules, limit))
+            case TurnTimer(seconds):
+                return messages.ChooseTimer(seconds)
+            case Do.HINTS_ON | Do.HINTS_OFF:
+                return messages.AllowHints(command is Do.HINTS_ON)
+            case Do.OPEN_ROOM | Do.UNLIST_ROOM:
+                return messages.ListRoom(command is Do.OPEN_ROOM)
+        return None
 
     def _reply_to(self, command: Command) -> str | None:
         room = self._room
@@ -342,10 +340,8 @@ class RoomScene(Scene):
             case Do.PLAY_FOR_ME if self._match is not None:
                 return answers.turn(self._match.audience, self._match.view)
             case Ask.TIMER:
-                is_running = self.my_turn and self._deadline is not None
-                return rooms.time_left(
-                    room, (self._deadline or 0) - self._stage.now if is_running else None
-                )
+                due = self._deadline if self.my_turn else None
+                return rooms.time_left(room, None if due is None else due - self._stage.now)
             case Chat():
                 return rooms.REFUSALS[RoomRefusal.CHAT_TOO_LONG]
             case Arrange() | Do.SET_UP if room.phase is not Phase.PLAYING:
@@ -364,12 +360,60 @@ class RoomScene(Scene):
         whole = [name for name in names if bare(self._stage.said.text).endswith(f" {bare(name)}")]
         exact = max(whole, key=len, default=None)
         name = exact or by_number.get(who) or best_name(who, names) or who
-        # Only a whole typed name is surely no slip, and in mid-game there is no way back.
+        remove = partial(self._send, messages.RemovePlayer(name))
+        # Ask first, unless the whole name was typed. In mid-game, always ask: it can't be undone.
         risky = self._stage.by_voice or not exact or room.phase is Phase.PLAYING
         if risky and name in names and name != room.name and room.seat == room.leader:
-            remove = RemovePlayer(name)
-            YesOrNo(
-                self._stage, rooms.sure_to_remove(room, name), lambda: self._send(remove)
-            ).ask_briefly()
+            YesOrNo(self._stage, rooms.sure_to_remove(room, name), remove).ask_briefly()
         else:
-            self._send(RemovePlayer(name))
+            remove()
+
+
+def _lobby_board(room: RoomUpdate, last_game: Board | None) -> Board:
+    """Show the room between games. After a game, its final position stays on the board."""
+    if last_game is not None:
+        rows = [replace(row, note=_note(room, at)) for at, row in enumerate(last_game.players)]
+        return replace(last_game, players=tuple(rows), options=_options(room))
+    facts = (
+        ("Rules", room.rules.name),
+        ("Timer", f"{room.turn_seconds} seconds" if room.turn_seconds else "off"),
+        ("Hints", "on" if room.hints else "off"),
+        ("Room", "open to all" if room.listed else "by invitation"),
+    )
+    rows = [PlayerRow(seat.name, "", _note(room, at)) for at, seat in enumerate(room.seats)]
+    return Board(facts=facts, players=tuple(rows), options=_options(room))
+
+
+def _note(room: RoomUpdate, number: int) -> str:
+    seat = room.seats[number]
+    if number in room.gone:
+        return "left"
+    if seat.bot:
+        return f"{seat.bot} bot"
+    if not seat.present:
+        return "away"
+    return "leader" if number == room.leader else "ready" if number in room.ready else ""
+
+
+def _options(room: RoomUpdate) -> tuple[Choice, ...]:
+    sharing = _offer("Copy the link", Do.COPY_LINK)
+    review = [option("Review")] if room.phase is Phase.OVER and room.seat is not None else []
+    if not room.leads:
+        return (_offer("I'm ready", Do.READY), *review, sharing)
+    bots = [seat.name for at, seat in enumerate(room.seats) if seat.bot and at not in room.gone]
+    seconds = None if room.turn_seconds else _USUAL_TURN_SECONDS
+    return (
+        option("Play again" if room.phase is Phase.OVER else "Start"),
+        *review,
+        _offer("Add a bot", AddBot()),
+        sharing,
+        *(_offer(f"Rules: {name}", Arrange(name)) for name in PRESETS if name != room.rules.name),
+        _offer(f"Timer: {seconds} seconds" if seconds else "Timer off", TurnTimer(seconds)),
+        option("Hints off" if room.hints else "Hints on"),
+        option("Hide the room" if room.listed else "Open the room"),
+        *(_offer(f"Remove {name}", Remove(name)) for name in bots),
+    )
+
+
+def _offer(label: str, command: Command) -> Choice:
+    return option(label, typed(command))

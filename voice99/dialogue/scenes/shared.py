@@ -21,10 +21,10 @@ _NEED_THE_HAND = (Ask.HAND, Ask.CARDS, Ask.HINT, Ask.DREW, Ask.REVIEW, Do.TELL_M
 
 
 class SharedMatch(Match):
-    """Until the person on turn is ready, it has only a spectator's view."""
+    """A match that has only a spectator's view until the person on turn says "ready"."""
 
-    _ready: int | None = None  # the seat whose hand is out
-    _private_from = 0  # the first line that was said for that seat alone
+    _ready: int | None = None  # the seat whose hand is uncovered
+    _private_from = 0  # how many lines had been said when that hand was uncovered
 
     @property
     def view(self) -> View:
@@ -48,6 +48,7 @@ class SharedMatch(Match):
         self._stage.emit(Privacy(True))
 
     def cover(self) -> None:
+        """Hide the hand again, and wipe all that was said while it was uncovered."""
         if self._ready is not None:
             self._ready = None
             self._stage.say.forget(self._private_from)
@@ -77,7 +78,7 @@ class SharedMatch(Match):
                 review = coaching.review(replace(self.audience, seat=seat), points)
                 self._stage.say.answer(sharing.addressed(self.seats[seat].name, review))
         elif needs_the_hand and self.view.seat is None:
-            self._may_play()  # which says why not
+            self._may_play()  # this tells the player why they can't
         else:
             return super().handle(command)
         return True
@@ -111,7 +112,7 @@ class SharedMatch(Match):
 class SharedGame(SoloGame):
     _match: SharedMatch
     _kind_of_match = SharedMatch
-    _person: str | None = None
+    _person: str | None = None  # the name that `_turn_to` was last given
     hides_hands = True
 
     @property
@@ -123,7 +124,7 @@ class SharedGame(SoloGame):
         self._turn_to(_at_the_keys(self._news))
 
     def quit(self) -> None:
-        self._match.cover()  # or the goodbye would leave the screen with the hand
+        self._match.cover()  # first, or the goodbye would be wiped along with the hand
 
     def end(self) -> None:
         self._match.cover()
@@ -148,12 +149,9 @@ class SharedGame(SoloGame):
             and self.rules.manual_draw
             and not (match.view.may_draw or match.over)
         ):
-            people = (
-                e.seat
-                for e in reversed(match.history)
-                if isinstance(e, Played) and not match.seats[e.seat].bot
-            )
-            self._ask_table(DrawFor(next(people, 0)))  # for whoever has just played
+            # The turn has passed already, so the card is for the last person who played.
+            seats = (event.seat for event in reversed(match.history) if isinstance(event, Played))
+            self._ask_table(DrawFor(next((seat for seat in seats if not match.seats[seat].bot), 0)))
         else:
             return super().handle(command)
         return True
@@ -170,10 +168,9 @@ class SharedGame(SoloGame):
 
     def board(self) -> Board:
         board = super().board()
-        waits = self._match.awaited and not self._paused
-        return (
-            replace(board, prompt=self.reminder(), options=(option("Ready"),)) if waits else board
-        )
+        if self._match.awaited and not self._paused:
+            return replace(board, prompt=self.reminder(), options=(option("Ready"),))
+        return board
 
     def _turn_to(self, name: str | None) -> None:
         """Use this person's voice, statistics and progress from now on."""

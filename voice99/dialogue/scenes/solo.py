@@ -1,4 +1,4 @@
-"""A game against bots, which waits for the player: to listen, to pause, or to take a play back."""
+"""An offline game against bots. It waits while the player listens, pauses or takes back a play."""
 
 from collections.abc import Callable
 from dataclasses import replace
@@ -11,7 +11,7 @@ from voice99.dialogue.playing.match import Match, PlayerMove
 from voice99.dialogue.questions.confirming import YesOrNo
 from voice99.dialogue.scenes.arranging import for_kids, is_about_sums, with_stronger_bots
 from voice99.dialogue.stage import Scene, Stage
-from voice99.game import Card, Move
+from voice99.game import Card
 from voice99.game.events import Played, Won
 from voice99.language.commands import Arrange, Command, Difficulty, Do, Play, play_in
 from voice99.language.phrasing import answers, coaching, general, progress, sharing, turns
@@ -35,9 +35,8 @@ _MENU_COMMANDS = (
 
 
 class SoloGame(Scene):
-    _match: Match  # from `begin` on
+    _match: Match  # made by `begin`, and again after each undo
     _kind_of_match = Match
-    _last_move: Move  # that was spoken
 
     def __init__(
         self,
@@ -53,9 +52,10 @@ class SoloGame(Scene):
         people = people if people[1:] else ()
         self._setup = Setup(self.rules, levels, first.starting_tokens, None, people, first.adapts)
         self._paused = self._skipping = False
-        self._bot_asked: int | None = None  # a turn id, as is the next
-        self._paused_for: int | None = None
-        self._correction: Play | None = None
+        self._bot_asked: int | None = None  # the last turn in which a bot was told to play
+        self._paused_for: int | None = None  # the last turn in which a bot waited before playing
+        self._correction: Play | None = None  # to be played once the last play is taken back
+        self._spoken_rank = ""  # of the card in the last spoken play
         self._hand_played_from: tuple[Card, ...] = ()
 
     def begin(self) -> None:
@@ -67,25 +67,21 @@ class SoloGame(Scene):
 
     @property
     def waits_for_player(self) -> bool:
-        return self._match.my_turn or self._match.over or self._paused or self._awaits_draw
+        awaits_draw = self._stage.timers.running(Timer.DRAW)
+        return self._match.my_turn or self._match.over or self._paused or awaits_draw
 
     @property
     def resting(self) -> bool:
         return self._paused
 
     @property
-    def _awaits_draw(self) -> bool:
-        return self._stage.timers.running(Timer.DRAW)
-
-    @property
     def _keeping(self) -> turns.Keeping:
-        if self._match.over or not self._anyone_is_in:
+        if self._match.over or not self._a_person_is_in:
             return turns.DECIDED
         return turns.SAVED if self._news.saved else turns.UNSAVED
 
     @property
-    def _anyone_is_in(self) -> bool:
-        """Of the people."""
+    def _a_person_is_in(self) -> bool:
         seats = zip(self._match.seats, self._match.view.tokens, strict=True)
         return any(held and not seat.bot for seat, held in seats)
 
@@ -95,7 +91,7 @@ class SoloGame(Scene):
             self._take_up(news)
             return
         match, stage = self._match, self._stage
-        was_in, was_over = self._anyone_is_in, match.over
+        was_in, was_over = self._a_person_is_in, match.over
         if news.update.refusal is not None:
             self._correction = None
         for seat, pair in enumerate(zip(earlier.learners, news.learners, strict=False)):
@@ -105,7 +101,7 @@ class SoloGame(Scene):
         match.over = news.over
         if news.over and not was_over:
             self._finish(news)
-        elif was_in and not self._anyone_is_in:
+        elif was_in and not self._a_person_is_in:
             stage.say.notify(turns.SKIP_TO_THE_END)
         elif (emptied := _must_draw(news)) is not None:
             stage.say.prompt(sharing.addressed(self._name(emptied), turns.DRAW_NOW), "warning")
@@ -113,38 +109,12 @@ class SoloGame(Scene):
         else:
             stage.timers.cancel(Timer.DRAW)
 
-    def _level_moved(self, change: tuple[Progress, Progress]) -> None:
-        """Announce the level that the player chose, and offer a new game if it needs one."""
-        stage, news, (before, after) = self._stage, self._news, change
-        if before == after:
-            stage.say.answer(progress.EASIEST if after.level == 1 else progress.HARDEST)
-            stage.questions.remind()
-            return
-        seat = news.update.view.seat or 0
-        learners = (*news.learners[:seat], after, *news.learners[seat + 1 :])
-        self._news = replace(news, learners=learners)
-        self._note_learners()
-        needs_new_rules = lowest_level(learners).rules != self.rules
-        has_begun = any(isinstance(event, Played) for event in self._match.history)
-        is_dealt_too_high = after.level < before.level and not self._setup.people
-        if (needs_new_rules or is_dealt_too_high) and not has_begun:
-            self._restart()  # whose opening names the level
-            return
-        stage.say.answer(progress.chosen(after, self._name(seat)))
-        if self._match.over:
-            stage.say.answer(turns.AFTER_THE_GAME)
-        elif needs_new_rules:
-            YesOrNo(stage, progress.SURE_TO_CHANGE, self._restart).ask_briefly()
-        else:
-            stage.questions.remind()
-
     def quiet(self) -> None:
+        """Let the bot on turn play, after a pause if the bots are set to be slow."""
         turn_id = self._match.view.turn_id
         if self.waits_for_player or self._bot_asked == turn_id:
             return
-        pause = (
-            _BOT_PAUSES.get(self._stage.settings.bot_speed) if self._stage.say.has_voice else None
-        )
+        pause = self._stage.say.has_voice and _BOT_PAUSES.get(self._stage.settings.bot_speed)
         if pause and self._paused_for != turn_id and not self._skipping:
             self._paused_for = turn_id
             self._stage.timers.start(Timer.BOT_PAUSE, pause)
@@ -166,14 +136,13 @@ class SoloGame(Scene):
                 match.prompt()
             case Do.UNDO:
                 self._ask_table(TakeBack())
-            case Do.SKIP if not self._anyone_is_in and not match.over:
+            case Do.SKIP if not self._a_person_is_in and not match.over:
                 self._skipping, self._paused = True, False
             case Do.START | Do.PLAY_AGAIN if match.over:
                 self._new_game(self._setup)
             case Do.START | Do.CONTINUE if not match.over:
-                stage.say.answer(
-                    joined(turns.GAME_IS_ON, answers.turn(match.listeners, match.view))
-                )
+                whose_turn = answers.turn(match.listeners, match.view)
+                stage.say.answer(joined(turns.GAME_IS_ON, whose_turn))
             case Do.PLAY_AGAIN:
                 YesOrNo(stage, turns.SURE_TO_RESTART, self._restart).ask_briefly()
             case Do.SAVE:
@@ -195,27 +164,28 @@ class SoloGame(Scene):
         if command in (*_MENU_COMMANDS, Do.PLAY_AGAIN):
             afterwards = Bearing.WEIGHTY if command is Do.HOST else Bearing.HARMLESS
             return afterwards if over else Bearing.GUARDED
-        counts: dict[Command, bool] = {
+        fits: dict[Command, bool] = {
             **dict.fromkeys((Do.PAUSE, Do.SAVE), not over),
             **dict.fromkeys((Do.CONTINUE, Do.READY), self._paused),
             Do.START: over or self._paused,
             Do.UNDO: True,
-            Do.SKIP: not over and not self._anyone_is_in,
+            Do.SKIP: not over and not self._a_person_is_in,
         }
         if isinstance(command, Difficulty):  # in the kids game, it moves the child's level
             return Bearing.WEIGHTY if self._setup.adapts else usual_bearing(command)
-        if counts.get(command) or (over and isinstance(command, Arrange)):
+        if fits.get(command) or (over and isinstance(command, Arrange)):
             return usual_bearing(command)
         return self._match.bearing(command)
 
     def correct(self, command: Command) -> bool:
         if command in (Do.NO, Do.BACK) and self._stage.questions.latest is None:
-            return self.handle(Do.UNDO)  # "five … no … six" comes in three breaths
+            return self.handle(Do.UNDO)  # in "five … no … six", the "no" arrives by itself
         play = play_in(command)
         if play is None or not cards_meant(self._hand_played_from, play.card, None):
             return False
-        is_the_same = play.card.rank == self._last_move.card.rank and play.value is None
-        self._correction = replace(play, sure=False) if is_the_same else play  # "no five"
+        # "No five" after a five may refuse it rather than name it again, so the player is asked.
+        is_the_same = play.card.rank == self._spoken_rank and play.value is None
+        self._correction = replace(play, sure=False) if is_the_same else play
         self._ask_table(TakeBack())
         return True
 
@@ -223,9 +193,6 @@ class SoloGame(Scene):
         self._match.setting_changed(setting)
         if setting == "name" and not self._match.over:
             self._stage.store(lambda storage: storage.games.save(), self._note_saved)
-
-    def _note_saved(self, saved: bool) -> None:
-        self._news = replace(self._news, saved=saved)
 
     def quit_question(self, opening: str) -> str | None:
         return (
@@ -248,13 +215,12 @@ class SoloGame(Scene):
         board = self._match.board()
         if self._match.over:
             return replace(board, prompt=turns.AFTER_THE_GAME, choices=(), options=_AFTERWARDS)
-        return (
-            replace(board, prompt=turns.PAUSED_PROMPT, options=_WHILE_PAUSED)
-            if self._paused
-            else board
-        )
+        if self._paused:
+            return replace(board, prompt=turns.PAUSED_PROMPT, options=_WHILE_PAUSED)
+        return board
 
     def _take_up(self, news: SoloUpdate) -> None:
+        """Start following a game that has just been opened, resumed or taken back."""
         stage = self._stage
         match = self._match = self._kind_of_match(stage, news.update, self._send)
         match.over, self._skipping = news.over, False
@@ -290,8 +256,11 @@ class SoloGame(Scene):
             match.handle(correction)
 
     def _name(self, seat: int) -> str:
-        """Empty for someone who plays alone."""
+        """Give the name to address a person by. Someone who plays alone needs none."""
         return self._setup.people[seat] if self._setup.people else ""
+
+    def _note_saved(self, saved: bool) -> None:
+        self._news = replace(self._news, saved=saved)
 
     def _note_learners(self) -> None:
         news = self._news
@@ -309,6 +278,31 @@ class SoloGame(Scene):
             question = progress.kids_game_instead(self._keeping is turns.SAVED)
             YesOrNo(stage, question, self._go_to_the_kids_game).ask_briefly()
 
+    def _level_moved(self, change: tuple[Progress, Progress]) -> None:
+        """Announce the level that the player chose, and offer a new game if it needs one."""
+        stage, news, (before, after) = self._stage, self._news, change
+        if before == after:
+            stage.say.answer(progress.EASIEST if after.level == 1 else progress.HARDEST)
+            stage.questions.remind()
+            return
+        seat = news.update.view.seat or 0
+        learners = (*news.learners[:seat], after, *news.learners[seat + 1 :])
+        self._news = replace(news, learners=learners)
+        self._note_learners()
+        needs_new_rules = lowest_level(learners).rules != self.rules
+        has_begun = any(isinstance(event, Played) for event in self._match.history)
+        is_dealt_too_high = after.level < before.level and not self._setup.people
+        if (needs_new_rules or is_dealt_too_high) and not has_begun:
+            self._restart()  # the new game's opening announces the level
+            return
+        stage.say.answer(progress.chosen(after, self._name(seat)))
+        if self._match.over:
+            stage.say.answer(turns.AFTER_THE_GAME)
+        elif needs_new_rules:
+            YesOrNo(stage, progress.SURE_TO_CHANGE, self._restart).ask_briefly()
+        else:
+            stage.questions.remind()
+
     def _go_to_the_kids_game(self) -> None:
         self._stage.questions.close_all()
         self._new_game(for_kids(self._setup))
@@ -319,7 +313,10 @@ class SoloGame(Scene):
     def _send(self, request: PlayerMove) -> None:
         self._ask_table(request)
         if self._stage.by_voice and isinstance(request, PlayCard):
-            self._hand_played_from, self._last_move = self._match.view.hand, request.move
+            self._hand_played_from, self._spoken_rank = (
+                self._match.view.hand,
+                request.move.card.rank,
+            )
             self._stage.timers.start(Timer.CORRECTION, CORRECTION_SECONDS)
 
     def _finish(self, news: SoloUpdate) -> None:
@@ -350,7 +347,7 @@ class SoloGame(Scene):
 
 
 def _must_draw(news: SoloUpdate) -> int | None:
-    """The seat of a person who has just played their last card, and could still draw one."""
+    """Find the seat of a person who has just played their last card, and could still draw one."""
     view, events = news.update.view, news.update.events
     seat = next((event.seat for event in events if isinstance(event, Played)), None)
     if seat is None or news.update.seats[seat].bot or not view.rules.manual_draw:

@@ -1,4 +1,4 @@
-"""The tutorial: set positions, played for real through the ordinary dialogue."""
+"""The tutorial: a series of set positions, each played with the ordinary commands."""
 
 from collections.abc import Callable
 from dataclasses import replace

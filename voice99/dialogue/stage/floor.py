@@ -3,8 +3,8 @@
 The game has the floor unless the player takes it, by speaking or by hushing the game. They keep it
 until they have finished or its time runs out. Meanwhile the game's sentences wait in the queue.
 
-Apart from that, the floor can be in doubt: after "don't play the" and a pause, the next card may
-be the end of that sentence, so for a while a card is asked about and not played.
+The floor also remembers an unfinished sentence. After "don't play the" and a pause, the next card
+may be the end of that sentence, so for a while a spoken card needs a yes before it is played.
 """
 
 from enum import Enum, auto
@@ -13,26 +13,27 @@ from voice99.dialogue.effects import Timer
 from voice99.dialogue.stage.speech import Announcer
 from voice99.dialogue.stage.timers import Timers
 
-HUSH_SECONDS = 1.5  # for the key or the word that may follow
-LONGEST_WAIT = 6  # seconds for someone to finish speaking
+HUSH_SECONDS = 1.5  # the game stays quiet this long, since another key or word may follow
+LONGEST_WAIT = 6  # seconds that the game waits for someone to finish speaking
 
 
 class Holder(Enum):
     NOBODY = auto()  # the game could speak, and has nothing to say
     GAME = auto()
-    HUSH = auto()
-    PLAYER = auto()
+    HUSH = auto()  # the player has silenced the game
+    PLAYER = auto()  # the player is speaking
 
 
 class Cue(Enum):
     KEY = auto()
-    STOP = auto()  # the command
+    STOP = auto()  # the player said "stop"
     VOICE = auto()  # someone began to speak, and it may be the game's own echo
-    VOICE_OVER_GAME = auto()  # and it is not
+    VOICE_OVER_GAME = auto()  # someone began to speak over the game, and it is no echo
     DONE = auto()  # a key or an utterance has been dealt with, or there is urgent news
 
 
 NOBODY, GAME, HUSH, PLAYER = Holder
+# Who holds the floor after each cue. None means that nothing changes.
 # fmt: off
 _NEXT = {
     # From:                NOBODY  GAME    HUSH    PLAYER
@@ -73,7 +74,7 @@ class Floor:
             self._timers.cancel(Timer.HUSH)
 
     def voice_began(self, *, over_game: bool) -> None:
-        """In a noisy room no sentence would ever end, so each one gives way only once."""
+        """Each sentence gives way to a voice only once, or in a noisy room none would ever end."""
         current = self._say.queue.current
         if over_game and current is not None and current.number != self._talked_over:
             self._talked_over = current.number

@@ -12,25 +12,25 @@ class Question:
     """Something the game has asked. It stays open while the player asks other things."""
 
     text: str
-    reminder: str  # its short form
+    reminder: str  # the short form, for asking again
     help: str
-    about_turn = False  # it closes when the turn passes
-    rank: str | None = None  # of the card that it is about
+    about_turn = False  # the question closes when the turn passes
+    rank: str | None = None  # the rank of the card that the question is about
     wants_number = False
     wants_yes_or_no = False
-    wants_names = False  # so typed words that are no sentence are its answer
-    expected: frozenset[Command] = frozenset()  # the answers that the ear should lean towards
+    wants_names = False  # typed words that are no command are taken as names
+    expected: frozenset[Command] = frozenset()  # the answers that the recogniser should favour
 
     def options(self) -> Sequence[Choice]:
-        """Its answers, for Up and Down. The one that changes nothing is never far."""
+        """List the answers for Up and Down. The one that changes nothing comes first or last."""
         return ()
 
     def is_a_step(self, number: Number, said: Said) -> bool:
-        """Whether `number` is only on the way to an answer, so that a doubt does not matter."""
+        """Say whether `number` is only part of counting aloud, so that a mishearing is harmless."""
         return False
 
     def take(self, command: Command) -> bool:
-        """Act on `command` if it answers this question."""
+        """Act on `command` if it answers this question, and say whether it did."""
         raise NotImplementedError
 
     def outlives(self, command: Command) -> bool:
@@ -49,7 +49,7 @@ class OpenQuestions:
 
     @property
     def want_number(self) -> bool:
-        """Whether a number is an answer now, also under a "did you say"."""
+        """Whether a number is awaited, even if a "did you say" has been asked on top of that."""
         return any(question.wants_number for question in self._open[-2:])
 
     @property
@@ -65,7 +65,7 @@ class OpenQuestions:
         self._open.append(question)
 
     def remind(self) -> None:
-        """Ask the latest again, unless it is the last thing that was said."""
+        """Ask the latest question again, unless it is the last thing that was said."""
         question, say = self.latest, self._say
         if question and question.reminder and say.lines[-1] not in (question.text, question.help):
             say.answer(question.reminder, expires=question.about_turn)

@@ -32,9 +32,9 @@ class Utterance:
     priority: Priority
     sound: str | None = None
     pan: float = 0.0
-    gist: str = ""  # what is still said once the rest is overtaken
+    gist: str = ""  # the short form that is said if the utterance is overtaken
     vital: bool = False  # the gist is said even after the player has cut it short
-    expires: bool = False  # with its turn
+    expires: bool = False  # it is dropped when the turn passes
     begun: bool = False  # it was broken off, and is waiting to be said again
 
 
@@ -44,9 +44,9 @@ class Announcer:
         self.muted = False
         self.queue = SpeechQueue()
         self.lines: deque[str] = deque(maxlen=LINES_KEPT)
-        self.passage: list[str] = []  # what "repeat" says
+        self.passage: list[str] = []  # the latest lines that belong together, which "repeat" says
         self.lines_said = 0
-        self.last_number = 0  # of an utterance
+        self.last_number = 0  # the number of the newest utterance
         self._passage_ended = False
 
     @property
@@ -58,11 +58,11 @@ class Announcer:
         self._speak(Sentence(text, sound), Priority.ANSWER, expires=expires)
 
     def refuse(self, text: str, *, expires: bool = False) -> None:
-        """An answer that tells why nothing was done."""
+        """Answer with the reason why nothing was done."""
         self.answer(text, "unclear", expires=expires)
 
     def aside(self, text: str, sound: str | None = None) -> None:
-        """An answer that "repeat" passes over."""
+        """Answer with something that "repeat" will leave out."""
         self._emit(Write(text))
         self.unwritten(text, sound)
 
@@ -70,7 +70,7 @@ class Announcer:
         self._speak(Sentence(text, sound), Priority.ANSWER)
 
     def interrupt(self, text: str, sound: str) -> None:
-        """Say this at once, if the turn lasts; what it breaks off is said again afterwards."""
+        """Say this at once. Whatever it breaks off is said again afterwards."""
         self.queue.break_off()
         self._emit(Write(text))
         self._speak(Sentence(text, sound), Priority.URGENT, expires=True)
@@ -80,11 +80,11 @@ class Announcer:
         self._speak(Sentence("", sentence.sound) if sound_only else sentence, Priority.NEWS, pan)
 
     def notify(self, text: str, sound: str | None = None) -> None:
-        """News that is said whole, however long it has to wait."""
+        """Tell news that is never shortened, however long it has to wait."""
         self.tell(Sentence(text, sound, gist=text))
 
     def prompt(self, text: str, sound: str | None = None, *, alone: str = "") -> None:
-        """`alone` is its wording if what led up to it is not heard."""
+        """Prompt for this turn. `alone` is said in its place if the news before it is dropped."""
         self._note(text)
         self._speak(Sentence(text, sound, gist=alone or text), Priority.NEWS, expires=True)
 
@@ -93,14 +93,14 @@ class Announcer:
         self._speak(Sentence(text, "chat"), Priority.CHAT, pan)
 
     def forget(self, since: int) -> None:
-        """Nothing that was said after the first `since` lines can be called back."""
+        """Drop everything after the first `since` lines, so that it can't be heard again."""
         for _ in range(min(self.lines_said - since, len(self.lines))):
             self.lines.pop()
         self.passage = []
         self.queue.clear()
 
     def overtake(self) -> None:
-        """Of all that is waiting or being said, keep only what matters."""
+        """The player has moved on, so cut all that is waiting or being said down to its gist."""
         self.queue.overtake(self.last_number)
 
     def end_passage(self) -> None:
@@ -169,7 +169,7 @@ class SpeechQueue:
             self.current = None
 
     def overtake(self, up_to: int) -> None:
-        """The player has moved on: of utterances `up_to` this number, keep only what matters."""
+        """Cut the utterances up to this number down to their gist, and drop those with none."""
         if self.current is not None and self.current.number <= up_to:
             self.break_off()
         self._waiting = [
@@ -179,7 +179,7 @@ class SpeechQueue:
         ]
 
     def expire(self) -> None:
-        """The turn has passed, and with it its prompt and its questions."""
+        """Drop the prompt and the questions of a turn that has passed."""
         if self.current is not None and self.current.expires:
             self.current = None
         self._waiting = [each for each in self._waiting if not each.expires]
@@ -202,7 +202,7 @@ class SpeechQueue:
 
 def _what_survives(utterance: Utterance) -> list[Utterance]:
     if utterance.begun:
-        # Only once, so that a second key does silence it.
+        # A vital gist survives only one interruption, so that a second key does silence it.
         return [replace(kept, vital=False) for kept in _gist_of(utterance) if utterance.vital]
     return [utterance] if utterance.priority is Priority.CHAT else _gist_of(utterance)
 

@@ -6,13 +6,10 @@ They can change freely, because a page talks only to the release that served it.
 
 import re
 from enum import StrEnum
-from types import UnionType
-from typing import cast
 
-from msgspec import DecodeError, Struct, json
+from msgspec import Struct
 
 from voice99.console.board import PlayerRow
-from voice99.table.codec import MalformedError
 
 
 class Message(Struct, tag=lambda name: re.sub(r"\B(?=[A-Z])", "_", name).lower()):
@@ -110,7 +107,7 @@ class Table(Struct):
 
     moment: int  # This changes with the turn or the question, so that a late tap is refused.
     code: str
-    total: str | None
+    total: int | None
     limit: int
     milestones: tuple[int, ...]
     last_card: str
@@ -195,18 +192,3 @@ class Pong(Message):
 
 
 Output = News | OpenTables | Parcel | Ended | Pong
-
-
-encode = json.Encoder(enc_hook=str).encode  # The hook writes cards.
-
-
-def read_input(data: bytes) -> Input:
-    """Raises `MalformedError`."""
-    return cast(Input, _read(data, Input))
-
-
-def _read(data: bytes, kind: UnionType) -> object:
-    try:
-        return json.decode(data, type=kind)
-    except (DecodeError, ValueError, RecursionError) as error:
-        raise MalformedError("not a page's message") from error

@@ -22,7 +22,7 @@ def table_of(board: Board, room: RoomUpdate, moment: int, *, asking: bool) -> Ta
     return Table(
         moment=moment,
         code=room.code,
-        total=None if board.total is None else str(board.total),
+        total=board.total,
         limit=board.limit,
         milestones=board.milestones,
         last_card=view.played[-1] if view and view.played else "",

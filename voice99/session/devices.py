@@ -5,8 +5,9 @@ The session is given its devices, and never builds one. Only their `close` may b
 
 from collections.abc import Callable
 from contextlib import AbstractContextManager
-from dataclasses import dataclass
 from typing import TYPE_CHECKING, Protocol
+
+from msgspec import Struct
 
 from voice99.console.board import Board
 from voice99.console.reports import ConsoleReport, Key, Line
@@ -45,8 +46,7 @@ class Console(Protocol):
         """Ask a scripted console to report its next line, or the end of its input."""
 
 
-@dataclass(frozen=True, slots=True)
-class Devices:
+class Devices(Struct, frozen=True):
     console: Console
     speaker: "Speaker | None"
     listener: "Listener | None"

@@ -2,8 +2,9 @@
 
 import sys
 from collections.abc import Callable
-from dataclasses import dataclass
 from typing import TYPE_CHECKING
+
+from msgspec import Struct
 
 from voice99.dialogue.effects import FindTables, HostRoom, JoinRoom
 from voice99.table.room_messages import LinkReport, ListedTable, RoomRequest, RoomUpdate
@@ -12,8 +13,7 @@ if TYPE_CHECKING:
     from voice99.online.client import Link
 
 
-@dataclass(frozen=True, slots=True)
-class RoomOptions:
+class RoomOptions(Struct, frozen=True):
     server: str | None = None
     bind: str | None = None
     port: int | None = None

@@ -7,6 +7,8 @@ from dataclasses import dataclass, replace
 from enum import Enum, auto
 from itertools import takewhile
 
+from msgspec import Struct
+
 from voice99.game import Position, Rules, State, apply, new_game, view_of
 from voice99.game.engine import Step
 from voice99.game.events import Event, Played, Public, RoundBegan
@@ -46,8 +48,7 @@ class Sums:
     right: int = 0
 
 
-@dataclass(frozen=True, slots=True)
-class UndoPoint:
+class UndoPoint(Struct, frozen=True):
     """The game just before the last play that a person made."""
 
     game: State
@@ -135,15 +136,13 @@ class SoloTable:
         return replace(news, learners=self.learners, adapts=self.adapts, repeating=self.repeating)
 
 
-@dataclass(frozen=True, slots=True)
-class LetBotPlay:
+class LetBotPlay(Struct, frozen=True):
     """Lets the bot on turn move. The dialogue sends it when it has finished speaking."""
 
     turn_id: int
 
 
-@dataclass(frozen=True, slots=True)
-class SolvedPlay:
+class SolvedPlay(Struct, frozen=True):
     """A play whose sum was asked, and whether the answer was right at the first try."""
 
     play: PlayCard
@@ -151,13 +150,11 @@ class SolvedPlay:
     attempt: Attempt | None = None  # the turn's first sum, which may have been another card's
 
 
-@dataclass(frozen=True, slots=True)
-class TakeBack:
+class TakeBack(Struct, frozen=True):
     """Undo the last play that a person made, and the bots' replies. Its sum stays counted."""
 
 
-@dataclass(frozen=True, slots=True)
-class DrawFor:
+class DrawFor(Struct, frozen=True):
     """A manual draw by one of several people, which may come after their turn has passed."""
 
     seat: int

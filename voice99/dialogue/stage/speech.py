@@ -7,8 +7,10 @@ been overtaken, either by newer ones or by the player moving on.
 
 from collections import deque
 from collections.abc import Callable
-from dataclasses import dataclass, replace
 from enum import IntEnum
+
+from msgspec import Struct
+from msgspec.structs import replace
 
 from voice99.dialogue.effects import Effect, Write
 from voice99.language.phrasing.narration import Sentence
@@ -25,8 +27,7 @@ class Priority(IntEnum):
     CHAT = 3
 
 
-@dataclass(frozen=True, slots=True)
-class Utterance:
+class Utterance(Struct, frozen=True):
     number: int
     text: str
     priority: Priority

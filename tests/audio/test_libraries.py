@@ -4,7 +4,8 @@ from pathlib import Path
 import pytest
 
 from voice99.audio import libraries
-from voice99.audio.recognisers import UnusableError, driver
+from voice99.audio.libraries import UnusableError
+from voice99.audio.recognisers import driver
 
 NO_DLL = "DLL load failed while importing onnxruntime_pybind11_state: module not found"
 

@@ -8,6 +8,10 @@ from voice99 import paths
 from voice99.text.english import listed
 
 
+class UnusableError(Exception):
+    """A library, model or device can't work. The message says what to do, as a spoken clause."""
+
+
 @contextlib.contextmanager
 def ascii_path(folder: Path) -> Iterator[str]:
     """Give an ASCII path to `folder`, because C libraries on Windows misread other letters."""

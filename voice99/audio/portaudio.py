@@ -9,6 +9,7 @@ import time
 from typing import Any, Literal
 
 from voice99.audio import libraries
+from voice99.audio.libraries import UnusableError
 from voice99.text.english import best_name
 
 Direction = Literal["input", "output"]
@@ -17,18 +18,14 @@ LATENCY = 0.06  # seconds of buffer; with less, PulseAudio underruns
 _STALL_SECONDS = 1.5
 
 
-class NoPortAudioError(Exception):
-    """The library can't be loaded. The message is the fix, as a clause to be spoken."""
-
-
 def load() -> Any:
     """The `sounddevice` module. Importing it initialises PortAudio, which can block."""
     try:
         import sounddevice
     except Exception as error:
         if isinstance(error, OSError) and sys.platform == "linux":
-            raise NoPortAudioError("install the system package libportaudio2") from error
-        raise NoPortAudioError(libraries.reinstall("sounddevice")) from error
+            raise UnusableError("install the system package libportaudio2") from error
+        raise UnusableError(libraries.reinstall("sounddevice")) from error
     return sounddevice
 
 

@@ -10,7 +10,8 @@ from typing import TYPE_CHECKING
 
 from voice99.audio.input.listener import fallback_notice, try_loading
 from voice99.audio.input.messages import RecogniserUnusable
-from voice99.audio.recognisers import Driver, Recogniser, UnusableError, drivers
+from voice99.audio.libraries import UnusableError
+from voice99.audio.recognisers import Driver, Recogniser, drivers
 from voice99.audio.reports import Heard, sentence
 from voice99.cli.launch import add_recogniser_arguments
 from voice99.cli.printing import show

@@ -8,7 +8,8 @@ from pathlib import Path
 import pytest
 
 from tests.support.sound_card import synthesize, wait_until
-from voice99.audio.recognisers import UnusableError, driver, drivers
+from voice99.audio.libraries import UnusableError
+from voice99.audio.recognisers import driver, drivers
 from voice99.audio.recognisers.vosk import weigh
 from voice99.audio.recordings import framed, utterances
 from voice99.language.hearing import Situation, judge

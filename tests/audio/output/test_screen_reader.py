@@ -13,6 +13,7 @@ import pytest
 
 from tests.audio.output.listening import seconds_of_sound
 from tests.support.sound_card import wait_until
+from voice99.audio.libraries import UnusableError
 from voice99.audio.output import readers
 from voice99.audio.output.messages import CONSENT_NEEDED
 from voice99.player.settings import Speech
@@ -219,5 +220,5 @@ def test_the_first_sentence_waits_for_the_consent_to_use_voiceover_and_says_why(
 def test_on_windows_a_library_that_will_not_load_is_not_taken_for_no_reader(monkeypatch):
     monkeypatch.setitem(sys.modules, "prism", None)
     monkeypatch.setattr(sys, "platform", "win32")
-    with pytest.raises(readers.UnreachableError, match="prismatoid"):
+    with pytest.raises(UnusableError, match="prismatoid"):
         readers.find(insist=False)

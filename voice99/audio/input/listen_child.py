@@ -11,10 +11,10 @@ from contextlib import suppress
 
 from voice99.audio.child_process import Parent
 from voice99.audio.input import messages
-from voice99.audio.input.microphone import Microphone, NoMicrophoneError, examine
-from voice99.audio.libraries import cause_of
+from voice99.audio.input.microphone import Microphone, examine
+from voice99.audio.libraries import UnusableError, cause_of
 from voice99.audio.loopback import Loopback
-from voice99.audio.recognisers import Recogniser, UnusableError
+from voice99.audio.recognisers import Recogniser
 
 
 def main(parent: Parent[messages.ListenOrder, messages.ListenNews]) -> None:
@@ -23,7 +23,7 @@ def main(parent: Parent[messages.ListenOrder, messages.ListenNews]) -> None:
     # Loading has its own thread, so that a frozen sound server is not blamed on the model.
     loading = ThreadPoolExecutor(1).submit(_load, parent)
     microphone = None
-    with suppress(NoMicrophoneError):  # the loop tries again, and reports the failure
+    with suppress(UnusableError):  # the loop tries again, and reports the failure
         microphone = Microphone(wanted[0]) if wanted else None
     recogniser = loading.result()
 

@@ -42,7 +42,7 @@ class Listener(Supervisor[ListenOrder, ListenNews]):
 
     `phrases` gives what to listen for, and `patience` is as for `Segmenter`. They are called on
     another thread, and so is `report`. The microphone opens on `start`, and what is said while the
-    recogniser loads is reported afterwards.
+    recogniser loads is reported afterwards. Only `close` may block.
     """
 
     recovery = "Voice commands are on."
@@ -87,6 +87,7 @@ class Listener(Supervisor[ListenOrder, ListenNews]):
         self.supervise()
 
     def listen(self, on: bool) -> None:
+        """While listening is off, nothing is recognised."""
         self._on = on
         self._send_settings()
 
@@ -95,6 +96,7 @@ class Listener(Supervisor[ListenOrder, ListenNews]):
         self._send_settings()
 
     def know(self, voiceprint: Voiceprint) -> None:
+        """Favour this player's way of saying things. An empty voiceprint undoes that."""
         self._voiceprint = voiceprint
         self._send_settings(with_voiceprint=True)
 
@@ -102,6 +104,7 @@ class Listener(Supervisor[ListenOrder, ListenNews]):
         return self._learns and bool(self._drivers)
 
     def check(self) -> None:
+        """Measure the next few seconds instead of recognising them, and report a `Notice`."""
         if self.state is ChildState.READY:
             self._checking = True
             self._send(messages.CheckLevel())
@@ -260,6 +263,3 @@ def _loading_problem(driver: Driver, reason: str) -> str:
 
 def _off(problem: str) -> str:
     return f"Voice commands are off: {problem}. You can type."
-
-
-MicrophoneListener = Listener

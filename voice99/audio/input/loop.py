@@ -15,8 +15,9 @@ from voice99.audio import portaudio
 from voice99.audio.child_process import Parent
 from voice99.audio.input import messages
 from voice99.audio.input.echo import Canceller
-from voice99.audio.input.microphone import Block, Microphone, NoMicrophoneError, no_sound_from
+from voice99.audio.input.microphone import Block, Microphone, no_sound_from
 from voice99.audio.input.segmenter import Segmenter
+from voice99.audio.libraries import UnusableError
 from voice99.audio.loopback import Loopback
 from voice99.audio.recognisers import Guesses, Recogniser
 from voice99.audio.reports import Heard, SpeechStarted
@@ -59,7 +60,7 @@ class ListeningLoop:
         while True:
             try:
                 microphone = microphone or Microphone(self._settings.microphone)
-            except NoMicrophoneError as error:
+            except UnusableError as error:
                 self._parent.send(messages.InputFailed(str(error)))
                 self._obey(self._parent.receive(_RETRY_SECONDS))
             else:
@@ -72,7 +73,7 @@ class ListeningLoop:
                 self._segmenter.interrupt()
                 microphone.close()
                 microphone = None
-            with contextlib.suppress(portaudio.NoPortAudioError):
+            with contextlib.suppress(UnusableError):
                 portaudio.rescan()
 
     def _listen(self, microphone: Microphone) -> bool:

@@ -8,6 +8,7 @@ from contextlib import suppress
 from typing import Any, NamedTuple
 
 from voice99.audio import portaudio
+from voice99.audio.libraries import UnusableError
 from voice99.audio.loopback import RATE
 from voice99.audio.reports import HALT_SECONDS, Finding, sentence
 
@@ -25,18 +26,14 @@ class Block(NamedTuple):
     wall_time: float  # by `time.time()`, the only clock that runs on through sleep on every system
 
 
-class NoMicrophoneError(Exception):
-    """No microphone can be opened. The message is a clause with the cause and the fix."""
-
-
 class Microphone:
     """Opens the device called `name` or, if there is none, the default one as a stand-in."""
 
     def __init__(self, name: str) -> None:
         try:
             self._sounddevice = portaudio.load()
-        except portaudio.NoPortAudioError as error:
-            raise NoMicrophoneError(f"the sound library is missing, so {error}") from error
+        except UnusableError as error:
+            raise UnusableError(f"the sound library is missing, so {error}") from error
         self._blocks: queue.SimpleQueue[Block] = queue.SimpleQueue()
         self._vitals = portaudio.Vitals()
         self.has_gap = False  # sound was lost, as when the process or the machine is suspended
@@ -50,7 +47,7 @@ class Microphone:
         try:
             facts = self._sounddevice.query_devices(device, "input")
         except (self._sounddevice.PortAudioError, ValueError) as error:
-            raise NoMicrophoneError("no microphone was found, so plug one in") from error
+            raise UnusableError("no microphone was found, so plug one in") from error
         self.name = "the default microphone" if facts["name"] == "default" else facts["name"]
         self._stream = self._open(device, facts)
         self.rate: float = self._stream.samplerate
@@ -101,7 +98,7 @@ class Microphone:
                     continue
                 self._vitals.beat()
                 return stream
-        raise NoMicrophoneError(
+        raise UnusableError(
             f"{self.name} won't open, so close other programs that use it, "
             "and allow microphone access in the privacy settings"
         )
@@ -136,7 +133,7 @@ def examine(name: str) -> Finding:
     """Listen for a moment, for `voice99 doctor`."""
     try:
         microphone = Microphone(name)
-    except NoMicrophoneError as error:
+    except UnusableError as error:
         return Finding("Microphone", False, sentence(str(error)))
     blocks = 0
     while blocks < 0.3 * _BLOCKS_A_SECOND or (REFUSES_WITH_ZEROS and not microphone.has_sounded):

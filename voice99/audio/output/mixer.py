@@ -16,7 +16,8 @@ import soxr
 from voice99.audio import loopback, portaudio
 from voice99.audio.samples import Samples, to_pcm
 
-# A running stream keeps wireless headphones from dozing off, but costs CPU even when silent.
+# A running stream keeps wireless headphones from dozing off, but costs CPU even when silent. So it
+# is closed after this long. If it were only stopped, restarting it could hang on a dead server.
 AWAKE_SECONDS = 10.0
 
 _FADE_SECONDS = 0.005  # long enough that a stop doesn't click
@@ -109,68 +110,45 @@ class Stream:
         sounddevice = portaudio.load()
         info = sounddevice.query_devices(device, "output")
         self.name: str = info["name"]
-        self._device = device
-        self._stream: Any | None = None  # None while it rests
-        self._vitals = portaudio.Vitals()
+        self.vitals = portaudio.Vitals()
         channels = min(2, info["max_output_channels"])
         try:
-            stream = self._open(_USUAL_RATE, channels)
+            self._stream = self._open(device, _USUAL_RATE, channels)
         except sounddevice.PortAudioError:
-            stream = self._open(round(info["default_samplerate"]), channels)
-        self.mixer = Mixer(round(stream.samplerate), channels)
+            self._stream = self._open(device, round(info["default_samplerate"]), channels)
+        self.mixer = Mixer(round(self._stream.samplerate), channels)
         self._loopback = speaker_loopback
         self._to_loopback = soxr.ResampleStream(self.mixer.rate, loopback.RATE, 1, quality="LQ")
         self._loopback_position: int | None = None
-        self._origin = 0.0  # when the mixer's frame 0 is heard
-        self._start(stream)
-
-    @property
-    def stalled(self) -> bool:
-        return self._stream is not None and not self._vitals.alive
-
-    def heard_at(self, frame: int) -> float:
-        return self._origin + frame / self.mixer.rate
-
-    def rest(self, idle_for: float) -> None:
-        """Close an idle stream. If it were only stopped, restarting could hang on a dead server."""
-        if idle_for > AWAKE_SECONDS:
-            self.close()
-
-    def wake(self) -> None:
-        if self._stream is None:
-            self._start(self._open(self.mixer.rate, self.mixer.channels))
-
-    def close(self) -> None:
-        """This blocks if the sound server is frozen, and then the supervisor replaces the child."""
-        stream, self._stream = self._stream, None
-        if stream is not None:
-            stream.close(ignore_errors=True)
-
-    def _start(self, stream: Any) -> None:
-        self._stream = stream
-        self._vitals = portaudio.Vitals()
-        self._origin = time.perf_counter() - self.mixer.frame / self.mixer.rate
-        self._loopback_position = None
+        self._origin = time.perf_counter()  # when the mixer's frame 0 is heard
+        self.vitals.beat()  # opening may have been slow, and that is not a stall
         try:
-            stream.start()
+            self._stream.start()
         except Exception:
             self.close()
             raise
 
-    def _open(self, rate: int, channels: int) -> Any:
+    def heard_at(self, frame: int) -> float:
+        return self._origin + frame / self.mixer.rate
+
+    def close(self) -> None:
+        """This blocks if the sound server is frozen, and then the supervisor replaces the child."""
+        self._stream.close(ignore_errors=True)
+
+    def _open(self, device: int | None, rate: int, channels: int) -> Any:
         return portaudio.load().RawOutputStream(
-            device=self._device,
+            device=device,
             samplerate=rate,
             channels=channels,
             dtype="float32",
             blocksize=rate // _BLOCKS_A_SECOND,
             latency=portaudio.LATENCY,
             callback=self._fill,
-            finished_callback=lambda: self._vitals.end(),
+            finished_callback=self.vitals.end,
         )
 
     def _fill(self, buffer: Any, count: int, times: Any, status: Any) -> None:
-        self._vitals.beat()
+        self.vitals.beat()
         frame = self.mixer.frame
         self._keep_time(frame, times, underran=bool(status))
         block = self.mixer.mix(count)

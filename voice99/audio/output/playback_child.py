@@ -8,12 +8,13 @@ import time
 from voice99 import paths
 from voice99.audio import libraries, portaudio
 from voice99.audio.child_process import Parent
+from voice99.audio.libraries import UnusableError
 from voice99.audio.loopback import Loopback
 from voice99.audio.output import SOUNDS, messages
 
 try:
     from voice99.audio.output.clips import decode
-    from voice99.audio.output.mixer import Stream
+    from voice99.audio.output.mixer import AWAKE_SECONDS, Stream
 except (ImportError, OSError):
     _LIBRARIES_LOAD = False
 else:
@@ -40,6 +41,8 @@ class Playback:
         self._sounds = sounds
         self._wanted = device
         self._stream: Stream | None = None
+        self._device: int | None = None
+        self._is_resting = False  # the device works, but its stream was closed for being idle
         self._found = False  # whether the open device is the one that is wanted
         self._opened_before = False
         self._looks = 0
@@ -79,10 +82,11 @@ class Playback:
                 self._finish()
 
     def _begin(self, order: messages.BeginPlayback) -> None:
-        if self._stream:
+        if self._is_resting:
+            self._is_resting = False
             try:
-                self._stream.wake()
-            except portaudio.load().PortAudioError:
+                self._stream = Stream(self._device, self._loopback)
+            except (portaudio.load().PortAudioError, ValueError):
                 self._open()  # the device went away while the stream was resting
         if self._stream:
             self._busy, self._ending, self._pan = True, None, order.pan
@@ -95,7 +99,7 @@ class Playback:
 
     def _look_after_stream(self) -> None:
         stream = self._stream
-        if stream and stream.stalled:
+        if stream and not stream.vitals.alive:
             self._parent.send(messages.OutputFailed(messages.SOUND_STOPPED))
             self._finish()
             self._open()
@@ -106,15 +110,16 @@ class Playback:
             now = time.monotonic()
             if not self._found and now >= self._next_look:
                 self._open()
-            elif stream:
-                stream.rest(idle_for=now - self._last_busy)
+            elif stream and now - self._last_busy > AWAKE_SECONDS:
+                stream.close()
+                self._stream, self._is_resting = None, True
 
     def _open(self) -> None:
         """Open the device that is wanted, or failing that the default one."""
         sounddevice = portaudio.load()
         if self._stream:
             self._stream.close()
-            self._stream = None
+        self._stream, self._is_resting = None, False
         if self._opened_before:
             portaudio.rescan()
         self._opened_before = True
@@ -123,7 +128,7 @@ class Playback:
         named = portaudio.find_device(self._wanted, "output")
         for device in dict.fromkeys([named, None]):
             with contextlib.suppress(sounddevice.PortAudioError, ValueError):
-                self._stream = Stream(device, self._loopback)
+                self._stream, self._device = Stream(device, self._loopback), device
                 self._found = device is not None or not self._wanted.strip()
                 devices = portaudio.device_names("output")
                 missing = "" if self._found else self._wanted
@@ -154,7 +159,7 @@ def main(parent: _Parent) -> None:
         parent.send(messages.SoundsRead(damaged))
         try:
             portaudio.load()
-        except portaudio.NoPortAudioError as error:
+        except UnusableError as error:
             fix = str(error)
         else:
             Playback(parent, sounds, *sys.argv[1:]).run()

@@ -6,8 +6,9 @@ import subprocess
 import sys
 
 from voice99.audio.child_process import Parent
+from voice99.audio.libraries import UnusableError
 from voice99.audio.output import messages
-from voice99.audio.output.readers import Reader, UnreachableError, find
+from voice99.audio.output.readers import Reader, find
 
 _LOOK_SECONDS = 2.0
 _POLL_SECONDS = 0.1
@@ -56,7 +57,7 @@ def main(parent: Parent[messages.ReaderOrder, messages.ReaderNews]) -> None:
             if reader := find(insist="insist" in sys.argv, waiting=waiting):
                 parent.send(messages.ReaderFound(reader.name))
                 _read_aloud(parent, reader)
-        except UnreachableError as error:
+        except UnusableError as error:
             fix = str(error)
         parent.send(messages.NoReader(fix))
         parent.receive(_LOOK_SECONDS)

@@ -10,6 +10,7 @@ from pathlib import Path
 from typing import Any, Protocol
 
 from voice99.audio import libraries
+from voice99.audio.libraries import UnusableError
 
 ORCA = "orca"  # the name of its process
 # prismatoid also offers plain speech engines. They are left out, because every PC has one.
@@ -24,10 +25,6 @@ _WINDOWS_READERS = (
     "SENSE_READER",
     "BOY_PC_READER",
 )
-
-
-class UnreachableError(Exception):
-    """A screen reader is wanted but can't be spoken to. The message is the fix."""
 
 
 class Reader(Protocol):
@@ -81,7 +78,7 @@ class VoiceOver:
         try:
             first.result()
         except (OSError, subprocess.SubprocessError) as error:
-            raise UnreachableError(
+            raise UnusableError(
                 "in VoiceOver Utility, allow VoiceOver to be controlled with AppleScript, and in "
                 "System Settings, under Privacy and Security, Automation, let your terminal do so"
             ) from error
@@ -114,7 +111,7 @@ class SpdSay:
         try:
             subprocess.run(["spd-say", "--list-output-modules"], check=True, timeout=5)
         except (OSError, subprocess.SubprocessError) as error:
-            raise UnreachableError("install or restart speech-dispatcher") from error
+            raise UnusableError("install or restart speech-dispatcher") from error
 
     def say(self, text: str, rate: int) -> None:
         speed = round(_dispatcher_rate(rate) * 200 - 100)
@@ -149,7 +146,7 @@ def find(*, insist: bool, waiting: Callable[[], None] = lambda: None) -> Reader 
         try:
             return _through_prism(_WINDOWS_READERS)
         except (ImportError, OSError) as error:
-            raise UnreachableError(libraries.reinstall("prismatoid")) from error
+            raise UnusableError(libraries.reinstall("prismatoid")) from error
     if not insist and not may_be_running():
         return None
     # An Orca too old to take our text speaks through Speech Dispatcher, and so can we.

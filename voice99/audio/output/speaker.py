@@ -38,7 +38,7 @@ class _Utterance:
 
 
 class Speaker:
-    """The public methods never wait: they queue their work for the speaker's own thread.
+    """Only `close` may block. The other methods queue their work for the speaker's own thread.
 
     The child processes begin to load as soon as a speaker is made, so make it early.
     """
@@ -67,9 +67,14 @@ class Speaker:
         self._thread.start()
 
     def say(self, utterance: int, text: str, sound: str | None = None, pan: float = 0.0) -> None:
+        """Play `sound` and speak `text`, in place of whatever is being said.
+
+        `pan` runs from -1 (left) to 1 (right). `Spoken` follows, even if no voice works.
+        """
         self._work.put(partial(self._say, _Utterance(utterance, text, sound, pan)))
 
     def prepare(self, texts: Sequence[str]) -> None:
+        """Render these ahead of time. They are likely to be said next, the first one soonest."""
         self._work.put(partial(self._prepare, tuple(texts)))
 
     def stop(self) -> None:
@@ -79,12 +84,14 @@ class Speaker:
         self._work.put(partial(self._configure, settings))
 
     def voices(self) -> list[str]:
+        """The names that the `voice` setting can take, as far as they are known yet."""
         return [*self.system_voice.names, *self._piper_models]
 
     def devices(self) -> Sequence[str]:
         return self.loudspeaker.devices
 
     def reads_for_screen_reader(self) -> bool:
+        """Whether a screen reader speaks for the game. If so, it also echoes the keys."""
         return self._working_reader() is not None
 
     def close(self) -> None:
@@ -228,6 +235,3 @@ class Speaker:
         if sentence and sentence not in self._told_once:
             self._told_once.add(sentence)
             self._report(Notice(sentence))
-
-
-GameSpeaker = Speaker

@@ -15,6 +15,7 @@ from typing import Any
 
 from voice99.audio import libraries
 from voice99.audio.child_process import Parent
+from voice99.audio.libraries import UnusableError
 from voice99.audio.output import messages
 from voice99.text.english import best_name
 
@@ -23,10 +24,6 @@ _FIXES = {
     "win32": "add an English voice in the Windows speech settings",
     "darwin": "add an English system voice under Spoken Content, in the accessibility settings",
 }
-
-
-class EngineError(Exception):
-    """The engine can't work here. The message is the fix, as a clause to be spoken."""
 
 
 class SystemEngine:
@@ -141,7 +138,7 @@ def _system_engine() -> SystemEngine:
     try:
         import pyttsx3
     except Exception as error:
-        raise EngineError(libraries.reinstall("pyttsx3")) from error
+        raise UnusableError(libraries.reinstall("pyttsx3")) from error
     try:
         try:
             return (SapiEngine if sys.platform == "win32" else SystemEngine)(pyttsx3.init())
@@ -152,7 +149,7 @@ def _system_engine() -> SystemEngine:
             return SystemEngine(pyttsx3.init())
     except Exception as error:
         fix = _FIXES.get(sys.platform, "install the system package espeak-ng")
-        raise EngineError(fix) from error
+        raise UnusableError(fix) from error
 
 
 class PiperEngine:
@@ -165,11 +162,11 @@ class PiperEngine:
         try:
             import onnxruntime
         except Exception as error:
-            raise EngineError(libraries.mend_onnxruntime(error)) from error
+            raise UnusableError(libraries.mend_onnxruntime(error)) from error
         try:
             import piper
         except Exception as error:
-            raise EngineError("install the Python package piper-tts") from error
+            raise UnusableError("install the Python package piper-tts") from error
         options = onnxruntime.SessionOptions()
         options.enable_cpu_mem_arena = False  # it would keep the longest sentence's memory for good
         options.add_session_config_entry("session.intra_op.allow_spinning", "0")
@@ -180,7 +177,7 @@ class PiperEngine:
                 piper.PiperConfig.from_dict(config),
             )
         except Exception as error:
-            raise EngineError("remove it and fetch it again with voice99 models") from error
+            raise UnusableError("remove it and fetch it again with voice99 models") from error
         # Piper's espeak can't open a long path, nor on Windows one that is not ASCII.
         os.chdir(Path(piper.__file__).parent)
         self._voice.espeak_data_dir = Path("espeak-ng-data")
@@ -209,7 +206,7 @@ def main(parent: Parent[messages.RenderText, messages.VoiceNews]) -> None:
     try:
         engine = PiperEngine(Path(sys.argv[1])) if sys.argv[1] else _system_engine()
         engine.render("Ready.", "", 200)  # this proves that it works, and warms it up
-    except EngineError as error:
+    except UnusableError as error:
         parent.give_up(messages.EngineBroken(str(error), libraries.cause_of(error)))
     parent.send(messages.EngineReady(engine.names))
     while True:

@@ -12,6 +12,7 @@ from pathlib import Path
 from typing import TYPE_CHECKING, NamedTuple
 
 from voice99.audio import libraries, models
+from voice99.audio.libraries import UnusableError
 from voice99.errors import UserError
 from voice99.player.voiceprint import Voiceprint
 
@@ -48,10 +49,6 @@ class Recogniser:
 
     def know(self, voiceprint: Voiceprint) -> None:
         """From now on, favour this player's way of saying things."""
-
-
-class UnusableError(Exception):
-    """A recogniser can't work. The message is the cause and the fix, as a spoken clause."""
 
 
 @dataclass(frozen=True, slots=True)

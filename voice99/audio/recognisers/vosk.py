@@ -9,13 +9,13 @@ from typing import Any
 import numpy as np
 
 from voice99.audio import libraries
+from voice99.audio.libraries import UnusableError
 from voice99.audio.recognisers import (
     UNKNOWN,
     Guesses,
     Phrases,
     Recogniser,
     Recognition,
-    UnusableError,
 )
 from voice99.audio.recognisers.phrasebook import spelled
 from voice99.audio.samples import RATE, Samples, at_level, silence, to_pcm

@@ -6,7 +6,8 @@
 from pathlib import Path
 
 from voice99.audio import libraries
-from voice99.audio.recognisers import Phrases, Recogniser, UnusableError
+from voice99.audio.libraries import UnusableError
+from voice99.audio.recognisers import Phrases, Recogniser
 
 
 def load(model: Path | None, phrases: Phrases) -> Recogniser:

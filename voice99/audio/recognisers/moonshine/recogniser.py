@@ -9,12 +9,12 @@ that the game does not list, such as a name.
 import math
 from pathlib import Path
 
+from voice99.audio.libraries import UnusableError
 from voice99.audio.recognisers import (
     Guesses,
     Phrases,
     Recogniser,
     Recognition,
-    UnusableError,
 )
 from voice99.audio.recognisers.moonshine import phonemes
 from voice99.audio.recognisers.moonshine.decoder import (

@@ -1,1 +1,0 @@
-"""Old names, until `cli/launch.py` has switched."""

@@ -190,7 +190,7 @@ def _start_python(
     environment = {
         **os.environ,
         "PYTHONPATH": os.pathsep.join(folder for folder in sys.path if folder),
-        "OPENBLAS_NUM_THREADS": "1",  # its pool of threads spins while numpy loads
+        "OPENBLAS_NUM_THREADS": "1",  # OpenBLAS's threads would burn CPU while numpy loads
     }
     # A process group of its own keeps the terminal's Ctrl-C away from the child.
     apart: dict[str, Any]

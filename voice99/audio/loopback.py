@@ -13,7 +13,7 @@ import time
 RATE = 16_000  # mono, 16 bits
 
 _CAPACITY = 8 * RATE
-_LATEST_WRITE = 0.2  # seconds after its time that a sample may still be written
+_LATEST_WRITE = 0.2  # the mixer may write a sample up to this many seconds late
 _WIDTH = 2  # bytes in a sample
 _NUMBER = struct.Struct("d")
 _FIRST, _END, _MIXER_UNTIL, _READER_UNTIL = range(0, 32, _NUMBER.size)

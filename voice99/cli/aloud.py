@@ -15,7 +15,7 @@ _LONGEST_SENTENCE = 60  # seconds; only a broken voice takes longer
 def read_aloud(
     sentences: Iterable[tuple[Sentence, float]], show: Callable[[str], None] = lambda text: None
 ) -> None:
-    """Say each sentence at its place in the stereo field. `show` gets it, and any fault, first."""
+    """Say each sentence with its pan. `show` gets each text before it is said, and any fault."""
     reports: queue.SimpleQueue[SpeakerReport] = queue.SimpleQueue()
     speaker = Speaker(settings_file.load()[0])
     speaker.start(reports.put)

@@ -57,15 +57,15 @@ class _Utterance:
     start: int
     end: int  # just past its last loud frame
     peak: float
-    cut: bool = False  # it was under way when hearing began
+    cut: bool = False  # its start was not heard
     voiced: int = 0
     number: int | None = None  # given when it is announced as speech
     announced: int = 0  # the frame at which that happened
-    heard: Recognition | None = None  # for the sound up to `end`
+    heard: Recognition | None = None  # what the sound up to `end` was recognised as
     written: Guesses = ()  # free transcriptions, if no listed phrase fits it
     wait: int = _PAUSE  # the frames of quiet that will end it
     rambling: bool = False  # an earlier part of it was already found not to be a command
-    burst: float = -math.inf  # the level of the loudest frame that has not been tried by itself
+    burst: float = -math.inf  # the peak level since a burst was last tried
     burst_end: int = 0
 
 
@@ -86,7 +86,7 @@ class Segmenter:
         self._history = History()
         self._utterance: _Utterance | None = None
         self._count = 0
-        self._cut_until = 0  # an utterance that begins by this frame had begun before
+        self._cut_until = 0  # an utterance that is first heard by this frame has lost its start
         self._talk_until = self._apart_from = 0
         self._players_level = _QUIETEST  # the peak of the last command
         self._wake = (0, _FAINTEST_VOICE)  # a frame, and how loud a voice must be until then

@@ -8,7 +8,7 @@ from voice99.audio.output import messages, readers
 from voice99.audio.output.text import plain, seconds_to_say
 
 _LOST = "Your screen reader stopped answering, so I use my own voice."
-_START_SECONDS = 0.2  # for the text to reach the reader, and its sound the speaker
+_START_SECONDS = 0.2  # from sending text to the reader until it can be heard
 _SAY_RATE = 175  # words a minute of the Mac's own voice
 _DOUBT = 0.25  # a reader may talk for this much longer than estimated, as a share of the estimate
 

@@ -35,7 +35,7 @@ _NUMBER = struct.Struct("<I")
 _MODEL, _GRAPH, _OUTPUTS = 1, 7, 6  # each field's place in its table, from the schema ort.fbs
 
 _BEAM = 8
-_TOKENS_TRIED = 100  # after each path
+_TOKENS_TRIED = 100  # the most tokens with which each path is continued
 _HOPELESS = -10.0  # a path with a lower log-probability is dropped
 _BEHIND = 6.0  # so is one that is this far below a finished phrase
 _FREE_BEAM, _FREE_TRIED, _FREE_BEHIND = 6, 18, 4.0  # the limits for `write_freely`

@@ -41,7 +41,7 @@ DILATIONS = (1, 2, 4, 1, 2)  # of the network's convolutions, which are each thr
 _BEAM = 24
 _BEHIND = 1e-5  # a beginning this much less likely than a whole phrase is dropped
 _HOPELESS = 1e-14
-_NEVER = -700.0  # a log-probability
+_NEVER = -700.0  # the log-probability that stands for impossible
 
 
 def sounds_of(phonemes: str) -> Sounds:

@@ -230,7 +230,7 @@ def play_out(rig, choose):
         move = choose(view)
         turn = view.turn_id
         rig.type(f"play {move.card} {'' if move.choice is None else _value(move.choice)}")
-        question = rig.dialogue.stage.questions.latest
+        question = rig.stage.questions.latest
         if question is not None:
             total = preview(view.rules, view.total, move).total
             rig.type("yes" if question.wants_yes_or_no else str(total))
@@ -245,7 +245,7 @@ def play_safely(rig, rng, *, slips=0.0):
     move = rng.choice(safe_moves(game.rules, game.total, game.hands[game.turn]))
     total = preview(game.rules, game.total, move).total
     rig.type(f"play {move.card} {'' if move.choice is None else _value(move.choice)}")
-    if rig.dialogue.stage.questions.latest is None:
+    if rig.stage.questions.latest is None:
         return None
     if rng.random() < slips:
         rig.type(str(total + 1 if total >= game.total else total - 1))

@@ -45,7 +45,7 @@ def test_cards_are_played_only_on_a_word_and_the_game_never_sticks(seed):
     open_speech = []
     for _ in range(400):
         before, sent, words = rig.table.game, len(cards_sent(rig)), some_words(rng)
-        question, roll = rig.dialogue.stage.questions.latest, rng.random()
+        question, roll = rig.stage.questions.latest, rng.random()
         if roll < 0.3:
             rig.type(words)
         elif roll < 0.45 and open_speech:

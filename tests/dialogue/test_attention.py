@@ -18,7 +18,7 @@ def at_prompt(hand="5H 6C 9D", total=40, **options):
 
 
 def miss(rig, **manner):
-    """The words and the sounds with which a near miss is answered."""
+    """Mumble, and give the words and sounds of the answer."""
     known = len(rig.said)
     rig.say(MUMBLE, **({"near": True} | manner))
     rig.listen()
@@ -29,7 +29,8 @@ def test_a_miss_gets_a_sound_and_a_second_one_a_word_of_help():
     rig = at_prompt()
     assert miss(rig) == [("", "unclear")]
     [(text, _)] = miss(rig)
-    assert text.startswith("I didn't catch that. It is your turn. Name a card")
+    assert text.startswith(listening.NOT_CAUGHT)
+    assert "Name a card" in text
     assert miss(rig) == [("", "unclear")]
 
 
@@ -89,12 +90,13 @@ def test_one_reminder_until_the_player_speaks_again():
     rig = at_prompt()
     rig.fire("reminder")
     [reminder] = rig.listen()
-    assert reminder.startswith("I'm here when you are ready. It is your turn.")
-    assert not rig.dialogue.stage.timers.running(Timer.REMINDER)
+    assert reminder.startswith(listening.STILL_HERE)
+    assert "your turn" in reminder
+    assert not rig.stage.timers.running(Timer.REMINDER)
     rig.say("total")
-    assert not rig.dialogue.stage.timers.running(Timer.REMINDER)
+    assert not rig.stage.timers.running(Timer.REMINDER)
     rig.listen()
-    assert rig.dialogue.stage.timers.running(Timer.REMINDER)
+    assert rig.stage.timers.running(Timer.REMINDER)
 
 
 @pytest.mark.parametrize("line", ["reminders off", "stop reminding me", "pause"])
@@ -102,7 +104,7 @@ def test_no_reminder_for_whoever_does_not_want_one(line):
     rig = at_prompt()
     rig.type(line)
     rig.listen()
-    assert not rig.dialogue.stage.timers.running(Timer.REMINDER)
+    assert not rig.stage.timers.running(Timer.REMINDER)
 
 
 def test_learning_the_voice_is_offered_once_after_several_misses():

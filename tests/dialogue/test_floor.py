@@ -7,7 +7,7 @@ from voice99.dialogue.stage.floor import Holder
 
 
 def floor_of(rig):
-    return rig.dialogue.stage.floor.holder
+    return rig.stage.floor.holder
 
 
 @pytest.mark.parametrize(

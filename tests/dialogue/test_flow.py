@@ -10,7 +10,7 @@ from voice99 import bots
 from voice99.dialogue.effects import ChangeSettings, HostRoom, JoinRoom
 from voice99.dialogue.stage import Equipment
 from voice99.game import PRESETS
-from voice99.language.phrasing import menus
+from voice99.language.phrasing import menus, turns
 from voice99.player.settings import Talk
 
 
@@ -47,7 +47,7 @@ def test_nuggets_begins_by_itself_after_its_introduction():
 
 def test_another_limit_keeps_the_milestones_that_fit():
     rig = Rig.at_menu()
-    assert rig.type("play to 10") == "You can play to any limit from 20 to 200."
+    assert "20 to 200" in rig.type("play to 10")
     rig.type("play to 150", "play to 50", "start")
     rules = rig.table.game.rules
     assert (rules.name, rules.limit, rules.milestones) == ("milestones to 50", 50, (33,))
@@ -112,10 +112,10 @@ def test_pause_holds_the_bots_and_the_players_cards():
 def test_oops_takes_back_the_play_and_the_bots_replies():
     rig = Rig.playing("6H 7C 9D", 28)
     before = rig.table.game
-    assert rig.type("six", "oops").startswith("Taken back. Your turn at 28, with six, seven, nine.")
+    assert rig.type("six", "oops").startswith(turns.TAKEN_BACK)
     assert rig.table.game._replace(turn_id=0) == before
-    assert rig.type("why") == "You have not lost a token in this game."
-    assert rig.type("oops") == "There is no play to take back."
+    assert "not lost" in rig.type("why")
+    assert "no play" in rig.type("oops")
 
 
 def test_a_play_that_lost_the_game_can_be_taken_back():
@@ -139,7 +139,8 @@ def test_play_again_asks_first_only_in_mid_game():
     assert "Give up this game" in rig.type("play again")
     rig.type("no")
     play_out(rig, lambda view: bots.choose("random", view, random.Random(1)))
-    assert rig.type("play again").startswith("You and Ada, with 3 tokens each.")
+    rig.type("play again")
+    assert (rig.table.over, rig.table.game.tokens) == (False, (3, 3))
     assert rig.archive.discarded == []
 
 

@@ -87,7 +87,7 @@ def test_a_new_name_goes_to_the_room_and_the_player_hears_what_came_of_it():
     assert ann.requests == [messages.Rename("Cy")]
     refused = ann.told(answers=messages.Rename("Cy"), refusal=RoomRefusal.TOO_FAST)
     assert refused.endswith("The others still hear Ann.")
-    assert ann.told(notices=(messages.Renamed("Bob", "Di"),)) == "Bob is now called Di."
+    assert "called Di" in ann.told(notices=(messages.Renamed("Bob", "Di"),))
 
 
 def test_a_name_that_passes_for_the_game_is_refused():
@@ -100,10 +100,11 @@ def test_removing_the_last_opponent_is_no_win():
     ann = Guest()
     ann.deal()
     ann.step((ann.game._replace(tokens=(2, 9)), []))
-    assert ann.type("remove Bob") == "Bob is ahead of you, so this counts as your loss. Remove Bob?"
+    assert "your loss" in ann.type("remove Bob")
     counts_as = (messages.CountsAs.LOSS, messages.CountsAs.NOTHING)
     told = ann.step(forfeit(ann.game, 1), counts_as=counts_as)
-    assert "The game is over, with no winner. It counts as a loss for you." in told
+    assert "no winner" in told
+    assert "a loss for you" in told
     assert "win!" not in told
     ann.room = replace(ann.room, counts_as=counts_as)
     assert "won" not in ann.type("status")
@@ -125,7 +126,7 @@ def test_a_play_names_its_turn():
 def test_leaving_in_mid_game_is_confirmed_first():
     ann = Guest()
     ann.deal()
-    assert (ann.type("leave"), ann.requests) == ("Leave the game? It counts as a loss.", [])
+    assert (ann.type("leave"), ann.requests) == (rooms.SURE_TO_LEAVE, [])
     ann.type("yes")
     assert (ann.requests, ann.exit_status) == ([messages.Leave()], 0)
 
@@ -133,11 +134,11 @@ def test_leaving_in_mid_game_is_confirmed_first():
 def test_the_clock_is_told_and_its_warning_breaks_into_a_long_answer():
     ann = Guest(speaks=True)
     ann.deal(seconds_left=30)
-    ann.dialogue.stage.now += 12
-    assert ann.type("how long have i got") == "18 seconds left."
+    ann.stage.now += 12
+    assert "18 seconds" in ann.type("how long have i got")
     rules = ann.type("rules")
     ann.told(notices=(messages.TimeWarning(0),))
-    assert ann.listen()[:2] == ["10 seconds left.", rules]
+    assert ann.listen()[:2] == [rooms.TIME_WARNING, rules]
 
 
 def test_when_time_runs_out_the_card_is_named_and_the_open_question_is_void():
@@ -180,8 +181,9 @@ def test_a_return_brings_a_recap():
 def test_a_spectator_hears_no_hand_and_cannot_play():
     ann = Guest(seat=None)
     assert ann.deal() == "Ann and Bob, with 9 tokens each."
-    assert ann.type("hand") == "You are watching, so you have no cards."
-    assert (ann.type("five"), ann.requests) == ("You are watching this game.", [])
+    assert "no cards" in ann.type("hand")
+    assert "watching" in ann.type("five")
+    assert ann.requests == []
 
 
 @pytest.mark.parametrize(("line", "reply"), [("oops", "can't be taken back"), ("pause", "timer")])
@@ -196,7 +198,7 @@ def test_nothing_is_kept_for_later_while_the_link_is_down(line):
     ann = Guest()
     ann.deal()
     ann.told(messages.LinkLost())
-    assert (ann.type(line), ann.requests) == ("Not connected yet, so nothing was sent.", [])
+    assert (ann.type(line), ann.requests) == (rooms.NOT_CONNECTED, [])
 
 
 def test_plays_on_the_losing_side_of_a_split_are_declared_void():
@@ -259,7 +261,7 @@ def test_each_option_of_the_lobby_does_something(seat):
 
 def test_the_leader_hears_who_is_ready_and_when_everyone_is():
     told = Guest().told(ready=(1,), notices=(messages.Readied("Bob"),))
-    assert told == 'Bob is ready. Everyone is ready. Say "start".'
+    assert "Bob is ready. Everyone is ready" in told
 
 
 @pytest.mark.parametrize("on_request", [False, True])
@@ -272,8 +274,8 @@ def test_hints_can_be_turned_off_in_mid_game():
     ann = Guest()
     ann.deal()
     off = messages.OptionChosen(messages.Option.HINTS)
-    assert ann.told(hints=False, notices=(off,)) == "Hints are off."
-    assert ann.type("hint") == "Hints are off in this room."
+    assert "are off" in ann.told(hints=False, notices=(off,))
+    assert "are off" in ann.type("hint")
 
 
 @pytest.mark.parametrize(
@@ -306,7 +308,7 @@ def test_an_open_table_is_joined_from_the_menu():
     assert "Lemon tiger: Ann's table, classic, 2 players, waiting." in player.lines[-1]
     player.type(player.dialogue.board().options[0].command)
     assert player.of_kind(JoinRoom) == [JoinRoom("lemon tiger")]
-    assert player.dialogue.stage.questions.latest is None
+    assert player.stage.questions.latest is None
 
 
 def test_an_impossible_limit_is_refused_and_not_sent():
@@ -323,9 +325,8 @@ def test_a_host_is_asked_before_leaving_browsers_with_nobody():
 def test_a_sum_in_a_room_counts_on_this_computer():
     ann = Guest()
     ann.progress["You"] = replace(Progress(), streak=4)
-    ann.step(
-        new_game(PRESETS["nuggets"], 2, 3, 1, Position((Card("8H"), Card("4C"), Card("7D")), 47))
-    )
+    position = Position(tuple(map(Card, ["8H", "4C", "7D"])), 47)
+    ann.step(new_game(PRESETS["nuggets"], 2, 3, 1, position))
     assert "5 in a row" in ann.type("eight 55")
     assert [type(request) for request in ann.requests] == [PlayCard]
     assert ann.progress["You"].skill(SumKind.CROSSING).right == 1

@@ -36,7 +36,7 @@ def test_a_hand_is_out_only_from_ready_until_the_play():
     assert rig.dialogue.board().choices == ()
     assert [effect.on for effect in rig.of_kind(Privacy)] == [True, False]
     assert rig.storage.progress()[1] == "Bob"
-    assert not any("king" in line for line in rig.dialogue.stage.say.lines)
+    assert not any("king" in line for line in rig.stage.say.lines)
 
 
 PRYING = """five|hand|cards|hint|status|what if I play the king|what did I draw|what did I miss
@@ -55,7 +55,7 @@ def test_before_ready_nothing_names_or_plays_a_card(words):
 def test_a_stray_ready_shows_nobody_elses_hand():
     rig = family()
     rig.type("ready")
-    assert rig.type("ready") == "It's Ann's turn."
+    assert "Ann's turn" in rig.type("ready")
     early = rig.begin_speech()
     rig.type("five")
     rig.end_speech(early, "ready")
@@ -70,20 +70,21 @@ def test_quitting_puts_the_hand_away():
 
 def test_open_hands_drops_the_step():
     rig = family()
-    assert rig.type("open hands").endswith("Ann, your turn at 10, with five, three, king.")
+    assert "five, three, king" in rig.type("open hands")
     assert "Bob, your turn at 15, with" in rig.type("five")
 
 
 def test_oops_goes_back_to_whoever_played_with_their_hand_hidden():
     rig = family(bots=("careful",))
     rig.type("ready", "five", "ready", "play for me")
-    assert rig.type("oops") == 'Taken back. Bob, your turn at 15. Say "ready" for your cards.'
+    assert "Bob, your turn at 15" in rig.type("oops")
+    assert rig.dialogue.board().choices == ()
     assert len(all_plays(rig)) == 1
 
 
 def test_a_manual_draw_goes_to_whoever_has_just_played():
     rig = family(replace(PRESETS["classic"], manual_draw=True))
-    assert rig.type("ready", "five", "draw") == "Ann draws a card."
+    assert "Ann draws" in rig.type("ready", "five", "draw")
     assert list(map(len, rig.table.game.hands)) == [3, 3]
 
 

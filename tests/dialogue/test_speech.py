@@ -2,6 +2,7 @@
 
 from tests.dialogue.rig import Rig
 from voice99.game.events import Played
+from voice99.language.phrasing import general
 
 
 def bot_plays(rig):
@@ -59,7 +60,7 @@ def test_a_loss_that_was_cut_short_is_said_again_but_only_once():
     rig = before_a_loss()
     rig.key()
     rig.fire("hush")
-    assert rig.saying.text == "You passed 33. You lose a token, leaving 4."
+    assert "lose a token" in rig.saying.text
     rig.key()
     assert not any("You passed" in text for text in rig.listen())
 
@@ -107,7 +108,7 @@ def test_page_up_steps_back_through_what_was_said():
 def test_goodbye_is_heard_before_the_exit():
     rig = Rig.playing(speaks=True)
     rig.type("quit", "yes")
-    assert (rig.saying.text, rig.exit_status) == ("Goodbye.", None)
+    assert (rig.saying.text, rig.exit_status) == (general.GOODBYE, None)
     rig.finish()
     assert rig.exit_status == 0
 

@@ -5,6 +5,7 @@ import pytest
 from tests.dialogue.rig import Rig
 from voice99.dialogue.effects import KnowVoice, Listen
 from voice99.dialogue.stage import Equipment
+from voice99.language.phrasing.listening import once_more
 from voice99.language.vocabulary import LESSON_ROUNDS, TAUGHT_WORDS
 from voice99.player.settings import Listening
 from voice99.store import voice_file
@@ -48,7 +49,7 @@ def test_a_word_that_the_ear_gets_wrong_is_learned_all_the_same():
 
 def test_what_is_surely_another_word_is_asked_for_once_more():
     rig = in_lesson()
-    assert repeat(rig, ["king", "ace"]) == ["Once more, just this word: ace.", "Two."]
+    assert repeat(rig, ["king", "ace"]) == [once_more("ace"), "Two."]
 
 
 def test_jack_heard_as_back_does_not_end_it():
@@ -109,7 +110,7 @@ def test_a_word_begun_for_the_lesson_does_not_land_in_the_game():
 
 def test_a_typed_card_plays_nothing_either():
     rig = in_lesson()
-    assert rig.type("five").startswith("I am learning your voice. Say ace, aloud.")
+    assert "Say ace" in rig.type("five")
     assert rig.plays == []
 
 

@@ -98,7 +98,7 @@ def test_a_play_that_lost_the_game_can_be_undone():
 
 
 @pytest.mark.parametrize(("rules", "over"), [(NUGGETS, True), (MILESTONES, False)])
-def test_only_the_learning_game_ends_when_the_person_is_out(rules, over):
+def test_only_a_game_with_sums_ends_when_the_person_is_out(rules, over):
     table = replace(table_with(rules=rules), game=position("KH", 95, rules=rules, tokens=(1, 3, 3)))
     assert play(table, "KH").over is over
 

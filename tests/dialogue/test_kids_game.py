@@ -9,6 +9,7 @@ import pytest
 from tests.dialogue.rig import Rig, play_safely
 from voice99.dialogue import effects
 from voice99.game import PRESETS, Card, Position
+from voice99.language.phrasing import progress
 from voice99.player.settings import Talk
 from voice99.table.solo import Setup, Sums
 

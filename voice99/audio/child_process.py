@@ -240,9 +240,9 @@ class Supervisor(ABC, Generic[Order, News]):
         self._closed = threading.Event()
         self._spawning = threading.Lock()
 
-    def supervise(self) -> None:
-        """Start the first child, and keep one running until `close`."""
-        _in_background(self._supervise)
+    def supervise(self, delay: float = 0.0) -> None:
+        """Start the first child after `delay` seconds, and keep one running until `close`."""
+        _in_background(partial(self._supervise, delay))
 
     @property
     def pid(self) -> int | None:
@@ -280,9 +280,9 @@ class Supervisor(ABC, Generic[Order, News]):
             if child:
                 child.abandon(OWN_FAULT)
 
-    def _supervise(self) -> None:
+    def _supervise(self, pause: float) -> None:
         failures = 0
-        while True:
+        while not self._closed.wait(pause):
             started = time.monotonic()
             try:
                 self._run_child()
@@ -291,8 +291,7 @@ class Supervisor(ABC, Generic[Order, News]):
                 reason = str(error) if isinstance(error, ChildLostError) else OWN_FAULT
                 self._post(partial(self._tell_lost, reason))
             failures = 0 if time.monotonic() - started > _STEADY_SECONDS else failures + 1
-            if self._closed.wait(_PAUSES[min(failures, len(_PAUSES) - 1)]):
-                return
+            pause = _PAUSES[min(failures, len(_PAUSES) - 1)]
 
     def _run_child(self) -> None:
         with self._spawning:

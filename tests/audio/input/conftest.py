@@ -95,7 +95,7 @@ def card(monkeypatch):
 
 @pytest.fixture
 def listen(card, monkeypatch):
-    monkeypatch.setattr(listener, "FIRST_WORDS_SECONDS", 0)  # there is no greeting to make way for
+    monkeypatch.setattr(listener, "LOAD_DELAY", 0)  # there is no greeting to make way for
     monkeypatch.setattr(listener, "SLOW_SECONDS", 600)  # a busy machine must not add a notice
     rigs = []
 

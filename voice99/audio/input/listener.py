@@ -25,7 +25,9 @@ from voice99.audio.reports import Heard, ListenerReport, Notice, SpeechStarted
 from voice99.player.settings import Listening, Settings
 from voice99.player.voiceprint import Voiceprint
 
-FIRST_WORDS_SECONDS = 0.6  # the recogniser waits this long to load, so that the greeting is prompt
+# The game's first words need the CPU first. So the child starts after a short delay, opens the
+# microphone, and waits a little longer before it loads the recogniser.
+START_DELAY, LOAD_DELAY = 0.1, 0.5
 SLOW_SECONDS = 10.0  # if loading takes longer, the player is told why voice is not on yet
 LOAD_SECONDS = 60.0
 HUNG_SECONDS = 6.0
@@ -84,7 +86,7 @@ class Listener(Supervisor[ListenOrder, ListenNews]):
     def start(self, report: Callable[[ListenerReport], None]) -> None:
         self._report = report
         self._slow.start()
-        self.supervise()
+        self.supervise(START_DELAY)
 
     def listen(self, on: bool) -> None:
         """While listening is off, nothing is recognised."""
@@ -128,7 +130,7 @@ class Listener(Supervisor[ListenOrder, ListenNews]):
 
     def _greet(self) -> None:
         if self._children == 1:
-            time.sleep(FIRST_WORDS_SECONDS)
+            time.sleep(LOAD_DELAY)
         self._send(messages.LoadRecogniser(self._drivers[0], self._phrases()))
         self._pause_after((("play five", 0.0),))  # its first call is slow, so get that over with
 

@@ -36,8 +36,7 @@ from voice99.audio.reports import Heard, SpeechStarted, Spoken
 from voice99.audio.samples import FRAME, RATE, Samples, at_level, silence
 from voice99.cli.measuring import Trial, command_of, find_clips, summary
 from voice99.language.commands import Talking
-from voice99.language.hearing import Situation, Verdict, judge
-from voice99.language.pauses import patience
+from voice99.language.hearing import Situation, Verdict, judge, patience
 from voice99.language.vocabulary import phrases
 from voice99.player.settings import Settings, Speech
 

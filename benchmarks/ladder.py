@@ -12,8 +12,7 @@ from itertools import pairwise
 from statistics import fmean
 
 from voice99 import bots
-from voice99.bots.coach import advise
-from voice99.bots.review import turning_points
+from voice99.bots.coach import advise, turning_points
 from voice99.game import PRESETS, apply, new_game, view_of
 from voice99.game.events import seen_by
 from voice99.simulation import Contest, play, results, usable_cores, wilson_interval

@@ -24,7 +24,7 @@ from voice99.cli import hear
 from voice99.dialogue.input.routing import is_about_a_card
 from voice99.language.commands import Do
 from voice99.language.hearing import Situation, Trust, Verdict
-from voice99.language.reader.network import NO_COMMAND
+from voice99.language.network import NO_COMMAND
 
 
 def listener(piper: Path | None) -> Callable[[str], Verdict]:

@@ -19,7 +19,7 @@ from torch import nn
 
 from training.sentences import OWN, Example, examples
 from voice99.language.grammar.words import split
-from voice99.language.reader.network import (
+from voice99.language.network import (
     NO_COMMAND,
     STRANGE,
     VERSION,
@@ -30,7 +30,7 @@ from voice99.language.reader.network import (
     is_whole,
     rows_of,
 )
-from voice99.language.reader.requests import requests
+from voice99.language.reader import requests
 from voice99.paths import bundled
 
 _FEATURES, _WIDTH, _HIDDEN = 26_000, 64, 192  # these sizes keep the file under 2 MB

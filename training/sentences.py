@@ -4,8 +4,8 @@ from collections.abc import Iterator
 from pathlib import Path
 from typing import NamedTuple
 
-from voice99.language.reader.network import NO_COMMAND
-from voice99.language.reader.requests import requests
+from voice99.language.network import NO_COMMAND
+from voice99.language.reader import requests
 
 OWN = Path(__file__).with_name("requests.tsv")
 

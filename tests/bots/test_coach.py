@@ -16,8 +16,7 @@ from tests.game.positions import (
     position,
     random_game,
 )
-from voice99.bots.coach import Keep, Purpose, Reason, advise
-from voice99.bots.review import turning_points
+from voice99.bots.coach import Keep, Purpose, Reason, advise, turning_points
 from voice99.game import Position, apply, moves_of, new_game, preview, view_of
 from voice99.game.events import Dealt, Drew, Played, seen_by
 

@@ -16,7 +16,7 @@ from tests.game.positions import (
     random_game,
     wild_tables,
 )
-from voice99.bots import LEVELS, choose, review
+from voice99.bots import LEVELS, choose, coach
 from voice99.bots.coach import Purpose, Reason, advise, explain
 from voice99.bots.expert import rate
 from voice99.cli import main
@@ -36,7 +36,7 @@ def test_every_bot_and_hint_is_legal_and_a_review_sees_what_the_player_saw():
             if state.turn_id % 25 == 1:
                 picks = {advise(view).move, *(choose(level, view, rng) for level in LEVELS)}
                 assert picks <= set(moves_of(rules, view.hand))
-        rebuilt = [view for view, _ in review._turns(rules, 0, seen_by(0, history))]
+        rebuilt = [view for view, _ in coach._turns(rules, 0, seen_by(0, history))]
         for fact in ("hand", "total", "played", "plays_twice", "direction", "tokens"):
             assert [getattr(v, fact) for v in rebuilt] == [getattr(v, fact) for v in views]
 

@@ -5,10 +5,9 @@ from hypothesis import given, settings
 from hypothesis import strategies as st
 
 from voice99.game.cards import RANKS
-from voice99.language import pauses, vocabulary
+from voice99.language import hearing, vocabulary
 from voice99.language.commands import Number, Talking
-from voice99.language.hearing import Situation, Trust, judge
-from voice99.language.pauses import patience
+from voice99.language.hearing import Situation, Trust, judge, patience
 from voice99.language.typed import typed
 
 
@@ -123,29 +122,29 @@ def test_the_games_own_words_are_not_obeyed(words, said, expected):
 @pytest.mark.parametrize(
     ("words", "seconds"),
     [
-        ("five", pauses.AFTER_COMMAND),
-        ("play the king", pauses.AFTER_COMMAND),  # "of hearts" may follow
-        ("jack makes ninety", pauses.AFTER_TENS),
-        ("play five", pauses.AFTER_WHOLE),
-        ("what's the total", pauses.AFTER_WHOLE),
-        ("play ace", pauses.AFTER_COMMAND),  # "as eleven" may follow
-        ("play ten", pauses.AFTER_COMMAND),  # "down" may follow
-        ("minus four", pauses.AFTER_COMMAND),  # it may be "fourteen"
-        ("i'll play the king", pauses.AFTER_COMMAND),  # "next time" may follow
-        ("hello", pauses.AFTER_TALK),
-        ("forty nine fifty", pauses.AFTER_TENS),
-        ("fifty fifty one", pauses.AFTER_WHOLE),
-        ("yes", pauses.AFTER_COMMAND),
-        ("forty two", pauses.AFTER_WHOLE),
-        ("dont play the five", pauses.AFTER_COMMAND),
-        ("forty", pauses.AFTER_TENS),
-        ("what", pauses.AFTER_DOUBT),
-        ("nice weather", pauses.AFTER_TALK),
-        ("play", pauses.AFTER_OPENING),
-        ("play the", pauses.AFTER_OPENING),
-        ("dont", pauses.AFTER_OPENING),
-        ("what if i play", pauses.AFTER_OPENING),
-        ("hey dealer", pauses.AFTER_OPENING),
+        ("five", hearing.AFTER_COMMAND),
+        ("play the king", hearing.AFTER_COMMAND),  # "of hearts" may follow
+        ("jack makes ninety", hearing.AFTER_TENS),
+        ("play five", hearing.AFTER_WHOLE),
+        ("what's the total", hearing.AFTER_WHOLE),
+        ("play ace", hearing.AFTER_COMMAND),  # "as eleven" may follow
+        ("play ten", hearing.AFTER_COMMAND),  # "down" may follow
+        ("minus four", hearing.AFTER_COMMAND),  # it may be "fourteen"
+        ("i'll play the king", hearing.AFTER_COMMAND),  # "next time" may follow
+        ("hello", hearing.AFTER_TALK),
+        ("forty nine fifty", hearing.AFTER_TENS),
+        ("fifty fifty one", hearing.AFTER_WHOLE),
+        ("yes", hearing.AFTER_COMMAND),
+        ("forty two", hearing.AFTER_WHOLE),
+        ("dont play the five", hearing.AFTER_COMMAND),
+        ("forty", hearing.AFTER_TENS),
+        ("what", hearing.AFTER_DOUBT),
+        ("nice weather", hearing.AFTER_TALK),
+        ("play", hearing.AFTER_OPENING),
+        ("play the", hearing.AFTER_OPENING),
+        ("dont", hearing.AFTER_OPENING),
+        ("what if i play", hearing.AFTER_OPENING),
+        ("hey dealer", hearing.AFTER_OPENING),
     ],
 )
 def test_it_waits_longer_only_for_words_that_may_go_on(words, seconds):
@@ -153,7 +152,7 @@ def test_it_waits_longer_only_for_words_that_may_go_on(words, seconds):
 
 
 def test_only_sure_words_end_early():
-    assert patience(guesses({"play five": 0.7})) == pauses.AFTER_COMMAND
+    assert patience(guesses({"play five": 0.7})) == hearing.AFTER_COMMAND
 
 
 def test_every_clearly_heard_sentence_is_acted_on_and_no_refusal_is():

@@ -11,12 +11,11 @@ from hypothesis import strategies as st
 
 from training.sentences import OWN, examples
 from voice99.cli.hear import as_typed, of_typed
-from voice99.language import vocabulary
+from voice99.language import network, vocabulary
 from voice99.language.commands import AboutCards, Ask, Do, Risk, Talking
 from voice99.language.grammar import parse
 from voice99.language.hearing import Situation, Trust, Verdict
-from voice99.language.reader import network
-from voice99.language.reader.requests import Bearing, overhear, read, requests
+from voice99.language.reader import Bearing, overhear, read, requests
 from voice99.paths import bundled
 
 CHECK = Path(__file__).parents[2] / "benchmarks/requests.tsv"
@@ -109,7 +108,7 @@ def test_without_its_weights_it_names_nothing(content, tmp_path, monkeypatch):
 
 def test_it_is_not_loaded_to_start_or_to_play_a_card():
     script = (
-        "from tests.dialogue.rig import Rig; from voice99.language.reader.network import trained;"
+        "from tests.dialogue.rig import Rig; from voice99.language.network import trained;"
         "assert Rig.playing('5H KS AD').type('status', 'play five');"
         "assert not trained.cache_info().misses"
     )

@@ -7,8 +7,7 @@ import pytest
 from tests.learning import learners
 from voice99.game import DECK, PRESETS, Card, Move
 from voice99.game.validation import check_rules
-from voice99.learning import tracking
-from voice99.learning.levels import LEVELS, kind_of
+from voice99.learning.levels import LEVELS, after_sum, kind_of
 from voice99.player.progress import Attempt, Badge, Progress, SumKind
 from voice99.store.record import game_lines
 from voice99.store.record_reader import read_record
@@ -17,7 +16,7 @@ from voice99.store.record_reader import read_record
 def after(progress, kind, marks, *, moves_level=True):
     for mark in marks:
         attempt = Attempt(kind, 8, "plus", 5, 13, mark == "+")
-        progress = tracking.after_sum(progress, attempt, moves_level=moves_level)
+        progress = after_sum(progress, attempt, moves_level=moves_level)
     return progress
 
 

@@ -12,7 +12,7 @@ from tests.playing.program import QUIET, run
 from tests.store.test_releases import FIRST
 from voice99.cli import main
 from voice99.game import moves_of
-from voice99.learning import tracking
+from voice99.learning.levels import after_sum, at_level
 from voice99.player.progress import Attempt, Progress, SumKind
 from voice99.session.storage import Storage
 from voice99.store import database
@@ -21,7 +21,7 @@ from voice99.table.messages import PlayCard
 from voice99.table.solo import KIDS_SETUP, SolvedPlay, TakeBack
 
 MISS = Attempt(SumKind.CROSSING, 47, "plus", 8, 55, right=False, answer=45)
-miss = partial(tracking.after_sum, attempt=MISS, moves_level=False)
+miss = partial(after_sum, attempt=MISS, moves_level=False)
 
 
 def solve(storage, news):
@@ -75,7 +75,7 @@ def test_each_person_keeps_their_own_under_their_name():
 
 
 def test_a_new_name_in_mid_game_keeps_both_players_progress():
-    Archive().learn("Ann", partial(tracking.at_level, level=5))
+    Archive().learn("Ann", partial(at_level, level=5))
     with closing(Storage("Sam", None, 1)) as storage:
         news = storage.games.open(KIDS_SETUP)
         storage.save_settings({"name": "Ann"})

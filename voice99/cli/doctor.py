@@ -24,7 +24,7 @@ from voice99.audio.recognisers import Driver, drivers
 from voice99.audio.reports import Finding
 from voice99.cli.launch import add_recogniser_arguments
 from voice99.console import streams
-from voice99.language.reader import network
+from voice99.language import network
 from voice99.player.settings import Settings
 from voice99.store import database, settings_file
 from voice99.store.text_file import reason

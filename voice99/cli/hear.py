@@ -19,9 +19,8 @@ from voice99.errors import UserError
 from voice99.game.cards import RANKS, SUITS, Card
 from voice99.language.commands import Aim, Number, Play, Talking, play_in
 from voice99.language.grammar import parse
-from voice99.language.hearing import Situation, Trust, Verdict, judge
-from voice99.language.pauses import patience
-from voice99.language.reader.requests import overhear, understand
+from voice99.language.hearing import Situation, Trust, Verdict, judge, patience
+from voice99.language.reader import overhear, understand
 from voice99.language.typed import typed
 from voice99.language.vocabulary import phrases
 from voice99.store import voice_file

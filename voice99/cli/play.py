@@ -18,7 +18,7 @@ from voice99.dialogue.scenes.arranging import checked_names
 from voice99.errors import UserError
 from voice99.game import Card, Position, Rules
 from voice99.game.rules import LIMIT, PLAYER_COUNTS, TOKEN_CHOICES, crowding
-from voice99.language import pauses, vocabulary
+from voice99.language import hearing, vocabulary
 from voice99.language.commands import Ask, Do
 from voice99.language.phrasing.menus import described
 from voice99.language.phrasing.narration import Sentence
@@ -86,7 +86,7 @@ def _listener(
 
     chosen, loopback = drivers(args.recogniser, args.model), speaker.loopback if speaker else None
     return Listener(
-        settings, chosen, phrases=vocabulary.phrases, patience=pauses.patience, loopback=loopback
+        settings, chosen, phrases=vocabulary.phrases, patience=hearing.patience, loopback=loopback
     )
 
 

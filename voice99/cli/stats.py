@@ -53,7 +53,7 @@ def _as_json(stats: Statistics, progress: Progress) -> str:
 
 
 def _progress_fields(progress: Progress) -> dict[str, object]:
-    from voice99.learning.tracking import grasp_of, trend
+    from voice99.learning.levels import grasp_of, trend
 
     earlier, latest = trend(progress)
     return {

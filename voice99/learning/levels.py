@@ -1,13 +1,15 @@
-"""The levels of the kids game: the kinds of sum that each brings in, and its rules."""
+"""The levels of the kids game, and how each sum moves a learner up and down among them."""
 
-from collections.abc import Iterable
+from collections.abc import Callable, Iterable
 from dataclasses import dataclass, replace
+from enum import StrEnum
 from math import inf
+from typing import NamedTuple
 
 from voice99.game import Effect, Move, Rules, preview
 from voice99.game.cards import RANKS
 from voice99.game.presets import NUGGETS
-from voice99.player.progress import Progress, SumKind
+from voice99.player.progress import Attempt, Badge, Mark, Progress, Skill, SumKind
 
 _PLAIN_CARDS = {
     **{rank: Effect((value,)) for value, rank in enumerate("A23456789", start=1)},
@@ -74,3 +76,85 @@ def kind_of(rules: Rules, before: int, move: Move) -> SumKind:
         return SumKind.HIGH
     is_small = step <= _LARGEST_SMALL_CARD and total <= TO_20.limit
     return SumKind.SMALL if is_small else SumKind.BIGGER
+
+
+STRETCH = 20  # the trend compares this many sums with as many before them
+_KEPT_OF_A_KIND, _MISSES_KEPT = 10, 5  # how many of the latest results, and misses, are stored
+_QUICK_TRIAL = 4  # this many right in a row pass a new level, if at most one has been missed
+_FULL_TRIAL = 10  # otherwise it takes this many of the level's sums with at most one miss
+_HOPELESS = 6  # missing this many of the level's own sums in a row moves a learner down
+_STRUGGLE = 12  # and so does missing more than half of this many sums of any kind
+
+
+class Grasp(StrEnum):
+    FIRM = "firm"
+    GROWING = "growing"
+    SHAKY = "shaky"
+
+
+class Score(NamedTuple):
+    right: int
+    asked: int
+
+
+def grasp_of(skill: Skill) -> Grasp:
+    right, asked = sum(skill.latest), len(skill.latest)
+    if asked >= _QUICK_TRIAL and right >= 0.8 * asked:
+        return Grasp.FIRM
+    return Grasp.SHAKY if asked - right >= 2 and right < 0.7 * asked else Grasp.GROWING
+
+
+def trend(progress: Progress) -> tuple[Score, Score]:
+    """The score on the earlier stretch of sums, and on the latest stretch."""
+    marks = [mark.right for mark in progress.recent]
+    earlier, latest = marks[:-STRETCH], marks[-STRETCH:]
+    return Score(sum(earlier), len(earlier)), Score(sum(latest), len(latest))
+
+
+_EARNED: dict[Badge, Callable[[Progress], bool]] = {
+    Badge.STAR: lambda progress: progress.right >= 10,
+    Badge.ROCKET: lambda progress: progress.streak >= 15,
+    Badge.BRIDGE: lambda progress: progress.skill(SumKind.CROSSING).right >= 10,
+    Badge.DIVER: lambda progress: progress.skill(SumKind.BELOW_ZERO).right >= 10,
+    Badge.CROWN: lambda progress: progress.right >= 100,
+}
+
+
+def after_sum(progress: Progress, attempt: Attempt, *, moves_level: bool) -> Progress:
+    kind, right = attempt.kind, attempt.right
+    old = progress.skill(kind)
+    new = Skill(kind, old.asked + 1, old.right + right, (*old.latest, right)[-_KEPT_OF_A_KIND:])
+    skills = (new if each is kind else progress.skill(each) for each in SumKind)
+    streak = progress.streak + 1 if right else 0
+    progress = replace(
+        progress,
+        at_level=progress.at_level + 1 if moves_level else 0,
+        skills=tuple(skill for skill in skills if skill.asked),
+        recent=(*progress.recent, Mark(kind, right, progress.level))[-2 * STRETCH :],
+        missed=progress.missed if right else (*progress.missed, attempt)[-_MISSES_KEPT:],
+        streak=streak,
+        best_streak=max(streak, progress.best_streak),
+    )
+    won = (each for each in Badge if each not in progress.badges and _EARNED[each](progress))
+    progress = replace(progress, badges=(*progress.badges, *won))
+    return at_level(progress, progress.level + _step_due(progress)) if moves_level else progress
+
+
+def at_level(progress: Progress, level: int) -> Progress:
+    """The progress moved to `level`, or to the nearest level that exists."""
+    level = min(max(level, LEVEL_NUMBERS[0]), LEVEL_NUMBERS[-1])
+    if level == progress.level:
+        return progress
+    return replace(progress, level=level, best_level=max(level, progress.best_level), at_level=0)
+
+
+def _step_due(progress: Progress) -> int:
+    """1 to move up, -1 to move down, or 0. Only the sums since the last move count."""
+    marks = progress.recent[-progress.at_level :]
+    own = [mark.right for mark in marks if mark.kind in level_of(progress).brings]
+    if marks[-1].right:
+        is_at_ease = own[-_QUICK_TRIAL:] == [True] * _QUICK_TRIAL and own.count(False) <= 1
+        is_quick = is_at_ease and progress.level == progress.best_level
+        return int(is_quick or sum(own[-_FULL_TRIAL:]) >= _FULL_TRIAL - 1)
+    misses = sum(not mark.right for mark in marks[-_STRUGGLE:])
+    return -(own[-_HOPELESS:] == [False] * _HOPELESS or misses > _STRUGGLE / 2)

@@ -8,7 +8,7 @@ from dataclasses import replace
 from functools import partial
 
 from voice99.errors import UserError
-from voice99.learning import tracking
+from voice99.learning.levels import after_sum, at_level
 from voice99.store.archive import Archive
 from voice99.store.record import Recorder
 from voice99.table import solo
@@ -63,7 +63,7 @@ class OfflineGames:
             seed, self._seed = self._seed, self._seed + 1
         names = (setup.people or (self.player,)) if setup.rules.learning else ()
         for name, level in zip(names, setup.levels, strict=False):
-            self._archive.learn(name, partial(tracking.at_level, level=level), with_next_save=True)
+            self._archive.learn(name, partial(at_level, level=level), with_next_save=True)
         learners = tuple(map(self._archive.progress, names))
         table = solo.open_table(setup, seed, uuid.uuid4().hex, learners)
         return self._sit_at(table, Occasion.OPENED)
@@ -106,7 +106,7 @@ class OfflineGames:
         if table.learners != before.learners:
             assert isinstance(request, solo.SolvedPlay)
             assert request.attempt is not None
-            count = partial(tracking.after_sum, attempt=request.attempt, moves_level=table.adapts)
+            count = partial(after_sum, attempt=request.attempt, moves_level=table.adapts)
             name = self._names_at(table)[before.at_the_keys]
             self._archive.learn(name, count, with_next_save=True)
         self._record(table, resumed=False)

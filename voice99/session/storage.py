@@ -10,7 +10,7 @@ from typing import TypeVar
 
 from voice99.errors import UserError
 from voice99.game.events import Event
-from voice99.learning import tracking
+from voice99.learning.levels import after_sum, at_level
 from voice99.player.progress import Attempt, Progress
 from voice99.player.statistics import Result, Statistics
 from voice99.player.voiceprint import Voiceprint
@@ -103,10 +103,10 @@ class Storage:
 
     def note_sum(self, attempt: Attempt) -> tuple[Progress, Progress]:
         """Count a sum that was done in a room, and give the progress before and after."""
-        return self._learn(partial(tracking.after_sum, attempt=attempt, moves_level=False))
+        return self._learn(partial(after_sum, attempt=attempt, moves_level=False))
 
     def move_level(self, step: int) -> tuple[Progress, Progress]:
-        return self._learn(lambda progress: tracking.at_level(progress, progress.level + step))
+        return self._learn(lambda progress: at_level(progress, progress.level + step))
 
     def _learn(self, change: Change) -> tuple[Progress, Progress]:
         before = self._archive.progress(self._person)

@@ -14,8 +14,8 @@ from voice99.game.engine import Step
 from voice99.game.events import Event, Played, Public, RoundBegan
 from voice99.game.presets import MILESTONES
 from voice99.game.rules import PLAYER_COUNTS
-from voice99.learning import dealer, tracking
-from voice99.learning.levels import TO_20, lowest_level
+from voice99.learning import dealer
+from voice99.learning.levels import TO_20, after_sum, lowest_level
 from voice99.player.names import alike
 from voice99.player.progress import Attempt, Progress
 from voice99.table.messages import DrawCard, PlayCard, Refusal, Seat, Update
@@ -241,7 +241,7 @@ def _counted(table: SoloTable, solved: SolvedPlay) -> SoloTable:
     table = replace(table, sums=sums[0], others_sums=tuple(sums[1:]))
     if solved.attempt is None:
         return table
-    learner = tracking.after_sum(table.learners[seat], solved.attempt, moves_level=table.adapts)
+    learner = after_sum(table.learners[seat], solved.attempt, moves_level=table.adapts)
     return replace(table, learners=(*table.learners[:seat], learner, *table.learners[seat + 1 :]))
 
 

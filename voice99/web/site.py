@@ -18,7 +18,7 @@ from voice99.errors import UserError
 from voice99.language.grammar import parse
 from voice99.language.phrasing import browser as wording
 from voice99.language.phrasing import inviting
-from voice99.language.reader.requests import read
+from voice99.language.reader import read
 from voice99.online.client import ask_for_tables
 from voice99.online.wire import protocol
 from voice99.online.wire.channels import Channel, ChannelClosedError, Handler, LocalChannel

@@ -14,7 +14,7 @@ from voice99.audio.loopback import Loopback
 from voice99.audio.recognisers import driver, drivers
 from voice99.audio.reports import Heard, Notice
 from voice99.cli.hear import as_typed
-from voice99.language import hearing, pauses, vocabulary
+from voice99.language import hearing, vocabulary
 from voice99.player.settings import Settings
 
 VOICE = "flite:rms"
@@ -39,7 +39,7 @@ class Rig:
         self.loopback = Loopback()
         self.reports = []
         self.listener = Listener(
-            settings, chosen, phrases=phrases, patience=pauses.patience, loopback=self.loopback
+            settings, chosen, phrases=phrases, patience=hearing.patience, loopback=self.loopback
         )
         self.listener.start(self.reports.append)
 

@@ -12,7 +12,7 @@ from tests.support.sound_card import synthesize, wait_until
 from voice99.audio import checks
 from voice99.audio.input import listener
 from voice99.audio.reports import Heard, SpeechStarted
-from voice99.language import pauses
+from voice99.language import hearing
 
 BACK = "Voice commands are on."
 
@@ -179,14 +179,14 @@ def test_a_slow_model_is_announced_and_then_given_up(listen, shadow, monkeypatch
 
 
 def test_an_exception_in_a_callback_costs_one_utterance_and_not_the_microphone(listen, monkeypatch):
-    faults, real = [ValueError()], pauses.patience
+    faults, real = [ValueError()], hearing.patience
 
     def patience(guesses):
         if guesses and guesses[0][0] == "yes" and faults:
             raise faults.pop()
         return real(guesses)
 
-    monkeypatch.setattr(pauses, "patience", patience)
+    monkeypatch.setattr(hearing, "patience", patience)
     rig = listen().ready()
     wait_until(lambda: rig.say("yes") or not faults)
     rig.wait_for_notice(BACK)

@@ -11,8 +11,7 @@ from voice99.audio.recordings import framed, with_chatter
 from voice99.audio.reports import Heard, SpeechStarted
 from voice99.audio.samples import FRAME, RATE, at_level, silence
 from voice99.cli.hear import as_typed, listen_to, verdicts
-from voice99.language.hearing import Situation, Trust, judge
-from voice99.language.pauses import AFTER_COMMAND, AFTER_WHOLE, patience
+from voice99.language.hearing import AFTER_COMMAND, AFTER_WHOLE, Situation, Trust, judge, patience
 
 CHATTER = "I would like a large coffee with some milk and a little brown sugar if you have any"
 

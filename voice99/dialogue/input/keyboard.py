@@ -13,7 +13,7 @@ from voice99.language.grammar import Said, parse
 from voice99.language.grammar.free_text import names_in
 from voice99.language.hearing import Trust, Verdict
 from voice99.language.phrasing import general, keys
-from voice99.language.reader.requests import understand
+from voice99.language.reader import understand
 
 _ECHO_SECONDS = 2
 

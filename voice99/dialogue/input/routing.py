@@ -34,7 +34,7 @@ from voice99.language.grammar import Said
 from voice99.language.grammar.sentence import doubted
 from voice99.language.hearing import Trust, Verdict
 from voice99.language.phrasing import general
-from voice99.language.reader.requests import SMALL_TALK, Bearing
+from voice99.language.reader import SMALL_TALK, Bearing
 from voice99.table.turns import BOT_NAMES
 from voice99.text.english import joined
 

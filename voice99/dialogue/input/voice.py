@@ -12,10 +12,17 @@ from voice99.dialogue.questions.voice_lesson import VoiceLesson
 from voice99.dialogue.stage import Stage
 from voice99.dialogue.stage.floor import LONGEST_WAIT, Cue
 from voice99.language.commands import Join
-from voice99.language.hearing import Guesses, Situation, Trust, Verdict, is_table_talk, judge
-from voice99.language.pauses import hangs_in_the_air
+from voice99.language.hearing import (
+    Guesses,
+    Situation,
+    Trust,
+    Verdict,
+    hangs_in_the_air,
+    is_table_talk,
+    judge,
+)
 from voice99.language.phrasing import listening
-from voice99.language.reader.requests import overhear
+from voice99.language.reader import overhear
 from voice99.player.settings import Listening
 
 WARY_SECONDS = 3  # after an unfinished "don't play the", a card is asked about for this long

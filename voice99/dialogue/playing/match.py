@@ -34,7 +34,7 @@ from voice99.language.phrasing import answers, piles, previews, progress, sums, 
 from voice99.language.phrasing.answers import Asked
 from voice99.language.phrasing.narration import Sentence, narrate, own_play_opening
 from voice99.language.phrasing.words import Audience
-from voice99.language.reader.requests import Bearing, usual_bearing
+from voice99.language.reader import Bearing, usual_bearing
 from voice99.learning.levels import Level, level_of
 from voice99.player.progress import Progress
 from voice99.player.settings import Talk

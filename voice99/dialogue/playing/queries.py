@@ -1,7 +1,6 @@
 """Answer the player's questions about the current game. None of them changes anything."""
 
-from voice99.bots.coach import advise
-from voice99.bots.review import turning_points
+from voice99.bots.coach import advise, turning_points
 from voice99.dialogue.playing.choosing import cards_meant
 from voice99.dialogue.questions.cards import moves_with_value
 from voice99.game import DECK, Card, View

@@ -11,7 +11,7 @@ from voice99.game.cards import RANK_NAMES
 from voice99.language.commands import AboutRooms, Adjust, Arrange, Ask, Command, Do, Explain, Join
 from voice99.language.phrasing import browser, coaching, general, keys, manual, progress, turns
 from voice99.language.phrasing.preferences import describe
-from voice99.language.reader.requests import SMALL_TALK, Bearing, usual_bearing
+from voice99.language.reader import SMALL_TALK, Bearing, usual_bearing
 from voice99.language.typed import typed
 from voice99.table.messages import Refusal
 from voice99.text.english import joined

@@ -30,7 +30,7 @@ from voice99.language.commands import (
 )
 from voice99.language.hearing import Situation
 from voice99.language.phrasing import inviting, manual, menus, progress
-from voice99.language.reader.requests import Bearing, usual_bearing
+from voice99.language.reader import Bearing, usual_bearing
 from voice99.learning.levels import level_of
 from voice99.player.progress import Progress
 from voice99.table.solo import DEFAULT_SETUP, OPPONENT_COUNTS, Setup, SoloUpdate

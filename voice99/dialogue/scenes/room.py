@@ -30,7 +30,7 @@ from voice99.language.commands import (
 from voice99.language.hearing import bare
 from voice99.language.phrasing import answers, inviting, progress, rooms
 from voice99.language.phrasing.narration import Sentence
-from voice99.language.reader.requests import Bearing
+from voice99.language.reader import Bearing
 from voice99.language.typed import typed
 from voice99.player.progress import Progress
 from voice99.table import room_messages as messages

@@ -2,7 +2,7 @@
 
 from dataclasses import replace
 
-from voice99.bots.review import turning_points
+from voice99.bots.coach import turning_points
 from voice99.console.board import Board, option
 from voice99.dialogue.effects import Privacy
 from voice99.dialogue.playing.match import Match
@@ -13,7 +13,7 @@ from voice99.game.events import Drew, Played
 from voice99.language.commands import AboutCards, Ask, Command, Do, WhatIf
 from voice99.language.phrasing import answers, coaching, sharing
 from voice99.language.phrasing.words import Audience
-from voice99.language.reader.requests import Bearing
+from voice99.language.reader import Bearing
 from voice99.table.messages import Update
 from voice99.table.solo import DrawFor, Occasion, SoloUpdate
 

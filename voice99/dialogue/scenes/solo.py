@@ -16,7 +16,7 @@ from voice99.game.events import Played, Won
 from voice99.language.commands import Arrange, Command, Difficulty, Do, Play, play_in
 from voice99.language.phrasing import answers, coaching, general, progress, sharing, turns
 from voice99.language.phrasing.narration import Sentence
-from voice99.language.reader.requests import Bearing, usual_bearing
+from voice99.language.reader import Bearing, usual_bearing
 from voice99.learning.levels import lowest_level
 from voice99.player.progress import Progress
 from voice99.table.messages import PlayCard

@@ -10,7 +10,7 @@ from voice99.game import DECK, Rules, State, apply, view_of
 from voice99.game.events import Played
 from voice99.language.commands import Ask, Command, Do
 from voice99.language.phrasing import tutorial
-from voice99.language.reader.requests import Bearing
+from voice99.language.reader import Bearing
 from voice99.learning.lessons import lessons_for
 from voice99.table.messages import PlayCard, Seat, Update
 from voice99.table.solo import SolvedPlay

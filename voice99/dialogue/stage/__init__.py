@@ -16,7 +16,7 @@ from voice99.game.presets import MILESTONES
 from voice99.language.commands import Command
 from voice99.language.grammar import Said
 from voice99.language.hearing import Situation
-from voice99.language.reader.requests import Bearing
+from voice99.language.reader import Bearing
 from voice99.player.settings import Settings
 
 if TYPE_CHECKING:

@@ -27,7 +27,7 @@ from voice99.language.grammar.free_text import read_named
 from voice99.language.grammar.plays import states_total
 from voice99.language.grammar.sentence import known_words, read_sentence
 from voice99.language.grammar.words import DECOYS, Words
-from voice99.language.reader.network import is_a_word
+from voice99.language.network import is_a_word
 
 _KEYS: dict[str, Command] = {
     "c": Ask.TOTAL,

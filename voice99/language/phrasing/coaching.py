@@ -2,8 +2,7 @@
 
 from collections.abc import Sequence
 
-from voice99.bots.coach import Advice, Purpose, Reason
-from voice99.bots.review import TurningPoint
+from voice99.bots.coach import Advice, Purpose, Reason, TurningPoint
 from voice99.game import Outcome, View
 from voice99.language.phrasing import answers
 from voice99.language.phrasing.sums import unsolved

@@ -9,8 +9,7 @@ from voice99.language.phrasing import manual
 from voice99.language.phrasing.narration import Sentence
 from voice99.language.phrasing.sums import Sum
 from voice99.language.phrasing.words import number
-from voice99.learning.levels import LEVELS, level_of
-from voice99.learning.tracking import STRETCH, Grasp, grasp_of, trend
+from voice99.learning.levels import LEVELS, STRETCH, Grasp, grasp_of, level_of, trend
 from voice99.player.progress import Attempt, Badge, Progress, SumKind
 from voice99.text.english import amount, capital, joined, listed
 

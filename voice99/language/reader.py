@@ -27,7 +27,7 @@ from voice99.language.grammar import Said, parse
 from voice99.language.grammar.sentence import doubted
 from voice99.language.grammar.words import UNKNOWN, split
 from voice99.language.hearing import NOTHING, Guesses, Situation, Trust, Verdict, bare
-from voice99.language.reader.network import NO_COMMAND, chances, strangeness
+from voice99.language.network import NO_COMMAND, chances, strangeness
 from voice99.language.typed import typed
 from voice99.player.settings import Listening, Speech
 

@@ -12,12 +12,11 @@ from tests.online.people import until
 from tests.online.stage import LOOPBACK, free_port, needs_signals, needs_valkey, staged
 from tests.online.worker import BRISK
 from tests.web.pages import Page, two_pages
-from voice99.dialogue.input import attention
 from voice99.dialogue.playing import queries
 from voice99.game import PRESETS, Effect
 from voice99.game.cards import RANKS
 from voice99.language import vocabulary
-from voice99.language.phrasing import browser, listening
+from voice99.language.phrasing import listening, rooms
 from voice99.online.server.valkey_store import ValkeyStore
 from voice99.online.wire.limits import Limits
 from voice99.table.room.state import Policy
@@ -178,7 +177,7 @@ async def test_the_dialogues_timers_run_for_a_page(stage, monkeypatch):
 @staged
 async def test_a_page_is_told_that_nothing_is_stored_for_it(stage):
     _, bob = await beside_a_console(stage)
-    await bob.say("stats", browser.NO_STATISTICS)
+    await bob.say("stats", rooms.NO_STATISTICS)
     await bob.say("forget my voice", listening.NOTHING_TO_FORGET)
 
 

@@ -5,11 +5,10 @@ from dataclasses import replace
 
 from voice99.console.board import Board
 from voice99.dialogue.effects import Effect, Exit, Say, StopSpeech
-from voice99.dialogue.input.attention import Misses, Reminder
 from voice99.dialogue.input.keyboard import Keyboard
 from voice99.dialogue.input.microphone import MicrophoneSwitch
 from voice99.dialogue.input.routing import Router
-from voice99.dialogue.input.voice import SpokenInput
+from voice99.dialogue.input.voice import Misses, Reminder, SpokenInput
 from voice99.dialogue.questions.confirming import Doubt
 from voice99.dialogue.questions.menu import WhichTable
 from voice99.dialogue.questions.voice_lesson import VoiceLessons
@@ -18,7 +17,7 @@ from voice99.dialogue.scenes.room import RoomScene
 from voice99.dialogue.stage import Equipment, Scene, Stage
 from voice99.dialogue.stage.floor import Holder
 from voice99.language.commands import Command, Do
-from voice99.language.phrasing import inviting
+from voice99.language.phrasing import rooms
 from voice99.player.settings import Settings
 from voice99.table.room_messages import LinkReport, ListedTable, RoomUpdate
 
@@ -54,11 +53,11 @@ class Dialogue:
         if tables and self.stage.scene.takes_room_codes:
             self.stage.questions.ask(WhichTable(tables))
         else:
-            self.stage.say.answer(inviting.tables(tables))
+            self.stage.say.answer(rooms.tables(tables))
 
     def link_copied(self, copied: bool) -> None:
         if isinstance(scene := self.stage.scene, RoomScene):
-            self.stage.say.answer(inviting.COPIED if copied else inviting.not_copied(scene.link))
+            self.stage.say.answer(rooms.LINK_COPIED if copied else rooms.not_copied(scene.link))
 
     def failed(self, reason: str) -> None:
         """Tell the player why what they chose could not be done."""

@@ -21,7 +21,7 @@ from voice99.dialogue.questions.voice_lesson import recall_voice
 from voice99.dialogue.stage import Stage
 from voice99.errors import UserError
 from voice99.language import grammar
-from voice99.language.phrasing import inviting
+from voice99.language.phrasing import rooms
 from voice99.player.settings import Settings
 from voice99.session.devices import Devices, Script
 from voice99.session.rooms import RoomLink, RoomOptions, copy_to_clipboard
@@ -198,7 +198,7 @@ class Session:
     def _go_online(self, wish: effects.HostRoom | effects.JoinRoom | effects.FindTables) -> None:
         room = self._room
         if room.may_meet_firewall(wish):
-            self._post(self._stage.say.notify, inviting.FIREWALL)
+            self._post(self._stage.say.notify, rooms.FIREWALL)
         if isinstance(wish, effects.FindTables):
             if not room.searching:
                 room.searching = True

@@ -16,7 +16,7 @@ from voice99.dialogue.scenes.room import RoomScene
 from voice99.dialogue.stage import Equipment, Stage
 from voice99.dialogue.stage.speech import Priority
 from voice99.game.presets import MILESTONES
-from voice99.language.phrasing import browser
+from voice99.language.phrasing import rooms
 from voice99.online.client import checked_code
 from voice99.online.client.mirror import RoomMirror
 from voice99.online.wire.addresses import AddressBook
@@ -128,13 +128,13 @@ class Conversation:
     def page_says(self, message: messages.Input) -> None:
         dialogue = self.dialogue
         match message:
-            case messages.Command(text) if len(text) > browser.LONGEST_COMMAND:
-                dialogue.failed(browser.TOO_LONG)
+            case messages.Command(text) if len(text) > rooms.LONGEST_COMMAND:
+                dialogue.failed(rooms.COMMAND_TOO_LONG)
             case messages.Command(text, moment):
                 dialogue.keyboard.line_started(self._moments.stamp(moment))
                 dialogue.keyboard.line(text)
             case messages.Chat(text):
-                dialogue.keyboard.chat(text[: browser.LONGEST_COMMAND])
+                dialogue.keyboard.chat(text[: rooms.LONGEST_COMMAND])
             case messages.Pace(paced):
                 self._paced = paced
                 dialogue.spoken(self._sounding)

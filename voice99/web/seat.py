@@ -6,7 +6,7 @@ from collections.abc import AsyncIterator, Awaitable, Callable
 from functools import partial
 
 from voice99.errors import UserError
-from voice99.language.phrasing import browser as wording
+from voice99.language.phrasing import rooms as wording
 from voice99.online.wire import protocol
 from voice99.online.wire.channels import Channel, Tasks
 from voice99.online.wire.limits import Bucket, Limits

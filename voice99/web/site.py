@@ -16,8 +16,7 @@ from websockets.http11 import Request, Response
 from voice99 import paths
 from voice99.errors import UserError
 from voice99.language.grammar import parse
-from voice99.language.phrasing import browser as wording
-from voice99.language.phrasing import inviting
+from voice99.language.phrasing import rooms as wording
 from voice99.language.reader import read
 from voice99.online.client import ask_for_tables
 from voice99.online.wire import protocol
@@ -45,7 +44,7 @@ FOLLOW = "voice99.follow"  # that of a lost host's page, which may only hand its
 
 _THEN = dict.fromkeys(protocol.TEMPORARY, Then.RETRY)
 _THEN |= dict.fromkeys(protocol.SEAT_IS_GONE, Then.FORGET)
-_WORDED_FOR_A_PAGE = {Reason.FULL: wording.FULL, Reason.MALFORMED: wording.MALFORMED}
+_WORDED_FOR_A_PAGE = {Reason.FULL: wording.ROOM_IS_FULL, Reason.MALFORMED: wording.MALFORMED}
 _RELOAD = "This page is from another version of voice99, so you have to reload it."
 _KEPT_SECONDS = 60
 _MOST_KEPT = 64
@@ -113,7 +112,7 @@ class WebSite:
             case Browse():
                 found = await ask_for_tables(room)
                 tell(
-                    browser, OpenTables(tuple(TableOffer(t.code, inviting.table(t)) for t in found))
+                    browser, OpenTables(tuple(TableOffer(t.code, wording.table(t)) for t in found))
                 )
             case Deposit(room_id, ticket, parcel):
                 if await _is_hosted_here(room, room_id):

@@ -4,7 +4,7 @@ from collections.abc import Sequence
 
 from voice99.console.board import Board, Choice
 from voice99.language.commands import Ask, CardRef, Do, Play
-from voice99.language.phrasing import browser
+from voice99.language.phrasing import rooms
 from voice99.language.typed import typed
 from voice99.player.settings import Settings
 from voice99.table import codec
@@ -29,7 +29,7 @@ def table_of(board: Board, room: RoomUpdate, moment: int, *, asking: bool) -> Ta
         facts=board.facts,
         players=board.players,
         equation=board.equation,
-        winner=browser.winner(room),
+        winner=rooms.winner(room),
         prompt=board.prompt,
         my_turn=view is not None and view.my_turn,
         cards=_cards(board.choices),

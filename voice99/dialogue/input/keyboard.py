@@ -12,7 +12,7 @@ from voice99.language.commands import Chat, Do, Talking
 from voice99.language.grammar import Said, parse
 from voice99.language.grammar.free_text import names_in
 from voice99.language.hearing import Trust, Verdict
-from voice99.language.phrasing import general, keys
+from voice99.language.phrasing import general
 from voice99.language.reader import understand
 
 _ECHO_SECONDS = 2
@@ -70,7 +70,7 @@ class Keyboard:
         if stage.settings.key_echo and stage.say.has_voice and stage.equipment.has_own_voice():
             stage.floor.on(Cue.STOP)
             stage.floor.doubt(_ECHO_SECONDS)  # the microphone may hear a typed 5 as a card
-            stage.emit(Say(0, keys.echo(text, erased=erased), None, 0.0))
+            stage.emit(Say(0, general.key_echo(text, erased=erased), None, 0.0))
 
     def escape(self) -> None:
         self._line_stamp = None

@@ -1,14 +1,16 @@
-"""What the dialogue does with speech: act if it is clear, ask if it is doubtful, or ignore it."""
+"""What the dialogue does with speech: act if it is clear, ask if it is doubtful, or ignore it.
+
+It also helps a player whose words are not understood, or who has fallen silent.
+"""
 
 from collections import deque
 from dataclasses import replace
 
 from voice99.dialogue.effects import Timer
-from voice99.dialogue.input.attention import Misses
 from voice99.dialogue.input.microphone import MicrophoneSwitch
 from voice99.dialogue.input.routing import Router, Stamp, is_about_a_card
 from voice99.dialogue.questions.cards import SPOKEN_PAUSE
-from voice99.dialogue.questions.voice_lesson import VoiceLesson
+from voice99.dialogue.questions.voice_lesson import VoiceLesson, VoiceLessons
 from voice99.dialogue.stage import Stage
 from voice99.dialogue.stage.floor import LONGEST_WAIT, Cue
 from voice99.language.commands import Join
@@ -24,10 +26,68 @@ from voice99.language.hearing import (
 from voice99.language.phrasing import listening
 from voice99.language.reader import overhear
 from voice99.player.settings import Listening
+from voice99.text.english import joined
 
 WARY_SECONDS = 3  # after an unfinished "don't play the", a card is asked about for this long
 _MOMENTS_KEPT = 20
 _LINES_ECHOED = 4
+
+REMINDER_SECONDS = 45
+_HELP_AT, _HELP_EVERY = 2, 4  # help is spoken at the second miss in a row, then at every fourth
+_OFFER_AT = 4  # the count of recent trouble at which a voice lesson is offered
+
+
+class Misses:
+    """Responds to speech that was meant for the game but not understood, with a sound or help."""
+
+    def __init__(self, stage: Stage, lessons: VoiceLessons) -> None:
+        self._stage, self._lessons = stage, lessons
+        self._in_a_row = 0
+        self._lately = 0.0  # recent trouble: misses and doubts, less a half for each success
+
+    def understood(self) -> None:
+        self._in_a_row, self._lately = 0, max(self._lately - 0.5, 0)
+
+    def doubted(self) -> None:
+        self._lately += 1
+
+    def offer_help(self) -> bool:
+        return self._lately >= _OFFER_AT and self._lessons.offer()
+
+    def missed(self) -> None:
+        stage = self._stage
+        self._in_a_row += 1
+        self._lately += 1
+        if self.offer_help():
+            return
+        if self._in_a_row % _HELP_EVERY == _HELP_AT:
+            stage.say.overtake()
+            stage.say.aside(joined(listening.NOT_CAUGHT, stage.awaited), "unclear")
+        else:
+            stage.say.unwritten(sound="unclear")
+
+
+class Reminder:
+    """Reminds a silent player what to say. It does so once, until the next input or turn."""
+
+    def __init__(self, stage: Stage, microphone: MicrophoneSwitch) -> None:
+        self._stage, self._microphone = stage, microphone
+        self._given_at: tuple[int, int] | None = None
+
+    def watch(self) -> None:
+        stage = self._stage
+        is_due = stage.settings.reminders and self._given_at != (stage.turn, stage.inputs)
+        is_due &= stage.exit_status is None and not stage.scene.resting
+        if not (is_due and stage.say.queue.idle and stage.awaited):
+            stage.timers.cancel(Timer.REMINDER)
+        elif not stage.timers.running(Timer.REMINDER):
+            stage.timers.start(Timer.REMINDER, REMINDER_SECONDS, self._remind)
+
+    def _remind(self) -> None:
+        stage = self._stage
+        self._given_at = (stage.turn, stage.inputs)
+        if text := stage.awaited:
+            stage.say.aside(joined(listening.STILL_HERE, text, self._microphone.status()[1]))
 
 
 class SpokenInput:

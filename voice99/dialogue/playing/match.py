@@ -30,7 +30,7 @@ from voice99.language.commands import (
     Wish,
 )
 from voice99.language.hearing import Situation, bare
-from voice99.language.phrasing import answers, piles, previews, progress, sums, turns
+from voice99.language.phrasing import answers, previews, progress, sums, turns
 from voice99.language.phrasing.answers import Asked
 from voice99.language.phrasing.narration import Sentence, narrate, own_play_opening
 from voice99.language.phrasing.words import Audience
@@ -136,7 +136,7 @@ class Match(Scene):
             stage.say.refuse(turns.REFUSALS[update.refusal])
         if not quietly:
             self.narrate(update.events)
-            if low := piles.running_out(before, self._view):
+            if low := answers.pile_running_out(before, self._view):
                 stage.say.notify(low)
         if new_turn:
             new_round = any(isinstance(event, RoundBegan) for event in update.events)
@@ -210,7 +210,7 @@ class Match(Scene):
 
     def bearing(self, command: Command) -> Bearing:
         is_for_a_turn = command in (Ask.HINT, Do.PASS) and self.my_turn
-        is_question = command in answers.TO or command is Ask.REVIEW
+        is_question = command in answers.BY_QUESTION or command is Ask.REVIEW
         fits = is_question or is_for_a_turn or (command is Do.DRAW and self.view.may_draw)
         return usual_bearing(command) if fits else Bearing.NONE
 

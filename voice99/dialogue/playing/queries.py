@@ -28,7 +28,7 @@ def answer(command: Command, asked: Asked, drawn: Card | None) -> str | None:
     if command is Ask.REVIEW:
         points = None if view.seat is None else turning_points(view.rules, view.seat, asked.history)
         return coaching.review(to, points)
-    return answers.TO[command](asked) if command in answers.TO else None
+    return answers.BY_QUESTION[command](asked) if command in answers.BY_QUESTION else None
 
 
 def _seat_called(who: str, to: Audience) -> int | None:

@@ -18,7 +18,7 @@ from voice99.language.commands import (
     Talking,
 )
 from voice99.language.grammar.free_text import names_in
-from voice99.language.phrasing import inviting, menus, sharing
+from voice99.language.phrasing import menus, rooms
 from voice99.language.typed import typed
 from voice99.table.room_messages import ListedTable
 from voice99.table.solo import SoloUpdate
@@ -70,7 +70,7 @@ class WhoPlays(Question):
     ) -> None:
         self._stage, self._named, self._count = stage, named, len(people)
         self._names: tuple[str, ...] = ()
-        self.text = self.help = sharing.who_plays(listed(people))
+        self.text = self.help = menus.who_plays(listed(people))
 
     def options(self) -> list[Choice]:
         return [option("Start"), option("Back")]
@@ -89,7 +89,7 @@ class WhoPlays(Question):
     def _ask_for_more(self) -> None:
         if len(self._names) < self._count:
             self._stage.questions.open(self)
-            self._stage.say.answer(sharing.who_else(", ".join(self._names)))
+            self._stage.say.answer(menus.who_else(", ".join(self._names)))
 
     def outlives(self, command: Command) -> bool:
         return _may_be_names(command) or command.risk is Risk.NONE
@@ -152,11 +152,11 @@ class SavedGames(Question):
 class WhichTable(Question):
     """Offers the open tables. The answer is a room code, which the menu itself takes."""
 
-    reminder = help = inviting.WHICH_TABLE
+    reminder = help = rooms.WHICH_TABLE
 
     def __init__(self, tables: Sequence[ListedTable]) -> None:
         self._tables = tables
-        self.text = joined(inviting.tables(tables), self.help)
+        self.text = joined(rooms.tables(tables), self.help)
 
     def options(self) -> list[Choice]:
         return [*map(_choice, self._tables), option("Back")]
@@ -169,5 +169,5 @@ class WhichTable(Question):
 
 
 def _choice(table: ListedTable) -> Choice:
-    code, about = capital(table.code), inviting.table(table)
+    code, about = capital(table.code), rooms.table(table)
     return Choice(code, about, f"{code}: {about}", typed(Join(table.code)))

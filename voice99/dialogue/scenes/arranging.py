@@ -13,7 +13,7 @@ from voice99.game.presets import with_limit
 from voice99.game.rules import PLAYER_COUNTS, TOKEN_CHOICES, crowding
 from voice99.game.validation import BadRulesError, check_rules
 from voice99.language.commands import Arrange, Difficulty
-from voice99.language.phrasing import menus, sharing
+from voice99.language.phrasing import menus
 from voice99.player.names import NAME_RULE, alike, tidy_name
 from voice99.table.solo import DEFAULT_SETUP, KIDS_SETUP, OPPONENT_COUNTS, Setup
 
@@ -32,7 +32,7 @@ def arranged(setup: Setup, change: Arrange, own_name: str) -> Setup:
     if not people and count not in OPPONENT_COUNTS:
         raise UserError(menus.OPPONENT_RANGE)
     if people and len(people) + count not in PLAYER_COUNTS:
-        raise UserError(sharing.TABLE_SIZE)
+        raise UserError(menus.TABLE_SIZE)
     if change.tokens is not None and change.tokens not in TOKEN_CHOICES:
         raise UserError(menus.TOKEN_RANGE)
     rules = PRESETS[change.rules] if change.rules else setup.rules
@@ -75,11 +75,11 @@ def checked_names(typed: tuple[str, ...]) -> tuple[str, ...]:
     """Tidy the names. Raise `UserError` if one is not allowed, or if two sound alike."""
     names = tuple(tidy_name(name) or "" for name in typed)
     if len(names) > PLAYER_COUNTS[-1]:
-        raise UserError(sharing.TABLE_SIZE)
+        raise UserError(menus.TABLE_SIZE)
     if not all(names):
         raise UserError(NAME_RULE)
     if any(alike(*pair) for pair in combinations(names, 2)):
-        raise UserError(sharing.ALIKE)
+        raise UserError(menus.NAMES_SOUND_ALIKE)
     return names
 
 
@@ -106,9 +106,9 @@ def _people(setup: Setup, change: Arrange, own_name: str) -> tuple[str, ...]:
         return setup.people
     count = change.people or max(len(change.names), 2)
     if change.people == 0 or count > PLAYER_COUNTS[-1]:
-        raise UserError(sharing.TABLE_SIZE)
+        raise UserError(menus.TABLE_SIZE)
     names = list(checked_names(change.names))
-    spare = [tidy_name(own_name), *sharing.STAND_IN_NAMES]
+    spare = [tidy_name(own_name), *menus.STAND_IN_NAMES]
     free = [
         each for each in dict.fromkeys(spare) if each and not any(alike(each, n) for n in names)
     ]

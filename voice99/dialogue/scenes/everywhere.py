@@ -2,15 +2,26 @@
 
 from collections.abc import Callable
 
+from voice99.console.board import Choice, option
 from voice99.dialogue.questions.confirming import YesOrNo
-from voice99.dialogue.questions.guide import Guide
 from voice99.dialogue.scenes import preferences
 from voice99.dialogue.stage import Stage
+from voice99.dialogue.stage.open_questions import Question
 from voice99.game import Rules
 from voice99.game.cards import RANK_NAMES
-from voice99.language.commands import AboutRooms, Adjust, Arrange, Ask, Command, Do, Explain, Join
-from voice99.language.phrasing import browser, coaching, general, keys, manual, progress, turns
-from voice99.language.phrasing.preferences import describe
+from voice99.language.commands import (
+    AboutCards,
+    AboutRooms,
+    Adjust,
+    Arrange,
+    Ask,
+    Command,
+    Do,
+    Explain,
+    Join,
+)
+from voice99.language.phrasing import coaching, general, manual, progress, rooms, turns
+from voice99.language.phrasing.general import all_settings
 from voice99.language.reader import SMALL_TALK, Bearing, usual_bearing
 from voice99.language.typed import typed
 from voice99.table.messages import Refusal
@@ -22,7 +33,7 @@ _ONLINE = (
 )
 _ABOUT_THE_RULES: dict[Command, Callable[[Rules], str]] = {
     Ask.COMMANDS: lambda _: manual.COMMANDS,
-    Ask.KEYS: lambda _: keys.HELP,
+    Ask.KEYS: lambda _: general.KEYS_HELP,
     Ask.GAME: manual.the_game,
     Ask.MILESTONE: manual.a_milestone,
     Ask.TOKEN: manual.a_token,
@@ -64,7 +75,7 @@ def handle(stage: Stage, command: Command) -> bool:
             _report(stage, command)
         case Ask.SETTINGS:
             stage.browsing_settings = True
-            stage.say.answer(describe(stage.settings))
+            stage.say.answer(all_settings(stage.settings))
         case Ask.VOICES | Ask.DEVICES:
             listed = ("voice",) if command is Ask.VOICES else ("speaker", "microphone")
             preferences.list_names(stage, *listed)
@@ -118,7 +129,7 @@ def out_of_place(stage: Stage, command: Command) -> str | None:
 def refuse_in_a_browser(stage: Stage, command: Command) -> bool:
     """In a browser, refuse a command that needs the installed game. Say whether it was refused."""
     if is_refused := stage.equipment.in_browser and _needs_the_installed_game(command):
-        stage.say.refuse(browser.NOT_IN_A_BROWSER)
+        stage.say.refuse(rooms.NOT_IN_A_BROWSER)
     return is_refused
 
 
@@ -132,7 +143,7 @@ def _adjusts(command: Command, settings: tuple[str, ...]) -> bool:
 
 
 def _help(stage: Stage) -> str:
-    speech = browser.SPEECH_HELP if stage.equipment.in_browser else general.SPEECH_HELP
+    speech = rooms.BROWSER_SPEECH_HELP if stage.equipment.in_browser else general.SPEECH_HELP
     return joined(stage.help(), speech, general.MORE_HELP)
 
 
@@ -152,7 +163,7 @@ def _report(stage: Stage, command: Command) -> None:
         stage.questions.remind()
 
     if stage.equipment.in_browser:
-        stage.say.refuse(browser.NO_STATISTICS)
+        stage.say.refuse(rooms.NO_STATISTICS)
     elif command is Ask.STATS:
         stage.store(lambda storage: coaching.statistics(storage.statistics()), tell)
     else:
@@ -187,3 +198,36 @@ def _quit(stage: Stage) -> None:
         YesOrNo(stage, question or opening, go).ask_briefly()
     else:
         go()
+
+
+class Guide(Question):
+    reminder = ""
+    help = general.GUIDE_HELP
+
+    def __init__(self, stage: Stage, sections: list[tuple[str, str]]) -> None:
+        self._stage, self._sections, self._place = stage, sections, 0
+        self.text = joined(general.guide_part(0, sections), self.help)
+
+    def options(self) -> list[Choice]:
+        return [option("Next"), option("Previous"), option("Repeat"), option("Back")]
+
+    def take(self, command: Command) -> bool:
+        if command in (Do.NEXT, Do.CONTINUE, Do.SKIP, Do.YES):
+            self._place += 1
+        elif command is Do.PREVIOUS:
+            self._place = max(self._place - 1, 0)
+        elif command in (Do.BACK, Do.NO):
+            self._place = len(self._sections)
+        else:
+            return False
+        if self._place < len(self._sections):
+            self._stage.say.answer(
+                joined(general.guide_part(self._place, self._sections), general.GUIDE_GOES_ON)
+            )
+        else:
+            self._stage.questions.close(self)
+            self._stage.say.answer(joined(general.GUIDE_CLOSED, self._stage.scene.help()))
+        return True
+
+    def outlives(self, command: Command) -> bool:
+        return not isinstance(command, AboutCards)

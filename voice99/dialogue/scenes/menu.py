@@ -29,7 +29,7 @@ from voice99.language.commands import (
     WhatIf,
 )
 from voice99.language.hearing import Situation
-from voice99.language.phrasing import inviting, manual, menus, progress
+from voice99.language.phrasing import manual, menus, progress, rooms
 from voice99.language.reader import Bearing, usual_bearing
 from voice99.learning.levels import level_of
 from voice99.player.progress import Progress
@@ -239,7 +239,7 @@ class Menu(Scene):
         stage = self._stage
         stage.timers.cancel(Timer.HOW_TO_PLAY)
         if command is Ask.TABLES:
-            stage.say.answer(inviting.LOOKING)
+            stage.say.answer(rooms.LOOKING_FOR_TABLES)
             stage.emit(FindTables())
         elif not isinstance(command, Join):
             stage.say.answer(menus.OPENING_A_ROOM)

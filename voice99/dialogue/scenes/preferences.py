@@ -7,7 +7,7 @@ from voice99.console.board import Choice, option
 from voice99.dialogue.effects import ChangeSettings
 from voice99.dialogue.stage import Stage
 from voice99.language.commands import Adjust
-from voice99.language.phrasing import preferences
+from voice99.language.phrasing import general
 from voice99.player.names import NAME_RULE, tidy_name
 from voice99.player.setting_kinds import KINDS, Kind, Scale
 from voice99.player.settings import Settings
@@ -23,7 +23,7 @@ def adjust(stage: Stage, command: Adjust) -> None:
     elif command.setting != "name":
         _choose_by_name(stage, command)
     elif name := tidy_name(str(command.value or "")):
-        hello = preferences.hello(name, keeps_statistics=not stage.equipment.in_browser)
+        hello = general.greeting(name, keeps_statistics=not stage.equipment.in_browser)
         _change(stage, "name", name, hello)
     else:
         stage.say.refuse(NAME_RULE)
@@ -31,7 +31,7 @@ def adjust(stage: Stage, command: Adjust) -> None:
 
 def list_names(stage: Stage, *settings: str) -> None:
     for setting in settings:
-        stage.say.answer(preferences.names(setting, _names(stage, setting)))
+        stage.say.answer(general.names_to_choose(setting, _names(stage, setting)))
 
 
 def options(settings: Settings) -> list[Choice]:
@@ -46,7 +46,7 @@ def options(settings: Settings) -> list[Choice]:
             less, more = (kind.modes[modes[(place + way) % len(modes)]].typed for way in (-1, 1))
         else:
             continue
-        label, value = preferences.entry(key, settings)
+        label, value = general.setting_entry(key, settings)
         choices.append(Choice(label, value, f"{label}: {value}", more, less=less, more=more))
     return [*choices, option("Back")]
 
@@ -69,7 +69,7 @@ def _move_on_scale(stage: Stage, command: Adjust, scale: Scale) -> None:
     else:
         step = scale.step if command.by is None else command.by
         wanted = min(max(now + command.step * step, allowed[0]), allowed[-1])
-    reply = preferences.on_scale(scale, wanted, allowed)
+    reply = general.on_scale(scale, wanted, allowed)
     if wanted in allowed:
         _change(stage, command.setting, wanted, reply)
     else:
@@ -92,9 +92,9 @@ def _choose_by_name(stage: Stage, command: Adjust) -> None:
     else:
         name = str(command.value) and best_name(str(command.value), names)
     if name is None:
-        stage.say.refuse(preferences.names(setting, names, after_a_miss=True))
+        stage.say.refuse(general.names_to_choose(setting, names, after_a_miss=True))
     else:
-        _change(stage, setting, name, preferences.chosen(setting, name))
+        _change(stage, setting, name, general.name_chosen(setting, name))
 
 
 def _names(stage: Stage, setting: str) -> list[str]:

@@ -28,7 +28,7 @@ from voice99.language.commands import (
     TurnTimer,
 )
 from voice99.language.hearing import bare
-from voice99.language.phrasing import answers, inviting, progress, rooms
+from voice99.language.phrasing import answers, progress, rooms
 from voice99.language.phrasing.narration import Sentence
 from voice99.language.reader import Bearing
 from voice99.language.typed import typed
@@ -85,7 +85,7 @@ class RoomScene(Scene):
     @property
     def link(self) -> str:
         """The address at which a browser joins this room."""
-        return inviting.link(self._stage.room_address, self._room.code)
+        return rooms.link(self._stage.room_address, self._room.code)
 
     def follow(self, report: LinkReport) -> None:
         stage = self._stage
@@ -216,7 +216,7 @@ class RoomScene(Scene):
     def _show_address(self) -> None:
         """These lines are for copying, so they are not spoken."""
         self._stage.emit(Write(rooms.server(self._stage.room_address)))
-        self._stage.emit(Write(inviting.link_line(self.link)))
+        self._stage.emit(Write(rooms.link_line(self.link)))
 
     def _update(self, room: RoomUpdate) -> None:
         stage, was = self._stage, self._room
@@ -286,9 +286,9 @@ class RoomScene(Scene):
             case messages.RulesChosen():
                 stage.say.notify(rooms.set_up(room))
             case messages.OptionChosen(which):
-                stage.say.notify(inviting.chosen(room, which))
+                stage.say.notify(rooms.option_chosen(room, which))
             case messages.Readied(name) if name == room.name or room.leads:
-                stage.say.notify(inviting.ready(room, name))
+                stage.say.notify(rooms.ready(room, name))
             case messages.Chatted(name) if name == room.name:
                 stage.say.aside(rooms.chat(room, notice))
             case messages.Chatted(name) if stage.settings.read_chat:
@@ -332,7 +332,7 @@ class RoomScene(Scene):
             case Ask.ROOM_CODE:
                 return joined(f"{rooms.code(room)}.", rooms.server(self._stage.room_address))
             case Ask.SPELL_CODE:
-                return inviting.spelled(room.code)
+                return rooms.spelled(room.code)
             case Ask.PLAYERS:
                 return rooms.who_is_here(room)
             case Ask.STATUS if self._match is None:

@@ -11,7 +11,7 @@ from voice99.dialogue.scenes.solo import SoloGame
 from voice99.game import Card, View
 from voice99.game.events import Drew, Played
 from voice99.language.commands import AboutCards, Ask, Command, Do, WhatIf
-from voice99.language.phrasing import answers, coaching, sharing
+from voice99.language.phrasing import answers, coaching, turns
 from voice99.language.phrasing.words import Audience
 from voice99.language.reader import Bearing
 from voice99.table.messages import Update
@@ -61,7 +61,7 @@ class SharedMatch(Match):
 
     def prompt(self, *, with_total: bool = True) -> None:
         if self.awaited:
-            self._stage.say.prompt(sharing.call(self.awaited, self._view.total), "turn")
+            self._stage.say.prompt(turns.call_to_play(self.awaited, self._view.total), "turn")
         else:
             super().prompt()
 
@@ -76,7 +76,7 @@ class SharedMatch(Match):
             for seat in (seat for seat, each in enumerate(self.seats) if not each.bot):
                 points = turning_points(self._view.rules, seat, self.history)
                 review = coaching.review(replace(self.audience, seat=seat), points)
-                self._stage.say.answer(sharing.addressed(self.seats[seat].name, review))
+                self._stage.say.answer(turns.addressed(self.seats[seat].name, review))
         elif needs_the_hand and self.view.seat is None:
             self._may_play()  # this tells the player why they can't
         else:
@@ -87,17 +87,17 @@ class SharedMatch(Match):
         return Bearing.WEIGHTY if command is Do.READY and self.awaited else super().bearing(command)
 
     def help(self) -> str:
-        return sharing.waiting_for(self.awaited) if self.awaited else super().help()
+        return turns.waiting_for(self.awaited) if self.awaited else super().help()
 
     def reminder(self) -> str:
         if self.awaited:
-            return sharing.waiting_for(self.awaited)
+            return turns.waiting_for(self.awaited)
         text = super().reminder()
-        return text and sharing.addressed(self.seats[self._view.turn].name, text)
+        return text and turns.addressed(self.seats[self._view.turn].name, text)
 
     def _may_play(self) -> bool:
         if self.awaited:
-            self._stage.say.refuse(sharing.hidden(self.awaited))
+            self._stage.say.refuse(turns.cards_hidden(self.awaited))
         elif self.view.seat is None and not self.over:  # a bot is on turn
             self._stage.say.refuse(answers.turn(self.audience, self.view))
         else:
@@ -106,7 +106,7 @@ class SharedMatch(Match):
 
     def _prompt_text(self, drawn: Card | None, *, with_total: bool) -> str:
         text = super()._prompt_text(drawn, with_total=True)
-        return sharing.addressed(self.seats[self._view.turn].name, text)
+        return turns.addressed(self.seats[self._view.turn].name, text)
 
 
 class SharedGame(SoloGame):
@@ -135,7 +135,7 @@ class SharedGame(SoloGame):
             self._match.cover()
         for event in news.update.events if news.occasion is Occasion.MOVED else ():
             if isinstance(event, Drew) and event.asked:
-                self._stage.say.answer(sharing.draws(news.update.seats[event.seat].name), "card")
+                self._stage.say.answer(turns.draws(news.update.seats[event.seat].name), "card")
         super().follow(news)
         self._turn_to(_at_the_keys(news))
 

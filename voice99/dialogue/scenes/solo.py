@@ -14,7 +14,7 @@ from voice99.dialogue.stage import Scene, Stage
 from voice99.game import Card
 from voice99.game.events import Played, Won
 from voice99.language.commands import Arrange, Command, Difficulty, Do, Play, play_in
-from voice99.language.phrasing import answers, coaching, general, progress, sharing, turns
+from voice99.language.phrasing import answers, coaching, general, progress, turns
 from voice99.language.phrasing.narration import Sentence
 from voice99.language.reader import Bearing, usual_bearing
 from voice99.learning.levels import lowest_level
@@ -104,7 +104,7 @@ class SoloGame(Scene):
         elif was_in and not self._a_person_is_in:
             stage.say.notify(turns.SKIP_TO_THE_END)
         elif (emptied := _must_draw(news)) is not None:
-            stage.say.prompt(sharing.addressed(self._name(emptied), turns.DRAW_NOW), "warning")
+            stage.say.prompt(turns.addressed(self._name(emptied), turns.DRAW_NOW), "warning")
             stage.timers.start(Timer.DRAW, LAST_DRAW_SECONDS)
         else:
             stage.timers.cancel(Timer.DRAW)

@@ -1,21 +1,23 @@
 """Answers to questions about the game as it stands."""
 
+from collections import Counter
 from collections.abc import Callable, Sequence
 from dataclasses import replace
 from typing import NamedTuple
 
 from voice99.game import Card, View, moves_of, preview
+from voice99.game.cards import RANK_NAMES
 from voice99.game.events import Event, Played, RoundBegan, Stuck
 from voice99.game.state import next_seat
 from voice99.language.commands import Ask, Command
-from voice99.language.phrasing import piles
 from voice99.language.phrasing.narration import narrate, reason, turned_up
 from voice99.language.phrasing.previews import NOT_DRAWN, all_previews
 from voice99.language.phrasing.sums import sum_of
 from voice99.language.phrasing.words import Audience, card_name, move_name, number
 from voice99.player.settings import Talk
 from voice99.table.messages import Seat
-from voice99.text.english import amount, an, capital, joined, listed
+from voice99.text.english import amount, an, capital, joined, listed, plural
+from voice99.text.numbers import spell
 
 MOST_RECAPPED = 8  # sentences; a longer recap is no help
 USUAL_PLAYS, MOST_PLAYS = 5, 20
@@ -178,6 +180,61 @@ def players(to: Audience, seats: Sequence[Seat], view: View) -> str:
     )
 
 
+def draw_pile(view: View) -> str:
+    if not view.draw_pile_size:
+        return _empty_pile(view)
+    return f"The draw pile has {amount(view.draw_pile_size, 'card')}."
+
+
+def pile_running_out(before: View, view: View) -> str:
+    """Warn once when the draw pile is down to a card for each player, and once when it is empty."""
+    lap = sum(map(bool, view.tokens))
+    if view.rules.reshuffle or before.round != view.round or view.winner is not None:
+        return ""
+    if before.draw_pile_size and not view.draw_pile_size:
+        return _empty_pile(view)
+    if view.draw_pile_size <= lap < before.draw_pile_size:
+        return "The draw pile is running low."
+    return ""
+
+
+def hand_sizes(to: Audience, view: View, seat: int | None) -> str:
+    seats = [each for each, held in enumerate(view.tokens) if held] if seat is None else [seat]
+    if len(seats) > 1 and len({view.hand_sizes[each] for each in seats}) == 1:
+        return f"Everyone has {amount(view.hand_sizes[seats[0]], 'card')}."
+    return joined(*(_hand_size(to, view, each) for each in seats))
+
+
+def cards_played(view: View, rank: str | None = None) -> str:
+    counts = Counter(card.rank for card in view.played)
+    if rank is not None:
+        count = spell(counts[rank]) if counts[rank] else "none"
+        has = "has" if counts[rank] == 1 else "have"
+        return f"Of the four {plural(RANK_NAMES[rank])}, {count} {has} been played."
+    groups = [
+        an(name) if counts[rank] == 1 else f"{spell(counts[rank])} {plural(name)}"
+        for rank, name in RANK_NAMES.items()
+        if rank in counts
+    ]
+    return (
+        f"Played so far: {listed(groups)}." if groups else "No card has been played in this round."
+    )
+
+
+def _hand_size(to: Audience, view: View, seat: int) -> str:
+    if not view.tokens[seat]:
+        return f"{to.does(seat, 'are', 'is')} out."
+    return f"{to.does(seat, 'have', 'has')} {amount(view.hand_sizes[seat], 'card')}."
+
+
+def _empty_pile(view: View) -> str:
+    if view.rules.reshuffle:
+        return "The draw pile is empty, and the played cards will be shuffled into a new one."
+    cost = view.rules.empty_hand_cost
+    price = f"An empty hand costs {amount(cost, view.rules.token_name)}."
+    return joined("The draw pile is empty.", price if cost else "")
+
+
 class Asked(NamedTuple):
     """Everything that the answer to a question can draw on."""
 
@@ -193,7 +250,7 @@ class Asked(NamedTuple):
 
 
 # The answer to each question that needs only the state and the history of the game.
-TO: dict[Command, Callable[[Asked], str]] = {
+BY_QUESTION: dict[Command, Callable[[Asked], str]] = {
     Ask.STATUS: lambda q: status(q.to, q.view, with_hand=not q.to.overheard),
     Ask.TOTAL: lambda q: total(q.view),
     Ask.HAND: lambda q: hand(q.to, q.view),
@@ -207,9 +264,9 @@ TO: dict[Command, Callable[[Asked], str]] = {
     Ask.EQUATION: lambda q: equation(q.to, q.history),
     Ask.WHY: lambda q: why(q.to, q.history, q.seat),
     Ask.MISSED: lambda q: joined(missed(q.to, q.history), turn(q.to, q.view)),
-    Ask.DECK: lambda q: piles.draw_pile(q.view),
-    Ask.HAND_SIZES: lambda q: piles.hand_sizes(q.to, q.view, q.seat),
-    Ask.PLAYED: lambda q: piles.played(q.view, q.rank),
+    Ask.DECK: lambda q: draw_pile(q.view),
+    Ask.HAND_SIZES: lambda q: hand_sizes(q.to, q.view, q.seat),
+    Ask.PLAYED: lambda q: cards_played(q.view, q.rank),
     Ask.LAST_PLAY: lambda q: last_play(q.to, q.history, q.seat),
     Ask.RECENT: lambda q: last_plays(q.to, q.history, q.number),
     Ask.DREW: lambda q: f"You drew {an(q.to.card(q.drawn))}." if q.drawn else NOT_DRAWN,

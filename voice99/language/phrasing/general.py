@@ -1,10 +1,15 @@
-"""What may be said anywhere: help, why a command did nothing, and checks on doubtful words."""
+"""What may be said anywhere: help, the keys, the settings, and why a command did nothing."""
+
+import unicodedata
+from collections.abc import Sequence
 
 from voice99.language.commands import Command, Do, Number
 from voice99.language.grammar import Said
 from voice99.language.phrasing.words import number
 from voice99.language.typed import typed
-from voice99.text.english import capital
+from voice99.player.setting_kinds import KINDS, Scale
+from voice99.player.settings import Settings
+from voice99.text.english import capital, joined, listed
 
 MUTED = 'Muted. Say or type "unmute" to hear me again.'
 UNMUTED = "Sound is on."
@@ -63,6 +68,19 @@ _QUESTIONS = {
     "don't read suits": "Leave out suits",
 }
 
+KEYS_HELP = joined(
+    "Up and Down go through your hand, a menu or the answers to a question, and Enter chooses.",
+    "F5 says the total, F6 your hand, F7 whose turn it is, and F8 the tokens.",
+    "Left and Right change a setting. Escape goes back.",
+    "Page Up and Page Down go through what was said, and any key stops the speech.",
+    "F1 is help, F2 turns the microphone on or off, and Space listens for one command.",
+    "Tab completes a command, and Control P and Control N go through what you typed.",
+    "Control C leaves at once.",
+)
+_MARKS = {" ": "space", "-": "minus", "+": "plus", ".": "dot", "=": "equals"}
+
+MOST_LISTED = 12  # names that are read out, since a system can have a hundred voices
+
 
 def yes_or_no(question: str) -> str:
     return f'{question} Say "yes" or "no".'
@@ -89,3 +107,55 @@ def is_that_it(command: Command, said: Said) -> str:
 def taken_for(command: Command) -> str:
     """Name the reader's guess before acting on it, so that the player notices a wrong one."""
     return f"{capital(typed(command))}."
+
+
+def key_echo(text: str, *, erased: bool) -> str:
+    """A lone letter is capitalised and a mark is named, or a voice would say "uh" or nothing."""
+    if len(text) == 1:
+        is_plain = text.isalnum()
+        text = text.upper() if is_plain else _MARKS.get(text) or unicodedata.name(text, "").lower()
+    return f"{text}, erased" if erased else text
+
+
+def all_settings(settings: Settings) -> str:
+    modes = (KINDS[key].modes[getattr(settings, key)].reply for key in ("talk", "listening"))
+    return (
+        f"The rate is {settings.rate}, the volume {settings.speech_volume},"
+        f" and the sound volume {settings.sound_volume}."
+        f" The voice is {settings.voice or 'the default'}. {' '.join(modes)}"
+        " To browse them all, press Down. Left and Right change one, and Escape closes them."
+    )
+
+
+def setting_entry(key: str, settings: Settings) -> tuple[str, str]:
+    """A setting's label and value, for the list that Up and Down go through."""
+    kind, value = KINDS[key], getattr(settings, key)
+    label = kind.spoken if isinstance(kind, Scale) else key.replace("_", " ").capitalize()
+    if isinstance(value, bool):
+        return label, "on" if value else "off"
+    return label, "the default" if value == "" else str(value)
+
+
+def on_scale(scale: Scale, value: int, allowed: range) -> str:
+    if value not in allowed:
+        return f"{scale.spoken} goes from {allowed[0]} to {allowed[-1]}."
+    limit = {allowed[0]: ", the lowest", allowed[-1]: ", the highest"}.get(value, "")
+    return f"{scale.spoken} {value}{limit}."
+
+
+def name_chosen(setting: str, name: str) -> str:
+    return f"{setting.capitalize()}: {name or 'the default'}."
+
+
+def names_to_choose(setting: str, known: Sequence[str], *, after_a_miss: bool = False) -> str:
+    if not known:
+        return f"There is no {setting} to choose from."
+    more = [f"{len(known) - MOST_LISTED} more"] if len(known) > MOST_LISTED else []
+    return f"There is no {setting} of that name. " * after_a_miss + (
+        f"{setting.capitalize()}s: {listed([*known[:MOST_LISTED], *more])}."
+        f' Say "next {setting}", or type "{setting}" and a name.'
+    )
+
+
+def greeting(name: str, *, keeps_statistics: bool) -> str:
+    return f"Hello, {name}." + " Your games now count under that name." * keeps_statistics

@@ -1,4 +1,4 @@
-"""What is said before a game: the welcome, the set-up and the saved games."""
+"""What is said before a game: the welcome, the set-up, who is playing and the saved games."""
 
 from collections.abc import Sequence
 from itertools import groupby
@@ -49,6 +49,13 @@ HELP = joined(
     'You can also say things like "three sharp opponents", "seven tokens" or "two players".',
     'Say "kids game", "tutorial", "rules", "saved games", "play online" or "quit".',
 )
+
+# Unnamed players are called after colours, since "Player 2, 7" would be heard as one number.
+STAND_IN_NAMES = ("Blue", "Green", "Gold", "Pink", "Silver", "Purple")
+NAMES_SOUND_ALIKE = (
+    "Two of those names sound alike, so nobody would know whose turn it is. Change one."
+)
+TABLE_SIZE = "A table has 2 to 6 players, people and bots together."
 
 
 def welcome(offer: str) -> str:
@@ -106,3 +113,11 @@ def cannot_play_to(limit: int, cause: str) -> str:
 
 def looking_for(code: str) -> str:
     return f"Looking for {code}."
+
+
+def who_plays(names: str) -> str:
+    return f'Who is playing? Type the names, like Ann and Bob, or say "start" to play as {names}.'
+
+
+def who_else(named: str) -> str:
+    return f'{named}, and who else? Or say "start".'

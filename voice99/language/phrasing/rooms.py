@@ -1,4 +1,7 @@
-"""What is said of an online room."""
+"""What is said in online play: a room, its link, the open tables, and a browser's limits."""
+
+import re
+from collections.abc import Sequence
 
 from voice99.game.rules import crowding
 from voice99.language.commands import Command, Do
@@ -13,6 +16,8 @@ from voice99.table.room_messages import (
     Changed,
     Chatted,
     CountsAs,
+    ListedTable,
+    Option,
     Phase,
     PlayedFor,
     Rename,
@@ -86,6 +91,30 @@ _CHANGES = {
     Change.HOSTS: ("You are hosting now, so keep your game open.", "{} is hosting now."),
 }
 _PLAYED_FOR = {Why.TIME_UP: "Time is up.", Why.ASKED: "", Why.AWAY: "You were away."}
+
+LINK_COPIED = "The link is copied."
+LOOKING_FOR_TABLES = "Looking for open tables."
+NO_TABLES = 'No table is open. A leader can say "open the room" to list theirs.'
+WHICH_TABLE = 'Say a code to join, or "back".'
+FIREWALL = (
+    "Windows may ask, in a window of its own, whether to allow access to the network."
+    " Find it with Alt and Tab, and choose Allow."
+)
+
+LONGEST_COMMAND = 300
+COMMAND_TOO_LONG = (
+    f"Too long, so nothing was done. A command has up to {LONGEST_COMMAND} characters."
+)
+MALFORMED = "The game could not read what this page sent, so nothing was done. Reload the page."
+NO_STATISTICS = "Statistics are kept by the installed game, and not in a browser."
+NOT_IN_A_BROWSER = (
+    "That is for the installed game. Here, the switch called Read aloud chooses who speaks,"
+    ' and "faster", "louder" and "brief" change how.'
+)
+BROWSER_SPEECH_HELP = 'For my speed or volume, say "slower" or "louder".'
+ROOM_IS_FULL = "That room is full. Try again when someone has left."
+ROOM_IS_GONE = "That room has closed."
+NO_PARCEL = "That link has been used. Give your name to join."
 
 
 def code(room: RoomUpdate) -> str:
@@ -195,3 +224,72 @@ def _described(room: RoomUpdate, number: int, seat: Seat) -> str:
     if not seat.present:
         return f"{seat.name} (away)"
     return f"{seat.name} (ready)" if number in room.ready else seat.name
+
+
+def link(address: str, code: str) -> str:
+    """The web address of a room on the server at `address`, which is written as for --server.
+
+    The code comes after the #. Browsers don't send that part, so it stays out of server logs.
+    """
+    site = re.sub("^ws", "http", address) if "://" in address else f"http://{address}"
+    return f"{site.rstrip('/')}/#{code.replace(' ', '-')}"
+
+
+def link_line(url: str) -> str:
+    return f"Link: {url}"
+
+
+def not_copied(url: str) -> str:
+    return f"I can't reach the clipboard. The link is {url}"
+
+
+def spelled(code: str) -> str:
+    return joined(*(f"{capital(word)}: {', '.join(word.upper())}." for word in code.split()))
+
+
+def ready(room: RoomUpdate, name: str) -> str:
+    """Say that `name` is ready. The leader is also told once everyone is."""
+    if name == room.name:
+        leader = "" if room.leader is None else room.seats[room.leader].name
+        return f"{leader or 'The leader'} knows that you are ready."
+    awaited = [
+        number
+        for number, seat in enumerate(room.seats)
+        if seat.present and not seat.bot and number not in (*room.ready, room.leader)
+    ]
+    everyone = 'Everyone is ready. Say "start".' if room.seat == room.leader and not awaited else ""
+    return joined(f"{name} is ready.", everyone)
+
+
+def option_chosen(room: RoomUpdate, option: Option) -> str:
+    match option:
+        case Option.TIMER if room.turn_seconds is not None:
+            return f"Each turn lasts {amount(room.turn_seconds, 'second')}."
+        case Option.TIMER:
+            return "The timer is off."
+        case Option.HINTS:
+            return f"Hints are {'on' if room.hints else 'off'}."
+        case Option.LISTED if room.listed:
+            return "The room is open: anyone who lists the tables can join."
+        case Option.LISTED:
+            return "The room is hidden. Only those with its code can join."
+
+
+def table(found: ListedTable) -> str:
+    state = "in a game" if found.playing else "waiting"
+    return f"{found.leader}'s table, {found.rules}, {amount(found.players, 'player')}, {state}"
+
+
+def tables(found: Sequence[ListedTable]) -> str:
+    if not found:
+        return NO_TABLES
+    entries = (f"{capital(each.code)}: {table(each)}." for each in found)
+    return joined(f"{amount(len(found), 'open table')}.", *entries)
+
+
+def winner(room: RoomUpdate) -> str:
+    """Announce the winner. Empty while nobody has won."""
+    if CountsAs.WIN not in room.counts_as:
+        return ""
+    seat = room.counts_as.index(CountsAs.WIN)
+    return "You win!" if seat == room.seat else f"{room.seats[seat].name} wins!"

@@ -1,4 +1,4 @@
-"""What is said around a turn: why nothing was played, and what the player can do instead."""
+"""What is said around a turn: whose it is, why nothing was played, and what to do instead."""
 
 from typing import NamedTuple
 
@@ -119,3 +119,24 @@ def no_card_called(value: int) -> str:
 
 def welcome_back(to: Audience, view: View) -> str:
     return joined(f"Welcome back to round {view.round}.", answers.tokens(to, view))
+
+
+def call_to_play(name: str, total: int) -> str:
+    return f'{name}, your turn at {number(total)}. Say "ready" for your cards.'
+
+
+def waiting_for(name: str) -> str:
+    return f"It's {name}'s turn. {name}, say \"ready\" for your cards."
+
+
+def cards_hidden(name: str) -> str:
+    return f'The cards are hidden, so nothing was done. {name}, say "ready" first.'
+
+
+def addressed(name: str, prompt: str) -> str:
+    """Put `name` in front of `prompt`, unless the name is empty."""
+    return f"{name}, {prompt[0].lower()}{prompt[1:]}" if name else prompt
+
+
+def draws(name: str) -> str:
+    return f"{name} draws a card."

@@ -16,9 +16,9 @@ from benchmarks import running
 from tests.playing.by_ear import ByEar
 from tests.playing.program import Running, events_in
 from tests.support.sound_card import SoundCard, synthesize, wait_until
-from voice99.audio.input.recordings import read
-from voice99.audio.input.samples import Samples
-from voice99.cli.measuring.trials import find_clips
+from voice99.audio.recordings import read
+from voice99.audio.samples import Samples
+from voice99.cli.measuring import find_clips
 
 FIRST_WORDS_AT = 0.7  # seconds after launch, while the recogniser is still loading
 

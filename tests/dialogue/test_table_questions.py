@@ -9,7 +9,6 @@ from tests.dialogue.rig import Rig
 from voice99.language import vocabulary
 from voice99.language.hearing import bare
 from voice99.language.phrasing import general
-from voice99.table.solo import Occasion
 
 # The key words of each answer, after "five" from "5H 3C KD" at 20, and the ways to ask for it.
 # The first way is also listened for.
@@ -126,7 +125,7 @@ def test_the_draw_pile_is_announced_once_when_low_and_once_when_out():
     rig = Rig.playing("9H 3C 5H", 0, bots=1)
     game = rig.table.game
     rig.table = replace(rig.table, game=game._replace(draw_pile=game.draw_pile[:4]))
-    rig.dialogue.table_changed(rig.table.update(Occasion.RESUMED))
+    rig.resume()
     told = rig.type("nine") + rig.type("three")
     assert (told.count("running low"), told.count("is empty")) == (1, 1)
     assert mentions(told, "running low", "is empty", "empty hand", "3 tokens")

@@ -52,7 +52,7 @@ def test_the_players_newest_game_comes_back_whole(archive):
 
 def test_a_game_being_played_is_not_another_copys_to_take(archive):
     other = Archive()
-    other.games.save(games.table(), "")
+    other.save(games.table(), "")
     assert archive.unfinished("") is None
     archive.discard("game")
     other.close()

@@ -12,6 +12,7 @@ from tests.online.people import until
 from tests.online.stage import LOOPBACK, free_port, needs_signals, needs_valkey, staged
 from tests.online.worker import BRISK
 from tests.web.pages import Page, two_pages
+from voice99.dialogue.input import voice
 from voice99.dialogue.playing import queries
 from voice99.game import PRESETS, Effect
 from voice99.game.cards import RANKS
@@ -169,7 +170,7 @@ async def test_the_clock_runs_and_its_warning_is_urgent(stage):
 
 @staged
 async def test_the_dialogues_timers_run_for_a_page(stage, monkeypatch):
-    monkeypatch.setattr(attention, "REMINDER_SECONDS", 0.01)
+    monkeypatch.setattr(voice, "REMINDER_SECONDS", 0.01)
     _, bob = await beside_a_console(stage)
     await bob.hears(listening.STILL_HERE)
 

@@ -49,7 +49,7 @@ class Board:
     draw_pile: int = 0
     link: str = ""  # The link that friends join by, while a room is between games.
     wants_number: bool = False  # The player is being asked for the new total.
-    equation: str = ""  # The last play as a sum, in a learning game.
+    equation: str = ""  # The last play as a sum, under rules that ask for sums.
     plays: tuple[str, ...] = ()  # The latest plays, oldest first.
     prompt: str = ""  # What the game is waiting for.
     microphone: str = ""  # "on", "off", "press Space to talk"

@@ -34,11 +34,6 @@ class Dialogue:
         self.voice = SpokenInput(self.stage, router, self._microphone, self._misses)
         self._sounding: int | None = None  # the utterance that the speaker is saying
 
-    def table_changed(self, news) -> None:  # type: ignore[no-untyped-def]
-        from voice99.dialogue.scenes.menu import _enter_game
-
-        _enter_game(self.stage, news)
-
     def room_changed(self, report: LinkReport) -> None:
         scene = self.stage.scene
         if isinstance(scene, RoomScene):

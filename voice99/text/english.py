@@ -4,11 +4,14 @@ import re
 from collections.abc import Iterable, Sequence
 from functools import lru_cache
 
-from pluralizer import Pluralizer
-
 _BEGINS_WITH_A_VOWEL_SOUND = re.compile(r"(?i)(?!uni|eu|us[ei]|one\b)[aeiou]|hour|hono|heir")
 
-plural = lru_cache(256)(Pluralizer().plural)  # type: ignore[no-untyped-call]
+
+@lru_cache(256)
+def plural(noun: str) -> str:
+    from pluralizer import Pluralizer  # too slow to load in every child process
+
+    return Pluralizer().plural(noun)  # type: ignore[no-untyped-call]
 
 
 def amount(count: int, noun: str) -> str:

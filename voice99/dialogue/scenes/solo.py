@@ -195,9 +195,7 @@ class SoloGame(Scene):
             self._stage.store(lambda storage: storage.games.save(), self._note_saved)
 
     def quit_question(self, opening: str) -> str | None:
-        return (
-            None if self._match.over else joined(opening, self._keeping.quit.removeprefix("Quit? "))
-        )
+        return None if self._match.over else joined(opening, self._keeping.quit)
 
     def help(self) -> str:
         if self._match.over:

@@ -49,17 +49,17 @@ class Keeping(NamedTuple):
 
 
 SAVED = Keeping(
-    "Quit? The game is saved for next time.",
+    "The game is saved for next time.",
     "Leave this game for the menu? It is saved.",
     "The game saves itself after every play.",
 )
 UNSAVED = Keeping(
-    "Quit? The game could not be saved, so you would lose your place.",
+    "The game could not be saved, so you would lose your place.",
     "Leave this game for the menu? It could not be saved, so it is kept only until you quit.",
     'The game could not be saved. It tries again after every play. Run "voice99 doctor" for why.',
 )
 DECIDED = Keeping(
-    "Quit? You are out of this game, so it is not kept.",
+    "You are out of this game, so it is not kept.",
     "Leave this game for the menu? You are out, so it is not kept.",
     "Your part in this game is over, so there is nothing to save.",
 )

@@ -7,10 +7,11 @@ import sys
 import time
 from collections.abc import Generator, Iterator
 from contextlib import ExitStack, suppress
-from dataclasses import dataclass
 from itertools import islice
 from math import sqrt
 from typing import TYPE_CHECKING, NamedTuple
+
+from msgspec import Struct
 
 from voice99 import bots
 from voice99.errors import UserError
@@ -28,8 +29,7 @@ WORTH_WORKERS_SECONDS = 1.0  # less work than this would be done before the work
 _Z_95 = 1.959964
 
 
-@dataclass(frozen=True, slots=True)
-class Contest:
+class Contest(Struct, frozen=True):
     rules: Rules
     levels: tuple[str, ...]  # one for each player
     tokens: int

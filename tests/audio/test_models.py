@@ -9,10 +9,10 @@ import subprocess
 import sys
 import threading
 import zipfile
-from dataclasses import replace
 from http.server import BaseHTTPRequestHandler, ThreadingHTTPServer
 
 import pytest
+from msgspec.structs import replace
 
 from voice99 import paths
 from voice99.audio import download

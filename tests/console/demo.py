@@ -6,8 +6,9 @@ Each report is added to LOG. A few typed lines stand in for what a game would do
 import asyncio
 import sys
 from contextlib import suppress
-from dataclasses import replace
 from pathlib import Path
+
+from msgspec.structs import replace
 
 from voice99.console import open_console
 from voice99.console.board import Board, Choice, PlayerRow, option

@@ -1,6 +1,5 @@
-from dataclasses import replace
-
 import pytest
+from msgspec.structs import replace
 
 from tests.console.demo import MENU, RATE
 from voice99.console.board import Choice, option

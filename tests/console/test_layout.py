@@ -1,8 +1,7 @@
-from dataclasses import replace
-
 import numpy as np
 import pytest
 import zxingcpp
+from msgspec.structs import replace
 
 from tests.console.demo import CARDS, CROWDED, MENU, RATE, play
 from voice99.console.board import Board, PlayerRow, option

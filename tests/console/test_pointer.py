@@ -1,8 +1,7 @@
 """No click plays a card that was not meant."""
 
-from dataclasses import replace
-
 import pytest
+from msgspec.structs import replace
 
 from tests.console.demo import CROWDED, MENU
 from voice99.console.editor import Click, Editor, Mouse, Press

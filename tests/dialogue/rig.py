@@ -2,9 +2,10 @@
 
 import math
 from collections import defaultdict
-from dataclasses import replace
 from itertools import pairwise
 from unittest.mock import patch
+
+from msgspec.structs import replace
 
 from voice99.dialogue import effects
 from voice99.dialogue.manager import Dialogue

@@ -1,9 +1,10 @@
 """What a player hears under the rules that people add at home."""
 
-from dataclasses import replace
+import dataclasses
 from itertools import islice
 
 import pytest
+from msgspec.structs import replace
 
 from tests.dialogue.outcomes import mentions, open_question
 from tests.dialogue.rig import Rig
@@ -40,7 +41,9 @@ def told(state, play, talk=Talk.NORMAL):
     return " ".join(sentence.text for sentence in narrate(to, apply(state, move(play))[1]))
 
 
-@pytest.mark.parametrize("preset", [CLASSIC, NUGGETS, replace(MILESTONES, milestones=(10,))])
+@pytest.mark.parametrize(
+    "preset", [CLASSIC, NUGGETS, dataclasses.replace(MILESTONES, milestones=(10,))]
+)
 def test_under_another_limit_no_help_speaks_of_99(preset):
     rules = with_limit(preset, 20)
     texts = [manual.summary(rules), manual.how_to_play(rules, says_totals=True)]
@@ -66,7 +69,7 @@ def test_the_rules_explain_themselves(name, words):
 
 
 def test_one_card_is_told_apart_from_the_rest_of_its_rank():
-    rules = replace(CLASSIC, effects={**CLASSIC.effects, "QS": Effect(sets=0)})
+    rules = dataclasses.replace(CLASSIC, effects={**CLASSIC.effects, "QS": Effect(sets=0)})
     queens, hearts = (manual.explain(rules, CardRef("Q", suit)) for suit in ("", "H"))
     assert mentions(queens, "but spades", "adds 10", "queen of spades", "sets", 0)
     assert mentions(hearts, "queen of hearts", "adds 10")
@@ -81,15 +84,22 @@ def test_one_card_is_told_apart_from_the_rest_of_its_rank():
         (position("5H", 5, rules=EXTRA_TURNS, plays_twice=True), "5H", [10, "you", "again"]),
         (position("4H", 5, rules=EXTRA_TURNS, plays_twice=True), "4H", ["reverse", "Ben", "twice"]),
         (position("5H", 94, rules=REACHING), "5H", [99, "limit", "you lose a token"]),
-        (position("5H", 97, rules=replace(CLASSIC, play_on=True)), "5H", [102, "goes on", 97]),
         (
-            position("KS 9H", 5, "5C", rules=replace(NUGGETS, play_on=True)),
+            position("5H", 97, rules=dataclasses.replace(CLASSIC, play_on=True)),
+            "5H",
+            [102, "goes on", 97],
+        ),
+        (
+            position("KS 9H", 5, "5C", rules=dataclasses.replace(NUGGETS, play_on=True)),
             "KS",
             ["Ada", "no safe card", "a nugget", "goes on", 99],
         ),
         (
             position(
-                "5H", rules=replace(CLASSIC, reshuffle=True), draw_pile=(), played=cards("8C")
+                "5H",
+                rules=dataclasses.replace(CLASSIC, reshuffle=True),
+                draw_pile=(),
+                played=cards("8C"),
             ),
             "5H",
             ["shuffled", "drew eight"],
@@ -101,13 +111,13 @@ def test_narration(state, play, words):
 
 
 def test_play_is_not_said_to_go_on_when_the_game_is_over():
-    state = position("5H", 97, rules=replace(CLASSIC, play_on=True), tokens=(1, 3))
+    state = position("5H", 97, rules=dataclasses.replace(CLASSIC, play_on=True), tokens=(1, 3))
     assert mentions(told(state, "5H"), "out", "Ada wins")
     assert not mentions(told(state, "5H"), "goes on")
 
 
 def test_the_first_card_is_told_before_the_first_turn():
-    rig = Rig.playing(rules=replace(CLASSIC, turn_up=True))
+    rig = Rig.playing(rules=dataclasses.replace(CLASSIC, turn_up=True))
     assert mentions(rig.since(0), "turned up", rig.table.game.total, "your turn")
 
 
@@ -137,7 +147,7 @@ def test_the_hint_names_playing_twice():
 
 
 def test_a_table_too_large_for_the_deck_is_refused_wherever_it_is_set(tmp_path, capsys):
-    rules, path = replace(CLASSIC, hand_size=20), tmp_path / "big.toml"
+    rules, path = dataclasses.replace(CLASSIC, hand_size=20), tmp_path / "big.toml"
     rig = Rig.playing(rules=rules, bots=1)
     assert "enough for 2 players, not 4" in rig.type("set up", "yes", "back", "three opponents")
     assert Table("Ann", "Bob", "Cy", rules=rules).ask("Ann", Start()) == "too many players"

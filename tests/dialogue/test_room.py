@@ -1,8 +1,9 @@
 """What a player hears and asks for in an online room."""
 
-from dataclasses import replace
+import dataclasses
 
 import pytest
+from msgspec.structs import replace
 
 from tests.dialogue.rig import Rig
 from voice99.dialogue.effects import CopyLink, FindTables, JoinRoom, ToRoom
@@ -239,7 +240,9 @@ def test_someone_who_has_left_is_not_listed_or_waited_for():
         (
             0,
             "limit 100",
-            messages.ChooseRules(replace(with_limit(RULES, 100), name="milestones to 100")),
+            messages.ChooseRules(
+                dataclasses.replace(with_limit(RULES, 100), name="milestones to 100")
+            ),
         ),
     ],
 )

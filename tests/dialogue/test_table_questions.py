@@ -1,8 +1,7 @@
 """What people ask at a table. Within a string, a bar separates the wordings."""
 
-from dataclasses import replace
-
 import pytest
+from msgspec.structs import replace
 
 from tests.dialogue.outcomes import mentions, open_question
 from tests.dialogue.rig import Rig

@@ -1,9 +1,10 @@
 """The tutorial teaches the rules that were chosen."""
 
-from dataclasses import replace
+import dataclasses
 from pathlib import Path
 
 import pytest
+from msgspec.structs import replace
 
 import voice99.store
 from tests.dialogue.rig import Rig
@@ -23,9 +24,13 @@ RULES = [
     *PRESETS.values(),
     *(TO_20, TO_40, TO_99),
     *(load_rules(str(file)) for file in EXAMPLES),
-    replace(MILESTONES, name="tiny", hand_size=1, milestones=(2, 19), limit=20, tokens=1),
-    replace(MILESTONES, name="huge", hand_size=26, manual_draw=True, learning=True),
-    replace(MILESTONES, name="all choices", effects=dict.fromkeys(RANKS, Effect((70, 90)))),
+    dataclasses.replace(
+        MILESTONES, name="tiny", hand_size=1, milestones=(2, 19), limit=20, tokens=1
+    ),
+    dataclasses.replace(MILESTONES, name="huge", hand_size=26, manual_draw=True, learning=True),
+    dataclasses.replace(
+        MILESTONES, name="all choices", effects=dict.fromkeys(RANKS, Effect((70, 90)))
+    ),
 ]
 
 

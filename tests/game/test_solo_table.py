@@ -1,8 +1,9 @@
 """One person against bots: stale requests, undo and the end of the game."""
 
-from dataclasses import replace
+import dataclasses
 
 import pytest
+from msgspec.structs import replace
 
 from tests.game.positions import MILESTONES, NUGGETS, cards, move, position
 from voice99.game import Position, moves_of, view_of
@@ -104,7 +105,7 @@ def test_only_a_game_with_sums_ends_when_the_person_is_out(rules, over):
 
 
 def test_under_manual_draw_the_person_asks_and_the_bots_need_not():
-    table = table_with(rules=replace(MILESTONES, manual_draw=True))
+    table = table_with(rules=dataclasses.replace(MILESTONES, manual_draw=True))
     assert handle(table, DrawCard()) is Refusal.NOTHING_TO_DRAW
     table = let_bots_play(play(table, "5H"))
     assert view_of(table.game, 0).hand_sizes == (2, 3, 3)

@@ -1,8 +1,7 @@
 """Simulated learners at the real table, and the rules that move them."""
 
-from dataclasses import replace
-
 import pytest
+from msgspec.structs import replace
 
 from tests.learning import learners
 from voice99.game import DECK, PRESETS, Card, Move

@@ -1,6 +1,6 @@
 """The leader's options, and the open tables."""
 
-from dataclasses import replace
+import dataclasses
 
 import pytest
 from msgspec import structs
@@ -50,7 +50,7 @@ def test_the_leaders_options_reach_everyone_and_outlive_the_host(simulate):
 
 def test_no_game_starts_with_more_players_than_the_hands_allow(simulate):
     async def scenario(world):
-        ann, _ = await lan.lobby(world, 2, NewRoom(replace(HUNDRED, hand_size=20)))
+        ann, _ = await lan.lobby(world, 2, NewRoom(dataclasses.replace(HUNDRED, hand_size=20)))
         await ann.ask(SeatBot())
         assert (await ann.ask(Start())).refusal is RoomRefusal.TOO_MANY
 

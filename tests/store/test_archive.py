@@ -2,9 +2,9 @@ import argparse
 import itertools
 import json
 import random
-from dataclasses import replace
 
 import pytest
+from msgspec.structs import replace
 
 from tests.store import games
 from voice99.cli import stats as stats_command

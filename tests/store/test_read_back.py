@@ -1,9 +1,10 @@
 """Whatever is written is read back exactly, under the wildest rules that a file may hold."""
 
+import dataclasses
 import random
-from dataclasses import replace
 
 import pytest
+from msgspec.structs import replace
 
 from tests.game.positions import wild_tables
 from tests.store import games
@@ -28,11 +29,13 @@ def wild_rules(rng):
             Effect(sets=rng.randrange(100)),
             Effect(halves_from=rng.randrange(100)),
         ]
-        return replace(rng.choice(kinds), reverses=rng.random() < 0.3, skips=rng.random() < 0.3)
+        return dataclasses.replace(
+            rng.choice(kinds), reverses=rng.random() < 0.3, skips=rng.random() < 0.3
+        )
 
     doubling = rng.choice([0, 0.9])
     effects = {key: DOUBLE if rng.random() < doubling else effect() for key in (*RANKS, "KS", "2H")}
-    rules = replace(
+    rules = dataclasses.replace(
         PRESETS["classic"],
         name=rng.choice(["नियम", "Gran's 2", "classic", "7" * 40]),
         token_name=rng.choice(["life", "Øre"]),
@@ -46,7 +49,7 @@ def wild_rules(rng):
     )
     free = {f"{key}_cost": rng.choice([0, 1, 99]) for key in ("landing", "passing", "exact")}
     dear = {f"{key}_cost": rng.randint(rules.tokens // 2 + 1, 99) for key in ("over", "empty_hand")}
-    rules = replace(rules, **free, **dear)
+    rules = dataclasses.replace(rules, **free, **dear)
     check_rules(rules)
     return rules
 
@@ -72,7 +75,7 @@ def test_a_record_whole_and_from_one_seat(tmp_path):
 
 @pytest.mark.parametrize("total", [-1_622_016, -99 * 2**50 + 1])
 def test_the_lowest_totals_lose_no_digit(tmp_path, total):
-    rules = replace(PRESETS["nuggets"], name="deep")
+    rules = dataclasses.replace(PRESETS["nuggets"], name="deep")
     table = games.advance(open_table(Setup(rules, ("random",), 3, Position((), total)), 1, "a"))
     path = tmp_path / "record.jsonl"
     path.write_text(game_lines(rules, "ab", 3, table.history))

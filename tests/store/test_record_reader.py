@@ -1,10 +1,11 @@
+import dataclasses
 import json
-from dataclasses import replace
 from pathlib import Path
 
 import pytest
 from hypothesis import HealthCheck, given, settings
 from hypothesis import strategies as st
+from msgspec.structs import replace
 
 from tests.game.positions import wild_tables
 from tests.store import games
@@ -16,7 +17,7 @@ from voice99.store.record import game_lines
 from voice99.store.record_reader import RecordedGame, read_record
 
 FIXTURES = Path(__file__).parent / "fixtures"
-HOUSE = replace(PRESETS["milestones"], name="ours", manual_draw=True, hand_size=2)
+HOUSE = dataclasses.replace(PRESETS["milestones"], name="ours", manual_draw=True, hand_size=2)
 FOREIGN = """\
 {"players": ["Al", "Bo\\u001b[2J"], "event": "game", "rules": "Milestones", "tokens": 2, "by": "x"}
 {"event": "deal", "hands": [["5H", "AS", "TD"], ["9C", "JH", "2S"]], "total": 28, "first": 0}

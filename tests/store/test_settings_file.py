@@ -1,8 +1,8 @@
 import os
 from concurrent.futures import ThreadPoolExecutor
-from dataclasses import fields, replace
 
 import pytest
+from msgspec.structs import fields, replace
 
 from voice99.errors import UserError
 from voice99.player.setting_kinds import KINDS

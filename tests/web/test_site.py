@@ -1,7 +1,6 @@
 """What a room's port gives to a browser, and what it refuses."""
 
 import asyncio
-import dataclasses
 import http.client
 import json
 import re
@@ -57,7 +56,7 @@ def test_the_pages_types_are_the_servers():
         for name, kind in vars(messages).items()
         if hasattr(kind, "__struct_fields__") and name not in ("Struct", "Message")
     }
-    kinds["PlayerRow"] = [field.name for field in dataclasses.fields(messages.PlayerRow)]
+    kinds["PlayerRow"] = list(messages.PlayerRow.__struct_fields__)
     assert set(bodies) == set(kinds)
     for name, body in bodies.items():
         fields = dict(re.findall(r"(\w+): (.*);", body))

@@ -19,10 +19,11 @@ import threading
 import time
 from abc import ABC, abstractmethod
 from collections.abc import Callable, Sequence
-from dataclasses import dataclass
 from enum import Enum, auto
 from functools import partial
-from typing import IO, Any, Generic, NoReturn, TypeVar, dataclass_transform
+from typing import IO, Any, Generic, NoReturn, TypeVar
+
+from msgspec import Struct
 
 # Two of the reasons for which a child is lost.
 HUNG = "it stopped answering"
@@ -37,15 +38,7 @@ News = TypeVar("News")
 Post = Callable[[Callable[[], None]], None]  # runs a function on the thread that owns a supervisor
 
 
-@dataclass_transform()
-class ChildMessage:
-    """The base of orders and news. It makes each subclass a dataclass."""
-
-    def __init_subclass__(cls) -> None:
-        dataclass(cls, eq=False, repr=False)  # generating those methods would slow the launch
-
-
-class _Beat(ChildMessage):
+class _Beat(Struct):
     """A sign of life from a child that has nothing else to send."""
 
 
@@ -53,8 +46,7 @@ class ChildLostError(Exception):
     """The child crashed, hung or was closed, and no longer runs."""
 
 
-@dataclass(frozen=True)
-class Program(Generic[Order, News]):
+class Program(Struct, Generic[Order, News], frozen=True):
     module: str  # the child runs this as its main module, which calls `serve`
 
     def serve(self, main: "Callable[[Parent[Order, News]], None]") -> NoReturn:

@@ -19,11 +19,11 @@ import zipfile
 import zlib
 from collections.abc import Callable, Iterator
 from contextlib import contextmanager, suppress
-from dataclasses import dataclass
 from pathlib import Path, PureWindowsPath
 from typing import get_args
 
 import certifi
+from msgspec import Struct
 
 from voice99 import __version__, paths
 from voice99.audio.models import Kind, download_folder, installed
@@ -39,8 +39,7 @@ _ABANDONED_SECONDS = 24 * 3600
 _CHUNK = 64 * 1024
 
 
-@dataclass(frozen=True, slots=True)
-class Source:
+class Source(Struct, frozen=True):
     """One file to fetch. A zip archive is unpacked."""
 
     url: str
@@ -52,8 +51,7 @@ class Source:
         return self.url.rpartition("/")[2]
 
 
-@dataclass(frozen=True, slots=True)
-class Model:
+class Model(Struct, frozen=True):
     name: str  # also the name of its folder
     kind: Kind
     description: str

@@ -4,7 +4,6 @@ Its lines are also all that a bug report needs.
 """
 
 import argparse
-import dataclasses
 import locale
 import os
 import platform
@@ -17,6 +16,8 @@ from collections.abc import Iterator
 from contextlib import suppress
 from importlib import metadata
 from pathlib import Path
+
+from msgspec.structs import asdict
 
 from voice99 import __version__, paths
 from voice99.audio import checks
@@ -64,8 +65,8 @@ def _findings(chosen: list[Driver]) -> Iterator[Finding]:
 
 def _changes_in(settings: Settings) -> str:
     """The changed settings, without the player's name, as these lines may be posted in public."""
-    usual = dataclasses.asdict(Settings(name=settings.name))
-    changes = [f"{k} {v}" for k, v in dataclasses.asdict(settings).items() if v != usual[k]]
+    usual = asdict(Settings(name=settings.name))
+    changes = [f"{k} {v}" for k, v in asdict(settings).items() if v != usual[k]]
     return f" Changed: {', '.join(changes)}." if changes else ""
 
 

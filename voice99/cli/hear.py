@@ -3,10 +3,11 @@
 import argparse
 import sys
 from collections.abc import Iterable, Iterator, Sequence
-from dataclasses import replace
 from functools import partial
 from pathlib import Path
 from typing import TYPE_CHECKING
+
+from msgspec.structs import replace
 
 from voice99.audio.input.listener import fallback_notice, try_loading
 from voice99.audio.input.messages import RecogniserUnusable

@@ -7,8 +7,9 @@ module must therefore stay quick to import. Everything else is in `play`.
 import argparse
 import gc
 from contextlib import ExitStack, closing
-from dataclasses import replace
 from pathlib import Path
+
+from msgspec.structs import replace
 
 from voice99.audio.recognisers import AUTO, DRIVERS, NAMES
 from voice99.errors import UserError

@@ -10,10 +10,12 @@ import sys
 import zlib
 from collections import defaultdict
 from collections.abc import Callable, Iterable, Iterator, Sequence
-from dataclasses import dataclass, replace
 from functools import cached_property
 from pathlib import Path
 from statistics import fmean
+
+from msgspec import Struct
+from msgspec.structs import replace
 
 from voice99.audio.recognisers import Recogniser
 from voice99.audio.recordings import (
@@ -48,8 +50,7 @@ _HANDS, _HAND_SIZE = 20, 3  # each clip is judged with this many random hands, o
 Clip = tuple[str, Path]  # the name of its top folder, and its file
 
 
-@dataclass(frozen=True)
-class Trial:
+class Trial(Struct, frozen=True, dict=True):
     """One hearing of one clip: what was meant, and what the game would have done."""
 
     group: str

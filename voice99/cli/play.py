@@ -4,9 +4,10 @@ import argparse
 import asyncio
 import gc
 from contextlib import closing
-from dataclasses import replace
 from functools import partial
 from typing import TYPE_CHECKING
+
+from msgspec.structs import replace
 
 from voice99.audio.recognisers import drivers
 from voice99.bots import LEVELS

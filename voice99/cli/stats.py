@@ -3,7 +3,8 @@
 import argparse
 import json
 import sys
-from dataclasses import asdict
+
+from msgspec import to_builtins
 
 from voice99.cli.printing import show
 from voice99.errors import UserError
@@ -45,7 +46,7 @@ def run(args: argparse.Namespace) -> int:
 
 
 def _as_json(stats: Statistics, progress: Progress) -> str:
-    fields = asdict(stats)
+    fields = to_builtins(stats)
     head = {"format": JSON_FORMAT, "player": fields.pop("player")}
     if progress != Progress():
         fields["progress"] = _progress_fields(progress)
@@ -65,7 +66,7 @@ def _progress_fields(progress: Progress) -> dict[str, object]:
             skill.kind: {"asked": skill.asked, "right": skill.right, "grasp": grasp_of(skill)}
             for skill in progress.skills
         },
-        "missed": [asdict(attempt) for attempt in progress.missed],
+        "missed": to_builtins(progress.missed),
         "trend": {"earlier": earlier._asdict(), "latest": latest._asdict()},
     }
 

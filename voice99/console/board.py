@@ -1,10 +1,9 @@
 """What there is to see of the game. The dialogue fills it in, and a console or a page draws it."""
 
-from dataclasses import dataclass
+from msgspec import Struct
 
 
-@dataclass(frozen=True, slots=True)
-class PlayerRow:
+class PlayerRow(Struct, frozen=True):
     name: str
     tokens: str  # "5 tokens" or "out". It is empty before the first game.
     note: str = ""  # "careful bot", "away", "leader"
@@ -12,8 +11,7 @@ class PlayerRow:
     token_count: int = 0
 
 
-@dataclass(frozen=True, slots=True)
-class Choice:
+class Choice(Struct, frozen=True):
     """Something that the player can pick: a way to play a card, an answer, or a menu's item."""
 
     label: str  # "5♥", "A♠ +11", "Start"
@@ -36,8 +34,7 @@ def option(label: str, command: str = "") -> Choice:
     return Choice(label, "", label, command or label.lower())
 
 
-@dataclass(frozen=True, slots=True)
-class Board:
+class Board(Struct, frozen=True):
     title: str = "Ninety-Nine"
     total: int | None = None  # None outside a game.
     facts: tuple[tuple[str, str], ...] = ()  # ("Round", "2"), ("Direction", "clockwise")

@@ -2,8 +2,9 @@
 
 from collections import deque
 from collections.abc import Sequence
-from dataclasses import dataclass
 from enum import Enum, auto
+
+from msgspec import Struct
 
 from voice99.console.board import Choice
 from voice99.console.reports import Announce, ConsoleReport, Key, Line, Shortcut, Typed
@@ -44,8 +45,7 @@ class Press(Enum):
     OTHER = 2  # A key that only stops the speech.
 
 
-@dataclass(frozen=True, slots=True)
-class Paste:
+class Paste(Struct, frozen=True):
     text: str
 
 
@@ -55,8 +55,7 @@ class Mouse(Enum):
     FOCUS = auto()  # The window has gained or lost the focus.
 
 
-@dataclass(frozen=True, slots=True)
-class Click:
+class Click(Struct, frozen=True):
     column: int  # Both count from 0.
     row: int
 

@@ -1,8 +1,9 @@
 """What a console reports to the session. It always does so on the event loop."""
 
 from collections.abc import Callable
-from dataclasses import dataclass
 from enum import Enum, auto
+
+from msgspec import Struct
 
 
 class Key(Enum):
@@ -18,27 +19,23 @@ class Key(Enum):
     END_OF_INPUT = auto()
 
 
-@dataclass(frozen=True, slots=True)
-class Line:
+class Line(Struct, frozen=True):
     text: str
 
 
-@dataclass(frozen=True, slots=True)
-class Announce:
+class Announce(Struct, frozen=True):
     """Words to say at once: the preview of a card under Up or Down, or a recalled line."""
 
     text: str
 
 
-@dataclass(frozen=True, slots=True)
-class Shortcut:
+class Shortcut(Struct, frozen=True):
     """A key that stands for a command, such as "total". What is being typed stays on the line."""
 
     command: str
 
 
-@dataclass(frozen=True, slots=True)
-class Typed:
+class Typed(Struct, frozen=True):
     """What one key added to the line, or took from it."""
 
     text: str

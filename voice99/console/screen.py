@@ -3,10 +3,10 @@
 import os
 import sys
 from collections.abc import Callable
-from dataclasses import replace
 from functools import lru_cache
 from itertools import islice, zip_longest
 
+from msgspec.structs import replace
 from prompt_toolkit import layout
 from prompt_toolkit.application import Application
 from prompt_toolkit.formatted_text import StyleAndTextTuples

@@ -2,14 +2,14 @@
 
 import time
 from collections import deque
-from dataclasses import dataclass
+
+from msgspec import Struct
 
 _LINES_KEPT = 500
 _PAUSE_SECONDS = 0.25  # Lines that come closer together than this are one passage.
 
 
-@dataclass(frozen=True, slots=True)
-class Entry:
+class Entry(Struct, frozen=True):
     text: str  # A typed line starts with "> ".
     typed: bool = False
 

@@ -1,7 +1,8 @@
 """The way into the dialogue. Report each thing that happens, then carry out `effects()`."""
 
 from collections.abc import Sequence
-from dataclasses import replace
+
+from msgspec.structs import replace
 
 from voice99.console.board import Board
 from voice99.dialogue.effects import Effect, Exit, Say, StopSpeech

@@ -8,9 +8,11 @@ wordings are left to the reader. The commands that take arguments are classes.
 """
 
 from collections.abc import Iterator
-from dataclasses import dataclass, replace
 from enum import Enum, StrEnum, auto
 from typing import ClassVar, NamedTuple, Self, dataclass_transform
+
+from msgspec import Struct
+from msgspec.structs import replace
 
 from voice99.player.setting_kinds import KINDS, Way
 
@@ -276,16 +278,13 @@ class Do(_Declared):
 
 
 @dataclass_transform(frozen_default=True)
-class _WithArguments:
+class _WithArguments(Struct, frozen=True):
     """A command that takes arguments. Its templates have slots, and so are kept in `grammar`.
 
-    Every subclass is made a frozen dataclass, so that commands can be compared and used as keys.
+    Every subclass is frozen, so that commands can be compared and used as keys.
     """
 
     risk: ClassVar = Risk.USUAL
-
-    def __init_subclass__(cls) -> None:
-        dataclass(frozen=True)(cls)
 
 
 class Side(StrEnum):
@@ -299,8 +298,7 @@ class Side(StrEnum):
     BLACK = "black"
 
 
-@dataclass(frozen=True, slots=True)
-class CardRef:
+class CardRef(Struct, frozen=True):
     """A way of pointing at a card: by rank, by place in the hand, or as the one just drawn."""
 
     rank: str | None = None  # one of A23456789TJQK

@@ -7,11 +7,13 @@ likeliest command must then clear a bar, which is higher the more a mistake woul
 import math
 from bisect import bisect_right
 from collections.abc import Iterator, Sequence
-from dataclasses import dataclass, field, replace
 from enum import StrEnum
 from functools import cache, lru_cache
 from itertools import takewhile
 from typing import NamedTuple
+
+from msgspec import Struct, field
+from msgspec.structs import replace
 
 from voice99.game.cards import RANKS
 from voice99.language import vocabulary
@@ -43,8 +45,7 @@ class Trust(StrEnum):
     IGNORE = "ignore"
 
 
-@dataclass(frozen=True, slots=True)
-class Situation:
+class Situation(Struct, frozen=True):
     """What the game knows that helps to judge a doubtful word. The default assumes nothing."""
 
     held: frozenset[str] = frozenset(RANKS)  # the ranks in the player's hand
@@ -59,8 +60,7 @@ class Situation:
     echo_cancelled: bool = False  # the listener is sure that this was not the game's own voice
 
 
-@dataclass(frozen=True, slots=True)
-class Verdict:
+class Verdict(Struct, frozen=True):
     trust: Trust
     command: Command
     said: Said = field(default_factory=Said)  # the likeliest wording of the command
@@ -103,8 +103,7 @@ _TO_THE_GAME = frozenset(
 NOTHING = Verdict(Trust.IGNORE, Talking())
 
 
-@dataclass(slots=True)
-class _Meaning:
+class _Meaning(Struct):
     command: Command
     said: Said
     as_heard: float = 0.0  # its probability by sound alone

@@ -1,9 +1,10 @@
 """Finds a position for each lesson of the tutorial, under whatever rules are to be taught."""
 
 from collections.abc import Callable, Iterator
-from dataclasses import dataclass
 from enum import Enum, auto
 from itertools import islice
+
+from msgspec import Struct
 
 from voice99.game import DECK, Card, Move, Outcome, Rules, moves_of, preview
 from voice99.game.cards import RANKS
@@ -23,8 +24,7 @@ class LessonTopic(Enum):
     GOING_OVER = auto()
 
 
-@dataclass(frozen=True, slots=True)
-class Lesson:
+class Lesson(Struct, frozen=True):
     topic: LessonTopic
     total: int
     hand: tuple[Card, ...]

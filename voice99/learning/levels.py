@@ -1,10 +1,13 @@
 """The levels of the kids game, and how each sum moves a learner up and down among them."""
 
+import dataclasses
 from collections.abc import Callable, Iterable
-from dataclasses import dataclass, replace
 from enum import StrEnum
 from math import inf
 from typing import NamedTuple
+
+from msgspec import Struct
+from msgspec.structs import replace
 
 from voice99.game import Effect, Move, Rules, preview
 from voice99.game.cards import RANKS
@@ -17,15 +20,16 @@ _PLAIN_CARDS = {
     **{rank: Effect((10,)) for rank in "JQK"},
 }
 # Two levels share each of these rule sets, so that a learner can move on in the middle of a game.
-TO_20 = replace(NUGGETS, name="sums to 20", effects=_PLAIN_CARDS, limit=20, lowest_total=0)
-TO_40 = replace(TO_20, name="sums to 40", limit=40)
-TO_99 = replace(NUGGETS, name="sums to 99", effects=_PLAIN_CARDS)
+TO_20 = dataclasses.replace(
+    NUGGETS, name="sums to 20", effects=_PLAIN_CARDS, limit=20, lowest_total=0
+)
+TO_40 = dataclasses.replace(TO_20, name="sums to 40", limit=40)
+TO_99 = dataclasses.replace(NUGGETS, name="sums to 99", effects=_PLAIN_CARDS)
 
 _LARGEST_SMALL_CARD = 5
 
 
-@dataclass(frozen=True, slots=True)
-class Level:
+class Level(Struct, frozen=True):
     number: int
     brings: tuple[SumKind, ...]
     rules: Rules

@@ -1,7 +1,8 @@
 """How a player's sums have gone, as values. `learning` updates them, and `store` keeps them."""
 
-from dataclasses import dataclass
 from enum import StrEnum
+
+from msgspec import Struct
 
 
 class SumKind(StrEnum):
@@ -25,8 +26,7 @@ class Badge(StrEnum):
     CROWN = "crown"
 
 
-@dataclass(frozen=True, slots=True)
-class Attempt:
+class Attempt(Struct, frozen=True):
     """One sum, as it was asked and answered."""
 
     kind: SumKind
@@ -38,8 +38,7 @@ class Attempt:
     answer: int | None = None  # the first wrong answer, if any was given
 
 
-@dataclass(frozen=True, slots=True)
-class Mark:
+class Mark(Struct, frozen=True):
     """A short note of one sum, with the level that the player was at."""
 
     kind: SumKind
@@ -47,8 +46,7 @@ class Mark:
     level: int
 
 
-@dataclass(frozen=True, slots=True)
-class Skill:
+class Skill(Struct, frozen=True):
     """How one kind of sum has gone."""
 
     kind: SumKind
@@ -57,8 +55,7 @@ class Skill:
     latest: tuple[bool, ...] = ()  # whether each of the last few was right
 
 
-@dataclass(frozen=True, slots=True)
-class Progress:
+class Progress(Struct, frozen=True):
     """All that is known of one player's sums. In each history, the newest comes last."""
 
     level: int = 1

@@ -5,8 +5,9 @@ Its phrases are templates, which `language.grammar.templates` explains.
 """
 
 from collections.abc import Mapping
-from dataclasses import dataclass, field
 from typing import Any, NamedTuple
+
+from msgspec import Struct, field
 
 from voice99.player.settings import WAKE_WORD, Listening, Speech, Talk
 
@@ -25,8 +26,7 @@ class Way(NamedTuple):
         return self.typed.removeprefix("talk ") if self.topic else ""
 
 
-@dataclass(frozen=True)
-class Kind:
+class Kind(Struct, frozen=True):
     """All the ways to change one setting."""
 
     note: str  # the comment above it in the settings file
@@ -37,8 +37,7 @@ class Kind:
     typed: str = ""  # the words to type before a value
 
 
-@dataclass(frozen=True, kw_only=True)
-class Scale(Kind):
+class Scale(Kind, frozen=True, kw_only=True):
     """A setting that is a number. The modes True and False stand for its default and for zero."""
 
     spoken: str  # what the reply calls it

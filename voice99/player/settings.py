@@ -1,7 +1,8 @@
 """The player's preferences, as a value. `setting_kinds` says how each one can be changed."""
 
-from dataclasses import dataclass
 from enum import StrEnum
+
+from msgspec import Struct
 
 WAKE_WORD = "hey dealer"
 
@@ -30,8 +31,7 @@ class Speech(StrEnum):
     SCREEN_READER = "screen reader"
 
 
-@dataclass(frozen=True, slots=True)
-class Settings:
+class Settings(Struct, frozen=True):
     """Each field has an entry in `setting_kinds.KINDS`, which explains it."""
 
     name: str = ""

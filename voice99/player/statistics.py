@@ -1,11 +1,11 @@
 """How a player's games have gone, as values. `store.archive` keeps them."""
 
 from collections.abc import Mapping
-from dataclasses import dataclass, field
+
+from msgspec import Struct, field
 
 
-@dataclass(frozen=True, slots=True)
-class Result:
+class Result(Struct, frozen=True):
     """One player's side of one game."""
 
     id: str  # the id of the game
@@ -19,8 +19,7 @@ class Result:
     online: bool = False
 
 
-@dataclass(frozen=True, slots=True)
-class Tally:
+class Tally(Struct, frozen=True):
     games: int = 0
     wins: int = 0
     milestones: int = 0
@@ -37,8 +36,7 @@ class Tally:
         )
 
 
-@dataclass(frozen=True, slots=True)
-class Statistics:
+class Statistics(Struct, frozen=True):
     """One player's results, summed up.
 
     The breakdowns put the most played first. A game counts once against each kind of opponent.

@@ -2,15 +2,15 @@
 
 import math
 from collections.abc import Iterable
-from dataclasses import dataclass
+
+from msgspec import Struct
 
 FRAME_WIDTH = 288
 MOST_FRAMES = 80  # in one word, which allows about two seconds
 MOST_SURPRISE = 8.0
 
 
-@dataclass(frozen=True, slots=True)
-class Imprint:
+class Imprint(Struct, frozen=True):
     """One spoken word, as numbers from the recogniser's encoder. It holds no sound."""
 
     word: str

@@ -4,8 +4,9 @@ import secrets
 import uuid
 from collections.abc import Iterator
 from contextlib import contextmanager
-from dataclasses import replace
 from functools import partial
+
+from msgspec.structs import replace
 
 from voice99.errors import UserError
 from voice99.learning.levels import after_sum, at_level

@@ -4,9 +4,10 @@ Everything here may block, so the session calls it from one worker thread.
 """
 
 from collections.abc import Callable, Mapping, Sequence
-from dataclasses import replace
 from functools import partial
 from typing import TypeVar
+
+from msgspec.structs import replace
 
 from voice99.errors import UserError
 from voice99.game.events import Event

@@ -9,12 +9,14 @@ import zlib
 from collections import defaultdict
 from collections.abc import Callable, Iterator
 from contextlib import suppress
-from dataclasses import asdict, dataclass
 from functools import partial
 from itertools import groupby
 from pathlib import Path
 from sqlite3 import Connection
 from typing import Generic, TypeVar
+
+from msgspec import Struct
+from msgspec.structs import asdict
 
 from voice99 import paths
 from voice99.bots import LEVELS
@@ -278,8 +280,7 @@ def _delete_game(db: Connection, game_id: str) -> None:
     db.execute("DELETE FROM saves WHERE id = ?", (game_id,))
 
 
-@dataclass(frozen=True)
-class _JsonColumn(Generic[T]):
+class _JsonColumn(Struct, Generic[T], frozen=True):
     """A column that holds a value as JSON, with its CRC-32 in the column `checksum`."""
 
     table: str

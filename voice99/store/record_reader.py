@@ -7,8 +7,9 @@ also checks that the record makes sense.
 import json
 from collections.abc import Iterator, Mapping
 from contextlib import suppress
-from dataclasses import dataclass
 from pathlib import Path
+
+from msgspec import Struct
 
 from voice99.errors import UserError
 from voice99.game import PRESETS, Card, Move, Rules, moves_of, preview
@@ -29,8 +30,7 @@ _TOTALS = range(-(2**63), 2**63)  # house rules can double a negative total with
 _KINDS = ("deal", "play", "draw", "stuck", "forfeit", "end")  # the events within a game
 
 
-@dataclass(frozen=True, slots=True)
-class RecordedGame:
+class RecordedGame(Struct, frozen=True):
     rules: Rules
     names: tuple[str, ...]
     tokens: int  # what each player started with

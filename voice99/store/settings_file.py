@@ -4,10 +4,11 @@ import os
 import re
 from collections.abc import Mapping
 from contextlib import suppress
-from dataclasses import fields
 from enum import StrEnum
 from pathlib import Path
 from typing import Any
+
+from msgspec.structs import asdict
 
 from voice99 import paths
 from voice99.errors import UserError
@@ -21,7 +22,7 @@ VERSION = 1
 TEXT_LIMIT = 200  # characters in a setting that is text
 _PROBLEM_LIMIT = 3  # how many mistakes are reported, since each is read aloud
 
-_DEFAULTS: dict[str, Any] = {field.name: field.default for field in fields(Settings)}
+_DEFAULTS = asdict(Settings())
 _RANGES = {key: kind.allowed for key, kind in KINDS.items() if isinstance(kind, Scale)}
 _CONTROL = re.compile(r"[\x00-\x1f\x7f-\x9f\u202a-\u202e\u2066-\u2069]")
 

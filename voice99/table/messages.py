@@ -1,27 +1,25 @@
 """What passes between a player and a table, in an offline game or an online one."""
 
-from dataclasses import dataclass
 from enum import StrEnum
+
+from msgspec import Struct
 
 from voice99.game import Move, View
 from voice99.game.events import Event
 
 
-@dataclass(frozen=True, slots=True)
-class Seat:
+class Seat(Struct, frozen=True):
     name: str
     bot: str | None = None  # a bot's level; None for a person
     present: bool = True
 
 
-@dataclass(frozen=True, slots=True)
-class PlayCard:
+class PlayCard(Struct, frozen=True):
     turn_id: int  # the turn that the player had in mind; the card is refused on any other
     move: Move
 
 
-@dataclass(frozen=True, slots=True)
-class DrawCard:
+class DrawCard(Struct, frozen=True):
     """Take the card that the seat is owed under manual draw."""
 
 
@@ -33,8 +31,7 @@ class Refusal(StrEnum):
     NOTHING_TO_UNDO = "nothing to undo"
 
 
-@dataclass(frozen=True, slots=True)
-class Update:
+class Update(Struct, frozen=True):
     """All that a seat may know now, and the events that led to it since its last update."""
 
     seats: tuple[Seat, ...]

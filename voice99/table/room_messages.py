@@ -5,7 +5,6 @@ room have the same name.
 """
 
 from collections.abc import Sequence
-from dataclasses import dataclass
 from enum import StrEnum
 
 from msgspec import Struct
@@ -202,8 +201,7 @@ class Recap(Struct, frozen=True):
     earlier: tuple[Event, ...] = ()  # the events before `missed`, sent only to a browser
 
 
-@dataclass(frozen=True, slots=True)
-class RoomUpdate:
+class RoomUpdate(Struct, frozen=True):
     """All that this player may know now, and what led to it since their last update."""
 
     code: str

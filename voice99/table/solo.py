@@ -3,11 +3,11 @@
 A `SoloTable` is an immutable value that holds the whole game, so it is also what gets saved.
 """
 
-from dataclasses import dataclass, replace
 from enum import Enum, auto
 from itertools import takewhile
 
 from msgspec import Struct
+from msgspec.structs import replace
 
 from voice99.game import Position, Rules, State, apply, new_game, view_of
 from voice99.game.engine import Step
@@ -25,8 +25,7 @@ OPPONENT_COUNTS = range(PLAYER_COUNTS.start - 1, PLAYER_COUNTS.stop - 1)
 _SPARE_NAMES = ("Finn",)  # for when people have taken some of the bots' usual names
 
 
-@dataclass(frozen=True, slots=True)
-class Setup:
+class Setup(Struct, frozen=True):
     rules: Rules
     opponents: tuple[str, ...]  # each bot's level
     tokens: int
@@ -40,8 +39,7 @@ DEFAULT_SETUP = Setup(MILESTONES, ("careful", "careful"), MILESTONES.tokens)
 KIDS_SETUP = Setup(TO_20, ("careful",), TO_20.tokens, adapts=True)
 
 
-@dataclass(frozen=True, slots=True)
-class Sums:
+class Sums(Struct, frozen=True):
     """How many sums a person was asked in this game, and how many they got right at once."""
 
     asked: int = 0
@@ -64,8 +62,7 @@ class Occasion(Enum):
     MOVED = auto()
 
 
-@dataclass(frozen=True, slots=True)
-class SoloUpdate:
+class SoloUpdate(Struct, frozen=True):
     """What the dialogue is told of a `SoloTable`, which explains the fields that they share."""
 
     occasion: Occasion
@@ -79,8 +76,7 @@ class SoloUpdate:
     repeating: bool = False
 
 
-@dataclass(frozen=True, slots=True)
-class SoloTable:
+class SoloTable(Struct, frozen=True):
     id: str
     seats: tuple[Seat, ...]
     starting_tokens: int

@@ -6,8 +6,9 @@ It takes in the room's snapshots and the page's input, and gives out the news fo
 import contextlib
 import secrets
 from collections.abc import Callable
-from dataclasses import replace
 from typing import NamedTuple
+
+from msgspec.structs import replace
 
 from voice99.dialogue import effects
 from voice99.dialogue.input.routing import Stamp

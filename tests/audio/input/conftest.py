@@ -1,9 +1,9 @@
-import dataclasses
 import functools
 import textwrap
 from pathlib import Path
 
 import pytest
+from msgspec.structs import replace
 
 from tests.support import sound_card
 from tests.support.sound_card import SoundCard, synthesize, wait_until
@@ -57,7 +57,7 @@ class Rig:
         return [as_typed(verdict) for verdict in verdicts if verdict.trust is hearing.Trust.ACT]
 
     def configure(self, **changes):
-        self.settings = dataclasses.replace(self.settings, **changes)
+        self.settings = replace(self.settings, **changes)
         self.listener.configure(self.settings)
 
     def ready(self):

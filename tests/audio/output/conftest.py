@@ -1,9 +1,9 @@
-import dataclasses
 import itertools
 import textwrap
 import time
 
 import pytest
+from msgspec.structs import replace
 
 from tests.support import sound_card
 from tests.support.sound_card import SoundCard, wait_until
@@ -33,7 +33,7 @@ class Rig:
         return [report.utterance for report in self.reports if isinstance(report, Spoken)]
 
     def configure(self, **changes):
-        self.settings = dataclasses.replace(self.settings, **changes)
+        self.settings = replace(self.settings, **changes)
         self.speaker.configure(self.settings)
 
     def begin(self, text, sound=None, pan=0.0):
@@ -80,7 +80,7 @@ def card(new_card, monkeypatch):
 def start(card):
     """Starts a speaker on the virtual card, with these changes to its settings."""
     rigs = []
-    yield lambda **changes: rigs.append(Rig(dataclasses.replace(QUICK, **changes))) or rigs[-1]
+    yield lambda **changes: rigs.append(Rig(replace(QUICK, **changes))) or rigs[-1]
     for rig in rigs:
         rig.speaker.close()
 

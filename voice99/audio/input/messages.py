@@ -3,63 +3,65 @@
 The first order is `LoadRecogniser`, and the first news says how that went.
 """
 
-from voice99.audio.child_process import ChildMessage, Program
+from msgspec import Struct
+
+from voice99.audio.child_process import Program
 from voice99.audio.recognisers import Driver, Guesses, Phrases
 from voice99.audio.reports import Finding, Heard, SpeechStarted
 from voice99.player.voiceprint import Voiceprint
 
 
-class LoadRecogniser(ChildMessage):
+class LoadRecogniser(Struct):
     driver: Driver
     phrases: Phrases
 
 
-class ListenSettings(ChildMessage):
+class ListenSettings(Struct):
     on: bool
     microphone: str
     talk_over: bool
 
 
-class KnowVoice(ChildMessage):
+class KnowVoice(Struct):
     voiceprint: Voiceprint
 
 
-class CheckLevel(ChildMessage): ...
+class CheckLevel(Struct): ...
 
 
-class PauseLength(ChildMessage):
+class PauseLength(Struct):
     seconds: float
 
 
-class RecogniserLoaded(ChildMessage):
+class RecogniserLoaded(Struct):
     learns: bool
     shortcoming: str
 
 
-class RecogniserUnusable(ChildMessage):
+class RecogniserUnusable(Struct):
     problem: str
     cause: str
 
 
-class InputOpened(ChildMessage):
+class InputOpened(Struct):
     devices: list[str]
     missing: str  # the microphone that was asked for, if the default had to be opened instead
     cancels_echo: bool
 
 
-class InputFailed(ChildMessage):
+class InputFailed(Struct):
     problem: str | None  # why it won't open, or None for a stream that has stalled
 
 
-class InputSilent(ChildMessage):
+class InputSilent(Struct):
     advice: str
 
 
-class LevelChecked(ChildMessage):
+class LevelChecked(Struct):
     result: str
 
 
-class SpeechPaused(ChildMessage):
+class SpeechPaused(Struct):
     guesses: Guesses  # the child waits to be told the `PauseLength` that they need
 
 

@@ -11,9 +11,9 @@ much louder than the talk around it, is also recognised by itself.
 
 import math
 from collections.abc import Callable
-from dataclasses import dataclass
 
 import numpy as np
+from msgspec import Struct
 
 from voice99.audio.input.echo import Canceller
 from voice99.audio.input.history import History
@@ -52,8 +52,7 @@ _WEAK_ENDING = frames_in(0.3)
 _CLEAR = math.log(0.5)  # a guess that is likelier than this is clear
 
 
-@dataclass(slots=True)
-class _Utterance:
+class _Utterance(Struct):
     start: int
     end: int  # just past its last loud frame
     peak: float

@@ -3,7 +3,9 @@
 A `take` numbers an utterance, so that late news of an earlier one can be ignored.
 """
 
-from voice99.audio.child_process import ChildMessage, Program
+from msgspec import Struct
+
+from voice99.audio.child_process import Program
 
 SOUND_STOPPED = (
     "The sound has stopped working. The game goes on as text while I try to bring it back."
@@ -14,44 +16,44 @@ CONSENT_NEEDED = (
 )
 
 
-class UseDevice(ChildMessage):
+class UseDevice(Struct):
     name: str
 
 
-class BeginPlayback(ChildMessage):
+class BeginPlayback(Struct):
     sound: str | None
     volume: int
     pan: float
 
 
-class AddSpeech(ChildMessage):
+class AddSpeech(Struct):
     clip: bytes
     volume: int
     pause: float
 
 
-class EndPlayback(ChildMessage):
+class EndPlayback(Struct):
     take: int
 
 
-class FallSilent(ChildMessage): ...
+class FallSilent(Struct): ...
 
 
-class SoundsRead(ChildMessage):
+class SoundsRead(Struct):
     damaged: list[str]
 
 
-class OutputOpened(ChildMessage):
+class OutputOpened(Struct):
     name: str
     devices: list[str]
     missing: str  # the device that was asked for, if the default had to be opened instead
 
 
-class PlaybackDone(ChildMessage):
+class PlaybackDone(Struct):
     take: int
 
 
-class OutputFailed(ChildMessage):
+class OutputFailed(Struct):
     problem: str
 
 
@@ -60,21 +62,21 @@ PlaybackNews = SoundsRead | OutputOpened | PlaybackDone | OutputFailed
 PLAYBACK = Program[PlaybackOrder, PlaybackNews]("voice99.audio.output.playback_child")
 
 
-class RenderText(ChildMessage):
+class RenderText(Struct):
     text: str
     voice: str
     rate: int
 
 
-class EngineReady(ChildMessage):
+class EngineReady(Struct):
     voices: list[str]
 
 
-class TextRendered(ChildMessage):
+class TextRendered(Struct):
     clip: bytes
 
 
-class EngineBroken(ChildMessage):
+class EngineBroken(Struct):
     fix: str
     cause: str
 
@@ -83,27 +85,27 @@ VoiceNews = EngineReady | TextRendered | EngineBroken
 VOICE = Program[RenderText, VoiceNews]("voice99.audio.output.voice_child")
 
 
-class ReadAloud(ChildMessage):
+class ReadAloud(Struct):
     text: str
     rate: int
     take: int
 
 
-class SeekingReader(ChildMessage): ...
+class SeekingReader(Struct): ...
 
 
-class AwaitingConsent(ChildMessage): ...
+class AwaitingConsent(Struct): ...
 
 
-class ReaderFound(ChildMessage):
+class ReaderFound(Struct):
     name: str
 
 
-class NoReader(ChildMessage):
+class NoReader(Struct):
     fix: str | None  # what to do, if a reader is running but can't be reached
 
 
-class ReaderProgress(ChildMessage):
+class ReaderProgress(Struct):
     take: int
     finished: bool
 

@@ -7,11 +7,11 @@ plays to the loopback.
 import math
 import threading
 import time
-from dataclasses import dataclass
 from typing import Any
 
 import numpy as np
 import soxr
+from msgspec import Struct
 
 from voice99.audio import loopback, portaudio
 from voice99.audio.samples import Samples, to_pcm
@@ -29,8 +29,7 @@ _USUAL_RATE = 48_000
 _EARLIEST, _LATEST = 0.15, 0.02
 
 
-@dataclass(frozen=True, slots=True)
-class _Track:
+class _Track(Struct, frozen=True):
     start: int
     samples: Samples
     gains: Samples  # one for each channel

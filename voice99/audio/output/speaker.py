@@ -9,10 +9,11 @@ import queue
 import sys
 import threading
 from collections.abc import Callable, Sequence
-from dataclasses import dataclass, field
 from functools import partial
 from pathlib import Path
 from typing import Any
+
+from msgspec import Struct, field
 
 from voice99.audio.child_process import ChildState, Supervisor
 from voice99.audio.loopback import Loopback
@@ -25,8 +26,7 @@ from voice99.player.settings import Settings, Speech
 from voice99.text.english import best_name
 
 
-@dataclass
-class _Utterance:
+class _Utterance(Struct):
     number: int
     text: str
     sound: str | None

@@ -7,9 +7,11 @@ exception is taken to mean that its model is damaged.
 
 import importlib
 from collections.abc import Callable, Mapping
-from dataclasses import dataclass, replace
 from pathlib import Path
 from typing import TYPE_CHECKING, NamedTuple
+
+from msgspec import Struct
+from msgspec.structs import replace
 
 from voice99.audio import libraries, models
 from voice99.audio.libraries import UnusableError
@@ -51,8 +53,7 @@ class Recogniser:
         """From now on, favour this player's way of saying things."""
 
 
-@dataclass(frozen=True, slots=True)
-class Driver:
+class Driver(Struct, frozen=True):
     """What is known of a recogniser before it is loaded."""
 
     name: str  # the name of its module, and its value for `--recogniser`

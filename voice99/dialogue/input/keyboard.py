@@ -1,6 +1,6 @@
 """What the dialogue does with typed lines and single keys."""
 
-from dataclasses import replace
+from msgspec.structs import replace
 
 from voice99.dialogue.effects import Say, Timer
 from voice99.dialogue.input.microphone import MicrophoneSwitch

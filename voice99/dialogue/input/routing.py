@@ -5,8 +5,10 @@ the turn or the question has changed since the player began to say or type it.
 """
 
 from collections.abc import Callable
-from dataclasses import dataclass, field, replace
 from typing import Self
+
+from msgspec import Struct, field
+from msgspec.structs import replace
 
 from voice99.dialogue.questions.confirming import Doubt
 from voice99.dialogue.scenes import everywhere
@@ -43,8 +45,7 @@ _THE_BOTS = ("bot", "bots", "opponent", "opponents", "computer", *map(str.lower,
 _FOR_THIS_TURN = (Do.TELL_ME, Do.COUNT_WITH_ME, Do.READY)
 
 
-@dataclass(slots=True)
-class Stamp:
+class Stamp(Struct):
     """The turn and the open question when an input began. They are what the player answered."""
 
     turn: int

@@ -4,7 +4,8 @@ It also helps a player whose words are not understood, or who has fallen silent.
 """
 
 from collections import deque
-from dataclasses import replace
+
+from msgspec.structs import replace
 
 from voice99.dialogue.effects import Timer
 from voice99.dialogue.input.microphone import MicrophoneSwitch

@@ -5,9 +5,11 @@ doubtful, choose its value, confirm going over the limit, and ask for the sum if
 """
 
 from collections.abc import Callable, Sequence
-from dataclasses import dataclass, replace
 from functools import partial
 from typing import NamedTuple
+
+from msgspec import Struct
+from msgspec.structs import replace
 
 from voice99.bots.coach import advise
 from voice99.dialogue.questions.cards import WhatTotal, WhichColour, WhichValue, moves_with_value
@@ -46,8 +48,7 @@ class Working(NamedTuple):
     gave_total: bool  # the player said the right total in the end, and did not need "tell me"
 
 
-@dataclass
-class Chooser:
+class Chooser(Struct):
     """Takes the player through those steps for one turn, and then calls `commit` with the move."""
 
     stage: Stage

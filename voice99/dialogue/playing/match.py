@@ -1,8 +1,9 @@
 """One game from one seat, offline or online: it narrates, prompts, takes plays and answers."""
 
 from collections.abc import Callable
-from dataclasses import replace
 from functools import partial
+
+from msgspec.structs import replace
 
 from voice99.bots.coach import advise
 from voice99.console.board import Board

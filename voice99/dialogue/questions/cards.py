@@ -1,7 +1,9 @@
 """The questions that hold up the play of a card: which colour, which value, and what total."""
 
 from collections.abc import Callable, Sequence
-from dataclasses import dataclass, replace
+
+from msgspec import Struct
+from msgspec.structs import replace
 
 from voice99.console.board import Choice, option
 from voice99.dialogue.effects import Timer
@@ -248,8 +250,7 @@ class WhatTotal(Question):
             stage.say.answer(self._tutor.hint(answer), expires=True)
 
 
-@dataclass
-class SlowAnswer:
+class SlowAnswer(Struct):
     """Pieces together a total that is said with pauses, for the sum from `start` to `total`.
 
     A child may say "ninety … seven" or "nine … seven", or count all the way up to it.

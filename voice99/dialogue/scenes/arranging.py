@@ -1,8 +1,10 @@
 """Applies the player's changes to the set-up of a game, or explains why they are impossible."""
 
+import dataclasses
 import re
-from dataclasses import replace
 from itertools import combinations
+
+from msgspec.structs import replace
 
 from voice99.bots import LEVELS
 from voice99.errors import UserError
@@ -92,7 +94,8 @@ def played_to(rules: Rules, limit: int) -> Rules:
     ending = f" to {limit}"
     name = re.sub(r" to \d+$", "", rules.name)[: NAME_LENGTH - len(ending)] + ending
     rules = with_limit(rules, limit, reaching_loses=rules.reaching_loses)
-    rules = replace(rules, name=name, milestones=tuple(m for m in rules.milestones if m < limit))
+    milestones = tuple(each for each in rules.milestones if each < limit)
+    rules = dataclasses.replace(rules, name=name, milestones=milestones)
     try:
         check_rules(rules)
     except BadRulesError as error:

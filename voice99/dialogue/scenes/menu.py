@@ -1,8 +1,9 @@
 """The menu, with the set-up and the saved games, and the ways from it into every other scene."""
 
 from collections.abc import Sequence
-from dataclasses import replace
 from functools import partial
+
+from msgspec.structs import replace
 
 from voice99.console.board import Board, option
 from voice99.dialogue.effects import FindTables, HostRoom, JoinRoom, Timer

@@ -1,7 +1,8 @@
 """Changes a setting on command: a number on a scale, one of a few modes, or a name."""
 
-from dataclasses import replace
 from typing import Any
+
+from msgspec.structs import replace
 
 from voice99.console.board import Choice, option
 from voice99.dialogue.effects import ChangeSettings

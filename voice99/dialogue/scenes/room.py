@@ -1,7 +1,8 @@
 """An online room: its lobby, chat and turn timer, around the same `Match` as offline."""
 
-from dataclasses import replace
 from functools import partial
+
+from msgspec.structs import replace
 
 from voice99.console.board import Board, Choice, PlayerRow, option
 from voice99.dialogue.effects import CopyLink, FindTables, ToRoom, Write

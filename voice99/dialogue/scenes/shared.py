@@ -1,6 +1,6 @@
 """An offline game of several people at one computer, who each keep their hand to themselves."""
 
-from dataclasses import replace
+from msgspec.structs import replace
 
 from voice99.bots.coach import turning_points
 from voice99.console.board import Board, option

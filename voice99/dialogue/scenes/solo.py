@@ -1,7 +1,8 @@
 """An offline game against bots. It waits while the player listens, pauses or takes back a play."""
 
 from collections.abc import Callable
-from dataclasses import replace
+
+from msgspec.structs import replace
 
 from voice99.console.board import Board, option
 from voice99.dialogue.effects import Timer

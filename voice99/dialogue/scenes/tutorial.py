@@ -1,7 +1,8 @@
 """The tutorial: a series of set positions, each played with the ordinary commands."""
 
 from collections.abc import Callable
-from dataclasses import replace
+
+from msgspec.structs import replace
 
 from voice99.console.board import Board
 from voice99.dialogue.playing.match import Match, PlayerMove

@@ -2,8 +2,9 @@
 
 import operator
 from collections.abc import Callable, Sequence
-from dataclasses import dataclass
 from typing import TYPE_CHECKING, Any, TypeVar
+
+from msgspec import Struct
 
 from voice99.console.board import Board
 from voice99.dialogue.effects import Effect, Store, Timer
@@ -25,8 +26,7 @@ if TYPE_CHECKING:
 T = TypeVar("T")
 
 
-@dataclass(frozen=True, slots=True)
-class Equipment:
+class Equipment(Struct, frozen=True):
     """What the dialogue may know of the devices."""
 
     has_voice: bool = True  # without a voice, the game makes no pauses either

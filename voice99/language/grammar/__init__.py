@@ -7,9 +7,11 @@ their play is marked as needing a yes, or is dropped.
 """
 
 import re
-from dataclasses import dataclass, field, replace
 from functools import lru_cache
 from itertools import pairwise
+
+from msgspec import Struct, field
+from msgspec.structs import replace
 
 from voice99.language.commands import (
     Aim,
@@ -46,8 +48,7 @@ _VERBS = ("play", "put", "lay", "throw", "use", "make", "go", "will", "let")
 _ANY_ONE = tuple((verb, "one") for verb in ("pick", "choose", "do", "try", "select"))
 
 
-@dataclass(frozen=True, slots=True)
-class Said:
+class Said(Struct, frozen=True):
     """All that the grammar can tell from some words, so that nobody has to read them again."""
 
     command: Command = field(default_factory=Talking)

@@ -4,8 +4,9 @@ Those that take no argument are declared in `commands`, and each setting in `pla
 """
 
 from collections.abc import Callable, Iterator
-from dataclasses import replace
 from typing import Any
+
+from msgspec.structs import replace
 
 from voice99.language.commands import (
     TOKEN_WORDS,

@@ -6,8 +6,9 @@ six"), a phrase with a stammer in it, or several questions. Every word must be a
 
 import re
 from collections.abc import Callable, Iterable
-from dataclasses import replace
 from functools import cache
+
+from msgspec.structs import replace
 
 from voice99.language.commands import (
     AboutCards,

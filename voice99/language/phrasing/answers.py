@@ -2,8 +2,9 @@
 
 from collections import Counter
 from collections.abc import Callable, Sequence
-from dataclasses import replace
 from typing import NamedTuple
+
+from msgspec.structs import replace
 
 from voice99.game import Card, View, moves_of, preview
 from voice99.game.cards import RANK_NAMES

@@ -1,8 +1,9 @@
 """Turn the events of a game into sentences, at each level of talk: brief, normal and full."""
 
 from collections.abc import Sequence
-from dataclasses import dataclass
 from itertools import pairwise
+
+from msgspec import Struct
 
 from voice99.game import Card, Move, View, preview
 from voice99.game.events import Drew, Event, Forfeited, Played, RoundBegan, Stuck, Won
@@ -14,8 +15,7 @@ from voice99.player.settings import Talk
 from voice99.text.english import an, capital, joined, listed
 
 
-@dataclass(frozen=True, slots=True)
-class Sentence:
+class Sentence(Struct, frozen=True):
     """One piece of news, with the sound that goes before it."""
 
     text: str

@@ -1,7 +1,8 @@
 """Names of cards, moves and players: the parts that sentences are made of."""
 
 from collections.abc import Iterable
-from dataclasses import dataclass
+
+from msgspec import Struct
 
 from voice99.game import Card, Move, Rules
 from voice99.game.cards import COLOURS, RANK_NAMES, SUIT_NAMES, SUITS
@@ -13,8 +14,7 @@ _CARDS_OF = {rank: [rank + suit for suit in SUITS] for rank in RANK_NAMES}
 _VALUE_NAMES = {1: "one", 11: "eleven"}
 
 
-@dataclass(frozen=True, slots=True)
-class Audience:
+class Audience(Struct, frozen=True):
     """Who will hear a sentence: their game, their seat and the settings that change the wording."""
 
     rules: Rules

@@ -4,7 +4,9 @@ It does no I/O, and it lasts through any number of connections.
 """
 
 from collections import deque
-from dataclasses import dataclass, replace
+
+from msgspec import Struct
+from msgspec.structs import replace
 
 from voice99.game import DECK, Card, View
 from voice99.online.client.vetting import HostText, vet_roster, vet_snapshot
@@ -32,8 +34,7 @@ _REFUSALS: dict[str, Refusal | RoomRefusal] = {each: each for each in Refusal}
 _REFUSALS |= {each: each for each in RoomRefusal}
 
 
-@dataclass(slots=True)
-class _Pending:
+class _Pending(Struct):
     request: RoomRequest
     position: object  # the state of the game when the player made the request
     number: int | None = None

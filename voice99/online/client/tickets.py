@@ -4,10 +4,11 @@ import contextlib
 import os
 import time
 from collections.abc import Sequence
-from dataclasses import dataclass, replace
 from pathlib import Path
 
 from filelock import FileLock
+from msgspec import Struct
+from msgspec.structs import replace
 
 from voice99 import paths
 from voice99.online.wire.protocol import key_of, new_token
@@ -17,8 +18,7 @@ _KEPT_SECONDS = 24 * 3600
 _LARGEST_FILE = 16 * 1024
 
 
-@dataclass(frozen=True, slots=True)
-class SavedSeat:
+class SavedSeat(Struct, frozen=True):
     token: str
     code: str
     name: str  # as the player gave it

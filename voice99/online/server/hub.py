@@ -10,7 +10,8 @@ import contextlib
 import itertools
 import logging
 from collections.abc import AsyncIterator, Sequence
-from dataclasses import dataclass, field
+
+from msgspec import Struct, field
 
 from voice99.online.server.snapshots import Snapshots, recap_for
 from voice99.online.server.store import RoomNews, Store, StoreError
@@ -39,8 +40,7 @@ _STORE_PATIENCE = 60.0
 log = logging.getLogger(__name__)
 
 
-@dataclass(eq=False, slots=True)
-class LiveRoom:
+class LiveRoom(Struct, eq=False):
     """A room as this process last saw it, and who is connected to it here."""
 
     code: str
@@ -51,8 +51,7 @@ class LiveRoom:
     watched: bool = False  # the store has been asked to report its changes
 
 
-@dataclass(eq=False, slots=True)
-class Visitor:
+class Visitor(Struct, eq=False):
     """A person who is connected to a room through this process."""
 
     channel: Channel

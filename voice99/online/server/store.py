@@ -4,8 +4,9 @@ import asyncio
 import itertools
 from collections import deque
 from collections.abc import Callable, Iterable
-from dataclasses import dataclass
 from typing import NamedTuple, Protocol
+
+from msgspec import Struct
 
 from voice99.game.events import Event
 from voice99.online.wire.protocol import MOST_LISTED
@@ -73,8 +74,7 @@ class Store(Protocol):
     async def close(self) -> None: ...
 
 
-@dataclass(slots=True)
-class _Kept:
+class _Kept(Struct):
     room: Room
     news: deque[RoomNews]
     timer: asyncio.TimerHandle | None = None

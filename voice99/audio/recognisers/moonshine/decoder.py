@@ -7,11 +7,12 @@ import importlib.util
 import math
 import struct
 from collections.abc import Iterator, Sequence
-from dataclasses import dataclass, replace
 from pathlib import Path
 
 import numpy as np
 import onnxruntime
+from msgspec import Struct
+from msgspec.structs import replace
 from numpy.typing import NDArray
 
 from voice99.audio.recognisers import Guesses
@@ -155,8 +156,7 @@ def _field(data: bytes, table: int, place: int) -> int:
     return table + int(struct.unpack_from("<H", data, layout + 4 + 2 * place)[0])
 
 
-@dataclass(frozen=True, slots=True)
-class _Path:
+class _Path(Struct, frozen=True):
     text: str
     score: float
     free: bool  # it took the likeliest token at every step, so it may leave the phrasebook

@@ -11,11 +11,11 @@ import zipfile
 import zlib
 from bisect import bisect_left
 from collections.abc import Iterable, Iterator, Mapping
-from dataclasses import dataclass
 from itertools import islice
 from pathlib import Path
 
 import numpy as np
+from msgspec import Struct
 from numpy.typing import NDArray
 
 from voice99.audio.recognisers.moonshine.decoder import Frames
@@ -63,8 +63,7 @@ class PhonemeModelError(Exception):
     """The weights or the lexicon can't be read. The message is a sentence for the player."""
 
 
-@dataclass(frozen=True, slots=True)
-class PhonemeModel:
+class PhonemeModel(Struct, frozen=True):
     network: dict[str, Floats]
     pooling: dict[str, dict[str, float]]  # for each of `STAGES`, the weight of each clue
     lexicon: dict[str, Sounds]

@@ -7,8 +7,9 @@ never heard.
 
 import math
 from collections.abc import Mapping, Sequence
-from dataclasses import dataclass
 from statistics import fmean
+
+from msgspec import Struct
 
 from voice99.audio.recognisers import Guesses, Phrases
 from voice99.audio.recognisers.moonshine.phonemes import (
@@ -45,8 +46,7 @@ class Look:
         return score_of(self.as_heard if sounds is None else sounds, self._scores)
 
 
-@dataclass(frozen=True, slots=True)
-class Weigher:
+class Weigher(Struct, frozen=True):
     book: SoundBook
     phrases: Phrases
 

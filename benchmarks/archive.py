@@ -12,7 +12,7 @@ from statistics import median
 
 from voice99.bots import LEVELS
 from voice99.game import PRESETS, moves_of
-from voice99.player.statistics import Result
+from voice99.player.progress import Result
 from voice99.store import database
 from voice99.store.archive import Archive, put_result
 from voice99.table.messages import PlayCard

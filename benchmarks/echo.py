@@ -34,7 +34,7 @@ from voice99.audio.recognisers import Recogniser, drivers
 from voice99.audio.recordings import read
 from voice99.audio.reports import Heard, SpeechStarted, Spoken
 from voice99.audio.samples import FRAME, RATE, Samples, at_level, silence
-from voice99.cli.measuring import Trial, command_of, find_clips, summary
+from voice99.cli.measure import Trial, command_of, find_clips, summary
 from voice99.language.commands import Talking
 from voice99.language.hearing import Situation, Verdict, judge, patience
 from voice99.language.vocabulary import phrases

@@ -18,7 +18,7 @@ from tests.playing.program import Running, events_in
 from tests.support.sound_card import SoundCard, synthesize, wait_until
 from voice99.audio.recordings import read
 from voice99.audio.samples import Samples
-from voice99.cli.measuring import find_clips
+from voice99.cli.measure import find_clips
 
 FIRST_WORDS_AT = 0.7  # seconds after launch, while the recogniser is still loading
 

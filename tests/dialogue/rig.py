@@ -14,9 +14,8 @@ from voice99.dialogue.stage import Equipment
 from voice99.game import PRESETS, Card, Position, preview, view_of
 from voice99.game.events import Played
 from voice99.game.moves import safe_moves
-from voice99.player.progress import Progress
+from voice99.player.progress import Progress, Statistics
 from voice99.player.settings import Settings
-from voice99.player.statistics import Statistics
 from voice99.session.storage import Storage
 from voice99.table.solo import DEFAULT_SETUP, KIDS_SETUP, Setup
 

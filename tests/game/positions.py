@@ -6,7 +6,7 @@ from dataclasses import replace
 
 from voice99.game import DECK, PRESETS, Card, Effect, Move, State, apply, moves_of, new_game
 from voice99.game.cards import RANKS
-from voice99.game.effects import PASSING_ON
+from voice99.game.rules import PASSING_ON
 from voice99.game.validation import BadRulesError, check_rules
 
 MILESTONES, NUGGETS, CLASSIC = (PRESETS[name] for name in ("milestones", "nuggets", "classic"))

@@ -9,7 +9,7 @@ from msgspec.structs import replace
 from tests.store import games
 from voice99.cli import stats as stats_command
 from voice99.game.events import Played
-from voice99.player.statistics import Result, Statistics, Tally
+from voice99.player.progress import Result, Statistics, Tally
 from voice99.store import settings_file
 from voice99.store.archive import Archive
 from voice99.table.solo import Sums, TakeBack, handle

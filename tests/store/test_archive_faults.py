@@ -14,7 +14,7 @@ import pytest
 
 from tests.store import games
 from voice99.cli import main
-from voice99.player.statistics import Result, Tally
+from voice99.player.progress import Result, Tally
 from voice99.store import database
 from voice99.store.archive import Archive
 
@@ -24,7 +24,7 @@ import json, subprocess, sys
 from pathlib import Path
 from tests.store import games
 from voice99 import paths
-from voice99.player.statistics import Result
+from voice99.player.progress import Result
 from voice99.store.archive import Archive
 archive, home = Archive(), paths.data_dir()
 """

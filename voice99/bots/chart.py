@@ -5,8 +5,7 @@ from functools import lru_cache
 from math import comb
 
 from voice99.game import DECK, Card, Move, Outcome, Rules, moves_of, preview
-from voice99.game.effects import Handover
-from voice99.game.rules import PLAYER_COUNTS
+from voice99.game.rules import PLAYER_COUNTS, Handover
 
 _HIGH_TOTALS = 10  # how many of the highest totals a card's safety is judged on
 

@@ -12,8 +12,8 @@ from typing import NamedTuple
 
 from voice99.bots.chart import chart_of, exposure, first_held
 from voice99.game import DECK, Card, Effect, Move, Outcome, View, moves_of, preview
-from voice99.game.effects import Handover
 from voice99.game.moves import charge
+from voice99.game.rules import Handover
 from voice99.game.state import handover_in
 
 _UNLIKELY = 0.003  # a total with a smaller chance is not followed

@@ -8,8 +8,7 @@ from msgspec import to_builtins
 
 from voice99.cli.printing import show
 from voice99.errors import UserError
-from voice99.player.progress import Progress
-from voice99.player.statistics import Statistics, Tally
+from voice99.player.progress import Progress, Statistics, Tally
 from voice99.text.english import amount
 
 JSON_FORMAT = 1

@@ -1,11 +1,10 @@
 """Ninety-Nine itself: cards, rules as data, and an immutable engine with no I/O."""
 
 from voice99.game.cards import DECK, Card
-from voice99.game.effects import Effect
 from voice99.game.engine import IllegalMoveError, Position, apply, draw, forfeit, new_game
 from voice99.game.moves import Move, Outcome, moves_of, preview
 from voice99.game.presets import PRESETS
-from voice99.game.rules import Rules
+from voice99.game.rules import Effect, Rules
 from voice99.game.state import State, View, view_of
 
 __all__ = [

@@ -5,8 +5,7 @@ from enum import StrEnum
 from typing import NamedTuple
 
 from voice99.game.cards import Card
-from voice99.game.effects import Handover
-from voice99.game.rules import Rules
+from voice99.game.rules import Handover, Rules
 
 # With reshuffles, a negative total could be doubled without end. This keeps it within 64 bits.
 DEEPEST_TOTAL = -(2**59)

@@ -2,8 +2,7 @@
 
 from dataclasses import replace
 
-from voice99.game.effects import Effect
-from voice99.game.rules import LIMIT, Rules
+from voice99.game.rules import LIMIT, Effect, Rules
 
 _USUAL = {
     "A": Effect((1, 11)),

@@ -1,11 +1,24 @@
-"""A set of rules, as a value. The engine, the previews, the bots and the help all read it."""
+"""The rules as a value: what each card does, and what each field of the rules may hold.
 
-from collections.abc import Mapping
-from dataclasses import dataclass
+The engine, the previews, the bots and the help all read one `Rules`. `validation` enforces the
+limits that are declared here.
+"""
+
+import unicodedata
+from collections.abc import Callable, Mapping
+from dataclasses import dataclass, field
+from typing import Any, NamedTuple
 
 from voice99.game.cards import DECK, RANKS, Card
-from voice99.game.effects import LIMITS, Effect, Handover
-from voice99.game.limits import NAME, TRUTH, Limit, limited, number, numbers
+
+NAME_LENGTH = 40
+NAME_PUNCTUATION = " '\u2019-_."
+
+LIMITS = range(20, 201)  # the limits that rules may put on the total
+STEPS = range(-99, 100)  # the values that a card may add
+
+ARITHMETIC = ("adds", "sets", "halves_from")  # a card uses only one of these fields
+PASSING_ON = ("skips", "next_plays_twice")  # a card that `plays_again` can't have either of these
 
 LIMIT = 99
 PLAYER_COUNTS = range(2, 7)
@@ -15,6 +28,105 @@ MOST_MILESTONES = 9
 # The most cards that are shuffled back while nobody loses a token. After that the draw pile runs
 # out, so that every round ends.
 MOST_RECYCLED = 500
+
+
+class Limit(NamedTuple):
+    allows: Callable[[object], bool]
+    wording: str  # for an error message, after the words "must be"
+
+
+def limited(limit: Limit, **options: Any) -> Any:
+    """Declare a dataclass field together with the `limit` on its values."""
+    return field(metadata={"limit": limit}, **options)
+
+
+def number(allowed: range, why: str = "", *, optional: bool = False) -> Limit:
+    return Limit(
+        lambda value: _within(value, allowed) or (optional and value is None),
+        f"a whole number from {allowed[0]} to {allowed[-1]}{why}",
+    )
+
+
+def numbers(allowed: range, counts: range, how_many: str) -> Limit:
+    def allows(value: object) -> bool:
+        return (
+            isinstance(value, tuple)
+            and len(value) in counts
+            and all(_within(each, allowed) for each in value)
+            and len(set(value)) == len(value)
+        )
+
+    wording = f"{how_many} whole numbers from {allowed[0]} to {allowed[-1]}, all different"
+    return Limit(allows, wording)
+
+
+def fits_a_name(letter: str) -> bool:
+    """Allow letters and digits of any script, but no markup for a terminal or speech engine."""
+    return unicodedata.category(letter)[0] in "LMN" or letter in NAME_PUNCTUATION
+
+
+def _within(value: object, allowed: range) -> bool:
+    return type(value) is int and value in allowed
+
+
+def _is_name(value: object) -> bool:
+    return (
+        isinstance(value, str)
+        and len(value) <= NAME_LENGTH
+        and any(letter.isalnum() for letter in value)
+        and all(map(fits_a_name, value))
+    )
+
+
+TRUTH = Limit(lambda value: isinstance(value, bool), "true or false")
+NAME = Limit(_is_name, f"1 to {NAME_LENGTH} letters, digits, spaces, hyphens and apostrophes")
+
+
+class Handover(NamedTuple):
+    """How the turn moves on after a card."""
+
+    reverses: bool = False
+    steps: int = 1  # how many seats the turn moves: 2 skips a player, and 0 keeps the turn
+    twice: bool = False  # whoever gets the turn has two plays to make
+
+
+@dataclass(frozen=True, slots=True)
+class Effect:
+    """What a card does. `sets` and `halves_from` each take the place of `adds`.
+
+    Two values in `adds` give the player a choice. With `halves_from`, an even total from there up
+    is halved, and any other is doubled.
+    """
+
+    adds: tuple[int, ...] = limited(numbers(STEPS, range(1, 3), "one or two"), default=(0,))
+    sets: int | None = limited(number(range(LIMITS.stop), optional=True), default=None)
+    halves_from: int | None = limited(number(range(LIMITS.stop + 1), optional=True), default=None)
+    reverses: bool = limited(TRUTH, default=False)
+    skips: bool = limited(TRUTH, default=False)
+    plays_again: bool = limited(TRUTH, default=False)
+    next_plays_twice: bool = limited(TRUTH, default=False)
+
+    @property
+    def values(self) -> tuple[int, ...]:
+        """What the card may add. Empty if it changes the total in another way."""
+        return self.adds if self.sets is None and self.halves_from is None else ()
+
+    def halves(self, total: int) -> bool:
+        """Whether the card halves this total."""
+        return self.halves_from is not None and total >= self.halves_from and total % 2 == 0
+
+    def new_total(self, total: int, choice: int | None) -> int:
+        """The total after this card, before the rules' lowest total is applied."""
+        if self.sets is not None:
+            return self.sets
+        if self.halves_from is not None:
+            return total // 2 if self.halves(total) else total * 2
+        return total + (self.adds[0] if choice is None else choice)
+
+    def handover(self, *, may_reverse: bool) -> Handover:
+        """How the turn moves on after this card, unless the round ends."""
+        steps = 2 if self.skips else 0 if self.plays_again else 1
+        return Handover(self.reverses and may_reverse, steps, self.next_plays_twice)
 
 
 def _covers_the_deck(value: object) -> bool:

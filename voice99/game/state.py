@@ -3,9 +3,8 @@
 from typing import NamedTuple
 
 from voice99.game.cards import Card
-from voice99.game.effects import Handover
 from voice99.game.moves import Move, charge, handover_of, preview
-from voice99.game.rules import Rules
+from voice99.game.rules import Handover, Rules
 
 
 class State(NamedTuple):

@@ -5,10 +5,18 @@ from dataclasses import fields
 from typing import NamedTuple
 
 from voice99.game.cards import DECK, Card
-from voice99.game.effects import ARITHMETIC, PASSING_ON, STEPS, Effect
-from voice99.game.limits import Limit, number
 from voice99.game.moves import Outcome, moves_of, preview
-from voice99.game.rules import PLAYER_COUNTS, Rules, milestones_below
+from voice99.game.rules import (
+    ARITHMETIC,
+    PASSING_ON,
+    PLAYER_COUNTS,
+    STEPS,
+    Effect,
+    Limit,
+    Rules,
+    milestones_below,
+    number,
+)
 
 _LIMITS: dict[str, Limit] = {f.name: f.metadata["limit"] for f in (*fields(Rules), *fields(Effect))}
 

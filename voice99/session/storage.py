@@ -12,8 +12,7 @@ from msgspec.structs import replace
 from voice99.errors import UserError
 from voice99.game.events import Event
 from voice99.learning.levels import after_sum, at_level
-from voice99.player.progress import Attempt, Progress
-from voice99.player.statistics import Result, Statistics
+from voice99.player.progress import Attempt, Progress, Result, Statistics
 from voice99.player.voiceprint import Voiceprint
 from voice99.session.offline import OfflineGames, noting
 from voice99.store import settings_file, voice_file

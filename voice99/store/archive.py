@@ -24,8 +24,7 @@ from voice99.game.events import Event, Played
 from voice99.game.moves import Cause
 from voice99.learning.levels import LEVEL_NUMBERS
 from voice99.player.names import player_key
-from voice99.player.progress import Progress
-from voice99.player.statistics import Result, Statistics, Tally
+from voice99.player.progress import Progress, Result, Statistics, Tally
 from voice99.store import database
 from voice99.store.database import Work
 from voice99.store.locks import Claims

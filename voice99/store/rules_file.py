@@ -14,9 +14,8 @@ from typing import Any
 from voice99.errors import UserError
 from voice99.game import PRESETS, Effect, Rules
 from voice99.game.cards import COLOURS, RANK_NAMES, RANKS, SUIT_NAMES, SUITS
-from voice99.game.effects import ARITHMETIC, PASSING_ON
-from voice99.game.limits import NAME_LENGTH, NAME_PUNCTUATION, fits_a_name
 from voice99.game.presets import with_limit
+from voice99.game.rules import ARITHMETIC, NAME_LENGTH, NAME_PUNCTUATION, PASSING_ON, fits_a_name
 from voice99.game.validation import BadRulesError, check_field, check_rules
 from voice99.store.toml_file import TRUTHS, plain_key, read_toml
 from voice99.text.english import listed

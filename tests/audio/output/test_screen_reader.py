@@ -14,7 +14,7 @@ import pytest
 from tests.audio.output.listening import seconds_of_sound
 from tests.support.sound_card import wait_until
 from voice99.audio.libraries import UnusableError
-from voice99.audio.output import readers
+from voice99.audio.output import reader_child
 from voice99.audio.output.messages import CONSENT_NEEDED
 from voice99.player.settings import Speech
 
@@ -83,7 +83,7 @@ def orca(plant, tmp_path, monkeypatch):
         "sitecustomize",
         f"from voice99.audio.output import readers\nreaders.ORCA = '{program.name}'",
     )
-    monkeypatch.setattr(readers, "ORCA", program.name)
+    monkeypatch.setattr(reader_child, "ORCA", program.name)
     with subprocess.Popen([program, "300"]) as process:
         yield process
         process.kill()
@@ -159,7 +159,7 @@ def test_on_windows_only_a_real_reader_counts(monkeypatch, running, found):
 
     monkeypatch.setattr(prism.Context, "create", create)
     monkeypatch.setattr(sys, "platform", "win32")
-    reader = readers.find(insist=False)
+    reader = reader_child.find(insist=False)
     assert (reader and reader.name) == found
 
 
@@ -170,7 +170,7 @@ def test_voiceover_gets_the_text_as_data_and_never_as_script(monkeypatch):
     monkeypatch.setattr(sys, "platform", "darwin")
     monkeypatch.setattr(os, "getuid", lambda: 501, raising=False)
     text = '-e " & (beep) & "'
-    readers.find(insist=False).say(text, 190)
+    reader_child.find(insist=False).say(text, 190)
     program, _, script, argument = commands[-1]
     assert (program, argument) == ("osascript", f" {text}")
     assert "beep" not in script
@@ -196,13 +196,13 @@ def test_the_first_sentence_waits_for_the_consent_to_use_voiceover_and_says_why(
         "sitecustomize",
         """
         from types import SimpleNamespace
-        from voice99.audio.output import readers
+        from voice99.audio.output import reader_child
 
         readers.sys = SimpleNamespace(platform="darwin")
-        readers.VoiceOver._PROMPT_SECONDS = 0.1
+        reader_child.VoiceOver._PROMPT_SECONDS = 0.1
         """,
     )
-    monkeypatch.setattr(readers, "sys", SimpleNamespace(platform="darwin"))
+    monkeypatch.setattr(reader_child, "sys", SimpleNamespace(platform="darwin"))
     rig, ours = start(speech=Speech.AUTO), card.record()
     first = rig.begin("Welcome.")
     wait_until(lambda: rig.notices and said.read_text())
@@ -221,4 +221,4 @@ def test_on_windows_a_library_that_will_not_load_is_not_taken_for_no_reader(monk
     monkeypatch.setitem(sys.modules, "prism", None)
     monkeypatch.setattr(sys, "platform", "win32")
     with pytest.raises(UnusableError, match="prismatoid"):
-        readers.find(insist=False)
+        reader_child.find(insist=False)

@@ -1,17 +1,201 @@
-"""The child process that finds the player's screen reader and hands it our text."""
+"""The child process that finds the player's screen reader, on any system, and hands it our text."""
 
 import contextlib
 import functools
+import os
+import shutil
 import subprocess
 import sys
+from collections.abc import Callable
+from pathlib import Path
+from typing import Any, Protocol
 
+from voice99.audio import libraries
 from voice99.audio.child_process import Parent
 from voice99.audio.libraries import UnusableError
 from voice99.audio.output import messages
-from voice99.audio.output.readers import Reader, find
+
+ORCA = "orca"  # the name of its process
+# prismatoid also offers plain speech engines. They are left out, because every PC has one.
+_WINDOWS_READERS = (
+    "NVDA",
+    "JAWS",
+    "ZDSR",
+    "ZOOM_TEXT",
+    "SYSTEM_ACCESS",
+    "WINDOW_EYES",
+    "PC_TALKER",
+    "SENSE_READER",
+    "BOY_PC_READER",
+)
 
 _LOOK_SECONDS = 2.0
 _POLL_SECONDS = 0.1
+
+
+class Reader(Protocol):
+    name: str
+
+    def say(self, text: str, rate: int) -> None: ...
+
+    def stop(self) -> None: ...
+
+    def talking(self) -> bool:
+        """Whether it is speaking now. A reader that can't tell says False."""
+
+
+class PrismReader:
+    def __init__(self, context: Any, backend: Any) -> None:
+        self.name: str = backend.name
+        self._context = context  # kept because the backend stops working without it
+        self._backend = backend
+        self._features = backend.features
+
+    def say(self, text: str, rate: int) -> None:
+        if self._features.supports_set_rate:  # only Speech Dispatcher; readers keep their rate
+            self._backend.rate = _dispatcher_rate(rate)
+        self._backend.output(text)
+
+    def stop(self) -> None:
+        if self._features.supports_stop:
+            self._backend.stop()
+
+    def talking(self) -> bool:
+        return bool(self._features.supports_is_speaking and self._backend.speaking)
+
+
+class VoiceOver:
+    """VoiceOver through AppleScript, since prismatoid would need a window, and we have none."""
+
+    name = "VoiceOver"
+    _SCRIPT = 'on run words_\ntell application "VoiceOver" to output (item 1 of words_)\nend run'
+
+    _PROMPT_SECONDS = 3.0  # if the first call takes longer, macOS is asking for consent
+    _CONSENT_SECONDS = 120.0  # as long as AppleScript itself waits
+
+    def __init__(self, waiting: Callable[[], None]) -> None:
+        """The first call ever makes macOS ask for consent, and lasts until the player answers."""
+        from concurrent.futures import ThreadPoolExecutor, wait
+
+        with ThreadPoolExecutor(1) as pool:
+            first = pool.submit(self._output, "", self._CONSENT_SECONDS)
+            while not wait([first], self._PROMPT_SECONDS).done:
+                waiting()
+        try:
+            first.result()
+        except (OSError, subprocess.SubprocessError) as error:
+            raise UnusableError(
+                "in VoiceOver Utility, allow VoiceOver to be controlled with AppleScript, and in "
+                "System Settings, under Privacy and Security, Automation, let your terminal do so"
+            ) from error
+
+    def say(self, text: str, rate: int) -> None:
+        self._output(text, 5)
+
+    def stop(self) -> None:
+        self.say("", 0)
+
+    def talking(self) -> bool:
+        return False
+
+    def _output(self, text: str, timeout: float) -> None:
+        if not _is_running(self.name):  # AppleScript would turn VoiceOver back on
+            raise ProcessLookupError
+        subprocess.run(["osascript", "-e", self._SCRIPT, f" {text}"], check=True, timeout=timeout)
+
+
+class SpdSay:
+    """Speech Dispatcher through its own command, which tells when it has finished.
+
+    prismatoid can't tell that, and takes seconds to connect, as it first lists thousands of voices.
+    """
+
+    name = "Speech Dispatcher"
+
+    def __init__(self) -> None:
+        self._saying: subprocess.Popen[bytes] | None = None
+        try:
+            subprocess.run(["spd-say", "--list-output-modules"], check=True, timeout=5)
+        except (OSError, subprocess.SubprocessError) as error:
+            raise UnusableError("install or restart speech-dispatcher") from error
+
+    def say(self, text: str, rate: int) -> None:
+        speed = round(_dispatcher_rate(rate) * 200 - 100)
+        self._saying = subprocess.Popen(["spd-say", "--wait", f"--rate={speed}", "--", text])
+
+    def stop(self) -> None:
+        if self._saying and self._saying.poll() is None:
+            self._saying.kill()
+            self._saying.wait()
+            subprocess.run(["spd-say", "--cancel"], check=True, timeout=5)
+        self._saying = None
+
+    def talking(self) -> bool:
+        if self._saying and self._saying.poll():
+            raise ConnectionError
+        return self._saying is not None and self._saying.returncode is None
+
+
+def may_be_running() -> bool:
+    """Rule a screen reader out quickly where that needs no library, which is on Linux."""
+    return sys.platform in ("darwin", "win32") or _is_running(ORCA)
+
+
+def find(*, insist: bool, waiting: Callable[[], None] = lambda: None) -> Reader | None:
+    """Find a running screen reader. If the player insists on one, Speech Dispatcher will do.
+
+    `waiting` is called every few seconds while the system asks the player for consent.
+    """
+    if sys.platform == "darwin":
+        return VoiceOver(waiting) if _is_running("VoiceOver") else None
+    if sys.platform == "win32":
+        try:
+            return _through_prism(_WINDOWS_READERS)
+        except (ImportError, OSError) as error:
+            raise UnusableError(libraries.reinstall("prismatoid")) from error
+    if not insist and not may_be_running():
+        return None
+    # An Orca too old to take our text speaks through Speech Dispatcher, and so can we.
+    has_command = shutil.which("spd-say")
+    try:
+        reader = _through_prism(("ORCA",) if has_command else ("ORCA", "SPEECH_DISPATCHER"))
+    except (ImportError, OSError):
+        return SpdSay()
+    return reader or (SpdSay() if has_command else None)
+
+
+def _through_prism(names: tuple[str, ...]) -> Reader | None:
+    import prism
+
+    context = prism.Context()
+    for name in names:
+        with contextlib.suppress(ValueError, prism.PrismError):
+            backend = context.create(prism.BackendId[name])
+            if backend.features.is_supported_at_runtime:
+                return PrismReader(context, backend)
+    return None
+
+
+def _is_running(program: str) -> bool:
+    """Whether this user runs a process of that name."""
+    if sys.platform == "win32":
+        return False
+    if sys.platform == "darwin":
+        command = ["pgrep", "-x", "-U", str(os.getuid()), program]
+        return subprocess.run(command, check=False).returncode == 0
+    for process in Path("/proc").glob("[0-9]*"):
+        with contextlib.suppress(OSError):
+            is_ours = process.stat().st_uid == os.getuid()
+            if is_ours and (process / "comm").read_bytes().strip() == program.encode():
+                return True
+    return False
+
+
+def _dispatcher_rate(rate: int) -> float:
+    """Convert words a minute to Speech Dispatcher's scale: 0 is 80, 0.5 is 170 and 1 is 449."""
+    if rate < 170:
+        return max(0.0, (rate - 80) / 90 / 2)
+    return min(1.0, 0.5 + (rate - 170) / 279 / 2)
 
 
 def _read_aloud(parent: Parent[messages.ReaderOrder, messages.ReaderNews], reader: Reader) -> None:

@@ -4,7 +4,7 @@ import time
 
 from voice99.audio.child_process import ChildProcess, ChildState, Post, Supervisor
 from voice99.audio.loopback import Loopback
-from voice99.audio.output import messages, readers
+from voice99.audio.output import messages, reader_child
 from voice99.audio.output.text import plain, seconds_to_say
 
 _LOST = "Your screen reader stopped answering, so I use my own voice."
@@ -25,7 +25,7 @@ class ScreenReader(Supervisor[messages.ReaderOrder, messages.ReaderNews]):
         self._loopback = loopback
         self._ends = 0.0  # when the reader is expected to finish
         self._take = 0
-        if insist or readers.may_be_running():
+        if insist or reader_child.may_be_running():
             self.supervise()
         else:  # starting a child only to hear that there is no reader would slow the launch
             self.state = ChildState.BROKEN

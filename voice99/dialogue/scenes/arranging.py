@@ -9,10 +9,8 @@ from msgspec.structs import replace
 from voice99.bots import LEVELS
 from voice99.errors import UserError
 from voice99.game import PRESETS, Rules
-from voice99.game.effects import LIMITS
-from voice99.game.limits import NAME_LENGTH
 from voice99.game.presets import with_limit
-from voice99.game.rules import PLAYER_COUNTS, TOKEN_CHOICES, crowding
+from voice99.game.rules import LIMITS, NAME_LENGTH, PLAYER_COUNTS, TOKEN_CHOICES, crowding
 from voice99.game.validation import BadRulesError, check_rules
 from voice99.language.commands import Arrange, Difficulty
 from voice99.language.phrasing import menus

@@ -7,7 +7,7 @@ that hold the name of a card, such as "high five", are kept from playing it.
 from typing import NamedTuple
 
 from voice99.game.cards import COLOURS, RANK_NAMES, RANKS
-from voice99.game.effects import LIMITS
+from voice99.game.rules import LIMITS
 from voice99.language.commands import (
     Aim,
     CardRef,

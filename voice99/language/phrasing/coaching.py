@@ -7,7 +7,7 @@ from voice99.game import Outcome, View
 from voice99.language.phrasing import answers
 from voice99.language.phrasing.sums import unsolved
 from voice99.language.phrasing.words import Audience, card_name, makes, move_name, number
-from voice99.player.statistics import Statistics
+from voice99.player.progress import Statistics
 from voice99.table.solo import Sums
 from voice99.text.english import amount, capital, joined
 

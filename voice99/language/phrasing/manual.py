@@ -3,8 +3,7 @@
 from voice99.game import DECK, Card, Effect, Rules
 from voice99.game.cards import SUIT_NAMES, SUITS
 from voice99.language.commands import Ask, CardRef, Do, Topic, ways
-from voice99.language.phrasing.effects import does, going_over
-from voice99.language.phrasing.words import card_name, loss, number, rank_name
+from voice99.language.phrasing.words import card_name, does, going_over, loss, number, rank_name
 from voice99.text.english import amount, an, capital, joined, listed, plural
 
 RESHUFFLING = "When the draw pile runs out, the discards are shuffled into a new one."

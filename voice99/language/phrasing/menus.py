@@ -5,8 +5,7 @@ from itertools import groupby
 
 from voice99.bots import LEVELS
 from voice99.game import PRESETS
-from voice99.game.effects import LIMITS
-from voice99.game.rules import TOKEN_CHOICES
+from voice99.game.rules import LIMITS, TOKEN_CHOICES
 from voice99.language.phrasing.words import number
 from voice99.table.solo import OPPONENT_COUNTS, Setup, SoloUpdate
 from voice99.text.english import amount, joined, listed

@@ -8,7 +8,7 @@ from msgspec import Struct
 from voice99.game import Card, Move, View, preview
 from voice99.game.events import Drew, Event, Forfeited, Played, RoundBegan, Stuck, Won
 from voice99.game.moves import Cause
-from voice99.language.phrasing import effects
+from voice99.language.phrasing import words
 from voice99.language.phrasing.sums import sum_of
 from voice99.language.phrasing.words import Audience, card_name, loss, makes, move_name, number
 from voice99.player.settings import Talk
@@ -88,7 +88,7 @@ def _drawn_with(to: Audience, following: Event | None) -> Card | None:
 
 
 def _play(to: Audience, play: Played, drawn: Card | None) -> Sentence:
-    losses, turns = _losses(to, play), effects.turn_order_news(to, play)
+    losses, turns = _losses(to, play), words.turn_order_news(to, play)
     # At the brief level the draw is told with the hand, on the player's next turn.
     draw = _draw(to, drawn) if drawn and to.talk is not Talk.BRIEF else ""
     going_on = _going_on(to, play, play.outcome.resumes_at)
@@ -121,7 +121,7 @@ def _card_and_total(to: Audience, play: Played) -> str:
     outcome, mine = play.outcome, play.seat == to.seat
     card, total = card_name(to.rules, play.move.card), number(outcome.total)
     if outcome.own_cost:
-        ending = f", {effects.overstep(outcome)}."
+        ending = f", {words.overstep(outcome)}."
     else:
         ending = "!" if outcome.others_cost else "."
     if to.talk is Talk.BRIEF:
@@ -131,7 +131,7 @@ def _card_and_total(to: Audience, play: Played) -> str:
     if to.rules.learning:
         equation = sum_of(to.rules, play.before, play.move).spoken
         plays = to.does(play.seat, "play", "plays")
-        special = effects.to_a_learner(to.rules.effect(play.move.card), play)
+        special = words.to_a_learner(to.rules.effect(play.move.card), play)
         return f"{plays} {an(card)}{special}, so {equation}{ending}"
     result = makes(play.before, outcome.total) + ending
     if to.talk is Talk.FULL:

@@ -6,7 +6,6 @@ from voice99.game import Card, Move, Outcome, View, moves_of, preview
 from voice99.game.moves import Cause, safe_moves
 from voice99.game.state import handover_in
 from voice99.language.commands import CardRef
-from voice99.language.phrasing.effects import overstep, too_far, turn_order_preview
 from voice99.language.phrasing.sums import unsolved
 from voice99.language.phrasing.words import (
     Audience,
@@ -15,7 +14,10 @@ from voice99.language.phrasing.words import (
     makes,
     move_name,
     number,
+    overstep,
     rank_name,
+    too_far,
+    turn_order_preview,
     value_name,
 )
 from voice99.player.settings import Talk

@@ -3,7 +3,7 @@
 from typing import NamedTuple
 
 from voice99.game import Effect, Move, Rules, preview
-from voice99.language.phrasing import effects
+from voice99.language.phrasing import words
 from voice99.language.phrasing.words import card_name, number
 from voice99.text.english import joined
 
@@ -35,7 +35,7 @@ class Sum(NamedTuple):
 
 def sum_of(rules: Rules, before: int, move: Move) -> Sum:
     total = preview(rules, before, move).total
-    return Sum(before, *effects.operation(rules.effect(move.card), before, total), total)
+    return Sum(before, *words.operation(rules.effect(move.card), before, total), total)
 
 
 def ask_total(rules: Rules, before: int, move: Move) -> str:

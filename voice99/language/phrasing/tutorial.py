@@ -6,8 +6,7 @@ from typing import NamedTuple
 from voice99.game import Rules, moves_of, preview
 from voice99.language.commands import CardRef
 from voice99.language.phrasing import manual
-from voice99.language.phrasing.effects import does, going_over
-from voice99.language.phrasing.words import card_name, loss, move_name, number
+from voice99.language.phrasing.words import card_name, does, going_over, loss, move_name, number
 from voice99.learning.lessons import Lesson, LessonTopic, deck_of
 from voice99.text.english import amount, an, capital, joined, listed
 

@@ -13,8 +13,7 @@ from voice99 import bots
 from voice99.game import DECK, Card, Rules, moves_of, preview
 from voice99.game.engine import opening_total
 from voice99.game.events import Dealt, Drew, Event, Forfeited, Played, RoundBegan, Stuck, Won
-from voice99.game.limits import NAME_LENGTH
-from voice99.game.rules import PLAYER_COUNTS, STARTING_TOKENS
+from voice99.game.rules import NAME_LENGTH, PLAYER_COUNTS, STARTING_TOKENS
 from voice99.game.validation import BadRulesError, check_rules
 from voice99.online.wire.protocol import Snapshot
 from voice99.table import room_codes

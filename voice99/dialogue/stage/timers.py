@@ -2,7 +2,7 @@
 
 from collections.abc import Callable
 
-from voice99.dialogue.effects import Timer
+from voice99.dialogue.effects import Timer as Timer
 
 
 class Timers:

@@ -14,7 +14,7 @@ from voice99.text.numbers import spell
 
 
 def test_every_sentence_parses_and_types_back():
-    refusals = set(vocabulary.refusals())
+    refusals = set(vocabulary.REFUSALS.sentences())
     for sentence in vocabulary.sentences():
         assert re.fullmatch(r"[a-z']+( [a-z']+)*", sentence)
         said = parse(sentence, spoken=True)

@@ -156,7 +156,7 @@ def test_only_sure_words_end_early():
 
 
 def test_every_clearly_heard_sentence_is_acted_on_and_no_refusal_is():
-    refusals = set(vocabulary.refusals()) - {"two hundred"}  # which can answer a sum
+    refusals = set(vocabulary.REFUSALS.sentences()) - {"two hundred"}  # which can answer a sum
     for sentence in vocabulary.sentences():
         result = judge(guesses({sentence: 0.99}), Situation(wants_number=True))
         assert (result.trust is Trust.IGNORE) == (sentence in refusals), sentence

@@ -7,9 +7,9 @@ number answers, is for the dialogue to work out.
 wordings are left to the reader. The commands that take arguments are classes.
 """
 
-from collections.abc import Iterator
 from enum import Enum, StrEnum, auto
-from typing import ClassVar, NamedTuple, Self, dataclass_transform
+from functools import cache
+from typing import ClassVar, Self, dataclass_transform
 
 from msgspec import Struct
 from msgspec.structs import replace
@@ -18,7 +18,7 @@ from voice99.player.setting_kinds import KINDS, Way
 
 
 class Risk(Enum):
-    """What it costs to act on a command that was not meant. The more, the surer we must be."""
+    """What it costs to act on a command that was not meant. A higher cost needs more certainty."""
 
     NONE = auto()  # it only makes the game speak
     REFUSAL = auto()  # it keeps things as they are, so even a doubtful one is obeyed
@@ -40,7 +40,7 @@ class Topic(Enum):
     MICROPHONE = auto()
 
 
-class Declaration(NamedTuple):
+class Declaration(Struct, frozen=True):
     """All that the grammar, the recogniser, the help and Tab need to know about a command."""
 
     typed: str  # its plainest wording, which Tab completes and the help names
@@ -52,13 +52,12 @@ class Declaration(NamedTuple):
 class _Declared(StrEnum):
     """Commands that take no argument. As a string, each is its plainest wording."""
 
-    def __new__(cls, *declared: object) -> Self:
-        member = str.__new__(cls, declared[0])
-        member._value_ = str(declared[0])
-        return member
+    declaration: Declaration
 
-    def __init__(self, *declared: object) -> None:
-        self.declaration = Declaration._make(declared)
+    def __new__(cls, declaration: Declaration) -> Self:
+        member = str.__new__(cls, declaration.typed)
+        member._value_, member.declaration = declaration.typed, declaration
+        return member
 
     @property
     def risk(self) -> Risk:
@@ -457,16 +456,15 @@ Questions = Ask | AskAbout | Several | WhatIf | Explain
 Command = AboutCards | AboutRooms | Changes | Questions | Do | Talking
 
 
+@cache
 def ways() -> dict[Adjust, Way]:
     """Each change of a setting that has its own wording, such as "faster"."""
-    return {change: way for setting in KINDS for change, way in ways_of(setting)}
-
-
-def ways_of(setting: str) -> Iterator[tuple[Adjust, Way]]:
-    kind = KINDS[setting]
-    if kind.up and kind.down:
-        yield from ((Adjust(setting, 1), kind.up), (Adjust(setting, -1), kind.down))
-    yield from ((Adjust(setting, value=mode), way) for mode, way in kind.modes.items())
+    found: dict[Adjust, Way] = {}
+    for setting, kind in KINDS.items():
+        if kind.up and kind.down:
+            found |= {Adjust(setting, 1): kind.up, Adjust(setting, -1): kind.down}
+        found |= {Adjust(setting, value=mode): way for mode, way in kind.modes.items()}
+    return found
 
 
 def play_in(command: Command | None) -> Play | None:

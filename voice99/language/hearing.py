@@ -6,10 +6,9 @@ likeliest command must then clear a bar, which is higher the more a mistake woul
 
 import math
 from bisect import bisect_right
-from collections.abc import Iterator, Sequence
+from collections.abc import Sequence
 from enum import StrEnum
 from functools import cache, lru_cache
-from itertools import takewhile
 from typing import NamedTuple
 
 from msgspec import Struct, field
@@ -33,6 +32,7 @@ from voice99.language.commands import (
     play_in,
 )
 from voice99.language.grammar import Said, parse
+from voice99.language.grammar.words import NEGATIONS, UNKNOWN
 from voice99.player.settings import WAKE_WORD
 from voice99.text.numbers import spelled
 
@@ -93,8 +93,8 @@ _EXPECTED = 4.0
 _MOST_LIFT = 2.0  # a command is never acted on if another was heard this many times better
 _RUN_TOGETHER = {"place": "A", "played": "8", "plate": "8"}  # misheard "play ace", "play eight"
 # A doubtful play adds its weight to the sure play of the same card, unless it has one of these
-# words. "[unk]" is among them because it may have been "don't".
-_HOLDING_BACK = ("wait", "hold", "hang", "is", "[unk]")
+# words. A word that was not made out is among them, because it may have been "don't".
+_HOLDING_BACK = ("wait", "hold", "hang", "is", UNKNOWN)
 _MADE_OUT = math.log(0.25)  # words with a higher log-probability were heard clearly
 # Words that begin with one of these are probably meant for the game.
 _TO_THE_GAME = frozenset(
@@ -129,14 +129,15 @@ def judge(guesses: Guesses, situation: Situation) -> Verdict:
         if isinstance(_in_context(said, situation), Talking)
     }
     if any(" " in words and probability > best.as_heard for words, probability in talk.items()):
-        return NOTHING
+        return NOTHING  # a sentence that is not a command was heard better
     sure = (
         best.probability >= max(bar.act, bar.lead * rival)
         and best.as_heard > max(bar.heard, bar.over_talk * max(talk.values(), default=0.0))
         and all(best.as_heard * _MOST_LIFT >= rival.as_heard for rival in rivals)
         and not (isinstance(best.command, Play | Aim) and not best.command.sure)
     )
-    if not situation.echo_cancelled and _is_among(best.said.text, situation.own_words):
+    is_echo = any(f" {bare(best.said.text)} " in f" {bare(own)} " for own in situation.own_words)
+    if is_echo and not situation.echo_cancelled:
         if " " in best.said.text or best.command is Do.YES:
             return NOTHING
         sure = False
@@ -219,10 +220,6 @@ def _bar(command: Command, situation: Situation) -> _Bar:
     return _BARS[gist.risk]
 
 
-def _is_among(words: str, sentences: Sequence[str]) -> bool:
-    return any(f" {bare(words)} " in f" {bare(sentence)} " for sentence in sentences)
-
-
 # The seconds of silence that end an utterance, by what has been heard so far.
 AFTER_WHOLE = 0.1  # a command that was heard clearly, and that more words could not change
 AFTER_COMMAND = 0.24
@@ -233,9 +230,8 @@ AFTER_OPENING = 1.3  # an unfinished sentence, such as "play the"
 
 _SURE = 0.95
 _OPENINGS = (WAKE_WORD, "dont", "do not")
-_NEGATIONS = frozenset(("dont", "not", "never", "wont", "cant"))
-_NOT_ORDERS = _NEGATIONS | {"what", "should", "if", "had", "have"}
-_BEFORE_A_CARD = _NEGATIONS | {"play", "the", "a", "an", "my", "does", "about"}
+_NOT_ORDERS = NEGATIONS | {"what", "should", "if", "had", "have"}
+_BEFORE_A_CARD = NEGATIONS | {"play", "the", "a", "an", "my", "does", "about"}
 
 
 def patience(guesses: Guesses) -> float:
@@ -302,14 +298,14 @@ def _is_unfinished(text: str) -> bool:
 
 @cache
 def _refusals() -> frozenset[str]:
-    return frozenset(map(bare, vocabulary.refusals()))
+    return frozenset(map(bare, vocabulary.REFUSALS.sentences()))
 
 
-def _longer(start: str) -> Iterator[str]:
+def _longer(start: str) -> list[str]:
     """The sentences that begin with `start`, even in mid-word, as "sixteen" does with "six"."""
     sentences = _sorted_sentences()
-    following = (sentences[at] for at in range(bisect_right(sentences, start), len(sentences)))
-    return takewhile(lambda sentence: sentence.startswith(start), following)
+    past_them = start + "~"  # "~" sorts after every letter
+    return sentences[bisect_right(sentences, start) : bisect_right(sentences, past_them)]
 
 
 @cache

@@ -12,6 +12,8 @@ from itertools import pairwise
 from operator import mul
 from typing import NamedTuple
 
+import msgspec
+
 from voice99.paths import bundled
 from voice99.text.numbers import spelled
 
@@ -98,8 +100,6 @@ def is_a_word(word: str) -> bool:
 @cache
 def trained() -> Network | None:
     """The network, or None if it can't be read. It is loaded on first use, never at start-up."""
-    import msgspec
-
     try:
         network = msgspec.msgpack.decode((bundled("models") / WEIGHTS).read_bytes(), type=Network)
     except (OSError, msgspec.DecodeError):

@@ -9,7 +9,7 @@ from voice99.language.commands import Ask, Do, Number, Side, ways
 from voice99.language.grammar import orders_and_questions
 from voice99.language.grammar.plays import PLAYS, RANK_ALONE, USUAL
 from voice99.language.grammar.sentence import known_words
-from voice99.language.grammar.templates import Templates
+from voice99.language.grammar.templates import any_of
 from voice99.language.grammar.words import DECOYS
 from voice99.player.settings import WAKE_WORD
 from voice99.table import room_codes
@@ -28,13 +28,11 @@ _CONTRACTIONS = "don't didn't can't won't i'll i'm i'd it's that's what's who's 
 _MISSPELLINGS = """ait ase ays fife fourty harts jak jax naw nein ninty shh sicks sics wpm youre
     tin sex fore gg cleos devs evas"""
 # The grammar takes polite words and corrections around any play, but only these are listened for.
-_LONGER_PLAYS = Templates[bool](
-    {
-        "[play|play the] <card> please | play the <card> (instead|anyway)": True,
-        "(no [the]|no play the|i mean the|sorry i meant the) <card> | [<card>] no wait": True,
-        # If these were not listed, they would be heard as the order that sounds most like them.
-        "(wait|hold on|hang on|(would|will) you (play|pick)) the <card>": True,
-    },
+# Those of the last line would otherwise be heard as the order that sounds most like them.
+_LONGER_PLAYS = any_of(
+    """[play|play the] <card> please | play the <card> (instead|anyway)
+    | (no [the]|no play the|i mean the|sorry i meant the) <card> | [<card>] no wait
+    | (wait|hold on|hang on|(would|will) you (play|pick)) the <card>""",
     card=RANK_ALONE,
 )
 # These are also listened for in pairs, as in "total and hand".
@@ -44,11 +42,9 @@ _OFTEN_ASKED = (
     "how many cards are left"
 )
 # These are not commands. A recogniser that did not know them would hear only the play in them.
-_REFUSALS = Templates[bool](
-    {
-        "(don't play [the]|do not play the|not [the]) <card> | play it anyway | seven up": True,
-        "(i won't play|i can't play|i don't want to play|never play|i played) the <card>": True,
-    },
+REFUSALS = any_of(
+    """(don't play [the]|do not play the|not [the]) <card> | play it anyway | seven up
+    | (i won't play|i can't play|i don't want to play|never play|i played) the <card>""",
     card=RANK_ALONE,
 )
 
@@ -81,7 +77,7 @@ def phrases() -> dict[str, int]:
 
 @cache
 def sentences() -> tuple[str, ...]:
-    """The whole sentences that a recogniser listens for, including the `refusals`."""
+    """The whole sentences that a recogniser listens for, including the `REFUSALS`."""
     asked = _OFTEN_ASKED.split(",")
     tables = (PLAYS, _LONGER_PLAYS, *orders_and_questions.ALL)
     listed = (
@@ -93,16 +89,11 @@ def sentences() -> tuple[str, ...]:
         *("join", "join a game"),
         *(f"{verb}{code}" for code in room_codes.short_codes() for verb in ("join ", "")),
         *(f"remove player {spell(number)}" for number in range(1, 7)),
-        *refusals(),
+        *REFUSALS.sentences(),
         WAKE_WORD,
     )
     informal = ("a" + line.removeprefix("one") for line in listed if line.startswith("one hundred"))
     return tuple(dict.fromkeys((*listed, *informal)))
-
-
-def refusals() -> tuple[str, ...]:
-    """The sentences that are listened for but are not commands, such as "don't play the five"."""
-    return tuple(_REFUSALS.sentences())
 
 
 def sentences_with_totals() -> tuple[str, ...]:

@@ -9,10 +9,7 @@ LONGEST_LINE = 1000
 _ESCAPE_SEQUENCE = re.compile(r"(?:\x1b\[|\x9b)[0-?]*[ -/]*[@-~]|\x1b\][^\x07\x1b]*(?:\x07|\x1b\\)")
 _BREAK = re.compile(r"\r\n|[\t\n\r\u2028\u2029]")
 _JOINERS = "\u200c\u200d"  # invisible, but some scripts need them
-_STAND_INS = {
-    **dict(zip("♣♦♥♠·×÷", "CDHS|x/", strict=True)),  # noqa: RUF001
-    **dict(zip("─│╭╮╰╯═║╔╗╚╝█▒░▲▼◄►", "-|++++=#######.^v<>", strict=True)),
-    "→": "->",
+PLAIN_PUNCTUATION = {
     "\N{MINUS SIGN}": "-",
     "\N{EN DASH}": "-",
     "\N{EM DASH}": "-",
@@ -20,6 +17,12 @@ _STAND_INS = {
     "\N{RIGHT SINGLE QUOTATION MARK}": "'",
     "\N{LEFT DOUBLE QUOTATION MARK}": '"',
     "\N{RIGHT DOUBLE QUOTATION MARK}": '"',
+}
+_STAND_INS = {
+    **PLAIN_PUNCTUATION,
+    **dict(zip("♣♦♥♠·×÷", "CDHS|x/", strict=True)),  # noqa: RUF001
+    **dict(zip("─│╭╮╰╯═║╔╗╚╝█▒░▲▼◄►", "-|++++=#######.^v<>", strict=True)),
+    "→": "->",
 }
 
 

@@ -222,8 +222,8 @@ def _with_usual_tokens(words: Words, token_name: str) -> Words:
 
 
 def _wordless(text: str, spoken: bool) -> Command:
-    if spoken:
+    """A typed line that is empty asks for a repeat, and one of question marks asks for help."""
+    marks = set(text.strip())
+    if spoken or marks - {"?"}:
         return Talking()
-    if not text.strip():
-        return Do.REPEAT
-    return Ask.HELP if set(text.strip()) == {"?"} else Talking()
+    return Ask.HELP if marks else Do.REPEAT

@@ -4,9 +4,9 @@ Those that take no argument are declared in `commands`, and each setting in `pla
 """
 
 from collections.abc import Callable, Iterator
-from typing import Any
+from functools import partial
 
-from msgspec.structs import replace
+from msgspec.structs import asdict, replace
 
 from voice99.language.commands import (
     TOKEN_WORDS,
@@ -22,10 +22,10 @@ from voice99.language.commands import (
     Risk,
     TurnTimer,
     WhatIf,
-    ways_of,
+    ways,
 )
-from voice99.language.grammar.plays import NAMED, RANK_ALONE, USUAL, VALUED, Mention
-from voice99.language.grammar.templates import Templates, any_name, any_number
+from voice99.language.grammar.plays import NAMED, RANK_ALONE, USUAL, VALUED
+from voice99.language.grammar.templates import Templates, any_name, any_number, any_of
 from voice99.language.grammar.words import Words
 from voice99.player.setting_kinds import KINDS, Kind, Scale
 from voice99.player.settings import Settings
@@ -38,40 +38,31 @@ _BOTS = "(bots|opponents/bot/opponent/computers/computer/computer players/robots
 _TOKENS = "(tokens/token/lives/life/nuggets/chips)"
 _MOST_SEATS = 20  # far more than a table has. It only stops a huge count from making a huge list
 
-_LEVEL = Templates[str](
-    {
-        "random|easy/beginner": "random",
-        "careful/medium": "careful",
-        "sharp|hard/difficult": "sharp",
-        "expert/experts/hardest": "expert",
-    }
-)
-_RULES = Templates[str](
-    {
-        "milestones/milestone/mile stones/standard": "milestones",
-        "nuggets|learning game/learning/gold nuggets/nugget": "nuggets",
-        "classic": "classic",
-    }
-)
+_LEVEL = {
+    "random|easy/beginner": "random",
+    "careful/medium": "careful",
+    "sharp|hard/difficult": "sharp",
+    "expert/experts/hardest": "expert",
+}
+_RULES = {
+    "milestones/milestone/mile stones/standard": "milestones",
+    "nuggets|learning game/learning/gold nuggets/nugget": "nuggets",
+    "classic": "classic",
+}
 
-_RELATIVES = Templates[str](
-    {
-        f"[/little/big] {who}": who.capitalize()
-        for who in """sister brother mum mom dad mother father son daughter grandma grandpa granny
+_RELATIVES = {
+    f"[/little/big] {who}": who.capitalize()
+    for who in """sister brother mum mom dad mother father son daughter grandma grandpa granny
         cousin wife husband partner""".split()  # noqa: SIM905
-    }
-)
-
+}
 
 SET_UP = Templates[Arrange](
     {
-        "<rules> [/rules|game|mode] | play <rules> / rules <rules>": lambda rules: Arrange(rules),
-        f"<tokens> {_TOKENS} [/each] / tokens [to] <tokens>": lambda tokens: Arrange(tokens=tokens),
-        f"<count> {_BOTS} / (opponents|bots) [to] <count>": lambda count: Arrange(count=count),
-        "<seats> players / <seats> (player [game|mode]|people|of us|humans) / players <seats>"
-        " / (there are|we are) <seats> [of us] / a <seats> player game": (
-            lambda seats: Arrange(people=seats)
-        ),
+        "<rules> [/rules|game|mode] | play <rules> / rules <rules>": Arrange,
+        f"<tokens> {_TOKENS} [/each] / tokens [to] <tokens>": Arrange,
+        f"<count> {_BOTS} / (opponents|bots) [to] <count>": Arrange,
+        "<people> players / <people> (player [game|mode]|people|of us|humans) / players <people>"
+        " / (there are|we are) <people> [of us] / a <people> player game": Arrange,
         "pass and play / hot seat / [play] together": Arrange(people=2),
         "play with [my] <who> / (with|against|and|me and|add) [my] <who>"
         " / [my] <who> (wants to|can|will) play [too] / can [my] <who> play [too]": lambda who: (
@@ -79,10 +70,8 @@ SET_UP = Templates[Arrange](
         ),
         "/ (with|against) [a|the] (computer|bot|bots) / [by|with] myself": Arrange(people=1),
         "no bots / (no|without) (bots|opponents|computers)": Arrange(count=0),
-        "/ [the] limit [of|to|is] <limit> / [play] up to <limit>": (
-            lambda limit: Arrange(limit=limit)
-        ),
-        "<count> <level> (bots|opponents) / <count> <level> [" + _BOTS + "|players|player|ones]": (
+        "/ [the] limit [of|to|is] <limit> / [play] up to <limit>": Arrange,
+        f"<count> <level> (bots|opponents) / <count> <level> [{_BOTS}|players|player|ones]": (
             lambda count, level: Arrange(count=count, levels=(level,))
         ),
         f"/ (a|an) <level> [{_BOT}|one]": lambda level: Arrange(count=1, levels=(level,)),
@@ -96,14 +85,12 @@ SET_UP = Templates[Arrange](
     limit=any_number(),
     tokens=any_number((3, 5, 7, 9)),
     count=any_number(range(1, 6)),
-    seats=any_number(range(2, 7)),
+    people=any_number(range(2, 7)),
 )
-JOINERS = Templates[bool](
-    {
-        """/ and / with / against / versus / the / all / play / use / a game (of|with) / i want
-        / i'd like / give me / make it / make them / (switch|change) to / set / start with
-        / start / new game""": True
-    }
+# What may come before each part of the set-up.
+JOINERS = any_of(
+    """and / with / against / versus / the / all / play / use / a game (of|with) / i want / i'd like
+    / give me / make it / make them / (switch|change) to / set / start with / start / new game"""
 )
 
 
@@ -120,23 +107,17 @@ def read_arrangement(words: Words, at: int) -> list[tuple[int, Arrange]]:
 
 def _combine(parts: list[Arrange]) -> Arrange:
     """Where two parts give the same thing, the later one counts. Names and levels add up."""
-
-    def last(field: str) -> Any:
-        values = (getattr(part, field) for part in reversed(parts))
-        return next((value for value in values if value is not None), None)
-
-    names, count = tuple(name for part in parts for name in part.names), last("count")
+    fields = (field for part in parts for field in asdict(part).items())
+    plan = Arrange(**{name: value for name, value in fields if value is not None})
+    names = tuple(name for part in parts for name in part.names)
     people = max((part.people for part in parts if part.people is not None), default=None)
-    people = len(names) + 1 if len(names) > 1 else people
-    rest = Arrange(last("rules"), last("tokens"), count, (), people, names, last("limit"))
-    groups = [part for part in parts if part.levels]
-    if len(groups) < 2:
-        return replace(rest, levels=groups[0].levels if groups else ())
-    sizes = [1 if group.count is None else min(group.count, _MOST_SEATS) for group in groups]
-    levels = [g.levels[0] for g, size in zip(groups, sizes, strict=True) for _ in range(size)]
-    if any(group.count is not None for group in groups):
-        count = len(levels)
-    return replace(rest, count=count, levels=tuple(levels))
+    plan = replace(plan, names=names, people=len(names) + 1 if len(names) > 1 else people)
+    groups = [(part.levels[0], part.count) for part in parts if part.levels]
+    if len(groups) < 2 or all(count is None for _, count in groups):
+        return replace(plan, levels=tuple(level for level, _ in groups))
+    seats = ((level, 1 if count is None else min(count, _MOST_SEATS)) for level, count in groups)
+    levels = tuple(level for level, count in seats for _ in range(count))
+    return replace(plan, count=len(levels), levels=levels)
 
 
 # Orders.
@@ -159,26 +140,22 @@ _TIMER = "[set the/set/change the/turn the] (timer/turn timer/time limit)"
 
 # These can cost a card, so few other words may stand around them.
 CONSENT = Templates[Command](_declared(*_CONSENTS))
-# Few may stand around these either, because "I want to stop", "I need to go" and "I'd like to
-# learn" mean something else.
+# Few other words may stand around these either, because "I want to stop", "I need to go" and
+# "I'd like to learn" mean something else.
 TERSE = Templates[Command]({**_declared(Do.HUSH, Do.NO), "/ go": Do.START, "/ learn": Do.LEARN})
 ACTIONS = Templates[Command](
     {
         **_declared(*(do for do in Do if do not in (*_CONSENTS, Do.HUSH, Do.NO))),
-        f"add (a/an/another/one) [<level>] {_BOT} / add [<level>] {_BOT}": (
-            lambda level=None: AddBot(level)
-        ),
+        f"add (a/an/another/one) [<level>] {_BOT} / add [<level>] {_BOT}": AddBot,
         **_difficulty(1, "harder", "easy"),
         **_difficulty(-1, "easier", "hard"),
         # This is not with the rest of the set-up, because "play to fifty" must be tried before
         # the plays, which would read it as "play two, fifty".
-        "/ [let's|i want to|can we|i'd like to] play (to|till|until) <limit>": lambda limit: (
-            Arrange(limit=limit)
-        ),
+        "/ [let's|i want to|can we|i'd like to] play (to|till|until) <limit>": Arrange,
         "level up": Difficulty(1, "sums"),
         "level down": Difficulty(-1, "sums"),
         f"{_TIMER} [/to/of/for] <seconds> [seconds] | <seconds> seconds (a/per/each) turn"
-        " / <seconds> second (timer|turns)": lambda seconds: TurnTimer(seconds),
+        " / <seconds> second (timer|turns)": TurnTimer,
         f"/ {_TIMER} [to|of|for] <seconds> (minute|minutes)"
         " / <seconds> (minute|minutes) (a|per) turn": (lambda seconds: TurnTimer(60 * seconds)),
         f"no timer | {_TIMER} off / (turn off|stop) the timer / no time limit": TurnTimer(None),
@@ -205,20 +182,21 @@ _BY_NAME: dict[object, str] = {
 
 def _meanings(key: str, kind: Kind) -> Iterator[tuple[str, Command | Callable[..., Command]]]:
     """The templates for one setting, made from its declaration."""
-    for change, way in ways_of(key):
-        direction = {1: "up", -1: "down"}.get(change.step, change.value)
-        by_name = _BY_NAME[direction].format(kind.names) if kind.names else ""
-        yield f"{way.typed} | {way.phrases} | {by_name}", change
+    for change, way in ways().items():
+        if change.setting == key:
+            direction = {1: "up", -1: "down"}.get(change.step, change.value)
+            by_name = _BY_NAME[direction].format(kind.names) if kind.names else ""
+            yield f"{way.typed} | {way.phrases} | {by_name}", change
     if isinstance(kind, Scale):
         template = f"{_SET} {kind.names} [/to/up to/down to] <value:{key}> [/({kind.unit})]"
-        yield template, lambda value: Adjust(key, value=value)
+        yield template, partial(Adjust, key)
         for towards, step in (("up", 1), ("down", -1)):
             verbs = "(increase|raise)" if step > 0 else "(decrease|lower|reduce)"
             yield (
                 f"{kind.typed} {towards} by <by>"
                 f" / {_SET} {kind.names} {towards} [by] <by> [{kind.unit}]"
                 f" / (turn {towards}|{verbs}) [the] {kind.names} [by] <by> [{kind.unit}]",
-                lambda by, step=step: Adjust(key, step, by=by),
+                partial(Adjust, key, step),
             )
         for ends, value in ((_MOST, kind.allowed[-1]), (_LEAST, kind.by_command[0])):
             yield (
@@ -226,18 +204,17 @@ def _meanings(key: str, kind: Kind) -> Iterator[tuple[str, Command | Callable[..
                 f" / {_SET} {kind.names} [[up|down] to|at] [the] {ends}",
                 Adjust(key, value=value),
             )
-        default = Adjust(key, value=getattr(Settings(), key))
-        yield f"/ (normal|default|usual) {kind.names}", default
+        yield f"/ (normal|default|usual) {kind.names}", Adjust(key, value=getattr(Settings(), key))
 
 
 ADJUSTMENTS = Templates[Command](
     {
         **{each: meaning for key in KINDS for each, meaning in _meanings(key, KINDS[key])},
-        "/ turn it up [by] <by> / louder by <by>": lambda by: Adjust("speech_volume", 1, by=by),
-        "/ turn it down [by] <by> / quieter by <by>": lambda by: Adjust("speech_volume", -1, by=by),
+        "/ turn it up [by] <by> / louder by <by>": partial(Adjust, "speech_volume", 1),
+        "/ turn it down [by] <by> / quieter by <by>": partial(Adjust, "speech_volume", -1),
         "/ turn it all the way up": Adjust("speech_volume", value=100),
         "/ half volume": Adjust("speech_volume", value=50),
-        "/ <value:rate> words (a|per) minute": lambda value: Adjust("rate", value=value),
+        "/ <value:rate> words (a|per) minute": partial(Adjust, "rate"),
     },
     by=any_number((5, 10, 20)),
     **{
@@ -259,7 +236,8 @@ _WHAT_IF = f"""
       (play|use|pick|choose|put down|go with|go for) <card>
     / is it (safe|okay) to (play|use) <card> / (is|would) <card> [be] (safe|okay|good|any good)
     / what (does|would|will) <card> (make|cost [me]|give [me]) / what (would|will) <card> do
-    / (does|would|will) <card> (go over|bust [me]|cost me [a token|anything]|put me over)"""
+    / (does|would|will) <card> (go over|bust [me]|cost me [a token|anything]|put me over)
+    / (will|would|does) <card> (make|hit) <total>"""
 _EXPLAIN = """
     what does (the|a) <card:rank> do | help <card:rank>
     / what (does|do) <card> (do|mean) / (help|explain) [with|on|about] <card>
@@ -270,30 +248,23 @@ _HOW_FAR = """(how (far|close|much|many) [more|away|off] [are we|am i|is it] [to
     |((can|could) (i|we)|i (need|have|hope|wish) to) (hit|make|reach|get|get to|land on)
     |(what|which) [card] (makes|gives|gets me [to]|would make))"""
 
-
-def _what_if(card: Mention) -> Command:
-    return WhatIf(card.card, card.value)
-
-
 QUESTIONS = Templates[Command](
     {
         **_declared(*Ask),
-        _WHAT_IF: _what_if,
+        _WHAT_IF: lambda card, total=None: WhatIf(card.card, card.value),
         _EXPLAIN: lambda card: None if card.card.rank is None else Explain(card.card),
         "do i have a <card:rank> / (do i [still] have|have i got) [any] <card:named>"
         " / how many <card:named> do i have / what's <card:named>": lambda card: (
             Ask.DREW if card.card.drawn else Ask.HAND
         ),
-        "/ (should|shall|do) i play <card> or <other:card>": lambda card, other: Ask.HINT,
-        f"/ how many {TOKEN_WORDS} (does|has) <name> (have|got) [left]": lambda name: Ask.TOKENS,
-        "what [/card] did (<name>|<name:me>) [just] play [/last]"
-        " / (what|which) [card] (did|has) <name> [just|last] (play|played|put down) [last]"
-        " / [what was] <name:owner> last (card|play|move)": (
-            lambda name: AskAbout(Ask.LAST_PLAY, name)
-        ),
-        "how many cards does <name> have"
-        " / how many cards (does|has|is) <name> (have|got|holding|hold) [left]": (
-            lambda name: AskAbout(Ask.HAND_SIZES, name)
+        "/ (should|shall|do) i play <card> or <other:card>": Ask.HINT,
+        f"/ how many {TOKEN_WORDS} (does|has) <who> (have|got) [left]": Ask.TOKENS,
+        "what [/card] did (<who>|<who:me>) [just] play [/last]"
+        " / (what|which) [card] (did|has) <who> [just|last] (play|played|put down) [last]"
+        " / [what was] <who:owner> last (card|play|move)": partial(AskAbout, Ask.LAST_PLAY),
+        "how many cards does <who> have"
+        " / how many cards (does|has|is) <who> (have|got|holding|hold) [left]": (
+            partial(AskAbout, Ask.HAND_SIZES)
         ),
         "[/what were/what are/read/show] [the] last <count> (moves|plays/cards/turns)": (
             lambda count: AskAbout(Ask.RECENT, number=count)
@@ -305,22 +276,19 @@ QUESTIONS = Templates[Command](
         " / how many <card:named> ((have been|were) played|are (left|gone|out)|have gone)": (
             lambda card: card.card.rank and AskAbout(Ask.PLAYED, rank=card.card.rank)
         ),
-        "/ (will|would|does) <card> (make|hit) <total>": lambda card, total: _what_if(card),
         # The game warns that a card would "pass 33", and a new player may ask what that means.
         "/ what (does|is|do you mean [by]) (pass|passes|passing|land on|lands on) <total> [mean]": (
-            lambda total: Ask.MILESTONE
+            Ask.MILESTONE
         ),
-        "/ why did <name> lose (a|that) (token|life|nugget|point)": lambda name: AskAbout(
-            Ask.WHY, name
-        ),
+        "/ why did <who> lose (a|that) (token|life|nugget|point)": partial(AskAbout, Ask.WHY),
     },
     card=VALUED,
     named=NAMED,
     rank=RANK_ALONE,
     usual=USUAL,
-    name=any_name(_BOT_NAMES),
-    me=Templates[str]({"i": "i"}),
-    owner=Templates[str]({f"{name} / {name}s": name for name in _BOT_NAMES} | {"my": "i"}),
+    who=any_name(_BOT_NAMES),
+    me={"i": "i"},
+    owner={f"{name} / {name}s": name for name in _BOT_NAMES} | {"my": "i"},
     count=any_number(range(2, 11)),
     total=any_number((33, 66, 99)),
 )

@@ -4,6 +4,7 @@ A rule's function can refuse a match, or mark its play as not sure. That is how 
 that hold the name of a card, such as "high five", are kept from playing it.
 """
 
+from functools import partial
 from typing import NamedTuple
 
 from voice99.game.cards import COLOURS, RANK_NAMES, RANKS
@@ -21,7 +22,7 @@ from voice99.language.commands import (
     Wish,
     unsure,
 )
-from voice99.language.grammar.templates import Templates, any_number
+from voice99.language.grammar.templates import Templates, any_number, any_of
 from voice99.language.grammar.words import Words
 from voice99.table.turns import BOT_NAMES
 
@@ -58,31 +59,22 @@ class Mention(NamedTuple):
     faint: bool = False  # named by an everyday word, such as "to"
 
 
-_RANK = Templates[str](
-    {f"{RANK_NAMES[r]}/{_DIGITS.get(r, '')}/{_SYNONYMS.get(r, '')}": r for r in RANKS}
-)
-_FAINT_RANK = Templates[str]({f"/{words}": rank for rank, words in _SOUND_ALIKES.items()})
-_SUIT = Templates[str](
-    {"clubs/club": "C", "diamonds/diamond": "D", "hearts/heart/harts": "H", "spades/spade": "S"}
-)
-_COLOUR = Templates[str]({"black": COLOURS["black"], "red/read": COLOURS["red"]})
-_PLACE = Templates[int](
-    {
-        "first": 1,
-        "second|middle": 2,
-        "third": 3,
-        **{f"/{word}": place for place, word in enumerate(ORDINALS[3:], start=4)},
-        "last/final": -1,
-    }
-)
+_RANK = {f"{RANK_NAMES[r]}/{_DIGITS.get(r, '')}/{_SYNONYMS.get(r, '')}": r for r in RANKS}
+_SUIT = {"clubs/club": "C", "diamonds/diamond": "D", "hearts/heart/harts": "H", "spades/spade": "S"}
+_COLOUR = {"black": COLOURS["black"], "red/read": COLOURS["red"]}
+_PLACE = {
+    "first": 1,
+    "second|middle": 2,
+    "third": 3,
+    **{f"/{word}": place for place, word in enumerate(ORDINALS[3:], start=4)},
+    "last/final": -1,
+}
 _JUST_DRAWN = "[/that] i [just] (drew/got/picked up/picked)"
 
 # A card that is named by its place in the hand, or as the one just drawn.
 _POINTED_AT = Templates[CardRef](
     {
-        "(the/my) <slot> (card|one) [/in my hand] / <slot> (card|one) / the <slot>": (
-            lambda slot: CardRef(slot=slot)
-        ),
+        "(the/my) <slot> (card|one) [/in my hand] / <slot> (card|one) / the <slot>": CardRef,
         f"the (one|card) {_JUST_DRAWN} / what {_JUST_DRAWN}"
         " | the (new|drawn/newest) card / [the|my] (new|newest|drawn) (card|one)": (
             CardRef(drawn=True)
@@ -109,24 +101,20 @@ _CARD = Templates[Mention](
         "/ <rank:faint>": lambda rank: Mention(CardRef(rank), faint=True),
     },
     rank=_RANK,
-    faint=_FAINT_RANK,
+    faint={f"/{words}": rank for rank, words in _SOUND_ALIKES.items()},
     suit=_SUIT,
     colour=_COLOUR,
 )
 
-_SIDE = Templates[Side](
-    {
-        "plus|up|add/positive/added/adding/upwards": Side.PLUS,
-        "minus|down|subtract|take away/negative/subtracted/subtracting/downwards": Side.MINUS,
-        "high/big/higher": Side.HIGH,
-        "low/small/lower/little": Side.LOW,
-    }
-)
-_NAMED_SIDE = Templates[Side](
-    {"up": Side.PLUS, "down": Side.MINUS, "high": Side.HIGH, "low": Side.LOW}
-)
-_SIGN = Templates[Side]({"plus|add/positive": Side.PLUS, "minus|subtract/negative": Side.MINUS})
-_ACE_VALUE = Templates[int]({"one/1/won": 1, "eleven/11": 11})
+_SIDE = {
+    "plus|up|add/positive/added/adding/upwards": Side.PLUS,
+    "minus|down|subtract|take away/negative/subtracted/subtracting/downwards": Side.MINUS,
+    "high/big/higher": Side.HIGH,
+    "low/small/lower/little": Side.LOW,
+}
+_NAMED_SIDE = {"up": Side.PLUS, "down": Side.MINUS, "high": Side.HIGH, "low": Side.LOW}
+_SIGN = {"plus|add/positive": Side.PLUS, "minus|subtract/negative": Side.MINUS}
+_ACE_VALUE = {"one/1/won": 1, "eleven/11": 11}
 
 
 def _has_two_values(card: Mention) -> bool:
@@ -143,7 +131,10 @@ def _with_side(card: Mention, side: Side) -> Mention | None:
 
 
 def _higher_or_lower(card: Mention, side: Side) -> Mention | None:
-    """Give any card a side. Except on an ace or a ten, "up" is "high", which needs two values."""
+    """Give any card a side, as house rules may give it two values.
+
+    On a card other than an ace or a ten, "up" is read as "high" and "down" as "low".
+    """
     if card.faint:
         return None
     picks = {Side.PLUS: Side.HIGH, Side.MINUS: Side.LOW}
@@ -173,7 +164,7 @@ NAMED = Templates[Mention](
         "[the/my/a/an/that/this/another/my other/the other/one of my] [/number] <card>": (
             lambda card: card
         ),
-        "<card:pointed_at>": lambda card: Mention(card),
+        "<card:pointed_at>": Mention,
     },
     card=_CARD,
     pointed_at=_POINTED_AT,
@@ -284,6 +275,7 @@ def _play(card: Mention, total: int | None = None) -> Play | None:
 
 
 def _plain_play(card: Mention, total: int | None = None) -> Play | None:
+    """The play, unless its card was named only by an everyday word such as "to"."""
     return None if card.faint else _play(card, total)
 
 
@@ -301,19 +293,11 @@ def _several_cards(first: Mention, second: Mention, third: Mention | None = None
 
 
 def _rather_than(card: Mention, other: Mention) -> Play | None:
-    """The card turned down must plainly be a different one. In "not to play the six" it is not."""
+    """Play `card` only if `other` is clearly another card, as it is not in "not to play six"."""
     is_another = (card.card.rank, card.value) != (other.card.rank, other.value) or (
         bool(card.card.suits) and set(card.card.suits).isdisjoint(other.card.suits or "CDHS")
     )
     return _plain_play(card) if is_another and not other.faint else None
-
-
-def _other_value(card: Mention, other: Side) -> Play | None:
-    return None if card.value in (None, other) else _plain_play(card)
-
-
-def _play_number(number: int) -> Command:
-    return Number(number).as_play() or NoSuchCard(number)
 
 
 # A number that is said as a total, and so names no card.
@@ -329,40 +313,31 @@ _STATED_TOTAL = Templates[Command](
 )
 
 # What may come before several numbers in a row, as in "it's forty one, forty two".
-LEAD_IN = Templates[bool]({f"/ {_IT_IS} / okay / so": True})
+LEAD_IN = any_of(f"{_IT_IS} / okay / so")
 
 _RATHER_THAN = f"(instead of|rather than|[and|but] not|[and|but] don't {_VERB})"
 
-_WISH = Templates[Wish](
-    {
-        "lowest|smallest/littlest/least": Wish.LOWEST,
-        "highest|biggest/largest": Wish.HIGHEST,
-        "safe|safest": Wish.SAFE,
-        "best": Wish.BEST,
-        "/scoring/winning": Wish.SCORING,
-    }
-)
-
+_WISH = {
+    "lowest|smallest/littlest/least": Wish.LOWEST,
+    "highest|biggest/largest": Wish.HIGHEST,
+    "safe|safest": Wish.SAFE,
+    "best": Wish.BEST,
+    "/scoring/winning": Wish.SCORING,
+}
 
 PLAYS = Templates[Command](
     {
-        "make it <total:aimed> / [let's|i'll|(can|could) you] (make (it|the total) [a|an]"
-        "|(take|bring) (it|the total) [up|down] to) <total:number>"
-        f" / make <total:number> / {_VERB} the (card|one) that (makes|gives) <total:number>": (
-            lambda total: Aim(total)
-        ),
+        "make it <at:aimed> / [let's|i'll|(can|could) you] (make (it|the total) [a|an]"
+        "|(take|bring) (it|the total) [up|down] to) <at:number>"
+        f" / make <at:number> / {_VERB} the (card|one) that (makes|gives) <at:number>": Aim,
         "(hit|go for) <total:mark> / [let's] (hit|go for|go to|land on) <total:number>": (
             lambda total: None if Number(total).as_play() else Aim(total)
         ),
         # "I'll hit thirty three" may be only a hope, so it needs a yes.
-        f"/ {_I_WILL} (make [it]|hit|land on|get to) <total:number>": (
-            lambda total: Aim(total, sure=False)
-        ),
-        "play (the|my) <wish> [card|one] | the <wish> (card|one)"
-        f" / [{_VERB}] (the|my) <wish> [card|one]"
-        f" / {_VERB} [a|something|it] <wish> [card|one] / <wish> (card|one)": lambda wish: Aim(
-            wish
-        ),
+        f"/ {_I_WILL} (make [it]|hit|land on|get to) <at:number>": partial(Aim, sure=False),
+        "play (the|my) <at:wish> [card|one] | the <at:wish> (card|one)"
+        f" / [{_VERB}] (the|my) <at:wish> [card|one]"
+        f" / {_VERB} [a|something|it] <at:wish> [card|one] / <at:wish> (card|one)": Aim,
         "/ (hit|go for|land on) (a|the [next]) milestone": Aim(Wish.SCORING),
         f"/ {_VERB} (anything|any card|a random card|whatever)": Aim(Wish.BEST),
         "/ lowest / smallest / (take|bring) the total down": Aim(Wish.LOWEST, sure=False),
@@ -382,7 +357,7 @@ PLAYS = Templates[Command](
         "<total:stated>": lambda total: total,
         "<side> / [go|go with|make it|play it|play|as|count it|take it|i'll go|let's go] <side>"
         " / [play|go with|i'll take] the <side> [one|value|number]"
-        " / <side> (one|it)": lambda side: Choose(side),
+        " / <side> (one|it)": Choose,
         "/ take it (away|off)": Choose(Side.MINUS),
         "the (big|high) one / the (bigger|larger|large) [one]": Choose(Side.HIGH),
         "the (small|low) one / the smaller [one]": Choose(Side.LOW),
@@ -413,7 +388,9 @@ PLAYS = Templates[Command](
             lambda card: _plain_play(card._replace(value=Side.MINUS))
         ),
         f"/ (would|will) you {_VERB} <card> please": _plain_play,
-        f"play <number:ace_value> / {_VERB} [the|a|an|my] <number>": _play_number,
+        f"play <number:ace_value> / {_VERB} [the|a|an|my] <number>": lambda number: (
+            Number(number).as_play() or NoSuchCard(number)
+        ),
         f"/ [{_VERB}] [either] <first:named> [and|or|then|and then] <second:named>"
         " [[and|or] <third:named>]": _several_cards,
         f"/ {_PLAY} <card> [{_MAKES}] <total:number> [{_CALL}]": _play,
@@ -426,13 +403,15 @@ PLAYS = Templates[Command](
         f"/ [{_VERB}] <card> {_RATHER_THAN} <other:card>"
         f" / (not|instead of|rather than) <other:card> (but [{_VERB}]|{_VERB}|the|my) <card>"
         f" / don't {_VERB} <other:card> [but] {_VERB} <card>": _rather_than,
-        f"/ [{_VERB}] <card> [and|but] not <other:side>": _other_value,
+        f"/ [{_VERB}] <card> [and|but] not <other:side>": lambda card, other: (
+            None if card.value in (None, other) else _plain_play(card)
+        ),
         "/ <side> not <other:side> / not <other:side> [but] <side>": (
             lambda side, other: None if side == other else Choose(side)
         ),
         f"play [the] / ({_PLAY}|{_PUT} down) [the|my|an|a card|card|my card|the card|something"
         "|that|this|that one|this one|(the|my) (other|left|right) [card|one]"
-        "|[a|the|my] <suit>]": (lambda suit="": WhichCard()),
+        "|[a|the|my] <suit>]": WhichCard(),
         "/ the <number>": _unless_a_card,
     },
     card=VALUED,
@@ -444,7 +423,7 @@ PLAYS = Templates[Command](
     ace_value=any_number((1, 11)),
     side=_SIDE,
     wish=_WISH,
-    name=Templates[str]({"/" + name.lower(): name for name in BOT_NAMES}),
+    name={f"/{name.lower()}": name for name in BOT_NAMES},
     aimed=any_number(range(12, 100)),
     mark=any_number((33, 66, 99)),
     suit=_SUIT,

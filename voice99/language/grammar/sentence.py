@@ -30,39 +30,32 @@ from voice99.language.commands import (
 )
 from voice99.language.grammar import orders_and_questions as other
 from voice99.language.grammar.plays import PLAYS
-from voice99.language.grammar.templates import Templates
+from voice99.language.grammar.templates import Templates, any_of
 from voice99.language.grammar.words import Words
 
 _Read = Callable[[Words, int], Iterable[tuple[int, Command]]]
 
-_POLITE = "/please/okay/alright/all right/well/so/now/and/then/just/ah/dealer"
-_THANKS = "/please/thanks/thank you/now/then/dealer"
+_POLITE = "please/okay/alright/all right/well/so/now/and/then/just/ah/dealer"
+_THANKS = "please/thanks/thank you/now/then/dealer"
 
 # What may stand around words that can cost a card. With any other word, they are not a command.
-BEFORE_CONSENT = Templates[bool]({"/please/okay/alright/all right/well/ah/oh/just": True})
-_AFTER_CONSENT = Templates[bool]({_THANKS: True})
-BEFORE_PLAY = Templates[bool]({f"{_POLITE}/yes/yeah/right/fine/this time/instead": True})
-_AFTER_PLAY = Templates[bool]({f"{_THANKS}/instead/anyway/for me/this time/this turn/it is": True})
+BEFORE_CONSENT = any_of("please/okay/alright/all right/well/ah/oh/just")
+_AFTER_CONSENT = any_of(_THANKS)
+BEFORE_PLAY = any_of(f"{_POLITE}/yes/yeah/right/fine/this time/instead")
+_AFTER_PLAY = any_of(f"{_THANKS}/instead/anyway/for me/this time/this turn/it is")
 # What may stand around words that can't cost a card.
-_BEFORE_OTHER = Templates[bool](
-    {
-        f"""{_POLITE} / oh / hey / the / right / yes / yeah / but / also / plus
-        / (can|could|would|will) you
-        / (can|could|may) (i|we) [have|hear|get] / i (want|need|would like) to / let's / i'll
-        / i'm going to / let me / (tell|show|read|remind) me / do you know / excuse me""": True
-    }
+_BEFORE_OTHER = any_of(
+    f"""{_POLITE} / oh / hey / the / right / yes / yeah / but / also / plus / excuse me
+    / (can|could|would|will) you / (can|could|may) (i|we) [have|hear|get] / do you know / let me
+    / i (want|need|would like) to / let's / i'll / i'm going to / (tell|show|read|remind) me"""
 )
-_AFTER_OTHER = Templates[bool](
-    {f"{_THANKS}/right now/at the moment/so far/instead/a (bit|little)/and start": True}
-)
-_AFTER_QUESTION = Templates[bool]({"/<other>/for me/again": True}, other=_AFTER_OTHER)
+_AFTER_OTHER = any_of(f"{_THANKS}/right now/at the moment/so far/instead/a (bit|little)/and start")
+_AFTER_QUESTION = any_of("<other>/for me/again", other=_AFTER_OTHER)
 # Words that take back what came before them.
-RETRACTION = Templates[bool](
-    {
-        """/ [oh] (no|nope|wait|sorry|oops|whoops) / actually / i (mean|meant|said) / [or] rather
-        / make that / (scratch|cancel|forget) that / hold on / hang on / never mind / cancel / stop
-        / on second (thought|thoughts) / correction / change [that|it] to""": True
-    }
+RETRACTION = any_of(
+    """[oh] (no|nope|wait|sorry|oops|whoops) / actually / i (mean|meant|said) / [or] rather
+    / make that / (scratch|cancel|forget) that / hold on / hang on / never mind / cancel / stop
+    / on second (thought|thoughts) / correction / change [that|it] to"""
 )
 
 # Each kind of phrase with what may come before and after it, in order of priority.
@@ -188,15 +181,10 @@ def _correct(first: Command | None, retraction: Words, clause: Words) -> Command
     if isinstance(second, AboutCards):
         meant = _corrected_play(first, retraction, clause, second)
         return meant if _is_a_change(first, meant) else unsure(meant) or meant
-    if first is None and retraction == ("no",) and _is_order(second):
+    is_order = isinstance(second, Do | Adjust) and not second.risk.harmless
+    if first is None and retraction == ("no",) and is_order and second is not Do.UNDO:
         return Do.NO  # "no pause" does not ask for a pause
-    if isinstance(second, Questions | Changes | Do):
-        return second
-    return None
-
-
-def _is_order(command: Command | None) -> bool:
-    return isinstance(command, Do | Adjust) and not command.risk.harmless and command is not Do.UNDO
+    return second if isinstance(second, Questions | Changes | Do) else None
 
 
 def _is_a_change(first: Command | None, meant: Command | None) -> bool:
@@ -221,6 +209,7 @@ def _taken_back(first: Command | None, retraction: Words) -> Command | None:
 def _corrected_play(
     first: Command | None, retraction: Words, clause: Words, second: Command
 ) -> Command | None:
+    """What is meant when the clause after a retraction names a card, a value or a number."""
     has_verb = "play" in clause[:-1]
     if re.search(_DISMISSALS, " ".join(retraction)) and not has_verb:
         return unsure(second) if first else None  # "cancel the five" names the unwanted card

@@ -1,13 +1,13 @@
 """The notation in which the grammar is written.
 
-One template serves two ends: it matches a player's words, and it lists the sentences that a
+A template does two jobs: it matches a player's words, and it lists the sentences that a
 recogniser should listen for. So the two can't drift apart.
 
     play five       these words
     (a|b)           a or b
     [a|b]           a, b or nothing
     (a|b/c), [/c]   c follows a slash, so it is understood but is not listed for a recogniser
-    <card>          the slot `card`, whose value is passed to the meaning's function as `card`
+    <card>          the slot `card`, whose value is passed to the template's meaning as `card`
     <total:number>  the slot `number`, whose value is passed as `total`
 
 Templates are compiled and checked when they are first used, so that they don't delay the launch.
@@ -16,6 +16,8 @@ Templates are compiled and checked when they are first used, so that they don't 
 import re
 from collections.abc import Callable, Iterable, Iterator, Mapping
 from functools import cache, cached_property, lru_cache
+from inspect import signature
+from itertools import product
 from typing import Any, Generic, NamedTuple, TypeVar
 
 from voice99.language.grammar.words import NO_NAME, Words, spell_out
@@ -75,11 +77,8 @@ class _Sequence:
         return reached
 
     def sentences(self) -> Iterable[str]:
-        sentences = [""]
-        for part in self.parts:
-            endings = list(part.sentences())
-            sentences = [f"{start} {ending}".strip() for start in sentences for ending in endings]
-        return sentences
+        pieces = product(*(part.sentences() for part in self.parts))
+        return (" ".join(filter(None, each)) for each in pieces)
 
 
 class _Choice:
@@ -113,11 +112,10 @@ class _Compiled:
 
     def _compile(self, template: str, meaning: object) -> _Choice:
         """Raises `ValueError` if the template is not well formed."""
-        code = getattr(meaning, "__code__", None)
-        for name, slot in re.findall(r"<(\w+):?(\w*)>", template):
+        for name, slot in dict.fromkeys(re.findall(r"<(\w+):?(\w*)>", template)):
             if (slot or name) not in self._slots:
                 raise ValueError(f"no slot for <{name}> in the template {template!r}")
-            if code and name not in code.co_varnames[: code.co_argcount]:
+            if callable(meaning) and name not in signature(meaning).parameters:
                 raise ValueError(f"no parameter for <{name}> in the template {template!r}")
         flat, groups = template, 1
         while groups:
@@ -152,13 +150,18 @@ class _Compiled:
 class Templates(Generic[T]):
     """A table of templates and their meanings, in order of priority. It can itself fill a slot.
 
-    A meaning is a value, or a function of the slots that may return None to refuse the match.
+    A meaning is a value, or a function or class that is called with the values of the slots. A
+    function may return None to refuse the match. A slot may be given as a plain table of meanings.
     """
 
     def __init__(
-        self, rules: Mapping[str, T | Callable[..., T | None]], /, **slots: "Slot"
+        self, rules: Mapping[str, T | Callable[..., T | None]], /, **slots: "Slot | dict[str, Any]"
     ) -> None:
-        self._rules, self._slots = rules, slots
+        self._rules = rules
+        self._slots: dict[str, Slot] = {
+            name: Templates(slot) if isinstance(slot, dict) else slot
+            for name, slot in slots.items()
+        }
         # Many templates try the same slot at the same place, so the latest readings are kept.
         self._remembered = lru_cache(64)(lambda words, at: tuple(self._read(words, at)))
 
@@ -217,6 +220,11 @@ class OpenSlot(NamedTuple):
 
 
 Slot = Templates[Any] | OpenSlot
+
+
+def any_of(template: str, **slots: Slot) -> Templates[bool]:
+    """Phrases that are only matched or listed, and have no meaning of their own."""
+    return Templates({template: True}, **slots)
 
 
 def any_number(samples: Iterable[int] = ()) -> OpenSlot:

@@ -5,7 +5,7 @@ Unlike speech, it can hold single keys, card codes such as `7h`, typos and quest
 
 import re
 import unicodedata
-from collections.abc import Iterable
+from string import ascii_lowercase
 
 from voice99.game.cards import RANK_NAMES, SUIT_NAMES
 from voice99.language.commands import (
@@ -26,7 +26,7 @@ from voice99.language.commands import (
 from voice99.language.grammar.free_text import read_named
 from voice99.language.grammar.plays import states_total
 from voice99.language.grammar.sentence import known_words, read_sentence
-from voice99.language.grammar.words import DECOYS, Words
+from voice99.language.grammar.words import DECOYS, NEGATIONS, Words
 from voice99.language.network import is_a_word
 
 _KEYS: dict[str, Command] = {
@@ -105,13 +105,14 @@ def _with_typo_mended(words: Words) -> Command | None:
     if len(strange) != 1 or len(words[strange[0]]) < 3:
         return None
     at = strange[0]
+    near = _one_typo_from(words[at])
     meanings = {
         word: command
-        for word in _near(words[at], known_words())
+        for word in sorted(near & known_words())
         if len(word) > 3 or word in _SHORT_MENDS
         if (command := read_sentence((*words[:at], word, *words[at + 1 :])))
     }
-    could_refuse = _near(words[at], ("not", "dont", "never", "wont", "cant"))
+    could_refuse = near & NEGATIONS
     for word in _HARMLESS_TYPOS:
         if word in meanings and not could_refuse and meanings[word].risk is not Risk.CONSENT:
             return meanings[word]
@@ -178,16 +179,10 @@ def _is_ace(before: str, word: str, after: str) -> bool:
     return after in _AFTER_ACE or is_total or after in ("as", "of", "for", *_SUITS.values())
 
 
-def _near(word: str, known: Iterable[str]) -> list[str]:
-    """The known words that are one typo away: a letter added, lost, changed or swapped."""
-    return sorted(other for other in known if len(other) >= 3 and _one_typo_apart(word, other))
-
-
-def _one_typo_apart(a: str, b: str) -> bool:
-    if abs(len(a) - len(b)) > 1:
-        return False
-    same = next((i for i, (x, y) in enumerate(zip(a, b, strict=False)) if x != y), None)
-    if same is None:
-        return a != b
-    a, b = a[same:], b[same:]
-    return a[1:] in (b, b[1:]) or a == b[1:] or a == b[1::-1] + b[2:]
+def _one_typo_from(word: str) -> set[str]:
+    """Every spelling with one letter added, lost or changed, or with two neighbours swapped."""
+    cuts = [(word[:at], word[at:]) for at in range(len(word) + 1)]
+    added = {start + letter + end for start, end in cuts for letter in ascii_lowercase}
+    changed = {start + letter + end[1:] for start, end in cuts for letter in ("", *ascii_lowercase)}
+    swapped = {start + end[1::-1] + end[2:] for start, end in cuts}
+    return (added | changed | swapped) - {word}

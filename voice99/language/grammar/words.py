@@ -7,12 +7,15 @@ strange symbol stops a line from being taken as a play.
 import re
 import unicodedata
 
+from voice99.game.cards import SUIT_NAMES
 from voice99.text.numbers import spell
+from voice99.text.printable import PLAIN_PUNCTUATION
 
 Words = tuple[str, ...]
 
 UNKNOWN = "[unk]"  # a recogniser's mark for a word outside its list
 HESITATIONS = frozenset({"um", "umm", "uh", "uhh", "uhm", "er", "erm", "hm", "hmm", "mm", "eh"})
+NEGATIONS = frozenset({"dont", "not", "never", "wont", "cant"})
 # A run of words is not taken as a name if it has one of these in lower case.
 NO_NAME = frozenset(
     """a an the this that it my your our me us you i he she we they everyone is are was has have be
@@ -46,21 +49,8 @@ DECOYS = frozenset(
 
 _TENS = "|".join(map(spell, range(20, 100, 10)))
 _UNITS = "|".join(map(spell, range(1, 10)))
-_SYMBOLS = str.maketrans(
-    {
-        "\N{RIGHT SINGLE QUOTATION MARK}": "'",
-        "\N{LEFT SINGLE QUOTATION MARK}": "'",
-        "\N{LEFT DOUBLE QUOTATION MARK}": '"',
-        "\N{RIGHT DOUBLE QUOTATION MARK}": '"',
-        "\N{MINUS SIGN}": "-",
-        "\N{EN DASH}": "-",
-        "\N{EM DASH}": " ",
-        "♣": " clubs ",
-        "♦": " diamonds ",
-        "♥": " hearts ",
-        "♠": " spades ",
-    }
-)
+_SUITS = {sign: f" {name} " for sign, name in zip("♣♦♥♠", SUIT_NAMES.values(), strict=True)}
+_SYMBOLS = str.maketrans({**PLAIN_PUNCTUATION, **_SUITS, "\N{EM DASH}": " "})
 # How dictation writes numbers: "#2", "play 5:00", "play 5:33" and "twentyfour".
 _DICTATED = (
     (r"#(?=\d)", " number "),
@@ -95,12 +85,9 @@ _SPELLED_OUT = {
     "dunno": "do not know",
     "gimme": "give me",
     "gonna": "going to",
-    "heres": "here is",
-    "hows": "how is",
     "id": "i would",
     "ill": "i will",
     "im": "i am",
-    "its": "it is",
     "ive": "i have",
     "lemme": "let me",
     "lets": "let us",
@@ -113,12 +100,9 @@ _SPELLED_OUT = {
     "plz": "please",
     "setup": "set up",
     "takeaway": "take away",
-    "thats": "that is",
     "thx": "thanks",
     "wanna": "want to",
-    "whats": "what is",
-    "wheres": "where is",
-    "whos": "who is",
+    **{f"{word}s": f"{word} is" for word in ("here", "how", "it", "that", "what", "where", "who")},
 }
 # These need their apostrophe, because without it they are other words.
 _WITH_APOSTROPHE = {"a's": "ace", "we'll": "we will", "we're": "we are", "won't": "will not"}

@@ -99,7 +99,11 @@ class Menu(Scene):
 
     def setting_changed(self, setting: str) -> None:
         if setting == "name":
-            self._stage.store(lambda s: s.games.find_saved(), self._found_saved, only_in=self)
+            self._stage.store(lambda storage: storage.games.find_saved(), self._found_saved)
+
+    def level_moved(self, before: Progress, after: Progress) -> None:
+        self._choose(replace(self._setup, rules=level_of(after).rules))
+        self._stage.say.answer(joined(progress.chosen(after), self._summary()))
 
     def handle(self, command: Command) -> bool:
         stage = self._stage
@@ -112,7 +116,7 @@ class Menu(Scene):
                 resume_game(stage)
             case Do.SAVED_GAMES | Do.DELETE:
                 stage.timers.cancel(Timer.HOW_TO_PLAY)
-                stage.store(lambda storage: storage.games.saved_games(), self._browse, only_in=self)
+                stage.store(lambda storage: storage.games.saved_games(), self._browse)
             case Do.PAUSE | Do.BACK | Do.NO | Do.CONTINUE | Ask.STATUS | Ask.PLAYERS:
                 stage.timers.cancel(Timer.HOW_TO_PLAY)
                 self._offer = None
@@ -196,20 +200,18 @@ class Menu(Scene):
         if self._setup.people:
             self._stage.say.answer(joined(progress.ON_THEIR_OWN_TURN, self._summary()))
         else:
-            self._stage.store(lambda s: s.move_level(step)[1], self._level_moved, only_in=self)
-
-    def _level_moved(self, learner: Progress) -> None:
-        self._choose(replace(self._setup, rules=level_of(learner).rules))
-        self._stage.say.answer(joined(progress.chosen(learner), self._summary()))
+            self._stage.move_level(step)
 
     def _found_saved(self, saved: SoloUpdate | None) -> None:
         self._saved, self._offer = saved, None
-        if saved is not None:
+        if saved is not None and self._stage.scene is self:
             self._stage.say.notify(menus.saved_game(saved))
 
     def _browse(self, games: Sequence[SoloUpdate]) -> None:
         stage = self._stage
         self._saved, self._offer = next(iter(games), None), None
+        if stage.scene is not self:
+            return
         if games:
             resume = partial(resume_game, stage)
             stage.questions.ask(SavedGames(stage, games, resume, self._delete, self._summary))
@@ -217,7 +219,7 @@ class Menu(Scene):
             stage.say.answer(joined(menus.NONE_SAVED, self._summary()))
 
     def _delete(self, place: int) -> None:
-        self._stage.store(lambda storage: storage.games.discard(place), self._browse, only_in=self)
+        self._stage.store(lambda storage: storage.games.discard(place), self._browse)
 
     def _summary(self) -> str:
         go_on = menus.go_on_with(self._saved) if self._saved else ""

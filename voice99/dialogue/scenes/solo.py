@@ -272,14 +272,14 @@ class SoloGame(Scene):
             self._setup = with_stronger_bots(self._setup, wish.step)
             stage.say.answer(joined(turns.next_game(self._setup), progress.other_way_out(wish)))
         elif self._setup.adapts:
-            stage.store(lambda s: s.move_level(wish.step), self._level_moved, only_in=self)
+            stage.move_level(wish.step)
         else:
             question = progress.kids_game_instead(self._keeping is turns.SAVED)
             YesOrNo(stage, question, self._go_to_the_kids_game).ask_briefly()
 
-    def _level_moved(self, change: tuple[Progress, Progress]) -> None:
+    def level_moved(self, before: Progress, after: Progress) -> None:
         """Announce the level that the player chose, and offer a new game if it needs one."""
-        stage, news, (before, after) = self._stage, self._news, change
+        stage, news = self._stage, self._news
         if before == after:
             stage.say.answer(progress.EASIEST if after.level == 1 else progress.HARDEST)
             stage.questions.remind()
@@ -307,7 +307,13 @@ class SoloGame(Scene):
         self._new_game(for_kids(self._setup))
 
     def _ask_table(self, request: SoloRequest) -> None:
-        self._stage.store(lambda storage: storage.games.handle(request), self.follow, only_in=self)
+        """If another game is opened first, the request reaches it, and so the news must too."""
+
+        def tell(news: SoloUpdate) -> None:
+            if isinstance(self._stage.scene, SoloGame):
+                self._stage.scene.follow(news)
+
+        self._stage.store(lambda storage: storage.games.handle(request), tell)
 
     def _send(self, request: PlayerMove) -> None:
         self._ask_table(request)

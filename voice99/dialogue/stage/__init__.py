@@ -18,6 +18,7 @@ from voice99.language.commands import Command
 from voice99.language.grammar import Said
 from voice99.language.hearing import Situation
 from voice99.language.reader import Bearing
+from voice99.player.progress import Progress
 from voice99.player.settings import Settings
 
 if TYPE_CHECKING:
@@ -115,6 +116,9 @@ class Scene:
         if self.game:
             self.game.setting_changed(setting)
 
+    def level_moved(self, before: Progress, after: Progress) -> None:
+        """Called when the level that the player chose for the kids game has been stored."""
+
     def quiet(self) -> None:
         """Called when nothing is being said or asked, so that the game may move on."""
 
@@ -158,22 +162,16 @@ class Stage:
         self.effects.append(effect)
 
     def store(
-        self,
-        job: "Callable[[Storage], T]",
-        then: Callable[[T], None] = lambda _: None,
-        *,
-        only_in: Scene | None = None,
+        self, job: "Callable[[Storage], T]", then: Callable[[T], None] = lambda _: None
     ) -> None:
         """Have `job` run on the storage's thread, and `then` called here with its result.
 
-        The player may move on meanwhile. If they have left the scene `only_in`, `then` is skipped.
+        Jobs run in order. The player may be in another scene by the time that one has finished.
         """
+        self.emit(Store(job, then))
 
-        def finish(result: T) -> None:
-            if only_in in (None, self.scene):
-                then(result)
-
-        self.emit(Store(job, finish))
+    def move_level(self, step: int) -> None:
+        self.store(lambda s: s.move_level(step), lambda change: self.scene.level_moved(*change))
 
     def enter(self, scene: Scene) -> None:
         self.scene.end()

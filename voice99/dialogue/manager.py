@@ -9,10 +9,9 @@ from voice99.dialogue.effects import Effect, Exit, Say, StopSpeech
 from voice99.dialogue.input.keyboard import Keyboard
 from voice99.dialogue.input.microphone import MicrophoneSwitch
 from voice99.dialogue.input.routing import Router
-from voice99.dialogue.input.voice import Misses, Reminder, SpokenInput
+from voice99.dialogue.input.voice import SpokenInput, watch_for_silence
 from voice99.dialogue.questions.confirming import Doubt
 from voice99.dialogue.questions.menu import WhichTable
-from voice99.dialogue.questions.voice_lesson import VoiceLessons
 from voice99.dialogue.scenes import preferences
 from voice99.dialogue.scenes.room import RoomScene
 from voice99.dialogue.stage import Equipment, Scene, Stage
@@ -27,12 +26,9 @@ class Dialogue:
     def __init__(self, settings: Settings, equipment: Equipment) -> None:
         self.stage = Stage(settings, equipment)
         self._microphone = MicrophoneSwitch(self.stage)
-        lessons = VoiceLessons(self.stage, self._microphone)
-        self._reminder = Reminder(self.stage, self._microphone)
-        self._misses = Misses(self.stage, lessons)
-        router = Router(self.stage, self._microphone.handle, lessons.handle)
+        router = Router(self.stage, self._microphone)
         self.keyboard = Keyboard(self.stage, router, self._microphone)
-        self.voice = SpokenInput(self.stage, router, self._microphone, self._misses)
+        self.voice = SpokenInput(self.stage, router, self._microphone)
         self._sounding: int | None = None  # the utterance that the speaker is saying
 
     def room_changed(self, report: LinkReport) -> None:
@@ -47,7 +43,7 @@ class Dialogue:
 
     def found_tables(self, tables: Sequence[ListedTable]) -> None:
         if tables and self.stage.scene.takes_room_codes:
-            self.stage.questions.ask(WhichTable(tables))
+            WhichTable(self.stage, tables).ask()
         else:
             self.stage.say.answer(rooms.tables(tables))
 
@@ -72,7 +68,7 @@ class Dialogue:
             self._when_quiet()
         self._sync_speaker(may_speak=holder in (Holder.NOBODY, Holder.GAME))
         self._microphone.sync()
-        self._reminder.watch()
+        watch_for_silence(stage, self._microphone)
         self.voice.note_moment()
         effects, stage.effects = stage.effects, []
         return effects
@@ -102,7 +98,7 @@ class Dialogue:
 
     @property
     def waits_for_player(self) -> bool:
-        return self.stage.questions.latest is not None or self.stage.scene.waits_for_player
+        return bool(self.stage.questions) or self.stage.scene.waits_for_player
 
     def foresee(self, line: str) -> Command:
         """Give the command that typing `line` would lead to, and do nothing about it."""
@@ -116,9 +112,7 @@ class Dialogue:
             stage.emit(Exit(stage.exit_status))
         elif stage.when_quiet:
             stage.when_quiet.pop(0)()
-        elif stage.questions.latest is None and not (
-            stage.scene.my_turn and self._misses.offer_help()
-        ):
+        elif not stage.questions and not (stage.scene.my_turn and self.voice.offer_help()):
             stage.scene.quiet()
 
     def _sync_speaker(self, *, may_speak: bool) -> None:

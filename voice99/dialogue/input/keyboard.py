@@ -15,7 +15,7 @@ from voice99.language.hearing import Trust, Verdict
 from voice99.language.phrasing import general
 from voice99.language.reader import understand
 
-_ECHO_SECONDS = 2
+_ECHO_SECONDS = 2  # for this long, the microphone may hear the echo of a typed 5 as a card
 
 
 class Keyboard:
@@ -69,12 +69,12 @@ class Keyboard:
         stage = self._stage
         if stage.settings.key_echo and stage.say.has_voice and stage.equipment.has_own_voice():
             stage.floor.on(Cue.STOP)
-            stage.floor.doubt(_ECHO_SECONDS)  # the microphone may hear a typed 5 as a card
+            stage.timers.start(Timer.WARY, _ECHO_SECONDS)
             stage.emit(Say(0, general.key_echo(text, erased=erased), None, 0.0))
 
     def escape(self) -> None:
         self._line_stamp = None
-        if self._stage.questions.latest is not None or self._stage.browsing_settings:
+        if self._stage.questions or self._stage.browsing_settings:
             self._router.obey(Do.BACK, Said(), Stamp.of(self._stage))
 
     def announce(self, text: str) -> None:

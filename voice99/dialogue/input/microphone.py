@@ -105,9 +105,6 @@ class MicrophoneSwitch:
         """Go on listening, because the player has begun to speak or has an answer to give."""
         self._stage.timers.start(Timer.ATTENTION, seconds)
 
-    def stop_attending(self) -> None:
-        self._stage.timers.cancel(Timer.ATTENTION)
-
     def sync(self) -> None:
         """Tell the session whether to listen, if that has changed."""
         if self._told != self.listening:

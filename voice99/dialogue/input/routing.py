@@ -4,17 +4,18 @@ Two guards come first. A doubtful command becomes a question, and a play or a "y
 the turn or the question has changed since the player began to say or type it.
 """
 
-from collections.abc import Callable
+from functools import partial
 from typing import Self
 
 from msgspec import Struct, field
 from msgspec.structs import replace
 
+from voice99.dialogue.input.microphone import MicrophoneSwitch
+from voice99.dialogue.questions import voice_lesson
 from voice99.dialogue.questions.confirming import Doubt
 from voice99.dialogue.scenes import everywhere
-from voice99.dialogue.stage import Stage
+from voice99.dialogue.stage import Question, Stage
 from voice99.dialogue.stage.floor import Cue, Holder
-from voice99.dialogue.stage.open_questions import Question
 from voice99.language.commands import (
     Adjust,
     Aim,
@@ -70,10 +71,9 @@ def is_about_a_card(command: Command) -> bool:
 
 
 class Router:
-    """Each of `handlers` is offered a command before the scene, and returns whether it acted."""
-
-    def __init__(self, stage: Stage, *handlers: Callable[[Command], bool]) -> None:
-        self._stage, self._handlers = stage, handlers
+    def __init__(self, stage: Stage, microphone: MicrophoneSwitch) -> None:
+        self._stage, self._microphone = stage, microphone
+        self.bearing = partial(everywhere.bearing, stage)
 
     def follow(self, verdict: Verdict, stamp: Stamp) -> bool:
         """Obey a trusted command or ask about a doubtful one. Return False if neither was done."""
@@ -125,9 +125,6 @@ class Router:
         self._did_you_say(command, said, about_turn=is_answer or command in _FOR_THIS_TURN)
         return True
 
-    def bearing(self, command: Command) -> Bearing:
-        return everywhere.bearing(self._stage, command)
-
     def not_understood(self, command: Command) -> None:
         stage, question = self._stage, self._stage.questions.latest
         if isinstance(command, Talking):
@@ -169,13 +166,13 @@ class Router:
         question = stage.questions.latest
         if question is not None and question.take(command):
             if stage.questions.latest is not question:
-                stage.questions.remind()
+                stage.ask_again()
             return True
         # "It's five" counts as a number only in answer to a question. It must not play the five.
         if not self._hand_on(said.command if command == said.answer else command):
             return False
         if stage.questions.latest is question and _is_aside(command):
-            stage.questions.remind()
+            stage.ask_again()
         return True
 
     def _may_be_refused(self, command: Command, said: Said) -> bool:
@@ -183,8 +180,8 @@ class Router:
         play, questions = play_in(command), self._stage.questions
         if play is None or (isinstance(command, Number) and questions.want_number):
             return False
-        in_question = questions.latest and questions.latest.rank
-        return in_question in (None, play.card.rank) and said.may_refuse
+        in_question = questions.latest.rank if questions.latest else ""
+        return in_question in ("", play.card.rank) and said.may_refuse
 
     def _ask_again(self) -> bool:
         say, question = self._stage.say, self._stage.questions.latest
@@ -206,16 +203,15 @@ class Router:
         stage.say.overtake()
         stage.say.end_passage()
         text = general.is_that_it(command, said) if said.guessed else general.did_you_say(command)
-        doubt = Doubt(stage, text, confirmed, about_turn=about_turn)
-        doubt.about = command
-        doubt.open()
+        Doubt(stage, text, confirmed, about_turn=about_turn, about=command).check()
 
     def _hand_on(self, command: Command) -> bool:
         stage = self._stage
         if isinstance(command, Several):
             return sum(map(self._hand_on, command.questions)) > 0
         if (
-            any(handle(command) for handle in self._handlers)
+            self._microphone.handle(command)
+            or voice_lesson.handle(stage, command)
             or everywhere.handle(stage, command)
             or stage.scene.handle(command)
         ):

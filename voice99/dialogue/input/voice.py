@@ -11,7 +11,7 @@ from voice99.dialogue.effects import Timer
 from voice99.dialogue.input.microphone import MicrophoneSwitch
 from voice99.dialogue.input.routing import Router, Stamp, is_about_a_card
 from voice99.dialogue.questions.cards import SPOKEN_PAUSE
-from voice99.dialogue.questions.voice_lesson import VoiceLesson, VoiceLessons
+from voice99.dialogue.questions.voice_lesson import VoiceLesson, offer_lesson
 from voice99.dialogue.stage import Stage
 from voice99.dialogue.stage.floor import LONGEST_WAIT, Cue
 from voice99.language.commands import Join
@@ -29,76 +29,38 @@ from voice99.language.reader import overhear
 from voice99.player.settings import Listening
 from voice99.text.english import joined
 
-WARY_SECONDS = 3  # after an unfinished "don't play the", a card is asked about for this long
+# After "don't play the" and a pause, the next card may be the end of that sentence. So for this
+# long, a spoken card needs a yes.
+WARY_SECONDS = 3
 _MOMENTS_KEPT = 20
 _LINES_ECHOED = 4
-
 REMINDER_SECONDS = 45
 _HELP_AT, _HELP_EVERY = 2, 4  # help is spoken at the second miss in a row, then at every fourth
 _OFFER_AT = 4  # the count of recent trouble at which a voice lesson is offered
 
 
-class Misses:
-    """Responds to speech that was meant for the game but not understood, with a sound or help."""
+def watch_for_silence(stage: Stage, microphone: MicrophoneSwitch) -> None:
+    """Remind a silent player what to say. That is done once, until the next input or turn."""
 
-    def __init__(self, stage: Stage, lessons: VoiceLessons) -> None:
-        self._stage, self._lessons = stage, lessons
-        self._in_a_row = 0
-        self._lately = 0.0  # recent trouble: misses and doubts, less a half for each success
-
-    def understood(self) -> None:
-        self._in_a_row, self._lately = 0, max(self._lately - 0.5, 0)
-
-    def doubted(self) -> None:
-        self._lately += 1
-
-    def offer_help(self) -> bool:
-        return self._lately >= _OFFER_AT and self._lessons.offer()
-
-    def missed(self) -> None:
-        stage = self._stage
-        self._in_a_row += 1
-        self._lately += 1
-        if self.offer_help():
-            return
-        if self._in_a_row % _HELP_EVERY == _HELP_AT:
-            stage.say.overtake()
-            stage.say.aside(joined(listening.NOT_CAUGHT, stage.awaited), "unclear")
-        else:
-            stage.say.unwritten(sound="unclear")
-
-
-class Reminder:
-    """Reminds a silent player what to say. It does so once, until the next input or turn."""
-
-    def __init__(self, stage: Stage, microphone: MicrophoneSwitch) -> None:
-        self._stage, self._microphone = stage, microphone
-        self._given_at: tuple[int, int] | None = None
-
-    def watch(self) -> None:
-        stage = self._stage
-        is_due = stage.settings.reminders and self._given_at != (stage.turn, stage.inputs)
-        is_due &= stage.exit_status is None and not stage.scene.resting
-        if not (is_due and stage.say.queue.idle and stage.awaited):
-            stage.timers.cancel(Timer.REMINDER)
-        elif not stage.timers.running(Timer.REMINDER):
-            stage.timers.start(Timer.REMINDER, REMINDER_SECONDS, self._remind)
-
-    def _remind(self) -> None:
-        stage = self._stage
-        self._given_at = (stage.turn, stage.inputs)
+    def remind() -> None:
+        stage.reminded = True
         if text := stage.awaited:
-            stage.say.aside(joined(listening.STILL_HERE, text, self._microphone.status()[1]))
+            stage.say.aside(joined(listening.STILL_HERE, text, microphone.status()[1]))
+
+    is_wanted = stage.settings.reminders and stage.exit_status is None and not stage.scene.paused
+    if not (is_wanted and not stage.reminded and stage.say.queue.idle and stage.awaited):
+        stage.timers.cancel(Timer.REMINDER)
+    elif not stage.timers.running(Timer.REMINDER):
+        stage.timers.start(Timer.REMINDER, REMINDER_SECONDS, remind)
 
 
 class SpokenInput:
-    def __init__(
-        self, stage: Stage, router: Router, microphone: MicrophoneSwitch, misses: Misses
-    ) -> None:
+    def __init__(self, stage: Stage, router: Router, microphone: MicrophoneSwitch) -> None:
         self._stage, self._router, self._microphone = stage, router, microphone
-        self._misses = misses
         self._moments: deque[tuple[float, Stamp]] = deque(maxlen=_MOMENTS_KEPT)
         self._stamps: dict[int, Stamp] = {}
+        self._misses_in_a_row = 0
+        self._trouble = 0.0  # recent misses and doubts, less a half for each success
 
     def note_moment(self) -> None:
         """Record when the turn or question changes, as speech may be reported after a delay."""
@@ -114,7 +76,7 @@ class SpokenInput:
             may_correct=stage.timers.running(Timer.CORRECTION),
             own_words=[current.text] if current else [],
             echo_cancelled=over_game,
-            wary=stage.floor.in_doubt,
+            wary=stage.timers.running(Timer.WARY),
         )
         stage.timers.prolong(Timer.SLOW_ANSWER, LONGEST_WAIT)
         if self._microphone.attending:
@@ -154,7 +116,7 @@ class SpokenInput:
         if lesson is None:
             likeliest = max(guesses, key=lambda guess: guess[1])[0]
             if hangs_in_the_air(verdict.said.text) or hangs_in_the_air(likeliest):
-                stage.floor.doubt(WARY_SECONDS)
+                stage.timers.start(Timer.WARY, WARY_SECONDS)
             if apart or self._microphone.attending or situation.needs_wake_word:
                 echoes = replace(situation, own_words=self._may_have_echoed(stamp))
                 verdict = overhear(verdict, written, echoes, self._router.bearing)
@@ -168,14 +130,14 @@ class SpokenInput:
     def _respond(self, verdict: Verdict, stamp: Stamp, *, near: bool) -> None:
         stage, microphone = self._stage, self._microphone
         was_attending, was_addressed = microphone.attending, not microphone.needs_wake_word
-        microphone.stop_attending()
+        stage.timers.cancel(Timer.ATTENTION)
         if isinstance(verdict.command, Join) and not stage.scene.takes_room_codes:
             understood = near = False  # the player is only telling a friend the room code
         elif understood := self._router.follow(verdict, stamp):
             if verdict.trust is Trust.ACT:
-                self._misses.understood()
+                self._misses_in_a_row, self._trouble = 0, max(self._trouble - 0.5, 0)
             elif not verdict.said.guessed:  # a voice lesson would not help with unusual wording
-                self._misses.doubted()
+                self._trouble += 1
         mode = stage.settings.listening
         if stage.timers.running(Timer.SLOW_ANSWER):  # the player is counting
             if mode is not Listening.OPEN:
@@ -186,7 +148,23 @@ class SpokenInput:
         elif was_attending:
             stage.say.aside(listening.NOT_CAUGHT, "unclear")
         elif near and was_addressed and stamp.turn == stage.turn and self._awaits_words():
-            self._misses.missed()
+            self._missed()
+
+    def _missed(self) -> None:
+        """Respond to speech that was meant for the game but not understood."""
+        stage = self._stage
+        self._misses_in_a_row += 1
+        self._trouble += 1
+        if self.offer_help():
+            return
+        if self._misses_in_a_row % _HELP_EVERY == _HELP_AT:
+            stage.say.overtake()
+            stage.say.aside(joined(listening.NOT_CAUGHT, stage.awaited), "unclear")
+        else:
+            stage.say.unwritten(sound="unclear")
+
+    def offer_help(self) -> bool:
+        return self._trouble >= _OFFER_AT and offer_lesson(self._stage)
 
     def _may_have_echoed(self, stamp: Stamp) -> tuple[str, ...]:
         if self._stage.equipment.has_own_voice():
@@ -196,7 +174,7 @@ class SpokenInput:
 
     def _awaits_words(self) -> bool:
         stage = self._stage
-        return not stage.scene.resting and bool(stage.questions.latest or stage.scene.reminder())
+        return not stage.scene.paused and bool(stage.questions.latest or stage.scene.reminder())
 
     def _stamp_at(self, moment: float) -> Stamp:
         if not self._moments or moment >= self._moments[-1][0]:
@@ -211,7 +189,7 @@ class SpokenInput:
             wants_yes_or_no=(stage.questions.latest or situation).wants_yes_or_no,
             wants_number=stage.questions.want_number,
             token_name=stage.scene.rules.token_name,
-            expected=stage.questions.expected,
+            expected=frozenset().union(*(each.expected for each in stage.questions[-2:])),
             needs_wake_word=self._microphone.needs_wake_word,
             own_words=tuple(stamp.own_words),
             echo_cancelled=stamp.echo_cancelled,

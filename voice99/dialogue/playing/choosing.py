@@ -6,7 +6,6 @@ doubtful, choose its value, confirm going over the limit, and ask for the sum if
 
 from collections.abc import Callable, Sequence
 from functools import partial
-from typing import NamedTuple
 
 from msgspec import Struct
 from msgspec.structs import replace
@@ -41,13 +40,6 @@ def cards_meant(hand: Sequence[Card], reference: CardRef, drawn: Card | None) ->
     ]
 
 
-class Working(NamedTuple):
-    """How the player did at this turn's sum."""
-
-    attempt: Attempt  # the first try of the turn, so that changing cards does not wipe a mistake
-    gave_total: bool  # the player said the right total in the end, and did not need "tell me"
-
-
 class Chooser(Struct):
     """Takes the player through those steps for one turn, and then calls `commit` with the move."""
 
@@ -55,11 +47,12 @@ class Chooser(Struct):
     to: Callable[[], Audience]
     view: View
     drawn: Card | None
-    commit: Callable[[Move, Working | None], None]
+    # It is given the move, the first try at its sum if any, and whether the player got the total.
+    commit: Callable[[Move, Attempt | None, bool], None]
     level: Callable[[], Level | None]  # the player's level, or None outside the kids game
     has_guessed: bool = False  # they aimed for a total that no card makes, which counts as a miss
     _sum: WhatTotal | None = None
-    _miss: Attempt | None = None
+    _miss: Attempt | None = None  # the first of the turn, which changing cards does not wipe
 
     def play(self, command: Play) -> None:
         card = self._one_card(command)
@@ -88,7 +81,7 @@ class Chooser(Struct):
 
     def play_unasked(self, move: Move) -> None:
         """Play `move` without asking its sum. A sum missed earlier in the turn is still counted."""
-        self.commit(move, Working(self._miss, gave_total=False) if self._miss else None)
+        self.commit(move, self._miss, False)
 
     def kept(self) -> None:
         self.stage.say.answer(joined(previews.KEPT, previews.hand_reminder(self.to(), self.view)))
@@ -118,7 +111,7 @@ class Chooser(Struct):
             return cards[0]
         if kinds:
             self.stage.questions.close_all()
-            self.stage.questions.ask(WhichColour(self.stage, command, kinds, self.play))
+            WhichColour(self.stage, command, kinds, self.play).ask()
         else:
             lack = previews.not_held(reference)
             self.stage.say.refuse(joined(lack, previews.hand_reminder(self.to(), view)))
@@ -128,14 +121,14 @@ class Chooser(Struct):
         stage, rank = self.stage, moves[0].card.rank
         text, short = previews.ask_card(self.to(), self.view, moves, total, spoken=stage.by_voice)
         go_on = partial(self._settle_value, moves, total)
-        Doubt(stage, text, go_on, self.kept, reminder=short, about_turn=True, rank=rank).open()
+        Doubt(stage, text, go_on, self.kept, reminder=short, about_turn=True, rank=rank).check()
 
     def _settle_value(self, moves: list[Move], total: int | None) -> None:
         if len(moves) == 1:
             self._confirm_if_over(moves[0], total)
         else:
-            stage, card, go_on = self.stage, moves[0].card, self._confirm_if_over
-            stage.questions.ask(WhichValue(stage, self.to(), self.view, card, go_on, self.kept))
+            card, go_on = moves[0].card, self._confirm_if_over
+            WhichValue(self.stage, self.to(), self.view, card, go_on, self.kept).ask()
 
     def _needs_confirming(self, move: Move) -> bool:
         view = self.view
@@ -144,15 +137,13 @@ class Chooser(Struct):
     def _confirm_if_over(self, move: Move, total: int | None) -> None:
         if self._needs_confirming(move):
             text, short = previews.ask_over(self.to(), self.view, move)
-            play, rank = partial(self.commit, move, None), move.card.rank
-            question = YesOrNo(
-                self.stage, text, play, self.kept, reminder=short, about_turn=True, rank=rank
-            )
-            self.stage.questions.ask(question, "warning")
+            play, rank = partial(self.commit, move, None, False), move.card.rank
+            question = YesOrNo(self.stage, text, play, self.kept, short, about_turn=True, rank=rank)
+            question.ask("warning")
         elif self._asks_sums:
             self._ask_sum(move, total)
         else:
-            self.commit(move, None)
+            self.commit(move, None, False)
 
     def _ask_sum(self, move: Move, total: int | None) -> None:
         level, view = self.level(), self.view
@@ -165,9 +156,9 @@ class Chooser(Struct):
         if self._sum is None or self._sum.move != move:
             self._sum = WhatTotal(self.stage, view, move, self._solved, self.kept, self._missed)
         if total is None:
-            self.stage.questions.ask(self._sum)
+            self._sum.ask()
         else:
-            self.stage.questions.open(self._sum)
+            self._sum.open()
             self._sum.hear(Number(total))
 
     def _missed(self, attempt: Attempt) -> None:
@@ -176,7 +167,7 @@ class Chooser(Struct):
     def _solved(self, gave_total: bool) -> None:
         assert self._sum is not None
         attempt = self._miss or self._sum.attempt(right=not self.has_guessed)
-        self.commit(self._sum.move, Working(attempt, gave_total))
+        self.commit(self._sum.move, attempt, gave_total)
 
 
 def play_for(aim: Aim, view: View) -> Play | None:

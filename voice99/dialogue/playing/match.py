@@ -10,7 +10,7 @@ from voice99.console.board import Board
 from voice99.dialogue.effects import Prepare
 from voice99.dialogue.playing import queries
 from voice99.dialogue.playing.boards import board_of
-from voice99.dialogue.playing.choosing import Chooser, Working, play_for
+from voice99.dialogue.playing.choosing import Chooser, play_for
 from voice99.dialogue.stage import Scene, Stage
 from voice99.game import DECK, Card, Move, View, moves_of, preview
 from voice99.game.cards import RANK_NAMES
@@ -37,7 +37,7 @@ from voice99.language.phrasing.narration import Sentence, narrate, own_play_open
 from voice99.language.phrasing.words import Audience
 from voice99.language.reader import Bearing, usual_bearing
 from voice99.learning.levels import Level, level_of
-from voice99.player.progress import Progress
+from voice99.player.progress import Attempt, Progress
 from voice99.player.settings import Talk
 from voice99.table.messages import DrawCard, PlayCard, Update
 from voice99.table.solo import SolvedPlay
@@ -246,11 +246,7 @@ class Match(Scene):
             if self._chooser is not None:
                 self._chooser.view = self.view  # "the first card" may be another one now
             stage.say.answer(answers.hand(self.audience, self.view))
-        if (
-            setting == "say_totals"
-            and stage.questions.latest is not None
-            and self._chooser is not None
-        ):
+        if setting == "say_totals" and stage.questions and self._chooser is not None:
             stage.next_turn()
             self._chooser.kept()
 
@@ -312,17 +308,13 @@ class Match(Scene):
     def _level(self) -> Level | None:
         return level_of(self.learners[self._view.turn]) if self.learners else None
 
-    def _commit(self, move: Move, working: Working | None) -> None:
+    def _commit(self, move: Move, attempt: Attempt | None, gave_total: bool) -> None:
         stage, play = self._stage, PlayCard(self.view.turn_id, move)
         stage.next_turn()
-        if working is None:
-            self._send(play)
-            return
-        attempt = working.attempt
-        if working.gave_total:
+        if attempt and gave_total:
             at_once = attempt.right and not self.repeating
             self._praise = progress.praise(attempt.kind, stage.say.lines, at_once=at_once)
-        self._send(SolvedPlay(play, attempt.right, attempt))
+        self._send(SolvedPlay(play, attempt.right, attempt) if attempt else play)
 
     def _may_play(self) -> bool:
         """Say whether it is the player's turn. If it is not, tell them."""

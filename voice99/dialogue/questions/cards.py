@@ -7,8 +7,7 @@ from msgspec.structs import replace
 
 from voice99.console.board import Choice, option
 from voice99.dialogue.effects import Timer
-from voice99.dialogue.stage import Stage
-from voice99.dialogue.stage.open_questions import Question
+from voice99.dialogue.stage import Question
 from voice99.game import Card, Move, Rules, View, moves_of, preview
 from voice99.game.cards import COLOURS
 from voice99.language.commands import Aim, Ask, CardRef, Choose, Command, Do, Number, Play, Side
@@ -43,26 +42,27 @@ def moves_with_value(rules: Rules, card: Card, value: int | Side | None) -> list
 class WhichColour(Question):
     """Asked when the player holds two cards of the named rank that do different things."""
 
+    play: Play
+    names: Sequence[str]
+    chosen: Callable[[Play], None]
+
     about_turn = True
 
-    def __init__(
-        self, stage: Stage, command: Play, names: Sequence[str], chosen: Callable[[Play], None]
-    ) -> None:
-        self._stage, self._command, self._chosen = stage, command, chosen
-        self.text = self.reminder = self.help = previews.ask_colour(names)
-        self.rank, self._names = command.card.rank, names
+    def __post_init__(self) -> None:
+        self.text = self.reminder = self.help = previews.ask_colour(self.names)
+        self.rank = self.play.card.rank or ""
 
     def options(self) -> list[Choice]:
-        return [*(option(capital(name)) for name in self._names), option("Back")]
+        return [*(option(capital(name)) for name in self.names), option("Back")]
 
     def take(self, command: Command) -> bool:
         if command in _CANCELS:
-            self._stage.questions.close(self)
-            self._stage.say.answer(previews.KEPT)
+            self.close()
+            self.stage.say.answer(previews.KEPT)
         elif isinstance(command, Choose) and command.side in COLOURS:
-            self._stage.questions.close(self)
-            card = replace(self._command.card, suits=COLOURS[command.side])
-            self._chosen(replace(self._command, card=card))
+            self.close()
+            card = replace(self.play.card, suits=COLOURS[command.side])
+            self.chosen(replace(self.play, card=card))
         else:
             return False
         return True
@@ -71,30 +71,25 @@ class WhichColour(Question):
 class WhichValue(Question):
     """Asked for a card with two values. The player may name the value or the total it makes."""
 
-    about_turn = True
-    wants_number = True
+    to: Audience
+    view: View
+    card: Card
+    chosen: Callable[[Move, int | None], None]
+    cancelled: Callable[[], None]
+    _tens: int | None = None  # the last answer, if it may be the first half of a number
 
-    def __init__(
-        self,
-        stage: Stage,
-        to: Audience,
-        view: View,
-        card: Card,
-        chosen: Callable[[Move, int | None], None],
-        cancelled: Callable[[], None],
-    ) -> None:
-        self._stage, self._view, self._card = stage, view, card
-        self._chosen, self._cancelled = chosen, cancelled
-        self._moves = moves_of(view.rules, [card])
-        self._tens: int | None = None
-        self.rank = card.rank
-        self.text, self.reminder, self.help = previews.ask_value(to, view, card)
-        sides = (side for side in Side if len(moves_with_value(view.rules, card, side)) == 1)
+    about_turn = wants_number = True
+
+    def __post_init__(self) -> None:
+        rules, card = self.view.rules, self.card
+        self._moves, self.rank = moves_of(rules, [card]), card.rank
+        self.text, self.reminder, self.help = previews.ask_value(self.to, self.view, card)
+        sides = (side for side in Side if len(moves_with_value(rules, card, side)) == 1)
         choices = (move.choice for move in self._moves if move.choice is not None)
         self.expected = frozenset((*map(Choose, sides), *map(Number, choices)))
 
     def options(self) -> list[Choice]:
-        ways = (each for each in self._stage.scene.board().choices if each.card == self._card)
+        ways = (each for each in self.stage.scene.board().choices if each.card == self.card)
         return [*ways, option("Back")]
 
     def take(self, command: Command) -> bool:
@@ -105,14 +100,14 @@ class WhichValue(Question):
             self._tens = command.value if _is_tens(command.value) else None
         match command:
             case _ if command in _CANCELS:
-                self._stage.questions.close(self)
-                self._cancelled()
+                self.close()
+                self.cancelled()
                 return True
-            case Number() | Choose() if self._stage.said.asks:
+            case Number() | Choose() if self.stage.said.asks:
                 moves = []  # "is it eleven?" chooses nothing
             case Choose(side):
-                moves = moves_with_value(self._view.rules, self._card, side)
-            case Number() if self._stage.said.digits is not None:
+                moves = moves_with_value(self.view.rules, self.card, side)
+            case Number() if self.stage.said.digits is not None:
                 moves = []  # "one one" may be eleven, or a stammer
             case Number(value) if self._may_be_either(value):
                 moves = []
@@ -129,10 +124,10 @@ class WhichValue(Question):
             case _:
                 return False
         if len(moves) == 1:
-            self._stage.questions.close(self)
-            self._chosen(moves[0], total)
+            self.close()
+            self.chosen(moves[0], total)
         else:
-            self._stage.say.refuse(self.help, expires=True)
+            self.stage.say.refuse(self.help, expires=True)
         return True
 
     def _by_value(self, value: int) -> list[Move]:
@@ -142,48 +137,42 @@ class WhichValue(Question):
         return self._moves if moves and signed else moves
 
     def _by_total(self, total: int) -> list[Move]:
-        view = self._view
+        view = self.view
         return [m for m in self._moves if preview(view.rules, view.total, m).total == total]
 
     def _may_be_either(self, number: int) -> bool:
         """With an ace at 10, "make it 11" could name its value or the total."""
-        is_aim = isinstance(self._stage.said.command, Aim)
+        is_aim = isinstance(self.stage.said.command, Aim)
         return is_aim and len({*self._by_value(number), *self._by_total(number)}) > 1
 
     def _names_another_card(self, number: Number) -> bool:
         play = number.as_play()
-        others = {card.rank for card in self._view.hand} - {self._card.rank}
+        others = {card.rank for card in self.view.hand} - {self.card.rank}
         return play is not None and play.value is None and play.card.rank in others
 
 
 class WhatTotal(Question):
     """Asks for the new total before the card is played. A wrong answer only brings a hint."""
 
-    about_turn = True
-    wants_number = True
+    view: View
+    move: Move
+    solved: Callable[[bool], None]  # is given False if the game had to tell the total
+    cancelled: Callable[[], None]
+    missed: Callable[[Attempt], None]  # is given each failed try
+    _doubted: int | None = None  # a wrong answer that was put down to mishearing once
+
+    about_turn = wants_number = True
     help = sums.HELP
 
-    def __init__(
-        self,
-        stage: Stage,
-        view: View,
-        move: Move,
-        solved: Callable[[bool], None],
-        cancelled: Callable[[], None],
-        missed: Callable[[Attempt], None],
-    ) -> None:
-        """`solved` gets False if the game had to give the total. `missed` gets each failed try."""
-        self._stage, self._view, self.move = stage, view, move
-        self._solved, self._cancelled, self.rank = solved, cancelled, move.card.rank
-        self._missed, self._tutor = missed, sums.Tutor(view.rules, view.total, move)
-        self._total = self._tutor.sum.total
-        self._doubted: int | None = None  # a wrong answer that was put down to mishearing once
-        self._slow = SlowAnswer(view.total, self._total)
-        self.text = self.reminder = sums.ask_total(view.rules, view.total, move)
+    def __post_init__(self) -> None:
+        self._tutor = sums.Tutor(self.view.rules, self.view.total, self.move)
+        self._total, self.rank = self._tutor.sum.total, self.move.card.rank
+        self._slow = SlowAnswer(self.view.total, self._total)
+        self.text = self.reminder = sums.ask_total(self.view.rules, self.view.total, self.move)
         self.expected = frozenset((Number(self._total),))
 
     def attempt(self, *, right: bool, answer: int | None = None) -> Attempt:
-        kind = kind_of(self._view.rules, self._view.total, self.move)
+        kind = kind_of(self.view.rules, self.view.total, self.move)
         return Attempt(kind, *self._tutor.sum, right, answer)
 
     def options(self) -> list[Choice]:
@@ -194,22 +183,22 @@ class WhatTotal(Question):
         return self._slow.may_go_on(whole, said) and not _sound_alike(whole, self._total)
 
     def take(self, command: Command) -> bool:
-        stage = self._stage
+        stage = self.stage
         if not isinstance(command, Number):
             self._slow.end()
         if command in _CANCELS:
-            stage.questions.close(self)
-            self._cancelled()
+            self.close()
+            self.cancelled()
         elif command is Do.TELL_ME:
-            stage.questions.close(self)
-            self._missed(self.attempt(right=False))
-            self._solved(False)
+            self.close()
+            self.missed(self.attempt(right=False))
+            self.solved(False)
         elif isinstance(command, Number):
             self.hear(command)
         elif command in (Ask.HINT, Ask.HELP):
             stage.say.answer(self._tutor.method() if command is Ask.HINT else self._tutor.help())
         elif command is Do.COUNT_WITH_ME:
-            self._missed(self.attempt(right=False))
+            self.missed(self.attempt(right=False))
             stage.say.answer(self._tutor.counting(), expires=True)
         elif command is Do.PAUSE and not stage.said.has("pause"):  # as in "let me think"
             stage.say.answer(general.TAKE_YOUR_TIME)
@@ -221,7 +210,7 @@ class WhatTotal(Question):
 
     def hear(self, number: Number) -> None:
         """Check `number` as the answer, or wait for more if it may be only a step towards one."""
-        stage, whole = self._stage, self._slow.whole(number.value, self._stage.said)
+        stage, whole = self.stage, self._slow.whole(number.value, self.stage.said)
         if not self.is_a_step(number, stage.said):
             self._check(whole)
             return
@@ -232,21 +221,21 @@ class WhatTotal(Question):
         stage.timers.start(Timer.SLOW_ANSWER, pause, self._stopped)
 
     def _stopped(self) -> None:
-        if self._stage.questions.latest is self and self._slow.last is not None:
+        if self.stage.questions.latest is self and self._slow.last is not None:
             self._check(self._slow.last)
 
     def _check(self, answer: int) -> None:
-        stage = self._stage
+        stage = self.stage
         self._slow.end(answer)
         stage.timers.cancel(Timer.SLOW_ANSWER)
         if answer == self._total:
-            stage.questions.close(self)
-            self._solved(True)
+            self.close()
+            self.solved(True)
         elif stage.by_voice and _sound_alike(answer, self._total) and answer != self._doubted:
             self._doubted = answer
             stage.say.refuse(joined(sums.MISHEARD, self.text), expires=True)
         else:
-            self._missed(self.attempt(right=False, answer=answer))
+            self.missed(self.attempt(right=False, answer=answer))
             stage.say.answer(self._tutor.hint(answer), expires=True)
 
 

@@ -4,8 +4,7 @@ from collections.abc import Callable
 
 from voice99.console.board import Choice, option
 from voice99.dialogue.effects import Timer
-from voice99.dialogue.stage import Stage
-from voice99.dialogue.stage.open_questions import Question
+from voice99.dialogue.stage import Question
 from voice99.language.commands import AboutCards, Command, Do
 from voice99.language.phrasing import general
 
@@ -16,23 +15,18 @@ _ANSWERS = (Do.YES, Do.NO, Do.BACK, Do.UNDO)
 class YesOrNo(Question):
     """Calls `yes` only for a clear yes. "Back" and "oops" count as a no."""
 
+    text: str
+    yes: Callable[[], None]
+    no: Callable[[], None] | None = None
+    reminder: str = ""
+    about_turn: bool = False
+    rank: str = ""
+
     wants_yes_or_no = True
 
-    def __init__(
-        self,
-        stage: Stage,
-        text: str,
-        yes: Callable[[], None],
-        no: Callable[[], None] | None = None,
-        *,
-        reminder: str = "",
-        about_turn: bool = False,
-        rank: str | None = None,
-    ) -> None:
-        self.text, self.reminder, self.about_turn = text, reminder or text, about_turn
-        self.help = general.yes_or_no(self.reminder)
-        self._stage, self._yes, self.rank = stage, yes, rank
-        self._no = no or (lambda: stage.say.answer(general.ALL_RIGHT))
+    def __post_init__(self) -> None:
+        self.reminder = self.reminder or self.text
+        self.help = general.YES_OR_NO.format(question=self.reminder)
 
     def options(self) -> list[Choice]:
         return [option("No"), option("Yes")]
@@ -40,8 +34,11 @@ class YesOrNo(Question):
     def take(self, command: Command) -> bool:
         if command not in _ANSWERS:
             return False
-        self._stage.questions.close(self)
-        (self._yes if command is Do.YES else self._no)()
+        self.close()
+        if action := self.yes if command is Do.YES else self.no:
+            action()
+        else:
+            self.stage.say.answer(general.ALL_RIGHT)
         return True
 
     def outlives(self, command: Command) -> bool:
@@ -50,18 +47,16 @@ class YesOrNo(Question):
 
     def ask_briefly(self, sound: str | None = None) -> None:
         """Ask. If speech led to the question, it closes after a while: it may be a mishearing."""
-        stage = self._stage
-        stage.questions.ask(self, sound)
-        if stage.by_voice:
-            stage.timers.start(Timer.LAPSE, LAPSE_SECONDS, self._lapse)
+        self.ask(sound)
+        if self.stage.by_voice:
+            self.stage.timers.start(Timer.LAPSE, LAPSE_SECONDS, self._lapse)
 
     def _lapse(self) -> None:
         """Close, and repeat any earlier open question, because a "yes" would now answer that."""
-        questions = self._stage.questions
-        was_latest = questions.latest is self
-        questions.close(self)
+        was_latest = self.stage.questions.latest is self
+        self.close()
         if was_latest:
-            questions.remind()
+            self.stage.ask_again()
 
 
 class Doubt(YesOrNo):
@@ -77,6 +72,6 @@ class Doubt(YesOrNo):
             answers or (self.about_turn and super().outlives(command))
         )
 
-    def open(self) -> None:
-        self._stage.questions.close_all(lambda question: isinstance(question, Doubt))
+    def check(self) -> None:
+        self.stage.questions.close_all(lambda question: isinstance(question, Doubt))
         self.ask_briefly("unclear")

@@ -4,8 +4,7 @@ from collections.abc import Callable, Sequence
 
 from voice99.console.board import Choice, option
 from voice99.dialogue.questions.confirming import YesOrNo
-from voice99.dialogue.stage import Stage
-from voice99.dialogue.stage.open_questions import Question
+from voice99.dialogue.stage import Question
 from voice99.language.commands import (
     AboutCards,
     Arrange,
@@ -26,34 +25,30 @@ from voice99.text.english import capital, joined, listed
 
 
 class SetUpStep(Question):
-    def __init__(
-        self,
-        stage: Stage,
-        field: str,
-        answered: Callable[[Arrange], None],
-        cancelled: Callable[[], object],
-    ) -> None:
-        self._stage, self._field = stage, field
-        self._answered, self._cancelled = answered, cancelled
-        self.text = self.reminder = menus.STEPS[field]
+    field: str  # of `Arrange`
+    answered: Callable[[Arrange], None]
+    cancelled: Callable[[], object]
+
+    def __post_init__(self) -> None:
+        self.text = self.reminder = menus.STEPS[self.field]
         self.help = joined(self.text, menus.STEP_HELP)
-        self.wants_number = field in ("count", "tokens")
+        self.wants_number = self.field in ("count", "tokens")
 
     def options(self) -> list[Choice]:
-        return [option(capital(each)) for each in (*menus.CHOICES[self._field], "next", "back")]
+        return [option(capital(each)) for each in (*menus.CHOICES[self.field], "next", "back")]
 
     def take(self, command: Command) -> bool:
         match command:
             case Arrange():
-                self._answered(command)
+                self.answered(command)
             case Number(value) if self.wants_number:
-                by_count = self._field == "count"
-                self._answered(Arrange(count=value) if by_count else Arrange(tokens=value))
+                by_count = self.field == "count"
+                self.answered(Arrange(count=value) if by_count else Arrange(tokens=value))
             case Do.NEXT | Do.SKIP | Do.CONTINUE:
-                self._answered(Arrange())
+                self.answered(Arrange())
             case Do.BACK | Do.NO:
-                self._stage.questions.close(self)
-                self._cancelled()
+                self.close()
+                self.cancelled()
             case _:
                 return False
         return True
@@ -62,34 +57,30 @@ class SetUpStep(Question):
 class WhoPlays(Question):
     """Asks for the players' names. They must be typed, since the recogniser knows no names."""
 
-    reminder = ""
+    people: Sequence[str]
+    named: Callable[[Arrange], bool]  # says whether the names were accepted
+    _names: tuple[str, ...] = ()
+
     wants_names = True
 
-    def __init__(
-        self, stage: Stage, people: Sequence[str], named: Callable[[Arrange], bool]
-    ) -> None:
-        self._stage, self._named, self._count = stage, named, len(people)
-        self._names: tuple[str, ...] = ()
-        self.text = self.help = menus.who_plays(listed(people))
+    def __post_init__(self) -> None:
+        self.text = self.help = menus.WHO_PLAYS.format(names=listed(self.people))
 
     def options(self) -> list[Choice]:
         return [option("Start"), option("Back")]
 
     def take(self, command: Command) -> bool:
-        names = () if self._stage.by_voice else names_in(self._stage.said.text)
-        if names and _may_be_names(command):
-            self._names = (*self._names, *names) if len(names) < self._count else names
-            if self._named(Arrange(people=max(self._count, len(self._names)), names=self._names)):
-                self._ask_for_more()
-            else:
-                self._names = ()
-            return True
-        return False
-
-    def _ask_for_more(self) -> None:
-        if len(self._names) < self._count:
-            self._stage.questions.open(self)
-            self._stage.say.answer(menus.who_else(", ".join(self._names)))
+        names = () if self.stage.by_voice else names_in(self.stage.said.text)
+        if not names or not _may_be_names(command):
+            return False
+        count = len(self.people)
+        self._names = (*self._names, *names) if len(names) < count else names
+        if not self.named(Arrange(people=max(count, len(self._names)), names=self._names)):
+            self._names = ()
+        elif len(self._names) < count:
+            self.open()
+            self.stage.say.answer(menus.WHO_ELSE.format(names=", ".join(self._names)))
+        return True
 
     def outlives(self, command: Command) -> bool:
         return _may_be_names(command) or command.risk is Risk.NONE
@@ -100,38 +91,34 @@ def _may_be_names(command: Command) -> bool:
 
 
 class SavedGames(Question):
+    games: Sequence[SoloUpdate]
+    resume: Callable[[int], None]
+    delete: Callable[[int], None]
+    summary: Callable[[], str]
+
     help = menus.SAVED_GAMES_HELP
     wants_number = True
 
-    def __init__(
-        self,
-        stage: Stage,
-        games: Sequence[SoloUpdate],
-        resume: Callable[[int], None],
-        delete: Callable[[int], None],
-        summary: Callable[[], str],
-    ) -> None:
-        self._resume, self._delete = resume, delete
-        self._stage, self._games, self._summary = stage, games, summary
+    def __post_init__(self) -> None:
         self._go_to(0)
 
     def options(self) -> list[Choice]:
         return [option(label) for label in ("Continue", "Next", "Previous", "Delete", "Back")]
 
     def take(self, command: Command) -> bool:
-        stage, place = self._stage, self._place
+        stage, place = self.stage, self._place
         if command in (Do.NEXT, Do.SKIP, Do.NO, Do.PREVIOUS) or isinstance(command, Number):
             step = -1 if command is Do.PREVIOUS else 1
             self._go_to(command.value - 1 if isinstance(command, Number) else place + step)
             stage.say.answer(self.reminder)
         elif command in (Do.CONTINUE, Do.YES):
-            self._finish(self._resume)
+            self._finish(self.resume)
         elif command is Do.DELETE:
-            question = menus.sure_to_delete(self._games[place])
-            YesOrNo(stage, question, lambda: self._finish(self._delete)).ask_briefly()
+            question = menus.sure_to_delete(self.games[place])
+            YesOrNo(stage, question, lambda: self._finish(self.delete)).ask_briefly()
         elif command is Do.BACK:
-            stage.questions.close(self)
-            stage.say.answer(self._summary())
+            self.close()
+            stage.say.answer(self.summary())
         else:
             return False
         return True
@@ -140,29 +127,27 @@ class SavedGames(Question):
         return command is not Do.SAVED_GAMES
 
     def _go_to(self, place: int) -> None:
-        self._place = min(max(place, 0), len(self._games) - 1)
-        self.reminder = menus.one_of(self._games, self._place)
+        self._place = min(max(place, 0), len(self.games) - 1)
+        self.reminder = menus.one_of(self.games, self._place)
         self.text = joined(self.reminder, self.help)
 
     def _finish(self, action: Callable[[int], None]) -> None:
-        self._stage.questions.close(self)
+        self.close()
         action(self._place)
 
 
 class WhichTable(Question):
     """Offers the open tables. The answer is a room code, which the menu itself takes."""
 
+    tables: Sequence[ListedTable]
+
     reminder = help = rooms.WHICH_TABLE
 
-    def __init__(self, tables: Sequence[ListedTable]) -> None:
-        self._tables = tables
-        self.text = joined(rooms.tables(tables), self.help)
+    def __post_init__(self) -> None:
+        self.text = joined(rooms.tables(self.tables), self.help)
 
     def options(self) -> list[Choice]:
-        return [*map(_choice, self._tables), option("Back")]
-
-    def take(self, command: Command) -> bool:
-        return False
+        return [*map(_choice, self.tables), option("Back")]
 
     def outlives(self, command: Command) -> bool:
         return command is Do.REPEAT or isinstance(command, Questions)

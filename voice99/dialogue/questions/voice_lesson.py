@@ -1,11 +1,13 @@
 """The voice lesson: the player repeats the cards, "yes" and "no", and their sound is kept."""
 
+from functools import partial
+
+from msgspec import field
+
 from voice99.console.board import Choice, option
 from voice99.dialogue.effects import KnowVoice, Timer
-from voice99.dialogue.input.microphone import MicrophoneSwitch
 from voice99.dialogue.questions.confirming import YesOrNo
-from voice99.dialogue.stage import Stage
-from voice99.dialogue.stage.open_questions import Question
+from voice99.dialogue.stage import Question, Stage
 from voice99.language.commands import Adjust, Ask, Command, Do
 from voice99.language.hearing import Guesses, Verdict
 from voice99.language.phrasing import general, listening
@@ -14,6 +16,7 @@ from voice99.player.voiceprint import Imprint, Voiceprint
 from voice99.text.english import joined
 
 LAPSE_SECONDS = 30  # after this much silence, the lesson is given up
+_WORDS = TAUGHT_WORDS * LESSON_ROUNDS
 _STOPS = (Do.BACK, Do.HUSH, Do.QUIT)
 _MOVES = (Do.PAUSE, Do.SKIP, Do.NEXT, Do.UNDO)
 _STEERING = (*_STOPS, *_MOVES, Do.REPEAT, Do.HELLO, Do.MIC_OFF, Ask.HELP)  # obeyed when spoken
@@ -33,96 +36,78 @@ def recall_voice(stage: Stage) -> None:
         stage.store(lambda storage: storage.voice(), take_up)
 
 
-class VoiceLessons:
-    """Offers and starts lessons, and forgets a learned voice."""
+def handle(stage: Stage, command: Command) -> bool:
+    """Act on a command to learn or forget a voice, and return False for any other."""
+    if command is Do.LEARN_VOICE:
+        _begin(stage)
+    elif command is Do.FORGET_VOICE and (stage.by_voice or stage.said.guessed):
+        YesOrNo(stage, listening.SURE_TO_FORGET, partial(_forget, stage)).ask_briefly()
+    elif command is Do.FORGET_VOICE:
+        _forget(stage)
+    return command in (Do.LEARN_VOICE, Do.FORGET_VOICE)
 
-    def __init__(self, stage: Stage, microphone: MicrophoneSwitch) -> None:
-        self._stage, self._microphone = stage, microphone
 
-    def handle(self, command: Command) -> bool:
-        stage = self._stage
-        if command is Do.LEARN_VOICE:
-            self._begin()
-        elif command is Do.FORGET_VOICE and (stage.by_voice or stage.said.guessed):
-            YesOrNo(stage, listening.SURE_TO_FORGET, self._forget).ask_briefly()
-        elif command is Do.FORGET_VOICE:
-            self._forget()
-        else:
-            return False
-        return True
+def offer_lesson(stage: Stage) -> bool:
+    """Offer a lesson, unless this is a bad moment or one was offered before. Say if it was."""
+    if not stage.may_offer_lesson or stage.questions or _obstacle(stage):
+        return False
+    stage.may_offer_lesson = False
+    stage.by_voice = True  # so that the question lapses, like one that speech has raised
+    stage.store(lambda storage: storage.note_voice_offer())
+    yes, no = partial(_begin, stage), partial(stage.say.answer, listening.OFFER_DECLINED)
+    YesOrNo(stage, listening.OFFER, yes, no, listening.OFFER_IN_SHORT).ask_briefly()
+    return True
 
-    def offer(self) -> bool:
-        """Offer a lesson, unless this is a bad moment or one was offered before. Say if it was."""
-        stage = self._stage
-        if not stage.may_offer_lesson or stage.questions.latest is not None or self._obstacle():
-            return False
-        stage.may_offer_lesson = False
-        stage.by_voice = True  # so that the question lapses, like one that speech has raised
-        stage.store(lambda storage: storage.note_voice_offer())
-        YesOrNo(
-            stage,
-            listening.OFFER,
-            yes=self._begin,
-            no=lambda: stage.say.answer(listening.OFFER_DECLINED),
-            reminder=listening.OFFER_IN_SHORT,
-        ).ask_briefly()
-        return True
 
-    def _begin(self) -> None:
-        stage = self._stage
-        if obstacle := self._obstacle():
-            stage.say.answer(obstacle)
-            return
-        stage.may_offer_lesson = False
-        stage.questions.close_all()
-        stage.say.queue.expire()
-        stage.say.answer(listening.LESSON_BEGINS)
-        VoiceLesson(stage, self._microphone).begin()
+def _begin(stage: Stage) -> None:
+    if obstacle := _obstacle(stage):
+        stage.say.answer(obstacle)
+        return
+    stage.may_offer_lesson = False
+    stage.questions.close_all()
+    stage.say.queue.expire()
+    stage.say.answer(listening.LESSON_BEGINS)
+    VoiceLesson(stage).begin()
 
-    def _forget(self) -> None:
-        stage = self._stage
 
-        def tell(was_known: bool | None) -> None:
-            if was_known is not None:  # a failure has been announced already
-                stage.say.answer(listening.FORGOTTEN if was_known else listening.NOTHING_TO_FORGET)
+def _forget(stage: Stage) -> None:
+    def tell(was_known: bool | None) -> None:
+        if was_known is not None:  # a failure has been announced already
+            stage.say.answer(listening.FORGOTTEN if was_known else listening.NOTHING_TO_FORGET)
 
-        if stage.equipment.in_browser:
-            tell(False)
-        else:
-            stage.emit(KnowVoice(()))
-            stage.store(lambda storage: storage.forget_voice(), tell)
+    if stage.equipment.in_browser:
+        tell(False)
+    else:
+        stage.emit(KnowVoice(()))
+        stage.store(lambda storage: storage.forget_voice(), tell)
 
-    def _obstacle(self) -> str:
-        """Say why there can be no lesson now. It is empty if there can."""
-        stage = self._stage
-        if not stage.equipment.has_microphone:
-            return listening.NO_MICROPHONE
-        if not stage.scene.can_wait:
-            return listening.NOT_ONLINE
-        if not stage.equipment.learns_voices():
-            return listening.NEEDS_MOONSHINE
-        return ""
+
+def _obstacle(stage: Stage) -> str:
+    """Say why there can be no lesson now. It is empty if there can."""
+    if not stage.equipment.has_microphone:
+        return listening.NO_MICROPHONE
+    if not stage.scene.can_wait:
+        return listening.NOT_ONLINE
+    return "" if stage.equipment.learns_voices() else listening.NEEDS_MOONSHINE
 
 
 class VoiceLesson(Question):
     """One lesson. While it is open, no word plays a card."""
 
-    def __init__(self, stage: Stage, microphone: MicrophoneSwitch) -> None:
-        self._stage, self._microphone = stage, microphone
-        self._words = TAUGHT_WORDS * LESSON_ROUNDS
-        self._place = 0
-        self._asked = 0  # the number of the utterance that asks for the current word
-        self._imprints: dict[int, Imprint] = {}
-        self._doubted = False  # this word has been asked for a second time
-        self.text = listening.SAY_EACH_WORD
+    _place: int = 0
+    _asked: int = 0  # the number of the utterance that asks for the current word
+    _doubted: bool = False  # this word has been asked for a second time
+    _imprints: dict[int, Imprint] = field(default_factory=dict)
+
+    text = listening.SAY_EACH_WORD
 
     def begin(self) -> None:
-        self._stage.questions.open(self)
+        self.open()
         self._go_to(0)
 
     def hear(self, verdict: Verdict, guesses: Guesses, frames: bytes, *, near: bool) -> bool:
         """Take an utterance as the word that was asked for. Give False if it is a command."""
-        stage, word, said = self._stage, self._words[self._place], verdict.said.text.split()
+        stage, word, said = self.stage, _WORDS[self._place], verdict.said.text.split()
         if verdict.command in _STEERING and verdict.probability > _SURE and said != ["back"]:
             return False  # except for "back", which may be a misheard "jack"
         if stage.say.queue.is_unsaid(self._asked):
@@ -159,38 +144,37 @@ class VoiceLesson(Question):
         return True
 
     def _go_to(self, place: int) -> None:
-        if place < len(self._words):
-            self._place, self._doubted, word = place, False, self._words[place]
+        if place < len(_WORDS):
+            self._place, self._doubted, word = place, False, _WORDS[place]
             self.reminder, self.help = listening.say(word), listening.lesson_help(word)
             self._prompt(listening.next_word(word, halfway=place == len(TAUGHT_WORDS)))
         elif self._imprints:
             voiceprint = tuple(self._imprints.values())
-            self._stage.emit(KnowVoice(voiceprint))
-            self._stage.store(lambda storage: storage.keep_voice(voiceprint))
+            self.stage.emit(KnowVoice(voiceprint))
+            self.stage.store(lambda storage: storage.keep_voice(voiceprint))
             self._end(listening.LEARNED, "right")
         else:
             self._end(listening.NONE_HEARD)
 
     def _prompt(self, text: str, sound: str | None = None) -> None:
-        stage = self._stage
+        stage = self.stage
         stage.say.end_passage()
         stage.say.answer(text, sound)
         self._asked = stage.say.last_number
-        self._microphone.keep_attending(LAPSE_SECONDS)
+        stage.timers.start(Timer.ATTENTION, LAPSE_SECONDS)  # this keeps the microphone open
         stage.timers.start(Timer.LESSON, LAPSE_SECONDS, self._lapse)
 
     def _lapse(self) -> None:
-        if self._stage.questions.latest is self:
+        if self.stage.questions.latest is self:
             self._end(listening.LESSON_LAPSED)
-        self._stage.questions.close(self)
+        self.close()
 
     def _end(self, text: str, sound: str | None = None) -> None:
-        stage = self._stage
-        stage.questions.close(self)
-        stage.timers.cancel(Timer.LESSON)
+        stage = self.stage
+        self.close()
+        stage.timers.cancel(Timer.LESSON, Timer.ATTENTION)
         stage.next_turn()  # a word begun for the lesson must not land in the game
-        stage.floor.doubt(_WARY_SECONDS)
-        self._microphone.stop_attending()
+        stage.timers.start(Timer.WARY, _WARY_SECONDS)
         stage.say.answer(text, sound)
         if reminder := stage.scene.reminder():
             stage.say.answer(reminder)

@@ -5,8 +5,7 @@ from collections.abc import Callable
 from voice99.console.board import Choice, option
 from voice99.dialogue.questions.confirming import YesOrNo
 from voice99.dialogue.scenes import preferences
-from voice99.dialogue.stage import Stage
-from voice99.dialogue.stage.open_questions import Question
+from voice99.dialogue.stage import Question, Stage
 from voice99.game import Rules
 from voice99.game.cards import RANK_NAMES
 from voice99.language.commands import (
@@ -60,7 +59,7 @@ def handle(stage: Stage, command: Command) -> bool:
         case _ if command is Do.HELLO or (stage.by_voice and stage.said.words == ("high",)):
             stage.say.answer(joined(general.HELLO, stage.awaited or stage.scene.help()))
         case Do.GUIDE:
-            stage.questions.ask(Guide(stage, manual.guide(rules)))
+            Guide(stage, manual.guide(rules)).ask()
         case Ask.HELP | Ask.RULES:
             stage.say.answer(_help(stage) if command is Ask.HELP else _rules(stage))
         case _ if command in _ABOUT_THE_RULES:
@@ -160,7 +159,7 @@ def _rules(stage: Stage) -> str:
 def _report(stage: Stage, command: Command) -> None:
     def tell(text: str) -> None:
         stage.say.answer(text)
-        stage.questions.remind()
+        stage.ask_again()
 
     if stage.equipment.in_browser:
         stage.say.refuse(rooms.NO_STATISTICS)
@@ -201,12 +200,13 @@ def _quit(stage: Stage) -> None:
 
 
 class Guide(Question):
-    reminder = ""
+    sections: list[tuple[str, str]]
+    _place: int = 0
+
     help = general.GUIDE_HELP
 
-    def __init__(self, stage: Stage, sections: list[tuple[str, str]]) -> None:
-        self._stage, self._sections, self._place = stage, sections, 0
-        self.text = joined(general.guide_part(0, sections), self.help)
+    def __post_init__(self) -> None:
+        self.text = joined(general.guide_part(0, self.sections), self.help)
 
     def options(self) -> list[Choice]:
         return [option("Next"), option("Previous"), option("Repeat"), option("Back")]
@@ -217,16 +217,15 @@ class Guide(Question):
         elif command is Do.PREVIOUS:
             self._place = max(self._place - 1, 0)
         elif command in (Do.BACK, Do.NO):
-            self._place = len(self._sections)
+            self._place = len(self.sections)
         else:
             return False
-        if self._place < len(self._sections):
-            self._stage.say.answer(
-                joined(general.guide_part(self._place, self._sections), general.GUIDE_GOES_ON)
-            )
+        if self._place < len(self.sections):
+            part = general.guide_part(self._place, self.sections)
+            self.stage.say.answer(joined(part, general.GUIDE_GOES_ON))
         else:
-            self._stage.questions.close(self)
-            self._stage.say.answer(joined(general.GUIDE_CLOSED, self._stage.scene.help()))
+            self.close()
+            self.stage.say.answer(joined(general.GUIDE_CLOSED, self.stage.scene.help()))
         return True
 
     def outlives(self, command: Command) -> bool:

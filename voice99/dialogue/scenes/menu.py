@@ -214,7 +214,7 @@ class Menu(Scene):
             return
         if games:
             resume = partial(resume_game, stage)
-            stage.questions.ask(SavedGames(stage, games, resume, self._delete, self._summary))
+            SavedGames(stage, games, resume, self._delete, self._summary).ask()
         else:
             stage.say.answer(joined(menus.NONE_SAVED, self._summary()))
 
@@ -269,7 +269,7 @@ class Menu(Scene):
         stage.questions.close_all(lambda question: isinstance(question, WhoPlays))
         self._tell_setup(chose_rules=change.rules is not None)
         if change.people and self._setup.people and not change.names:
-            stage.questions.ask(WhoPlays(stage, self._setup.people, self._arrange_and_tell))
+            WhoPlays(stage, self._setup.people, self._arrange_and_tell).ask()
         return True
 
     def _tell_setup(self, *, chose_rules: bool) -> None:
@@ -313,8 +313,8 @@ class Menu(Scene):
 
         def answered(change: Arrange) -> None:
             if self._arrange(change):
-                self._stage.questions.close(step)
+                step.close()
                 self._ask_steps(steps[1:])
 
         step = SetUpStep(self._stage, steps[0], answered, lambda: self.handle(Do.BACK))
-        self._stage.questions.ask(step)
+        step.ask()

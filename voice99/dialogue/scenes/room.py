@@ -52,12 +52,12 @@ _CHANGES_THE_ROOM = (
 
 
 class RoomScene(Scene):
+    match: Match | None = None
     can_wait = False
 
     def __init__(self, stage: Stage, first: RoomUpdate, *, returning: bool = False) -> None:
         """A `returning` player was here a moment ago, so the room is not introduced again."""
         self._stage, self._room, self._returning = stage, first, returning
-        self._match: Match | None = None
         self._game_id = ""
         self._deadline: float | None = None
         self._connected = True
@@ -72,10 +72,6 @@ class RoomScene(Scene):
         self.follow(replace(first, notices=()))
         if first.phase is not Phase.PLAYING:
             stage.say.prompt(rooms.what_next(first))
-
-    @property
-    def game(self) -> Match | None:
-        return self._match
 
     @property
     def waits_for_player(self) -> bool:
@@ -126,8 +122,8 @@ class RoomScene(Scene):
             stage.emit(FindTables())
         elif (reply := self._reply_to(command)) is not None:
             stage.say.answer(reply)
-        elif self._match is not None:
-            return self._match.handle(command)
+        elif self.match is not None:
+            return self.match.handle(command)
         elif isinstance(command, Questions) or is_about_a_card(command):
             stage.say.answer(joined(rooms.NO_GAME, rooms.what_next(room)))
         else:
@@ -165,8 +161,8 @@ class RoomScene(Scene):
 
     def help(self) -> str:
         room = self._room
-        if self._match is not None and room.phase is Phase.PLAYING:
-            here = joined(self._match.help(), rooms.HELP_IN_A_GAME)
+        if self.match is not None and room.phase is Phase.PLAYING:
+            here = joined(self.match.help(), rooms.HELP_IN_A_GAME)
         elif room.seat == room.leader:
             here = joined(rooms.what_next(room), rooms.HELP_FOR_THE_LEADER)
         else:
@@ -174,12 +170,12 @@ class RoomScene(Scene):
         return joined(here, rooms.HELP)
 
     def reminder(self) -> str:
-        if self._match is not None and self._room.phase is Phase.PLAYING:
-            return self._match.reminder() if self._connected else ""
+        if self.match is not None and self._room.phase is Phase.PLAYING:
+            return self.match.reminder() if self._connected else ""
         return rooms.what_next(self._room) if self.waits_for_player else ""
 
     def board(self) -> Board:
-        room, board = self._room, self._match.board() if self._match else None
+        room, board = self._room, self.match.board() if self.match else None
         if board is None or room.phase is not Phase.PLAYING:
             board = replace(_lobby_board(room, board), prompt=rooms.what_next(room), link=self.link)
         return replace(board, title=f"{board.title}, room {room.code}")
@@ -235,7 +231,7 @@ class RoomScene(Scene):
         if messages.Changed(room.name, messages.Change.REMOVED) in room.notices:
             return  # the link is about to end, and will say why
         if room.view is None:
-            self._match, self._game_id = None, ""
+            self.match, self._game_id = None, ""
         else:
             self._follow_game(room, room.view)
         stage.say.queue.make_chat_wait(self.my_turn)
@@ -248,18 +244,18 @@ class RoomScene(Scene):
         stage = self._stage
         missed = room.recap.missed if room.recap else ()
         refusal = room.refusal if isinstance(room.refusal, Refusal) else None
-        if self._match is not None and room.game_id == self._game_id and room.recap is None:
-            self._match.ending, self._match.gives_hints = rooms.ending(room), room.hints
-            self._match.follow(Update(room.seats, view, room.events, refusal))
+        if self.match is not None and room.game_id == self._game_id and room.recap is None:
+            self.match.ending, self.match.gives_hints = rooms.ending(room), room.hints
+            self.match.follow(Update(room.seats, view, room.events, refusal))
             return
-        known = self._match.history if self._match and room.game_id == self._game_id else []
+        known = self.match.history if self.match and room.game_id == self._game_id else []
         if known and room.recap and not room.recap.whole:
             known = []
             stage.say.notify(rooms.CUT_OFF)
-        if self._returning and self._match is None and room.recap:
+        if self._returning and self.match is None and room.recap:
             known = list(room.recap.earlier)
         update = Update(room.seats, view, (*known, *missed, *room.events))
-        match = self._match = Match(stage, update, self._play)
+        match = self.match = Match(stage, update, self._play)
         match.ending, match.gives_hints = rooms.ending(room), room.hints
         self._game_id, to = room.game_id, match.audience
         if room.recap is None and any(isinstance(event, RoundBegan) for event in room.events):
@@ -336,10 +332,10 @@ class RoomScene(Scene):
                 return rooms.spelled(room.code)
             case Ask.PLAYERS:
                 return rooms.who_is_here(room)
-            case Ask.STATUS if self._match is None:
+            case Ask.STATUS if self.match is None:
                 return joined(rooms.who_is_here(room), rooms.set_up(room), rooms.what_next(room))
-            case Do.PLAY_FOR_ME if self._match is not None:
-                return answers.turn(self._match.audience, self._match.view)
+            case Do.PLAY_FOR_ME if self.match is not None:
+                return answers.turn(self.match.audience, self.match.view)
             case Ask.TIMER:
                 due = self._deadline if self.my_turn else None
                 return rooms.time_left(room, None if due is None else due - self._stage.now)

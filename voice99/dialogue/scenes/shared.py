@@ -110,29 +110,29 @@ class SharedMatch(Match):
 
 
 class SharedGame(SoloGame):
-    _match: SharedMatch
+    match: SharedMatch
     _kind_of_match = SharedMatch
     _person: str | None = None  # the name that `_turn_to` was last given
     hides_hands = True
 
     @property
     def waits_for_player(self) -> bool:
-        return super().waits_for_player or self._match.awaited is not None
+        return super().waits_for_player or self.match.awaited is not None
 
     def begin(self) -> None:
         super().begin()
         self._turn_to(_at_the_keys(self._news))
 
     def quit(self) -> None:
-        self._match.cover()  # first, or the goodbye would be wiped along with the hand
+        self.match.cover()  # first, or the goodbye would be wiped along with the hand
 
     def end(self) -> None:
-        self._match.cover()
+        self.match.cover()
         self._turn_to(None)
 
     def follow(self, news: SoloUpdate) -> None:
         if news.occasion is not Occasion.MOVED:
-            self._match.cover()
+            self.match.cover()
         for event in news.update.events if news.occasion is Occasion.MOVED else ():
             if isinstance(event, Drew) and event.asked:
                 self._stage.say.answer(turns.draws(news.update.seats[event.seat].name), "card")
@@ -140,8 +140,8 @@ class SharedGame(SoloGame):
         self._turn_to(_at_the_keys(news))
 
     def handle(self, command: Command) -> bool:
-        match = self._match
-        is_hurrying = command in (Do.YES, Do.START) and match.awaited and not self._paused
+        match = self.match
+        is_hurrying = command in (Do.YES, Do.START) and match.awaited and not self.paused
         if is_hurrying or (command is Do.READY and match.over):
             self._stage.say.answer(self.help())
         elif (
@@ -164,11 +164,11 @@ class SharedGame(SoloGame):
         super().setting_changed(setting)
         if setting == "open_hands":
             self._stage.next_turn()
-            self._match.prompt()
+            self.match.prompt()
 
     def board(self) -> Board:
         board = super().board()
-        if self._match.awaited and not self._paused:
+        if self.match.awaited and not self.paused:
             return replace(board, prompt=self.reminder(), options=(option("Ready"),))
         return board
 

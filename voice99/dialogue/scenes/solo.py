@@ -36,7 +36,7 @@ _MENU_COMMANDS = (
 
 
 class SoloGame(Scene):
-    _match: Match  # made by `begin`, and again after each undo
+    match: Match  # made by `begin`, and again after each undo
     _kind_of_match = Match
 
     def __init__(
@@ -52,7 +52,7 @@ class SoloGame(Scene):
         people = tuple(seat.name for seat in first.update.seats if not seat.bot)
         people = people if people[1:] else ()
         self._setup = Setup(self.rules, levels, first.starting_tokens, None, people, first.adapts)
-        self._paused = self._skipping = False
+        self._skipping = False  # the bots are playing to the end, and only the winner is told
         self._bot_asked: int | None = None  # the last turn in which a bot was told to play
         self._paused_for: int | None = None  # the last turn in which a bot waited before playing
         self._correction: Play | None = None  # to be played once the last play is taken back
@@ -63,27 +63,19 @@ class SoloGame(Scene):
         self._take_up(self._news)
 
     @property
-    def game(self) -> Match:
-        return self._match
-
-    @property
     def waits_for_player(self) -> bool:
         awaits_draw = self._stage.timers.running(Timer.DRAW)
-        return self._match.my_turn or self._match.over or self._paused or awaits_draw
-
-    @property
-    def resting(self) -> bool:
-        return self._paused
+        return self.match.my_turn or self.match.over or self.paused or awaits_draw
 
     @property
     def _keeping(self) -> turns.Keeping:
-        if self._match.over or not self._a_person_is_in:
+        if self.match.over or not self._a_person_is_in:
             return turns.DECIDED
         return turns.SAVED if self._news.saved else turns.UNSAVED
 
     @property
     def _a_person_is_in(self) -> bool:
-        seats = zip(self._match.seats, self._match.view.tokens, strict=True)
+        seats = zip(self.match.seats, self.match.view.tokens, strict=True)
         return any(held and not seat.bot for seat, held in seats)
 
     def follow(self, news: SoloUpdate) -> None:
@@ -91,7 +83,7 @@ class SoloGame(Scene):
         if news.occasion is not Occasion.MOVED:
             self._take_up(news)
             return
-        match, stage = self._match, self._stage
+        match, stage = self.match, self._stage
         was_in, was_over = self._a_person_is_in, match.over
         if news.update.refusal is not None:
             self._correction = None
@@ -112,7 +104,7 @@ class SoloGame(Scene):
 
     def quiet(self) -> None:
         """Let the bot on turn play, after a pause if the bots are set to be slow."""
-        turn_id = self._match.view.turn_id
+        turn_id = self.match.view.turn_id
         if self.waits_for_player or self._bot_asked == turn_id:
             return
         pause = self._stage.say.has_voice and _BOT_PAUSES.get(self._stage.settings.bot_speed)
@@ -124,21 +116,21 @@ class SoloGame(Scene):
             self._ask_table(LetBotPlay(turn_id))
 
     def handle(self, command: Command) -> bool:
-        stage, match = self._stage, self._match
+        stage, match = self._stage, self.match
         match command:
             case Do.PAUSE if not match.over:
-                self._paused = True
+                self.paused = True
                 stage.questions.close_all()
                 stage.say.answer(turns.PAUSED)
-            case Do.CONTINUE | Do.START | Do.READY | Do.YES if self._paused:
-                self._paused = False
+            case Do.CONTINUE | Do.START | Do.READY | Do.YES if self.paused:
+                self.paused = False
                 stage.say.answer(turns.GOING_ON)
                 stage.say.queue.expire()
                 match.prompt()
             case Do.UNDO:
                 self._ask_table(TakeBack())
             case Do.SKIP if not self._a_person_is_in and not match.over:
-                self._skipping, self._paused = True, False
+                self._skipping, self.paused = True, False
             case Do.START | Do.PLAY_AGAIN if match.over:
                 self._new_game(self._setup)
             case Do.START | Do.CONTINUE if not match.over:
@@ -152,7 +144,7 @@ class SoloGame(Scene):
                 self._change_difficulty(command)
             case _ if command in _MENU_COMMANDS or (isinstance(command, Arrange) and match.over):
                 self._leave_for_menu(command)
-            case _ if self._paused and is_about_a_card(command):
+            case _ if self.paused and is_about_a_card(command):
                 stage.say.refuse(turns.CONTINUE_FIRST)
             case Do.PLAY_FOR_ME:
                 match.play_for_the_player()
@@ -161,14 +153,14 @@ class SoloGame(Scene):
         return True
 
     def bearing(self, command: Command) -> Bearing:
-        over = self._match.over
+        over = self.match.over
         if command in (*_MENU_COMMANDS, Do.PLAY_AGAIN):
             afterwards = Bearing.WEIGHTY if command is Do.HOST else Bearing.HARMLESS
             return afterwards if over else Bearing.GUARDED
         fits: dict[Command, bool] = {
             **dict.fromkeys((Do.PAUSE, Do.SAVE), not over),
-            **dict.fromkeys((Do.CONTINUE, Do.READY), self._paused),
-            Do.START: over or self._paused,
+            **dict.fromkeys((Do.CONTINUE, Do.READY), self.paused),
+            Do.START: over or self.paused,
             Do.UNDO: True,
             Do.SKIP: not over and not self._a_person_is_in,
         }
@@ -176,10 +168,10 @@ class SoloGame(Scene):
             return Bearing.WEIGHTY if self._setup.adapts else usual_bearing(command)
         if fits.get(command) or (over and isinstance(command, Arrange)):
             return usual_bearing(command)
-        return self._match.bearing(command)
+        return self.match.bearing(command)
 
     def correct(self, command: Command) -> bool:
-        if command in (Do.NO, Do.BACK) and self._stage.questions.latest is None:
+        if command in (Do.NO, Do.BACK) and not self._stage.questions:
             return self.handle(Do.UNDO)  # in "five … no … six", the "no" arrives by itself
         play = play_in(command)
         if play is None or not cards_meant(self._hand_played_from, play.card, None):
@@ -191,37 +183,37 @@ class SoloGame(Scene):
         return True
 
     def setting_changed(self, setting: str) -> None:
-        self._match.setting_changed(setting)
-        if setting == "name" and not self._match.over:
+        self.match.setting_changed(setting)
+        if setting == "name" and not self.match.over:
             self._stage.store(lambda storage: storage.games.save(), self._note_saved)
 
     def quit_question(self, opening: str) -> str | None:
-        return None if self._match.over else joined(opening, self._keeping.quit)
+        return None if self.match.over else joined(opening, self._keeping.quit)
 
     def help(self) -> str:
-        if self._match.over:
+        if self.match.over:
             return joined(turns.AFTER_THE_GAME, turns.CHANGE_THE_GAME)
-        if self._paused:
+        if self.paused:
             return turns.PAUSED_HELP
-        return self._match.help()
+        return self.match.help()
 
     def reminder(self) -> str:
-        if self._match.over:
+        if self.match.over:
             return turns.AFTER_THE_GAME
-        return turns.PAUSED_REMINDER if self._paused else self._match.reminder()
+        return turns.PAUSED_REMINDER if self.paused else self.match.reminder()
 
     def board(self) -> Board:
-        board = self._match.board()
-        if self._match.over:
+        board = self.match.board()
+        if self.match.over:
             return replace(board, prompt=turns.AFTER_THE_GAME, choices=(), options=_AFTERWARDS)
-        if self._paused:
+        if self.paused:
             return replace(board, prompt=turns.PAUSED_PROMPT, options=_WHILE_PAUSED)
         return board
 
     def _take_up(self, news: SoloUpdate) -> None:
         """Start following a game that has just been opened, resumed or taken back."""
         stage = self._stage
-        match = self._match = self._kind_of_match(stage, news.update, self._send)
+        match = self.match = self._kind_of_match(stage, news.update, self._send)
         match.over, self._skipping = news.over, False
         self._note_learners()
         to, view = match.listeners, match.view
@@ -263,8 +255,8 @@ class SoloGame(Scene):
 
     def _note_learners(self) -> None:
         news = self._news
-        self._match.learners = news.learners if news.adapts else ()
-        self._match.repeating = news.repeating
+        self.match.learners = news.learners if news.adapts else ()
+        self.match.repeating = news.repeating
 
     def _change_difficulty(self, wish: Difficulty) -> None:
         stage = self._stage
@@ -282,25 +274,25 @@ class SoloGame(Scene):
         stage, news = self._stage, self._news
         if before == after:
             stage.say.answer(progress.EASIEST if after.level == 1 else progress.HARDEST)
-            stage.questions.remind()
+            stage.ask_again()
             return
         seat = news.update.view.seat or 0
         learners = (*news.learners[:seat], after, *news.learners[seat + 1 :])
         self._news = replace(news, learners=learners)
         self._note_learners()
         needs_new_rules = lowest_level(learners).rules != self.rules
-        has_begun = any(isinstance(event, Played) for event in self._match.history)
+        has_begun = any(isinstance(event, Played) for event in self.match.history)
         is_dealt_too_high = after.level < before.level and not self._setup.people
         if (needs_new_rules or is_dealt_too_high) and not has_begun:
             self._restart()  # the new game's opening announces the level
             return
         stage.say.answer(progress.chosen(after, self._name(seat)))
-        if self._match.over:
+        if self.match.over:
             stage.say.answer(turns.AFTER_THE_GAME)
         elif needs_new_rules:
             YesOrNo(stage, progress.SURE_TO_CHANGE, self._restart).ask_briefly()
         else:
-            stage.questions.remind()
+            stage.ask_again()
 
     def _go_to_the_kids_game(self) -> None:
         self._stage.questions.close_all()
@@ -319,13 +311,13 @@ class SoloGame(Scene):
         self._ask_table(request)
         if self._stage.by_voice and isinstance(request, PlayCard):
             self._hand_played_from, self._spoken_rank = (
-                self._match.view.hand,
+                self.match.view.hand,
                 request.move.card.rank,
             )
             self._stage.timers.start(Timer.CORRECTION, CORRECTION_SECONDS)
 
     def _finish(self, news: SoloUpdate) -> None:
-        match, stage = self._match, self._stage
+        match, stage = self.match, self._stage
         if self._skipping:
             match.narrate(tuple(event for event in news.update.events if isinstance(event, Won)))
         if self.rules.learning:
@@ -342,9 +334,9 @@ class SoloGame(Scene):
 
     def _leave_for_menu(self, command: Command) -> None:
         def leave() -> None:
-            self._to_menu(self._setup, command, None if self._match.over else self._news)
+            self._to_menu(self._setup, command, None if self.match.over else self._news)
 
-        if self._match.over:
+        if self.match.over:
             leave()
         else:
             named = general.taken_for(command) if self._stage.said.guessed else ""

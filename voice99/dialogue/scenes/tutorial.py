@@ -22,6 +22,8 @@ _WAYS_OUT = (Do.START, Do.SET_UP, Do.PLAY_ONLINE, Do.LEARN)
 
 
 class Tutorial(Scene):
+    match: Match
+
     def __init__(self, stage: Stage, rules: Rules, finished: Callable[[Command], None]) -> None:
         self._stage, self._finished = stage, finished
         self.rules = rules
@@ -30,10 +32,6 @@ class Tutorial(Scene):
     def begin(self) -> None:
         self._stage.say.answer(tutorial.begins(len(self._lessons)))
         self._lesson(0)
-
-    @property
-    def game(self) -> Match:
-        return self._match
 
     def handle(self, command: Command) -> bool:
         match command:
@@ -52,20 +50,20 @@ class Tutorial(Scene):
             case Ask.HINT | Do.TELL_ME | Do.TUTORIAL:
                 self._stage.say.answer(self._words.task)
             case _:
-                return self._match.handle(command)
+                return self.match.handle(command)
         return True
 
     def bearing(self, command: Command) -> Bearing:
         if command in (*_WAYS_OUT, Do.SKIP, Do.READY):
             return Bearing.WEIGHTY
         steers = command in (Do.NEXT, Do.PREVIOUS, Do.UNDO, Do.CONTINUE, Do.PAUSE)
-        return Bearing.HARMLESS if steers else self._match.bearing(command)
+        return Bearing.HARMLESS if steers else self.match.bearing(command)
 
     def help(self) -> str:
         return joined(self._words.task, tutorial.HELP)
 
     def board(self) -> Board:
-        return replace(self._match.board(), title=tutorial.title(self._place, len(self._lessons)))
+        return replace(self.match.board(), title=tutorial.title(self._place, len(self._lessons)))
 
     def _lesson(self, place: int) -> None:
         stage, rules = self._stage, self.rules
@@ -79,20 +77,20 @@ class Tutorial(Scene):
         seats = min(len(_SEATS), rules.most_players)
         tokens, hands = (rules.tokens,) * seats, (lesson.hand,) * seats
         self._game = State(rules, place, tokens, hands, DECK, total=lesson.total, round=1)
-        self._match = self._match_afresh()
+        self.match = self._match_afresh()
         stage.say.prompt(tutorial.task(place, self._words))
-        self._match.prompt()
+        self.match.prompt()
 
     def _play(self, request: PlayerMove) -> None:
         if isinstance(request, SolvedPlay):
             request = request.play  # a lesson's sum does not count towards the player's progress
         assert isinstance(request, PlayCard)
         if request.move not in self._lessons[self._place].answers:
-            self._match = self._match_afresh()
+            self.match = self._match_afresh()
             self._stage.say.answer(self._words.nudge)
             return
         _, events = apply(self._game, request.move)
-        self._match.narrate(tuple(event for event in events if isinstance(event, Played)))
+        self.match.narrate(tuple(event for event in events if isinstance(event, Played)))
         if self._words.moral:
             self._stage.say.notify(self._words.moral)
         self._lesson(self._place + 1)

@@ -1,4 +1,7 @@
-"""What every part of the dialogue shares: speech, timers, open questions and the current scene."""
+"""What every part of the dialogue shares: speech, timers, the scene and the open questions.
+
+`Scene` and `Question` are the base classes of the two things that take the player's commands.
+"""
 
 import operator
 from collections.abc import Callable, Sequence
@@ -6,15 +9,14 @@ from typing import TYPE_CHECKING, Any, TypeVar
 
 from msgspec import Struct
 
-from voice99.console.board import Board
+from voice99.console.board import Board, Choice
 from voice99.dialogue.effects import Effect, Store, Timer
 from voice99.dialogue.stage.floor import Floor
-from voice99.dialogue.stage.open_questions import OpenQuestions
 from voice99.dialogue.stage.speech import Announcer
 from voice99.dialogue.stage.timers import Timers
 from voice99.game import Rules
 from voice99.game.presets import MILESTONES
-from voice99.language.commands import Command
+from voice99.language.commands import Command, Number
 from voice99.language.grammar import Said
 from voice99.language.hearing import Situation
 from voice99.language.reader import Bearing
@@ -46,28 +48,20 @@ class Scene:
     """A place where the player can be: the menu, a game, a room or the tutorial."""
 
     rules: Rules = MILESTONES
+    match: "Scene | None" = None  # the game that is played here. Most methods pass on to it
+    paused = False  # the player wants to be left alone
     takes_room_codes = False
     only_watching = False  # the player is a spectator
     hides_hands = False  # a hand stays hidden until its player says "ready"
     can_wait = True  # no other player is held up if this one takes their time
 
     @property
-    def game(self) -> "Scene | None":
-        """The match that is played here, if any. By default, most methods pass on to it."""
-        return None
-
-    @property
     def my_turn(self) -> bool:
-        return self.game is not None and self.game.my_turn
+        return self.match is not None and self.match.my_turn
 
     @property
     def waits_for_player(self) -> bool:
         return True
-
-    @property
-    def resting(self) -> bool:
-        """Whether the player has paused, and so wants to be left alone."""
-        return False
 
     def begin(self) -> None:
         """Called when the player arrives here."""
@@ -81,7 +75,7 @@ class Scene:
 
     def bearing(self, command: Command) -> Bearing:
         """Say whether a guess that the player meant `command` fits here, and if it needs a yes."""
-        return self.game.bearing(command) if self.game else Bearing.NONE
+        return self.match.bearing(command) if self.match else Bearing.NONE
 
     def correct(self, command: Command) -> bool:
         """Put `command` in place of the play just made, and say whether that could be done."""
@@ -103,18 +97,18 @@ class Scene:
 
     def reminder(self) -> str:
         """In a few words, what the player might say now. Empty if nothing is wanted of them."""
-        return self.game.reminder() if self.game else ""
+        return self.match.reminder() if self.match else ""
 
     def board(self) -> Board:
-        return self.game.board() if self.game else Board()
+        return self.match.board() if self.match else Board()
 
     def situation(self) -> Situation:
-        return self.game.situation() if self.game else Situation(held=frozenset())
+        return self.match.situation() if self.match else Situation(held=frozenset())
 
     def setting_changed(self, setting: str) -> None:
         """Called when the player has changed the field of `Settings` with this name."""
-        if self.game:
-            self.game.setting_changed(setting)
+        if self.match:
+            self.match.setting_changed(setting)
 
     def level_moved(self, before: Progress, after: Progress) -> None:
         """Called when the level that the player chose for the kids game has been stored."""
@@ -124,7 +118,67 @@ class Scene:
 
     def too_late(self) -> bool:
         """Refuse a play that was begun before the turn changed. False where there are no turns."""
-        return self.game is not None and self.game.too_late()
+        return self.match is not None and self.match.too_late()
+
+
+class Question(Struct, eq=False, dict=True):
+    """Something the game has asked. It stays open while the player asks other things."""
+
+    stage: "Stage"
+
+    text = ""
+    reminder = ""  # the short form, for asking again
+    help = ""
+    about_turn = False  # the question closes when the turn passes
+    rank = ""  # of the card that the question is about
+    wants_number = False
+    wants_yes_or_no = False
+    wants_names = False  # typed words that are no command are taken as names
+    expected = frozenset[Command]()  # the answers that the recogniser should favour
+
+    def ask(self, sound: str | None = None) -> None:
+        self.open()
+        self.stage.say.answer(self.text, sound, expires=self.about_turn)
+
+    def open(self) -> None:
+        """Begin to wait for the answer, in place of any earlier question in the same words."""
+        self.stage.questions.close_all(lambda each: each.text == self.text)
+        self.stage.questions.append(self)
+
+    def close(self) -> None:
+        self.stage.questions.close_all(lambda each: each is self)
+
+    def options(self) -> Sequence[Choice]:
+        """List the answers for Up and Down. The one that changes nothing comes first or last."""
+        return ()
+
+    def is_a_step(self, number: Number, said: Said) -> bool:
+        """Say whether `number` is only part of counting aloud, so that a mishearing is harmless."""
+        return False
+
+    def take(self, command: Command) -> bool:
+        """Act on `command` if it answers this question, and say whether it did."""
+        return False
+
+    def outlives(self, command: Command) -> bool:
+        """Whether the question is still open once the player has said `command`."""
+        return True
+
+
+class OpenQuestions(list[Question]):
+    """The questions that wait for an answer. The latest one hears each command first."""
+
+    @property
+    def latest(self) -> Question | None:
+        return self[-1] if self else None
+
+    @property
+    def want_number(self) -> bool:
+        """Whether a number is awaited, even if a "did you say" has been asked on top of that."""
+        return any(question.wants_number for question in self[-2:])
+
+    def close_all(self, which: Callable[[Question], bool] = lambda _: True) -> None:
+        self[:] = [each for each in self if not which(each)]
 
 
 class Stage:
@@ -134,7 +188,7 @@ class Stage:
         self.timers = Timers(lambda: self.now)
         self.say = Announcer(self.emit, has_voice=equipment.has_voice)
         self.floor = Floor(self.say, self.timers)
-        self.questions = OpenQuestions(self.say)
+        self.questions = OpenQuestions()
         self.scene = Scene()
         self.effects: list[Effect] = []
         self.when_quiet: list[Callable[[], None]] = []
@@ -142,7 +196,7 @@ class Stage:
         self.turn = 0  # goes up whenever an input begun earlier could now mean something else
         self.by_voice = False  # the current command was spoken, not typed
         self.said = Said()  # the words of the current command
-        self.inputs = 0  # the number of commands and keys so far
+        self.reminded = False  # a reminder has been given since the last input, in this turn
         self.may_offer_lesson = False  # the player has never had or been offered a voice lesson
         self.room_address = ""  # what a friend gives to --server
         self.exit_status: int | None = None  # set once the game is saying goodbye
@@ -154,6 +208,12 @@ class Stage:
 
     def help(self) -> str:
         return self.questions.latest.help if self.questions.latest else self.scene.help()
+
+    def ask_again(self) -> None:
+        """Repeat the open question, unless it is the last thing that was said."""
+        question, say = self.questions.latest, self.say
+        if question and question.reminder and say.lines[-1] not in (question.text, question.help):
+            say.answer(question.reminder, expires=question.about_turn)
 
     def asks_sums(self, rules: Rules) -> bool:
         return rules.learning and self.settings.say_totals
@@ -185,11 +245,12 @@ class Stage:
     def next_turn(self) -> None:
         """Drop the last turn's prompt and questions, and make any input in progress late."""
         self.turn += 1
+        self.reminded = False
         self.say.queue.expire()
         self.questions.close_all(lambda question: question.about_turn)
 
     def note_input(self) -> None:
-        self.inputs += 1
+        self.reminded = False
         self.timers.cancel(Timer.REMINDER)
 
     def leave(self, farewell: str, status: int = 0) -> None:

@@ -2,9 +2,6 @@
 
 The game has the floor unless the player takes it, by speaking or by hushing the game. They keep it
 until they have finished or its time runs out. Meanwhile the game's sentences wait in the queue.
-
-The floor also remembers an unfinished sentence. After "don't play the" and a pause, the next card
-may be the end of that sentence, so for a while a spoken card needs a yes before it is played.
 """
 
 from enum import Enum, auto
@@ -58,10 +55,6 @@ class Floor:
             return self._taken_by
         return NOBODY if self._say.queue.idle else GAME
 
-    @property
-    def in_doubt(self) -> bool:
-        return self._timers.running(Timer.WARY)
-
     def on(self, cue: Cue) -> None:
         holder = _NEXT[cue][list(Holder).index(self.holder)] if self._say.has_voice else None
         if holder is HUSH:
@@ -81,9 +74,6 @@ class Floor:
             self.on(Cue.VOICE_OVER_GAME)
         else:
             self.on(Cue.VOICE)
-
-    def doubt(self, seconds: float) -> None:
-        self._timers.start(Timer.WARY, seconds)
 
     def _take(self, holder: Holder, seconds: float) -> None:
         self._taken_by = holder

@@ -20,6 +20,7 @@ NOT_UNDERSTOOD = "I didn't understand that."
 NO_QUESTION = "No question is open, so nothing has changed."
 DOES_NOTHING = "That does nothing right now."
 TRY_HELP = 'Try "help".'
+YES_OR_NO = '{question} Say "yes" or "no".'
 WAS_THAT_A_YES = "Was that a yes?"
 TOO_EARLY = "That came before the question."
 GUIDE_HELP = 'Say "next", "previous" or "repeat", or "back" to close the guide.'
@@ -80,10 +81,6 @@ KEYS_HELP = joined(
 _MARKS = {" ": "space", "-": "minus", "+": "plus", ".": "dot", "=": "equals"}
 
 MOST_LISTED = 12  # names that are read out, since a system can have a hundred voices
-
-
-def yes_or_no(question: str) -> str:
-    return f'{question} Say "yes" or "no".'
 
 
 def did_you_say(command: Command) -> str:

@@ -51,6 +51,8 @@ HELP = joined(
 
 # Unnamed players are called after colours, since "Player 2, 7" would be heard as one number.
 STAND_IN_NAMES = ("Blue", "Green", "Gold", "Pink", "Silver", "Purple")
+WHO_PLAYS = 'Who is playing? Type the names, like Ann and Bob, or say "start" to play as {names}.'
+WHO_ELSE = '{names}, and who else? Or say "start".'
 NAMES_SOUND_ALIKE = (
     "Two of those names sound alike, so nobody would know whose turn it is. Change one."
 )
@@ -112,11 +114,3 @@ def cannot_play_to(limit: int, cause: str) -> str:
 
 def looking_for(code: str) -> str:
     return f"Looking for {code}."
-
-
-def who_plays(names: str) -> str:
-    return f'Who is playing? Type the names, like Ann and Bob, or say "start" to play as {names}.'
-
-
-def who_else(named: str) -> str:
-    return f'{named}, and who else? Or say "start".'

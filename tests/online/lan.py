@@ -6,10 +6,9 @@ import secrets
 from tests.online import virtual
 from tests.online.people import Person, in_step, until
 from voice99.game import PRESETS
-from voice99.online.client.connection import Connection, Participant
+from voice99.online.client.connection import Connection
 from voice99.online.client.link import Link
-from voice99.online.client.standby import Surroundings
-from voice99.online.client.tickets import FileTicket
+from voice99.online.client.seat_file import SeatFile
 from voice99.online.server.hub import Hub
 from voice99.online.server.reception import Reception
 from voice99.online.server.store import MemoryStore
@@ -18,7 +17,7 @@ from voice99.online.wire.channels import DialError
 from voice99.online.wire.limits import Limits
 from voice99.online.wire.protocol import GoodbyeError, NewRoom, new_token
 from voice99.table.room.state import Address, Policy
-from voice99.table.room_messages import Start
+from voice99.table.room_messages import RoomOptions, Start
 
 NAMES = ("Ann", "Bob", "Cy", "Di", "Ed", "Flo", "Gus")
 MILESTONES = NewRoom(PRESETS["milestones"])
@@ -33,9 +32,7 @@ def seed_everything(monkeypatch, rng):
     monkeypatch.setattr(random, "uniform", rng.uniform)
 
 
-class Ticket(FileTicket):
-    """A ticket with no file."""
-
+class SeatInMemory(SeatFile):
     def __init__(self, saved):
         self.saved, self.token = saved, saved.token if saved else new_token()
 
@@ -52,7 +49,9 @@ class Friend(Person):
         self.world, self.policy = world, policy
         self.computer = world.computer(ip)
         world.people.append(self)
-        self.player, self.ticket = Participant(name, **player), Ticket(saved)
+        # Naming a server keeps the room from being advertised on the real network.
+        self.player = RoomOptions(server="virtual", name=name, **player)
+        self.seat_file = SeatInMemory(saved)
 
     @property
     def url(self):
@@ -72,7 +71,7 @@ class Friend(Person):
 
     async def restarted(self):
         """The same person in a new program, with only what the last one saved."""
-        saved = self.ticket.saved
+        saved = self.seat_file.saved
         again = Friend(self.world, self.name, self.policy, self.computer.ip, saved)
         again.player = self.player
 
@@ -92,8 +91,8 @@ class Friend(Person):
 
     async def _open(self, opening):
         async def open_link():
-            around = Surroundings(self.computer, policy=self.policy)
-            self.connection = Connection(self.player, self.ticket, around)
+            around = self.computer, virtual.TIMINGS, self.policy
+            self.connection = Connection(self.player, self.seat_file, *around)
             await opening()
             self.link = Link(self.connection, self.hear)
 
@@ -118,7 +117,7 @@ async def lobby(world, count, room=MILESTONES, policy=USUAL, server=None, **play
     first = Friend(world, NAMES[0], policy, **player)
     friends = [await (first.join(url_of(server), room) if server else first.host(room))]
     for name in NAMES[1:count]:
-        friends.append(await Friend(world, name, policy, **player).join(first.url, first.link.code))
+        friends.append(await Friend(world, name, policy, **player).join(first.url, first.code))
     await in_step(friends)
     return friends
 

@@ -28,6 +28,14 @@ class Person:
             self.on_update(report)
 
     @property
+    def code(self):
+        return self.link.connection.code
+
+    @property
+    def address(self):
+        return self.link.connection.address
+
+    @property
     def room(self):
         return self.updates[-1] if self.updates else None
 

@@ -16,7 +16,7 @@ from voice99.online import client
 from voice99.online.wire import sockets
 from voice99.online.wire.limits import Timings
 from voice99.table.room.state import Policy
-from voice99.table.room_messages import ListRoom, Start
+from voice99.table.room_messages import ListRoom, RoomOptions, Start
 
 # Quick to notice silence, but not so quick that a busy machine is taken for it.
 QUICK = Timings(
@@ -84,7 +84,7 @@ async def play(name, quick=False, code=None, **where):
         room, view = person.room, person.view
         state = {
             "code": room.code,
-            "address": person.link.address,
+            "address": person.address,
             "listed": room.listed,
             "present": sum(seat.present for seat in room.seats),
             "game": view and [view.turn_id, view.total, view.tokens, view.winner],
@@ -108,13 +108,10 @@ async def play(name, quick=False, code=None, **where):
             loop.call_soon_threadsafe(obey, *line.split())
         os._exit(0)
 
-    player = client.Participant(name, hurried=True)
-    options = {"timings": QUICK if quick else PATIENT, "policy": SHORT_GAMES, **where}
+    player = RoomOptions(name=name, hurried=True, **where)
+    room, timings = code or PRESETS["milestones"], QUICK if quick else PATIENT
     try:
-        if code is None:
-            person.link = await client.host(player, report, rules=PRESETS["milestones"], **options)
-        else:
-            person.link = await client.join(player, report, code, **options)
+        person.link = await client.enter(room, player, report, None, timings, SHORT_GAMES)
     except UserError as error:
         print(json.dumps({"error": str(error)}), flush=True)
         return

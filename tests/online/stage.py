@@ -21,6 +21,7 @@ from voice99.online.server.store import MemoryStore
 from voice99.online.wire.limits import Limits
 from voice99.online.wire.protocol import PROTOCOL, new_token
 from voice99.table.room.state import Address
+from voice99.table.room_messages import RoomOptions
 from voice99.web.site import WebSite
 
 LOOPBACK = "127.0.0.1"
@@ -59,17 +60,15 @@ class Stage:
 
     async def host(self, name="Ann", rules=PRESETS["milestones"], **options):
         where = {} if "server" in options else {"bind": LOOPBACK, "port": 0}
-        return await self._person(name, client.host, {"rules": rules, **where, **options})
+        return await self._person(name, rules, **(where | options))
 
-    async def join(self, name, code, server, spectator=False, **options):
-        return await self._person(
-            name, client.join, {"code": code, "server": server, **options}, spectator
-        )
+    async def join(self, name, code, server, **options):
+        return await self._person(name, code, server=server, **options)
 
     async def friends(self, *names, server=None):
         """The first of them hosts."""
         first = await (self.host(names[0], server=server) if server else self.host(names[0]))
-        code, address = first.link.code, first.link.address
+        code, address = first.code, first.address
         return [first] + [await self.join(name, code, address) for name in names[1:]]
 
     async def puppet(self, *prefix, **orders):
@@ -129,11 +128,10 @@ class Stage:
     async def reply(self, address, *messages, **options):
         return json.loads(await (await self.socket(address, *messages, **options)).recv())
 
-    async def _person(self, name, open_link, options, spectator=False):
-        person, player = Person(name), client.Participant(name, hurried=True, spectator=spectator)
-        options = {"timings": PATIENT, "policy": SHORT_GAMES, **options}
-        options.setdefault("site", WebSite(on_a_server=False))
-        person.link = await open_link(player, person.hear, **options)
+    async def _person(self, name, room, timings=PATIENT, policy=SHORT_GAMES, **options):
+        person, site = Person(name), options.pop("site", WebSite(on_a_server=False))
+        player = RoomOptions(name=name, hurried=True, **options)
+        person.link = await client.enter(room, player, person.hear, site, timings, policy)
         assert not person.reports
         self.stack.push_async_callback(person.link.close)
         await until(lambda: person.room)

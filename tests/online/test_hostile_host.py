@@ -33,7 +33,7 @@ def overheard():
             await host.ask(request)
         await host.ask(PlayForMe(0))
         await play_to_the_end([host, guest])
-        return key_of(guest.ticket.token)
+        return key_of(guest.seat_file.token)
 
     with pytest.MonkeyPatch.context() as patch:
         rng = random.Random(2)

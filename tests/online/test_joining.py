@@ -47,10 +47,10 @@ def port_of(server):
 async def test_a_whole_game(stage, rules, on_a_server):
     where = {"server": await stage.worker()} if on_a_server else {}
     ann = await stage.host(rules=rules, **where)
-    code = ann.link.code.upper().replace(" ", "-")
-    bob = await stage.join("Bob", code, f"ws://{ann.link.address}/")
+    code = ann.code.upper().replace(" ", "-")
+    bob = await stage.join("Bob", code, f"ws://{ann.address}/")
     await ann.ask(Start())
-    late = await stage.join("Cy", code, ann.link.address)
+    late = await stage.join("Cy", code, ann.address)
     await play_to_the_end([ann, bob, late])
     assert ann.plays() == bob.plays() == late.plays()
     assert (late.room.seat, late.view.hand, bob.room.rules) == (None, (), rules)
@@ -93,7 +93,7 @@ def test_addresses_as_people_type_them(typed, url):
 @staged
 async def test_each_failure_to_get_in_is_named(stage):
     ann, *_ = await stage.friends("Ann", "Bob", "Cy", "Di", "Ed", "Flo")
-    code, address = ann.link.code, ann.link.address
+    code, address = ann.code, ann.address
     other_code = " ".join(reversed(code.split()))
     for attempt, cause in [
         (stage.host(port=int(address.split(":")[1])), "is in use"),
@@ -136,12 +136,12 @@ async def test_a_redirect_is_not_followed(stage):
 
     def redirect(connection, _):
         response = connection.respond(HTTPStatus.FOUND, "")
-        response.headers["Location"] = f"ws://{ann.link.address}"
+        response.headers["Location"] = f"ws://{ann.address}"
         return response
 
     async with serve(None, LOOPBACK, 0, process_request=redirect) as server:
         with pytest.raises(UserError, match="not a Ninety-Nine room"):
-            await stage.join("Bob", ann.link.code, f"{LOOPBACK}:{port_of(server)}")
+            await stage.join("Bob", ann.code, f"{LOOPBACK}:{port_of(server)}")
 
 
 @pytest.mark.skipif(shutil.which("openssl") is None, reason="needs openssl to make a certificate")
@@ -178,7 +178,7 @@ async def test_tls_at_a_proxy(stage, tmp_path, monkeypatch):
 @staged
 async def test_a_restart_gets_the_seat_back_and_a_namesake_does_not(stage, home):
     ann, bob = await stage.friends("Ann", "Bob")
-    code, address = ann.link.code, ann.link.address
+    code, address = ann.code, ann.address
     await ann.ask(Start())
     await in_step([ann, bob])
     namesake = await stage.join("Bob", code, address)
@@ -203,7 +203,7 @@ async def test_a_removed_player_cannot_simply_join_again(stage):
     await until(lambda: bob.ending)
     await bob.link.close()
     with pytest.raises(UserError, match="removed you"):
-        await stage.join("Bob", ann.link.code, ann.link.address)
+        await stage.join("Bob", ann.code, ann.address)
 
 
 @staged
@@ -212,9 +212,9 @@ async def test_a_second_connection_on_one_token_replaces_the_first(stage, home):
     await ann.ask(Start())
     seats = [json.loads(file.read_text())["value"] for file in (home / "seats").glob("*.json")]
     token = next(seat["token"] for seat in seats if seat["name"] == "Bob")
-    wrong = await stage.reply(ann.link.address, hello(code=ann.link.code, name="Bob"))
+    wrong = await stage.reply(ann.address, hello(code=ann.code, name="Bob"))
     assert (wrong["own"]["hand"], bob.ending) == ([], None)
-    right = await stage.reply(ann.link.address, hello(code=ann.link.code, token=token))
+    right = await stage.reply(ann.address, hello(code=ann.code, token=token))
     assert "another window" in await until(lambda: bob.ending)
     assert right["own"]["hand"] == list(bob.view.hand)
     assert not ann.changes(Change.AWAY)

@@ -64,14 +64,12 @@ async def test_the_open_tables_of_a_server_and_of_a_network(stage, monkeypatch):
     assert await client.tables(server) == []
     for leader in (ann, bob):
         await leader.ask(ListRoom(True))
-    assert await client.tables(server) == [
-        ListedTable(ann.link.code, "Ann", "milestones", 1, False)
-    ]
+    assert await client.tables(server) == [ListedTable(ann.code, "Ann", "milestones", 1, False)]
     with pytest.raises(UserError, match="Too many tries"):
         await client.tables(server)
 
     async def find_all():
-        return [f"ws://{each.link.address}" for each in (bob, cy, bob)]
+        return [f"ws://{each.address}" for each in (bob, cy, bob)]
 
     monkeypatch.setattr(discovery, "find_all", find_all)
     patient = client.Timings(probe=60)

@@ -41,7 +41,7 @@ async def test_killed_in_the_lobby(stage):
     host.signal(signal.SIGKILL)
     await takeover(guests)
     assert guests[1].changes(Change.LEADS) == ["Bob"]
-    late = await stage.join("Di", host.state["code"], guests[1].link.address)
+    late = await stage.join("Di", host.state["code"], guests[1].address)
     assert [seat.name for seat in (await guests[0].ask(Start())).seats] == ["Bob", "Cy", "Di"]
     await play_to_the_end([*guests, late])
 
@@ -120,7 +120,7 @@ async def test_a_frozen_host_yields_when_it_wakes_and_nothing_rolls_back(stage):
     await takeover(guests)
     await until(guests[0].plays)
     host.signal(signal.SIGCONT)
-    await until(lambda: host.state["address"] == guests[0].link.address)
+    await until(lambda: host.state["address"] == guests[0].address)
     host.tell("autoplay")
     await play_to_the_end(guests)
     assert_unbroken(guests[0].plays())

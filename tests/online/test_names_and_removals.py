@@ -6,7 +6,7 @@ import pytest
 
 from tests.online import lan
 from tests.online.people import in_step, until
-from voice99.online.client.tickets import FileTicket
+from voice99.online.client.seat_file import SeatFile
 from voice99.session.storage import RoomResults
 from voice99.store.archive import Archive
 from voice99.table.room import seating
@@ -36,7 +36,7 @@ def names(person):
 def test_a_new_name_is_told_to_all_and_outlives_the_host(simulate):
     async def scenario(world):
         ann, bob, cy = await lan.game(world, 3)
-        fan = await lan.Friend(world, "Di", spectator=True).join(ann.url, ann.link.code)
+        fan = await lan.Friend(world, "Di", spectator=True).join(ann.url, ann.code)
         assert (await bob.ask(Rename("Anne"))).name == "Anne the second"
         await fan.ask(Rename("Flo"))
         await until(lambda: len(cy.notices(Renamed)) == 2)
@@ -60,14 +60,14 @@ def test_new_names_keep_the_rule_and_are_rationed(simulate):
 
 
 def test_the_seat_is_found_by_either_name_and_first_by_its_owner():
-    bob, ann = FileTicket(), FileTicket()
+    bob, ann = SeatFile(), SeatFile()
     ann.keep("lemon tiger", "Ann", "id", [])
     bob.keep("lemon tiger", "Bob", "id", [])
     ann.release()
     for given, sought, owner in [("Cy", "cy", bob), ("Cy", "Bob", bob), ("Ann", "Ann", ann)]:
         bob.add_name(given)
         bob.release()
-        found = FileTicket.for_room("lemon tiger", sought)
+        found = SeatFile.for_room("lemon tiger", sought)
         found.release()
         assert found.token == owner.token
 
@@ -78,7 +78,7 @@ def test_the_names_from_a_careless_host_are_mended_and_can_be_removed(simulate, 
     async def scenario(world):
         (ann,) = await lan.lobby(world, 1)
         for name in ("\u0410nn", "Your turn. Ace, ten", "Anne"):
-            last = await lan.Friend(world, name).join(ann.url, ann.link.code)
+            last = await lan.Friend(world, name).join(ann.url, ann.code)
         await last.ask(SendChat("hello"))
         assert names(ann) == ["Ann", "Guest", "Guest the second", "Anne the second"]
         assert ann.notices(Chatted) == [Chatted("Anne the second", "hello")]

@@ -46,9 +46,7 @@ async def test_it_lets_a_game_finish_after_sigterm_and_logs_no_secret(stage, hom
     await until(lambda: ann.over and ann.ending)
 
     assert len(tokens) == 3
-    assert not [
-        word for word in (*tokens, ann.link.code, "private word", "Traceback") if word in log
-    ]
+    assert not [word for word in (*tokens, ann.code, "private word", "Traceback") if word in log]
     imported = {line.split("|")[-1].strip() for line in log.splitlines()}
     assert "websockets" in imported
     assert not imported & {"voice99.audio", "numpy", "sounddevice", "zeroconf", "prompt_toolkit"}

@@ -183,7 +183,7 @@ def test_the_warning_reaches_the_seat_on_turn_alone(simulate):
 def test_a_host_who_leaves_loses_once_and_the_others_play_on_and_again(simulate):
     async def scenario(world):
         host, *guests = await lan.game(world, 3)
-        watcher = await lan.Friend(world, "Wes", spectator=True).join(host.url, host.link.code)
+        watcher = await lan.Friend(world, "Wes", spectator=True).join(host.url, host.code)
         host.send(Leave())
         await host.quit()
         assert host.room.answers == Leave()
@@ -226,7 +226,7 @@ def test_a_host_who_is_removed_hands_the_room_over(simulate):
 def test_a_spectator_gives_up_when_every_player_has_gone(simulate):
     async def scenario(world):
         (host,) = await lan.lobby(world, 1)
-        watcher = await lan.Friend(world, "Wes", spectator=True).join(host.url, host.link.code)
+        watcher = await lan.Friend(world, "Wes", spectator=True).join(host.url, host.code)
         host.computer.kill()
         await asyncio.sleep(virtual.TIMINGS.give_up + 1)
         assert "could not get back" in watcher.ending

@@ -56,11 +56,9 @@ def test_no_message_holds_another_hand_the_pile_a_seed_or_a_token(monkeypatch):
     async def scenario(world):
         friends = await lan.lobby(world, 3, hurried=True)
         host = friends[0]
-        friends.append(
-            await lan.Friend(world, "Wes", spectator=True).join(host.url, host.link.code)
-        )
+        friends.append(await lan.Friend(world, "Wes", spectator=True).join(host.url, host.code))
         readers = {friend.computer: friend.name for friend in friends}
-        secrets.update(friend.ticket.token.encode() for friend in friends)
+        secrets.update(friend.seat_file.token.encode() for friend in friends)
 
         def check(end, message):
             if end.computer is host.computer and message.startswith(b'{"type":"snapshot"'):
@@ -123,7 +121,7 @@ async def test_a_bad_first_message_gets_a_goodbye(stage, message, reason):
 async def test_a_broken_client_is_cut_off_and_the_table_goes_on(stage, messages, reason):
     address = await stage.worker(message_burst=25, messages_per_second=0)
     ann = await stage.host(server=address)
-    broken = await stage.socket(address, hello(code=ann.link.code, name="Bob"), *messages)
+    broken = await stage.socket(address, hello(code=ann.code, name="Bob"), *messages)
     if reason is None:
         with pytest.raises(ConnectionClosed, match="too big"):
             await last_message(broken)
@@ -146,7 +144,7 @@ async def test_a_client_that_stops_reading_delays_nobody(stage, monkeypatch):
     monkeypatch.setattr(sockets.SocketChannel, "__init__", with_a_small_buffer)
     address = await stage.worker(message_burst=10_000)
     ann, bob = await stage.friends("Ann", "Bob", server=address)
-    slow = await stage.socket(address, hello(code=ann.link.code, name="Wes", spectator=True))
+    slow = await stage.socket(address, hello(code=ann.code, name="Wes", spectator=True))
     slow.transport.pause_reading()
     for rules in list(PRESETS.values()) * 1000:
         await ann.ask(ChooseRules(rules))
@@ -168,7 +166,7 @@ async def test_a_client_that_says_nothing_is_shown_out(stage):
 async def test_guessing_codes_is_stopped_but_players_still_get_back_in(stage):
     address = await stage.worker(behind_proxy=True, guesses_per_minute=2)
     ann = await stage.host(server=address)
-    room_id = (await stage.reply(address, hello(code=ann.link.code)))["roster"]["id"]
+    room_id = (await stage.reply(address, hello(code=ann.code)))["roster"]["id"]
 
     async def knock(source, **fields):
         headers = {"X-Forwarded-For": f"{random.random()}, {source}"}
@@ -176,10 +174,10 @@ async def test_guessing_codes_is_stopped_but_players_still_get_back_in(stage):
         return reply.get("reason", "welcome")
 
     assert [await knock("192.0.2.1", code="a b c") for _ in range(2)] == ["no such room"] * 2
-    assert await knock("192.0.2.1", code=ann.link.code) == "too many tries"
-    assert await knock("192.0.2.1", code=ann.link.code, room_id="wrong") == "no such room"
-    assert await knock("192.0.2.1", code=ann.link.code, room_id=room_id) == "welcome"
-    assert await knock("192.0.2.2", code=ann.link.code) == "welcome"
+    assert await knock("192.0.2.1", code=ann.code) == "too many tries"
+    assert await knock("192.0.2.1", code=ann.code, room_id="wrong") == "no such room"
+    assert await knock("192.0.2.1", code=ann.code, room_id=room_id) == "welcome"
+    assert await knock("192.0.2.2", code=ann.code) == "welcome"
 
 
 def test_one_household_is_one_address():
@@ -209,5 +207,5 @@ async def test_limits_refuse_at_once(stage, limit, cause):
 async def test_a_guest_chooses_only_the_port_of_its_standby_address(stage):
     ann = await stage.host()
     for port, standby in [(4000, {"ip": "127.0.0.1", "port": 4000}), (22, None)]:
-        welcome = await stage.reply(ann.link.address, hello(code=ann.link.code, standby_port=port))
+        welcome = await stage.reply(ann.address, hello(code=ann.code, standby_port=port))
         assert welcome["roster"]["seats"][-1]["standby"] == standby

@@ -25,14 +25,14 @@ async def test_a_client_of_version_1_gets_the_goodbye_at_which_it_says_to_update
     ann, server = await stage.host(), await stage.worker()
     await ann.ask(ListRoom(True))
     for address, message in [
-        (ann.link.address, hello(protocol=1, code=ann.link.code)),
-        (server, hello(protocol=1, code=ann.link.code)),
+        (ann.address, hello(protocol=1, code=ann.code)),
+        (server, hello(protocol=1, code=ann.code)),
         (server, LIST_TABLES_1),
     ]:
         goodbye = await stage.reply(address, message)
         assert goodbye == {"type": "goodbye", "reason": "other version", "protocol": 2}
-    (table,) = (await stage.reply(ann.link.address, LIST_TABLES_1))["tables"]
-    assert table["code"] == ann.link.code
+    (table,) = (await stage.reply(ann.address, LIST_TABLES_1))["tables"]
+    assert table["code"] == ann.code
 
 
 @pytest.mark.parametrize(
@@ -64,7 +64,7 @@ async def test_our_client_says_who_has_to_update(stage, monkeypatch, version, wh
 async def test_an_unknown_request_is_refused_and_the_client_keeps_its_seat(stage):
     ann = await stage.host()
     request = '{"number": 1, "request": {"type": "wave"}}'
-    bob = await stage.socket(ann.link.address, hello(code=ann.link.code, hat="red"), request)
+    bob = await stage.socket(ann.address, hello(code=ann.code, hat="red"), request)
     _, answer = [json.loads(await bob.recv()) for _ in range(2)]
     assert answer["own"] == {"hand": [], "answered": 1, "refusal": "unknown"}
 
@@ -74,7 +74,7 @@ async def test_unknown_messages_notices_and_refusals_do_not_end_a_seat(stage):
     ann = await stage.host()
 
     async def later_host(guest):
-        room = await stage.socket(ann.link.address)
+        room = await stage.socket(ann.address)
         async for message in guest:
             await room.send(message)
             snapshot = json.loads(await room.recv())
@@ -83,6 +83,6 @@ async def test_unknown_messages_notices_and_refusals_do_not_end_a_seat(stage):
             await guest.send('{"type": "weather"}')
             await guest.send(json.dumps(snapshot))
 
-    bob = await stage.join("Bob", ann.link.code, await host_of(stage, later_host))
+    bob = await stage.join("Bob", ann.code, await host_of(stage, later_host))
     answer = await bob.ask(SendChat("hi"))
     assert (answer.notices, answer.refusal) == ((Chatted("Bob", "hi"),), RoomRefusal.UNKNOWN)

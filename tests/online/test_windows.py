@@ -13,7 +13,8 @@ from voice99.dialogue.effects import HostRoom, JoinRoom
 from voice99.errors import UserError
 from voice99.game import PRESETS
 from voice99.online.wire import sockets
-from voice99.session.rooms import RoomLink, RoomOptions
+from voice99.session.rooms import RoomLink
+from voice99.table.room_messages import RoomOptions
 
 
 @pytest.fixture(autouse=True)
@@ -25,7 +26,7 @@ def _as_on_windows(monkeypatch):
 async def test_a_first_try_connects_or_is_refused(stage):
     ann, bob = await stage.friends("Ann", "Bob")
     with pytest.raises(UserError, match="nothing is listening"):
-        await stage.join("Cy", ann.link.code, f"{LOOPBACK}:{free_port()}")
+        await stage.join("Cy", ann.code, f"{LOOPBACK}:{free_port()}")
     await ann.link.close()
     await until(lambda: bob.room.leads)
 
@@ -40,7 +41,7 @@ async def test_a_first_try_that_is_lost_is_made_again(stage, monkeypatch):
 @staged
 async def test_a_host_keeps_accepting_after_a_failed_accept(stage, caplog):
     ann, bob = await stage.friends("Ann", "Bob")
-    port, loop = ann.link._connection._standby._listener, asyncio.get_running_loop()
+    port, loop = ann.link.connection._standby._listener, asyncio.get_running_loop()
     (listening,) = port._servers[0].server._sockets
     loop.remove_reader(listening)
     proactor = Mock(call_soon=loop.call_soon, call_exception_handler=loop.call_exception_handler)
@@ -49,7 +50,7 @@ async def test_a_host_keeps_accepting_after_a_failed_accept(stage, caplog):
     proactor_events.BaseProactorEventLoop._start_serving(proactor, None, listening)
     await until(lambda: len(port._servers) == 2)
     port._servers[0].server._sockets = []  # which this system's loop would not close twice
-    await stage.join("Cy", ann.link.code, ann.link.address)
+    await stage.join("Cy", ann.code, ann.address)
     await until(lambda: len(bob.room.seats) == 3)
     assert (bob.updates[-1].recap, caplog.text) == (None, "")
 

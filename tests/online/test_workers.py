@@ -39,7 +39,7 @@ async def store_url(stage):
 
 async def split_table(stage, first, second, **options):
     ann = await stage.host(server=first, **options)
-    bob = await stage.join("Bob", ann.link.code, second)
+    bob = await stage.join("Bob", ann.code, second)
     await ann.ask(SeatBot())
     await ann.ask(Start())
     await in_step([ann, bob])
@@ -62,7 +62,7 @@ async def test_workers_share_a_room_its_bots_and_its_timer(stage):
     for person in (ann, bob):
         await person.ask(Leave())
     with pytest.raises(UserError, match="no room"):
-        await stage.join("Cy", ann.link.code, workers[2])
+        await stage.join("Cy", ann.code, workers[2])
 
 
 @staged

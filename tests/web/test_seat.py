@@ -30,7 +30,7 @@ FIVES = replace(PRESETS["classic"], effects=dict.fromkeys(RANKS, Effect((5,))))
 async def beside_a_console(stage, rules=FIVES, policy=Policy(away_grace=600), **options):  # noqa: B008
     """Ann hosts and has played, and it is the turn of Bob's page."""
     ann = await stage.host(rules=rules, policy=policy, **options)
-    bob = await Page(stage, "Bob", ann.link.code).open(ann.link.address)
+    bob = await Page(stage, "Bob", ann.code).open(ann.address)
     await ann.ask(Start())
     await ann.ask(ann.any_play())
     await bob.hears("Your turn")
@@ -95,14 +95,14 @@ async def test_a_page_that_was_away_gets_its_seat_its_settings_and_a_recap(stage
     bob.socket.transport.abort()
     await until(lambda: ann.view.total == 10)
     known = len(bob.lines)
-    await bob.open(ann.link.address)
+    await bob.open(ann.address)
     assert bob.lines[known] == "Connected again."
     assert "makes 10" in await bob.hears("Meanwhile:")
     assert [card[0] for card in bob.hand] == sorted((card[0] for card in bob.hand), key=RANKS.index)
 
     again = Page(stage, "Bob")
     again.sit = {**bob.sit, "run": "b", "settings": "{", "place": "[]"}
-    assert len((await again.open(ann.link.address)).table["players"]) == 2
+    assert len((await again.open(ann.address)).table["players"]) == 2
     assert "another window" in (await until(lambda: bob.ended))["sentence"]
 
 
@@ -221,7 +221,7 @@ async def test_a_server_thinks_in_processes_that_are_replaced_and_end_with_it(st
 async def test_a_page_that_comes_back_still_knows_what_was_played(stage):
     ann, bob = await beside_a_console(stage)
     bob.socket.transport.abort()
-    await bob.open(ann.link.address)
+    await bob.open(ann.address)
     await bob.send("command", text="what did Ann just play", moment=0)
     await bob.hears("making 5.")
 

@@ -126,9 +126,9 @@ async def test_a_table_is_listed_only_while_it_is_open(stage):
 @staged
 async def test_a_seat_is_handed_over_once_and_only_by_the_rooms_host(stage):
     ann, cy = await stage.friends("Ann", "Cy")
-    bob = await Page(stage, "Bob", ann.link.code).open(ann.link.address)
+    bob = await Page(stage, "Bob", ann.code).open(ann.address)
     (heir,) = [url.removeprefix("ws://") for url in bob.whereabouts["heirs"]]
-    room_id, old = bob.whereabouts["room_id"], f"http://{ann.link.address}"
+    room_id, old = bob.whereabouts["room_id"], f"http://{ann.address}"
     deposit = {"type": "deposit", "room_id": room_id, "ticket": "once", "parcel": "the seat"}
     follow = {"subprotocol": FOLLOW, "origin": old}
     assert await ask(stage, heir, deposit, **follow) is None
@@ -141,10 +141,10 @@ async def test_a_seat_is_handed_over_once_and_only_by_the_rooms_host(stage):
     collect = {"type": "collect", "ticket": "once"}
     assert (await ask(stage, heir, collect))["parcel"] == "the seat"
     assert (await ask(stage, heir, collect))["type"] == "ended"
-    assert cy.link.address != heir  # the new host is still waiting for the page
+    assert cy.address != heir  # the new host is still waiting for the page
     await bob.open(heir)
-    await until(lambda: cy.link.address == heir and cy.room.has_no_heir)
-    assert not any(update.has_no_heir for update in ann.updates)
+    await until(lambda: cy.address == heir and cy.room.leaving_strands_pages)
+    assert not any(update.leaving_strands_pages for update in ann.updates)
 
 
 def test_parcels_are_few_and_do_not_keep(monkeypatch):

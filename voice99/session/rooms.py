@@ -4,21 +4,14 @@ import sys
 from collections.abc import Callable
 from typing import TYPE_CHECKING
 
-from msgspec import Struct
+from msgspec.structs import replace
 
 from voice99.dialogue.effects import FindTables, HostRoom, JoinRoom
 from voice99.table.room_messages import LinkReport, ListedTable, RoomRequest, RoomUpdate
+from voice99.table.room_messages import RoomOptions as RoomOptions
 
 if TYPE_CHECKING:
     from voice99.online.client import Link
-
-
-class RoomOptions(Struct, frozen=True):
-    server: str | None = None
-    bind: str | None = None
-    port: int | None = None
-    turn_seconds: int | None = None
-    spectator: bool = False
 
 
 def copy_to_clipboard(text: str) -> bool:
@@ -47,7 +40,7 @@ class RoomLink:
     @property
     def address(self) -> str:
         """Where friends can find the room. A takeover changes it."""
-        return self._link.address if self._link else ""
+        return self._link.connection.address if self._link else ""
 
     @property
     def busy(self) -> bool:
@@ -76,24 +69,10 @@ class RoomLink:
         from voice99.online import client
         from voice99.web.site import WebSite
 
+        options = replace(self._options, name=name, hurried=hurried)
+        room = wish.code if isinstance(wish, JoinRoom) else wish.rules
         # A guest needs the web site too, in case it takes over from the host.
-        options, site = self._options, WebSite(on_a_server=False)
-        player = client.Participant(name=name, hurried=hurried, spectator=options.spectator)
-        if isinstance(wish, JoinRoom):
-            self._link = await client.join(
-                player, report, wish.code, server=options.server, site=site
-            )
-        else:
-            self._link = await client.host(
-                player,
-                report,
-                rules=wish.rules,
-                turn_seconds=options.turn_seconds,
-                bind=options.bind,
-                port=options.port,
-                server=options.server,
-                site=site,
-            )
+        self._link = await client.enter(room, options, report, WebSite(on_a_server=False))
 
     def send(self, request: RoomRequest) -> None:
         if self._link is not None:

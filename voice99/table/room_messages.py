@@ -19,6 +19,18 @@ WARNING_SECONDS = 10
 LONGEST_CHAT = 200
 
 
+class RoomOptions(Struct, frozen=True):
+    """Who is about to host or join a room, and where and how they want to do it."""
+
+    server: str | None = None  # None for a room on the local network
+    bind: str | None = None
+    port: int | None = None
+    turn_seconds: int | None = None
+    spectator: bool = False
+    name: str = ""
+    hurried: bool = False  # the player needs no pauses for narration
+
+
 class Start(Struct, frozen=True):
     """Deal a new game. Players who are away lose their seats."""
 
@@ -219,7 +231,8 @@ class RoomUpdate(Struct, frozen=True):
     ready: tuple[int, ...] = ()  # seats whose players are ready for the next game
     hints: bool = True
     listed: bool = False
-    has_no_heir: bool = False  # this program hosts browsers, and no other could take over
+    leaving_strands_pages: bool = False  # it hosts browsers, and nobody else could take over
+    has_no_heir: bool = False
     turn_seconds: int | None = None
     seconds_left: float | None = None  # for the person on turn, as of this update
     events: tuple[Event, ...] = ()

@@ -3,14 +3,12 @@
 import asyncio
 import contextlib
 import errno
-from collections.abc import AsyncIterator
 
 from voice99.errors import UserError
 from voice99.game import Rules
-from voice99.online.client.connection import Connection, Participant
+from voice99.online.client.connection import Connection
 from voice99.online.client.link import NONSENSE, Link, Report
-from voice99.online.client.standby import Surroundings
-from voice99.online.client.tickets import FileTicket
+from voice99.online.client.seat_file import SeatFile
 from voice99.online.client.vetting import vetted_tables
 from voice99.online.wire import discovery, protocol
 from voice99.online.wire.addresses import EVERY_INTERFACE, listening_address, server_url, shown
@@ -21,73 +19,39 @@ from voice99.online.wire.sockets import Site, Sockets, cannot_listen
 from voice99.player.names import LONGEST_NAME
 from voice99.table import codec, room_codes
 from voice99.table.codec import MalformedError
-from voice99.table.room.state import Address, Policy
-from voice99.table.room_messages import TURN_SECONDS, ListedTable
+from voice99.table.room.state import Policy
+from voice99.table.room_messages import TURN_SECONDS, ListedTable, RoomOptions
 
-__all__ = ["Link", "Participant", "checked_code", "host", "join", "tables"]
+__all__ = ["Link", "ask_for_tables", "checked_code", "enter", "tables"]
 
 _LONGEST_CODE = 60
 _USUAL_TIMINGS, _USUAL_POLICY = Timings(), Policy()
 
 
-async def host(
-    player: Participant,
+async def enter(
+    room: Rules | str,
+    options: RoomOptions,
     report: Report,
-    *,
-    rules: Rules,
-    turn_seconds: int | None = None,
-    bind: str | None = None,
-    port: int | None = None,
-    server: str | None = None,
     site: Site | None = None,
     timings: Timings = _USUAL_TIMINGS,
     policy: Policy = _USUAL_POLICY,
 ) -> Link:
-    """Open a room in this process, or on `server`."""
-    if turn_seconds is not None and turn_seconds not in TURN_SECONDS:
-        raise UserError(f"A turn can last from {TURN_SECONDS[0]} to {TURN_SECONDS[-1]} seconds.")
-    if server is not None and (bind, port) != (None, None):
-        raise UserError("A room on a server needs no --bind or --port. Leave them out.")
-    room = NewRoom(rules, turn_seconds)
-    around = Surroundings(Sockets(timings, site=site), timings, policy, discoverable=server is None)
-    async with _opening(player, FileTicket(), around) as connection:
-        if server is None:
-            ip = EVERY_INTERFACE if bind is None else bind
-            address = listening_address(ip, DEFAULT_PORT if port is None else port)
-            await _open_here(connection, address, room, any_port=port is None)
-        elif failure := await _try_each(connection, [server_url(server)], room):
-            raise failure
-    return Link(connection, report)
-
-
-async def join(
-    player: Participant,
-    report: Report,
-    code: str,
-    *,
-    server: str | None = None,
-    site: Site | None = None,
-    timings: Timings = _USUAL_TIMINGS,
-    policy: Policy = _USUAL_POLICY,
-) -> Link:
-    """Join a room at `server`, where this player last sat in it, or on the local network."""
-    code = checked_code(code)
-    given = [] if server is None else [server_url(server)]
-    ticket = FileTicket.for_room(code, player.name)
-    saved = ticket.saved
-    around = Surroundings(Sockets(timings, site=site), timings, policy, discoverable=server is None)
-    async with _opening(player, ticket, around) as connection:
-        failure = await _try_each(connection, given, code)
-        if (failure or not given) and saved is not None:
-            # The room may have moved to another player's program since.
-            others = [url for url in saved.urls if url not in given]
-            if others and not await _try_each(connection, others, code, saved.room_id):
-                return Link(connection, report)
-        if not given:
-            found = await discovery.find(code)
-            failure = await _try_each(connection, found, code) if found else _not_found(code)
-        if failure:
-            raise failure
+    """Open a new room if `room` is a set of rules, or join the room whose code it is."""
+    if len(options.name) > LONGEST_NAME:
+        raise UserError(f"That name is too long for a room. Keep it to {LONGEST_NAME} letters.")
+    wish = checked_code(room) if isinstance(room, str) else NewRoom(room, options.turn_seconds)
+    seat_file = SeatFile.for_room(wish, options.name) if isinstance(wish, str) else SeatFile()
+    connection = Connection(options, seat_file, Sockets(timings, site=site), timings, policy)
+    try:
+        if isinstance(wish, NewRoom):
+            await _host(connection, wish, options)
+        else:
+            await _join(connection, wish, options.server)
+    except BaseException as error:
+        await connection.close()
+        if isinstance(error, MalformedError):
+            raise UserError(NONSENSE) from None
+        raise
     return Link(connection, report)
 
 
@@ -119,32 +83,46 @@ async def tables(server: str | None = None, timings: Timings = _USUAL_TIMINGS) -
     return list(found.values())[:MOST_LISTED]
 
 
-@contextlib.asynccontextmanager
-async def _opening(
-    player: Participant, ticket: FileTicket, around: Surroundings
-) -> AsyncIterator[Connection]:
-    """A new connection, which is closed again if opening it fails."""
-    if len(player.name) > LONGEST_NAME:
-        raise UserError(f"That name is too long for a room. Keep it to {LONGEST_NAME} letters.")
-    connection = Connection(player, ticket, around)
-    try:
-        yield connection
-    except BaseException as error:
-        await connection.close()
-        if isinstance(error, MalformedError):
-            raise UserError(NONSENSE) from None
-        raise
+async def _host(connection: Connection, room: NewRoom, options: RoomOptions) -> None:
+    """Open a room on the server, or in this process if there is none."""
+    if room.turn_seconds is not None and room.turn_seconds not in TURN_SECONDS:
+        raise UserError(f"A turn can last from {TURN_SECONDS[0]} to {TURN_SECONDS[-1]} seconds.")
+    if options.server is not None:
+        if (options.bind, options.port) != (None, None):
+            raise UserError("A room on a server needs no --bind or --port. Leave them out.")
+        if failure := await _try_each(connection, [server_url(options.server)], room):
+            raise failure
+        return
+    ip = EVERY_INTERFACE if options.bind is None else options.bind
+    for port in (DEFAULT_PORT, 0) if options.port is None else (options.port,):
+        address = listening_address(ip, port)
+        try:
+            await connection.open_here(address, room)
+            return
+        except OSError as error:
+            # If nobody chose the port and it can't be had, go on to take any free one.
+            if port in (options.port, 0) or error.errno not in (errno.EADDRINUSE, errno.EACCES):
+                raise cannot_listen(address, error) from None
 
 
-async def _open_here(
-    connection: Connection, address: Address, room: NewRoom, *, any_port: bool
-) -> None:
-    try:
-        await connection.open_here(address, room)
-    except OSError as error:
-        if not any_port or error.errno not in (errno.EADDRINUSE, errno.EACCES):
-            raise cannot_listen(address, error) from None
-        await _open_here(connection, address._replace(port=0), room, any_port=False)
+async def _join(connection: Connection, code: str, server: str | None) -> None:
+    """Look for the room at `server`, where this player last sat in it, and on the local network."""
+    given = [] if server is None else [server_url(server)]
+    failure = await _try_each(connection, given, code)
+    if (failure or not given) and (saved := connection.seat_file.saved):
+        # The room may have moved to another player's program since.
+        others = [url for url in saved.urls if url not in given]
+        if others and not await _try_each(connection, others, code, saved.room_id):
+            return
+    if not given:
+        if not (found := await discovery.find(code)):
+            raise UserError(
+                f"I can't find the room {code} on this network. Check the words, or ask your host"
+                " for the server address and give it with --server."
+            )
+        failure = await _try_each(connection, found, code)
+    if failure:
+        raise failure
 
 
 async def _try_each(
@@ -179,13 +157,6 @@ def checked_code(text: str) -> str:
 
 def _unreachable(url: str, cause: str) -> UserError:
     return UserError(f"I can't reach {shown(url)}: {cause}. Check the address with your host.")
-
-
-def _not_found(code: str) -> UserError:
-    return UserError(
-        f"I can't find the room {code} on this network. Check the words, or ask your host for"
-        " the server address and give it with --server."
-    )
 
 
 async def ask_for_tables(channel: Channel) -> list[ListedTable]:

@@ -9,14 +9,13 @@ import contextlib
 import random
 import secrets
 
-from msgspec import Struct
-
 from voice99.online.client.mirror import RoomMirror
-from voice99.online.client.standby import Standby, Surroundings, best_host, should_take_over
-from voice99.online.client.tickets import FileTicket
+from voice99.online.client.seat_file import SeatFile
+from voice99.online.client.standby import Standby, best_host, should_take_over
 from voice99.online.wire import discovery, protocol
 from voice99.online.wire.addresses import AddressBook, shown, url_of
-from voice99.online.wire.channels import Channel, ChannelClosedError, DialError
+from voice99.online.wire.channels import Channel, ChannelClosedError, DialError, Transport
+from voice99.online.wire.limits import Timings
 from voice99.online.wire.protocol import (
     GoodbyeError,
     Hello,
@@ -27,25 +26,20 @@ from voice99.online.wire.protocol import (
     Standing,
 )
 from voice99.table import codec
-from voice99.table.room.state import Address, Roster
+from voice99.table.room.state import Address, Policy, Roster
 from voice99.table.room.takeover import Checkpoint
-from voice99.table.room_messages import RoomUpdate
-
-
-class Participant(Struct, frozen=True):
-    name: str = ""
-    hurried: bool = False  # they need no pauses for narration
-    spectator: bool = False
+from voice99.table.room_messages import RoomOptions, RoomUpdate
 
 
 class Connection:
-    def __init__(self, player: Participant, ticket: FileTicket, around: Surroundings) -> None:
-        self._player, self.ticket = player, ticket
-        self._network, self.timings = around.network, around.timings
-        self._key, self._run = protocol.key_of(ticket.token), secrets.token_hex(8)
+    def __init__(
+        self, player: RoomOptions, seat: SeatFile, net: Transport, timings: Timings, policy: Policy
+    ) -> None:
+        self._player, self.seat_file, self._network, self.timings = player, seat, net, timings
+        self._key, self._run = protocol.key_of(seat.token), secrets.token_hex(8)
         self.mirror = RoomMirror(self._key)
         self.welcome: list[RoomUpdate] = []  # the updates from this channel's first snapshot
-        self._standby = Standby(around, self._key, self._as_guest)
+        self._standby = Standby(net, timings, policy, self._key, self._as_guest)
         self._book = AddressBook()
         self._channel: Channel | None = None
         self._url = ""  # the host's URL; empty while this program hosts
@@ -111,7 +105,7 @@ class Connection:
 
     async def close(self, *, for_good: bool = False) -> None:
         """Hang up and stop listening. `for_good` also deletes the seat file."""
-        self.ticket.release(for_good=for_good)
+        self.seat_file.release(for_good=for_good)
         await self._standby.close()
         self.hang_up()
         await self._network.close()
@@ -182,7 +176,7 @@ class Connection:
             unless_welcomed.pop_all()
         self._channel = channel
         if not url:
-            self._standby.start_duties(self.code, self._contacts)
+            self._standby.start_duties(self.code, self._contacts, advertise=not self._player.server)
         elif self._known.roster.host is None:
             await self._standby.close()
 
@@ -191,14 +185,14 @@ class Connection:
         if snapshot.roster is not None:
             roster = self._known.roster
             urls = dict.fromkeys(filter(None, [self._url, *self._contacts(roster).values()]))
-            self.ticket.keep(roster.code, self._player.name, roster.id, list(urls))
+            self.seat_file.keep(roster.code, self._player.name, roster.id, list(urls))
         return updates
 
     def _hello(self, wish: NewRoom | str, room_id: str | None = None) -> Hello:
         player, own = self._player, self._standby.address
         return Hello(
             protocol.PROTOCOL,
-            self.ticket.token,
+            self.seat_file.token,
             code=wish if isinstance(wish, str) else "",
             new_room=wish if isinstance(wish, NewRoom) else None,
             name=self.mirror.name or player.name,  # a new host does not know spectators' names

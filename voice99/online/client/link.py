@@ -30,7 +30,7 @@ class Link:
     """Takes a connection that is open, and reports on its room until the player leaves it."""
 
     def __init__(self, connection: Connection, report: Report) -> None:
-        self._connection, self._report = connection, report
+        self.connection, self._report = connection, report
         self._mirror, self._timings = connection.mirror, connection.timings
         self._may_send, self._all_answered = asyncio.Event(), asyncio.Event()
         self._ended = False
@@ -38,18 +38,10 @@ class Link:
         self._tasks.spawn(self._stay_in_the_room())
         self._tasks.spawn(self._send_requests())
 
-    @property
-    def code(self) -> str:
-        return self._connection.code
-
-    @property
-    def address(self) -> str:
-        return self._connection.address
-
     def send(self, request: RoomRequest) -> None:
         if not self._ended:
             if isinstance(request, Rename):
-                self._connection.ticket.add_name(request.name)
+                self.connection.seat_file.add_name(request.name)
             self._mirror.queue(request)
             self._all_answered.clear()
             self._may_send.set()
@@ -61,7 +53,7 @@ class Link:
                 await asyncio.wait_for(self._all_answered.wait(), _LAST_REQUESTS_SECONDS)
         self._ended = True
         await self._tasks.cancel()
-        await self._connection.close(for_good=self._mirror.parting is Reason.LEFT)
+        await self.connection.close(for_good=self._mirror.parting is Reason.LEFT)
 
     async def _stay_in_the_room(self) -> None:
         sentence, for_good = _GAVE_UP, False
@@ -80,39 +72,35 @@ class Link:
         self._ended = True
         self._all_answered.set()
         self._report(LinkEnded(sentence))
-        await self._connection.close(for_good=for_good)
+        await self.connection.close(for_good=for_good)
 
     async def _report_updates(self) -> None:
         """Report what the room sends, until the connection is lost."""
-        updates = self._connection.welcome
+        updates = self.connection.welcome
         try:
             while True:
                 for update in updates:
                     self._report(update)
                 (self._may_send if self._mirror.waiting else self._all_answered).set()
-                updates = await self._connection.receive()
+                updates = await self.connection.receive()
         except (ChannelClosedError, GoodbyeError) as error:
             if isinstance(error, GoodbyeError) and error.reason not in TEMPORARY:
                 raise
         finally:
-            self._connection.hang_up()
+            self.connection.hang_up()
 
     async def _send_requests(self) -> None:
         while await self._may_send.wait():
             self._may_send.clear()
-            if self._connection.send_next_request():
+            if self.connection.send_next_request():
                 await asyncio.sleep(self._timings.request_gap)
 
     async def _reconnect(self) -> None:
         """The player hears of a lost connection only if it is not back within a moment."""
-        notice = self._tasks.spawn(self._report_the_loss())
-        try:
-            await self._connection.reconnect()
-        finally:
-            was_reported = not notice.cancel()
-        if was_reported:
+        reconnecting = self._tasks.spawn(self.connection.reconnect())
+        back_at_once, _ = await asyncio.wait([reconnecting], timeout=self._timings.hiccup)
+        if not back_at_once:
+            self._report(LinkLost())
+        await reconnecting
+        if not back_at_once:
             self._report(LinkBack())
-
-    async def _report_the_loss(self) -> None:
-        await asyncio.sleep(self._timings.hiccup)
-        self._report(LinkLost())

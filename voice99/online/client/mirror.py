@@ -186,6 +186,7 @@ class RoomMirror:
             hints=roster.hints,
             listed=roster.listed,
             has_no_heir=roster.host == self.key and roster.strands_pages,
+            leaving_strands_pages=roster.host == self.key and roster.strands_pages,
             turn_seconds=roster.turn_seconds,
             seconds_left=left,
         )

@@ -40,12 +40,9 @@ from voice99.table import codec
 from voice99.table.room.state import MOST_SEATS, Address, Policy, Roster
 from voice99.table.room.takeover import Checkpoint, rebuild
 
-
-class Surroundings(NamedTuple):
-    network: Transport
-    timings: Timings = Timings()
-    policy: Policy = Policy()
-    discoverable: bool = False  # whether a room hosted here is advertised on the local network
+# Answers a probe for a room's id while this program is not hosting.
+AsGuest = Callable[[str], Standing | None]
+Contacts = Callable[[Roster], dict[str, str]]  # gives the other players' URLs, by key
 
 
 class WakefulClock:
@@ -88,10 +85,9 @@ class Survey(NamedTuple):
 
 class Standby:
     def __init__(
-        self, around: Surroundings, key: str, as_guest: Callable[[str], Standing | None]
+        self, network: Transport, timings: Timings, policy: Policy, key: str, as_guest: AsGuest
     ) -> None:
-        """`as_guest` answers a probe for a room's id while this program is not hosting."""
-        self._network, self._timings, self._policy, self._discoverable = around
+        self._network, self._timings, self._policy = network, timings, policy
         self._key, self._as_guest = key, as_guest
         self._listener: OpenPort | None = None
         self._clock = WakefulClock(self._timings)
@@ -134,10 +130,10 @@ class Standby:
         await self._reception.hub.store.restore(room, news)
         return channel
 
-    def start_duties(self, code: str, contacts: Callable[[Roster], dict[str, str]]) -> None:
-        """While hosting, watch for a second host, and perhaps advertise the room."""
+    def start_duties(self, code: str, contacts: Contacts, *, advertise: bool) -> None:
+        """While hosting, watch for a second host, and perhaps tell the local network."""
         self._duties.spawn(self._watch_for_a_rival(contacts))
-        if self._discoverable and self.address is not None:
+        if advertise and self.address is not None:
             self._duties.spawn(discovery.advertise(code, self.address))
 
     async def step_down(self) -> None:
@@ -187,7 +183,7 @@ class Standby:
             if isinstance(reply, Standing) and reply.people <= MOST_SEATS:
                 survey.standings[url] = reply
 
-    async def _watch_for_a_rival(self, contacts: Callable[[Roster], dict[str, str]]) -> None:
+    async def _watch_for_a_rival(self, contacts: Contacts) -> None:
         """Absent players may be playing on under another host. Give way if it is stronger."""
         while live := self._live_room():
             assert live.room is not None

@@ -169,7 +169,7 @@ def _can_be_meant(play: Command, situation: Situation) -> bool:
 
 def _meanings(heard: list[tuple[Said, float]], situation: Situation) -> list[_Meaning]:
     """The commands among the guesses, the likeliest first, each with all its wordings summed."""
-    total = max(0.0, 1 - sum(probability for _, probability in heard))
+    total = max(0.0, 1 - sum(chance for _, chance in heard))  # the share of words not guessed
     meanings: dict[Command, _Meaning] = {}
     for said, probability in heard:
         command = _in_context(said, situation)
@@ -188,6 +188,7 @@ def _meanings(heard: list[tuple[Said, float]], situation: Situation) -> list[_Me
 
 
 def _fitness(gist: Command, situation: Situation) -> float:
+    """The weight of a command, by how likely the player was to say it at this moment."""
     if gist in situation.expected:
         return _EXPECTED
     knows_hand = 0 < len(situation.held) < len(RANKS)
@@ -278,7 +279,7 @@ def _may_change(words: str) -> bool:
 
 
 def _meaning(words: str) -> Command:
-    """The command without a suit or a house rule's value, which the game asks for if it must."""
+    """The command without its suit or a house rule's value, as the game can ask for those."""
     command = parse(words, spoken=True).command
     if isinstance(command, Several):  # a second question can be answered on its own
         return command.questions[0]

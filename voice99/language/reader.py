@@ -60,13 +60,14 @@ _BY_NAME_ONLY = (
     *("talk brief", "talk normal", "talk full", "automatic speech"),
     *("previous speaker", "previous microphone"),
 )
-# The probability needed to act on a guess, to act on one not worth a question, and to ask.
-_SURE, _LIKELY, _POSSIBLE = 0.6, 0.35, 0.15
+_SURE = 0.6  # the probability needed to act on a guess
+_LIKELY = 0.35  # to act on small talk or a refusal, which are not worth asking about
+_POSSIBLE = 0.15  # to ask whether a guess was meant
 # How many times likelier a command must be than no command. Misheard words look like no command,
 # so less is needed if the recogniser gave them a log-probability under `_WELL_HEARD`.
 _OVER_TALK, _OVER_MISHEARD_TALK, _WELL_HEARD = 1.5, 0.3, -0.5
 _OUT_OF_PLACE = 0.3  # the weight of a command that means nothing at this moment
-_ECHO = 0.6  # words are an echo if the game has just said more than this share of their pairs
+_ECHO = 0.6  # it is an echo if the game has just said more than this share of its word pairs
 # For speech, the least log-probability of the words, and the least probability of the command.
 # A word or two needs more, as it may be a misheard card or a scrap of other talk.
 _FOR_A_SENTENCE, _FOR_A_WORD_OR_TWO = (-7.0, 0.2), (-1.0, 0.7)
@@ -143,7 +144,7 @@ def overhear(
 
 
 def _verdict(command: Command, chance: float, said: Said, bearing: Bearing) -> Verdict:
-    """A sure guess keeps its command even if it is ignored, so that the game can say why."""
+    """Act, ask or ignore. An ignored sure guess keeps its command, so the game can say why."""
     said = Said(command, said.text, said.words, guessed=True)
     is_worth_a_question = command not in SMALL_TALK and command.risk is not Risk.REFUSAL
     is_sure = chance >= (_SURE if is_worth_a_question else _LIKELY)

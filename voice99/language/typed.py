@@ -5,6 +5,7 @@ from voice99.language import commands
 from voice99.language.commands import Ask, CardRef, Command, Do, Side
 from voice99.language.grammar.plays import ORDINALS
 from voice99.player.setting_kinds import KINDS
+from voice99.text.english import joined
 
 _RANKS = {"A": "ace", "T": "10", "J": "jack", "Q": "queen", "K": "king"}
 _ASKED_ABOUT = {
@@ -24,7 +25,7 @@ def typed(command: Command) -> str:
         case Ask() | Do():
             return str(command)
         case commands.Play(card, value, total):
-            return _join("play", _card(card, value), total is not None and f"makes {total}")
+            return joined("play", _card(card, value), "" if total is None else f"makes {total}")
         case commands.Aim(at):
             return f"make it {at}" if isinstance(at, int) else f"play the {at} card"
         case commands.Number(value):
@@ -36,17 +37,13 @@ def typed(command: Command) -> str:
         case commands.Explain(card):
             return f"help {_card(card)}"
         case commands.WhichCard(named):
-            return _join("play", " or ".join(map(_card, named)))
+            return joined("play", " or ".join(map(_card, named)))
         case commands.NoSuchCard(number):
             return f"play {number}"
         case commands.Talking():
             return ""
         case _:
             return _about_no_card(command)
-
-
-def _join(*parts: str | bool | None) -> str:
-    return " ".join(part for part in parts if isinstance(part, str) and part)
 
 
 def _card(card: CardRef, value: int | Side | None = None) -> str:
@@ -73,7 +70,7 @@ def _about_no_card(command: _AboutNoCard) -> str:
         case commands.Several(questions):
             return " and ".join(map(typed, questions))
         case commands.Difficulty(step, of):
-            return _join("harder" if step > 0 else "easier", of)
+            return joined("harder" if step > 0 else "easier", of)
         case commands.TurnTimer(seconds):
             return "timer off" if seconds is None else f"timer {seconds} seconds"
         case commands.Adjust():
@@ -81,13 +78,13 @@ def _about_no_card(command: _AboutNoCard) -> str:
         case commands.Arrange():
             return _arrangement(command)
         case commands.Join(code):
-            return _join("join", code)
+            return joined("join", code)
         case commands.AddBot(level):
-            return _join("add", level, "bot")
+            return joined("add", level or "", "bot")
         case commands.Remove(who):
             return f"remove {who}"
         case commands.Chat(text):
-            return _join("chat", text)
+            return joined("chat", text)
 
 
 def _adjustment(change: commands.Adjust) -> str:

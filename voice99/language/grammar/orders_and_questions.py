@@ -53,7 +53,7 @@ _RULES = {
 _RELATIVES = {
     f"[/little/big] {who}": who.capitalize()
     for who in """sister brother mum mom dad mother father son daughter grandma grandpa granny
-        cousin wife husband partner""".split()  # noqa: SIM905
+    cousin wife husband partner""".split()  # noqa: SIM905
 }
 
 SET_UP = Templates[Arrange](
@@ -106,7 +106,7 @@ def read_arrangement(words: Words, at: int) -> list[tuple[int, Arrange]]:
 
 
 def _combine(parts: list[Arrange]) -> Arrange:
-    """Where two parts give the same thing, the later one counts. Names and levels add up."""
+    """Where two parts set the same thing, the later one counts. Names and levels add up."""
     fields = (field for part in parts for field in asdict(part).items())
     plan = Arrange(**{name: value for name, value in fields if value is not None})
     names = tuple(name for part in parts for name in part.names)
@@ -156,12 +156,13 @@ ACTIONS = Templates[Command](
         "level down": Difficulty(-1, "sums"),
         f"{_TIMER} [/to/of/for] <seconds> [seconds] | <seconds> seconds (a/per/each) turn"
         " / <seconds> second (timer|turns)": TurnTimer,
-        f"/ {_TIMER} [to|of|for] <seconds> (minute|minutes)"
-        " / <seconds> (minute|minutes) (a|per) turn": (lambda seconds: TurnTimer(60 * seconds)),
+        f"/ {_TIMER} [to|of|for] <minutes> (minute|minutes)"
+        " / <minutes> (minute|minutes) (a|per) turn": lambda minutes: TurnTimer(60 * minutes),
         f"no timer | {_TIMER} off / (turn off|stop) the timer / no time limit": TurnTimer(None),
     },
     level=_LEVEL,
     limit=any_number(),
+    minutes=any_number(),
     seconds=any_number((15, 20, 30, 45, 60, 90)),
 )
 
@@ -277,9 +278,8 @@ QUESTIONS = Templates[Command](
             lambda card: card.card.rank and AskAbout(Ask.PLAYED, rank=card.card.rank)
         ),
         # The game warns that a card would "pass 33", and a new player may ask what that means.
-        "/ what (does|is|do you mean [by]) (pass|passes|passing|land on|lands on) <total> [mean]": (
-            Ask.MILESTONE
-        ),
+        "/ what (does|is|do you mean [by])"
+        " (pass|passes|passing|land on|lands on) <total> [mean]": Ask.MILESTONE,
         "/ why did <who> lose (a|that) (token|life|nugget|point)": partial(AskAbout, Ask.WHY),
     },
     card=VALUED,

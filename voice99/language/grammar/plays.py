@@ -1,6 +1,6 @@
 """Templates for naming a card and its value, and for the sentences that play one.
 
-A rule's function can refuse a match, or mark its play as not sure. That is how everyday phrases
+A template's meaning can refuse a match, or mark its play as not sure. That is how everyday phrases
 that hold the name of a card, such as "high five", are kept from playing it.
 """
 
@@ -115,19 +115,21 @@ _SIDE = {
 _NAMED_SIDE = {"up": Side.PLUS, "down": Side.MINUS, "high": Side.HIGH, "low": Side.LOW}
 _SIGN = {"plus|add/positive": Side.PLUS, "minus|subtract/negative": Side.MINUS}
 _ACE_VALUE = {"one/1/won": 1, "eleven/11": 11}
-
-
-def _has_two_values(card: Mention) -> bool:
-    return card.card.rank in ("A", "T", None)
+_TWO_VALUED = ("A", "T", None)  # a card named by its place has no rank, and may be either
 
 
 def _with_value(card: Mention, value: int | Side) -> Mention:
-    return Mention(card.card, value, card.faint and not _has_two_values(card))
+    return Mention(card.card, value, card.faint and card.card.rank not in _TWO_VALUED)
 
 
-def _with_side(card: Mention, side: Side) -> Mention | None:
-    """Give an ace or a ten its side. Other cards are refused: "high five" is not a play."""
-    return _with_value(card, side) if _has_two_values(card) else None
+def _only_for(ranks: tuple[str | None, ...], card: Mention, value: int | Side) -> Mention | None:
+    """Give a card of these ranks its value. Others are refused, so "high five" is not a play."""
+    return _with_value(card, value) if card.card.rank in ranks else None
+
+
+_ace = partial(_only_for, ("A", None))
+_ten = partial(_only_for, ("T",))
+_ace_or_ten = partial(_only_for, _TWO_VALUED)
 
 
 def _higher_or_lower(card: Mention, side: Side) -> Mention | None:
@@ -138,15 +140,7 @@ def _higher_or_lower(card: Mention, side: Side) -> Mention | None:
     if card.faint:
         return None
     picks = {Side.PLUS: Side.HIGH, Side.MINUS: Side.LOW}
-    return _with_side(card, side) or _with_value(card, picks.get(side, side))
-
-
-def _ten(card: Mention, side: Side) -> Mention | None:
-    return _with_value(card, side) if card.card.rank == "T" else None
-
-
-def _ace(card: Mention, value: int) -> Mention | None:
-    return _with_value(card, value) if card.card.rank in ("A", None) else None
+    return _ace_or_ten(card, side) or _with_value(card, picks.get(side, side))
 
 
 def _signed_as(card: Mention, sign: Side, value: int) -> Mention:
@@ -155,15 +149,14 @@ def _signed_as(card: Mention, sign: Side, value: int) -> Mention:
     return _with_value(card, -value if sign is Side.MINUS else value)
 
 
+_DETERMINER = "[the/my/a/an/that/this/another/my other/the other/one of my]"
 _AS = "as [a|an]"
 _COUNTED = f"({_AS}|for|with [a|the] value [of]|[and] make it|(count it|counting) {_AS})"
 
 # A card without a value, and with or without a word such as "the" before it.
 NAMED = Templates[Mention](
     {
-        "[the/my/a/an/that/this/another/my other/the other/one of my] [/number] <card>": (
-            lambda card: card
-        ),
+        f"{_DETERMINER} [/number] <card>": lambda card: card,
         "<card:pointed_at>": Mention,
     },
     card=_CARD,
@@ -188,20 +181,21 @@ VALUED = Templates[Mention](
     {
         "<card>": lambda card: card,
         "[the] <card:usual>": lambda card: card,
-        # How the game names the two values of a card under house rules.
+        # This is how the game names the two values of a card under house rules.
         "[/the/my] <card:bare> <side:named_side>": _higher_or_lower,
         f"/ <card> [{_COUNTED}] [plus] <value:ace_value> [point|points]"
         f" / <value:ace_value> (for|with) <card>"
         f" / (make|count) <card> [{_AS}] <value:ace_value>": _ace,
-        f"/ <card> [{_COUNTED}|and|to] <side> (ten|10)": _ten,
+        f"/ <card> [{_COUNTED}|and|to] <value:side> (ten|10)": _ten,
         f"/ <card> [{_AS}|and|to] <value:sign> / <value:sign> <card>": _with_value,
-        f"/ <card> [{_AS}|going|and|to|to go|and go] <side> / [the|my|a] <side> <card>": _with_side,
+        f"/ <card> [{_AS}|going|and|to|to go|and go] <value:side>"
+        " / [the|my|a] <value:side> <card>": _ace_or_ten,
         f"/ <card> {_AS} <value:number>": _with_value,
         f"/ <card> {_AS} <sign> <value:number>": _signed_as,
-        "/ take <card> (away|off) / (take off|go down [by]) <card>": (
-            lambda card: _ten(card, Side.MINUS)
+        "/ take <card> (away|off) / (take off|go down [by]) <card>": partial(
+            _ten, value=Side.MINUS
         ),
-        "/ (add on|go up [by]) <card>": lambda card: _ten(card, Side.PLUS),
+        "/ (add on|go up [by]) <card>": partial(_ten, value=Side.PLUS),
         "/ (the|a|my) <value:sign> <card>": _with_value,
         "/ [plus|add] <value:ace_value> / (an|the|my) (eleven|11)": (
             lambda value=11: Mention(CardRef("A"), value)
@@ -293,7 +287,7 @@ def _several_cards(first: Mention, second: Mention, third: Mention | None = None
 
 
 def _rather_than(card: Mention, other: Mention) -> Play | None:
-    """Play `card` only if `other` is clearly another card, as it is not in "not to play six"."""
+    """Play `card` only if `other` is clearly another card, unlike the "to" of "not to play"."""
     is_another = (card.card.rank, card.value) != (other.card.rank, other.value) or (
         bool(card.card.suits) and set(card.card.suits).isdisjoint(other.card.suits or "CDHS")
     )

@@ -38,12 +38,12 @@ _Read = Callable[[Words, int], Iterable[tuple[int, Command]]]
 _POLITE = "please/okay/alright/all right/well/so/now/and/then/just/ah/dealer"
 _THANKS = "please/thanks/thank you/now/then/dealer"
 
-# What may stand around words that can cost a card. With any other word, they are not a command.
+# The only words that may stand around a command that can cost a card.
 BEFORE_CONSENT = any_of("please/okay/alright/all right/well/ah/oh/just")
 _AFTER_CONSENT = any_of(_THANKS)
 BEFORE_PLAY = any_of(f"{_POLITE}/yes/yeah/right/fine/this time/instead")
 _AFTER_PLAY = any_of(f"{_THANKS}/instead/anyway/for me/this time/this turn/it is")
-# What may stand around words that can't cost a card.
+# Many more may stand around a command that can't cost a card.
 _BEFORE_OTHER = any_of(
     f"""{_POLITE} / oh / hey / the / right / yes / yeah / but / also / plus / excuse me
     / (can|could|would|will) you / (can|could|may) (i|we) [have|hear|get] / do you know / let me
@@ -90,7 +90,7 @@ def known_words() -> frozenset[str]:
 def doubted(command: Command) -> Command:
     """The command as it should be taken if its words may have been misheard: a play needs a yes."""
     if isinstance(command, WhichCard):
-        return WhichCard()  # or "five, eight" could be played as a five that makes eight
+        return WhichCard()  # otherwise "five, eight" could be played as a five that makes eight
     return unsure(command) or command
 
 

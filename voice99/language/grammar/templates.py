@@ -32,6 +32,7 @@ _Matches = Iterable[tuple[int, _Values]]  # where each match ends, and its value
 _ANY_WORD, _NO_WORD = "any word", "no word"
 _INNERMOST_GROUP = r"\([^()\[\]]*\)|\[[^()\[\]]*\]"
 _LONGEST_NAME = 4  # words
+_signature = cache(signature)  # it is slow, and many templates share a meaning
 
 
 class _Word:
@@ -112,10 +113,10 @@ class _Compiled:
 
     def _compile(self, template: str, meaning: object) -> _Choice:
         """Raises `ValueError` if the template is not well formed."""
-        for name, slot in dict.fromkeys(re.findall(r"<(\w+):?(\w*)>", template)):
+        for name, slot in re.findall(r"<(\w+):?(\w*)>", template):
             if (slot or name) not in self._slots:
                 raise ValueError(f"no slot for <{name}> in the template {template!r}")
-            if callable(meaning) and name not in signature(meaning).parameters:
+            if callable(meaning) and name not in _signature(meaning).parameters:
                 raise ValueError(f"no parameter for <{name}> in the template {template!r}")
         flat, groups = template, 1
         while groups:

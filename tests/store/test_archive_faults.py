@@ -232,7 +232,7 @@ print(json.dumps([archive.notices(), table.game.turn_id]))
         ("dd if=/dev/zero of={home}/filler", "the disk is full."),
     ],
 )
-def test_a_file_of_the_first_release_is_read_where_it_cannot_be_upgraded(
+def test_a_file_of_the_first_release_is_read_where_it_cannot_be_written(
     on_a_small_disk, command, cause
 ):
     counts, [said], is_unchanged = on_a_small_disk(f"""

@@ -11,8 +11,8 @@ from voice99.game import DECK, PRESETS, Card, Effect
 from voice99.game.events import Won
 from voice99.online.client.tickets import FileTicket, SavedSeat
 from voice99.online.wire.protocol import key_of
+from voice99.player.progress import Statistics, Tally
 from voice99.player.settings import Listening, Settings, Speech, Talk
-from voice99.player.statistics import Statistics, Tally
 from voice99.store import database, settings_file, voice_file
 from voice99.store.archive import Archive
 from voice99.store.record_reader import read_record

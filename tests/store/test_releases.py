@@ -9,6 +9,7 @@ import json
 import shutil
 import sqlite3
 from contextlib import closing
+from functools import partial
 from pathlib import Path
 
 import pytest
@@ -17,6 +18,7 @@ from msgspec.structs import asdict
 from tests.playing.program import QUIET, run
 from tests.store import games
 from voice99.cli import main
+from voice99.learning.levels import at_level
 from voice99.online.client.tickets import FileTicket
 from voice99.player.settings import Settings
 from voice99.store import database, settings_file, voice_file
@@ -81,31 +83,33 @@ def test_a_seat(release, home):
     assert_same(ticket.saved, release.reported["seat"])
 
 
-def layout_and_rows():
+def version_and_columns():
+    columns = "SELECT t.name, c.name FROM sqlite_master t, pragma_table_info(t.name) c"
     with closing(sqlite3.connect(database.path())) as db:
-        layout = db.execute("SELECT name, sql FROM sqlite_master ORDER BY name").fetchall()
-        results = "SELECT number, id, player, won, online, day FROM results"
-        rows = [
-            db.execute(query).fetchall()
-            for query in (results, "SELECT * FROM saves", "SELECT * FROM players")
-        ]
-        return (db.execute("PRAGMA user_version").fetchone(), layout), rows
+        return db.execute("PRAGMA user_version").fetchone(), set(db.execute(columns))
 
 
 @each_release
-def test_a_database_is_upgraded_to_the_layout_of_a_new_one_and_loses_no_row(release, home):
-    Archive().first_start()
-    new_layout, _ = layout_and_rows()
+def test_playing_on_leaves_a_database_that_its_release_would_not_move_aside(release, home):
     release.install("games.sqlite3", home)
-    _, rows = layout_and_rows()
-    assert not Archive().first_start()
-    assert layout_and_rows() == (new_layout, rows)
+    version, columns = version_and_columns()
+    archive = Archive()
+    assert not archive.first_start()
+    archive.save(games.finish(games.table()), "Newcomer")
+    archive.learn("Learner", partial(at_level, level=3))
+    archive.close()
+    assert archive.notices() == []
+    assert (archive.stats("Newcomer").overall.games, archive.progress("Learner").level) == (1, 3)
+    assert {"Newcomer", "Learner"} < set(archive.players())
+    assert version_and_columns()[0] == version
+    assert version_and_columns()[1] >= columns
 
 
 @each_release
-def test_the_doctor_does_not_upgrade_a_database(release, home):
+def test_the_doctor_and_the_statistics_do_not_change_a_database(release, home):
     before = release.install("games.sqlite3", home).read_bytes()
     database.examine()
+    assert main(["stats"]) == 0
     assert database.path().read_bytes() == before
 
 

@@ -34,6 +34,8 @@ from voice99.text.printable import tidy
 T = TypeVar("T")
 Change = Callable[[Progress], Progress]
 
+_UNDER_WAY = "under way: "  # in the table `flags`, before the id of an undecided online game
+
 
 class Archive:
     """Use it from one thread at a time. It never raises: what went wrong is in `notices`.
@@ -169,8 +171,13 @@ class Archive:
         """
 
         def add(db: Connection) -> None:
-            put_result(db, result, under_way=under_way)
-            (self._online.take if under_way else self._online.release)(_lock_of(result.id))
+            put_result(db, result)
+            if under_way:
+                self._online.take(_lock_of(result.id))
+                db.execute("INSERT OR IGNORE INTO flags VALUES (?)", (_UNDER_WAY + result.id,))
+            else:
+                self._online.release(_lock_of(result.id))
+                db.execute("DELETE FROM flags WHERE name = ?", (_UNDER_WAY + result.id,))
 
         self._write(f"{result.id} {result.player}", add)
 
@@ -192,23 +199,21 @@ class Archive:
         """Everyone who has a result or some progress. The unnamed player is ""."""
 
         def names(db: Connection) -> list[str]:
+            learners = "UNION SELECT player FROM progress" if database.has_progress(db) else ""
             query = f"""
                 SELECT CAST(name AS TEXT) FROM players WHERE player IN
-                (SELECT player FROM {self._counted(db)} UNION SELECT player FROM progress)
-                ORDER BY player"""
+                (SELECT player FROM {self._counted(db)} {learners}) ORDER BY player"""
             return [name for (name,) in db.execute(query)]
 
         return self._read(names, [])
 
     def _counted(self, db: Connection) -> str:
         """SQL for the results that count, which are all but the games that are still going on."""
-        query = "SELECT number, ifnull(CAST(id AS TEXT), '') FROM results WHERE under_way"
-        locks = {number: _lock_of(game_id) for number, game_id in db.execute(query)}
-        running = [
-            str(number)
-            for number, lock in locks.items()
-            if lock in self._online.held or self._online.is_elsewhere(lock)
-        ]
+        query = (
+            "SELECT number, id FROM results WHERE id IN (SELECT replace(name, ?, '') FROM flags)"
+        )
+        flagged = db.execute(query, (_UNDER_WAY,))
+        running = [str(row) for row, game in flagged if self._online.is_taken(_lock_of(game))]
         return f"(SELECT * FROM results WHERE number NOT IN ({', '.join(running)}))"
 
     # Progress at sums
@@ -229,7 +234,7 @@ class Archive:
 
     def _stored_progress(self, db: Connection, player: str) -> Progress:
         query = "SELECT rowid FROM progress WHERE player = ?"
-        row = db.execute(query, (player_key(player),)).fetchone()
+        row = database.has_progress(db) and db.execute(query, (player_key(player),)).fetchone()
         return (row and _PROGRESS.load(db, row[0], self._notices.append)) or Progress()
 
     # Transactions
@@ -241,6 +246,7 @@ class Archive:
             for unwritten in self._unwritten.values():
                 unwritten(db)
             for player, change in self._unlearned:
+                db.execute(database.CREATE_PROGRESS)
                 progress = change(self._stored_progress(db, player))
                 row = (_enrol(db, player), *_PROGRESS.pack(progress))
                 db.execute("INSERT OR REPLACE INTO progress VALUES (?, ?, ?)", row)
@@ -365,16 +371,13 @@ def _enrol(db: Connection, name: str) -> str:
     return player_key(name)
 
 
-def put_result(db: Connection, result: Result, *, under_way: bool = False) -> None:
+def put_result(db: Connection, result: Result) -> None:
     """A result that replaces another keeps its number, and so its place in a streak."""
-    statement = """
-        INSERT OR REPLACE INTO results VALUES (
-            (SELECT number FROM results WHERE id = :id AND player = :player), :id, :player, :rules,
-            :opponents, :won, :milestones, :sums_asked, :sums_right, :online, date(), :under_way
-        )"""
-    row = asdict(result) | {"player": _enrol(db, result.player), "under_way": under_way}
-    row |= {"rules": tidy(result.rules), "opponents": " ".join(sorted(result.opponents))}
-    db.execute(statement, row)
+    row = asdict(result) | {"player": _enrol(db, result.player), "rules": tidy(result.rules)}
+    row["opponents"] = " ".join(sorted(result.opponents))
+    number = "(SELECT number FROM results WHERE id = :id AND player = :player)"
+    columns, values = ", ".join(row), ", ".join(f":{column}" for column in row)
+    db.execute(f"REPLACE INTO results (number, {columns}) VALUES ({number}, {values})", row)
 
 
 def _count(db: Connection, name: str, results: str) -> Statistics:

@@ -1,6 +1,8 @@
 """The SQLite file of games and statistics: its layout, its transactions, and its faults.
 
-`archive` decides what goes into the tables.
+`archive` decides what goes into the tables. A file of version 1 is used as it is, and never
+upgraded: an earlier release that was still running, or was run again, would move an upgraded file
+aside. Version 1 also has running totals, which are ignored, and may lack the table `progress`.
 """
 
 import itertools
@@ -18,35 +20,29 @@ from voice99.store.text_file import reason
 VERSION = 2
 APPLICATION_ID = int.from_bytes(b"V099")
 
-_LAYOUT = f"""
-PRAGMA application_id = {APPLICATION_ID};
-PRAGMA user_version = {VERSION};
-CREATE TABLE IF NOT EXISTS flags (name TEXT PRIMARY KEY);
-CREATE TABLE IF NOT EXISTS players (player TEXT PRIMARY KEY, name TEXT NOT NULL);
-CREATE TABLE IF NOT EXISTS saves (
-    number INTEGER PRIMARY KEY, id TEXT NOT NULL UNIQUE, player TEXT NOT NULL,
-    game BLOB NOT NULL, checksum INTEGER NOT NULL
-);
+CREATE_PROGRESS = """
 CREATE TABLE IF NOT EXISTS progress (
     player TEXT PRIMARY KEY, learned BLOB NOT NULL, checksum INTEGER NOT NULL
+)"""
+_LAYOUT = f"""
+BEGIN IMMEDIATE;
+PRAGMA application_id = {APPLICATION_ID};
+PRAGMA user_version = {VERSION};
+CREATE TABLE flags (name TEXT PRIMARY KEY);
+CREATE TABLE players (player TEXT PRIMARY KEY, name TEXT NOT NULL);
+CREATE TABLE saves (
+    number INTEGER PRIMARY KEY, id TEXT NOT NULL UNIQUE, player TEXT NOT NULL,
+    game BLOB NOT NULL, checksum INTEGER NOT NULL
 );
 CREATE TABLE results (
     number INTEGER PRIMARY KEY, id TEXT NOT NULL, player TEXT NOT NULL,
     rules TEXT NOT NULL, opponents TEXT NOT NULL, won INTEGER NOT NULL,
     milestones INTEGER NOT NULL, sums_asked INTEGER NOT NULL, sums_right INTEGER NOT NULL,
-    online INTEGER NOT NULL, day TEXT NOT NULL, under_way INTEGER NOT NULL,
+    online INTEGER NOT NULL, day TEXT NOT NULL DEFAULT CURRENT_DATE,
     UNIQUE (id, player)
 );
-"""
-# Version 1 kept running totals, and had a table for progress only once somebody had done a sum.
-_UPGRADE_FROM_1 = f"""
-ALTER TABLE results RENAME TO old_results;
-{_LAYOUT}
-INSERT INTO results SELECT number, id, player, rules, opponents, won,
-    milestones, sums_asked, sums_right, online, day, FALSE FROM old_results;
-DROP TABLE old_results;
-DROP TABLE tallies;
-DELETE FROM flags WHERE name GLOB 'under way: *';
+{CREATE_PROGRESS};
+COMMIT;
 """
 
 _OUTSIDE_CAUSES = {
@@ -101,14 +97,18 @@ def transact(work: Work[T], tell: Callable[[str], None]) -> T:
 
 
 def examine() -> None:
-    """Check the whole file without changing it, and raise any fault that `transact` would meet."""
+    """Check the whole file, and raise any fault that `transact` would meet. Nothing is moved."""
 
     def check(db: sqlite3.Connection) -> None:
         if db.execute("PRAGMA quick_check(1)").fetchone() != ("ok",):
             raise UnreadableError("damaged")
 
     if path().exists():
-        _attempt(check, upgrade=False)
+        _attempt(check)
+
+
+def has_progress(db: sqlite3.Connection) -> bool:
+    return bool(db.execute("SELECT 1 FROM sqlite_master WHERE name = 'progress'").fetchone())
 
 
 def unused_name(stem: str, suffix: str) -> Path:
@@ -117,17 +117,13 @@ def unused_name(stem: str, suffix: str) -> Path:
     return next(place for name in names if not (place := paths.data_dir() / name).exists())
 
 
-def _attempt(work: Work[T], *, upgrade: bool = True) -> T:
+def _attempt(work: Work[T]) -> T:
     try:
         with closing(sqlite3.connect(path(), isolation_level=None)) as db:
             db.text_factory = lambda data: data.decode(errors="replace")
             db.execute("PRAGMA synchronous = EXTRA")
             db.execute("PRAGMA fullfsync = ON")  # on macOS, a plain fsync stops at the cache
-            if (script := _upgrade_needed(db)) and upgrade:
-                try:
-                    db.executescript(f"BEGIN IMMEDIATE; {script} COMMIT;")
-                except sqlite3.OperationalError as fault:
-                    return _read_a_copy(db, script, work, fault)
+            _check_layout(db)
             db.execute("BEGIN")
             outcome = work(db)
             db.execute("COMMIT")
@@ -141,34 +137,16 @@ def _attempt(work: Work[T], *, upgrade: bool = True) -> T:
         raise UnavailableError(_OUTSIDE_CAUSES.get(code, str(error))) from None
 
 
-def _upgrade_needed(db: sqlite3.Connection) -> str:
-    """The statements that bring a new or older file up to this version, if it needs any."""
+def _check_layout(db: sqlite3.Connection) -> None:
+    """Make the tables in an empty file, and refuse a file that is newer or not ours."""
     (owner,) = db.execute("PRAGMA application_id").fetchone()
     (version,) = db.execute("PRAGMA user_version").fetchone()
     if version > VERSION:
         raise UnreadableError("from a newer version")
     if (owner, version) == (0, 0) and not db.execute("SELECT 1 FROM sqlite_master").fetchone():
-        return _LAYOUT
-    if owner != APPLICATION_ID or version < 1:
+        db.executescript(_LAYOUT)
+    elif owner != APPLICATION_ID or version < 1:
         raise UnreadableError("damaged")
-    return _UPGRADE_FROM_1 if version == 1 else ""
-
-
-def _read_a_copy(db: sqlite3.Connection, script: str, work: Work[T], fault: sqlite3.Error) -> T:
-    """Do `work` on an upgraded copy in memory, so that a full or read-only disk can still be read.
-
-    If it changes anything, the `fault` that stopped the file's own upgrade is raised.
-    """
-    if fault.sqlite_errorcode == sqlite3.SQLITE_BUSY:
-        raise fault  # copying would wait for ever
-    db.rollback()
-    with closing(sqlite3.connect(":memory:")) as copy:
-        db.backup(copy)
-        copy.executescript(script)
-        changes, outcome = copy.total_changes, work(copy)
-        if copy.total_changes > changes:
-            raise fault
-    return outcome
 
 
 def _keep_aside() -> Path:

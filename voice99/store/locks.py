@@ -43,11 +43,14 @@ class Claims:
 
     def is_elsewhere(self, path: Path) -> bool:
         """Whether another running copy has `path`."""
-        if path in self.held:
-            return False
-        is_free = self.take(path)
+        return path not in self.held and self.is_taken(path)
+
+    def is_taken(self, path: Path) -> bool:
+        """Whether any running copy has `path`, this one included."""
+        if path in self.held or not self.take(path):
+            return True
         self.release(path)
-        return not is_free
+        return False
 
     def release(self, path: Path) -> None:
         if lock := self.held.pop(path, None):
@@ -63,7 +66,8 @@ class Claims:
 def _acquire(path: Path, seconds: float) -> "FileLock":
     from filelock import FileLock, Timeout
 
-    lock = FileLock(path, thread_local=False)
+    # The fallback is a lock that lasts as long as its file, and so could outlive a crash.
+    lock = FileLock(path, thread_local=False, fallback_to_soft=False)
     try:
         lock.acquire(seconds, poll_interval=0.005)
     except Timeout:

@@ -8,7 +8,10 @@ from msgspec import to_builtins
 
 from voice99.cli.printing import show
 from voice99.errors import UserError
+from voice99.learning.levels import grasp_of, trend
 from voice99.player.progress import Progress, Statistics, Tally
+from voice99.store import database, settings_file
+from voice99.store.archive import Archive
 from voice99.text.english import amount
 
 JSON_FORMAT = 1
@@ -20,9 +23,6 @@ def add_arguments(parser: argparse.ArgumentParser) -> None:
 
 
 def run(args: argparse.Namespace) -> int:
-    from voice99.store import database, settings_file
-    from voice99.store.archive import Archive
-
     name, problems = args.name, list[str]()
     if name is None:
         settings, problems = settings_file.load()
@@ -53,8 +53,6 @@ def _as_json(stats: Statistics, progress: Progress) -> str:
 
 
 def _progress_fields(progress: Progress) -> dict[str, object]:
-    from voice99.learning.levels import grasp_of, trend
-
     earlier, latest = trend(progress)
     return {
         "level": progress.level,
@@ -84,7 +82,7 @@ def _as_lines(stats: Statistics, progress: Progress, others: list[str]) -> list[
     else:
         lines = [f"No finished games yet{f' for {stats.player}' if stats.player else ''}."]
     if progress != Progress():
-        from voice99.language.phrasing.progress import report
+        from voice99.language.phrasing.progress import report  # slow to import
 
         lines += report(progress, "")
     if others:

@@ -1,85 +1,26 @@
-"""The rules as a value: what each card does, and what each field of the rules may hold.
+"""The rules as a value, which the engine, the previews, the bots and the help all read.
 
-The engine, the previews, the bots and the help all read one `Rules`. `validation` enforces the
-limits that are declared here.
+`validation` says what each field may hold.
 """
 
-import unicodedata
-from collections.abc import Callable, Mapping
+from collections.abc import Mapping
 from dataclasses import dataclass, field
-from typing import Any, NamedTuple
+from typing import NamedTuple
 
-from voice99.game.cards import DECK, RANKS, Card
+from voice99.game.cards import DECK, Card
 
 NAME_LENGTH = 40
-NAME_PUNCTUATION = " '\u2019-_."
-
 LIMITS = range(20, 201)  # the limits that rules may put on the total
-STEPS = range(-99, 100)  # the values that a card may add
 
-ARITHMETIC = ("adds", "sets", "halves_from")  # a card uses only one of these fields
 PASSING_ON = ("skips", "next_plays_twice")  # a card that `plays_again` can't have either of these
 
 LIMIT = 99
 PLAYER_COUNTS = range(2, 7)
 TOKEN_CHOICES = (3, 5, 7, 9)
 STARTING_TOKENS = range(1, 100)  # a rules file may choose any of these
-MOST_MILESTONES = 9
 # The most cards that are shuffled back while nobody loses a token. After that the draw pile runs
 # out, so that every round ends.
 MOST_RECYCLED = 500
-
-
-class Limit(NamedTuple):
-    allows: Callable[[object], bool]
-    wording: str  # for an error message, after the words "must be"
-
-
-def limited(limit: Limit, **options: Any) -> Any:
-    """Declare a dataclass field together with the `limit` on its values."""
-    return field(metadata={"limit": limit}, **options)
-
-
-def number(allowed: range, why: str = "", *, optional: bool = False) -> Limit:
-    return Limit(
-        lambda value: _within(value, allowed) or (optional and value is None),
-        f"a whole number from {allowed[0]} to {allowed[-1]}{why}",
-    )
-
-
-def numbers(allowed: range, counts: range, how_many: str) -> Limit:
-    def allows(value: object) -> bool:
-        return (
-            isinstance(value, tuple)
-            and len(value) in counts
-            and all(_within(each, allowed) for each in value)
-            and len(set(value)) == len(value)
-        )
-
-    wording = f"{how_many} whole numbers from {allowed[0]} to {allowed[-1]}, all different"
-    return Limit(allows, wording)
-
-
-def fits_a_name(letter: str) -> bool:
-    """Allow letters and digits of any script, but no markup for a terminal or speech engine."""
-    return unicodedata.category(letter)[0] in "LMN" or letter in NAME_PUNCTUATION
-
-
-def _within(value: object, allowed: range) -> bool:
-    return type(value) is int and value in allowed
-
-
-def _is_name(value: object) -> bool:
-    return (
-        isinstance(value, str)
-        and len(value) <= NAME_LENGTH
-        and any(letter.isalnum() for letter in value)
-        and all(map(fits_a_name, value))
-    )
-
-
-TRUTH = Limit(lambda value: isinstance(value, bool), "true or false")
-NAME = Limit(_is_name, f"1 to {NAME_LENGTH} letters, digits, spaces, hyphens and apostrophes")
 
 
 class Handover(NamedTuple):
@@ -98,13 +39,13 @@ class Effect:
     is halved, and any other is doubled.
     """
 
-    adds: tuple[int, ...] = limited(numbers(STEPS, range(1, 3), "one or two"), default=(0,))
-    sets: int | None = limited(number(range(LIMITS.stop), optional=True), default=None)
-    halves_from: int | None = limited(number(range(LIMITS.stop + 1), optional=True), default=None)
-    reverses: bool = limited(TRUTH, default=False)
-    skips: bool = limited(TRUTH, default=False)
-    plays_again: bool = limited(TRUTH, default=False)
-    next_plays_twice: bool = limited(TRUTH, default=False)
+    adds: tuple[int, ...] = (0,)
+    sets: int | None = None
+    halves_from: int | None = None
+    reverses: bool = False
+    skips: bool = False
+    plays_again: bool = False
+    next_plays_twice: bool = False
 
     @property
     def values(self) -> tuple[int, ...]:
@@ -129,61 +70,43 @@ class Effect:
         return Handover(self.reverses and may_reverse, steps, self.next_plays_twice)
 
 
-def _covers_the_deck(value: object) -> bool:
-    return (
-        isinstance(value, Mapping)
-        and set(RANKS) <= value.keys() <= {*RANKS, *DECK}
-        and all(isinstance(effect, Effect) for effect in value.values())
-    )
-
-
-def milestones_below(limit: int) -> Limit:
-    return numbers(range(1, limit), range(MOST_MILESTONES + 1), f"up to {MOST_MILESTONES}")
-
-
-_EFFECTS = Limit(_covers_the_deck, "given for every rank, and only for ranks and cards")
-_HAND_SIZE = number(range(1, len(DECK) // 2 + 1), ", so that one deck is enough for two players")
-_COST = number(range(100))
-
-
 @dataclass(frozen=True, slots=True)
 class Rules:
     """A whole rule set. Take one from `PRESETS`, and vary it with `dataclasses.replace`."""
 
-    name: str = limited(NAME)
+    name: str
     # What each rank does. An entry for a single card, such as "KS", wins over its rank's.
-    effects: Mapping[str, Effect] = limited(_EFFECTS, hash=False)
-    # What each player starts with, unless they choose otherwise.
-    tokens: int = limited(number(STARTING_TOKENS))
-    token_name: str = limited(NAME, default="token")
-    hand_size: int = limited(_HAND_SIZE, default=3)
-    lowest_total: int | None = limited(number(range(1), optional=True), default=0)
-    milestones: tuple[int, ...] = limited(milestones_below(LIMITS[-1]), default=())
+    effects: Mapping[str, Effect] = field(hash=False)
+    tokens: int  # what each player starts with, unless they choose otherwise
+    token_name: str = "token"
+    hand_size: int = 3
+    lowest_total: int | None = 0
+    milestones: tuple[int, ...] = ()
     # Tokens lost by everyone else when a player reaches a milestone from below.
-    landing_cost: int = limited(_COST, default=1)
+    landing_cost: int = 1
     # Tokens lost by a player who jumps over a milestone.
-    passing_cost: int = limited(_COST, default=1)
+    passing_cost: int = 1
     # Tokens lost by everyone else when a player makes the limit. At 0 it is an ordinary total.
-    exact_cost: int = limited(_COST, default=0)
-    over_cost: int = limited(_COST, default=1)
-    empty_hand_cost: int = limited(_COST, default=3)
+    exact_cost: int = 0
+    over_cost: int = 1
+    empty_hand_cost: int = 3
     # If false, a player with no safe play pays `over_cost` without playing.
-    must_play: bool = limited(TRUTH, default=True)
+    must_play: bool = True
     # How many players must still be in for a reverse to count.
-    reverse_needs: int = limited(number(PLAYER_COUNTS), default=2)
-    manual_draw: bool = limited(TRUTH, default=False)
+    reverse_needs: int = 2
+    manual_draw: bool = False
     # Players work out each sum, and lost tokens go in a pot. Offline, it ends when they are out.
-    learning: bool = limited(TRUTH, default=False)
+    learning: bool = False
     # The total must not go over this.
-    limit: int = limited(number(LIMITS), default=LIMIT)
+    limit: int = LIMIT
     # Making the limit exactly counts as going over.
-    reaching_loses: bool = limited(TRUTH, default=False)
+    reaching_loses: bool = False
     # All the discards but the last refill the draw pile when it runs out.
-    reshuffle: bool = limited(TRUTH, default=False)
+    reshuffle: bool = False
     # Only an empty hand ends a round. A card that goes over leaves the total as it was.
-    play_on: bool = limited(TRUTH, default=False)
+    play_on: bool = False
     # A card from the draw pile starts each round's total.
-    turn_up: bool = limited(TRUTH, default=False)
+    turn_up: bool = False
 
     @property
     def highest_total(self) -> int:

@@ -1,24 +1,29 @@
 """Checks rules from a file or the network: their types, their limits, and that games end."""
 
-from collections.abc import Iterable, Iterator
+import unicodedata
+from collections.abc import Callable, Iterable, Iterator, Mapping
 from dataclasses import fields
 from typing import NamedTuple
 
-from voice99.game.cards import DECK, Card
+from voice99.game.cards import DECK, RANKS, Card
 from voice99.game.moves import Outcome, moves_of, preview
 from voice99.game.rules import (
-    ARITHMETIC,
+    LIMITS,
+    NAME_LENGTH,
     PASSING_ON,
     PLAYER_COUNTS,
-    STEPS,
+    STARTING_TOKENS,
     Effect,
-    Limit,
     Rules,
-    milestones_below,
-    number,
 )
 
-_LIMITS: dict[str, Limit] = {f.name: f.metadata["limit"] for f in (*fields(Rules), *fields(Effect))}
+NAME_PUNCTUATION = " '\u2019-_."
+
+_STEPS = range(-99, 100)  # the values that a card may add
+_HAND_SIZES = range(1, len(DECK) // 2 + 1)
+
+# A test of a value, and what the value "must be" if it fails.
+_Limit = tuple[Callable[[object], bool], str]
 
 
 class BadRulesError(ValueError):
@@ -35,20 +40,14 @@ class _Play(NamedTuple):
     cards: tuple[Card, ...]  # all the cards that have this outcome
     outcome: Outcome
 
-    @property
-    def is_free(self) -> bool:
-        return not (self.outcome.own_cost or self.outcome.others_cost)
-
 
 def check_rules(rules: Rules) -> None:
     """Raise `BadRulesError` unless every game under `rules` can be dealt, played and finished."""
-    # Check these first, since the other fields' limits depend on them.
-    for field in ("limit", "reaching_loses"):
-        check_field(field, getattr(rules, field))
-    _check_fields(rules, rules)
+    # The first two come first because the limits on other fields depend on them.
+    for name in ("limit", "reaching_loses", *(field.name for field in fields(Rules))):
+        check_field(name, getattr(rules, name), rules)
     for effect in rules.effects.values():
-        _check_fields(effect, rules)
-        _check_effect(effect)
+        _check_effect(effect, rules)
     if rules.reaching_loses and rules.exact_cost:
         raise BadRulesError("exact_cost", "must be 0, since reaching the limit loses")
     if rules.most_players not in PLAYER_COUNTS:
@@ -57,36 +56,88 @@ def check_rules(rules: Rules) -> None:
     _check_ending(rules)
 
 
-def check_field(field: str, value: object, under: Rules | None = None) -> None:
-    """Check one field of `Rules` or `Effect`. With `under`, it must also fit those rules' limit."""
-    allows, allowed = _LIMITS[field]
-    if under and field == "milestones":
-        allows, allowed = milestones_below(under.limit)
-    elif under and field == "sets":
+def check_field(field: str, value: object, under: Rules) -> None:
+    """Check one field of `Rules` or `Effect`. Some must fit the limit of the rules `under`.
+
+    A field that has no limit of its own must be true or false.
+    """
+    if field == "milestones":
+        allows, wording = _numbers(range(1, under.limit), range(10), "up to 9")
+    elif field == "sets":
         safe = range(under.highest_total + 1)
-        allows, allowed = number(safe, ", the highest safe total", optional=True)
+        allows, wording = _number(safe, ", the highest safe total", optional=True)
+    else:
+        allows, wording = _LIMITS.get(field, _TRUTH)
     if not allows(value):
-        raise BadRulesError(field, f"must be {allowed}")
+        raise BadRulesError(field, f"must be {wording}")
 
 
-def _check_fields(value: Rules | Effect, under: Rules) -> None:
-    for field in fields(value):
-        check_field(field.name, getattr(value, field.name), under)
+def fits_a_name(letter: str) -> bool:
+    """Allow letters and digits of any script, but no markup for a terminal or speech engine."""
+    return unicodedata.category(letter)[0] in "LMN" or letter in NAME_PUNCTUATION
 
 
-def _check_effect(effect: Effect) -> None:
-    first, *others = [key for key in ARITHMETIC[1:] if getattr(effect, key) is not None] or [""]
-    if others:
-        raise _clash(first, others[0])
-    if first and len(effect.adds) > 1:
+def _number(allowed: range, why: str = "", *, optional: bool = False) -> _Limit:
+    return (
+        lambda value: (type(value) is int and value in allowed) or (optional and value is None),
+        f"a whole number from {allowed[0]} to {allowed[-1]}{why}",
+    )
+
+
+def _numbers(allowed: range, counts: range, how_many: str) -> _Limit:
+    def allows(value: object) -> bool:
+        return (
+            isinstance(value, tuple)
+            and len(value) in counts
+            and all(type(each) is int and each in allowed for each in value)
+            and len(set(value)) == len(value)
+        )
+
+    return allows, f"{how_many} whole numbers from {allowed[0]} to {allowed[-1]}, all different"
+
+
+def _is_name(value: object) -> bool:
+    if not isinstance(value, str) or len(value) > NAME_LENGTH:
+        return False
+    return any(map(str.isalnum, value)) and all(map(fits_a_name, value))
+
+
+def _covers_the_deck(value: object) -> bool:
+    return (
+        isinstance(value, Mapping)
+        and set(RANKS) <= value.keys() <= {*RANKS, *DECK}
+        and all(isinstance(effect, Effect) for effect in value.values())
+    )
+
+
+_TRUTH: _Limit = (lambda value: isinstance(value, bool), "true or false")
+_NAME = (_is_name, f"1 to {NAME_LENGTH} letters, digits, spaces, hyphens and apostrophes")
+_LIMITS: dict[str, _Limit] = {
+    "name": _NAME,
+    "token_name": _NAME,
+    "effects": (_covers_the_deck, "given for every rank, and only for ranks and cards"),
+    "tokens": _number(STARTING_TOKENS),
+    "hand_size": _number(_HAND_SIZES, ", so that one deck is enough for two players"),
+    "lowest_total": _number(range(1), optional=True),
+    "reverse_needs": _number(PLAYER_COUNTS),
+    "limit": _number(LIMITS),
+    "adds": _numbers(_STEPS, range(1, 3), "one or two"),
+    "halves_from": _number(range(LIMITS.stop + 1), optional=True),
+    **{each.name: _number(range(100)) for each in fields(Rules) if each.name.endswith("_cost")},
+}
+
+
+def _check_effect(effect: Effect, under: Rules) -> None:
+    for field in fields(Effect):
+        check_field(field.name, getattr(effect, field.name), under)
+    if effect.sets is not None and effect.halves_from is not None:
+        raise BadRulesError("sets", "can't be on the same card as halves from")
+    if not effect.values and len(effect.adds) > 1:
         raise BadRulesError("adds", "can't offer a choice on a card that does another sum")
     for key in PASSING_ON:
         if effect.plays_again and getattr(effect, key):
-            raise _clash("plays_again", key)
-
-
-def _clash(field: str, other: str) -> BadRulesError:
-    return BadRulesError(field, f"can't be on the same card as {other.replace('_', ' ')}")
+            other = key.replace("_", " ")
+            raise BadRulesError("plays_again", f"can't be on the same card as {other}")
 
 
 def _check_ending(rules: Rules) -> None:
@@ -108,14 +159,14 @@ def _check_ending(rules: Rules) -> None:
         raise BadRulesError("over_cost", f"is 0, so play goes on with nobody paying, {for_ever}")
     free_plays = []
     if not rules.over_cost or not rules.empty_hand_cost:
-        free_plays = [play for play in _first_plays(rules) if play.is_free]
+        free_plays = [play for play in _first_plays(rules) if not play.outcome.gain]
     free_round = f"is 0, so rounds can end with nobody paying, {for_ever}"
     if not rules.over_cost and any(not play.outcome.safe for play in free_plays):
         raise BadRulesError("over_cost", free_round)
     if not rules.empty_hand_cost and _may_run_out(rules, free_plays):
         raise BadRulesError("empty_hand_cost", free_round)
     # `MOST_RECYCLED` would end such a round at last, but only after hundreds of free plays.
-    if rules.reshuffle and all(play.is_free for play in _first_plays(rules)):
+    if rules.reshuffle and not any(play.outcome.gain for play in _first_plays(rules)):
         raise BadRulesError(
             "reshuffle",
             "is on, and no play can ever cost a token, so a game might never end."
@@ -133,12 +184,11 @@ def _first_plays(rules: Rules) -> Iterator[_Play]:
     while waiting:
         total = waiting.pop()
         for cards, move in ways:
-            play = _Play(total, cards, preview(rules, total, move))
-            yield play
-            new = play.outcome.total
-            if play.is_free and play.outcome.safe and max(new, -1) not in reached:
+            outcome = preview(rules, total, move)
+            yield _Play(total, cards, outcome)
+            if outcome.safe and not outcome.gain and max(new := outcome.total, -1) not in reached:
                 # Negative totals are endless, but any climb back to 0 passes through these.
-                following = range(-STEPS[-1], 0) if new < 0 else [new]
+                following = range(-_STEPS[-1], 0) if new < 0 else [new]
                 waiting += following
                 reached.update(following)
 

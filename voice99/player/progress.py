@@ -2,8 +2,10 @@
 
 from collections.abc import Mapping
 from enum import StrEnum
+from operator import add
 
 from msgspec import Struct, field
+from msgspec.structs import astuple
 
 
 class SumKind(StrEnum):
@@ -103,13 +105,7 @@ class Tally(Struct, frozen=True):
     sums_right: int = 0
 
     def __add__(self, other: "Tally") -> "Tally":
-        return Tally(
-            self.games + other.games,
-            self.wins + other.wins,
-            self.milestones + other.milestones,
-            self.sums_asked + other.sums_asked,
-            self.sums_right + other.sums_right,
-        )
+        return Tally(*map(add, astuple(self), astuple(other)))
 
 
 class Statistics(Struct, frozen=True):

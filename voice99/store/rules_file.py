@@ -15,8 +15,14 @@ from voice99.errors import UserError
 from voice99.game import PRESETS, Effect, Rules
 from voice99.game.cards import COLOURS, RANK_NAMES, RANKS, SUIT_NAMES, SUITS
 from voice99.game.presets import with_limit
-from voice99.game.rules import ARITHMETIC, NAME_LENGTH, NAME_PUNCTUATION, PASSING_ON, fits_a_name
-from voice99.game.validation import BadRulesError, check_field, check_rules
+from voice99.game.rules import NAME_LENGTH, PASSING_ON
+from voice99.game.validation import (
+    NAME_PUNCTUATION,
+    BadRulesError,
+    check_field,
+    check_rules,
+    fits_a_name,
+)
 from voice99.store.toml_file import TRUTHS, plain_key, read_toml
 from voice99.text.english import listed
 
@@ -36,6 +42,7 @@ _TOP_KEYS = (
 )
 _PENALTIES = {key: f"{key}_cost" for key in ("landing", "passing", "exact", "over", "empty_hand")}
 _EFFECT_KEYS = [*(field.name for field in fields(Effect)), "doubles"]
+_ARITHMETIC = ("adds", "sets", "halves_from")  # a card uses only one of these keys
 
 # Wrong keys that people are likely to write, and that are not just misspellings of the right one.
 _MEANT = {
@@ -121,15 +128,15 @@ def _rules_from(table: Mapping[str, Any], file_name: str) -> Rules:
         raise _MistakeError(f"preset is wrong: there are {_no_such_preset(preset)}")
 
     base = _to_its_limit(PRESETS[preset], table)
-    changes = {key: _value(key, key, table[key], base) for key in _SETTINGS if key in table}
+    changes = {key: _value(key, table[key], base) for key in _SETTINGS if key in table}
     if "milestones" in changes:
         changes["milestones"] = tuple(sorted(changes["milestones"]))
     if "below_zero" in table:
-        changes["lowest_total"] = None if _truth("below_zero", table["below_zero"]) else 0
+        changes["lowest_total"] = None if _value("below_zero", table["below_zero"], base) else 0
     penalties = _section(table, "penalties", "over = 2")
     _check_keys(penalties, _PENALTIES, "penalties.")
     for key, value in penalties.items():
-        changes[_PENALTIES[key]] = _value(f"penalties.{key}", _PENALTIES[key], value)
+        changes[_PENALTIES[key]] = _value(f"penalties.{key}", value, base)
     changes["effects"] = _effects(base, _section(table, "cards", "nine = 9"))
     changes["name"] = _own_name(table.get("name") or file_name)
 
@@ -137,8 +144,8 @@ def _rules_from(table: Mapping[str, Any], file_name: str) -> Rules:
     try:
         check_rules(rules)
     except BadRulesError as error:
-        keys = {field: f"penalties.{key}" for key, field in _PENALTIES.items()}
-        raise _MistakeError(f"{keys.get(error.field, error.field)} {error.problem}.") from None
+        key = re.sub(r"(.+)_cost", r"penalties.\1", error.field)
+        raise _MistakeError(f"{key} {error.problem}.") from None
     return rules
 
 
@@ -150,8 +157,8 @@ def _no_such_preset(name: str, examples: Sequence[str] = ()) -> str:
 
 
 def _to_its_limit(preset: Rules, table: Mapping[str, Any]) -> Rules:
-    limit = _value("limit", "limit", table.get("limit", preset.limit))
-    loses = _truth("reaching_loses", table.get("reaching_loses", preset.reaching_loses))
+    limit = _value("limit", table.get("limit", preset.limit), preset)
+    loses = _value("reaching_loses", table.get("reaching_loses", preset.reaching_loses), preset)
     if "milestones" not in table and any(mark >= limit for mark in preset.milestones):
         marks = listed([str(mark) for mark in preset.milestones])
         scaled = [mark * limit // preset.limit for mark in preset.milestones]
@@ -224,13 +231,9 @@ def _effect_changes(path: str, entry: object, under: Rules) -> dict[str, Any]:
             example = f"{{ sets = {under.highest_total} }}"
             raise _MistakeError(f"{reason} For other effects, write {example}.") from None
     _check_keys(entry, _EFFECT_KEYS, f"{path}.")
-    doubles = _truth(f"{path}.doubles", entry.get("doubles", False))
-    changes = {
-        key: _value(f"{path}.{key}", key, value, under)
-        for key, value in entry.items()
-        if key != "doubles"
-    }
-    sums = [key for key in ARITHMETIC if key in changes] + ["doubles"] * doubles
+    changes = {key: _value(f"{path}.{key}", value, under) for key, value in entry.items()}
+    doubles = changes.pop("doubles", False)
+    sums = [key for key in _ARITHMETIC if key in changes] + ["doubles"] * doubles
     passes = [key for key in PASSING_ON if changes.get(key)]
     stays = ["plays_again"] if changes.get("plays_again") else []
     for rivals in (sums, stays + passes[:1]):
@@ -240,7 +243,7 @@ def _effect_changes(path: str, entry: object, under: Rules) -> dict[str, Any]:
         changes["halves_from"] = under.highest_total + 1 - under.highest_total % 2
     # A card has one kind of sum, and either keeps the turn or passes it on. So the file's choice
     # clears whatever in the preset would clash with it.
-    replaced = [*(ARITHMETIC if sums else ()), *(PASSING_ON if stays else ())]
+    replaced = [*(_ARITHMETIC if sums else ()), *(PASSING_ON if stays else ())]
     replaced += ["plays_again"] if passes else []
     return {key: getattr(Effect(), key) for key in replaced} | changes
 
@@ -252,8 +255,10 @@ def _section(table: Mapping[str, Any], key: str, example: str) -> dict[str, Any]
     return section
 
 
-def _value(path: str, field: str, written: object, under: Rules | None = None) -> Any:
-    """Convert and check a value for a `field` of the rules. `path` names its key in errors."""
+def _value(path: str, written: object, under: Rules) -> Any:
+    """Convert and check the value of a key, such as "cards.nine.adds"."""
+    key = path.rpartition(".")[2]
+    field = _PENALTIES.get(key, key)
     value: object
     if field == "token_name":
         value = " ".join(written.split()) if isinstance(written, str) else written
@@ -265,13 +270,6 @@ def _value(path: str, field: str, written: object, under: Rules | None = None) -
         check_field(field, value, under)
     except BadRulesError as error:
         raise _MistakeError(f"{path} {error.problem}.") from None
-    return value
-
-
-def _truth(path: str, written: object) -> bool:
-    value = _plain(written)
-    if not isinstance(value, bool):
-        raise _MistakeError(f"{path} must be true or false.")
     return value
 
 

@@ -114,7 +114,7 @@ def test_removing_the_last_opponent_is_no_win():
 def test_every_refusal_and_change_has_words():
     ann = Guest()
     assert all(ann.told(refusal=refusal) for refusal in RoomRefusal)
-    assert all("Bob" in rooms.changed(ann.room, Changed("Bob", change)) for change in Change)
+    assert all("Bob" in rooms.news(ann.room, Changed("Bob", change)) for change in Change)
 
 
 def test_a_play_names_its_turn():

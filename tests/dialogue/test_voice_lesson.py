@@ -5,7 +5,7 @@ import pytest
 from tests.dialogue.rig import Rig
 from voice99.dialogue.effects import KnowVoice, Listen
 from voice99.dialogue.stage import Equipment
-from voice99.language.phrasing.listening import once_more
+from voice99.language.phrasing.listening import ONCE_MORE
 from voice99.language.vocabulary import LESSON_ROUNDS, TAUGHT_WORDS
 from voice99.player.settings import Listening
 from voice99.store import voice_file
@@ -49,7 +49,7 @@ def test_a_word_that_the_ear_gets_wrong_is_learned_all_the_same():
 
 def test_what_is_surely_another_word_is_asked_for_once_more():
     rig = in_lesson()
-    assert repeat(rig, ["king", "ace"]) == [once_more("ace"), "Two."]
+    assert repeat(rig, ["king", "ace"]) == [ONCE_MORE.format(word="ace"), "Two."]
 
 
 def test_jack_heard_as_back_does_not_end_it():

@@ -49,7 +49,8 @@ class Dialogue:
 
     def link_copied(self, copied: bool) -> None:
         if isinstance(scene := self.stage.scene, RoomScene):
-            self.stage.say.answer(rooms.LINK_COPIED if copied else rooms.not_copied(scene.link))
+            reply = rooms.LINK_COPIED if copied else rooms.NOT_COPIED.format(url=scene.link)
+            self.stage.say.answer(reply)
 
     def failed(self, reason: str) -> None:
         """Tell the player why what they chose could not be done."""

@@ -82,7 +82,8 @@ class MicrophoneSwitch:
             stage.say.answer(listening.TURNED_OFF)
         elif command is Do.MIC_CHECK:
             stage.say.answer(listening.CHECKING)
-            stage.when_quiet.append(self._check)
+            beep = partial(stage.say.unwritten, sound="listening")
+            stage.when_quiet += [beep, partial(stage.emit, CheckMicrophone())]
         elif stage.by_voice and self._switched_on:
             self.attend()
         else:
@@ -110,7 +111,3 @@ class MicrophoneSwitch:
         if self._told != self.listening:
             self._told = self.listening
             self._stage.emit(Listen(self.listening))
-
-    def _check(self) -> None:
-        self._stage.say.unwritten(sound="listening")
-        self._stage.when_quiet.append(lambda: self._stage.emit(CheckMicrophone()))

@@ -36,7 +36,7 @@ from voice99.language.commands import (
 from voice99.language.grammar import Said
 from voice99.language.grammar.sentence import doubted
 from voice99.language.hearing import Trust, Verdict
-from voice99.language.phrasing import general
+from voice99.language.phrasing import general, rooms
 from voice99.language.reader import SMALL_TALK, Bearing
 from voice99.table.turns import BOT_NAMES
 from voice99.text.english import joined
@@ -89,7 +89,8 @@ class Router:
         was_speaking = stage.floor.holder is not Holder.NOBODY or bool(stamp.own_words)
         stage.floor.on(Cue.DONE)
         stage.say.end_passage()
-        if everywhere.refuse_in_a_browser(stage, command):
+        if everywhere.needs_the_installed_game(stage, command):
+            stage.say.refuse(rooms.NOT_IN_A_BROWSER)
             return True
         if said.guessed and _needs_naming(command):
             stage.say.answer(general.taken_for(command))
@@ -160,7 +161,8 @@ class Router:
             return True
         if self._may_be_refused(command, said):
             command = doubted(command)
-        if not _is_mere_number(command) or stage.questions.want_number:
+        is_mere_number = isinstance(command, Number) and command.as_play() is None
+        if not is_mere_number or stage.questions.want_number:
             stage.questions.close_all(lambda question: not question.outlives(command))
 
         question = stage.questions.latest
@@ -254,7 +256,3 @@ def _as_meant(command: Command, said: Said) -> Command:
 def _needs_naming(command: Command) -> bool:
     """Whether the usual reply, such as "Rate 165", would not show which command was guessed."""
     return isinstance(command, Difficulty) or (isinstance(command, Adjust) and bool(command.step))
-
-
-def _is_mere_number(command: Command) -> bool:
-    return isinstance(command, Number) and command.as_play() is None

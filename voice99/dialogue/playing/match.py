@@ -1,7 +1,6 @@
 """One game from one seat, offline or online: it narrates, prompts, takes plays and answers."""
 
 from collections.abc import Callable
-from functools import partial
 
 from msgspec.structs import replace
 
@@ -56,9 +55,8 @@ def pan_of(seat: int | None, listener: int | None, seats: int) -> float:
     """Place a seat in stereo: the next player clockwise on the left, the last on the right."""
     if seat is None or seat == listener:
         return 0.0
-    place, places = (
-        (seat, seats) if listener is None else ((seat - listener - 1) % seats, seats - 1)
-    )
+    place = seat if listener is None else (seat - listener - 1) % seats
+    places = seats if listener is None else seats - 1
     return _WIDEST_PAN * (2 * place / (places - 1) - 1 if places > 1 else -0.5)
 
 
@@ -142,12 +140,13 @@ class Match(Scene):
         if new_turn:
             new_round = any(isinstance(event, RoundBegan) for event in update.events)
             knows_total = any(isinstance(event, Played | Drew) for event in update.events)
-            self.prompt(with_total=new_round or not knows_total or self._speed >= _WORDLESS)
+            is_wordless = stage.settings.bot_speed >= _WORDLESS
+            self.prompt(with_total=new_round or not knows_total or is_wordless)
 
     def narrate(self, events: tuple[Event, ...]) -> None:
         to = self.listeners
         by_bot = any(isinstance(each, Played) and self.seats[each.seat].bot for each in events)
-        speed = self._speed if by_bot else 0
+        speed = self._stage.settings.bot_speed if by_bot else 0
         sentences = narrate(replace(to, talk=Talk.BRIEF) if speed >= _BRISK else to, events)
         if sentences:
             self._stage.say.end_passage()
@@ -164,10 +163,9 @@ class Match(Scene):
         to, view = self.audience, self.view
         untold = to.talk is Talk.BRIEF and not view.rules.manual_draw
         drawn = self.drawn if untold else None
-        wording = partial(self._prompt_text, drawn)
-        self._stage.say.prompt(
-            wording(with_total=with_total), "turn", alone=wording(with_total=True)
-        )
+        text = previews.prompt(to, view, with_total=with_total, drawn=drawn)
+        alone = previews.prompt(to, view, with_total=True, drawn=drawn)
+        self._stage.say.prompt(self._addressed(text), "turn", alone=self._addressed(alone))
         # The voice prepares what each card would make it say, so that the reply is instant.
         replies = [
             sums.ask_total(view.rules, view.total, move)
@@ -178,18 +176,15 @@ class Match(Scene):
         self._stage.emit(Prepare((*replies, answers.total(view))))
 
     def handle(self, command: Command) -> bool:
+        stage = self._stage
         if isinstance(command, Number) and (play := command.as_play()) is not None:
             # A lone "one" may be meant as a place in the hand, so the ace asks for its value.
             command = replace(play, value=None) if command.value == 1 else play
-        if (
-            isinstance(command, Choose)
-            and command.side in _BY_SIZE
-            and self._stage.said.has("play")
-        ):
+        elif isinstance(command, Choose) and command.side in _BY_SIZE and stage.said.has("play"):
             command = Aim(_BY_SIZE[command.side], sure=False)  # "play the big one"
         match command:
             case Ask.HINT | Do.TELL_ME | Aim(Wish.BEST) if not self.gives_hints:
-                self._stage.say.refuse(turns.NO_HINTS)
+                stage.say.refuse(turns.NO_HINTS)
             case Play():
                 if self._may_play():
                     self._choose().play(self._unless_a_name(command))
@@ -204,7 +199,7 @@ class Match(Scene):
             case Do.DRAW if self.view.may_draw:
                 self._send(DrawCard())
             case Do.DRAW:
-                self._stage.say.answer(turns.cannot_draw(self.view))
+                stage.say.answer(turns.cannot_draw(self.view))
             case _:
                 return self._answer(command)
         return True
@@ -224,8 +219,8 @@ class Match(Scene):
             case Arrange(rules=word) if word == plural(self.view.rules.token_name):
                 return self.handle(Ask.TOKENS)  # "nuggets" is also the name of the rules
             case _:
-                asked = Asked(self.audience, self.view, self.seats, self.history)
-                reply = self._stage.equipment.think(queries.answer, command, asked, self.drawn)
+                asked = Asked(self.audience, self.view, self.seats, self.history, self.drawn)
+                reply = self._stage.equipment.think(queries.answer, command, asked)
                 if reply is None:
                     return False
                 if command is Ask.STATUS:
@@ -256,7 +251,7 @@ class Match(Scene):
         return joined(answers.turn(self.audience, self.view), turns.HELP_OFF_TURN)
 
     def reminder(self) -> str:
-        return turns.REMINDER if self.my_turn else ""
+        return self._addressed(turns.REMINDER) if self.my_turn else ""
 
     def board(self) -> Board:
         return board_of(self.listeners, self.seats, self.view, self.history)
@@ -274,12 +269,9 @@ class Match(Scene):
         if self._may_play():
             self._choose().play_unasked(advise(self.view).move)
 
-    @property
-    def _speed(self) -> int:
-        return self._stage.settings.bot_speed
-
-    def _prompt_text(self, drawn: Card | None, *, with_total: bool) -> str:
-        return previews.prompt(self.audience, self.view, with_total=with_total, drawn=drawn)
+    def _addressed(self, prompt: str) -> str:
+        """A shared game puts the name of the person on turn in front."""
+        return prompt
 
     def _unless_a_name(self, play: Play) -> Play:
         """Doubt a card that is also a player's name, as in "Jack, your turn"."""
@@ -328,15 +320,12 @@ class Match(Scene):
             self._stage.say.refuse(joined(text, hand), expires=True)
 
     def _which_card(self, named: tuple[CardRef, ...]) -> None:
-        if self._stage.asks_sums(self.view.rules) and len(named) == 2:
-            # "Five, eight" at a total of 3 is a card and its sum.
+        """Refuse two cards at once, unless they are a card and its sum: "five, eight" at 3."""
+        view = self.view
+        if self._stage.asks_sums(view.rules) and len(named) == 2:
             card, total = named[0], _NUMBERS.get(named[1].rank or "")
-            if total is not None and self._makes(card, total):
+            moves = moves_of(view.rules, [held for held in view.hand if held.rank == card.rank])
+            if any(preview(view.rules, view.total, move).total == total for move in moves):
                 self.handle(Play(card, total=total))
                 return
         self._refuse(turns.WHICH_CARD)
-
-    def _makes(self, card: CardRef, total: int) -> bool:
-        view = self.view
-        moves = moves_of(view.rules, [held for held in view.hand if held.rank == card.rank])
-        return any(preview(view.rules, view.total, move).total == total for move in moves)

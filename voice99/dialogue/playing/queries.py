@@ -12,9 +12,9 @@ from voice99.language.phrasing.words import Audience, card_name
 from voice99.text.english import joined
 
 
-def answer(command: Command, asked: Asked, drawn: Card | None) -> str | None:
+def answer(command: Command, asked: Asked) -> str | None:
     """The reply to `command`, or None if it is no question about the game."""
-    to, view, asked = asked.to, asked.view, asked._replace(drawn=drawn)
+    to, view = asked.to, asked.view
     if isinstance(command, AskAbout):
         seat = _seat_called(command.who, to)
         if seat is None and command.who not in ("", "i"):
@@ -22,7 +22,7 @@ def answer(command: Command, asked: Asked, drawn: Card | None) -> str | None:
         asked = asked._replace(seat=seat, number=command.number, rank=command.rank)
         command = command.ask
     if isinstance(command, WhatIf):
-        return _what_if(to, view, command, drawn)
+        return _what_if(to, view, command, asked.drawn)
     if command in (Ask.HINT, Do.TELL_ME):
         return coaching.hint(to, view, advise(view)) if view.my_turn else coaching.no_hint(to, view)
     if command is Ask.REVIEW:

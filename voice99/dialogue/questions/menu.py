@@ -1,4 +1,4 @@
-"""The menu's questions: the set-up's steps, who plays, which saved game and which open table."""
+"""The questions that are not about a play: the set-up, saved games, open tables and the guide."""
 
 from collections.abc import Callable, Sequence
 
@@ -17,7 +17,7 @@ from voice99.language.commands import (
     Talking,
 )
 from voice99.language.grammar.free_text import names_in
-from voice99.language.phrasing import menus, rooms
+from voice99.language.phrasing import general, menus, rooms
 from voice99.language.typed import typed
 from voice99.table.room_messages import ListedTable
 from voice99.table.solo import SoloUpdate
@@ -25,7 +25,7 @@ from voice99.text.english import capital, joined, listed
 
 
 class SetUpStep(Question):
-    field: str  # of `Arrange`
+    field: str  # the field of `Arrange` that answers this step
     answered: Callable[[Arrange], None]
     cancelled: Callable[[], object]
 
@@ -156,3 +156,36 @@ class WhichTable(Question):
 def _choice(table: ListedTable) -> Choice:
     code, about = capital(table.code), rooms.table(table)
     return Choice(code, about, f"{code}: {about}", typed(Join(table.code)))
+
+
+class Guide(Question):
+    sections: list[tuple[str, str]]
+    _place: int = 0
+
+    help = general.GUIDE_HELP
+
+    def __post_init__(self) -> None:
+        self.text = joined(general.guide_part(0, self.sections), self.help)
+
+    def options(self) -> list[Choice]:
+        return [option("Next"), option("Previous"), option("Repeat"), option("Back")]
+
+    def take(self, command: Command) -> bool:
+        if command in (Do.NEXT, Do.CONTINUE, Do.SKIP, Do.YES):
+            self._place += 1
+        elif command is Do.PREVIOUS:
+            self._place = max(self._place - 1, 0)
+        elif command in (Do.BACK, Do.NO):
+            self._place = len(self.sections)
+        else:
+            return False
+        if self._place < len(self.sections):
+            part = general.guide_part(self._place, self.sections)
+            self.stage.say.answer(joined(part, general.GUIDE_GOES_ON))
+        else:
+            self.close()
+            self.stage.say.answer(joined(general.GUIDE_CLOSED, self.stage.scene.help()))
+        return True
+
+    def outlives(self, command: Command) -> bool:
+        return not isinstance(command, AboutCards)

@@ -118,7 +118,7 @@ class VoiceLesson(Question):
         is_phrase = len(said) > 1 and verdict.probability > _SURE
         if (is_other and not self._doubted) or is_phrase or not frames:
             self._doubted = True
-            self._prompt(listening.once_more(word), "unclear")
+            self._prompt(listening.ONCE_MORE.format(word=word), "unclear")
         else:
             self._imprints[self._place] = Imprint.of(word, frames, guesses)
             self._go_to(self._place + 1)
@@ -146,8 +146,10 @@ class VoiceLesson(Question):
     def _go_to(self, place: int) -> None:
         if place < len(_WORDS):
             self._place, self._doubted, word = place, False, _WORDS[place]
-            self.reminder, self.help = listening.say(word), listening.lesson_help(word)
-            self._prompt(listening.next_word(word, halfway=place == len(TAUGHT_WORDS)))
+            self.reminder = listening.SAY.format(word=word)
+            self.help = listening.LESSON_HELP.format(word=word)
+            halfway = listening.HALFWAY if place == len(TAUGHT_WORDS) else ""
+            self._prompt(joined(halfway, f"{word.capitalize()}."))
         elif self._imprints:
             voiceprint = tuple(self._imprints.values())
             self.stage.emit(KnowVoice(voiceprint))

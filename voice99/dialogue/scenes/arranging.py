@@ -97,7 +97,7 @@ def played_to(rules: Rules, limit: int) -> Rules:
     try:
         check_rules(rules)
     except BadRulesError as error:
-        raise UserError(menus.cannot_play_to(limit, str(error))) from None
+        raise UserError(menus.CANNOT_PLAY_TO.format(limit=limit, cause=error)) from None
     return rules
 
 

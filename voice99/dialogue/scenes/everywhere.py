@@ -2,25 +2,14 @@
 
 from collections.abc import Callable
 
-from voice99.console.board import Choice, option
 from voice99.dialogue.questions.confirming import YesOrNo
+from voice99.dialogue.questions.menu import Guide
 from voice99.dialogue.scenes import preferences
-from voice99.dialogue.stage import Question, Stage
+from voice99.dialogue.stage import Stage
 from voice99.game import Rules
 from voice99.game.cards import RANK_NAMES
-from voice99.language.commands import (
-    AboutCards,
-    AboutRooms,
-    Adjust,
-    Arrange,
-    Ask,
-    Command,
-    Do,
-    Explain,
-    Join,
-)
+from voice99.language.commands import AboutRooms, Adjust, Arrange, Ask, Command, Do, Explain, Join
 from voice99.language.phrasing import coaching, general, manual, progress, rooms, turns
-from voice99.language.phrasing.general import all_settings
 from voice99.language.reader import SMALL_TALK, Bearing, usual_bearing
 from voice99.language.typed import typed
 from voice99.table.messages import Refusal
@@ -74,7 +63,7 @@ def handle(stage: Stage, command: Command) -> bool:
             _report(stage, command)
         case Ask.SETTINGS:
             stage.browsing_settings = True
-            stage.say.answer(all_settings(stage.settings))
+            stage.say.answer(general.all_settings(stage.settings))
         case Ask.VOICES | Ask.DEVICES:
             listed = ("voice",) if command is Ask.VOICES else ("speaker", "microphone")
             preferences.list_names(stage, *listed)
@@ -89,7 +78,7 @@ def bearing(stage: Stage, command: Command) -> Bearing:
     """Judge a guessed command, as `Scene.bearing` does, but for the whole dialogue."""
     question = stage.questions.latest
     offered = [choice.command for choice in question.options()] if question else []
-    if stage.equipment.in_browser and _needs_the_installed_game(command):
+    if needs_the_installed_game(stage, command):
         fits = False
     elif command in _NEED_A_MICROPHONE or _adjusts(command, _MICROPHONE_SETTINGS):
         fits = stage.equipment.has_microphone
@@ -125,16 +114,10 @@ def out_of_place(stage: Stage, command: Command) -> str | None:
     return None
 
 
-def refuse_in_a_browser(stage: Stage, command: Command) -> bool:
-    """In a browser, refuse a command that needs the installed game. Say whether it was refused."""
-    if is_refused := stage.equipment.in_browser and _needs_the_installed_game(command):
-        stage.say.refuse(rooms.NOT_IN_A_BROWSER)
-    return is_refused
-
-
-def _needs_the_installed_game(command: Command) -> bool:
+def needs_the_installed_game(stage: Stage, command: Command) -> bool:
+    """Whether the player is in a browser, and `command` is about keys or devices."""
     is_a_question = command in (Ask.KEYS, Ask.SETTINGS, Ask.VOICES, Ask.DEVICES)
-    return is_a_question or _adjusts(command, _DEVICE_SETTINGS)
+    return stage.equipment.in_browser and (is_a_question or _adjusts(command, _DEVICE_SETTINGS))
 
 
 def _adjusts(command: Command, settings: tuple[str, ...]) -> bool:
@@ -197,36 +180,3 @@ def _quit(stage: Stage) -> None:
         YesOrNo(stage, question or opening, go).ask_briefly()
     else:
         go()
-
-
-class Guide(Question):
-    sections: list[tuple[str, str]]
-    _place: int = 0
-
-    help = general.GUIDE_HELP
-
-    def __post_init__(self) -> None:
-        self.text = joined(general.guide_part(0, self.sections), self.help)
-
-    def options(self) -> list[Choice]:
-        return [option("Next"), option("Previous"), option("Repeat"), option("Back")]
-
-    def take(self, command: Command) -> bool:
-        if command in (Do.NEXT, Do.CONTINUE, Do.SKIP, Do.YES):
-            self._place += 1
-        elif command is Do.PREVIOUS:
-            self._place = max(self._place - 1, 0)
-        elif command in (Do.BACK, Do.NO):
-            self._place = len(self.sections)
-        else:
-            return False
-        if self._place < len(self.sections):
-            part = general.guide_part(self._place, self.sections)
-            self.stage.say.answer(joined(part, general.GUIDE_GOES_ON))
-        else:
-            self.close()
-            self.stage.say.answer(joined(general.GUIDE_CLOSED, self.stage.scene.help()))
-        return True
-
-    def outlives(self, command: Command) -> bool:
-        return not isinstance(command, AboutCards)

@@ -37,10 +37,14 @@ from voice99.player.progress import Progress
 from voice99.table.solo import DEFAULT_SETUP, OPPONENT_COUNTS, Setup, SoloUpdate
 from voice99.text.english import capital, joined, plural
 
-HOW_TO_PLAY_SECONDS = 40
+HOW_TO_PLAY_SECONDS = 40  # a game with sums starts by itself, this long after it is explained
 _MENU_COMMANDS = (
     *(Do.START, Do.SET_UP, Do.TUTORIAL, Do.LEARN, Do.SAVED_GAMES, Do.DELETE),
     *(Do.PLAY_OFFLINE, Do.PLAY_ONLINE, Do.HOST, Ask.TABLES, Ask.PLAYERS),
+)
+_CALL_OFF_THE_START = (  # these stop the wait of `HOW_TO_PLAY_SECONDS`, and so does a room code
+    *(Do.START, Do.PLAY_AGAIN, Do.SKIP, Do.SET_UP, Do.SAVED_GAMES, Do.DELETE, Do.PLAY_ONLINE),
+    *(Do.HOST, Ask.TABLES, Do.PAUSE, Do.BACK, Do.NO, Do.CONTINUE, Ask.STATUS, Ask.PLAYERS),
 )
 
 
@@ -95,7 +99,7 @@ class Menu(Scene):
             self._offer, offer = Do.TUTORIAL, menus.FIRST_START
         else:
             offer = menus.start(self._setup)
-        self._stage.say.answer(menus.welcome(offer))
+        self._stage.say.answer(menus.WELCOME.format(offer=offer))
 
     def setting_changed(self, setting: str) -> None:
         if setting == "name":
@@ -109,22 +113,21 @@ class Menu(Scene):
         stage = self._stage
         if command is Do.YES and self._offer is not None:
             command = self._offer
+        if command in _CALL_OFF_THE_START or isinstance(command, Join):
+            stage.timers.cancel(Timer.HOW_TO_PLAY)
         match command:
             case Do.START | Do.PLAY_AGAIN | Do.SKIP:
-                self._start()
+                new_game(stage, self._setup)
             case Do.CONTINUE if self._saved is not None:
                 resume_game(stage)
             case Do.SAVED_GAMES | Do.DELETE:
-                stage.timers.cancel(Timer.HOW_TO_PLAY)
                 stage.store(lambda storage: storage.games.saved_games(), self._browse)
             case Do.PAUSE | Do.BACK | Do.NO | Do.CONTINUE | Ask.STATUS | Ask.PLAYERS:
-                stage.timers.cancel(Timer.HOW_TO_PLAY)
                 self._offer = None
                 stage.say.answer(self._summary())
             case Do.TUTORIAL:
                 stage.enter(Tutorial(stage, self.rules, finished=self._come_back))
             case Do.PLAY_ONLINE:
-                stage.timers.cancel(Timer.HOW_TO_PLAY)
                 stage.say.answer(menus.ONLINE)
             case Do.HOST | Ask.TABLES | Join():
                 self._go_online(command)
@@ -148,12 +151,10 @@ class Menu(Scene):
         return menus.REMINDER
 
     def board(self) -> Board:
+        people, opponents = self._setup.people, self._setup.opponents
         facts = (
             ("Rules", menus.KIDS_GAME if self._setup.adapts else self.rules.name),
-            (
-                "Players" if self._setup.people else "Opponents",
-                ", ".join((*self._setup.people, *self._setup.opponents)),
-            ),
+            ("Players" if people else "Opponents", ", ".join((*people, *opponents))),
             (capital(plural(self.rules.token_name)), str(self._setup.tokens)),
         )
         items = ("Continue", *menus.ITEMS) if self._saved else menus.ITEMS
@@ -225,10 +226,6 @@ class Menu(Scene):
         go_on = menus.go_on_with(self._saved) if self._saved else ""
         return joined(menus.start(self._setup), go_on)
 
-    def _start(self) -> None:
-        self._stage.timers.cancel(Timer.HOW_TO_PLAY)
-        new_game(self._stage, self._setup)
-
     def _come_back(self, command: Command) -> None:
         """Return from the tutorial, which the player left with `command`."""
         self._offer = None
@@ -240,7 +237,6 @@ class Menu(Scene):
 
     def _go_online(self, command: Command) -> None:
         stage = self._stage
-        stage.timers.cancel(Timer.HOW_TO_PLAY)
         if command is Ask.TABLES:
             stage.say.answer(rooms.LOOKING_FOR_TABLES)
             stage.emit(FindTables())
@@ -248,7 +244,7 @@ class Menu(Scene):
             stage.say.answer(menus.OPENING_A_ROOM)
             stage.emit(HostRoom(NUGGETS if self._setup.adapts else self.rules))
         elif command.code:
-            stage.say.answer(menus.looking_for(command.code))
+            stage.say.answer(menus.LOOKING_FOR.format(code=command.code))
             stage.emit(JoinRoom(command.code))
         else:
             stage.say.answer(menus.WHICH_CODE)
@@ -259,7 +255,7 @@ class Menu(Scene):
         if len(could_be) == 1:
             self._arrange_and_tell(could_be[0])
         elif could_be:
-            self._stage.say.answer(menus.opponents_or_tokens(value))
+            self._stage.say.answer(menus.OPPONENTS_OR_TOKENS.format(count=value))
         return bool(could_be)
 
     def _arrange_and_tell(self, change: Arrange) -> bool:
@@ -281,18 +277,15 @@ class Menu(Scene):
         else:
             stage.say.answer(self._summary())
         if self.rules.learning and (chose_rules or stage.timers.running(Timer.HOW_TO_PLAY)):
-            self._start_soon()
+            stage.timers.start(Timer.HOW_TO_PLAY, HOW_TO_PLAY_SECONDS, self._start_unasked)
         else:
             stage.timers.cancel(Timer.HOW_TO_PLAY)
 
-    def _start_soon(self) -> None:
-        def start() -> None:
-            if self._stage.questions.latest is None:
-                self._start()
-            else:  # the player is busy, for example with the guide
-                self._start_soon()
-
-        self._stage.timers.start(Timer.HOW_TO_PLAY, HOW_TO_PLAY_SECONDS, start)
+    def _start_unasked(self) -> None:
+        if self._stage.questions:  # the player is busy, for example with the guide
+            self._stage.timers.start(Timer.HOW_TO_PLAY, HOW_TO_PLAY_SECONDS, self._start_unasked)
+        else:
+            new_game(self._stage, self._setup)
 
     def _arrange(self, change: Arrange) -> bool:
         """Apply `change` to the set-up, or tell the player why not. Say whether it was applied."""
@@ -304,7 +297,6 @@ class Menu(Scene):
         return True
 
     def _ask_steps(self, steps: Sequence[str]) -> None:
-        self._stage.timers.cancel(Timer.HOW_TO_PLAY)
         if steps[:1] == ["levels"] and not self._setup.opponents:
             steps = steps[1:]
         if not steps:

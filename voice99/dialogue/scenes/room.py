@@ -58,7 +58,6 @@ class RoomScene(Scene):
     def __init__(self, stage: Stage, first: RoomUpdate, *, returning: bool = False) -> None:
         """A `returning` player was here a moment ago, so the room is not introduced again."""
         self._stage, self._room, self._returning = stage, first, returning
-        self._game_id = ""
         self._deadline: float | None = None
         self._connected = True
         self._left = False  # the player has quit, or the link has ended
@@ -125,7 +124,7 @@ class RoomScene(Scene):
         elif self.match is not None:
             return self.match.handle(command)
         elif isinstance(command, Questions) or is_about_a_card(command):
-            stage.say.answer(joined(rooms.NO_GAME, rooms.what_next(room)))
+            stage.say.answer(joined(rooms.REFUSALS[RoomRefusal.NO_GAME], rooms.what_next(room)))
         else:
             return False
         return True
@@ -153,7 +152,8 @@ class RoomScene(Scene):
         return joined(stranding, rooms.LEAVE_ANYWAY) if stranding else None
 
     def parting_note(self) -> str | None:
-        return None if self._left or not self._is_in_the_game else rooms.parting_note(self._room)
+        is_missed = self._is_in_the_game and not self._left
+        return rooms.PARTING_NOTE.format(code=self._room.code) if is_missed else None
 
     def quit(self) -> None:
         self._left = True
@@ -189,7 +189,7 @@ class RoomScene(Scene):
 
     def _introduce(self) -> None:
         stage, room = self._stage, self._room
-        stage.say.answer(rooms.code(room))
+        stage.say.answer(rooms.CODE.format(code=room.code))
         if room.leads:
             self._show_address()
         stage.say.notify(joined(rooms.who_is_here(room), rooms.set_up(room)))
@@ -212,8 +212,8 @@ class RoomScene(Scene):
 
     def _show_address(self) -> None:
         """These lines are for copying, so they are not spoken."""
-        self._stage.emit(Write(rooms.server(self._stage.room_address)))
-        self._stage.emit(Write(rooms.link_line(self.link)))
+        self._stage.emit(Write(rooms.SERVER.format(address=self._stage.room_address)))
+        self._stage.emit(Write(rooms.LINK.format(url=self.link)))
 
     def _update(self, room: RoomUpdate) -> None:
         stage, was = self._stage, self._room
@@ -231,24 +231,24 @@ class RoomScene(Scene):
         if messages.Changed(room.name, messages.Change.REMOVED) in room.notices:
             return  # the link is about to end, and will say why
         if room.view is None:
-            self.match, self._game_id = None, ""
+            self.match = None
         else:
-            self._follow_game(room, room.view)
+            self._follow_game(room, room.view, self.match if room.game_id == was.game_id else None)
         stage.say.queue.make_chat_wait(self.my_turn)
         newly_leads = room.seat == room.leader and was.seat != was.leader
         if room.phase is not Phase.PLAYING and (was.phase is Phase.PLAYING or newly_leads):
             stage.say.prompt(rooms.what_next(room))
 
-    def _follow_game(self, room: RoomUpdate, view: View) -> None:
+    def _follow_game(self, room: RoomUpdate, view: View, same_game: Match | None) -> None:
         """Narrate the next moves, or open a new game, or sum up what the player has missed."""
         stage = self._stage
         missed = room.recap.missed if room.recap else ()
         refusal = room.refusal if isinstance(room.refusal, Refusal) else None
-        if self.match is not None and room.game_id == self._game_id and room.recap is None:
-            self.match.ending, self.match.gives_hints = rooms.ending(room), room.hints
-            self.match.follow(Update(room.seats, view, room.events, refusal))
+        if same_game and room.recap is None:
+            same_game.ending, same_game.gives_hints = rooms.ending(room), room.hints
+            same_game.follow(Update(room.seats, view, room.events, refusal))
             return
-        known = self.match.history if self.match and room.game_id == self._game_id else []
+        known = same_game.history if same_game else []
         if known and room.recap and not room.recap.whole:
             known = []
             stage.say.notify(rooms.CUT_OFF)
@@ -257,7 +257,7 @@ class RoomScene(Scene):
         update = Update(room.seats, view, (*known, *missed, *room.events))
         match = self.match = Match(stage, update, self._play)
         match.ending, match.gives_hints = rooms.ending(room), room.hints
-        self._game_id, to = room.game_id, match.audience
+        to = match.audience
         if room.recap is None and any(isinstance(event, RoundBegan) for event in room.events):
             stage.questions.close_all()
             stage.say.notify(answers.opening(to, messages.ONLINE_TOKENS))
@@ -276,16 +276,6 @@ class RoomScene(Scene):
     def _notice(self, notice: messages.Notice) -> None:
         stage, room = self._stage, self._room
         match notice:
-            case messages.Changed() if text := rooms.changed(room, notice):
-                stage.say.notify(text)
-            case messages.Renamed():
-                stage.say.notify(rooms.renamed(room, notice))
-            case messages.RulesChosen():
-                stage.say.notify(rooms.set_up(room))
-            case messages.OptionChosen(which):
-                stage.say.notify(rooms.option_chosen(room, which))
-            case messages.Readied(name) if name == room.name or room.leads:
-                stage.say.notify(rooms.ready(room, name))
             case messages.Chatted(name) if name == room.name:
                 stage.say.aside(rooms.chat(room, notice))
             case messages.Chatted(name) if stage.settings.read_chat:
@@ -294,8 +284,8 @@ class RoomScene(Scene):
             case messages.TimeWarning(seat) if seat == room.seat:
                 stage.floor.on(Cue.DONE)
                 stage.say.interrupt(rooms.TIME_WARNING, "tick")
-            case messages.PlayedFor(seat) if seat == room.seat:
-                stage.say.notify(rooms.played_for(room, notice))
+            case _ if text := rooms.news(room, notice):
+                stage.say.notify(text)
 
     def _request_for(self, command: Command) -> RoomRequest | None:
         """The room decides whether this player may ask it. A bad limit raises `UserError`."""
@@ -327,7 +317,8 @@ class RoomScene(Scene):
         room = self._room
         match command:
             case Ask.ROOM_CODE:
-                return joined(f"{rooms.code(room)}.", rooms.server(self._stage.room_address))
+                code = rooms.CODE.format(code=room.code)
+                return joined(f"{code}.", rooms.SERVER.format(address=self._stage.room_address))
             case Ask.SPELL_CODE:
                 return rooms.spelled(room.code)
             case Ask.PLAYERS:

@@ -8,7 +8,7 @@ from voice99.dialogue.effects import Privacy
 from voice99.dialogue.playing.match import Match
 from voice99.dialogue.questions.voice_lesson import recall_voice
 from voice99.dialogue.scenes.solo import SoloGame
-from voice99.game import Card, View
+from voice99.game import View
 from voice99.game.events import Drew, Played
 from voice99.language.commands import AboutCards, Ask, Command, Do, WhatIf
 from voice99.language.phrasing import answers, coaching, turns
@@ -87,26 +87,22 @@ class SharedMatch(Match):
         return Bearing.WEIGHTY if command is Do.READY and self.awaited else super().bearing(command)
 
     def help(self) -> str:
-        return turns.waiting_for(self.awaited) if self.awaited else super().help()
+        return turns.WAITING_FOR.format(name=self.awaited) if self.awaited else super().help()
 
     def reminder(self) -> str:
-        if self.awaited:
-            return turns.waiting_for(self.awaited)
-        text = super().reminder()
-        return text and turns.addressed(self.seats[self._view.turn].name, text)
+        return self.help() if self.awaited else super().reminder()
 
     def _may_play(self) -> bool:
         if self.awaited:
-            self._stage.say.refuse(turns.cards_hidden(self.awaited))
+            self._stage.say.refuse(turns.CARDS_HIDDEN.format(name=self.awaited))
         elif self.view.seat is None and not self.over:  # a bot is on turn
             self._stage.say.refuse(answers.turn(self.audience, self.view))
         else:
             return super()._may_play()
         return False
 
-    def _prompt_text(self, drawn: Card | None, *, with_total: bool) -> str:
-        text = super()._prompt_text(drawn, with_total=True)
-        return turns.addressed(self.seats[self._view.turn].name, text)
+    def _addressed(self, prompt: str) -> str:
+        return turns.addressed(self.seats[self._view.turn].name, prompt)
 
 
 class SharedGame(SoloGame):
@@ -135,20 +131,18 @@ class SharedGame(SoloGame):
             self.match.cover()
         for event in news.update.events if news.occasion is Occasion.MOVED else ():
             if isinstance(event, Drew) and event.asked:
-                self._stage.say.answer(turns.draws(news.update.seats[event.seat].name), "card")
+                name = news.update.seats[event.seat].name
+                self._stage.say.answer(turns.DRAWS.format(name=name), "card")
         super().follow(news)
         self._turn_to(_at_the_keys(news))
 
     def handle(self, command: Command) -> bool:
         match = self.match
         is_hurrying = command in (Do.YES, Do.START) and match.awaited and not self.paused
+        is_late_draw = self.rules.manual_draw and not (match.view.may_draw or match.over)
         if is_hurrying or (command is Do.READY and match.over):
             self._stage.say.answer(self.help())
-        elif (
-            command is Do.DRAW
-            and self.rules.manual_draw
-            and not (match.view.may_draw or match.over)
-        ):
+        elif command is Do.DRAW and is_late_draw:
             # The turn has passed already, so the card is for the last person who played.
             seats = (event.seat for event in reversed(match.history) if isinstance(event, Played))
             self._ask_table(DrawFor(next((seat for seat in seats if not match.seats[seat].bot), 0)))

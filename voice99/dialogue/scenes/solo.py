@@ -56,7 +56,7 @@ class SoloGame(Scene):
         self._bot_asked: int | None = None  # the last turn in which a bot was told to play
         self._paused_for: int | None = None  # the last turn in which a bot waited before playing
         self._correction: Play | None = None  # to be played once the last play is taken back
-        self._spoken_rank = ""  # of the card in the last spoken play
+        self._spoken_rank = ""  # the rank of the card in the last spoken play
         self._hand_played_from: tuple[Card, ...] = ()
 
     def begin(self) -> None:
@@ -223,9 +223,8 @@ class SoloGame(Scene):
             stage.say.notify(joined(answers.opening(to, news.starting_tokens), draw))
             if news.adapts:
                 names, asks = self._setup.people, stage.settings.say_totals
-                stage.say.notify(
-                    progress.opening(self.rules, names, news.learners, says_totals=asks)
-                )
+                levels = progress.opening(self.rules, names, news.learners, says_totals=asks)
+                stage.say.notify(levels)
             match.narrate(news.update.events)
             if news.over:
                 self._finish(news)
@@ -310,10 +309,8 @@ class SoloGame(Scene):
     def _send(self, request: PlayerMove) -> None:
         self._ask_table(request)
         if self._stage.by_voice and isinstance(request, PlayCard):
-            self._hand_played_from, self._spoken_rank = (
-                self.match.view.hand,
-                request.move.card.rank,
-            )
+            self._hand_played_from = self.match.view.hand
+            self._spoken_rank = request.move.card.rank
             self._stage.timers.start(Timer.CORRECTION, CORRECTION_SECONDS)
 
     def _finish(self, news: SoloUpdate) -> None:

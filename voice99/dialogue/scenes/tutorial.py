@@ -63,7 +63,8 @@ class Tutorial(Scene):
         return joined(self._words.task, tutorial.HELP)
 
     def board(self) -> Board:
-        return replace(self.match.board(), title=tutorial.title(self._place, len(self._lessons)))
+        title = tutorial.TITLE.format(number=self._place + 1, count=len(self._lessons))
+        return replace(self.match.board(), title=title)
 
     def _lesson(self, place: int) -> None:
         stage, rules = self._stage, self.rules
@@ -73,12 +74,12 @@ class Tutorial(Scene):
             self._finished(Do.BACK)
             return
         self._place, lesson = place, self._lessons[place]
-        self._words = tutorial.words_of(rules, lesson)
+        self._words = tutorial.WORDS[lesson.topic](rules, lesson)
         seats = min(len(_SEATS), rules.most_players)
         tokens, hands = (rules.tokens,) * seats, (lesson.hand,) * seats
         self._game = State(rules, place, tokens, hands, DECK, total=lesson.total, round=1)
-        self.match = self._match_afresh()
-        stage.say.prompt(tutorial.task(place, self._words))
+        self._deal()
+        stage.say.prompt(tutorial.TASK.format(number=place + 1, task=self._words.task))
         self.match.prompt()
 
     def _play(self, request: PlayerMove) -> None:
@@ -86,7 +87,7 @@ class Tutorial(Scene):
             request = request.play  # a lesson's sum does not count towards the player's progress
         assert isinstance(request, PlayCard)
         if request.move not in self._lessons[self._place].answers:
-            self.match = self._match_afresh()
+            self._deal()
             self._stage.say.answer(self._words.nudge)
             return
         _, events = apply(self._game, request.move)
@@ -95,6 +96,6 @@ class Tutorial(Scene):
             self._stage.say.notify(self._words.moral)
         self._lesson(self._place + 1)
 
-    def _match_afresh(self) -> Match:
+    def _deal(self) -> None:
         update = Update(_SEATS[: len(self._game.tokens)], view_of(self._game, 0))
-        return Match(self._stage, update, self._play)
+        self.match = Match(self._stage, update, self._play)

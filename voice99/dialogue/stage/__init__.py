@@ -130,7 +130,7 @@ class Question(Struct, eq=False, dict=True):
     reminder = ""  # the short form, for asking again
     help = ""
     about_turn = False  # the question closes when the turn passes
-    rank = ""  # of the card that the question is about
+    rank = ""  # the rank of the card that the question is about
     wants_number = False
     wants_yes_or_no = False
     wants_names = False  # typed words that are no command are taken as names
@@ -191,7 +191,7 @@ class Stage:
         self.questions = OpenQuestions()
         self.scene = Scene()
         self.effects: list[Effect] = []
-        self.when_quiet: list[Callable[[], None]] = []
+        self.when_quiet: list[Callable[[], None]] = []  # one is called at each silence
         self.browsing_settings = False  # Up and Down go through the settings
         self.turn = 0  # goes up whenever an input begun earlier could now mean something else
         self.by_voice = False  # the current command was spoken, not typed

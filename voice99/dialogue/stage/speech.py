@@ -9,8 +9,7 @@ from collections import deque
 from collections.abc import Callable
 from enum import IntEnum
 
-from msgspec import Struct
-from msgspec.structs import replace
+from msgspec.structs import asdict, replace
 
 from voice99.dialogue.effects import Effect, Write
 from voice99.language.phrasing.narration import Sentence
@@ -27,15 +26,11 @@ class Priority(IntEnum):
     CHAT = 3
 
 
-class Utterance(Struct, frozen=True):
+class Utterance(Sentence, frozen=True, kw_only=True):
     number: int
-    text: str
     priority: Priority
-    sound: str | None = None
-    pan: float = 0.0
-    gist: str = ""  # the short form that is said if the utterance is overtaken
-    vital: bool = False  # the gist is said even after the player has cut it short
-    expires: bool = False  # it is dropped when the turn passes
+    pan: float
+    expires: bool  # it is dropped when the turn passes
     begun: bool = False  # it was broken off, and is waiting to be said again
 
 
@@ -112,10 +107,10 @@ class Announcer:
     ) -> None:
         self.last_number += 1
         if self.has_voice:
-            text, sound, gist, vital = what.text, what.sound, what.gist, what.vital
-            self.queue.add(
-                Utterance(self.last_number, text, priority, sound, pan, gist, vital, expires)
+            utterance = Utterance(
+                **asdict(what), number=self.last_number, priority=priority, pan=pan, expires=expires
             )
+            self.queue.add(utterance)
 
     def _note(self, text: str) -> None:
         if self._passage_ended:

@@ -40,11 +40,8 @@ def how_far(to: Audience, view: View, goal: int | None) -> str:
         return f"{gap} That is too high, and would cost you."
     moves = (m for m in moves_of(rules, view.hand) if preview(rules, total, m).total == goal)
     names = list(dict.fromkeys(move_name(rules, move) for move in moves))
-    if not view.hand:
-        return gap
-    return joined(
-        gap, f"Your {listed(names, 'or')} does it." if names else "No card of yours does it."
-    )
+    cards = f"Your {listed(names, 'or')} does it." if names else "No card of yours does it."
+    return joined(gap, cards if view.hand else "")
 
 
 def last_play(to: Audience, history: Sequence[Event], seat: int | None) -> str:
@@ -76,7 +73,7 @@ def opening(to: Audience, tokens_each: int) -> str:
     return f"{names}, with {to.tokens(tokens_each)} each."
 
 
-def status(to: Audience, view: View, *, with_hand: bool = True) -> str:
+def status(to: Audience, view: View, *, with_hand: bool) -> str:
     return joined(
         total(view),
         turn(to, view),
@@ -131,7 +128,7 @@ def direction(to: Audience, view: View) -> str:
     return f"Play goes {direction_name(view)}: {', then '.join(map(to.name, order))}."
 
 
-def why(to: Audience, history: Sequence[Event], seat: int | None = None) -> str:
+def why(to: Audience, history: Sequence[Event], seat: int | None) -> str:
     """Explain the latest loss of `seat`, by default the listener. For a spectator, anyone's."""
     seat = to.seat if seat is None else seat
     for event in (each for each in reversed(history) if isinstance(each, Played | Stuck)):
@@ -182,9 +179,13 @@ def players(to: Audience, seats: Sequence[Seat], view: View) -> str:
 
 
 def draw_pile(view: View) -> str:
-    if not view.draw_pile_size:
-        return _empty_pile(view)
-    return f"The draw pile has {amount(view.draw_pile_size, 'card')}."
+    if view.draw_pile_size:
+        return f"The draw pile has {amount(view.draw_pile_size, 'card')}."
+    if view.rules.reshuffle:
+        return "The draw pile is empty, and the played cards will be shuffled into a new one."
+    cost = view.rules.empty_hand_cost
+    price = f"An empty hand costs {amount(cost, view.rules.token_name)}."
+    return joined("The draw pile is empty.", price if cost else "")
 
 
 def pile_running_out(before: View, view: View) -> str:
@@ -193,7 +194,7 @@ def pile_running_out(before: View, view: View) -> str:
     if view.rules.reshuffle or before.round != view.round or view.winner is not None:
         return ""
     if before.draw_pile_size and not view.draw_pile_size:
-        return _empty_pile(view)
+        return draw_pile(view)
     if view.draw_pile_size <= lap < before.draw_pile_size:
         return "The draw pile is running low."
     return ""
@@ -206,7 +207,7 @@ def hand_sizes(to: Audience, view: View, seat: int | None) -> str:
     return joined(*(_hand_size(to, view, each) for each in seats))
 
 
-def cards_played(view: View, rank: str | None = None) -> str:
+def cards_played(view: View, rank: str | None) -> str:
     counts = Counter(card.rank for card in view.played)
     if rank is not None:
         count = spell(counts[rank]) if counts[rank] else "none"
@@ -217,23 +218,15 @@ def cards_played(view: View, rank: str | None = None) -> str:
         for rank, name in RANK_NAMES.items()
         if rank in counts
     ]
-    return (
-        f"Played so far: {listed(groups)}." if groups else "No card has been played in this round."
-    )
+    if not groups:
+        return "No card has been played in this round."
+    return f"Played so far: {listed(groups)}."
 
 
 def _hand_size(to: Audience, view: View, seat: int) -> str:
     if not view.tokens[seat]:
         return f"{to.does(seat, 'are', 'is')} out."
     return f"{to.does(seat, 'have', 'has')} {amount(view.hand_sizes[seat], 'card')}."
-
-
-def _empty_pile(view: View) -> str:
-    if view.rules.reshuffle:
-        return "The draw pile is empty, and the played cards will be shuffled into a new one."
-    cost = view.rules.empty_hand_cost
-    price = f"An empty hand costs {amount(cost, view.rules.token_name)}."
-    return joined("The draw pile is empty.", price if cost else "")
 
 
 class Asked(NamedTuple):
@@ -243,7 +236,7 @@ class Asked(NamedTuple):
     view: View
     seats: Sequence[Seat]
     history: Sequence[Event]
-    drawn: Card | None = None  # the card that the listener drew last in this round
+    drawn: Card | None  # the card that the listener drew last in this round
     # The player, number and rank that the question names, if it does.
     seat: int | None = None
     number: int | None = None

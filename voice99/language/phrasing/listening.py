@@ -37,20 +37,8 @@ LESSON_LAPSED = "I heard nothing, so the lesson is over. Nothing was kept."
 BEGIN_WITH_WAKE_WORD = f'Begin with "{WAKE_WORD}".'
 WAKE_WORD_LABEL = f'say "{WAKE_WORD}"'
 _WAYS_OUT = 'Say "skip" to leave a word out, or "cancel" to stop.'
+SAY = "Say {word}."
+LESSON_HELP = "Say {word}, aloud. " + _WAYS_OUT
+ONCE_MORE = "Once more, just this word: {word}."
+HALFWAY = "Halfway."
 LESSON_BEGINS = f"Say each word after me, as you would in a game. No card is played. {_WAYS_OUT}"
-
-
-def say(word: str) -> str:
-    return f"Say {word}."
-
-
-def lesson_help(word: str) -> str:
-    return f"Say {word}, aloud. {_WAYS_OUT}"
-
-
-def next_word(word: str, *, halfway: bool) -> str:
-    return f"{'Halfway. ' * halfway}{word.capitalize()}."
-
-
-def once_more(word: str) -> str:
-    return f"Once more, just this word: {word}."

@@ -10,6 +10,7 @@ from voice99.language.phrasing.words import number
 from voice99.table.solo import OPPONENT_COUNTS, Setup, SoloUpdate
 from voice99.text.english import amount, joined, listed
 
+WELCOME = 'Ninety-Nine. {offer} You can also say "set up" or "play online".'
 STEP_HELP = 'Say "next" to leave it as it is, or "start" to play now.'
 FIRST_START = 'Say "start" to play, or "tutorial" to learn the game in three minutes.'
 ONLINE = 'Say "host" to open a room, or say a friend\'s room code to join it.'
@@ -31,12 +32,15 @@ CHOICES = {  # the answers that Up and Down offer for each of `STEPS`
 NONE_SAVED = "There are no saved games."
 SAVED_GAMES_HELP = 'Say "continue" to go on with it, "next" for an older one, "delete" or "back".'
 OPENING_A_ROOM = "Opening a room."
+LOOKING_FOR = "Looking for {code}."
 WHICH_CODE = "Say the room code."
 STARTING_SOON = 'We begin in a moment. Say "start" to begin now, or "guide" to hear more.'
 OPPONENT_RANGE = "You can have 1 to 5 opponents."
 _TOKENS = listed([str(count) for count in TOKEN_CHOICES], "or")
 TOKEN_RANGE = f"You can start with {_TOKENS} tokens."
 LIMIT_RANGE = f"You can play to any limit from {LIMITS[0]} to {LIMITS[-1]}."
+CANNOT_PLAY_TO = "These rules can't be played to {limit}: {cause}."
+OPPONENTS_OR_TOKENS = 'Say "{count} opponents" or "{count} tokens".'
 STEPS = {  # the questions of the set-up, each under the field of `Arrange` that answers it
     "rules": "Which rules: milestones, classic or nuggets?",
     "count": "How many opponents, from 1 to 5?",
@@ -57,10 +61,6 @@ NAMES_SOUND_ALIKE = (
     "Two of those names sound alike, so nobody would know whose turn it is. Change one."
 )
 TABLE_SIZE = "A table has 2 to 6 players, people and bots together."
-
-
-def welcome(offer: str) -> str:
-    return f'Ninety-Nine. {offer} You can also say "set up" or "play online".'
 
 
 def bots(setup: Setup) -> str:
@@ -102,15 +102,3 @@ def one_of(games: Sequence[SoloUpdate], place: int) -> str:
 
 def sure_to_delete(game: SoloUpdate) -> str:
     return f"Delete {described(game)}?"
-
-
-def opponents_or_tokens(count: int) -> str:
-    return f'Say "{count} opponents" or "{count} tokens".'
-
-
-def cannot_play_to(limit: int, cause: str) -> str:
-    return f"These rules can't be played to {limit}: {cause}."
-
-
-def looking_for(code: str) -> str:
-    return f"Looking for {code}."

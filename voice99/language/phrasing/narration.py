@@ -5,7 +5,7 @@ from itertools import pairwise
 
 from msgspec import Struct
 
-from voice99.game import Card, Move, View, preview
+from voice99.game import Card, Effect, Move, View, preview
 from voice99.game.events import Drew, Event, Forfeited, Played, RoundBegan, Stuck, Won
 from voice99.game.moves import Cause
 from voice99.language.phrasing import words
@@ -13,6 +13,8 @@ from voice99.language.phrasing.sums import sum_of
 from voice99.language.phrasing.words import Audience, card_name, loss, makes, move_name, number
 from voice99.player.settings import Talk
 from voice99.text.english import an, capital, joined, listed
+
+_RESHUFFLED = "The discards are shuffled into a new draw pile."
 
 
 class Sentence(Struct, frozen=True):
@@ -30,7 +32,7 @@ def narrate(to: Audience, events: Sequence[Event]) -> list[Sentence]:
     for event, following in pairwise([*events, None]):
         match event:
             case Played():
-                sentences.append(_play(to, event, _drawn_with(to, following)))
+                sentences.append(_play(to, event, following))
             case Drew(seat, card, asked=True) if seat == to.seat:
                 sentences.append(Sentence(_draw(to, card), "card"))
             case Stuck():
@@ -81,18 +83,13 @@ def own_play_opening(to: Audience, view: View, move: Move) -> str:
     return _card_and_total(to, Played(view.turn, move, view.total, outcome, (), view.tokens))
 
 
-def _drawn_with(to: Audience, following: Event | None) -> Card | None:
-    if isinstance(following, Drew) and following.seat == to.seat and not following.asked:
-        return following.card
-    return None
-
-
-def _play(to: Audience, play: Played, drawn: Card | None) -> Sentence:
-    losses, turns = _losses(to, play), words.turn_order_news(to, play)
+def _play(to: Audience, play: Played, following: Event | None) -> Sentence:
+    losses, turns = _losses(to, play), _turn_order(to, play)
     # At the brief level the draw is told with the hand, on the player's next turn.
-    draw = _draw(to, drawn) if drawn and to.talk is not Talk.BRIEF else ""
+    drew = following if isinstance(following, Drew) and to.talk is not Talk.BRIEF else None
+    draw = _draw(to, drew.card) if drew and drew.seat == to.seat and not drew.asked else ""
     going_on = _going_on(to, play, play.outcome.resumes_at)
-    reshuffle = _reshuffle(to) if play.reshuffled else ""
+    reshuffle = ("Reshuffle." if to.talk is Talk.BRIEF else _RESHUFFLED) * play.reshuffled
     return Sentence(
         joined(_with_losses(to, play, losses), going_on, turns, reshuffle, draw),
         sound=_sound(to, play),
@@ -131,13 +128,37 @@ def _card_and_total(to: Audience, play: Played) -> str:
     if to.rules.learning:
         equation = sum_of(to.rules, play.before, play.move).spoken
         plays = to.does(play.seat, "play", "plays")
-        special = words.to_a_learner(to.rules.effect(play.move.card), play)
+        special = _to_a_learner(to.rules.effect(play.move.card), play)
         return f"{plays} {an(card)}{special}, so {equation}{ending}"
     result = makes(play.before, outcome.total) + ending
     if to.talk is Talk.FULL:
         move = move_name(to.rules, play.move)
         return f"{to.does(play.seat, 'play', 'plays')} {move}, which {result}"
     return f"{capital(card)} {result}" if mine else f"{to.names[play.seat]}, {card} {result}"
+
+
+def _turn_order(to: Audience, play: Played) -> str:
+    """What a play did to the order of turns: "Reverse.", "Skips Ada."."""
+    skip = "" if play.skipped is None else f"Skips {to.name(play.skipped)}."
+    if play.twice is not None:
+        more = " more" if play.twice == play.seat else ""
+        extra = f"{to.does(play.twice, 'play', 'plays')} twice{more}."
+    else:
+        extra = f"{to.does(play.seat, 'play', 'plays')} again." if play.again else ""
+    return joined("Reverse." if play.reversed else "", skip, extra)
+
+
+def _to_a_learner(effect: Effect, play: Played) -> str:
+    """A clause that explains a special card before its sum is read out: ", which doubles"."""
+    if effect.sets is not None:
+        return f", which jumps straight to {number(effect.sets)}"
+    if effect.halves_from is not None:
+        return ", which halves" if effect.halves(play.before) else ", which doubles"
+    if play.move.choice is not None:
+        return f", counted as {number(play.move.choice)}"
+    if effect.adds[0] == 0:
+        return ", which adds nothing" if effect.reverses else ", which holds"
+    return ", which takes away" if effect.adds[0] < 0 else ""
 
 
 def _losses(to: Audience, event: Played | Stuck) -> str:
@@ -157,12 +178,6 @@ def _losses(to: Audience, event: Played | Stuck) -> str:
         text += f" You have {left}." if left else ""
     outs = (f"{to.does(seat, 'are', 'is')} out." for seat in losers if not event.tokens[seat])
     return joined(text, *outs)
-
-
-def _reshuffle(to: Audience) -> str:
-    if to.talk is Talk.BRIEF:
-        return "Reshuffle."
-    return "The discards are shuffled into a new draw pile."
 
 
 def _draw(to: Audience, card: Card) -> str:

@@ -10,14 +10,13 @@ from voice99.language.phrasing.sums import unsolved
 from voice99.language.phrasing.words import (
     Audience,
     card_name,
+    going_over,
     loss,
     makes,
     move_name,
     number,
     overstep,
     rank_name,
-    too_far,
-    turn_order_preview,
     value_name,
 )
 from voice99.player.settings import Talk
@@ -66,7 +65,12 @@ def warning(view: View) -> str:
 
 def what_it_does(to: Audience, view: View, move: Move) -> str:
     """A whole preview: "The five makes 33, everyone else loses a token." """
-    extras = turn_order_preview(handover_in(view, move))
+    handover = handover_in(view, move)
+    extras = " and reverses" * handover.reverses + " and skips a player" * (handover.steps == 2)
+    if not handover.steps:
+        extras += f", and you play {'twice more' if handover.twice else 'again'}"
+    elif handover.twice:
+        extras += ", and the next player plays twice"
     return f"The {move_name(view.rules, move)} {_result(to, view, move)}{extras}."
 
 
@@ -99,7 +103,7 @@ def ask_value(to: Audience, view: View, card: Card) -> tuple[str, str, str]:
     if to.hides_totals:
         safe = safe_moves(view.rules, view.total, [card])
         over = [name for name, move in zip(names, moves, strict=True) if move not in safe]
-        caution = f"Warning: {listed(over)} would {too_far(view.rules)}." if over else ""
+        caution = f"Warning: {listed(over)} would {_too_far(view)}." if over else ""
         question = joined(caution, f"{capital(card_name(view.rules, card))} as {values}?")
     else:
         first, second = (_result(to, view, move) for move in moves)
@@ -128,8 +132,13 @@ def hand_reminder(to: Audience, view: View) -> str:
     return "" if to.overheard or not view.hand else f"{capital(to.hand(view.hand))}."
 
 
+def _too_far(view: View) -> str:
+    """A warning is kept short, so it says "go over" without the limit."""
+    return going_over(view.rules) if view.rules.reaching_loses else "go over"
+
+
 def _harm(view: View, outcome: Outcome) -> str:
-    return f"pass {outcome.mark}" if outcome.safe else too_far(view.rules)
+    return f"pass {outcome.mark}" if outcome.safe else _too_far(view)
 
 
 def _result(to: Audience, view: View, move: Move) -> str:

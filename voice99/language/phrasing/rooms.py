@@ -17,13 +17,17 @@ from voice99.table.room_messages import (
     Chatted,
     CountsAs,
     ListedTable,
+    Notice,
     Option,
+    OptionChosen,
     Phase,
     PlayedFor,
+    Readied,
     Rename,
     Renamed,
     RoomRefusal,
     RoomUpdate,
+    RulesChosen,
     Why,
     concedes,
 )
@@ -59,7 +63,6 @@ NOT_ONLINE: dict[Command, str] = {
 CONNECTION_LOST = "Connection lost. Trying again."
 CONNECTED_AGAIN = "Connected again."
 NOT_CONNECTED = "Not connected yet, so nothing was sent."
-NO_GAME = "No game has begun."
 SURE_TO_LEAVE = "Leave the game? It counts as a loss."
 STRANDS_THE_PAGES = "Your computer runs this room, so it ends for those who play in a browser."
 LEAVE_ANYWAY = "Leave anyway?"
@@ -70,6 +73,9 @@ HELP_FOR_THE_LEADER = (
 )
 HELP_FOR_A_GUEST = 'Say "ready" to tell them that you are.'
 HELP = 'Say "players", "room code" or "leave". Type "chat" and a message.'
+PARTING_NOTE = (
+    "Your turns will be played for you. Join {code} again to go on, or the game counts as a loss."
+)
 CUT_OFF = "The game went on without you. Any play since you were cut off is void."
 MEANWHILE = "Meanwhile:"
 NO_LEVELS = 'A room has no levels. For easier sums, say "leave", and play the "kids game".'
@@ -92,6 +98,10 @@ _CHANGES = {
 }
 _PLAYED_FOR = {Why.TIME_UP: "Time is up.", Why.ASKED: "", Why.AWAY: "You were away."}
 
+CODE = "Room code: {code}"
+SERVER = "Server: {address}"
+LINK = "Link: {url}"
+NOT_COPIED = "I can't reach the clipboard. The link is {url}"
 LINK_COPIED = "The link is copied."
 LOOKING_FOR_TABLES = "Looking for open tables."
 NO_TABLES = 'No table is open. A leader can say "open the room" to list theirs.'
@@ -117,14 +127,6 @@ ROOM_IS_GONE = "That room has closed."
 NO_PARCEL = "That link has been used. Give your name to join."
 
 
-def code(room: RoomUpdate) -> str:
-    return f"Room code: {room.code}"
-
-
-def server(address: str) -> str:
-    return f"Server: {address}"
-
-
 def chat(room: RoomUpdate, notice: Chatted) -> str:
     opening = "Sent" if notice.name == room.name else f"{notice.name} says"
     return f"{opening}: {notice.text}"
@@ -137,13 +139,6 @@ def time_left(room: RoomUpdate, seconds: float | None) -> str:
     if seconds is None:
         return f"You get {amount(room.turn_seconds, 'second')} when your turn comes."
     return f"{amount(max(round(seconds), 0), 'second')} left."
-
-
-def parting_note(room: RoomUpdate) -> str:
-    return (
-        f"Your turns will be played for you. Join {room.code} again to go on,"
-        " or the game counts as a loss."
-    )
 
 
 def sure_to_remove(room: RoomUpdate, name: str) -> str:
@@ -171,24 +166,38 @@ def called(room: RoomUpdate) -> str:
     return f"In this room you are called {room.name}."
 
 
-def renamed(room: RoomUpdate, notice: Renamed) -> str:
-    return called(room) if notice.new == room.name else f"{notice.old} is now called {notice.new}."
-
-
 def refusal(room: RoomUpdate, why: RoomRefusal) -> str:
     still = f"The others still hear {room.name}." if isinstance(room.answers, Rename) else ""
     crowded = crowding(room.rules, len(room.seats)) if why is RoomRefusal.TOO_MANY else ""
     return joined(REFUSALS[why], crowded, still)
 
 
-def changed(room: RoomUpdate, notice: Changed) -> str:
-    own, others = _CHANGES[notice.change]
-    return own if notice.name == room.name else others.format(notice.name)
-
-
-def played_for(room: RoomUpdate, notice: PlayedFor) -> str:
-    move = capital(move_name(room.rules, notice.move))
-    return joined(_PLAYED_FOR[notice.why], f"{move} was played for you.")
+def news(room: RoomUpdate, notice: Notice) -> str:
+    """Tell of a change in the room. It is empty if this player need not hear of it."""
+    match notice:
+        case Changed(name, change):
+            own, others = _CHANGES[change]
+            return own if name == room.name else others.format(name)
+        case Renamed(old, new):
+            return called(room) if new == room.name else f"{old} is now called {new}."
+        case RulesChosen():
+            return set_up(room)
+        case OptionChosen(Option.TIMER) if room.turn_seconds is not None:
+            return f"Each turn lasts {amount(room.turn_seconds, 'second')}."
+        case OptionChosen(Option.TIMER):
+            return "The timer is off."
+        case OptionChosen(Option.HINTS):
+            return f"Hints are {'on' if room.hints else 'off'}."
+        case OptionChosen(Option.LISTED) if room.listed:
+            return "The room is open: anyone who lists the tables can join."
+        case OptionChosen(Option.LISTED):
+            return "The room is hidden. Only those with its code can join."
+        case Readied(name) if name == room.name or room.leads:
+            return _ready(room, name)
+        case PlayedFor(seat, move, why) if seat == room.seat:
+            card = capital(move_name(room.rules, move))
+            return joined(_PLAYED_FOR[why], f"{card} was played for you.")
+    return ""
 
 
 def who_is_here(room: RoomUpdate) -> str:
@@ -235,19 +244,11 @@ def link(address: str, code: str) -> str:
     return f"{site.rstrip('/')}/#{code.replace(' ', '-')}"
 
 
-def link_line(url: str) -> str:
-    return f"Link: {url}"
-
-
-def not_copied(url: str) -> str:
-    return f"I can't reach the clipboard. The link is {url}"
-
-
 def spelled(code: str) -> str:
     return joined(*(f"{capital(word)}: {', '.join(word.upper())}." for word in code.split()))
 
 
-def ready(room: RoomUpdate, name: str) -> str:
+def _ready(room: RoomUpdate, name: str) -> str:
     """Say that `name` is ready. The leader is also told once everyone is."""
     if name == room.name:
         leader = "" if room.leader is None else room.seats[room.leader].name
@@ -259,20 +260,6 @@ def ready(room: RoomUpdate, name: str) -> str:
     ]
     everyone = 'Everyone is ready. Say "start".' if room.seat == room.leader and not awaited else ""
     return joined(f"{name} is ready.", everyone)
-
-
-def option_chosen(room: RoomUpdate, option: Option) -> str:
-    match option:
-        case Option.TIMER if room.turn_seconds is not None:
-            return f"Each turn lasts {amount(room.turn_seconds, 'second')}."
-        case Option.TIMER:
-            return "The timer is off."
-        case Option.HINTS:
-            return f"Hints are {'on' if room.hints else 'off'}."
-        case Option.LISTED if room.listed:
-            return "The room is open: anyone who lists the tables can join."
-        case Option.LISTED:
-            return "The room is hidden. Only those with its code can join."
 
 
 def table(found: ListedTable) -> str:

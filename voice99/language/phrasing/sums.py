@@ -3,7 +3,6 @@
 from typing import NamedTuple
 
 from voice99.game import Effect, Move, Rules, preview
-from voice99.language.phrasing import words
 from voice99.language.phrasing.words import card_name, number
 from voice99.text.english import joined
 
@@ -34,8 +33,11 @@ class Sum(NamedTuple):
 
 
 def sum_of(rules: Rules, before: int, move: Move) -> Sum:
-    total = preview(rules, before, move).total
-    return Sum(before, *words.operation(rules.effect(move.card), before, total), total)
+    """The sum comes from the two totals, since a card may set the total or stop at the lowest."""
+    effect, total = rules.effect(move.card), preview(rules, before, move).total
+    if effect.halves_from is not None and total == effect.new_total(before, None):
+        return Sum(before, "divided by" if effect.halves(before) else "times", 2, total)
+    return Sum(before, "minus" if total < before else "plus", abs(total - before), total)
 
 
 def ask_total(rules: Rules, before: int, move: Move) -> str:

@@ -31,6 +31,9 @@ PAUSED_PROMPT = "Paused."
 DRAW_BY_HAND = 'Say "draw" after each play.'
 LAST_TIME = "Last time:"
 TAKEN_BACK = "Taken back."
+WAITING_FOR = "It's {name}'s turn. {name}, say \"ready\" for your cards."
+CARDS_HIDDEN = 'The cards are hidden, so nothing was done. {name}, say "ready" first.'
+DRAWS = "{name} draws a card."
 REFUSALS = {
     Refusal.NOT_YOUR_TURN: "It is not your turn, so nothing was played.",
     Refusal.TOO_LATE: "That turn had passed, so nothing was played.",
@@ -125,18 +128,6 @@ def call_to_play(name: str, total: int) -> str:
     return f'{name}, your turn at {number(total)}. Say "ready" for your cards.'
 
 
-def waiting_for(name: str) -> str:
-    return f"It's {name}'s turn. {name}, say \"ready\" for your cards."
-
-
-def cards_hidden(name: str) -> str:
-    return f'The cards are hidden, so nothing was done. {name}, say "ready" first.'
-
-
 def addressed(name: str, prompt: str) -> str:
     """Put `name` in front of `prompt`, unless the name is empty."""
     return f"{name}, {prompt[0].lower()}{prompt[1:]}" if name else prompt
-
-
-def draws(name: str) -> str:
-    return f"{name} draws a card."

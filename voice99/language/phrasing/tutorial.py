@@ -10,9 +10,12 @@ from voice99.language.phrasing.words import card_name, does, going_over, loss, m
 from voice99.learning.lessons import Lesson, LessonTopic, deck_of
 from voice99.text.english import amount, an, capital, joined, listed
 
+TITLE = "Tutorial, lesson {number} of {count}"
+TASK = "Lesson {number}. {task}"
 WAITS = "Take your time. The tutorial waits for you."
 HELP = 'Say "next" for the next lesson, or "skip" to leave.'
 FINISHED = 'You know the game. Say "help", "hint" or "cards" whenever you like.'
+_TRY = "That would do, but try the {card}."
 
 
 class Words(NamedTuple):
@@ -23,18 +26,6 @@ class Words(NamedTuple):
 
 def begins(lessons: int) -> str:
     return f'The tutorial has {amount(lessons, "short lesson")}. Say "skip" to leave it.'
-
-
-def task(place: int, words: Words) -> str:
-    return f"Lesson {place + 1}. {words.task}"
-
-
-def title(place: int, lessons: int) -> str:
-    return f"Tutorial, lesson {place + 1} of {lessons}"
-
-
-def words_of(rules: Rules, lesson: Lesson) -> Words:
-    return _WORDS[lesson.topic](rules, lesson)
 
 
 def the_rest(rules: Rules, lessons: Sequence[Lesson]) -> str:
@@ -110,7 +101,7 @@ def _choice(rules: Rules, lesson: Lesson) -> Words:
     return Words(
         f'The {name} {does(rules, rules.effect(move.card))}. Say "{name}"{aim}.',
         f'Next time you can say it in one breath: "{in_one}".',
-        f"That does not make {lesson.goal}. Try the {in_one}." if aim else _try(name),
+        f"That does not make {lesson.goal}. Try the {in_one}." if aim else _TRY.format(card=name),
     )
 
 
@@ -125,7 +116,7 @@ def _special_card(rules: Rules, lesson: Lesson) -> Words:
             "Play it now.",
         ),
         "",
-        _try(name),
+        _TRY.format(card=name),
     )
 
 
@@ -146,11 +137,7 @@ def _going_over(rules: Rules, lesson: Lesson) -> Words:
     )
 
 
-def _try(name: str) -> str:
-    return f"That would do, but try the {name}."
-
-
-_WORDS: dict[LessonTopic, Callable[[Rules, Lesson], Words]] = {
+WORDS: dict[LessonTopic, Callable[[Rules, Lesson], Words]] = {
     LessonTopic.TURN: _turn,
     LessonTopic.SUMS: _sums,
     LessonTopic.LANDING: _landing,

@@ -9,12 +9,12 @@ _PACKAGE = Path(__file__).resolve().parent
 
 def config_dir() -> Path:
     """The folder of the settings file. It may not exist yet."""
-    return _home() or _platform_dir("user_config_path")
+    return _user_dir("user_config_dir")
 
 
 def data_dir() -> Path:
     """The folder of saved games, statistics and downloaded models. It may not exist yet."""
-    return _home() or _platform_dir("user_data_path")
+    return _user_dir("user_data_dir")
 
 
 def bundled(name: str) -> Path:
@@ -28,14 +28,10 @@ def is_packaged() -> bool:
     return hasattr(sys, "frozen")
 
 
-def _home() -> Path | None:
-    home = os.environ.get("VOICE99_HOME")
-    # Unlike `Path.expanduser`, this doesn't raise on a user who doesn't exist.
-    return Path(os.path.expanduser(home)) if home else None  # noqa: PTH111
-
-
-def _platform_dir(kind: str) -> Path:
+def _user_dir(kind: str) -> Path:
+    if home := os.environ.get("VOICE99_HOME"):
+        # Unlike `Path.expanduser`, this doesn't raise on a user who doesn't exist.
+        return Path(os.path.expanduser(home))  # noqa: PTH111
     import platformdirs
 
-    folder: Path = getattr(platformdirs.PlatformDirs("voice99", appauthor=False), kind)
-    return folder
+    return Path(getattr(platformdirs.PlatformDirs("voice99", appauthor=False), kind))

@@ -10,10 +10,11 @@ from pathlib import Path
 
 from msgspec.structs import replace
 
-from voice99.console import open_console
+from voice99.cli.play import open_console
 from voice99.console.board import Board, Choice, PlayerRow, option
 from voice99.console.reports import Key, Line
 from voice99.console.streams import handling
+from voice99.language import vocabulary
 
 CARDS = ("5♥", "A♠ 1", "A♠ 11", "10♦ +", "10♦ -", "A♥ 1", "A♥ 11", "10♣ +", "10♣ -", "K♣")
 
@@ -48,7 +49,8 @@ MENU = Board(options=(option("Start"), RATE, option("Quit")), prompt="A menu")
 
 
 async def main(log, plain):
-    console = open_console(plain, ("status", "stats", "help"))
+    vocabulary.completions = lambda: ("status", "stats", "help")
+    console = open_console(plain)
     done = asyncio.Event()
 
     def report(item):
@@ -70,13 +72,15 @@ async def main(log, plain):
             console.write(f"Toolkit loaded: {'prompt_toolkit' in sys.modules}")
         elif isinstance(item, Line):
             console.write(f"Got {item.text[:20]}.")
-        if isinstance(item, Line) and item.text != "enough":
+        if console.scripted and isinstance(item, Line) and item.text != "enough":
             console.want_line()
         print(item.name if isinstance(item, Key) else ascii(item), file=log, flush=True)
 
     console.write("Welcome.")
-    console.show(CROWDED)
-    console.want_line()
+    if console.scripted:
+        console.want_line()
+    else:
+        console.show(CROWDED)
     loop = asyncio.get_running_loop()
     with handling(["SIGINT"], lambda _: loop.call_soon_threadsafe(report, Key.INTERRUPT)):
         running = asyncio.create_task(console.run(report))

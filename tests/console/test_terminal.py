@@ -52,7 +52,7 @@ def start(tmp_path):
 def test_each_key_is_reported_at_once(start, kind):
     demo = start(kind)
     for key, *expected in [
-        ("f1", "HELP"),
+        ("f1", "Shortcut(command='help')"),
         ("f2", "MICROPHONE"),
         ("page up", "OLDER"),
         ("page down", "NEWER"),

@@ -14,7 +14,7 @@ from typing import NoReturn
 
 from voice99 import __version__
 from voice99.cli import process_state
-from voice99.cli.printing import is_closed_pipe, pipes_in_utf8
+from voice99.cli.printing import is_closed_pipe
 from voice99.errors import UserError
 from voice99.text.printable import tidy
 
@@ -40,8 +40,7 @@ _BAD_INPUT = 2
 _INTERRUPTED = 130
 
 
-@process_state.restored()
-@pipes_in_utf8()
+@process_state.borrowed()
 def main(arguments: Sequence[str] | None = None) -> int:
     """Run `voice99` with `arguments`, or with those of this process, and give its exit status."""
     words = list(sys.argv[1:] if arguments is None else arguments)
@@ -60,9 +59,9 @@ def main(arguments: Sequence[str] | None = None) -> int:
     except OSError as error:
         if error.errno != errno.ENOSPC and not is_closed_pipe(error):
             raise
-        from voice99.console.streams import discard
+        from voice99.console.streams import discard_output
 
-        discard(sys.stdout)
+        discard_output()
         if is_closed_pipe(error):
             return 0  # the reader of the pipe wants no more, which is no failure
         _complain("The disk is full. Free some space, then try again.", aloud=False)

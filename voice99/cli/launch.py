@@ -6,6 +6,7 @@ module must therefore stay quick to import. Everything else is in `play`.
 
 import argparse
 import gc
+from collections.abc import Callable
 from contextlib import ExitStack, closing
 from pathlib import Path
 
@@ -22,17 +23,14 @@ def add_arguments(parser: argparse.ArgumentParser) -> None:
     add = parser.add_argument
     match parser.get_default("subcommand"):
         case None:
-            game = parser.add_argument_group("game options, any of which skips the set-up")
-            game.add_argument(
-                "--rules", metavar="R", help="milestones, nuggets, classic, or a TOML file"
-            )
+            group = parser.add_argument_group("game options, any of which skips the set-up")
+            game = group.add_argument
+            game("--rules", metavar="R", help="milestones, nuggets, classic, or a TOML file")
             _add_table_arguments(game)
-            game.add_argument("--hand", metavar="CARDS", help='your first hand, such as "5H AS TD"')
-            game.add_argument(
-                "--total", type=int, metavar="N", help="the first round's starting total"
-            )
+            game("--hand", metavar="CARDS", help='your first hand, such as "5H AS TD"')
+            game("--total", type=int, metavar="N", help="the first round's starting total")
         case "learn":
-            _add_table_arguments(parser)
+            _add_table_arguments(add)
             add(
                 "--level",
                 metavar="N",
@@ -65,15 +63,14 @@ def add_arguments(parser: argparse.ArgumentParser) -> None:
                 metavar="HOST:PORT",
                 help="where the room is, or a URL; not needed on a LAN",
             )
-            add("--watch", action="store_true", help="listen as a spectator")
+            add("--watch", dest="spectator", action="store_true", help="listen as a spectator")
     add("--name", help="your name, for statistics and online play")
     add("--record", type=Path, metavar="FILE", help="add the games to this record")
     add_output_arguments(parser)
     add_recogniser_arguments(parser)
 
 
-def _add_table_arguments(game: "argparse._ActionsContainer") -> None:
-    add = game.add_argument
+def _add_table_arguments(add: Callable[..., object]) -> None:
     add("--opponents", metavar="LEVELS", help="1 to 5 of random, careful, sharp and expert")
     add("--players", metavar="NAMES", help="2 to 6 people here, such as Ann,Bob")
     add("--tokens", type=int, metavar="N", help="3, 5, 7 or 9 each")
@@ -81,11 +78,10 @@ def _add_table_arguments(game: "argparse._ActionsContainer") -> None:
 
 
 def add_output_arguments(parser: argparse.ArgumentParser) -> None:
-    parser.add_argument(
-        "--plain", action="store_true", help="only append lines, for screen readers and pipes"
-    )
-    parser.add_argument("--silent", action="store_true", help="no speech, sounds or pauses")
-    parser.add_argument("--no-mic", action="store_true", help="do not use the microphone")
+    add = parser.add_argument
+    add("--plain", action="store_true", help="only append lines, for screen readers and pipes")
+    add("--silent", action="store_true", help="no speech, sounds or pauses")
+    add("--no-mic", action="store_true", help="do not use the microphone")
 
 
 def add_recogniser_arguments(parser: argparse.ArgumentParser) -> None:

@@ -7,12 +7,16 @@ from contextlib import closing
 from functools import partial
 from typing import TYPE_CHECKING
 
+from msgspec import convert
 from msgspec.structs import replace
 
 from voice99.audio.recognisers import drivers
 from voice99.bots import LEVELS
 from voice99.cli.printing import show
-from voice99.console import open_console
+from voice99.console.full import FullConsole
+from voice99.console.plain import PlainConsole
+from voice99.console.scripted import ScriptedConsole
+from voice99.console.streams import ending_on_signals, has_keyboard, has_screen
 from voice99.dialogue.effects import HostRoom, JoinRoom
 from voice99.dialogue.scenes import menu
 from voice99.dialogue.scenes.arranging import checked_names
@@ -25,16 +29,14 @@ from voice99.language.phrasing.menus import described
 from voice99.language.phrasing.narration import Sentence
 from voice99.learning.levels import LEVEL_NUMBERS
 from voice99.player.settings import Settings
-from voice99.session.devices import Devices
 from voice99.session.loop import Opening, Session
-from voice99.session.rooms import RoomOptions
+from voice99.session.rooms import RoomLink, RoomOptions
 from voice99.session.storage import Storage
 from voice99.store.record import Recorder
 from voice99.store.rules_file import load_rules
 from voice99.table.solo import DEFAULT_SETUP, KIDS_SETUP, OPPONENT_COUNTS, Setup
 
 if TYPE_CHECKING:
-    from voice99.audio.input.listener import Listener
     from voice99.audio.output.speaker import Speaker
 
 _GAME_OPTIONS = ("rules", "players", "opponents", "tokens", "seed", "hand", "total")
@@ -44,18 +46,39 @@ _LOWEST_START = -99
 def run(
     args: argparse.Namespace, settings: Settings, problems: list[str], speaker: "Speaker | None"
 ) -> int:
-    opening, room = _opening(args), _room_options(args)
+    opening, listener = _opening(args), None
+    # Only "host" and "join" have a room's options, which bear the names of its fields.
+    room = RoomLink(convert(vars(args), RoomOptions))
     recorder = Recorder(args.record) if args.record else None
     storage = Storage(settings.name, recorder, getattr(args, "seed", None))
-    listener = None if args.no_mic else _listener(args, settings, speaker)
+    if not args.no_mic:
+        from voice99.audio.input.listener import Listener
+
+        listener = Listener(
+            settings,
+            drivers(args.recogniser, args.model),
+            phrases=vocabulary.phrases,
+            patience=hearing.patience,
+            loopback=speaker.loopback if speaker else None,
+        )
 
     async def play() -> int:
-        devices = Devices(open_console(args.plain, vocabulary.completions()), speaker, listener)
+        console = open_console(args.plain)
         gc.freeze()
         gc.enable()
-        return await Session(settings, devices, storage, room).run(opening, problems)
+        session = Session(settings, console, speaker, listener, storage, room)
+        with ending_on_signals(session.end):
+            return await session.run(opening, problems)
 
     return asyncio.run(play())
+
+
+def open_console(plain: bool) -> FullConsole | PlainConsole | ScriptedConsole:
+    """Return the best console that the standard streams allow. `plain` rules out the full one."""
+    if not has_keyboard():
+        return ScriptedConsole()
+    kind = PlainConsole if plain or not has_screen() else FullConsole
+    return kind(vocabulary.completions())
 
 
 def manage_saved_games(args: argparse.Namespace, player: str) -> int:
@@ -78,17 +101,6 @@ def manage_saved_games(args: argparse.Namespace, player: str) -> int:
 
             read_aloud([(Sentence(line), 0.0) for line in lines], show)
     return 0
-
-
-def _listener(
-    args: argparse.Namespace, settings: Settings, speaker: "Speaker | None"
-) -> "Listener":
-    from voice99.audio.input.listener import Listener
-
-    chosen, loopback = drivers(args.recogniser, args.model), speaker.loopback if speaker else None
-    return Listener(
-        settings, chosen, phrases=vocabulary.phrases, patience=hearing.patience, loopback=loopback
-    )
 
 
 def _opening(args: argparse.Namespace) -> Opening:
@@ -115,15 +127,6 @@ def _opening(args: argparse.Namespace) -> Opening:
     rules = DEFAULT_SETUP.rules if args.rules is None else load_rules(args.rules)
     setup = _who_plays(replace(DEFAULT_SETUP, rules=rules), args)
     return partial(menu.new_game, setup=replace(setup, position=_position(rules, args)))
-
-
-def _room_options(args: argparse.Namespace) -> RoomOptions:
-    match args.subcommand:
-        case "host":
-            return RoomOptions(args.server, args.bind, args.port, args.turn_seconds)
-        case "join":
-            return RoomOptions(server=args.server, spectator=args.watch)
-    return RoomOptions()
 
 
 def _tutorial_setup(rules_name: str | None) -> Setup:

@@ -1,33 +1,44 @@
-"""Restores the process-wide settings that a command changes, for a program that calls `main`."""
+"""Sets the process up for a command, and restores it afterwards for a program that calls `main`."""
 
 import gc
+import io
 import logging
+import os
 import signal
 import sys
 from collections.abc import Iterator
-from contextlib import contextmanager
+from contextlib import ExitStack, contextmanager, suppress
 
 
 @contextmanager
-def restored() -> Iterator[None]:
+def borrowed() -> Iterator[None]:
+    frozen, log_handlers = gc.get_freeze_count(), list(logging.root.handlers)
     handlers = {number: signal.getsignal(number) for number in (signal.SIGINT, signal.SIGTERM)}
-    collects, frozen, interval = gc.isenabled(), gc.get_freeze_count(), sys.getswitchinterval()
-    log_level, log_handlers = logging.root.level, list(logging.root.handlers)
-    if sys.platform != "win32":
-        import resource
-
-        open_files = resource.getrlimit(resource.RLIMIT_NOFILE)
-    try:
-        yield
-    finally:
-        for number, handler in handlers.items():
-            if signal.getsignal(number) != handler:
-                signal.signal(number, handler)
-        (gc.enable if collects else gc.disable)()
-        if gc.get_freeze_count() > frozen:
-            gc.unfreeze()
-        sys.setswitchinterval(interval)
-        logging.root.setLevel(log_level)
-        logging.root.handlers[:] = log_handlers
+    with ExitStack() as undo:
+        undo.callback(gc.enable if gc.isenabled() else gc.disable)
+        undo.callback(sys.setswitchinterval, sys.getswitchinterval())
+        undo.callback(logging.root.setLevel, logging.root.level)
         if sys.platform != "win32":
-            resource.setrlimit(resource.RLIMIT_NOFILE, open_files)
+            from resource import RLIMIT_NOFILE, getrlimit, setrlimit
+
+            undo.callback(setrlimit, RLIMIT_NOFILE, getrlimit(RLIMIT_NOFILE))
+        elif "PYTHONIOENCODING" not in os.environ:
+            # On Windows, Python writes to a pipe or a file in a code page that lacks most letters.
+            for stream in {sys.stdout, sys.stderr} & {sys.__stdout__, sys.__stderr__}:
+                if isinstance(stream, io.TextIOWrapper):
+                    undo.callback(_encode_as, stream, stream.encoding)
+                    _encode_as(stream, "utf-8")
+        try:
+            yield
+        finally:
+            logging.root.handlers[:] = log_handlers
+            if gc.get_freeze_count() > frozen:
+                gc.unfreeze()
+            for number, handler in handlers.items():
+                if signal.getsignal(number) != handler:  # only the main thread may set one
+                    signal.signal(number, handler)
+
+
+def _encode_as(stream: io.TextIOWrapper, encoding: str) -> None:
+    with suppress(OSError, ValueError):  # it flushes first, and the pipe may have closed
+        stream.reconfigure(encoding=encoding, errors=stream.errors)

@@ -83,10 +83,8 @@ def _pictures(board: Board, hand: "_Hand", width: int, encoding: str) -> list[li
     cards = hand.pictured()
     if board.choices and not cards:
         return []
-    gauge, players = (
-        _gauge(board, board.total, width, encoding),
-        _players_in_short(board.players, width),
-    )
+    gauge = _gauge(board, board.total, width, encoding)
+    players = _players_in_short(board.players, width)
     below = [_heading_and_plays(board, width), *cards]
     return [summary + middle + below for middle in (gauge + seats, gauge + players, players)]
 
@@ -209,13 +207,10 @@ class _Hand:
             return []
         across = min(len(cards), room // _NARROWEST_WITH_WORDS)
         if len(cards) <= 2 * across:
-            place, height = (
-                min(room // across, _WIDEST_WITH_WORDS),
-                5 if len(cards) == across else 4,
-            )
-            return tiled(
-                [self._with_words(card, place, height) for card in cards], across, room + 1
-            )
+            place = min(room // across, _WIDEST_WITH_WORDS)
+            height = 5 if len(cards) == across else 4
+            blocks = [self._with_words(card, place, height) for card in cards]
+            return tiled(blocks, across, self._width)
         step = min((room - 2) // len(cards), _CARD_WIDTH + 1)
         if step < _NARROWEST_IN_FAN:
             return []
@@ -333,9 +328,8 @@ def _option_line(options: Sequence[Choice], selected: int | None, width: int) ->
 
 def _option(option: Choice, index: int, selected: int | None, label_width: int) -> Row:
     label = option.label + " " * (label_width - width_of(option.label))
-    mark, style, edge = (
-        ("> ", "selected", "selected") if index == selected else ("  ", "strong", "heading")
-    )
+    mark = "> " if index == selected else "  "
+    style, edge = ("selected", "selected") if index == selected else ("strong", "heading")
     if not option.more:
         return [("strong", mark), *clickable([(edge, "[ "), (style, label), (edge, " ]")], index)]
     return [

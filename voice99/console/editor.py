@@ -71,7 +71,7 @@ _TWO_LINES = "Two lines came at once, so nothing was played for the second. Type
 _PASSED_ON: dict[Press, ConsoleReport] = {
     Press.PAGE_UP: Key.OLDER,
     Press.PAGE_DOWN: Key.NEWER,
-    Press.F1: Key.HELP,
+    Press.F1: Shortcut("help"),
     Press.F2: Key.MICROPHONE,
     Press.CONTROL_C: Key.INTERRUPT,
     **{press: Shortcut(command) for press, command in SHORTCUTS.items()},
@@ -160,31 +160,25 @@ class Editor:
                 return [Key.END_OF_INPUT]
             case _ if press in _PASSED_ON:
                 return [_PASSED_ON[press]]
-        erased = self._edit(press)
-        return [Typed(erased, erased=True)] if erased else []
+        return self._edit(press)
 
-    def _edit(self, press: Press) -> str:
-        """Move the cursor or cut the line, and return what was cut."""
-        before, after = self.text[: self.cursor], self.text[self.cursor :]
-        moves = {
-            Press.LEFT: max(self.cursor - 1, 0),
-            Press.RIGHT: min(self.cursor + 1, len(self.text)),
-            Press.HOME: 0,
-            Press.END: len(self.text),
+    def _edit(self, press: Press) -> list[ConsoleReport]:
+        """Move the cursor, or cut a span out of the line."""
+        text, at = self.text, self.cursor
+        moves = {Press.LEFT: at - 1, Press.RIGHT: at + 1, Press.HOME: 0, Press.END: len(text)}
+        spans = {
+            Press.BACKSPACE: (max(at - 1, 0), at),
+            Press.DELETE: (at, at + 1),
+            Press.CONTROL_D: (at, at + 1),
+            Press.CONTROL_W: (text[:at].rstrip().rfind(" ") + 1, at),
+            Press.CONTROL_U: (0, at),
         }
-        cuts = {
-            Press.BACKSPACE: (before[:-1], after),
-            Press.DELETE: (before, after[1:]),
-            Press.CONTROL_D: (before, after[1:]),
-            Press.CONTROL_W: (before[: before.rstrip().rfind(" ") + 1], after),
-            Press.CONTROL_U: ("", after),
-        }
-        self.cursor = moves.get(press, self.cursor)
-        if press not in cuts:
-            return ""
-        start, end = cuts[press]
-        self._replace(start, end)
-        return before[len(start) :] + after[: len(after) - len(end)]
+        if press not in spans:
+            self.cursor = min(max(moves.get(press, at), 0), len(text))
+            return []
+        start, end = spans[press]
+        self._replace(text[:start], text[end:])
+        return [Typed(text[start:end], erased=True)] if text[start:end] else []
 
     def _replace(self, before: str, after: str = "") -> None:
         self.text, self.cursor = before + after, len(before)

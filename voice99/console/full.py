@@ -39,8 +39,8 @@ class FullConsole(TerminalConsole):
             self._finished = True
             self._output.send("")  # If the terminal has gone, this discards the unsent drawing.
             lines = max(_LINES_LEFT_AT_EXIT, self._transcript.passage)
-            for entry in list(self._transcript.entries)[-lines:]:
-                self._output.line(entry.text)
+            for _, line in list(self._transcript.entries)[-lines:]:
+                self._output.line(line)
 
     def write(self, line: str) -> None:
         super().write(line)
@@ -65,7 +65,7 @@ class FullConsole(TerminalConsole):
 
     def _redraw(self) -> None:
         if self._screen:
-            self._screen.redraw()
+            self._screen.invalidate()  # It is drawn soon, after any speech that is due is sent.
 
     async def _display(self) -> None:
         from voice99.console.rows import Row, targets_in
@@ -79,11 +79,11 @@ class FullConsole(TerminalConsole):
             return rows
 
         self._screen = Screen(draw)
-        await self._screen.run()
+        await self._screen.show()
 
     def _press(self, stroke: Stroke, report: Report) -> None:
         if stroke is Press.CONTROL_L and self._screen:
-            self._screen.clear()
+            self._screen.renderer.clear()
         reports = self._press_key(stroke) if isinstance(stroke, Keystroke) else self._point(stroke)
         for item in reports:
             if isinstance(item, Line) and item.text:

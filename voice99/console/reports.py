@@ -14,7 +14,6 @@ class Key(Enum):
     NEWER = auto()  # Page Down
     TALK = auto()  # Space on an empty line: push to talk
     MICROPHONE = auto()  # F2: microphone on or off
-    HELP = auto()  # F1
     INTERRUPT = auto()  # Ctrl-C
     END_OF_INPUT = auto()
 

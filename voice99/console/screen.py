@@ -132,8 +132,8 @@ class Layout:
         return next(form for form in forms if len(form) <= most)
 
     def _rows(self, entry: Entry) -> list[Row]:
-        lines = wrapped(self._show(entry.text), self._width - 2)
-        return [[("typed" if entry.typed else "", f" {line}")] for line in lines]
+        style, text = entry
+        return [[(style, f" {line}")] for line in wrapped(self._show(text), self._width - 2)]
 
     def _page(self, transcript: Transcript, height: int) -> tuple[list[Row], str]:
         """Return one page of the transcript, and a hint of the keys that reach the others."""
@@ -185,9 +185,8 @@ def _qr_code(link: str) -> list[Row]:
         return []
     # Each line of text holds two rows of dots, which makes the dots square.
     dots = list(code.matrix_iter(border=_QUIET_ZONE))
-    lines = (
-        zip_longest(*pair, fillvalue=0) for pair in zip_longest(dots[::2], dots[1::2], fillvalue=())
-    )
+    pairs = zip_longest(dots[::2], dots[1::2], fillvalue=dots[0])  # The first row is blank.
+    lines = (zip(*pair, strict=True) for pair in pairs)
     return [[("code", "".join(HALF_BLOCKS[top + 2 * low] for top, low in line))] for line in lines]
 
 
@@ -199,10 +198,10 @@ class _NoKeys(DummyInput):
         return False
 
 
-class Screen:
+class Screen(Application[None]):
     def __init__(self, draw: Callable[[int, int], list[Row]]) -> None:
-        self._draw = draw
-        self._application: Application[None] = Application(
+        self._draw_rows = draw
+        super().__init__(
             layout.Layout(layout.Window(layout.FormattedTextControl(self._text, focusable=True))),
             style=Style.from_dict(_STYLE),
             include_default_pygments_style=False,
@@ -214,29 +213,21 @@ class Screen:
             terminal_size_polling_interval=0.5 if sys.platform == "win32" else None,
         )
 
-    async def run(self) -> None:
-        output, modes = self._application.output, _MOUSE_MODES
+    async def show(self) -> None:
+        output, modes = self.output, _MOUSE_MODES
         if sys.platform == "win32":
             from prompt_toolkit.output.windows10 import is_win_vt100_enabled
 
             modes = modes if is_win_vt100_enabled() else []
         try:
             output.write_raw("".join(f"\x1b[?{mode}h" for mode in modes))
-            await self._application.run_async(set_exception_handler=False, handle_sigint=False)
+            await self.run_async(set_exception_handler=False, handle_sigint=False)
         finally:
             output.write_raw("".join(f"\x1b[?{mode}l" for mode in modes))
             output.flush()
 
-    def redraw(self) -> None:
-        """Ask for the screen to be drawn soon. Any speech that is due is sent first."""
-        self._application.invalidate()
-
-    def clear(self) -> None:
-        self._application.renderer.clear()
-
     def _text(self) -> StyleAndTextTuples:
-        size = self._application.output.get_size()
-        pieces = [
-            piece for row in self._draw(size.columns, size.rows) for piece in (*row, ("", "\n"))
-        ]
+        size = self.output.get_size()
+        rows = self._draw_rows(size.columns, size.rows)
+        pieces = [piece for row in rows for piece in (*row, ("", "\n"))]
         return [(f"class:{style.partition('@')[0]}", text) for style, text in pieces[:-1]]

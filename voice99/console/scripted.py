@@ -11,36 +11,32 @@ import threading
 from collections.abc import Iterable, Iterator
 from contextlib import suppress
 from itertools import chain
+from queue import SimpleQueue
+from typing import Literal
 
-from voice99.console.board import Board
 from voice99.console.reports import Key, Line, Report
-from voice99.console.streams import Output, ending_on_signals
+from voice99.console.streams import Output
 from voice99.text.printable import LONGEST_LINE, clean
 
 
 class ScriptedConsole:
-    """The public methods are described at `Console` in `voice99.session.devices`."""
-
-    scripted = True
-    ending_on_signals = staticmethod(ending_on_signals)
+    scripted: Literal[True] = True
 
     def __init__(self) -> None:
         self._output = Output()
-        self._wanted = threading.Event()
-        self._has_ended = False
+        self._wanted: SimpleQueue[bool] = SimpleQueue()  # False ends the reading thread.
 
     async def run(self, report: Report) -> None:
         loop = asyncio.get_running_loop()
 
         def deliver(line: str | None) -> None:
-            if not self._has_ended:
+            if not self._output.lost.is_set():
                 report(Key.END_OF_INPUT if line is None else Line(line))
 
         def read() -> None:
             lines = read_lines(_standard_input())
             with suppress(RuntimeError):  # The loop has closed.
-                while self._wanted.wait() and not self._has_ended:
-                    self._wanted.clear()
+                while self._wanted.get():
                     loop.call_soon_threadsafe(deliver, next(lines, None))
 
         # The thread is a daemon, because a read that waits on a silent pipe cannot be cancelled.
@@ -49,20 +45,14 @@ class ScriptedConsole:
             await self._output.lost.wait()
             report(Key.END_OF_INPUT)  # Nobody is left to read the game.
         finally:
-            self._has_ended = True
-            self._wanted.set()
+            self._wanted.put(False)
 
     def write(self, line: str) -> None:
         self._output.line(line)
 
-    def privacy(self, on: bool) -> None:
-        """Do nothing, because a pipe has no screen to clear."""
-
-    def show(self, board: Board) -> None:
-        """Do nothing, because the written lines say everything."""
-
     def want_line(self) -> None:
-        self._wanted.set()
+        """Ask for a report of the next line, or of the end of the input."""
+        self._wanted.put(True)
 
 
 def _standard_input() -> Iterator[bytes]:

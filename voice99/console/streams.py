@@ -8,6 +8,7 @@ import sys
 import threading
 from collections.abc import Callable, Iterable, Iterator
 from contextlib import ExitStack, contextmanager, suppress
+from pathlib import Path
 from typing import TextIO
 
 from voice99.text.printable import showable
@@ -56,38 +57,31 @@ class Output:
     """Standard output, flushed at each write. A failed write sets `lost` and raises nothing."""
 
     def __init__(self) -> None:
-        self._stream: TextIO | None = sys.stdout
-        self.encoding: str = getattr(self._stream, "encoding", None) or "utf-8"
+        self.encoding: str = getattr(sys.stdout, "encoding", None) or "utf-8"
         self.lost = asyncio.Event()
 
     def line(self, text: str) -> None:
         self.send(showable(text, self.encoding) + "\n")
 
     def send(self, text: str) -> None:
-        if self._stream is None:
-            self.lost.set()
-            return
         try:
-            self._stream.write(text)
-            self._stream.flush()
-        except (OSError, ValueError):
-            discard(self._stream)
-            self._stream = None
+            sys.stdout.write(text)
+            sys.stdout.flush()
+        except (AttributeError, OSError, ValueError):  # The output is closed, or never opened.
+            discard_output()
             self.lost.set()
 
 
-def _discard_if_stalled(stream: TextIO) -> None:
+def _discard_if_stalled(*_: object) -> None:
     with suppress(OSError, TypeError, ValueError):
-        if not select.select([], [stream], [], 0)[1]:
-            discard(stream)
+        if not select.select([], [sys.stdout], [], 0)[1]:
+            discard_output()
 
 
-def discard(stream: TextIO) -> None:
-    """Point a broken stream at the null device, or Python would fail to flush it at exit."""
-    with suppress(OSError, ValueError):
-        nowhere = os.open(os.devnull, os.O_WRONLY)
-        os.dup2(nowhere, stream.fileno())
-        os.close(nowhere)
+def discard_output() -> None:
+    """Point broken output at the null device, or Python would fail to flush it at exit."""
+    with suppress(AttributeError, OSError, ValueError), Path(os.devnull).open("wb") as nowhere:
+        os.dup2(nowhere.fileno(), sys.stdout.fileno())
 
 
 @contextmanager
@@ -123,7 +117,7 @@ def ending_on_signals(end: Callable[[int], object]) -> Iterator[None]:
         def on_signal(number: int) -> None:
             end(128 + number)
             if sys.platform != "win32":
-                before = signal.signal(signal.SIGALRM, lambda *_: _discard_if_stalled(sys.stdout))
+                before = signal.signal(signal.SIGALRM, _discard_if_stalled)
                 undo.callback(signal.signal, signal.SIGALRM, before)
                 timer = signal.setitimer(signal.ITIMER_REAL, _READER_SECONDS, _READER_SECONDS)
                 undo.callback(signal.setitimer, signal.ITIMER_REAL, *timer)

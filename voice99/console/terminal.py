@@ -8,6 +8,7 @@ from abc import ABC, abstractmethod
 from collections.abc import Callable, Iterator, Sequence
 from contextlib import contextmanager, suppress
 from importlib import import_module
+from typing import Literal
 
 from voice99.console import streams
 from voice99.console.board import Board
@@ -21,10 +22,7 @@ _FIRST_WORDS_SECONDS = 0.5
 
 
 class TerminalConsole(ABC):
-    """The public methods are described at `Console` in `voice99.session.devices`."""
-
-    scripted = False
-    ending_on_signals = staticmethod(streams.ending_on_signals)
+    scripted: Literal[False] = False
 
     def __init__(self, completions: Sequence[str]) -> None:
         self._editor = Editor(completions)
@@ -32,18 +30,18 @@ class TerminalConsole(ABC):
         self._has_written = asyncio.Event()
 
     def write(self, line: str) -> None:
+        """Add a line to the transcript. It may be called before `run`, and after it."""
         self._has_written.set()
 
     def privacy(self, on: bool) -> None:
+        """Turning this off wipes all that was written and typed while it was on."""
         self._editor.privacy(on)
 
     def show(self, board: Board) -> None:
         self._editor.offer(board.offered, board.prompt)
 
-    def want_line(self) -> None:  # noqa: B027
-        """Do nothing, because a person at a keyboard types without being asked."""
-
     async def run(self, report: Report) -> None:
+        """Serve the terminal until cancelled or lost, then leave it as it was found."""
         try:
             while caught := await self._hold_terminal(report):
                 if sys.platform != "win32" and caught == signal.SIGTSTP:

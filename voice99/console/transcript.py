@@ -3,15 +3,10 @@
 import time
 from collections import deque
 
-from msgspec import Struct
-
 _LINES_KEPT = 500
 _PAUSE_SECONDS = 0.25  # Lines that come closer together than this are one passage.
 
-
-class Entry(Struct, frozen=True):
-    text: str  # A typed line starts with "> ".
-    typed: bool = False
+Entry = tuple[str, str]  # A style and a line.
 
 
 class Transcript:
@@ -36,6 +31,6 @@ class Transcript:
         if typed or now - self._added_at > _PAUSE_SECONDS:
             self.passage, self.is_news = 0, False
         self._added_at = now
-        self.entries.append(Entry(f"> {text}" if typed else text, typed))
+        self.entries.append(("typed", f"> {text}") if typed else ("", text))
         self.passage = min(self.passage + 1, len(self.entries))
         self.pages_back = 0

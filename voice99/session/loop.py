@@ -2,6 +2,8 @@
 
 The loop takes one thing from the inbox, or one timer that is due, and tells the dialogue. It then
 carries out the dialogue's effects. When nothing more is waiting, it shows the board.
+
+The session is given its devices, and never builds one. Only their `close` may block, briefly.
 """
 
 import asyncio
@@ -11,22 +13,28 @@ from collections.abc import Callable, Coroutine, Sequence
 from concurrent.futures import Future, ThreadPoolExecutor
 from contextlib import suppress
 from functools import partial
-from typing import Any
+from typing import TYPE_CHECKING, Any
 
 from voice99.audio import reports as audio
 from voice99.console.reports import Announce, ConsoleReport, Key, Line, Shortcut, Typed
 from voice99.dialogue import effects
 from voice99.dialogue.manager import Dialogue
 from voice99.dialogue.questions.voice_lesson import recall_voice
-from voice99.dialogue.stage import Stage
+from voice99.dialogue.stage import Equipment, Stage
 from voice99.errors import UserError
 from voice99.language import grammar
 from voice99.language.phrasing import rooms
 from voice99.player.settings import Settings
-from voice99.session.devices import Devices, Script
-from voice99.session.rooms import RoomLink, RoomOptions, copy_to_clipboard
+from voice99.session.rooms import RoomLink, copy_to_clipboard
+from voice99.session.script import Script
 from voice99.session.storage import Storage
 from voice99.table.room_messages import LinkReport, RoomUpdate
+
+if TYPE_CHECKING:
+    from voice99.audio.input.listener import Listener
+    from voice99.audio.output.speaker import Speaker
+    from voice99.console.scripted import ScriptedConsole
+    from voice99.console.terminal import TerminalConsole
 
 INTERRUPTED = 130
 WARM_UP_AFTER = 0.5  # seconds, by which the first words have gone out
@@ -39,13 +47,20 @@ class Session:
     """Make it on a running loop, and `run` it once."""
 
     def __init__(
-        self, settings: Settings, devices: Devices, storage: Storage, room_options: RoomOptions
+        self,
+        settings: Settings,
+        console: "TerminalConsole | ScriptedConsole",
+        speaker: "Speaker | None",
+        listener: "Listener | None",
+        storage: Storage,
+        room: RoomLink,
     ) -> None:
-        self._devices, self._storage = devices, storage
-        self._dialogue = Dialogue(settings, devices.equipment())
+        self._console, self._speaker, self._listener = console, speaker, listener
+        self._audio = [device for device in (speaker, listener) if device is not None]
+        self._storage, self._room = storage, room
+        self._dialogue = Dialogue(settings, _equipment(speaker, listener))
         self._stage = self._dialogue.stage
-        self._room = RoomLink(room_options)
-        self._script = Script(devices.console, self._dialogue) if devices.console.scripted else None
+        self._script = Script(console.want_line, self._dialogue) if console.scripted else None
         self._loop = asyncio.get_running_loop()
         self._inbox: asyncio.Queue[Callable[[], object]] = asyncio.Queue()
         self._worker = ThreadPoolExecutor(1, "storage")
@@ -55,23 +70,27 @@ class Session:
 
     async def run(self, opening: Opening, notices: Sequence[str]) -> int:
         """Play until the player leaves, and give the exit status."""
-        with self._devices.console.ending_on_signals(partial(self._post, self._exit)):
-            try:
-                for device in self._devices.audio:
-                    device.start(partial(self._post, self._on_audio))
-                self._spawn(self._devices.console.run(partial(self._post, self._on_console)))
-                self._loop.call_later(WARM_UP_AFTER, grammar.warm_up)
-                # Collecting garbage among all that has been loaded would delay an answer by 100 ms.
-                self._loop.call_later(LOADED_AFTER, gc.freeze)
-                for notice in notices:
-                    self._stage.say.notify(notice)
-                self._post(opening, self._stage)
-                self._post(recall_voice, self._stage)
-                while self._status is None:
-                    self._step(await self._next_action())
-                return self._status
-            finally:
-                await self._close()
+        try:
+            for device in self._audio:
+                device.start(partial(self._post, self._on_audio))
+            on_console = self._script.receive if self._script else self._on_console
+            self._spawn(self._console.run(partial(self._post, on_console)))
+            self._loop.call_later(WARM_UP_AFTER, grammar.warm_up)
+            # Collecting garbage among all that has been loaded would delay an answer by 100 ms.
+            self._loop.call_later(LOADED_AFTER, gc.freeze)
+            for notice in notices:
+                self._stage.say.notify(notice)
+            self._post(opening, self._stage)
+            self._post(recall_voice, self._stage)
+            while self._status is None:
+                self._step(await self._next_action())
+            return self._status
+        finally:
+            await self._close()
+
+    def end(self, status: int) -> None:
+        """Make `run` return `status`. A signal handler may call this at any moment."""
+        self._post(self._exit, status)
 
     def _post(self, action: Callable[..., object], *arguments: object) -> None:
         with suppress(RuntimeError):  # a device's last report can outlive the loop
@@ -94,11 +113,11 @@ class Session:
             busy = self._jobs or self._room.busy or not self._inbox.empty()
             if busy or not (self._script and self._script.advance(in_room=self._room.is_open)):
                 break
-        if self._inbox.empty() and not self._script:
-            self._devices.console.show(self._dialogue.board())
+        if self._inbox.empty() and not self._console.scripted:
+            self._console.show(self._dialogue.board())
 
     async def _close(self) -> None:
-        for device in self._devices.audio:
+        for device in self._audio:
             device.close()
         await self._room.close()
         while not self._inbox.empty():
@@ -109,7 +128,7 @@ class Session:
             task.cancel()
         await asyncio.gather(*self._tasks, return_exceptions=True)
         if note := self._stage.scene.parting_note():
-            self._devices.console.write(note)
+            self._console.write(note)
         self._worker.submit(self._storage.close)
         self._worker.shutdown()
 
@@ -134,35 +153,32 @@ class Session:
 
     def _on_console(self, report: ConsoleReport) -> None:
         keyboard = self._dialogue.keyboard
-        if report is Key.INTERRUPT:
-            self._exit(INTERRUPTED)
-        elif isinstance(report, Announce):
-            keyboard.announce(report.text)
-        elif isinstance(report, Shortcut):
-            keyboard.shortcut(report.command)
-        elif isinstance(report, Typed):
-            keyboard.echo(report.text, erased=report.erased)
-        elif self._script:
-            self._script.receive(report)
-        elif isinstance(report, Line):
-            keyboard.line(report.text)
-        else:
-            actions: dict[Key, Callable[[], None]] = {
-                Key.ANY: keyboard.any_key,
-                Key.LINE_STARTED: keyboard.line_started,
-                Key.BACK: keyboard.escape,
-                Key.OLDER: partial(keyboard.look_back, 1),
-                Key.NEWER: partial(keyboard.look_back, -1),
-                Key.TALK: keyboard.talk,
-                Key.MICROPHONE: keyboard.toggle_microphone,
-                Key.HELP: partial(keyboard.line, "help"),
-                Key.END_OF_INPUT: partial(self._exit, 0),
-            }
-            actions[report]()
+        match report:
+            case Line(text):
+                keyboard.line(text)
+            case Shortcut(command):
+                keyboard.shortcut(command)
+            case Announce(text):
+                keyboard.announce(text)
+            case Typed(text, erased):
+                keyboard.echo(text, erased=erased)
+            case Key():
+                actions: dict[Key, Callable[[], None]] = {
+                    Key.ANY: keyboard.any_key,
+                    Key.LINE_STARTED: keyboard.line_started,
+                    Key.BACK: keyboard.escape,
+                    Key.OLDER: partial(keyboard.look_back, 1),
+                    Key.NEWER: partial(keyboard.look_back, -1),
+                    Key.TALK: keyboard.talk,
+                    Key.MICROPHONE: keyboard.toggle_microphone,
+                    Key.INTERRUPT: partial(self._exit, INTERRUPTED),
+                    Key.END_OF_INPUT: partial(self._exit, 0),
+                }
+                actions[report]()
 
     def _on_room(self, report: LinkReport) -> None:
         if self._room.opening or (isinstance(report, RoomUpdate) and report.recap):
-            self._dialogue.room_is_at(self._room.address)
+            self._stage.room_address = self._room.address
         self._room.note(report)
         if isinstance(report, RoomUpdate):
             self._work(lambda storage: storage.note_room(report))
@@ -173,13 +189,13 @@ class Session:
     def _perform(self, effect: effects.Effect) -> None:
         match effect:
             case effects.Write(line):
-                self._devices.console.write(line)
-            case effects.Privacy(on):
-                self._devices.console.privacy(on)
+                self._console.write(line)
+            case effects.Privacy(on) if not self._console.scripted:
+                self._console.privacy(on)
             case effects.Store(job, then):
                 self._work(job, then)
             case effects.ChangeSettings(settings, changes):
-                for device in self._devices.audio:
+                for device in self._audio:
                     device.configure(settings)
                 self._work(lambda storage: storage.save_settings(changes))
                 if "name" in changes:
@@ -193,7 +209,23 @@ class Session:
             case effects.Exit(status):
                 self._exit(status)
             case _:
-                self._devices.perform(effect)
+                self._perform_audio(effect)
+
+    def _perform_audio(self, effect: effects.Effect) -> None:
+        """An effect for a device that is absent is dropped."""
+        match effect:
+            case effects.Say(utterance, text, sound, pan) if self._speaker:
+                self._speaker.say(utterance, text, sound, pan)
+            case effects.StopSpeech() if self._speaker:
+                self._speaker.stop()
+            case effects.Prepare(texts) if self._speaker:
+                self._speaker.prepare(texts)
+            case effects.Listen(on) if self._listener:
+                self._listener.listen(on)
+            case effects.CheckMicrophone() if self._listener:
+                self._listener.check()
+            case effects.KnowVoice(voiceprint) if self._listener:
+                self._listener.know(voiceprint)
 
     def _go_online(self, wish: effects.HostRoom | effects.JoinRoom | effects.FindTables) -> None:
         room = self._room
@@ -239,7 +271,7 @@ class Session:
         task.add_done_callback(partial(self._post, finish))
 
     async def _open_room(self, wish: effects.HostRoom | effects.JoinRoom) -> None:
-        name, hurried = self._stage.settings.name, self._devices.speaker is None
+        name, hurried = self._stage.settings.name, self._speaker is None
         report = partial(self._post, self._on_room)
         try:
             await self._room.open(wish, report, name=name, hurried=hurried)
@@ -250,7 +282,7 @@ class Session:
         try:
             self._post(self._dialogue.found_tables, await self._room.tables())
         except UserError as error:
-            self._post(self._dialogue.failed, str(error))
+            self._post(self._stage.say.refuse, str(error))
         self._post(setattr, self._room, "searching", False)
 
     def _failed(self, error: UserError) -> None:
@@ -258,7 +290,19 @@ class Session:
         if not self._dialogue.has_begun:
             raise error
         self._room.opening = False
-        self._dialogue.failed(str(error))
+        self._stage.say.refuse(str(error))
+
+
+def _equipment(speaker: "Speaker | None", listener: "Listener | None") -> Equipment:
+    return Equipment(
+        has_voice=speaker is not None,
+        has_own_voice=lambda: speaker is not None and not speaker.reads_for_screen_reader(),
+        has_microphone=listener is not None,
+        voices=speaker.voices if speaker else tuple,
+        speakers=speaker.devices if speaker else tuple,
+        microphones=listener.devices if listener else tuple,
+        learns_voices=listener.learns_voices if listener else bool,
+    )
 
 
 def _since(moment: float | None) -> float:

@@ -1,5 +1,6 @@
 """Games between bots. A game depends only on the seed and its number, so any process can run it."""
 
+import multiprocessing
 import os
 import random
 import signal
@@ -9,7 +10,8 @@ from collections.abc import Generator, Iterator
 from contextlib import ExitStack, suppress
 from itertools import islice
 from math import sqrt
-from typing import TYPE_CHECKING, NamedTuple
+from multiprocessing.connection import wait
+from typing import NamedTuple
 
 from msgspec import Struct
 
@@ -18,11 +20,10 @@ from voice99.errors import UserError
 from voice99.game import Rules, apply, new_game, view_of
 from voice99.store.record import game_lines
 
-if TYPE_CHECKING:
-    if sys.platform == "win32":
-        from multiprocessing.connection import PipeConnection as Connection
-    else:
-        from multiprocessing.connection import Connection
+if sys.platform == "win32":
+    from multiprocessing.connection import PipeConnection as Connection
+else:
+    from multiprocessing.connection import Connection
 
 BATCH_SECONDS = 0.2  # a worker is given about this much work at a time
 WORTH_WORKERS_SECONDS = 1.0  # less work than this would be done before the workers had started
@@ -44,7 +45,7 @@ class Finish(NamedTuple):
 
 
 def play(contest: Contest, number: int) -> Finish:
-    """Play game `number`. The players move round one seat each game, so that all begin as often."""
+    """Play game `number`. The seats rotate, so that each player goes first equally often."""
     first = number % len(contest.levels)
     levels = contest.levels[first:] + contest.levels[:first]
     rng = random.Random(f"{contest.seed}/{number}")
@@ -78,14 +79,12 @@ def results(contest: Contest, games: int, cores: int) -> Generator[Finish, None,
 
 def in_workers(contest: Contest, numbers: range, batch_size: int, cores: int) -> Iterator[Finish]:
     """Share the games out in batches, each to whichever worker is free."""
-    from multiprocessing.connection import wait
-
     starts = range(0, len(numbers), batch_size)
     waiting = (numbers[start : start + batch_size] for start in starts)
     busy: dict[Connection, range] = {}
     finished: dict[int, list[Finish]] = {}
 
-    def hand_out(worker: "Connection") -> None:
+    def hand_out(worker: Connection) -> None:
         for batch in islice(waiting, 1):
             worker.send(batch)
             busy[worker] = batch
@@ -120,9 +119,7 @@ def wilson_interval(wins: int, games: int) -> tuple[float, float]:
     return max((middle - spread) / scale, 0.0), min((middle + spread) / scale, 1.0)
 
 
-def _start_worker(contest: Contest, cleanup: ExitStack) -> "Connection":
-    import multiprocessing
-
+def _start_worker(contest: Contest, cleanup: ExitStack) -> Connection:
     # Workers are spawned on every system, so that what is tested on one also runs on the others.
     context = multiprocessing.get_context("spawn")
     ours, theirs = context.Pipe()
@@ -132,16 +129,15 @@ def _start_worker(contest: Contest, cleanup: ExitStack) -> "Connection":
     # ignores it also ignores it, even before its own code runs.
     with theirs, ExitStack() as undo:
         with suppress(ValueError):  # only the main thread can set a signal handler
-            undo.callback(
-                signal.signal, signal.SIGINT, signal.signal(signal.SIGINT, signal.SIG_IGN)
-            )
+            usual = signal.signal(signal.SIGINT, signal.SIG_IGN)
+            undo.callback(signal.signal, signal.SIGINT, usual)
         process.start()
         cleanup.callback(process.join)
         cleanup.callback(process.terminate)
     return ours
 
 
-def _work(contest: Contest, parent: "Connection") -> None:
+def _work(contest: Contest, parent: Connection) -> None:
     signal.signal(signal.SIGINT, signal.SIG_IGN)
     with suppress(EOFError, OSError):  # the parent has gone, however it died
         while True:

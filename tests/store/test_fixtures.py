@@ -9,7 +9,7 @@ import pytest
 from tests.store import games
 from voice99.game import DECK, PRESETS, Card, Effect
 from voice99.game.events import Won
-from voice99.online.client.tickets import FileTicket, SavedSeat
+from voice99.online.client.seat_file import SavedSeat, SeatFile
 from voice99.online.wire.protocol import key_of
 from voice99.player.progress import Statistics, Tally
 from voice99.player.settings import Listening, Settings, Speech, Talk
@@ -115,7 +115,7 @@ def test_a_seat_of_format_1_is_taken_up_again(home):
     token = "0123456789abcdef" * 2
     (home / "seats").mkdir(parents=True)
     shutil.copy(FIXTURES / "seat-1.json", home / "seats" / f"{key_of(token)}.json")
-    ticket = FileTicket.for_room("lemon tiger", "zoë")
+    ticket = SeatFile.for_room("lemon tiger", "zoë")
     ticket.release()
     assert ticket.saved == SavedSeat(
         token, "lemon tiger", "Zoë", "room-one", ("ws://127.0.0.1:9999",)

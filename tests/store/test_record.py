@@ -1,5 +1,6 @@
 import json
 import os
+from contextlib import closing
 from pathlib import Path
 
 import pytest
@@ -30,7 +31,7 @@ def lines(path):
 
 
 def record(path, steps=STEPS):
-    with Recorder(path) as recorder:
+    with closing(Recorder(path)) as recorder:
         recorder.begin(RULES, NAMES, 3)
         for step in steps:
             recorder.write(step)
@@ -52,7 +53,7 @@ def so_far(steps, table_id="ours"):
 
 def test_each_event_is_on_disk_at_once_in_the_published_shape(path):
     (began, *dealt), (play, drew) = STEPS[:2]
-    with Recorder(path) as recorder:
+    with closing(Recorder(path)) as recorder:
         recorder.begin(RULES, NAMES, 3)
         recorder.write(STEPS[0])
         recorder.write(STEPS[1])
@@ -99,7 +100,7 @@ def test_one_seats_view_holds_no_other_cards():
 
 
 def test_an_offline_game_is_followed_play_by_play_until_the_next_begins(path):
-    with Recorder(path) as recorder:
+    with closing(Recorder(path)) as recorder:
         for steps in range(1, 5):
             recorder.follow(table_after(steps))
             assert lines(path) == list(map(json.loads, so_far(steps).splitlines()[:-1]))
@@ -110,7 +111,7 @@ def test_an_offline_game_is_followed_play_by_play_until_the_next_begins(path):
 @pytest.mark.parametrize("kept", [3, len(STEPS) - 1], ids=["in mid-game", "after the end"])
 def test_an_undo_leaves_no_trace(path, kept):
     record(path)
-    with Recorder(path) as recorder:
+    with closing(Recorder(path)) as recorder:
         recorder.follow(table_after(kept + 1))
         recorder.follow(table_after(kept))
     assert path.read_text() == game_lines(RULES, NAMES, 3, HISTORY) + so_far(kept)
@@ -119,7 +120,7 @@ def test_an_undo_leaves_no_trace(path, kept):
 @pytest.mark.skipif(not Path("/dev/fd").exists(), reason="needs /dev/fd")
 def test_an_undo_on_a_pipe_stops_the_game_and_sends_it_again():
     reading, writing = os.pipe()
-    with Recorder(Path(f"/dev/fd/{writing}")) as recorder:
+    with closing(Recorder(Path(f"/dev/fd/{writing}"))) as recorder:
         recorder.follow(table_after(2))
         recorder.follow(table_after(1))
     os.close(writing)
@@ -139,7 +140,7 @@ def test_a_record_is_added_to_however_it_was_saved(path, encoding, cut):
 
 
 def resume(path, steps):
-    with Recorder(path) as recorder:
+    with closing(Recorder(path)) as recorder:
         recorder.follow(table_after(steps), resumed=True)
         recorder.follow(table_after(len(STEPS)))
 
@@ -199,7 +200,7 @@ def test_a_resumed_game_is_found_however_the_record_was_saved(path, encoding):
 
 def test_a_record_that_was_rewritten_is_still_this_copys_alone(path):
     path.write_text(so_far(4) + OTHER)
-    with Recorder(path) as recorder:
+    with closing(Recorder(path)) as recorder:
         recorder.follow(table_after(4), resumed=True)
         with pytest.raises(UserError, match="Another copy"):
             Recorder(path)
@@ -232,7 +233,7 @@ def test_an_unwritable_place_is_refused_at_the_start(path):
 
 
 def test_two_copies_do_not_share_a_record(path):
-    with Recorder(path), pytest.raises(UserError, match="Another copy"):
+    with closing(Recorder(path)), pytest.raises(UserError, match="Another copy"):
         Recorder(path)
     Recorder(path).close()
     assert list(path.parent.iterdir()) == [path]
@@ -240,7 +241,7 @@ def test_two_copies_do_not_share_a_record(path):
 
 @pytest.mark.skipif(not Path("/dev/full").exists(), reason="needs /dev/full")
 def test_a_full_disk_is_reported_once():
-    with Recorder(Path("/dev/full")) as recorder:
+    with closing(Recorder(Path("/dev/full"))) as recorder:
         with pytest.raises(UserError, match="no space left"):
             recorder.begin(RULES, NAMES, 3)
         recorder.follow(table_after(2))

@@ -19,7 +19,7 @@ from tests.playing.program import QUIET, run
 from tests.store import games
 from voice99.cli import main
 from voice99.learning.levels import at_level
-from voice99.online.client.tickets import FileTicket
+from voice99.online.client.seat_file import SeatFile
 from voice99.player.settings import Settings
 from voice99.store import database, settings_file, voice_file
 from voice99.store.archive import Archive
@@ -78,7 +78,7 @@ def test_a_rules_file(release):
 @each_release
 def test_a_seat(release, home):
     release.install("seat.json", home / "seats" / release.reported["seat_file"])
-    ticket = FileTicket.for_room(release.reported["seat"]["code"], "Zoë")
+    ticket = SeatFile.for_room(release.reported["seat"]["code"], "Zoë")
     ticket.release()
     assert_same(ticket.saved, release.reported["seat"])
 
@@ -149,7 +149,7 @@ def test_the_first_releases_saved_games_stand_once_in_their_record(home):
     FIRST.install("games.sqlite3", home)
     record = FIRST.install("record.jsonl", home)
     before = list(read_record(record))
-    with Recorder(record) as recorder:
+    with closing(Recorder(record)) as recorder:
         for table in Archive().saved_games("Zoë"):
             recorder.follow(table, resumed=True)
     assert sorted(read_record(record), key=repr) == sorted(before, key=repr)

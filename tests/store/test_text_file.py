@@ -4,7 +4,7 @@ import pytest
 
 from voice99.errors import UserError
 from voice99.store.text_file import read_text
-from voice99.store.toml_file import read_toml
+from voice99.store.toml_file import TomlError, parse
 
 TEXT = 'name = "Zoë"\nrate = 200\n'
 
@@ -86,7 +86,7 @@ def test_a_pipe_is_refused_without_waiting_on_it(file):
 )
 def test_harmless_slips_are_forgiven(file, text, expected):
     file.write_text(text, encoding="utf-8")
-    assert read_toml(file, "file") == expected
+    assert parse(read_text(file, "file", 1024)) == expected
 
 
 @pytest.mark.parametrize(
@@ -103,7 +103,6 @@ def test_harmless_slips_are_forgiven(file, text, expected):
     ],
     ids=range(8),
 )
-def test_a_mistake_is_named(file, text, message):
-    file.write_text(text)
-    with pytest.raises(UserError, match=message):
-        read_toml(file, "file")
+def test_a_mistake_is_named(text, message):
+    with pytest.raises(TomlError, match=message):
+        parse(text)

@@ -3,13 +3,16 @@
 import argparse
 from collections.abc import Iterator
 from pathlib import Path
-from typing import TYPE_CHECKING
 
 from voice99.cli.launch import add_output_arguments
 from voice99.cli.printing import show
-
-if TYPE_CHECKING:
-    from voice99.language.phrasing.narration import Sentence
+from voice99.dialogue.playing.match import pan_of
+from voice99.game.events import RoundBegan, Won
+from voice99.language.phrasing import answers
+from voice99.language.phrasing.narration import Sentence, narrate
+from voice99.language.phrasing.words import Audience, number
+from voice99.store import settings_file
+from voice99.store.record_reader import read_record
 
 
 def add_arguments(parser: argparse.ArgumentParser) -> None:
@@ -28,19 +31,11 @@ def run(args: argparse.Namespace) -> int:
     return 0
 
 
-def _story(path: Path) -> Iterator[tuple["Sentence", float]]:
+def _story(path: Path) -> Iterator[tuple[Sentence, float]]:
     """Each sentence of the narration, with its place from left to right in the stereo field."""
-    from voice99.dialogue.playing.match import pan_of
-    from voice99.game.events import RoundBegan, Won
-    from voice99.language.phrasing import answers
-    from voice99.language.phrasing.narration import Sentence, narrate
-    from voice99.language.phrasing.words import Audience, number
-    from voice99.store import settings_file
-    from voice99.store.record_reader import read_record
-
     talk = settings_file.load()[0].talk
     for count, game in enumerate(read_record(path), start=1):
-        names = tuple(game.names)
+        names = game.names
         to = Audience(game.rules, names, names.index("You") if "You" in names else None, talk)
         yield Sentence(f"Game {count}, {game.rules.name}. {answers.opening(to, game.tokens)}"), 0.0
         deal = next(iter(game.events), None)

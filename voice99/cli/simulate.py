@@ -1,4 +1,4 @@
-"""Let bots play each other, and print how often each wins."""
+"""`voice99 simulate`: let bots play each other, and print how often each wins."""
 
 import argparse
 import random
@@ -55,7 +55,7 @@ def run(args: argparse.Namespace) -> int:
     started = time.perf_counter()
     try:
         with ExitStack() as stack:
-            recorder = stack.enter_context(Recorder(args.record)) if args.record else None
+            recorder = stack.enter_context(closing(Recorder(args.record))) if args.record else None
             played = stack.enter_context(closing(results(contest, games, cores)))
             for result in stack.enter_context(closing(_with_progress(played, games))):
                 if recorder:
@@ -97,9 +97,7 @@ def _contest(args: argparse.Namespace) -> Contest:
     if args.tokens not in (None, *TOKEN_CHOICES):
         raise UserError("--tokens takes 3, 5, 7 or 9. A rules file can set any other number.")
     seed = random.randrange(1_000_000) if args.seed is None else args.seed
-    return Contest(
-        rules, levels, args.tokens or rules.tokens, seed, recorded=args.record is not None
-    )
+    return Contest(rules, levels, args.tokens or rules.tokens, seed, recorded=bool(args.record))
 
 
 def _levels(text: str) -> tuple[str, ...]:

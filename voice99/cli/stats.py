@@ -30,7 +30,7 @@ def run(args: argparse.Namespace) -> int:
     archive = Archive()
     stats, progress = archive.stats(name), archive.progress(name)
     others = [player for player in archive.players() if player != stats.player]
-    if archive.obstacle:  # or the player would take the zeros for their real statistics
+    if archive.obstacle:  # otherwise the player would believe the zeros
         raise UserError(
             f"The statistics in {database.path()} can't be read: {archive.obstacle}. "
             "Put that right, then try again."

@@ -80,7 +80,7 @@ def apply(state: State, move: Move, *, draws: bool = True) -> Step:
 
     state = state._replace(
         tokens=tokens,
-        hands=_with_hand(state, seat, hand),
+        hands=hands_with(state, seat, hand),
         draw_pile=draw_pile,
         played=(*played, move.card),
         total=outcome.standing,
@@ -104,7 +104,7 @@ def draw(state: State, seat: int) -> Step:
         raise IllegalMoveError(f"seat {seat} has no card to draw")
     card = state.draw_pile[0]
     state = state._replace(
-        hands=_with_hand(state, seat, (*state.hands[seat], card)),
+        hands=hands_with(state, seat, (*state.hands[seat], card)),
         draw_pile=state.draw_pile[1:],
         owed_draw=tuple(other for other in state.owed_draw if other != seat),
     )
@@ -199,5 +199,6 @@ def _shuffled_discards(state: State) -> tuple[Card, ...]:
     return tuple(cards)
 
 
-def _with_hand(state: State, seat: int, hand: tuple[Card, ...]) -> tuple[tuple[Card, ...], ...]:
+def hands_with(state: State, seat: int, hand: tuple[Card, ...]) -> tuple[tuple[Card, ...], ...]:
+    """Everyone's hands, with `hand` in place of that seat's."""
     return (*state.hands[:seat], hand, *state.hands[seat + 1 :])

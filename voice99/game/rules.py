@@ -18,8 +18,8 @@ LIMIT = 99
 PLAYER_COUNTS = range(2, 7)
 TOKEN_CHOICES = (3, 5, 7, 9)
 STARTING_TOKENS = range(1, 100)  # a rules file may choose any of these
-# The most cards that are shuffled back while nobody loses a token. After that the draw pile runs
-# out, so that every round ends.
+# Discards are shuffled back only until this many have been reused with no token lost. Then the
+# draw pile runs out, so that every round ends.
 MOST_RECYCLED = 500
 
 
@@ -95,7 +95,7 @@ class Rules:
     # How many players must still be in for a reverse to count.
     reverse_needs: int = 2
     manual_draw: bool = False
-    # Players work out each sum, and lost tokens go in a pot. Offline, it ends when they are out.
+    # People work out each sum, lost tokens go in a pot, and bots never play on alone offline.
     learning: bool = False
     # The total must not go over this.
     limit: int = LIMIT
@@ -130,7 +130,7 @@ class Rules:
     def handover(self, effect: Effect, players: int, first_of_two: bool = False) -> Handover:
         """How the turn moves on after `effect`, with this many `players` still in.
 
-        If the first of two plays moves the turn to someone else, they play twice instead.
+        If the first of two plays passes the turn on, the next player must play twice instead.
         """
         handover = effect.handover(may_reverse=players >= self.reverse_needs)
         if not first_of_two and not handover.twice:

@@ -10,6 +10,7 @@ from dataclasses import replace
 
 from voice99.game import DECK, Card, Move, State, preview
 from voice99.game.cards import RANKS
+from voice99.game.engine import hands_with
 from voice99.game.events import Dealt, Event
 from voice99.game.moves import safe_moves
 from voice99.game.state import next_seat
@@ -36,8 +37,8 @@ def redealt(game: State, events: Iterable[Event], learners: Learners) -> tuple[S
     for place in range(max(sizes)):
         for seat in (seat for seat, size in enumerate(sizes) if size > place):
             card = _card_for(game, seat, learners)
-            game = _with_hand(game, seat, (*game.hands[seat], card))
-            game = game._replace(draw_pile=_without(game.draw_pile, card))
+            hands = hands_with(game, seat, (*game.hands[seat], card))
+            game = game._replace(hands=hands, draw_pile=_without(game.draw_pile, card))
     return game, [
         replace(e, hand=game.hands[e.seat]) if isinstance(e, Dealt) else e for e in events
     ]
@@ -47,10 +48,9 @@ def stacked(game: State, move: Move, learners: Learners) -> State:
     """`game` with the card on top that the seat on turn should draw after `move`."""
     if not game.draw_pile:
         return game
-    seat = game.turn
-    after = _with_hand(game, seat, _without(game.hands[seat], move.card))._replace(
-        total=preview(game.rules, game.total, move).total, turn=_after(game, seat)
-    )
+    seat, total = game.turn, preview(game.rules, game.total, move).total
+    hands = hands_with(game, seat, _without(game.hands[seat], move.card))
+    after = game._replace(hands=hands, total=total, turn=_after(game, seat))
     card = _card_for(after, seat, learners)
     return game._replace(draw_pile=(card, *_without(game.draw_pile, card)))
 
@@ -90,7 +90,8 @@ def _card_for(game: State, seat: int, learners: Learners) -> Card:
     one_of_each = {card.rank: card for card in game.draw_pile if card.rank in ranks}
     if not one_of_each:
         return min(game.draw_pile, key=lambda card: RANKS.index(card.rank))
-    is_steered = game.turn != seat and _before(game, seat) >= len(learners)
+    follows_a_bot = next_seat(game.tokens, seat, -game.direction) >= len(learners)
+    is_steered = game.turn != seat and follows_a_bot
     totals = _totals_met(game, seat) if is_learner else []
     held = {total: _worths(game, total, hand, learners[seat]) for total in totals}
 
@@ -133,14 +134,6 @@ def _chance(game: State) -> random.Random:
 
 def _after(game: State, seat: int) -> int:
     return next_seat(game.tokens, seat, game.direction)
-
-
-def _before(game: State, seat: int) -> int:
-    return next_seat(game.tokens, seat, -game.direction)
-
-
-def _with_hand(game: State, seat: int, hand: tuple[Card, ...]) -> State:
-    return game._replace(hands=(*game.hands[:seat], hand, *game.hands[seat + 1 :]))
 
 
 def _without(cards: tuple[Card, ...], card: Card) -> tuple[Card, ...]:

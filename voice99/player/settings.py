@@ -16,7 +16,7 @@ class Talk(StrEnum):
 
 
 class Listening(StrEnum):
-    """When the microphone's words count."""
+    """When the game acts on what the microphone hears."""
 
     OPEN = "open"
     PUSH_TO_TALK = "push to talk"

@@ -28,6 +28,7 @@ from voice99.player.progress import Progress, Result, Statistics, Tally
 from voice99.store import database
 from voice99.store.database import Work
 from voice99.store.locks import Claims
+from voice99.table import codec
 from voice99.table.solo import SoloTable
 from voice99.text.printable import tidy
 
@@ -49,7 +50,7 @@ class Archive:
         self._offline, self._online = Claims(), Claims()
         self._notices: list[str] = []
         self.obstacle = ""  # why the file was last out of reach, if it ever was
-        self._unwritten: dict[str, Work[None]] = {}  # the latest write about each subject
+        self._unwritten: dict[str, Work[object]] = {}  # the latest write about each subject
         self._unlearned: list[tuple[str, Change]] = []  # each with its player's name
 
     def notices(self) -> list[str]:
@@ -182,10 +183,8 @@ class Archive:
         self._write(f"{result.id} {result.player}", add)
 
     def remove_result(self, game_id: str) -> None:
-        def remove(db: Connection) -> None:
-            db.execute("DELETE FROM results WHERE id = ?", (game_id,))
-
-        self._write(f"remove {game_id}", remove)
+        statement = "DELETE FROM results WHERE id = ?"
+        self._write(f"remove {game_id}", lambda db: db.execute(statement, (game_id,)))
 
     def milestones_in(self, game_id: str) -> int:
         """How many milestones are counted so far for an online game."""
@@ -209,10 +208,8 @@ class Archive:
 
     def _counted(self, db: Connection) -> str:
         """SQL for the results that count, which are all but the games that are still going on."""
-        query = (
-            "SELECT number, id FROM results WHERE id IN (SELECT replace(name, ?, '') FROM flags)"
-        )
-        flagged = db.execute(query, (_UNDER_WAY,))
+        ids = f"SELECT replace(name, '{_UNDER_WAY}', '') FROM flags"
+        flagged = db.execute(f"SELECT number, id FROM results WHERE id IN ({ids})")
         running = [str(row) for row, game in flagged if self._online.is_taken(_lock_of(game))]
         return f"(SELECT * FROM results WHERE number NOT IN ({', '.join(running)}))"
 
@@ -239,7 +236,7 @@ class Archive:
 
     # Transactions
 
-    def _write(self, subject: str, work: Work[None]) -> bool:
+    def _write(self, subject: str, work: Work[object]) -> bool:
         """Do `work`, after every write that is still waiting. Say whether it all succeeded."""
 
         def write_all(db: Connection) -> bool:
@@ -297,15 +294,11 @@ class _JsonColumn(Struct, Generic[T], frozen=True):
     notice: str  # what the player is then told, with a slot for the fault
 
     def pack(self, value: T) -> tuple[bytes, int]:
-        from voice99.table import codec  # slow to import, and a first start has no need of it
-
         data = codec.pack(value, version=self.format)
         return data, zlib.crc32(data)
 
     def load(self, db: Connection, rowid: int, tell: Callable[[str], None]) -> T | None:
         """The value in that row. One that can't be used is moved to a file of its own."""
-        from voice99.table import codec
-
         row = f"FROM {self.table} WHERE rowid = {rowid}"
         query = f"SELECT ifnull(CAST({self.column} AS BLOB), x''), checksum {row}"
         data, checksum = db.execute(query).fetchone() or (b"", 0)

@@ -8,12 +8,12 @@ import json
 import os
 import re
 import stat
-from collections.abc import Iterable, Sequence
-from contextlib import ExitStack, closing, suppress
+from collections.abc import Iterable, Iterator, Sequence
+from contextlib import ExitStack, closing, contextmanager, suppress
 from dataclasses import asdict
 from itertools import takewhile
 from pathlib import Path
-from typing import TYPE_CHECKING, Self
+from typing import TYPE_CHECKING
 
 from voice99.errors import UserError
 from voice99.game import PRESETS, Rules
@@ -49,12 +49,6 @@ class Recorder:
         self._lines: list[str] = []  # what has been written of the current game
         self._total: int | None = None  # the last total that `write` recorded
         self._open()
-
-    def __enter__(self) -> Self:
-        return self
-
-    def __exit__(self, *exception: object) -> None:
-        self.close()
 
     def follow(self, table: "SoloTable", *, resumed: bool = False) -> None:
         """Make the record end with this offline game as it now stands.
@@ -115,7 +109,7 @@ class Recorder:
         if not self._is_file or self._file.closed or self._size > SIZE_LIMIT:
             return
         lossless = self._encoding, "surrogateescape"
-        try:
+        with self._writing(), suppress(UnicodeError):  # what can't be copied exactly is left alone
             text = self._path.read_bytes().decode(*lossless)
             start, end = _find_entry(lines, text) or (len(text), len(text))
             before, after = text[:start].encode(*lossless), text[end:].encode(*lossless)
@@ -125,10 +119,6 @@ class Recorder:
                 self._open()
             else:
                 self._cut(len(before))
-        except UnicodeError:
-            pass  # a file that can't be copied exactly is left alone
-        except OSError as error:
-            raise self._give_up(error) from None
 
     def _open(self) -> None:
         try:
@@ -171,30 +161,27 @@ class Recorder:
             self._send("\n")
 
     def _cut(self, size: int) -> None:
-        if self._file.closed:
-            return
-        try:
-            self._file.truncate(size)
-        except OSError as error:
-            raise self._give_up(error) from None
-        self._size = size
+        if not self._file.closed:
+            with self._writing():
+                self._size = self._file.truncate(size)
 
     def _send(self, text: str) -> None:
-        if self._file.closed:
-            return
         data, sent = text.encode(self._encoding), 0
-        try:
-            while sent < len(data):
+        with self._writing():
+            while sent < len(data) and not self._file.closed:
                 sent += self._file.write(data[sent:])
-        except OSError as error:
-            raise self._give_up(error) from None
         self._size += sent
 
-    def _give_up(self, error: OSError) -> UserError:
-        with suppress(OSError, ValueError), self._file:  # it may be closed already
-            if self._is_file:
-                self._file.truncate(self._size)  # leave no half line
-        return UserError(f"The record {self._path} stops here: {reason(error)}.")
+    @contextmanager
+    def _writing(self) -> Iterator[None]:
+        """If the disk fails, close the file for good, and raise `UserError`."""
+        try:
+            yield
+        except OSError as error:
+            with suppress(OSError, ValueError), self._file:  # it may be closed already
+                if self._is_file:
+                    self._file.truncate(self._size)  # leave no half line
+            raise UserError(f"The record {self._path} stops here: {reason(error)}.") from None
 
 
 def _refusal(cause: str) -> UserError:
@@ -263,7 +250,7 @@ def _game_line(rules: Rules, names: Sequence[str], tokens: int, game_id: str = "
         line["id"] = game_id
     if PRESETS.get(rules.name) != rules:
         line |= {"format": NEWEST_FORMAT, "house_rules": asdict(rules)}
-    return json.dumps(line) + "\n"
+    return _line(**line)
 
 
 def _event_lines(events: Sequence[Event], total: int | None = None) -> tuple[list[str], int | None]:
@@ -277,16 +264,16 @@ def _event_lines(events: Sequence[Event], total: int | None = None) -> tuple[lis
         elif isinstance(event, RoundBegan):
             lines.append(_deal_line(event, events[index + 1 : index + 1 + len(event.tokens)]))
             total = event.total
-        elif isinstance(event, Drew):
-            if event.asked:
-                lines.append(f'{{"event": "draw", "seat": {event.seat}, "card": "{event.card}"}}\n')
+        elif isinstance(event, Drew) and event.asked:
+            lines.append(_line(event="draw", seat=event.seat, card=event.card))
         elif isinstance(event, Stuck):
             # One seat's view does not show whose hand is empty.
-            lines.append(_loss_line("stuck", event, ', "empty_hand": true' * event.empty_hand))
+            more = {"empty_hand": True} if event.empty_hand else {}
+            lines.append(_line(event="stuck", seat=event.seat, tokens=event.tokens, **more))
         elif isinstance(event, Forfeited):
-            lines.append(_loss_line("forfeit", event))
+            lines.append(_line(event="forfeit", seat=event.seat, tokens=event.tokens))
         elif isinstance(event, Won):
-            lines.append(f'{{"event": "end", "winner": {event.seat}}}\n')
+            lines.append(_line(event="end", winner=event.seat))
     return lines, total
 
 
@@ -320,8 +307,8 @@ def _deal_line(deal: RoundBegan, following: Iterable[Event]) -> str:
     if None in hands:
         # One seat's view may have gaps, so it can't leave these to be worked out.
         line |= {"round": deal.round, "direction": deal.direction, "tokens": deal.tokens}
-    return json.dumps(line) + "\n"
+    return _line(**line)
 
 
-def _loss_line(kind: str, event: Stuck | Forfeited, more: str = "") -> str:
-    return f'{{"event": "{kind}", "seat": {event.seat}, "tokens": {list(event.tokens)}{more}}}\n'
+def _line(**fields: object) -> str:
+    return json.dumps(fields) + "\n"

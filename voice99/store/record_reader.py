@@ -5,7 +5,7 @@ also checks that the record makes sense.
 """
 
 import json
-from collections.abc import Iterator, Mapping
+from collections.abc import Iterator
 from contextlib import suppress
 from pathlib import Path
 
@@ -21,6 +21,7 @@ from voice99.game.state import hand_on
 from voice99.game.validation import BadRulesError, check_rules
 from voice99.store.record import NEWEST_FORMAT, SIZE_LIMIT
 from voice99.store.text_file import KILOBYTE, read_text
+from voice99.table import codec
 from voice99.text.printable import clean
 
 LINE_LIMIT = 64 * KILOBYTE
@@ -46,14 +47,14 @@ def read_record(path: Path) -> Iterator[RecordedGame]:
     replay: _Replay | None = None
     for number, line in _lines(path):
         try:
-            if line.kind == "game":
+            if (kind := line.kind) == "game":
                 if replay:
                     yield replay.game()
                 replay = _Replay(line)
-            elif line.kind in _KINDS:
+            elif kind in _KINDS:
                 if replay is None:
                     raise _NonsenseError('it comes before any "game" line')
-                replay.add(line)
+                replay.add(kind, line)
         except _NonsenseError as error:
             raise _mistake(path, number, str(error)) from None
     if replay is None:
@@ -61,22 +62,15 @@ def read_record(path: Path) -> Iterator[RecordedGame]:
     yield replay.game()
 
 
-class _Line:
-    """The fields of one line, whose keys may be in any letter case."""
+class _Line(dict[str, object]):
+    """The fields of one line that are not null, with their keys in lower case."""
 
-    def __init__(self, fields: Mapping[str, object]) -> None:
-        self._fields = {key.strip().casefold(): value for key, value in fields.items()}
-        self.kind = str(self.get("event")).strip().casefold()
-
-    def get(self, key: str) -> object:
-        return self._fields.get(key)
-
-    def has(self, key: str) -> bool:
-        return self.get(key) is not None
+    @property
+    def kind(self) -> str:
+        return str(self.get("event")).strip().casefold()
 
     def number(self, key: str, allowed: range = _TOTALS, default: int | None = None) -> int:
-        value = self.get(key)
-        return _number(default if value is None else value, key, allowed)
+        return _number(self.get(key, default), key, allowed)
 
     def by_seat(self, key: str, seats: int) -> list[object]:
         values = self.get(key)
@@ -111,11 +105,11 @@ class _Replay:
     def game(self) -> RecordedGame:
         return RecordedGame(self._rules, self._names, self._starting_tokens, tuple(self._events))
 
-    def add(self, line: _Line) -> None:
+    def add(self, kind: str, line: _Line) -> None:
         if self._ended:
             raise _NonsenseError("it comes after the end of its game")
         handlers = (self._deal, self._play, self._draw, self._stuck, self._forfeit, self._end)
-        handlers[_KINDS.index(line.kind)](line)
+        handlers[_KINDS.index(kind)](line)
 
     def _deal(self, line: _Line) -> None:
         self._hands = {}
@@ -124,14 +118,14 @@ class _Replay:
                 raise _NonsenseError("a hand must be a list of cards")
             if hand and None not in hand:
                 self._hands[seat] = [_card(card) for card in hand]
-        if line.has("tokens"):
+        if "tokens" in line:
             self._tokens = self._read_tokens(line)
         self._shows_all = all(seat in self._hands for seat in self._seats if self._tokens[seat])
         self._round = line.number("round", default=self._round + 1)
         self._total = line.number("total", default=0)
         self._direction = -1 if line.number("direction", default=self._direction) < 0 else 1
         first = line.number("first", self._seats)
-        card = _card(line.get("turned_up")) if line.has("turned_up") else None
+        card = _card(line.get("turned_up")) if "turned_up" in line else None
         if card and opening_total(self._rules, card) != self._total:
             raise _NonsenseError(f"turning up {card} does not start a round at {self._total}")
         self._events.append(
@@ -155,7 +149,7 @@ class _Replay:
             raise _NonsenseError("nobody has a token left")
         self._direction, skipped, _ = hand_on(tokens, seat, self._direction, handover)
         self._total = outcome.standing
-        twice = line.number("twice", self._seats) if line.has("twice") else None
+        twice = line.number("twice", self._seats) if "twice" in line else None
         turns = (handover.reverses, skipped, line.get("again") is True, twice)
         reshuffled = line.get("reshuffled") is True
         self._events.append(Played(seat, move, before, outcome, lost, tokens, *turns, reshuffled))
@@ -166,7 +160,7 @@ class _Replay:
         moves = moves_of(self._rules, [card])
         if len(moves) == 1:
             return moves[0]
-        move = Move(card, line.number("choice") if line.has("choice") else None)
+        move = Move(card, line.number("choice") if "choice" in line else None)
         if move not in moves:
             values = " or ".join(str(move.choice) for move in moves)
             raise _NonsenseError(f'the "choice" for {card} must be {values}')
@@ -177,7 +171,7 @@ class _Replay:
         made = preview(self._rules, before, move).total
         if made == total:
             return before
-        if not self._shows_all and not line.has("before"):
+        if not self._shows_all and "before" not in line:
             # This seat missed some plays, so any total that leads to this one will do.
             for possible in range(self._rules.highest_total, -200, -1):
                 if preview(self._rules, possible, move).total == total:
@@ -185,7 +179,7 @@ class _Replay:
         raise _NonsenseError(f"{move.card} on {before} makes {made}, not {total}")
 
     def _draw(self, line: _Line) -> None:
-        if line.has("card"):
+        if "card" in line:
             self._give(Drew(self._seat(line), _card(line.get("card")), asked=True))
 
     def _give(self, drew: Drew) -> None:
@@ -208,7 +202,7 @@ class _Replay:
 
     def _end(self, line: _Line) -> None:
         self._ended = True
-        if line.has("winner"):
+        if "winner" in line:
             winner = line.number("winner", self._seats)
             if not self._tokens[winner]:
                 raise _NonsenseError(f"seat {winner} is out, and can't be the winner")
@@ -268,7 +262,8 @@ def _lines(path: Path) -> Iterator[tuple[int, _Line]]:
             raise cut
         if line is None:
             cut = cut or _mistake(path, number, "it is not one JSON object on one line")
-            if not text.startswith("{") or _is_closed(text):
+            is_closed = text.endswith("}") and text.count("}") >= text.count("{")
+            if is_closed or not text.startswith("{"):
                 raise cut
         else:
             cut = None
@@ -280,7 +275,9 @@ def _parse(text: str) -> _Line | None:
         fields = _DECODER.decode(text)
     except (ValueError, RecursionError):
         return None
-    return _Line(fields) if isinstance(fields, dict) else None
+    if not isinstance(fields, dict):
+        return None
+    return _Line({key.strip().casefold(): v for key, v in fields.items() if v is not None})
 
 
 def _whole_if_possible(text: str) -> float:
@@ -290,10 +287,6 @@ def _whole_if_possible(text: str) -> float:
 
 
 _DECODER = json.JSONDecoder(parse_float=_whole_if_possible)
-
-
-def _is_closed(text: str) -> bool:
-    return text.endswith("}") and text.count("}") >= text.count("{")
 
 
 def _names(line: _Line) -> tuple[str, ...]:
@@ -310,11 +303,9 @@ def _plain(name: object) -> str:
 
 
 def _rules(line: _Line) -> Rules:
-    if (house_rules := line.get("house_rules")) is not None:
-        from voice99.table import codec  # slow to import
-
+    if "house_rules" in line:
         try:
-            rules = codec.decode(json.dumps(house_rules), Rules)
+            rules = codec.decode(json.dumps(line["house_rules"]), Rules)
             check_rules(rules)
         except (codec.MalformedError, BadRulesError, RecursionError) as error:
             raise _NonsenseError(f"its house rules can't be used: {error}") from None

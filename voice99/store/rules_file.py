@@ -23,7 +23,8 @@ from voice99.game.validation import (
     check_rules,
     fits_a_name,
 )
-from voice99.store.toml_file import TRUTHS, plain_key, read_toml
+from voice99.store.text_file import read_text
+from voice99.store.toml_file import SIZE_LIMIT, TRUTHS, TomlError, parse, plain_key
 from voice99.text.english import listed
 
 VERSION = 1
@@ -70,6 +71,7 @@ _MEANT = {
 # The ways to write a card.
 _RANKS = {rank.lower(): rank for rank in RANKS} | {name: rank for rank, name in RANK_NAMES.items()}
 _RANKS |= {"10": "T", "sixes": "6"}
+_RANKS |= {f"{spelling}s": rank for spelling, rank in _RANKS.items()}
 _SYMBOLS = dict(zip("♣♦♥♠♧♢♡♤", SUITS * 2, strict=True))
 _SUITS = {
     spelling: suit
@@ -110,7 +112,9 @@ def load_rules(name_or_path: str) -> Rules:
     else:
         path = Path(os.path.expanduser(name_or_path))  # noqa: PTH111 (Path's raises on "~nobody")
     try:
-        return _rules_from(read_toml(path, "rules file"), path.stem)
+        return _rules_from(parse(read_text(path, "rules file", SIZE_LIMIT)), path.stem)
+    except TomlError as error:
+        raise UserError(f"The rules file {path} {error}.") from None
     except _MistakeError as mistake:
         raise UserError(f"In the rules file {path}, {mistake}") from None
 
@@ -190,7 +194,7 @@ def _effects(preset: Rules, cards: Mapping[str, Any]) -> dict[str, Effect]:
 
 def _cards_named(key: str) -> tuple[str, str]:
     if re.fullmatch(r"([2-9]|10)s", key):  # "9s" may be every nine, or the nine of spades
-        rank = RANK_NAMES[_RANKS[key[:-1]]]
+        rank = RANK_NAMES[_RANKS[key]]
         raise _MistakeError(
             f"cards.{key} could be every {rank} or one card. Write {rank} or {rank}_of_spades."
         )
@@ -206,19 +210,15 @@ def _rank_and_suits(key: str) -> tuple[str, str] | None:
     match words:
         case [word] if code := _CARD_CODE.fullmatch(word):
             return _RANKS[code[1]], _SUITS[code[2]]
-        case [word] if rank := _rank(word):
-            return rank, SUITS
-        case [colour, word] if colour in COLOURS and (rank := _rank(word)):
-            return rank, COLOURS[colour]
-        case [word, suit] if suit in _SUITS and (rank := _rank(word)):
-            return rank, _SUITS[suit]
-        case [suit, word] if suit in _SUITS and (rank := _rank(word)):
-            return rank, _SUITS[suit]
+        case [word] if word in _RANKS:
+            return _RANKS[word], SUITS
+        case [colour, word] if colour in COLOURS and word in _RANKS:
+            return _RANKS[word], COLOURS[colour]
+        case [word, suit] if suit in _SUITS and word in _RANKS:
+            return _RANKS[word], _SUITS[suit]
+        case [suit, word] if suit in _SUITS and word in _RANKS:
+            return _RANKS[word], _SUITS[suit]
     return None
-
-
-def _rank(word: str) -> str | None:
-    return _RANKS.get(word) or _RANKS.get(word.removesuffix("s"))
 
 
 def _effect_changes(path: str, entry: object, under: Rules) -> dict[str, Any]:

@@ -1,5 +1,6 @@
 """Keeps the settings in a TOML file that people may edit."""
 
+import json
 import os
 import re
 from collections.abc import Mapping
@@ -16,7 +17,8 @@ from voice99.player.setting_kinds import KINDS, Scale
 from voice99.player.settings import Settings
 from voice99.store.locks import locked
 from voice99.store.text_file import read_text, reason, replace_bytes
-from voice99.store.toml_file import SIZE_LIMIT, TRUTHS, TomlError, parse, plain_key, strict_toml
+from voice99.store.toml_file import SIZE_LIMIT, TRUTHS, TomlError, mended, parse, plain_key
+from voice99.text.english import listed
 
 VERSION = 1
 TEXT_LIMIT = 200  # characters in a setting that is text
@@ -103,14 +105,13 @@ def _convert(key: str, value: object) -> Any:
     if key not in _DEFAULTS:
         raise ValueError(_unknown(key, value))
     default = _DEFAULTS[key]
-    text = str(value).strip() if isinstance(value, str | int | float) else None
-    if text is not None:
+    if isinstance(value, str | int | float):
+        text = str(value).strip()
         with suppress(KeyError, ValueError):
             if isinstance(default, bool):
                 return TRUTHS[text.casefold()]
             if isinstance(default, StrEnum):
-                choices = {plain_key(choice): choice for choice in type(default)}
-                return choices[plain_key(text.rstrip("."))]
+                return type(default)(plain_key(text.rstrip(".")).replace("_", " "))
             if isinstance(default, int):
                 number = float(text.removesuffix("%"))
                 if number.is_integer() and int(number) in _RANGES[key]:
@@ -121,7 +122,7 @@ def _convert(key: str, value: object) -> Any:
 
 
 def _unknown(key: str, value: object) -> str:
-    import difflib
+    import difflib  # slow to import
 
     if isinstance(value, dict):
         return f"settings under the heading {key[:40]!r} are ignored. Remove the heading"
@@ -135,22 +136,18 @@ def _allowed(key: str) -> str:
     if isinstance(default, bool):
         return "true or false"
     if isinstance(default, StrEnum):
-        *others, last = (f'"{choice}"' for choice in type(default))
-        return f"{', '.join(others)} or {last}"
+        return listed([f'"{choice}"' for choice in type(default)], "or")
     if key in _RANGES:
         return f"a whole number from {_RANGES[key][0]} to {_RANGES[key][-1]}"
     return f"plain text of up to {TEXT_LIMIT} characters"
 
 
 def _first_file() -> str:
-    import tomlkit
-
     lines = ["# Settings for voice99. Edit them here, or change them by command in the game."]
     lines.append(f"version = {VERSION}")
     for key, default in _DEFAULTS.items():
-        note = KINDS[key].note
         values = "" if type(default) is str else f": {_allowed(key)}"
-        lines += ["", f"# {note}{values}.", f"{key} = {tomlkit.item(_plain(default)).as_string()}"]
+        lines += ["", f"# {KINDS[key].note}{values}.", f"{key} = {json.dumps(default)}"]
     return "\n".join(lines) + "\n"
 
 
@@ -158,14 +155,10 @@ def _edited(text: str, changes: Mapping[str, object]) -> str:
     import tomlkit
 
     try:
-        document = tomlkit.parse(strict_toml(text))
+        document = tomlkit.parse(mended(text))
     except tomlkit.exceptions.TOMLKitError:
         raise TomlError("is laid out in a way that the game can't edit") from None
     spellings = {plain_key(key): key for key in document}
     for key, value in changes.items():
-        document[spellings.get(key, key)] = _plain(value)
+        document[spellings.get(key, key)] = value
     return tomlkit.dumps(document)
-
-
-def _plain(value: object) -> Any:
-    return value.value if isinstance(value, StrEnum) else value

@@ -8,17 +8,16 @@ still open. The list does not grow: any other slip gets a message that names its
 import re
 import tomllib
 import unicodedata
-from pathlib import Path
 from typing import Any
 
-from voice99.errors import UserError
-from voice99.store.text_file import KILOBYTE, read_text
+from voice99.store.text_file import KILOBYTE
 
 SIZE_LIMIT = 64 * KILOBYTE
 NESTING_LIMIT = 8
 TRUTHS = {"true": True, "yes": True, "on": True, "1": True}
 TRUTHS |= {"false": False, "no": False, "off": False, "0": False}
 
+_TOO_DEEP = f"is nested too deeply. The limit is {NESTING_LIMIT} levels"
 _STRING_OR_COMMENT = re.compile(r""""(?:[^"\\\n]|\\.)*"?|'[^'\n]*'?|#.*""")
 _PLACE = re.compile(r" \(at (?:line (\d+), column \d+|end of document)\)")
 _ODD_SPACES = str.maketrans({"\xa0": " ", "\u202f": " ", "\u3000": " ", "\u200b": None})
@@ -34,45 +33,31 @@ class TomlError(ValueError):
     """Its text finishes a sentence about the file: "has a mistake on line 3: ..."."""
 
 
-def read_toml(path: Path, what: str) -> dict[str, Any]:
-    """The contents of `path`, with plain keys. `what` names it in errors: "rules file"."""
-    try:
-        return parse(read_text(path, what, SIZE_LIMIT))
-    except TomlError as error:
-        raise UserError(f"The {what} {path} {error}.") from None
-
-
 def parse(text: str) -> dict[str, Any]:
     """The table that `text` holds, with plain keys. Raises `TomlError`."""
-    table: dict[str, Any] = _with_plain_keys(_load(text)[1], depth=1)
-    return table
+    # A key of thousands of dotted parts would keep the parser busy for minutes.
+    pieces = re.split(r"[\n=,]", _STRING_OR_COMMENT.sub("", text))
+    if any(piece.count(".") > 4 * NESTING_LIMIT for piece in pieces):
+        raise TomlError(_TOO_DEEP)
+    try:
+        table = tomllib.loads(text := mended(text))
+    except tomllib.TOMLDecodeError as error:
+        raise TomlError(_describe(str(error), text)) from None
+    except RecursionError:
+        raise TomlError(_TOO_DEEP) from None
+    except ValueError:
+        raise TomlError("holds a number that is far too long") from None
+    return dict(_with_plain_keys(table, depth=1))
 
 
-def strict_toml(text: str) -> str:
+def mended(text: str) -> str:
     """`text` with its harmless slips put right, so that any TOML library reads it."""
-    return _load(text)[0]
+    return text if _is_toml(text) else "\n".join(map(_mend, text.split("\n")))
 
 
 def plain_key(key: str) -> str:
     """One spelling for "Speech-Volume", "speech volume" and "speech_volume"."""
     return "_".join(re.split(r"[\s_-]+", unicodedata.normalize("NFKC", key).strip().casefold()))
-
-
-def _load(text: str) -> tuple[str, dict[str, Any]]:
-    """The text, mended if it needs to be, and its table."""
-    _check_nesting(text)
-    try:
-        return text, tomllib.loads(text)
-    except (ValueError, RecursionError):
-        text = "\n".join(map(_mend, text.split("\n")))
-    try:
-        return text, tomllib.loads(text)
-    except tomllib.TOMLDecodeError as error:
-        raise TomlError(_describe(str(error), text)) from None
-    except RecursionError:
-        raise _too_deep() from None
-    except ValueError:
-        raise TomlError("holds a number that is far too long") from None
 
 
 def _mend(line: str) -> str:
@@ -87,26 +72,19 @@ def _mend(line: str) -> str:
     return line
 
 
-def _is_toml(line: str) -> bool:
+def _is_toml(text: str) -> bool:
     try:
-        tomllib.loads(line)
-    except tomllib.TOMLDecodeError:
+        tomllib.loads(text)
+    except (ValueError, RecursionError):
         return False
     return True
-
-
-def _check_nesting(text: str) -> None:
-    # A key of thousands of dotted parts would keep the parser busy for minutes.
-    for piece in re.split(r"[\n=,]", _STRING_OR_COMMENT.sub("", text)):
-        if piece.count(".") > 4 * NESTING_LIMIT:
-            raise _too_deep()
 
 
 def _with_plain_keys(value: object, depth: int) -> Any:
     if not isinstance(value, dict | list):
         return value
     if depth > NESTING_LIMIT:
-        raise _too_deep()
+        raise TomlError(_TOO_DEEP)
     if isinstance(value, list):
         return [_with_plain_keys(item, depth + 1) for item in value]
     table = {}
@@ -115,10 +93,6 @@ def _with_plain_keys(value: object, depth: int) -> Any:
             raise TomlError(f"sets {plain_key(key)!r} twice. Keep one of them")
         table[plain_key(key)] = _with_plain_keys(item, depth + 1)
     return table
-
-
-def _too_deep() -> TomlError:
-    return TomlError(f"is nested too deeply. The limit is {NESTING_LIMIT} levels")
 
 
 def _describe(message: str, text: str) -> str:

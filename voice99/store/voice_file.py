@@ -27,10 +27,10 @@ class _File(_Header):
     imprints: Voiceprint
 
 
-def path(player: str) -> Path:
+def path(player: str, suffix: str = ".json") -> Path:
     """The file is named by a digest, since a player's name may hold any character."""
     digest = hashlib.sha256(player_key(player).encode(errors="replace")).hexdigest()
-    return paths.data_dir() / "voiceprints" / f"{digest[:16]}.json"
+    return paths.data_dir() / "voiceprints" / f"{digest[:16]}{suffix}"
 
 
 def load(player: str) -> Voiceprint:
@@ -74,18 +74,14 @@ def forget(player: str) -> bool:
 def was_offered(player: str) -> bool:
     """Whether the game has ever offered to learn this player's voice."""
     with suppress(OSError):
-        return _offer_mark(player).exists()
+        return path(player, ".offered").exists()
     return False
 
 
 def note_offer(player: str) -> None:
     with suppress(OSError):  # at worst, the lesson is offered once more
         path(player).parent.mkdir(mode=0o700, parents=True, exist_ok=True)
-        _offer_mark(player).touch()
-
-
-def _offer_mark(player: str) -> Path:
-    return path(player).with_suffix(".offered")
+        path(player, ".offered").touch()
 
 
 def _checksum(voiceprint: Voiceprint) -> int:

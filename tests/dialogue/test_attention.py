@@ -3,8 +3,8 @@
 import pytest
 
 from tests.dialogue.rig import Rig
-from voice99.dialogue.effects import Timer
 from voice99.dialogue.questions.voice_lesson import recall_voice
+from voice99.dialogue.stage.timers import Timer
 from voice99.language.phrasing import listening
 from voice99.player.settings import Listening
 

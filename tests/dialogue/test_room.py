@@ -291,7 +291,7 @@ def test_hints_can_be_turned_off_in_mid_game():
 )
 def test_the_link_is_shown_between_games_and_copied(address, link):
     ann = Guest()
-    ann.dialogue.room_is_at(address)
+    ann.stage.room_address = address
     ann.type("copy the link")
     assert (ann.of_kind(CopyLink), ann.dialogue.board().link) == ([CopyLink(link)], link)
     ann.dialogue.link_copied(False)
@@ -321,7 +321,7 @@ def test_an_impossible_limit_is_refused_and_not_sent():
 
 def test_a_host_is_asked_before_leaving_browsers_with_nobody():
     ann = Guest()
-    ann.told(has_no_heir=True)
+    ann.told(leaving_strands_pages=True)
     assert (ann.type("leave").endswith("browser. Leave anyway?"), ann.requests) == (True, [])
 
 

@@ -1,7 +1,6 @@
 """What the dialogue asks of the world. The session carries these effects out, in order."""
 
 from collections.abc import Callable, Mapping
-from enum import StrEnum
 from typing import TYPE_CHECKING, Any
 
 from msgspec import Struct
@@ -95,19 +94,3 @@ class Exit(Struct, frozen=True):
 AudioEffect = Say | StopSpeech | Prepare | Listen | CheckMicrophone | KnowVoice
 RoomEffect = HostRoom | JoinRoom | FindTables | CopyLink | ToRoom
 Effect = Write | Privacy | AudioEffect | ChangeSettings | Store | RoomEffect | Exit
-
-
-class Timer(StrEnum):
-    """Each timer is described by what holds while it runs."""
-
-    HUSH = "hush"  # the game keeps quiet, because the player is typing or speaking
-    ATTENTION = "attention"  # the microphone is open, after a key or the wake word
-    LAPSE = "lapse"  # a question that was raised by speech can still be answered
-    CORRECTION = "correction"  # "no, six" still replaces the last play
-    WARY = "wary"  # a spoken card needs a yes, as it may be the end of "don't play the…"
-    DRAW = "draw"  # the bots wait for a player with no cards to draw one
-    HOW_TO_PLAY = "how to play"  # the menu is about to start the game that it has explained
-    SLOW_ANSWER = "slow answer"  # "seven" may still follow "ninety"
-    LESSON = "lesson"  # "learn my voice" waits for the next word
-    REMINDER = "reminder"  # the game waits in silence before it reminds the player
-    BOT_PAUSE = "bot pause"  # a bot waits before it plays, at the slow speeds

@@ -62,7 +62,7 @@ class Dialogue:
             self._sounding = None
 
     def effects(self, *, table_is_busy: bool = False) -> list[Effect]:
-        """Give what is to be done about everything that was reported since the last call."""
+        """Return what is to be done about everything that was reported since the last call."""
         stage = self.stage
         holder = stage.floor.holder
         if holder is Holder.NOBODY and not table_is_busy:
@@ -102,7 +102,7 @@ class Dialogue:
         return bool(self.stage.questions) or self.stage.scene.waits_for_player
 
     def foresee(self, line: str) -> Command:
-        """Give the command that typing `line` would lead to, and do nothing about it."""
+        """Return the command that typing `line` would lead to, and do nothing about it."""
         command, question = self.keyboard.meaning(line).command, self.stage.questions.latest
         confirmed = question.about if isinstance(question, Doubt) and command is Do.YES else None
         return confirmed or command

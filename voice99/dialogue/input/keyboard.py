@@ -2,12 +2,13 @@
 
 from msgspec.structs import replace
 
-from voice99.dialogue.effects import Say, Timer
+from voice99.dialogue.effects import Say
 from voice99.dialogue.input.microphone import MicrophoneSwitch
 from voice99.dialogue.input.routing import Router, Stamp
 from voice99.dialogue.questions.cards import TYPED_PAUSE
 from voice99.dialogue.stage import Stage
 from voice99.dialogue.stage.floor import Cue
+from voice99.dialogue.stage.timers import Timer
 from voice99.language.commands import Chat, Do, Talking
 from voice99.language.grammar import Said, parse
 from voice99.language.grammar.free_text import names_in

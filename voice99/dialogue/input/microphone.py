@@ -2,10 +2,11 @@
 
 from functools import partial
 
-from voice99.dialogue.effects import CheckMicrophone, Listen, Timer
+from voice99.dialogue.effects import CheckMicrophone, Listen
 from voice99.dialogue.questions.confirming import YesOrNo
 from voice99.dialogue.scenes import everywhere
 from voice99.dialogue.stage import Stage
+from voice99.dialogue.stage.timers import Timer
 from voice99.language.commands import Adjust, Command, Do
 from voice99.language.phrasing import listening
 from voice99.player.settings import Listening

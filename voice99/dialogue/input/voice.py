@@ -7,13 +7,13 @@ from collections import deque
 
 from msgspec.structs import replace
 
-from voice99.dialogue.effects import Timer
 from voice99.dialogue.input.microphone import MicrophoneSwitch
 from voice99.dialogue.input.routing import Router, Stamp, is_about_a_card
 from voice99.dialogue.questions.cards import SPOKEN_PAUSE
 from voice99.dialogue.questions.voice_lesson import VoiceLesson, offer_lesson
 from voice99.dialogue.stage import Stage
 from voice99.dialogue.stage.floor import LONGEST_WAIT, Cue
+from voice99.dialogue.stage.timers import Timer
 from voice99.language.commands import Join
 from voice99.language.hearing import (
     Guesses,

@@ -68,10 +68,11 @@ class Chooser(Struct):
         total = command.total
         fitting = [move for move in moves if self._outcome(move).total == total]
         moves = fitting if len(fitting) == 1 else moves
-        # Unless sums are asked, a stated total is suspect if the card does not make it. So is
-        # "five makes 33" under rules without sums, since that may be an echo of the game's words.
+        # Where the game asks no sums, a stated total makes the play doubtful if the card does not
+        # make it, or if it may be an echo of the game saying "five makes 33".
         may_be_an_echo = not self.view.rules.learning and self.stage.said.has("makes", "gives")
-        odd_total = total is not None and not self._asks_sums and (not fitting or may_be_an_echo)
+        is_unasked = total is not None and not self.stage.asks_sums(self.view.rules)
+        odd_total = is_unasked and (not fitting or may_be_an_echo)
         # The question about going over names the card, so it settles any doubt too.
         will_ask = len(moves) == 1 and self._needs_confirming(moves[0])
         if (command.sure and not odd_total) or will_ask:
@@ -85,10 +86,6 @@ class Chooser(Struct):
 
     def kept(self) -> None:
         self.stage.say.answer(joined(previews.KEPT, previews.hand_reminder(self.to(), self.view)))
-
-    @property
-    def _asks_sums(self) -> bool:
-        return self.stage.asks_sums(self.view.rules)
 
     def _outcome(self, move: Move) -> Outcome:
         return preview(self.view.rules, self.view.total, move)
@@ -140,7 +137,7 @@ class Chooser(Struct):
             play, rank = partial(self.commit, move, None, False), move.card.rank
             question = YesOrNo(self.stage, text, play, self.kept, short, about_turn=True, rank=rank)
             question.ask("warning")
-        elif self._asks_sums:
+        elif self.stage.asks_sums(self.view.rules):
             self._ask_sum(move, total)
         else:
             self.commit(move, None, False)

@@ -309,7 +309,7 @@ class Match(Scene):
         self._send(SolvedPlay(play, attempt.right, attempt) if attempt else play)
 
     def _may_play(self) -> bool:
-        """Say whether it is the player's turn. If it is not, tell them."""
+        """Return whether it is the player's turn. If it is not, tell them."""
         if not self.my_turn:
             self._stage.say.refuse(turns.cannot_play(self.audience, self.view, over=self.over))
         return self.my_turn

@@ -6,8 +6,8 @@ from msgspec import Struct
 from msgspec.structs import replace
 
 from voice99.console.board import Choice, option
-from voice99.dialogue.effects import Timer
 from voice99.dialogue.stage import Question
+from voice99.dialogue.stage.timers import Timer
 from voice99.game import Card, Move, Rules, View, moves_of, preview
 from voice99.game.cards import COLOURS
 from voice99.language.commands import Aim, Ask, CardRef, Choose, Command, Do, Number, Play, Side

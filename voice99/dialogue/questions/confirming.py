@@ -3,8 +3,8 @@
 from collections.abc import Callable
 
 from voice99.console.board import Choice, option
-from voice99.dialogue.effects import Timer
 from voice99.dialogue.stage import Question
+from voice99.dialogue.stage.timers import Timer
 from voice99.language.commands import AboutCards, Command, Do
 from voice99.language.phrasing import general
 

@@ -5,9 +5,10 @@ from functools import partial
 from msgspec import field
 
 from voice99.console.board import Choice, option
-from voice99.dialogue.effects import KnowVoice, Timer
+from voice99.dialogue.effects import KnowVoice
 from voice99.dialogue.questions.confirming import YesOrNo
 from voice99.dialogue.stage import Question, Stage
+from voice99.dialogue.stage.timers import Timer
 from voice99.language.commands import Adjust, Ask, Command, Do
 from voice99.language.hearing import Guesses, Verdict
 from voice99.language.phrasing import general, listening
@@ -48,11 +49,11 @@ def handle(stage: Stage, command: Command) -> bool:
 
 
 def offer_lesson(stage: Stage) -> bool:
-    """Offer a lesson, unless this is a bad moment or one was offered before. Say if it was."""
+    """Offer a lesson and return True, unless this is a bad moment or one was offered before."""
     if not stage.may_offer_lesson or stage.questions or _obstacle(stage):
         return False
     stage.may_offer_lesson = False
-    stage.by_voice = True  # so that the question lapses, like one that speech has raised
+    stage.by_voice = True  # so that the question closes by itself, as after a spoken command
     stage.store(lambda storage: storage.note_voice_offer())
     yes, no = partial(_begin, stage), partial(stage.say.answer, listening.OFFER_DECLINED)
     YesOrNo(stage, listening.OFFER, yes, no, listening.OFFER_IN_SHORT).ask_briefly()
@@ -83,7 +84,7 @@ def _forget(stage: Stage) -> None:
 
 
 def _obstacle(stage: Stage) -> str:
-    """Say why there can be no lesson now. It is empty if there can."""
+    """The reason why a lesson can't start now, or an empty string."""
     if not stage.equipment.has_microphone:
         return listening.NO_MICROPHONE
     if not stage.scene.can_wait:
@@ -106,14 +107,14 @@ class VoiceLesson(Question):
         self._go_to(0)
 
     def hear(self, verdict: Verdict, guesses: Guesses, frames: bytes, *, near: bool) -> bool:
-        """Take an utterance as the word that was asked for. Give False if it is a command."""
+        """Take an utterance as the word that was asked for. Return False if it is a command."""
         stage, word, said = self.stage, _WORDS[self._place], verdict.said.text.split()
         if verdict.command in _STEERING and verdict.probability > _SURE and said != ["back"]:
             return False  # except for "back", which may be a misheard "jack"
         if stage.say.queue.is_unsaid(self._asked):
             return True
         stage.say.overtake()
-        # The player is here because they get misheard, so a word is objected to only once.
+        # This player is often misheard, so a word that sounds wrong is asked for again only once.
         is_other = said != [word] and (verdict.probability > _CERTAIN or not near)
         is_phrase = len(said) > 1 and verdict.probability > _SURE
         if (is_other and not self._doubted) or is_phrase or not frames:
@@ -175,7 +176,7 @@ class VoiceLesson(Question):
         stage = self.stage
         self.close()
         stage.timers.cancel(Timer.LESSON, Timer.ATTENTION)
-        stage.next_turn()  # a word begun for the lesson must not land in the game
+        stage.next_turn()  # so that a word begun during the lesson can't play a card
         stage.timers.start(Timer.WARY, _WARY_SECONDS)
         stage.say.answer(text, sound)
         if reminder := stage.scene.reminder():

@@ -19,7 +19,7 @@ from voice99.table.solo import DEFAULT_SETUP, KIDS_SETUP, OPPONENT_COUNTS, Setup
 
 
 def arranged(setup: Setup, change: Arrange, own_name: str) -> Setup:
-    """Give `setup` with `change` applied. An impossible change raises `UserError`."""
+    """Return `setup` with `change` applied. An impossible change raises `UserError`."""
     people = _people(setup, change, own_name)
     opponents, adapts = setup.opponents, setup.adapts and not change.rules and change.limit is None
     if setup.adapts and not adapts and opponents == KIDS_SETUP.opponents and not setup.people:
@@ -48,7 +48,7 @@ def arranged(setup: Setup, change: Arrange, own_name: str) -> Setup:
 
 
 def for_kids(setup: Setup) -> Setup:
-    """Give the set-up of the kids game for the same people."""
+    """Return the set-up of the kids game for the same people."""
     if setup.adapts:
         return setup
     opponents = setup.opponents if setup.people else KIDS_SETUP.opponents
@@ -56,7 +56,7 @@ def for_kids(setup: Setup) -> Setup:
 
 
 def is_about_sums(wish: Difficulty, setup: Setup) -> bool:
-    """Say whether a wish for an easier or harder game is about the sums, and not the bots.
+    """Return whether a wish for an easier or harder game is about the sums, and not the bots.
 
     If the player named neither, "easier" is about the sums in any game that asks them. "Harder" is
     about the sums only in the kids game.
@@ -84,7 +84,7 @@ def checked_names(typed: tuple[str, ...]) -> tuple[str, ...]:
 
 
 def played_to(rules: Rules, limit: int) -> Rules:
-    """Give `rules` another limit and a name to match, dropping milestones that no longer fit."""
+    """Return `rules` another limit and a name to match, dropping milestones that no longer fit."""
     if limit not in LIMITS:
         raise UserError(menus.LIMIT_RANGE)
     if limit == rules.limit:
@@ -102,7 +102,7 @@ def played_to(rules: Rules, limit: int) -> Rules:
 
 
 def _people(setup: Setup, change: Arrange, own_name: str) -> tuple[str, ...]:
-    """Give the names of the people after `change`, or none for a lone player."""
+    """Return the names of the people after `change`, or none for a lone player."""
     if change.people is None and not change.names:
         return setup.people
     count = change.people or max(len(change.names), 2)

@@ -96,7 +96,7 @@ def bearing(stage: Stage, command: Command) -> Bearing:
 
 
 def out_of_place(stage: Stage, command: Command) -> str | None:
-    """Say why `command` does nothing here, or give None if it may have been mere table talk."""
+    """The reason why `command` does nothing here, or None if it may have been mere table talk."""
     if isinstance(command, Join):
         return general.JOIN_FROM_THE_MENU
     if isinstance(command, AboutRooms) or command in _ONLINE:
@@ -130,7 +130,7 @@ def _help(stage: Stage) -> str:
 
 
 def _rules(stage: Stage) -> str:
-    """Give the rules in full if the player said "rules" or named a card, and else in brief."""
+    """Return the rules in full if the player said "rules" or named a card, and else in brief."""
     scene, said = stage.scene, stage.said
     if said.has("rules", "rule", *_CARD_WORDS) or (
         said.has("card", "cards") and not said.has("game")

@@ -6,13 +6,14 @@ from functools import partial
 from msgspec.structs import replace
 
 from voice99.console.board import Board, option
-from voice99.dialogue.effects import FindTables, HostRoom, JoinRoom, Timer
+from voice99.dialogue.effects import FindTables, HostRoom, JoinRoom
 from voice99.dialogue.questions.menu import SavedGames, SetUpStep, WhoPlays
 from voice99.dialogue.scenes.arranging import arranged, for_kids, is_about_sums, with_stronger_bots
 from voice99.dialogue.scenes.shared import SharedGame
 from voice99.dialogue.scenes.solo import SoloGame
 from voice99.dialogue.scenes.tutorial import Tutorial
 from voice99.dialogue.stage import Scene, Stage
+from voice99.dialogue.stage.timers import Timer
 from voice99.errors import UserError
 from voice99.game.presets import NUGGETS
 from voice99.game.rules import TOKEN_CHOICES
@@ -288,7 +289,7 @@ class Menu(Scene):
             new_game(self._stage, self._setup)
 
     def _arrange(self, change: Arrange) -> bool:
-        """Apply `change` to the set-up, or tell the player why not. Say whether it was applied."""
+        """Apply `change` to the set-up and return True, or tell the player why it is impossible."""
         try:
             self._choose(arranged(self._setup, change, self._stage.settings.name))
         except UserError as error:

@@ -146,7 +146,7 @@ class RoomScene(Scene):
             self._stage.say.queue.drop_chat()
 
     def quit_question(self, opening: str) -> str | None:
-        stranding = rooms.STRANDS_THE_PAGES if self._room.has_no_heir else ""
+        stranding = rooms.STRANDS_THE_PAGES if self._room.leaving_strands_pages else ""
         if self._is_in_the_game:
             return joined(stranding, rooms.SURE_TO_LEAVE)
         return joined(stranding, rooms.LEAVE_ANYWAY) if stranding else None

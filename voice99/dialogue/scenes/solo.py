@@ -5,13 +5,13 @@ from collections.abc import Callable
 from msgspec.structs import replace
 
 from voice99.console.board import Board, option
-from voice99.dialogue.effects import Timer
 from voice99.dialogue.input.routing import is_about_a_card
 from voice99.dialogue.playing.choosing import cards_meant
 from voice99.dialogue.playing.match import Match, PlayerMove
 from voice99.dialogue.questions.confirming import YesOrNo
 from voice99.dialogue.scenes.arranging import for_kids, is_about_sums, with_stronger_bots
 from voice99.dialogue.stage import Scene, Stage
+from voice99.dialogue.stage.timers import Timer
 from voice99.game import Card
 from voice99.game.events import Played, Won
 from voice99.language.commands import Arrange, Command, Difficulty, Do, Play, play_in
@@ -246,7 +246,7 @@ class SoloGame(Scene):
             match.handle(correction)
 
     def _name(self, seat: int) -> str:
-        """Give the name to address a person by. Someone who plays alone needs none."""
+        """Return the name to address a person by. Someone who plays alone needs none."""
         return self._setup.people[seat] if self._setup.people else ""
 
     def _note_saved(self, saved: bool) -> None:

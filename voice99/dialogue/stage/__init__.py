@@ -10,10 +10,10 @@ from typing import TYPE_CHECKING, Any, TypeVar
 from msgspec import Struct
 
 from voice99.console.board import Board, Choice
-from voice99.dialogue.effects import Effect, Store, Timer
+from voice99.dialogue.effects import Effect, Store
 from voice99.dialogue.stage.floor import Floor
 from voice99.dialogue.stage.speech import Announcer
-from voice99.dialogue.stage.timers import Timers
+from voice99.dialogue.stage.timers import Timer, Timers
 from voice99.game import Rules
 from voice99.game.presets import MILESTONES
 from voice99.language.commands import Command, Number
@@ -70,15 +70,15 @@ class Scene:
         """Called when the player goes to another scene."""
 
     def handle(self, command: Command) -> bool:
-        """Act on `command` if it means something here, and say whether it did."""
+        """Act on `command` if it means something here, and return whether it did."""
         return False
 
     def bearing(self, command: Command) -> Bearing:
-        """Say whether a guess that the player meant `command` fits here, and if it needs a yes."""
+        """Judge whether a guess that the player meant `command` fits here, and needs a yes."""
         return self.match.bearing(command) if self.match else Bearing.NONE
 
     def correct(self, command: Command) -> bool:
-        """Put `command` in place of the play just made, and say whether that could be done."""
+        """Put `command` in place of the play just made, and return whether that could be done."""
         return False
 
     def quit_question(self, opening: str) -> str | None:
@@ -149,15 +149,15 @@ class Question(Struct, eq=False, dict=True):
         self.stage.questions.close_all(lambda each: each is self)
 
     def options(self) -> Sequence[Choice]:
-        """List the answers for Up and Down. The one that changes nothing comes first or last."""
+        """The answers for Up and Down. A harmless one is first or last, so one key reaches it."""
         return ()
 
     def is_a_step(self, number: Number, said: Said) -> bool:
-        """Say whether `number` is only part of counting aloud, so that a mishearing is harmless."""
+        """Whether `number` is only part of counting aloud, so that a mishearing is harmless."""
         return False
 
     def take(self, command: Command) -> bool:
-        """Act on `command` if it answers this question, and say whether it did."""
+        """Act on `command` if it answers this question, and return whether it did."""
         return False
 
     def outlives(self, command: Command) -> bool:
@@ -174,7 +174,7 @@ class OpenQuestions(list[Question]):
 
     @property
     def want_number(self) -> bool:
-        """Whether a number is awaited, even if a "did you say" has been asked on top of that."""
+        """Whether a number is awaited, even while a "did you say" question is open as well."""
         return any(question.wants_number for question in self[-2:])
 
     def close_all(self, which: Callable[[Question], bool] = lambda _: True) -> None:

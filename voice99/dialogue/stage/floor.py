@@ -6,9 +6,8 @@ until they have finished or its time runs out. Meanwhile the game's sentences wa
 
 from enum import Enum, auto
 
-from voice99.dialogue.effects import Timer
 from voice99.dialogue.stage.speech import Announcer
-from voice99.dialogue.stage.timers import Timers
+from voice99.dialogue.stage.timers import Timer, Timers
 
 HUSH_SECONDS = 1.5  # the game stays quiet this long, since another key or word may follow
 LONGEST_WAIT = 6  # seconds that the game waits for someone to finish speaking

@@ -1,8 +1,23 @@
 """The dialogue's timers. It has no clock, so whoever drives it fires them when they are due."""
 
 from collections.abc import Callable
+from enum import StrEnum
 
-from voice99.dialogue.effects import Timer as Timer
+
+class Timer(StrEnum):
+    """Each timer is described by what holds while it runs."""
+
+    HUSH = "hush"  # the game keeps quiet, because the player is typing or speaking
+    ATTENTION = "attention"  # the microphone is open, after a key or the wake word
+    LAPSE = "lapse"  # a question that was raised by speech can still be answered
+    CORRECTION = "correction"  # "no, six" still replaces the last play
+    WARY = "wary"  # a spoken card needs a yes, as it may be the end of "don't play the…"
+    DRAW = "draw"  # the bots wait for a player with no cards to draw one
+    HOW_TO_PLAY = "how to play"  # the menu is about to start the game that it has explained
+    SLOW_ANSWER = "slow answer"  # "seven" may still follow "ninety"
+    LESSON = "lesson"  # "learn my voice" waits for the next word
+    REMINDER = "reminder"  # the game waits in silence before it reminds the player
+    BOT_PAUSE = "bot pause"  # a bot waits before it plays, at the slow speeds
 
 
 class Timers:

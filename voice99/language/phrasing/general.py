@@ -107,7 +107,7 @@ def taken_for(command: Command) -> str:
 
 
 def key_echo(text: str, *, erased: bool) -> str:
-    """A lone letter is capitalised and a mark is named, or a voice would say "uh" or nothing."""
+    """A voice reads a lone "a" as "uh" and skips marks, so use a capital or the mark's name."""
     if len(text) == 1:
         is_plain = text.isalnum()
         text = text.upper() if is_plain else _MARKS.get(text) or unicodedata.name(text, "").lower()

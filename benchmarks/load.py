@@ -257,14 +257,16 @@ class PageTable(Table):
         page = next((each for each in self.players if each.shown["my_turn"]), self.players[0])
         shown = page.shown
         if shown["asking"]:
-            commands = [each["command"] for each in shown["options"]]
+            commands = [each["command"] for each in shown["board"]["options"]]
             command = "yes" if "yes" in commands else commands[0]
         elif not shown["my_turn"]:
-            command = "start" if shown["options"] else "status"
+            command = "start" if shown["board"]["options"] else "status"
         elif random.random() < 0.1:
             command = random.choice(("status", "hint"))
         else:
-            command = min(shown["cards"], key=lambda card: card["results"][0]["costly"])["command"]
+            command = (
+                "play " + min(shown["board"]["choices"], key=lambda way: way["costly"])["card"]
+            )
         self.replies.append(await page.tap(command))
 
 

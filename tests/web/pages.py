@@ -59,14 +59,23 @@ class Page:
 
     async def play(self):
         """The first card, whatever it takes."""
-        await self.say(self.table["cards"][0]["command"], "")
+        await self.say(self.first_card, "")
         while self.table["asking"]:
-            commands = [option["command"] for option in self.table["options"]]
+            commands = [option["command"] for option in self.board["options"]]
             await self.say("yes" if "yes" in commands else commands[0], "")
 
     @property
+    def board(self):
+        return self.table["board"]
+
+    @property
     def hand(self):
-        return [card["card"] for card in self.table["cards"]]
+        return list(dict.fromkeys(choice["card"] for choice in self.board["choices"]))
+
+    @property
+    def first_card(self):
+        """The command that a tap on it sends."""
+        return f"play {self.hand[0]}"
 
     @property
     def speech(self):

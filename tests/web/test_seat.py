@@ -70,21 +70,21 @@ async def test_a_tap_never_plays_on_a_turn_that_the_page_had_not_shown(stage):
     await ann.ask(ann.any_play())
     await bob.hears("Your turn", known)
     for moment in (shown, 1):
-        await bob.say(bob.table["cards"][0]["command"], "nothing was played", moment)
-    assert int(bob.table["total"]) == 15
+        await bob.say(bob.first_card, "nothing was played", moment)
+    assert int(bob.board["total"]) == 15
 
 
 @staged
 async def test_the_answer_to_a_sum_that_has_closed_plays_no_card(stage):
     _, bob = await beside_a_console(stage, replace(FIVES, learning=True))
-    await bob.say(bob.table["cards"][0]["command"], "What's the total?")
-    assert bob.table["wants_number"]
+    await bob.say(bob.first_card, "What's the total?")
+    assert bob.board["wants_number"]
     asked = bob.table["moment"]
     await bob.say("back", "Kept.")
     await bob.say("10", "nothing was played", asked)
-    await bob.say(bob.table["cards"][0]["command"], "What's the total?")
+    await bob.say(bob.first_card, "What's the total?")
     await bob.say("10", "")
-    await until(lambda: bob.table["equation"] == "5 + 5 = 10")
+    await until(lambda: bob.board["equation"] == "5 + 5 = 10")
 
 
 @staged
@@ -102,7 +102,7 @@ async def test_a_page_that_was_away_gets_its_seat_its_settings_and_a_recap(stage
 
     again = Page(stage, "Bob")
     again.sit = {**bob.sit, "run": "b", "settings": "{", "place": "[]"}
-    assert len((await again.open(ann.address)).table["players"]) == 2
+    assert len((await again.open(ann.address)).board["players"]) == 2
     assert "another window" in (await until(lambda: bob.ended))["sentence"]
 
 

@@ -13,6 +13,7 @@ import voice99.web
 from tests.online.people import until
 from tests.online.stage import hello, staged
 from tests.web.pages import Page, ask, dial
+from voice99.console.board import PlayerRow
 from voice99.web import messages, site
 from voice99.web.site import FOLLOW, PAGE
 
@@ -56,7 +57,7 @@ def test_the_pages_types_are_the_servers():
         for name, kind in vars(messages).items()
         if hasattr(kind, "__struct_fields__") and name not in ("Struct", "Message")
     }
-    kinds["PlayerRow"] = list(messages.PlayerRow.__struct_fields__)
+    kinds["PlayerRow"] = PlayerRow.__struct_fields__
     assert set(bodies) == set(kinds)
     for name, body in bodies.items():
         fields = dict(re.findall(r"(\w+): (.*);", body))

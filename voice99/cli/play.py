@@ -30,10 +30,11 @@ from voice99.language.phrasing.narration import Sentence
 from voice99.learning.levels import LEVEL_NUMBERS
 from voice99.player.settings import Settings
 from voice99.session.loop import Opening, Session
-from voice99.session.rooms import RoomLink, RoomOptions
+from voice99.session.rooms import RoomLink
 from voice99.session.storage import Storage
 from voice99.store.record import Recorder
 from voice99.store.rules_file import load_rules
+from voice99.table.room_messages import RoomOptions
 from voice99.table.solo import DEFAULT_SETUP, KIDS_SETUP, OPPONENT_COUNTS, Setup
 
 if TYPE_CHECKING:

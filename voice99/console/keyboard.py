@@ -21,7 +21,7 @@ from voice99.text.printable import LONGEST_LINE
 
 # Input that follows within this time may be the rest of an escape sequence or of a paste.
 PAUSE_SECONDS = 0.03
-# An Enter after a pause waits only this long: enough to see whether a paste began with it.
+# An Enter that follows a pause is held this long, in case it is the first character of a paste.
 _LONE_ENTER_SECONDS = 0.003
 # A slow link can deliver two typed lines at once. Two lines longer than this are a paste.
 _LONGEST_PAIR = 20
@@ -136,7 +136,7 @@ class Bursts:
     """Tells typing from a paste that the terminal has not marked as one.
 
     Keys with no pause between them are a burst. An Enter is held until its burst has ended,
-    because only the length of the burst shows whether somebody pressed it.
+    because only the burst's length shows whether the Enter was typed or pasted.
     """
 
     def __init__(self, editor: Editor, on_stroke: Callable[[Stroke], None]) -> None:

@@ -1,4 +1,4 @@
-"""How the process meets its surroundings: the standard streams, and signals."""
+"""The standard streams, and the signals that suspend or end the game."""
 
 import asyncio
 import os
@@ -88,8 +88,8 @@ def discard_output() -> None:
 def handling(names: Iterable[str], handler: Callable[[int], object]) -> Iterator[None]:
     """Call `handler` on the named signals, and put the old handlers back afterwards.
 
-    It may be called in the middle of anything, even a write that is stuck. Signals that this
-    system lacks are skipped, and so are all of them outside the main thread.
+    The handler can run at any moment, even during a blocked write. Signals that this system
+    lacks are skipped, and so are all of them outside the main thread.
     """
     loop = asyncio.get_running_loop()
     is_main = threading.current_thread() is threading.main_thread()

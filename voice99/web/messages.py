@@ -9,7 +9,7 @@ from enum import StrEnum
 
 from msgspec import Struct
 
-from voice99.console.board import PlayerRow
+from voice99.console.board import Board, Choice
 
 
 class Message(Struct, tag=lambda name: re.sub(r"\B(?=[A-Z])", "_", name).lower()):
@@ -83,46 +83,17 @@ class Ping(Message):
 Input = Command | Chat | Pace | SpeechDone | Copied | Ping
 
 
-class Button(Struct):
-    label: str
-    command: str
-    result: str = ""
-    costly: bool = False
-
-
-class CardResult(Struct):
-    text: str
-    costly: bool
-
-
-class CardButton(Struct):
-    card: str
-    spoken: str
-    command: str
-    results: tuple[CardResult, ...]  # There is one for each of the card's values.
-
-
 class Table(Struct):
     """All that the page shows."""
 
     moment: int  # This changes with the turn or the question, so that a late tap is refused.
+    board: Board
     code: str
-    total: int | None
-    limit: int
-    milestones: tuple[int, ...]
     last_card: str
-    facts: tuple[tuple[str, str], ...]
-    players: tuple[PlayerRow, ...]
-    equation: str
     winner: str
-    prompt: str
     my_turn: bool
-    cards: tuple[CardButton, ...]
-    asking: bool  # The options are the answers to a question.
-    wants_number: bool
-    options: tuple[Button, ...]
-    actions: tuple[Button, ...]
-    link: str
+    asking: bool  # The board's options are the answers to a question.
+    actions: tuple[Choice, ...]
 
 
 class SpokenLine(Struct):
@@ -151,14 +122,14 @@ class Preferences(Struct):
 class News(Message):
     """All that has happened since the last news. A field that is None has not changed."""
 
-    table: Table | None
-    seconds_left: float | None  # This one is always sent. None means that no clock is running.
-    lines: tuple[str, ...]
-    hush: bool  # Stop speaking before starting on `speech`.
-    speech: tuple[SpokenLine, ...]
-    whereabouts: Whereabouts | None
-    preferences: Preferences | None
-    copy: str | None  # Text for the clipboard. The page answers with `Copied`.
+    table: Table | None = None
+    seconds_left: float | None = None  # This is always sent. None means that no clock runs.
+    lines: tuple[str, ...] = ()
+    hush: bool = False  # Stop speaking before starting on `speech`.
+    speech: tuple[SpokenLine, ...] = ()
+    whereabouts: Whereabouts | None = None
+    preferences: Preferences | None = None
+    copy: str | None = None  # Text for the clipboard. The page answers with `Copied`.
 
 
 class TableOffer(Struct):

@@ -52,21 +52,18 @@ interface Ping {
 }
 type Input = Command | Chat | Pace | SpeechDone | Copied | Ping;
 
-interface Button {
+interface Choice {
   label: string;
-  command: string;
   result: string;
-  costly: boolean;
-}
-interface CardResult {
-  text: string;
-  costly: boolean;
-}
-interface CardButton {
-  card: string;
   spoken: string;
   command: string;
-  results: CardResult[];
+  costly: boolean;
+  less: string;
+  more: string;
+  card: string;
+  face: [string, string];
+  sum: string;
+  costs: string[];
 }
 interface PlayerRow {
   name: string;
@@ -75,25 +72,32 @@ interface PlayerRow {
   on_turn: boolean;
   token_count: number;
 }
-interface Table {
-  moment: number;
-  code: string;
+interface Board {
+  title: string;
   total: number | null;
-  limit: number;
-  milestones: number[];
-  last_card: string;
   facts: [string, string][];
   players: PlayerRow[];
-  equation: string;
-  winner: string;
-  prompt: string;
-  my_turn: boolean;
-  cards: CardButton[];
-  asking: boolean;
-  wants_number: boolean;
-  options: Button[];
-  actions: Button[];
+  choices: Choice[];
+  options: Choice[];
+  limit: number;
+  milestones: number[];
+  draw_pile: number;
   link: string;
+  wants_number: boolean;
+  equation: string;
+  plays: string[];
+  prompt: string;
+  microphone: string;
+}
+interface Table {
+  moment: number;
+  board: Board;
+  code: string;
+  last_card: string;
+  winner: string;
+  my_turn: boolean;
+  asking: boolean;
+  actions: Choice[];
 }
 interface SpokenLine {
   utterance: number;

@@ -14,26 +14,28 @@ let ticking;
 
 /** @param {Table} table */
 export function show(table) {
+  const { board } = table;
   const focused = document.activeElement;
   const isNewQuestion = table.asking && table.moment !== shown?.moment;
   shown = table;
   fill(element("room"), `Room: ${table.code}`);
   element("felt").classList.toggle("my-turn", table.my_turn);
   element("felt").classList.toggle("asking", table.asking);
-  fill(element("players"), ...table.players.map(playerRow));
+  fill(element("players"), ...board.players.map(playerRow));
   showTotal(table);
-  fill(element("equation"), table.equation);
+  fill(element("equation"), board.equation);
   fill(element("winner"), table.winner);
-  const facts = table.facts.map(([name, value]) => [make("dt", "", name), make("dd", "", value)]);
+  const facts = board.facts.map(([name, value]) => [make("dt", "", name), make("dd", "", value)]);
   fill(element("facts"), ...facts.map((pair) => make("div", "", ...pair)));
-  fill(element("prompt"), table.prompt);
-  buttons(element("cards"), table.cards, (_, place) => `${place}`, drawCard);
-  buttons(element("options"), table.options, (each) => each.command, drawButton);
+  fill(element("prompt"), board.prompt);
+  buttons(element("cards"), cardsOf(board), (_, place) => `${place}`, drawCard);
+  buttons(element("options"), board.options, (each) => each.command, drawButton);
   buttons(element("actions"), table.actions, (each) => each.command, drawButton);
-  element("sum").hidden = !table.wants_number;
+  // A question about a card's value also takes a number, but it is answered with buttons.
+  element("sum").hidden = !board.wants_number || board.options.some((each) => each.card);
   if (isNewQuestion) field("number").value = "";
-  element("invite").hidden = !table.link;
-  fill(element("link"), table.link);
+  element("invite").hidden = !board.link;
+  fill(element("link"), board.link);
   if (focused instanceof HTMLElement) mindFocus(focused, isNewQuestion);
 }
 
@@ -45,7 +47,8 @@ function mindFocus(focused, isNewQuestion) {
   const isThere = (each) => Boolean(each?.getClientRects().length);
   if (isNewQuestion && (focused.dataset.command || !isThere(focused))) {
     if (isThere(focused)) asker = focused;
-    element(shown?.wants_number ? "number" : shown?.options.length ? "options" : "prompt").focus();
+    const otherwise = shown?.board.options.length ? "options" : "prompt";
+    element(element("sum").hidden ? otherwise : "number").focus();
   } else if (!isThere(focused)) {
     (isThere(asker) && asker ? asker : element("prompt")).focus();
   } else if (focused !== document.activeElement) {
@@ -86,7 +89,7 @@ function playerRow({ name, tokens, note, on_turn, token_count }) {
 }
 
 /** @param {Table} table */
-function showTotal({ total, limit, milestones, last_card }) {
+function showTotal({ board: { total, limit, milestones }, last_card }) {
   element("centre").hidden = total === null;
   fill(element("total"), `${total ?? ""}`);
   drawFace(element("last-card"), last_card);
@@ -106,18 +109,33 @@ function drawFace(face, [rank = "", suit = ""]) {
   return face;
 }
 
-/** @param {HTMLElement} button @param {CardButton} card */
-function drawCard(button, { card, spoken, command, results }) {
-  const lines = results.map(({ text, costly }) => make("span", costly ? "costly" : "", text));
-  const seen = [drawFace(make("span", "face"), card), make("span", "results", ...lines)];
-  for (const part of seen) part.setAttribute("aria-hidden", "true");
-  button.dataset.command = command;
-  fill(button, ...seen, make("span", "unseen", spoken));
+/** Gives the ways to play each card. A card with two values, such as an ace, has two.
+ * @param {Board} board */
+function cardsOf({ choices }) {
+  const cards = new Set(choices.map((each) => each.card));
+  return [...cards].map((card) => choices.filter((each) => each.card === card));
 }
 
-/** @param {HTMLElement} button @param {Button} option */
-function drawButton(button, { label, command, result, costly }) {
-  button.dataset.command = command;
-  button.classList.toggle("costly", costly);
-  fill(button, label, ...(result ? [make("small", "", ` ${result}`)] : []));
+/** Says what a choice leads to, with each cost on a line of its own.
+ * @param {Choice} choice */
+function outcome({ sum, result, costs }) {
+  return [sum ? `${sum} = ${result}` : `→\u00a0${result}`, ...costs].join("\n");
+}
+
+/** @param {HTMLElement} button @param {Choice[]} ways */
+function drawCard(button, ways) {
+  const card = ways[0]?.card ?? "";
+  const lines = ways.map((way) => make("span", way.costly ? "costly" : "", outcome(way)));
+  const seen = [drawFace(make("span", "face"), card), make("span", "results", ...lines)];
+  for (const part of seen) part.setAttribute("aria-hidden", "true");
+  // The command names no value, so the game asks for one if the card has two.
+  button.dataset.command = `play ${card}`;
+  fill(button, ...seen, make("span", "unseen", ways.map((way) => way.spoken).join(" ")));
+}
+
+/** @param {HTMLElement} button @param {Choice} choice */
+function drawButton(button, choice) {
+  button.dataset.command = choice.command;
+  button.classList.toggle("costly", choice.costly);
+  fill(button, choice.label, ...(choice.result ? [make("small", "", ` ${outcome(choice)}`)] : []));
 }

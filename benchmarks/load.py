@@ -509,6 +509,9 @@ def main() -> int:
     parser.add_argument("--bare", type=Path, help=argparse.SUPPRESS)
     parser.add_argument("--broadcast", action="store_true", help=argparse.SUPPRESS)
     args = parser.parse_args()
+    # Some parts use a quarter of the seats or of the rooms, which must be at least one table.
+    if args.seats < 4 * SEATS or args.rooms < 4:
+        parser.error(f"give at least {4 * SEATS} seats and 4 rooms")
     hard = resource.getrlimit(resource.RLIMIT_NOFILE)[1]
     resource.setrlimit(resource.RLIMIT_NOFILE, (hard, hard))
     if args.bare:

@@ -29,7 +29,7 @@ class Person:
 
     @property
     def code(self):
-        return self.link.connection.code
+        return self.link.connection.roster.code
 
     @property
     def address(self):

@@ -67,7 +67,7 @@ def use(mirror, update):
         assert len(getattr(event, "tokens", seats)) == len(seats)
     if view is not None:
         assert 0 <= view.turn < len(seats) == len(view.tokens)
-        game = rebuild(mirror.checkpoint, mirror.key, (), 1, "era", 0).game
+        game = rebuild(mirror.roster, mirror.shared, mirror.key, [], 1, "era", 0).game
         held = [card for hand in game.hands for card in hand]
         assert sorted([*held, *game.draw_pile, *game.played]) == sorted(DECK)
         if game.winner is None:

@@ -34,7 +34,7 @@ def no_multicast(monkeypatch):
     def forbidden(_):
         pytest.fail("mDNS was used on loopback, or with --server")
 
-    monkeypatch.setattr(discovery, "_zeroconf", forbidden)
+    monkeypatch.setattr(discovery, "AsyncZeroconf", forbidden)
 
 
 def port_of(server):

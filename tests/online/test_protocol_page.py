@@ -13,13 +13,14 @@ from voice99 import bots
 from voice99.game import PRESETS, Rules
 from voice99.game.events import Event
 from voice99.game.rules import Effect
-from voice99.online.wire.protocol import Hello, Opening, Reason, Reply, Request, Role, Snapshot
+from voice99.online.wire.protocol import Hello, Opening, Reply, Request, Role, Snapshot
 from voice99.table import codec
 from voice99.table.room.state import Member, Removal, Roster
 from voice99.table.room_messages import (
     ONLINE_TOKENS,
     Change,
     Notice,
+    Reason,
     RoomRefusal,
     RoomRequest,
     SeatBot,

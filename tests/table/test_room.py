@@ -11,7 +11,6 @@ from voice99.table.room.seating import clean, unique_name
 from voice99.table.room.state import (
     MOST_SPECTATORS,
     Arrive,
-    Barred,
     Depart,
     Policy,
     Removal,
@@ -29,6 +28,7 @@ from voice99.table.room_messages import (
     Leave,
     PlayedFor,
     PlayForMe,
+    Reason,
     RemovePlayer,
     RoomRefusal,
     SeatBot,
@@ -123,7 +123,7 @@ def test_a_room_seats_six_and_deals_nine_tokens_under_any_rules():
     table.ask("Ada", ChooseRules(PRESETS["nuggets"]))
     assert [table.ask("Ada", SeatBot()) for _ in range(6)] == [None] * 5 + [RoomRefusal.ROOM_FULL]
     assert len(set(table.names)) == 6
-    assert table.arrive("Gus") is Barred.FULL
+    assert table.arrive("Gus") is Reason.FULL
     game = table.started().room.game
     assert (game.tokens, game.rules.name) == ((9,) * 6, "nuggets")
     assert table.ask("Ada", SeatBot()) == RoomRefusal.GAME_UNDER_WAY
@@ -253,7 +253,7 @@ def test_leaving_is_one_loss_and_final():
     assert table.last.events == (Forfeited(0, (0, 9)), Won(1))
     assert table.last.notices == (Changed("Ann", Change.LEFT), Changed("Bob", Change.LEADS))
     assert table.do(Submit("Ann", "Ann/", 50, Leave())) is None
-    assert table.arrive("Ann") is Barred.LEFT
+    assert table.arrive("Ann") is Reason.LEFT
     table.ask("Bob", Leave())
     assert (table.last.events, table.room.closed) == ((), True)
 
@@ -261,7 +261,7 @@ def test_leaving_is_one_loss_and_final():
 def test_a_removed_player_stays_out():
     table = Table("Ann", "Bob")
     table.ask("Ann", RemovePlayer("BOB"))
-    assert (table.names, table.arrive("Bob")) == (["Ann"], Barred.REMOVED)
+    assert (table.names, table.arrive("Bob")) == (["Ann"], Reason.REMOVED)
 
 
 def test_only_removals_from_a_game_are_noted_and_only_for_that_game():
@@ -303,7 +303,7 @@ def test_the_next_game_seats_those_waiting_and_not_those_away():
 def test_spectators_have_a_limit():
     table = Table("Ann", "Bob").started()
     answers = [table.arrive(f"fan{number}") for number in range(MOST_SPECTATORS + 1)]
-    assert answers.index(Barred.FULL) == MOST_SPECTATORS
+    assert answers.index(Reason.FULL) == MOST_SPECTATORS
 
 
 def test_chat_is_cleaned_and_rationed():

@@ -9,7 +9,7 @@ from voice99.online.server.store import RoomNews
 from voice99.online.wire.protocol import Reply
 from voice99.table import codec
 from voice99.table.room.state import HeldHand, Submit
-from voice99.table.room.takeover import Checkpoint, answered_by_seat, public_game, rebuild
+from voice99.table.room.takeover import public_game, rebuild
 from voice99.table.room_messages import Change, Changed, PlayForMe
 
 NAMES = ("Ann", "Bob", "Cy", "Di", "Ed", "Flo")
@@ -17,10 +17,9 @@ NAMES = ("Ann", "Bob", "Cy", "Di", "Ed", "Flo")
 
 def taken_over(table, host, awaited, secret=1):
     room = table.room
-    checkpoint = Checkpoint(
-        room.roster, room.version, public_game(room.game), answered_by_seat(room)
-    )
-    table.room = rebuild(checkpoint, host, awaited, secret, "next", table.now + POLICY.gathering)
+    shared = codec.decode(Snapshots(room, (), 0).snapshot(host, None), Reply).shared
+    until = table.now + POLICY.gathering
+    table.room = rebuild(room.roster, shared, host, awaited, secret, "next", until)
     return room
 
 

@@ -1,16 +1,21 @@
 """`voice99 serve`: run rooms for other people, with no player and no sound."""
 
 import argparse
+import asyncio
 import contextlib
+import logging
 import signal
 import sys
-from typing import TYPE_CHECKING
 
 from voice99.errors import UserError
+from voice99.online.server import ServerWorker, collect_garbage_by_the_clock
+from voice99.online.server.store import MemoryStore, Store
+from voice99.online.wire.addresses import listening_address, url_of
 from voice99.online.wire.limits import Limits, Timings
-
-if TYPE_CHECKING:
-    from voice99.online.server.store import Store
+from voice99.online.wire.protocol import DEFAULT_PORT
+from voice99.table.room.state import Policy
+from voice99.web.site import WebSite
+from voice99.web.thinking import Thinkers
 
 _LIMITS = {
     "connections": "open connections to this worker",
@@ -48,9 +53,6 @@ def add_arguments(parser: argparse.ArgumentParser) -> None:
 
 
 def run(args: argparse.Namespace) -> int:
-    import asyncio
-    import logging
-
     logging.basicConfig(level=logging.INFO, format="%(asctime)s %(levelname)s %(message)s")
     _allow_many_sockets(args.max_connections)
     asyncio.run(_serve(args))
@@ -58,16 +60,6 @@ def run(args: argparse.Namespace) -> int:
 
 
 async def _serve(args: argparse.Namespace) -> None:
-    import asyncio
-    import logging
-
-    from voice99.online.server import ServerWorker, collect_garbage_by_the_clock
-    from voice99.online.wire.addresses import listening_address, url_of
-    from voice99.online.wire.protocol import DEFAULT_PORT
-    from voice99.table.room.state import Policy
-    from voice99.web.site import WebSite
-    from voice99.web.thinking import Thinkers
-
     address = listening_address(args.bind, DEFAULT_PORT if args.port is None else args.port)
     limits = Limits(**{name: getattr(args, f"max_{name}") for name in _LIMITS})
     store = _store(args.store)
@@ -94,9 +86,7 @@ async def _serve(args: argparse.Namespace) -> None:
     logging.info("Stopped")
 
 
-def _store(url: str | None) -> "Store":
-    from voice99.online.server.store import MemoryStore
-
+def _store(url: str | None) -> Store:
     if url is None:
         return MemoryStore()
     try:

@@ -31,7 +31,7 @@ class RoomLink:
         self._unanswered = 0  # the number of requests that the room has yet to answer
         self._has_listened = False
         self.searching = False  # a search for open tables is under way
-        self.opening = False  # a room has been asked for, and has neither reported nor failed
+        self.opening = False  # a room was requested, and has not yet answered or failed to open
 
     @property
     def is_open(self) -> bool:
@@ -47,7 +47,7 @@ class RoomLink:
         return self.opening or self.searching or self._unanswered > 0
 
     def may_meet_firewall(self, wish: HostRoom | JoinRoom | FindTables) -> bool:
-        """Say whether Windows may be about to show its firewall prompt. It is true at most once."""
+        """Whether Windows may be about to show its firewall prompt. It is true at most once."""
         options = self._options
         listens = options.server is None or (isinstance(wish, JoinRoom) and not options.spectator)
         first, self._has_listened = not self._has_listened, self._has_listened or listens

@@ -1,1 +1,4 @@
-"""The seats around a game, which take requests and give updates. It has no I/O and no clock."""
+"""Runs a game for its players: takes their requests, and gives each what they may see.
+
+It has no I/O and no clock.
+"""

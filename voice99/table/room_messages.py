@@ -116,6 +116,24 @@ class RoomRefusal(StrEnum):
     UNKNOWN = "unknown"  # for a request, or a refusal, that a later release has added
 
 
+class Reason(StrEnum):
+    """Why a room turns someone away, or says goodbye."""
+
+    OTHER_VERSION = "other version"
+    MALFORMED = "malformed"
+    TOO_FAST = "too fast"
+    TOO_MANY_TRIES = "too many tries"
+    BUSY = "busy"
+    NOT_A_SERVER = "not a server"
+    NO_SUCH_ROOM = "no such room"
+    FULL = "room full"
+    LEFT = "left"
+    REMOVED = "removed"
+    REPLACED = "replaced"
+    CLOSED = "closed"
+    SHUTTING_DOWN = "shutting down"
+
+
 class Change(StrEnum):
     JOINED = "joined"  # a newcomer or a spectator has been given a seat
     WATCHING = "watching"

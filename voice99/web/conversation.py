@@ -80,7 +80,7 @@ class Conversation:
             self.place = codec.unpack(sit.place, Place)
         settings = replace(settings, name=sit.name[:_LONGEST_FIELD].strip())
         self.dialogue = Dialogue(settings, replace(_EQUIPMENT, think=think))
-        self.dialogue.room_is_at(sit.site[:_LONGEST_FIELD])
+        self.dialogue.stage.room_address = sit.site[:_LONGEST_FIELD]
         self.mirror = RoomMirror(key_of(sit.token))
         self._moments = Moments(self.dialogue.stage)
         self._untold = _no_news()  # gathered here, so that each change is one message
@@ -119,10 +119,10 @@ class Conversation:
                 self.dialogue.room_changed(update)
             else:
                 stage.enter(RoomScene(stage, update, returning=self.place is not None))
-        assert mirror.checkpoint is not None
+        assert mirror.roster is not None
         if snapshot.roster is not None:
             self._heirs = _heirs(snapshot.roster)
-        room_id = mirror.checkpoint.roster.id
+        room_id = mirror.roster.id
         place = codec.pack(Place(room_id, mirror.bookmark, mirror.claim)).decode()
         self._untold.whereabouts = Whereabouts(place, room_id, self._heirs)
 
@@ -130,7 +130,7 @@ class Conversation:
         dialogue = self.dialogue
         match message:
             case messages.Command(text) if len(text) > rooms.LONGEST_COMMAND:
-                dialogue.failed(rooms.COMMAND_TOO_LONG)
+                dialogue.stage.say.refuse(rooms.COMMAND_TOO_LONG)
             case messages.Command(text, moment):
                 dialogue.keyboard.line_started(self._moments.stamp(moment))
                 dialogue.keyboard.line(text)

@@ -10,9 +10,9 @@ from voice99.language.phrasing import rooms as wording
 from voice99.online.wire import protocol
 from voice99.online.wire.channels import Channel, Tasks
 from voice99.online.wire.limits import Bucket, Limits
-from voice99.online.wire.protocol import GoodbyeError, Reason, Snapshot, receive_reply
+from voice99.online.wire.protocol import GoodbyeError, Snapshot, receive_reply
 from voice99.table import codec
-from voice99.table.room_messages import ListedTable
+from voice99.table.room_messages import ListedTable, Reason
 from voice99.web.conversation import Conversation
 from voice99.web.messages import Command, Input, Output, Ping, Pong, Sit
 from voice99.web.thinking import Thinkers
@@ -65,10 +65,10 @@ class PageSeat:
                     self._talk.room_says(reply)
 
     async def _hear_page(self) -> None:
-        pace = Bucket(_LIMITS.message_burst, _LIMITS.messages_per_second, self._loop.time())
+        pace = Bucket(_LIMITS.message_burst, _LIMITS.messages_per_second)
         while True:
             data = await self._browser.receive()
-            if not pace.take(self._loop.time()):
+            if not pace.take():
                 raise GoodbyeError(Reason.TOO_FAST)
             if not self._talk.is_seated:
                 tell(self._browser, Pong())  # a new host is still gathering the players
@@ -81,7 +81,7 @@ class PageSeat:
             message = codec.decode(data, Input)
         except codec.MalformedError:
             async with self._changing():
-                self._talk.dialogue.failed(wording.MALFORMED)
+                self._talk.dialogue.stage.say.refuse(wording.MALFORMED)
             return 0
         if isinstance(message, Ping):
             tell(self._browser, Pong())
@@ -126,6 +126,6 @@ class PageSeat:
         try:
             report = partial(dialogue.found_tables, await self._find_tables())
         except UserError as error:
-            report = partial(dialogue.failed, str(error))
+            report = partial(dialogue.stage.say.refuse, str(error))
         async with self._changing():
             report()

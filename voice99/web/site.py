@@ -21,9 +21,9 @@ from voice99.language.reader import read
 from voice99.online.client import ask_for_tables
 from voice99.online.wire import protocol
 from voice99.online.wire.channels import Channel, ChannelClosedError, Handler, LocalChannel
-from voice99.online.wire.protocol import Goodbye, GoodbyeError, Probe, Reason, Role, Standing
+from voice99.online.wire.protocol import Goodbye, GoodbyeError, Probe, Role, Standing
 from voice99.table import codec
-from voice99.table.room_messages import ListedTable
+from voice99.table.room_messages import ListedTable, Reason
 from voice99.web.messages import (
     Browse,
     Collect,

@@ -10,17 +10,17 @@ from voice99.online.client.connection import Connection
 from voice99.online.client.link import NONSENSE, Link, Report
 from voice99.online.client.seat_file import SeatFile
 from voice99.online.client.vetting import vetted_tables
-from voice99.online.wire import discovery, protocol
+from voice99.online.wire import protocol
 from voice99.online.wire.addresses import EVERY_INTERFACE, listening_address, server_url, shown
 from voice99.online.wire.channels import Channel, ChannelClosedError, DialError
 from voice99.online.wire.limits import Timings
-from voice99.online.wire.protocol import DEFAULT_PORT, MOST_LISTED, GoodbyeError, NewRoom, Reason
+from voice99.online.wire.protocol import DEFAULT_PORT, MOST_LISTED, GoodbyeError, NewRoom
 from voice99.online.wire.sockets import Site, Sockets, cannot_listen
 from voice99.player.names import LONGEST_NAME
 from voice99.table import codec, room_codes
 from voice99.table.codec import MalformedError
 from voice99.table.room.state import Policy
-from voice99.table.room_messages import TURN_SECONDS, ListedTable, RoomOptions
+from voice99.table.room_messages import TURN_SECONDS, ListedTable, Reason, RoomOptions
 
 __all__ = ["Link", "ask_for_tables", "checked_code", "enter", "tables"]
 
@@ -57,6 +57,8 @@ async def enter(
 
 async def tables(server: str | None = None, timings: Timings = _USUAL_TIMINGS) -> list[ListedTable]:
     """The open tables at `server`, or on the local network."""
+    from voice99.online.wire import discovery
+
     network = Sockets(timings)
 
     async def at(url: str, seconds: float) -> list[ListedTable] | UserError:
@@ -115,6 +117,8 @@ async def _join(connection: Connection, code: str, server: str | None) -> None:
         if others and not await _try_each(connection, others, code, saved.room_id):
             return
     if not given:
+        from voice99.online.wire import discovery
+
         if not (found := await discovery.find(code)):
             raise UserError(
                 f"I can't find the room {code} on this network. Check the words, or ask your host"

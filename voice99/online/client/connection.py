@@ -12,23 +12,14 @@ import secrets
 from voice99.online.client.mirror import RoomMirror
 from voice99.online.client.seat_file import SeatFile
 from voice99.online.client.standby import Standby, best_host, should_take_over
-from voice99.online.wire import discovery, protocol
-from voice99.online.wire.addresses import AddressBook, shown, url_of
+from voice99.online.wire import protocol
+from voice99.online.wire.addresses import AddressBook, reachable_ips, shown, url_of
 from voice99.online.wire.channels import Channel, ChannelClosedError, DialError, Transport
 from voice99.online.wire.limits import Timings
-from voice99.online.wire.protocol import (
-    GoodbyeError,
-    Hello,
-    NewRoom,
-    Reason,
-    Role,
-    Snapshot,
-    Standing,
-)
+from voice99.online.wire.protocol import GoodbyeError, Hello, NewRoom, Role, Snapshot, Standing
 from voice99.table import codec
 from voice99.table.room.state import Address, Policy, Roster
-from voice99.table.room.takeover import Checkpoint
-from voice99.table.room_messages import RoomOptions, RoomUpdate
+from voice99.table.room_messages import Reason, RoomOptions, RoomUpdate
 
 
 class Connection:
@@ -46,8 +37,9 @@ class Connection:
         self._host_at = Address("", 0)  # where the last host other than this program was
 
     @property
-    def code(self) -> str:
-        return self._known.roster.code
+    def roster(self) -> Roster:
+        assert self.mirror.roster is not None, "the room has not welcomed the player"
+        return self.mirror.roster
 
     @property
     def address(self) -> str:
@@ -55,7 +47,7 @@ class Connection:
         own = self._standby.address
         if self._url or own is None:
             return shown(self._url)
-        return shown(url_of(Address(discovery.reachable_ips(own.ip)[0], own.port)))
+        return shown(url_of(Address(reachable_ips(own.ip)[0], own.port)))
 
     async def open_here(self, address: Address, room: NewRoom) -> None:
         """Host a new room in this process. Raises `OSError` if it can't listen."""
@@ -68,8 +60,8 @@ class Connection:
         Raises `DialError`, `GoodbyeError` or `MalformedError`.
         """
         channel = await self._network.dial(url)
-        known = self.mirror.checkpoint
-        on_a_server = isinstance(wish, NewRoom) or (known and known.roster.host is None)
+        known = self.mirror.roster
+        on_a_server = isinstance(wish, NewRoom) or (known and known.host is None)
         if not on_a_server:
             await self._stand_by(channel, url)
         await self._greet(channel, url, self._hello(wish, room_id))
@@ -110,16 +102,11 @@ class Connection:
         self.hang_up()
         await self._network.close()
 
-    @property
-    def _known(self) -> Checkpoint:
-        assert self.mirror.checkpoint is not None, "the room has not welcomed the player"
-        return self.mirror.checkpoint
-
     async def _try_to_reconnect(self, waited: float) -> None:
-        on_a_server = self._known.roster.host is None
+        on_a_server = self.roster.host is None
         try:
             if on_a_server:
-                await self.open_at(self._url, self.code, self._known.roster.id)
+                await self.open_at(self._url, self.roster.code, self.roster.id)
             else:
                 await self._find_a_host(waited)
         except DialError:
@@ -133,28 +120,30 @@ class Connection:
                 raise
 
     async def _find_a_host(self, waited: float) -> None:
-        known = self._known
-        contacts = self._contacts(known.roster)
+        roster = self.roster
+        contacts = self._contacts(roster)
         # A host name may have several addresses. Only a refusal at this one shows it has quit.
         direct = url_of(self._host_at) if self._url.startswith("ws:") else ""
         urls = dict.fromkeys(filter(None, [self._url, direct, *contacts.values()]))
-        survey = await self._standby.survey(known.roster.id, urls, until_a_host=True)
-        host = known.roster.member(known.roster.host or "")
+        survey = await self._standby.survey(roster.id, urls, until_a_host=True)
+        host = roster.member(roster.host or "")
         host_is_gone = host is None or host.gone or direct in survey.refused
         trust_silence = host_is_gone or waited >= self.timings.alone
-        own, answers = self._as_guest(known.roster.id), survey.standings
+        own, answers = self._as_guest(roster.id), survey.standings
         if url := best_host(answers):
-            await self.open_at(url, self.code, known.roster.id)
+            await self.open_at(url, roster.code, roster.id)
         elif own and should_take_over(own, answers.values(), trust_silence=trust_silence):
             awaited = [key for key, url in contacts.items() if url in answers]
-            checkpoint = known._replace(roster=self._with_the_hosts_address(known.roster))
-            channel = await self._standby.take_over(checkpoint, self.mirror.news, awaited)
-            await self._greet(channel, "", self._hello(self.code, known.roster.id))
+            if host is not None and not host.gone and self._url:
+                # Give the old host a standby address, so that we can check if it still hosts.
+                roster = roster.changing(host, host._replace(standby=self._host_at))
+            channel = await self._standby.take_over(roster, self.mirror, awaited)
+            await self._greet(channel, "", self._hello(roster.code, roster.id))
 
     async def _stand_by(self, channel: Channel, url: str) -> None:
         """Get ready to take over, by listening at the address that the host sees us at."""
         own = self._standby.address
-        listening = own is not None and channel.local_ip in discovery.reachable_ips(own.ip)
+        listening = own is not None and channel.local_ip in reachable_ips(own.ip)
         # A wss: address belongs to a server behind a proxy, and a server's room is not taken over.
         if listening or self._player.spectator or url.startswith("wss:"):
             return
@@ -176,14 +165,14 @@ class Connection:
             unless_welcomed.pop_all()
         self._channel = channel
         if not url:
-            self._standby.start_duties(self.code, self._contacts, advertise=not self._player.server)
-        elif self._known.roster.host is None:
+            self._standby.start_duties(self._contacts, advertise=self._player.server is None)
+        elif self.roster.host is None:
             await self._standby.close()
 
     def _take(self, snapshot: Snapshot, *, first: bool) -> list[RoomUpdate]:
         updates = self.mirror.take(snapshot, first=first)
         if snapshot.roster is not None:
-            roster = self._known.roster
+            roster = self.roster
             urls = dict.fromkeys(filter(None, [self._url, *self._contacts(roster).values()]))
             self.seat_file.keep(roster.code, self._player.name, roster.id, list(urls))
         return updates
@@ -207,27 +196,21 @@ class Connection:
 
     def _as_guest(self, room_id: str) -> Standing | None:
         """This program's answer to a probe, or None if it could not take that room over."""
-        known = self.mirror.checkpoint
-        if known is None or known.roster.id != room_id or self._standby.address is None:
+        roster, shared = self.mirror.roster, self.mirror.shared
+        if roster is None or roster.id != room_id or self._standby.address is None:
             return None
-        seat = known.roster.seat_of(self._key)
+        seat = roster.seat_of(self._key)
         if seat is None or self.mirror.parting:
             return None
         role = Role.SEARCHING if self._channel is None else Role.FOLLOWING
-        return Standing(role, seat, known.progress, known.version)
+        progress = shared.game.turn_id if shared.game else roster.first_turn_id
+        return Standing(role, seat, progress, shared.version)
 
     def _contacts(self, roster: Roster) -> dict[str, str]:
         if roster.host is None:
             return {}
         # The first host has seen each address itself. Everyone else must check the host's list.
         return self._book.contacts(roster, self._key, self._host_at.ip or None)
-
-    def _with_the_hosts_address(self, roster: Roster) -> Roster:
-        """Give the old host a standby address, so the new one can check if it still hosts."""
-        host = roster.member(roster.host or "")
-        if host is None or host.gone or not self._url:
-            return roster
-        return roster.changing(host, host._replace(standby=self._host_at))
 
 
 async def _snapshot(channel: Channel) -> Snapshot:

@@ -6,13 +6,14 @@ from collections.abc import Callable
 
 from voice99.online.client.connection import Connection
 from voice99.online.wire.channels import ChannelClosedError, Tasks
-from voice99.online.wire.protocol import SEAT_IS_GONE, TEMPORARY, GoodbyeError, Reason
+from voice99.online.wire.protocol import SEAT_IS_GONE, TEMPORARY, GoodbyeError
 from voice99.table.codec import MalformedError
 from voice99.table.room_messages import (
     LinkBack,
     LinkEnded,
     LinkLost,
     LinkReport,
+    Reason,
     Rename,
     RoomRequest,
 )

@@ -6,17 +6,17 @@ It does no I/O, and it lasts through any number of connections.
 from collections import deque
 
 from msgspec import Struct
-from msgspec.structs import replace
+from msgspec.structs import asdict, replace
 
 from voice99.game import DECK, Card, View
 from voice99.online.client.vetting import HostText, vet_roster, vet_snapshot
 from voice99.online.server.store import RoomNews
-from voice99.online.wire.protocol import Reason, Request, Snapshot
+from voice99.online.wire.protocol import Request, Snapshot
 from voice99.table.codec import MalformedError
 from voice99.table.messages import PlayCard, Refusal, Seat
 from voice99.table.room.seating import counts_as
 from voice99.table.room.state import Bookmark, HeldHand, Roster
-from voice99.table.room.takeover import Checkpoint, PublicGame
+from voice99.table.room.takeover import PublicGame, Shared
 from voice99.table.room_messages import (
     Change,
     Changed,
@@ -24,6 +24,7 @@ from voice99.table.room_messages import (
     Leave,
     Phase,
     PlayForMe,
+    Reason,
     RoomRefusal,
     RoomRequest,
     RoomUpdate,
@@ -44,7 +45,8 @@ class _Pending(Struct):
 class RoomMirror:
     def __init__(self, key: str) -> None:
         self.key = key
-        self.checkpoint: Checkpoint | None = None
+        self.roster: Roster | None = None  # None until the room has welcomed the player
+        self.shared = Shared(0, None, (), None, ())
         self.news: deque[RoomNews] = deque(maxlen=_NEWS_KEPT)
         self._hand: tuple[Card, ...] = ()
         self.name = ""  # the player's own name in the room
@@ -59,23 +61,19 @@ class RoomMirror:
     @property
     def parting(self) -> Reason | None:
         """Why the player is no longer in the room, or None if they still are."""
-        if self.checkpoint is None:
+        member = self.roster and self.roster.member(self.key)
+        if self.roster is None or (member and not member.gone):
             return None
-        roster = self.checkpoint.roster
-        member = roster.member(self.key)
-        if member is not None and not member.gone:
-            return None
-        return Reason.REMOVED if self.key in roster.removed else Reason.LEFT
+        return Reason.REMOVED if self.key in self.roster.removed else Reason.LEFT
 
     @property
     def bookmark(self) -> Bookmark | None:
-        known = self.checkpoint
-        return known and Bookmark(known.roster.era, known.version)
+        return self.roster and Bookmark(self.roster.era, self.shared.version)
 
     @property
     def claim(self) -> HeldHand | None:
-        known = self.checkpoint
-        return known and known.game and HeldHand(known.roster.game_id, known.game.round, self._hand)
+        roster, game = self.roster, self.shared.game
+        return HeldHand(roster.game_id, game.round, self._hand) if roster and game else None
 
     def queue(self, request: RoomRequest) -> None:
         self._pending.append(_Pending(request, self._position()))
@@ -92,36 +90,36 @@ class RoomMirror:
 
     def take(self, snapshot: Snapshot, *, first: bool) -> list[RoomUpdate]:
         """Check `snapshot` and turn it into updates. `first` is true if it opens a connection."""
-        known, shared, own = self.checkpoint, snapshot.shared, snapshot.own
-        roster = known.roster if known and not first else None
+        known, shared, own = self.roster, snapshot.shared, snapshot.own
+        roster = None if first else known
         if snapshot.roster is not None:
             roster = snapshot.roster
-            vet_roster(roster, known and known.roster)
+            vet_roster(roster, known)
         if roster is None:
             raise MalformedError("a snapshot with no roster")
         notices = vet_snapshot(snapshot, roster, self.key)
         member = roster.member(self.key)
-        if first and (member is None or member.gone):
+        gone = member is None or member.gone
+        if first and gone:
             raise MalformedError("a welcome to a room that does not list this player")
 
         if snapshot.roster is not None:
             self._text.learn_names(roster)
-        if known is not None and known.roster.host != roster.host:
+        if known is not None and known.host != roster.host:
             # A player who reconnects late has missed the notice of the new host.
             hosts = [Changed(m.name, Change.HOSTS) for m in roster.seats if m.key == roster.host]
             notices = (*(each for each in hosts if each not in notices), *notices)
-        self.checkpoint = Checkpoint(roster, shared.version, shared.game, shared.answered)
-        self._hand, self._last_number = own.hand, max(self._last_number, own.answered)
-        self.name = self._text.name(member.name) if member else self.name
         if first:
             self.news.clear()
-        elif known is not None:
-            self.news.append(
-                RoomNews(known.version, shared.version, roster.game_id, snapshot.events, ())
-            )
+        else:
+            versions = self.shared.version, shared.version
+            self.news.append(RoomNews(*versions, roster.game_id, snapshot.events, ()))
+        self.roster, self.shared = roster, shared
+        self._hand, self._last_number = own.hand, max(self._last_number, own.answered)
+        self.name = self._text.name(member.name) if member else self.name
 
-        plain = self._update(roster, shared.game, shared.seconds_left)
-        answers = self._answered(own.answered, gone=member is None or member.gone)
+        plain = self._update(roster)
+        answers = self._answered(own.answered, gone=gone)
         refusal = _REFUSALS.get(own.refusal, RoomRefusal.UNKNOWN) if own.refusal else None
         update = replace(
             plain,
@@ -159,16 +157,12 @@ class RoomMirror:
         return stale
 
     def _position(self) -> object:
-        known = self.checkpoint
-        if known is None or known.game is None:
-            return None
-        return known.roster.game_id, known.game.turn_id, known.game.total, known.game.played
+        game = self.shared.game
+        return game and self.roster and (self.roster.game_id, game.turn_id, game.total, game.played)
 
-    def _update(self, roster: Roster, game: PublicGame | None, left: float | None) -> RoomUpdate:
-        seat, name = roster.seat_of(self.key), self._text.name
-        phase = (
-            Phase.LOBBY if game is None else Phase.PLAYING if game.winner is None else Phase.OVER
-        )
+    def _update(self, roster: Roster) -> RoomUpdate:
+        """The room as it is now, with no news."""
+        seat, name, game = roster.seat_of(self.key), self._text.name, self.shared.game
         return RoomUpdate(
             code=roster.code,
             name=self.name,
@@ -176,11 +170,11 @@ class RoomMirror:
             seat=seat,
             leader=roster.leader,
             rules=roster.rules,
-            phase=phase,
+            phase=Phase.LOBBY if not game else Phase.PLAYING if game.winner is None else Phase.OVER,
             spectators=tuple([name(member.name) for member in roster.spectators]),
             gone=tuple([seat for seat, member in enumerate(roster.seats) if member.gone]),
             game_id=roster.game_id,
-            view=game and self._view(roster, game, seat),
+            view=self._view(roster, game, seat) if game else None,
             counts_as=_counts_as(roster, game) if game else (),
             ready=tuple([seat for seat, member in enumerate(roster.seats) if member.ready]),
             hints=roster.hints,
@@ -188,12 +182,12 @@ class RoomMirror:
             has_no_heir=roster.host == self.key and roster.strands_pages,
             leaving_strands_pages=roster.host == self.key and roster.strands_pages,
             turn_seconds=roster.turn_seconds,
-            seconds_left=left,
+            seconds_left=self.shared.seconds_left,
         )
 
     def _view(self, roster: Roster, game: PublicGame, seat: int | None) -> View:
         pile = len(DECK) - len(game.played) - sum(game.hand_sizes)
-        facts = game._asdict()
+        facts = asdict(game)
         del facts["recycled"]
         owed = seat in facts.pop("owed_draw")
         may_draw = seat is not None and owed and game.tokens[seat] > 0 and pile > 0

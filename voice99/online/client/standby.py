@@ -11,10 +11,10 @@ import time
 from collections.abc import Callable, Collection, Iterable, Mapping
 from typing import NamedTuple
 
+from voice99.online.client.mirror import RoomMirror
 from voice99.online.server.hub import Hub, LiveRoom
 from voice99.online.server.reception import Reception
-from voice99.online.server.store import MemoryStore, RoomNews
-from voice99.online.wire import discovery
+from voice99.online.server.store import MemoryStore
 from voice99.online.wire.channels import (
     Channel,
     ChannelClosedError,
@@ -31,14 +31,14 @@ from voice99.online.wire.protocol import (
     GoodbyeError,
     Opening,
     Probe,
-    Reason,
     Role,
     Standing,
     receive_reply,
 )
 from voice99.table import codec
 from voice99.table.room.state import MOST_SEATS, Address, Policy, Roster
-from voice99.table.room.takeover import Checkpoint, rebuild
+from voice99.table.room.takeover import rebuild
+from voice99.table.room_messages import Reason
 
 # Answers a probe for a room's id while this program is not hosting.
 AsGuest = Callable[[str], Standing | None]
@@ -114,27 +114,28 @@ class Standby:
         await hub.store.start(hub)
         channel = LocalChannel()
         self._duties.spawn(self._clock.keep_awake())
-        self._duties.spawn(self._reception.meet(channel.other, own_player=True))
+        self._duties.spawn(self._reception.meet(channel.other, is_host=True))
         return channel
 
-    async def take_over(
-        self, checkpoint: Checkpoint, news: Iterable[RoomNews], awaited: Collection[str]
-    ) -> Channel:
+    async def take_over(self, old: Roster, mirror: RoomMirror, awaited: list[str]) -> Channel:
+        """Host the room as `mirror` last saw it, and wait for the `awaited` players."""
         channel = await self.host()
         secret, era = secrets.randbits(256), secrets.token_hex(8)
-        old, policy = checkpoint.roster, self._policy
         # A browser answers no probe, so nobody can tell whether it is on its way.
         pages = [m.key for m in old.seats if m.key and m.present and m.page]
-        until = self._clock() + max(policy.gathering, policy.gathering_pages if pages else 0)
-        room = rebuild(checkpoint, self._key, [*awaited, *pages], secret, era, until)
-        await self._reception.hub.store.restore(room, news)
+        wait = max(self._policy.gathering, self._policy.gathering_pages if pages else 0)
+        until = self._clock() + wait
+        room = rebuild(old, mirror.shared, self._key, awaited + pages, secret, era, until)
+        await self._reception.hub.store.restore(room, mirror.news)
         return channel
 
-    def start_duties(self, code: str, contacts: Contacts, *, advertise: bool) -> None:
+    def start_duties(self, contacts: Contacts, *, advertise: bool) -> None:
         """While hosting, watch for a second host, and perhaps tell the local network."""
         self._duties.spawn(self._watch_for_a_rival(contacts))
-        if advertise and self.address is not None:
-            self._duties.spawn(discovery.advertise(code, self.address))
+        if advertise and self.address and (live := self._live_room()):
+            from voice99.online.wire import discovery
+
+            self._duties.spawn(discovery.advertise(live.code, self.address))
 
     async def step_down(self) -> None:
         """Stop hosting. The guests see their connections close, and look for the next host."""

@@ -13,9 +13,9 @@ from voice99.online.server.reception import Reception
 from voice99.online.server.store import MemoryStore, Store
 from voice99.online.wire.channels import OpenPort
 from voice99.online.wire.limits import Limits, Timings
-from voice99.online.wire.protocol import Reason
 from voice99.online.wire.sockets import Site, Sockets, cannot_listen
 from voice99.table.room.state import Address, Policy
+from voice99.table.room_messages import Reason
 
 _DRAIN_POLL = 0.1
 _YOUNG_COLLECTION_SECONDS = 0.05
@@ -67,22 +67,18 @@ class ServerWorker:
     async def drain(self) -> None:
         """Open no more rooms, and return once no game would be lost with this process."""
         self._reception.draining = True
-        if not isinstance(self._hub.store, MemoryStore):
-            return  # other workers carry the games on
-        while True:
-            playing = 0
-            for live in self._hub.live_rooms():
-                if live.room is not None and live.room.playing:
-                    playing += 1
-                else:
-                    self._hub.send_away(live, Reason.SHUTTING_DOWN)
-            if not playing:
+        # With a shared store there is nothing to wait for, since other workers carry the games on.
+        while isinstance(self._hub.store, MemoryStore):
+            rooms = self._hub.live_rooms()
+            idle = [live for live in rooms if not (live.room and live.room.playing)]
+            for live in idle:
+                self._hub.send_away(live, Reason.SHUTTING_DOWN)
+            if len(idle) == len(rooms):
                 return
             await asyncio.sleep(_DRAIN_POLL)
 
     async def close(self) -> None:
-        self._reception.draining = True
-        self._hub.stop_waiting_for_the_store()
+        self._reception.draining = self._hub.stopping = True
         rooms_end_here = isinstance(self._hub.store, MemoryStore)
         for live in self._hub.live_rooms():
             self._hub.send_away(live, Reason.SHUTTING_DOWN if rooms_end_here else None)

@@ -16,12 +16,11 @@ from msgspec import Struct, field
 from voice99.online.server.snapshots import Snapshots, recap_for
 from voice99.online.server.store import RoomNews, Store, StoreError
 from voice99.online.wire.channels import Channel, Tasks
-from voice99.online.wire.protocol import Goodbye, GoodbyeError, Hello, Reason, Reply, Request
+from voice99.online.wire.protocol import Goodbye, GoodbyeError, Hello, Reply, Request
 from voice99.table import codec
 from voice99.table.room import handle
 from voice99.table.room.state import (
     Arrive,
-    Barred,
     Bookmark,
     Depart,
     Happening,
@@ -32,7 +31,7 @@ from voice99.table.room.state import (
     Submit,
     Tick,
 )
-from voice99.table.room_messages import Leave, Recap
+from voice99.table.room_messages import Leave, Reason, Recap
 
 _STORE_RETRY = 0.2
 _STORE_PATIENCE = 60.0
@@ -71,7 +70,7 @@ class Hub:
         self._serials = itertools.count()
         self._ticking: set[str] = set()
         self._tasks = Tasks()
-        self._stopping = False
+        self.stopping = False  # once true, nothing waits for a store that is down
 
     def live_rooms(self) -> list[LiveRoom]:
         return list(self._live_rooms.values())
@@ -118,25 +117,25 @@ class Hub:
         for visitor in list(live.visitors):
             self._show_out(visitor, reason)
 
-    def stop_waiting_for_the_store(self) -> None:
-        self._stopping = True
-
     async def close(self) -> None:
-        self._stopping = True
+        self.stopping = True
         await self.store.close()
         await self._tasks.cancel()
 
     def changed(self, code: str, version: int) -> None:
+        """The store says that it holds this version of a watched room, or 0 if it has lost it."""
         live = self._live_rooms.get(code)
         if live is not None and live.room is not None and live.room.version != version:
             self._tasks.spawn(self._catch_up(live, version))
 
     def due(self, code: str) -> None:
+        """The store says that the room's `due` time has passed. It may tell several workers."""
         if code not in self._ticking:
             self._ticking.add(code)
             self._tasks.spawn(self._tick(code))
 
     async def worker_lost(self, code: str, worker: str) -> None:
+        """The store says that a worker with players in this room has stopped answering."""
         async with self._live_room(code) as live, live.lock:
             await self._change(live, Depart(f"{worker}/"))
 
@@ -162,12 +161,10 @@ class Hub:
             await self.store.watch(live.code)
             live.watched = True
         before = live.room
-        committed = await self._commit(live, arrival)
-        if committed is None or before is None:
+        news = await self._change(live, arrival)
+        if news is None or before is None or (room := live.room) is None:
             raise GoodbyeError(Reason.NO_SUCH_ROOM)
-        room, news = committed
         known = before.attendance.get(visitor.key)
-        self._deliver(live, room, [news])
         if known is not None or bookmark is not None:
             left_at = known.last_version if known else None
             visitor.recap = await recap_for(arrival, bookmark, left_at, room, self.store)
@@ -183,20 +180,12 @@ class Hub:
                 async with live.lock:
                     return await self._change(live, happening)
             except StoreError:
-                if self._stopping or waited > _STORE_PATIENCE:
+                if self.stopping or waited > _STORE_PATIENCE:
                     raise
             await asyncio.sleep(_STORE_RETRY)
             waited += _STORE_RETRY
 
     async def _change(self, live: LiveRoom, happening: Happening) -> RoomNews | None:
-        committed = await self._commit(live, happening)
-        if committed is None:
-            return None
-        room, news = committed
-        self._deliver(live, room, [news])
-        return news
-
-    async def _commit(self, live: LiveRoom, happening: Happening) -> tuple[Room, RoomNews] | None:
         """Apply `happening` to the cached room. If that fails or does nothing, reload and retry."""
         room, fresh = live.room, False
         while True:
@@ -205,9 +194,10 @@ class Hub:
                 after = step.room
                 news = RoomNews(room.version, after.version, after.roster.game_id, *step[1:])
                 if await self.store.commit(after, news):
-                    return after, news
-            elif fresh and isinstance(step, Barred):
-                raise GoodbyeError(Reason(step.value))
+                    self._deliver(live, after, [news])
+                    return news
+            elif fresh and isinstance(step, Reason):
+                raise GoodbyeError(step)
             elif fresh:
                 return None
             room, fresh = await self._refresh(live), True

@@ -23,7 +23,6 @@ from voice99.online.wire.protocol import (
     NewRoom,
     Opening,
     Probe,
-    Reason,
     Reply,
     Request,
     Standing,
@@ -33,7 +32,7 @@ from voice99.online.wire.protocol import (
 )
 from voice99.table import codec, room_codes
 from voice99.table.room.state import Address, Arrive, Room, Roster
-from voice99.table.room_messages import TURN_SECONDS
+from voice99.table.room_messages import TURN_SECONDS, Reason
 
 REQUEST_NUMBERS = range(1, 2**53)
 _TOKEN = re.compile(r"[0-9a-f]{32}")
@@ -56,28 +55,28 @@ class Reception:
         self._is_server = answer_probe is None
         self._open: Counter[str] = Counter()
         self._connections = 0
-        self._now = asyncio.get_running_loop().time
-        self._guesses = buckets_by_address(limits.guesses_per_minute, self._now)
-        self._openings = buckets_by_address(limits.rooms_per_minute, self._now)
-        self._listings = buckets_by_address(limits.listings_per_minute, self._now)
+        self._guesses = buckets_by_address(limits.guesses_per_minute)
+        self._openings = buckets_by_address(limits.rooms_per_minute)
+        self._listings = buckets_by_address(limits.listings_per_minute)
 
-    async def meet(self, channel: Channel, *, own_player: bool = False) -> None:
+    async def meet(self, channel: Channel, *, is_host: bool = False) -> None:
+        """Serve `channel` until it closes. `is_host` is true for this program's own player."""
         source, limits = origin(channel.remote.ip), self._limits
         self._connections += 1
         self._open[source] += 1
         try:
-            crowded = self._connections > limits.connections and not own_player
+            crowded = self._connections > limits.connections and not is_host
             if crowded or self._open[source] > limits.connections_per_address:
                 raise GoodbyeError(Reason.BUSY)
             match await self._opening(channel):
                 case Hello() as hello:
-                    await self._serve(channel, hello, source, own_player)
+                    await self._serve(channel, hello, source, is_host)
                 case question:
                     channel.send(codec.encode(await self._answer(question, source), Reply))
         except GoodbyeError as refusal:
             log.debug("Turned away %s: %s", source, refusal.reason)
             channel.send(codec.encode(Goodbye(refusal.reason), Reply))
-        except codec.MalformedError:
+        except (codec.MalformedError, BadRulesError):
             channel.send(codec.encode(Goodbye(Reason.MALFORMED), Reply))
         except StoreError:
             channel.send(codec.encode(Goodbye(Reason.BUSY), Reply))
@@ -107,40 +106,37 @@ class Reception:
 
     async def _answer(self, question: Probe | ListTables, source: str) -> Standing | Tables:
         if isinstance(question, ListTables):
-            if not self._listings(source).take(self._now()):
+            if not self._listings(source).take():
                 raise GoodbyeError(Reason.TOO_MANY_TRIES)
             return Tables(tuple(await self.hub.store.listed()))
         if self._answer_probe and (standing := await self._answer_probe(question.room_id)):
             return standing
         raise GoodbyeError(Reason.NO_SUCH_ROOM)
 
-    async def _serve(self, channel: Channel, hello: Hello, source: str, own_player: bool) -> None:
+    async def _serve(self, channel: Channel, hello: Hello, source: str, is_host: bool) -> None:
         arrival = self._arrival(channel, hello)
         # Only someone who has been in a room knows its id, so they are not guessing codes.
         guessing = hello.new_room is None and hello.room_id is None
         guesses = self._guesses(source) if guessing else None
-        if guesses is not None and not guesses.has_room(self._now()):
+        if guesses is not None and not guesses.has_room():
             raise GoodbyeError(Reason.TOO_MANY_TRIES)
-        if hello.new_room is not None:
-            code = await self._open_room(
-                hello.new_room, source, arrival.key if own_player else None
-            )
-        else:
+        if hello.new_room is None:
             code = room_codes.tidy(hello.code[:100])
-        visit = self.hub.visit(channel, code, arrival, hello)
-        pace = Bucket(self._limits.message_burst, self._limits.messages_per_second, self._now())
+        else:
+            code = await self._open_room(hello.new_room, source, arrival.key if is_host else None)
+        pace = Bucket(self._limits.message_burst, self._limits.messages_per_second)
         try:
-            async with visit as visitor:
+            async with self.hub.visit(channel, code, arrival, hello) as visitor:
                 while True:
                     request = codec.decode(await channel.receive(), Request)
                     if request.number not in REQUEST_NUMBERS:
                         raise GoodbyeError(Reason.MALFORMED)
-                    if not pace.take(self._now()):
+                    if not pace.take():
                         raise GoodbyeError(Reason.TOO_FAST)
                     await self.hub.ask(visitor, request)
         except GoodbyeError as refusal:
             if guesses is not None and refusal.reason is Reason.NO_SUCH_ROOM:
-                guesses.take(self._now())
+                guesses.take()
             raise
 
     def _arrival(self, channel: Channel, hello: Hello) -> Arrive:
@@ -162,14 +158,11 @@ class Reception:
             raise GoodbyeError(Reason.NOT_A_SERVER)
         if self.draining:
             raise GoodbyeError(Reason.SHUTTING_DOWN)
-        if not self._openings(source).take(self._now()):
+        if not self._openings(source).take():
             raise GoodbyeError(Reason.TOO_MANY_TRIES)
         if await self.hub.store.count() >= self._limits.rooms:
             raise GoodbyeError(Reason.BUSY)
-        try:
-            check_rules(wish.rules)
-        except BadRulesError:
-            raise GoodbyeError(Reason.MALFORMED) from None
+        check_rules(wish.rules)
         if wish.turn_seconds is not None and wish.turn_seconds not in TURN_SECONDS:
             raise GoodbyeError(Reason.MALFORMED)
         while True:

@@ -7,10 +7,10 @@ from collections.abc import Sequence
 
 from voice99.game.events import Event, seen_by
 from voice99.online.server.store import RoomNews, Store
-from voice99.online.wire.protocol import Own, Shared
+from voice99.online.wire.protocol import Own
 from voice99.table import codec
 from voice99.table.room.state import Arrive, Bookmark, Room, Roster
-from voice99.table.room.takeover import answered_by_seat, public_game
+from voice99.table.room.takeover import Shared, public_game
 from voice99.table.room_messages import Recap
 
 _SNAPSHOT = b'{"type":"snapshot","shared":%b,"own":%b,"events":[%b]%b}'
@@ -24,7 +24,9 @@ class Snapshots:
         self._roster = b""
         notices = tuple([notice for each in news for notice in each.notices])
         game = room.game and public_game(room.game)
-        shared = Shared(room.version, game, answered_by_seat(room), _time_left(room, now), notices)
+        attendances = [room.attendance.get(each.key) for each in room.roster.seats]
+        answered = tuple([each.answered if each else 0 for each in attendances])
+        shared = Shared(room.version, game, answered, _time_left(room, now), notices)
         self._shared = codec.encode(shared)
         self._events = _events_of_this_game(room, news)
         self._encoded = {id(event): codec.encode(event, Event) for event in self._events}

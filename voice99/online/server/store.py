@@ -1,10 +1,10 @@
-"""Where rooms are kept: the interface of a store, and one that keeps them in memory."""
+"""Keeps rooms in memory, for one process. `ValkeyStore` has the same methods, for many."""
 
 import asyncio
 import itertools
 from collections import deque
 from collections.abc import Callable, Iterable
-from typing import NamedTuple, Protocol
+from typing import TYPE_CHECKING, NamedTuple, TypeAlias
 
 from msgspec import Struct
 
@@ -12,6 +12,12 @@ from voice99.game.events import Event
 from voice99.online.wire.protocol import MOST_LISTED
 from voice99.table.room.state import Room
 from voice99.table.room_messages import ListedTable, Notice
+
+if TYPE_CHECKING:
+    from voice99.online.server.hub import Hub
+    from voice99.online.server.valkey_store import ValkeyStore
+
+Store: TypeAlias = "MemoryStore | ValkeyStore"
 
 NEWS_KEPT = 200  # how many of a room's changes are kept, for players who have missed some
 
@@ -30,50 +36,6 @@ class RoomNews(NamedTuple):
     notices: tuple[Notice | None, ...]  # None for a stored type that is unknown here
 
 
-class Observer(Protocol):
-    """What a store tells the hub that uses it."""
-
-    def changed(self, code: str, version: int) -> None:
-        """The store holds this version of a watched room. 0 means that it has lost the room."""
-
-    def due(self, code: str) -> None:
-        """The room's `due` time has passed. Several workers may be told."""
-
-    async def worker_lost(self, code: str, worker: str) -> None:
-        """A worker that watched this room has stopped renewing its lease."""
-
-
-class Store(Protocol):
-    worker: str  # this process's name
-
-    @property
-    def healthy(self) -> bool: ...
-
-    def now(self) -> float: ...
-
-    async def start(self, observer: Observer) -> None: ...
-
-    async def read(self, code: str, since: int | None) -> tuple[Room | None, list[RoomNews]]:
-        """The room, and what is still kept of its news after version `since`."""
-
-    async def commit(self, room: Room, news: RoomNews) -> bool:
-        """Store `room` if the stored version is `news.after`, which is 0 for a new room."""
-
-    async def restore(self, room: Room, news: Iterable[RoomNews] = ()) -> None:
-        """Store `room`, unless the store has it at that version or a later one."""
-
-    async def count(self) -> int: ...
-
-    async def listed(self) -> list[ListedTable]:
-        """The `listing` of up to `MOST_LISTED` rooms."""
-
-    async def watch(self, code: str) -> None: ...
-
-    async def unwatch(self, code: str) -> None: ...
-
-    async def close(self) -> None: ...
-
-
 class _Kept(Struct):
     room: Room
     news: deque[RoomNews]
@@ -81,7 +43,7 @@ class _Kept(Struct):
 
 
 class MemoryStore:
-    worker = "here"
+    worker = "here"  # the name of this process, among those that share a store
     healthy = True
 
     def __init__(self, clock: Callable[[], float] | None = None) -> None:
@@ -89,18 +51,21 @@ class MemoryStore:
         self.now = clock or self._loop.time
         self._rooms: dict[str, _Kept] = {}
         self._listed: dict[str, ListedTable] = {}
-        self._observer: Observer | None = None
+        self._hub: Hub | None = None
 
-    async def start(self, observer: Observer) -> None:
-        self._observer = observer
+    async def start(self, hub: "Hub") -> None:
+        """From now on, tell `hub` when a room is due."""
+        self._hub = hub
 
     async def read(self, code: str, since: int | None) -> tuple[Room | None, list[RoomNews]]:
+        """The room, and what is still kept of its news after version `since`."""
         kept = self._rooms.get(code)
         if kept is None:
             return None, []
         return kept.room, [] if since is None else [n for n in kept.news if n.version > since]
 
     async def commit(self, room: Room, news: RoomNews) -> bool:
+        """Store `room` if the stored version is `news.after`, which is 0 for a new room."""
         kept = self._rooms.get(room.roster.code)
         if (kept.room.version if kept else 0) != news.after:
             return False
@@ -108,6 +73,7 @@ class MemoryStore:
         return True
 
     async def restore(self, room: Room, news: Iterable[RoomNews] = ()) -> None:
+        """Store `room`, unless the store has it at that version or a later one."""
         kept = self._rooms.get(room.roster.code)
         if kept is None or kept.room.version < room.version:
             self._keep(room).news = deque(news, maxlen=NEWS_KEPT)
@@ -119,10 +85,9 @@ class MemoryStore:
         return list(itertools.islice(reversed(self._listed.values()), MOST_LISTED))
 
     async def watch(self, code: str) -> None:
-        """Nobody else can change a room, so there is nothing to watch for."""
+        """A shared store reports other workers' changes to a watched room. Here there are none."""
 
-    async def unwatch(self, code: str) -> None:
-        pass
+    unwatch = watch
 
     async def close(self) -> None:
         for kept in self._rooms.values():
@@ -152,5 +117,5 @@ class MemoryStore:
     def _ring(self, kept: _Kept, due: float) -> None:
         if self.now() < due:  # the clock may be one that stops while the computer sleeps
             kept.timer = self._set_timer(kept, due)
-        elif self._observer is not None:
-            self._observer.due(kept.room.roster.code)
+        elif self._hub is not None:
+            self._hub.due(kept.room.roster.code)

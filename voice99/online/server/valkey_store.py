@@ -16,7 +16,8 @@ import valkey.asyncio as valkey
 from valkey.exceptions import ValkeyError
 
 from voice99.errors import UserError
-from voice99.online.server.store import NEWS_KEPT, Observer, RoomNews, StoreError
+from voice99.online.server.hub import Hub
+from voice99.online.server.store import NEWS_KEPT, RoomNews, StoreError
 from voice99.online.wire.channels import Tasks
 from voice99.online.wire.protocol import MOST_LISTED
 from voice99.table import codec
@@ -26,6 +27,9 @@ from voice99.table.room_messages import ListedTable
 T = TypeVar("T")
 
 _PREFIX = "voice99:1:"
+_ROOM = f"{_PREFIX}room:"  # followed by a code; also the channel for that room's changes
+_NEWS = f"{_PREFIX}news:"  # followed by a code
+_WATCHED_BY = f"{_PREFIX}worker:"  # followed by a worker's name
 _VERSIONS = f"{_PREFIX}versions"  # code -> version, for every open room
 _DEADLINES = f"{_PREFIX}deadlines"
 _LISTED = f"{_PREFIX}listed"  # code -> listing
@@ -108,22 +112,23 @@ class ValkeyStore:
         """The store's own time, on which all workers agree."""
         return time.monotonic() + self._skew
 
-    async def start(self, observer: Observer) -> None:
+    async def start(self, hub: Hub) -> None:
+        self._hub = hub
         try:
-            await self._upkeep(observer)
+            await self._upkeep()
         except StoreError:
             # The URL may hold a password, so it is not repeated.
             raise UserError(
                 "I can't use the store. Check that Valkey is running, and the --store URL."
             ) from None
-        self._tasks.spawn(self._every(self._rhythm.upkeep, lambda: self._upkeep(observer)))
-        self._tasks.spawn(self._every(self._rhythm.upkeep, lambda: self._reap(observer)))
-        self._tasks.spawn(self._every(self._rhythm.deadlines, lambda: self._poll(observer)))
-        self._tasks.spawn(self._every(self._rhythm.deadlines, lambda: self._listen(observer)))
+        self._tasks.spawn(self._every(self._rhythm.upkeep, self._upkeep))
+        self._tasks.spawn(self._every(self._rhythm.upkeep, self._reap))
+        self._tasks.spawn(self._every(self._rhythm.deadlines, self._report_due_rooms))
+        self._tasks.spawn(self._every(self._rhythm.deadlines, self._listen))
 
     async def read(self, code: str, since: int | None) -> tuple[Room | None, list[RoomNews]]:
         lowest = "+inf" if since is None else since + 1
-        packed, news = await self._call(self._read([_room_key(code), _news_key(code)], [lowest]))
+        packed, news = await self._call(self._read([_ROOM + code, _NEWS + code], [lowest]))
         if packed is None:
             return None, []
         room = codec.unpack(packed, Room, newest=_ROOM_FORMAT)
@@ -143,17 +148,17 @@ class ValkeyStore:
         return [codec.unpack(each, ListedTable) for each in list(found.values())[:MOST_LISTED]]
 
     async def watch(self, code: str) -> None:
-        await self._call(self._client.sadd(_rooms_key(self.worker), code))
+        await self._call(self._client.sadd(_WATCHED_BY + self.worker, code))
         self._watched.add(code)
         if self._pubsub is not None:
             with contextlib.suppress(StoreError):
-                await self._call(self._pubsub.subscribe(_room_key(code)))
+                await self._call(self._pubsub.subscribe(_ROOM + code))
 
     async def unwatch(self, code: str) -> None:
         self._watched.discard(code)
-        await self._call(self._client.srem(_rooms_key(self.worker), code))
+        await self._call(self._client.srem(_WATCHED_BY + self.worker, code))
         if self._pubsub is not None:
-            await self._call(self._pubsub.unsubscribe(_room_key(code)))
+            await self._call(self._pubsub.unsubscribe(_ROOM + code))
 
     async def close(self) -> None:
         await self._tasks.cancel()
@@ -164,7 +169,7 @@ class ValkeyStore:
 
     async def _store(self, room: Room, expected: int | str, news: Iterable[RoomNews]) -> bool:
         code, due = room.roster.code, "" if room.due is None else repr(room.due)
-        keys = [_room_key(code), _news_key(code), _VERSIONS, _DEADLINES, _LISTED]
+        keys = [_ROOM + code, _NEWS + code, _VERSIONS, _DEADLINES, _LISTED]
         packed = codec.pack(room, version=_ROOM_FORMAT)
         values = [code, expected, room.version, packed, due, "yes" if room.closed else ""]
         values.append(codec.pack(listing) if (listing := room.listing) else "")
@@ -192,7 +197,8 @@ class ValkeyStore:
             except Exception:
                 log.exception("The store's upkeep failed")
 
-    async def _upkeep(self, observer: Observer) -> None:
+    async def _upkeep(self) -> None:
+        """Set the clock, renew this worker's lease, and look for changes that it has missed."""
         seconds, microseconds = await self._call(self._client.time())
         skew = seconds + microseconds / 1e6 - time.monotonic()
         # A busy loop reads the answer late, which makes the store's clock look slow.
@@ -202,7 +208,7 @@ class ValkeyStore:
         lapsed = await self._call(self._client.zadd(_LEASES, lease))
         codes = list(self._watched)
         if codes and lapsed:
-            await self._call(self._client.sadd(_rooms_key(self.worker), *codes))
+            await self._call(self._client.sadd(_WATCHED_BY + self.worker, *codes))
         if not self.healthy:
             log.info("The store is answering")
             self.healthy, self._healthy_since = True, self.now()
@@ -210,51 +216,36 @@ class ValkeyStore:
             batch = codes[at : at + _BATCH]
             versions = await self._call(self._client.hmget(_VERSIONS, batch))
             for code, version in zip(batch, versions, strict=True):
-                observer.changed(code, int(version or 0))
+                self._hub.changed(code, int(version or 0))
 
-    async def _reap(self, observer: Observer) -> None:
+    async def _reap(self) -> None:
         """Mark the players of dead workers as away. After an outage, wait for new leases first."""
         if not self.healthy or self.now() < self._healthy_since + 2 * self._rhythm.upkeep:
             return
         for name in await self._call(self._client.zrangebyscore(_LEASES, "-inf", self.now())):
             worker = name.decode()
-            for code in await self._call(self._client.smembers(_rooms_key(worker))):
-                await observer.worker_lost(code.decode(), worker)
-            await self._call(
-                self._client.pipeline().delete(_rooms_key(worker)).zrem(_LEASES, worker).execute()
-            )
+            for code in await self._call(self._client.smembers(_WATCHED_BY + worker)):
+                await self._hub.worker_lost(code.decode(), worker)
+            forget = self._client.pipeline().delete(_WATCHED_BY + worker).zrem(_LEASES, worker)
+            await self._call(forget.execute())
 
-    async def _poll(self, observer: Observer) -> None:
-        now = self.now()
-        for code in await self._call(
-            self._take_due([_DEADLINES], [now, now + self._rhythm.upkeep])
-        ):
-            observer.due(code.decode())
+    async def _report_due_rooms(self) -> None:
+        now, again = self.now(), self.now() + self._rhythm.upkeep
+        for code in await self._call(self._take_due([_DEADLINES], [now, again])):
+            self._hub.due(code.decode())
 
-    async def _listen(self, observer: Observer) -> None:
+    async def _listen(self) -> None:
         async with self._client.pubsub(ignore_subscribe_messages=True) as pubsub:
             try:
                 # Subscribe to a dummy channel, since `listen` ends if there are no subscriptions.
-                await self._call(pubsub.subscribe(_rooms_key(self.worker)))
+                await self._call(pubsub.subscribe(_WATCHED_BY + self.worker))
                 self._pubsub = pubsub
                 if self._watched:
-                    await self._call(pubsub.subscribe(*map(_room_key, self._watched)))
+                    await self._call(pubsub.subscribe(*(_ROOM + code for code in self._watched)))
                 async for message in pubsub.listen():
-                    code = message["channel"].decode().removeprefix(_room_key(""))
-                    observer.changed(code, int(message["data"]))
+                    code = message["channel"].decode().removeprefix(_ROOM)
+                    self._hub.changed(code, int(message["data"]))
             except (ValkeyError, OSError):
                 raise StoreError from None
             finally:
                 self._pubsub = None
-
-
-def _room_key(code: str) -> str:
-    return f"{_PREFIX}room:{code}"
-
-
-def _news_key(code: str) -> str:
-    return f"{_PREFIX}news:{code}"
-
-
-def _rooms_key(worker: str) -> str:
-    return f"{_PREFIX}worker:{worker}"

@@ -3,6 +3,8 @@
 import ipaddress
 from urllib.parse import urlsplit
 
+import ifaddr
+
 from voice99.errors import UserError
 from voice99.online.wire.protocol import DEFAULT_PORT
 from voice99.table.room.state import Address, Roster
@@ -61,6 +63,20 @@ def shown(url: str) -> str:
 
 def is_loopback(host: str) -> bool:
     return host == "localhost" or _scope(host) == "loopback"
+
+
+def reachable_ips(bound: str) -> list[str]:
+    """The addresses at which others can reach a listener that is bound to `bound`."""
+    if not ipaddress.ip_address(bound).is_unspecified:
+        return [bound]
+    return (lan_ips() or ["127.0.0.1"]) if ":" not in bound else ["::1"]
+
+
+def lan_ips() -> list[str]:
+    """This computer's IPv4 addresses, the likeliest to be on the home network first."""
+    ips = [each.ip for adapter in ifaddr.get_adapters() for each in adapter.ips]
+    usable = [ip for ip in ips if isinstance(ip, str) and not is_loopback(ip)]
+    return sorted(usable, key=lambda ip: (ip.startswith("169.254."), not ip.startswith("192.168.")))
 
 
 def origin(ip: str) -> str:

@@ -1,5 +1,6 @@
 """The limits and timeouts of online play, and a token bucket to enforce rates."""
 
+import asyncio
 from collections.abc import Callable
 from functools import lru_cache
 from typing import NamedTuple
@@ -40,22 +41,23 @@ class Timings(NamedTuple):
 class Bucket:
     """A token bucket, which allows a burst and then a steady rate."""
 
-    __slots__ = ("_at", "_burst", "_level", "_rate")
+    __slots__ = ("_at", "_burst", "_level", "_now", "_rate")
 
-    def __init__(self, burst: float, per_second: float, now: float) -> None:
-        self._burst, self._rate, self._level, self._at = burst, per_second, burst, now
+    def __init__(self, burst: float, per_second: float) -> None:
+        self._now = asyncio.get_running_loop().time
+        self._burst, self._rate, self._level, self._at = burst, per_second, burst, self._now()
 
-    def has_room(self, now: float) -> bool:
-        self._level = min(self._burst, self._level + max(now - self._at, 0) * self._rate)
-        self._at = now
+    def has_room(self) -> bool:
+        before, self._at = self._at, self._now()
+        self._level = min(self._burst, self._level + (self._at - before) * self._rate)
         return self._level >= 1
 
-    def take(self, now: float) -> bool:
-        allowed = self.has_room(now)
+    def take(self) -> bool:
+        allowed = self.has_room()
         self._level -= allowed
         return allowed
 
 
-def buckets_by_address(per_minute: int, now: Callable[[], float]) -> Callable[[str], Bucket]:
+def buckets_by_address(per_minute: int) -> Callable[[str], Bucket]:
     """A function that gives each address its own bucket. It remembers the most recent ones."""
-    return lru_cache(_ADDRESSES_REMEMBERED)(lambda _: Bucket(per_minute, per_minute / 60, now()))
+    return lru_cache(_ADDRESSES_REMEMBERED)(lambda _: Bucket(per_minute, per_minute / 60))

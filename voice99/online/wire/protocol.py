@@ -3,7 +3,6 @@
 import hashlib
 import secrets
 from enum import StrEnum
-from typing import NamedTuple
 
 from msgspec import Struct
 
@@ -13,14 +12,13 @@ from voice99.game.events import Event
 from voice99.online.wire.channels import Channel
 from voice99.table import codec
 from voice99.table.room.state import Bookmark, HeldHand, Roster
-from voice99.table.room.takeover import PublicGame
-from voice99.table.room_messages import ListedTable, Notice, Recap, RoomRequest
+from voice99.table.room.takeover import Shared
+from voice99.table.room_messages import ListedTable, Reason, Recap, RoomRequest
 
 PROTOCOL = 2
 DEFAULT_PORT = 9999
 LARGEST_REQUEST = 16 * 1024
 LARGEST_SNAPSHOT = 512 * 1024
-TOKEN_BYTES = 16
 MOST_LISTED = 20
 
 
@@ -31,7 +29,7 @@ class Versioned(Struct, frozen=True):
     type: str = ""
 
 
-class NewRoom(NamedTuple):
+class NewRoom(Struct, frozen=True):
     rules: Rules
     turn_seconds: int | None = None
 
@@ -72,17 +70,7 @@ class Request(Struct, frozen=True):
     request: RoomRequest | None  # None if a later release sent a type that is unknown here
 
 
-class Shared(NamedTuple):
-    """The part of a snapshot that is the same for everyone."""
-
-    version: int
-    game: PublicGame | None
-    answered: tuple[int, ...]
-    seconds_left: float | None
-    notices: tuple[Notice | None, ...]  # None for a type that is unknown here
-
-
-class Own(NamedTuple):
+class Own(Struct, frozen=True):
     """The part of a snapshot that only its reader may see."""
 
     hand: tuple[Card, ...]
@@ -96,24 +84,6 @@ class Snapshot(Struct, frozen=True):
     events: tuple[Event, ...]
     roster: Roster | None = None  # in the first snapshot, and whenever it changes
     recap: Recap | None = None
-
-
-class Reason(StrEnum):
-    """Why a room says goodbye."""
-
-    OTHER_VERSION = "other version"
-    MALFORMED = "malformed"
-    TOO_FAST = "too fast"
-    TOO_MANY_TRIES = "too many tries"
-    BUSY = "busy"
-    NOT_A_SERVER = "not a server"
-    NO_SUCH_ROOM = "no such room"
-    FULL = "room full"
-    LEFT = "left"
-    REMOVED = "removed"
-    REPLACED = "replaced"
-    CLOSED = "closed"
-    SHUTTING_DOWN = "shutting down"
 
 
 class Goodbye(Struct, frozen=True):
@@ -185,7 +155,7 @@ async def receive_reply(channel: Channel) -> Snapshot | Standing | Tables:
 
 
 def new_token() -> str:
-    return secrets.token_hex(TOKEN_BYTES)
+    return secrets.token_hex(16)
 
 
 def key_of(token: str) -> str:

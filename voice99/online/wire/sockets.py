@@ -5,6 +5,7 @@ They are untested on a real PC.
 """
 
 import asyncio
+import contextlib
 import errno
 import ipaddress
 import logging
@@ -64,42 +65,26 @@ class Site(Protocol):
         """Serve a browser's websocket. To reach a room, pass `rooms` a channel of your own."""
 
 
-class Outbox:
-    """Holds outgoing messages, and sends them all together on the event loop's next pass.
-
-    Under load, handling many moves and then making many system calls takes much less processor
-    time than going back and forth between the two.
-    """
-
-    def __init__(self) -> None:
-        self._waiting: list[tuple[Connection, bytes]] = []
-
-    def add(self, connection: Connection, message: bytes) -> None:
-        if not self._waiting:
-            connection.loop.call_soon(self.flush)
-        self._waiting.append((connection, message))
-
-    def flush(self) -> None:
-        waiting, self._waiting = self._waiting, []
-        for connection, message in waiting:
-            transport = connection.transport
-            if transport.get_write_buffer_size() > LARGEST_BACKLOG:
-                transport.abort()
-            elif not transport.is_closing():
-                broadcast((connection,), message.decode())  # unlike `send`, it never waits
-
-
 class SocketChannel:
-    __slots__ = ("_closing", "_connection", "_outbox", "_tasks", "local_ip", "remote")
+    __slots__ = ("_closing", "_connection", "_tasks", "local_ip", "remote")
 
-    def __init__(self, connection: Connection, outbox: Outbox, tasks: Tasks) -> None:
-        self._connection, self._outbox, self._tasks = connection, outbox, tasks
+    def __init__(self, connection: Connection, tasks: Tasks) -> None:
+        self._connection, self._tasks = connection, tasks
         self._closing = False
         self.remote = Address(*(connection.remote_address or ("", 0))[:2])
         self.local_ip: str = (connection.local_address or ("",))[0]
 
     def send(self, message: bytes) -> None:
-        self._outbox.add(self._connection, message)
+        # Under load, handling many moves and then making many system calls takes much less
+        # processor time than going back and forth between the two. So it waits for the next pass.
+        self._connection.loop.call_soon(self._write, message)
+
+    def _write(self, message: bytes) -> None:
+        transport = self._connection.transport
+        if transport.get_write_buffer_size() > LARGEST_BACKLOG:
+            transport.abort()
+        elif not transport.is_closing():
+            broadcast((self._connection,), message.decode())  # unlike `send`, it never waits
 
     async def receive(self) -> bytes:
         try:
@@ -150,13 +135,10 @@ class SocketPort:
         for server in self._servers:
             server.close()
         # A peer that has stalled in mid-handshake must not hold up the exit.
-        closed = asyncio.ensure_future(self._wait_closed())
-        await asyncio.wait([closed], timeout=2 * _CLOSE_SECONDS)
-        closed.cancel()
-
-    async def _wait_closed(self) -> None:
-        for server in self._servers:
-            await server.wait_closed()
+        with contextlib.suppress(TimeoutError):
+            async with asyncio.timeout(2 * _CLOSE_SECONDS):
+                for server in self._servers:
+                    await server.wait_closed()
 
 
 class _ConnectWithoutRedirects(connect):
@@ -175,7 +157,7 @@ class Sockets:
         site: Site | None = None,
     ) -> None:
         self._healthy, self._behind_proxy, self._site = healthy, behind_proxy, site
-        self._outbox, self._tasks = Outbox(), Tasks()
+        self._tasks = Tasks()  # these close channels
         self._options: dict[str, Any] = {
             "compression": None,
             "open_timeout": timings.opening,
@@ -198,11 +180,11 @@ class Sockets:
             raise RefusedError("nothing is listening there") from None
         except (OSError, EOFError, ValueError, ImportError, WebSocketException) as error:
             raise DialError(_cause(error)) from None
-        return SocketChannel(connection, self._outbox, self._tasks)
+        return SocketChannel(connection, self._tasks)
 
     async def listen(self, address: Address, handler: Handler) -> OpenPort:
         async def accept(connection: ServerConnection) -> None:
-            channel = SocketChannel(connection, self._outbox, self._tasks)
+            channel = SocketChannel(connection, self._tasks)
             if self._behind_proxy and connection.request is not None:
                 # The proxy adds the last entry. A client could have forged any other.
                 forwarded = ",".join(connection.request.headers.get_all("X-Forwarded-For"))
@@ -214,7 +196,7 @@ class Sockets:
                     await handler(channel)
             except Exception:
                 logging.getLogger(__name__).exception("A connection failed")
-            self._outbox.flush()
+            await asyncio.sleep(0)  # let the last messages go, since returning closes the socket
 
         async def listen(ip: str, port: int) -> Server:
             return await serve(

@@ -15,7 +15,6 @@ from voice99.table.messages import DrawCard, PlayCard, Refusal
 from voice99.table.room import seating, takeover
 from voice99.table.room.state import (
     Arrive,
-    Barred,
     Clock,
     Depart,
     Happening,
@@ -43,6 +42,7 @@ from voice99.table.room_messages import (
     PlayForMe,
     Readied,
     Ready,
+    Reason,
     RemovePlayer,
     Rename,
     RoomRefusal,
@@ -62,9 +62,9 @@ _Play = PlayCard | DrawCard | PlayForMe
 _Answer = Step | Refusal | RoomRefusal
 
 
-def handle(room: Room, happening: Happening, now: float, policy: Policy) -> Step | Barred | None:
+def handle(room: Room, happening: Happening, now: float, policy: Policy) -> Step | Reason | None:
     """The room's next version and what happened on the way, or None if nothing changes."""
-    step: Step | Barred | None
+    step: Step | Reason | None
     match happening:
         case _ if room.closed:
             return None

@@ -17,7 +17,6 @@ from voice99.table.room.state import (
     MOST_SPECTATORS,
     Arrive,
     Attendance,
-    Barred,
     Member,
     Policy,
     Removal,
@@ -28,6 +27,7 @@ from voice99.table.room_messages import (
     Change,
     Changed,
     CountsAs,
+    Reason,
     Renamed,
     RoomRefusal,
     RulesChosen,
@@ -42,17 +42,17 @@ _EMBEDDED_COMMAND = re.compile(r"\[(?=\[)")  # [[...]] in eSpeak and on macOS
 _ORDINALS = ("second", "third", "fourth", "fifth", "sixth")
 
 
-def arrive(room: Room, arrival: Arrive) -> Step | Barred:
+def arrive(room: Room, arrival: Arrive) -> Step | Reason:
     roster, key = room.roster, arrival.key
     known = roster.member(key)
     if key in roster.removed:
-        return Barred.REMOVED
+        return Reason.REMOVED
     if known is None:
         step = _admit(room, arrival)
-        if isinstance(step, Barred):
+        if isinstance(step, Reason):
             return step
     elif known.gone:
-        return Barred.LEFT
+        return Reason.LEFT
     else:
         back = known._replace(present=True, standby=arrival.standby or known.standby)
         notices = () if known.present else (Changed(known.name, Change.BACK),)
@@ -201,7 +201,7 @@ def counts_as(
     return CountsAs.NOTHING if made or called_off else CountsAs.WIN
 
 
-def _admit(room: Room, arrival: Arrive) -> Step | Barred:
+def _admit(room: Room, arrival: Arrive) -> Step | Reason:
     roster = room.roster
     name = unique_name(arrival.name, [member.name for member in roster.members])
     member = Member(
@@ -209,11 +209,11 @@ def _admit(room: Room, arrival: Arrive) -> Step | Barred:
     )
     if room.game is None and arrival.wants_seat:
         if len(roster.seats) == MOST_SEATS:
-            return Barred.FULL
+            return Reason.FULL
         roster, change = roster._replace(seats=(*roster.seats, member)), Change.JOINED
     else:
         if len(roster.spectators) == MOST_SPECTATORS:
-            return Barred.FULL
+            return Reason.FULL
         roster, change = roster._replace(spectators=(*roster.spectators, member)), Change.WATCHING
     return Step(room._replace(roster=roster), notices=(Changed(name, change),))
 

@@ -4,7 +4,6 @@ The roster is sent to everyone in the room. The rest is known only to the progra
 """
 
 from collections.abc import Mapping
-from enum import StrEnum
 from typing import NamedTuple
 
 from msgspec import Struct
@@ -225,11 +224,3 @@ class Tick(Struct, frozen=True):
 
 
 Happening = Arrive | Depart | Submit | Tick
-
-
-class Barred(StrEnum):
-    """Why an arrival is turned away."""
-
-    FULL = "room full"
-    LEFT = "left"
-    REMOVED = "removed"

@@ -4,15 +4,16 @@ No secret needs copying: each hand is known to its owner, and nobody has seen th
 """
 
 import random
-from collections.abc import Collection
-from typing import NamedTuple
+
+from msgspec import Struct
+from msgspec.structs import asdict
 
 from voice99.game import DECK, Card, State
 from voice99.table.room.state import Attendance, Bookmark, Gathering, HeldHand, Room, Roster, Step
-from voice99.table.room_messages import Change, Changed
+from voice99.table.room_messages import Change, Changed, Notice
 
 
-class PublicGame(NamedTuple):
+class PublicGame(Struct, frozen=True):
     """What anyone at the table can see of a game."""
 
     tokens: tuple[int, ...]
@@ -30,51 +31,42 @@ class PublicGame(NamedTuple):
     recycled: int = 0
 
 
-class Checkpoint(NamedTuple):
-    """A guest's copy of the room's public facts, which is enough to take the room over."""
+class Shared(Struct, frozen=True):
+    """The part of a snapshot that everyone gets. With the roster, it is enough to take over."""
 
-    roster: Roster
     version: int
     game: PublicGame | None
     answered: tuple[int, ...]  # each seat's last request, so that a new host can spot repeats
-
-    @property
-    def progress(self) -> int:
-        return self.roster.first_turn_id if self.game is None else self.game.turn_id
+    seconds_left: float | None
+    notices: tuple[Notice | None, ...]  # None for a type that is unknown here
 
 
 def public_game(game: State) -> PublicGame:
-    facts = {name: getattr(game, name) for name in PublicGame._fields if name != "hand_sizes"}
+    facts = {key: getattr(game, key) for key in PublicGame.__struct_fields__ if key != "hand_sizes"}
     return PublicGame(hand_sizes=tuple(map(len, game.hands)), **facts)
 
 
-def answered_by_seat(room: Room) -> tuple[int, ...]:
-    attendances = [room.attendance.get(each.key) for each in room.roster.seats]
-    return tuple([each.answered if each else 0 for each in attendances])
-
-
 def rebuild(
-    checkpoint: Checkpoint, host: str, awaited: Collection[str], secret: int, era: str, until: float
+    old: Roster, last: Shared, host: str, awaited: list[str], secret: int, era: str, until: float
 ) -> Room:
     """The room under a new `host`, with everyone away until they come back with their hands."""
-    old = checkpoint.roster
     seats = tuple(each._replace(present=False) if each.key else each for each in old.seats)
     roster = old._replace(host=host, era=era, seats=seats, spectators=())
     attendance = {
-        member.key: Attendance(answered=answered, last_version=checkpoint.version)
-        for member, answered in zip(seats, checkpoint.answered, strict=True)
+        member.key: Attendance(answered=answered, last_version=last.version)
+        for member, answered in zip(seats, last.answered, strict=True)
         if member.key and not member.gone
     }
-    game = checkpoint.game and _dealt_afresh(checkpoint.game, roster, secret)
+    game = _dealt_afresh(last.game, roster, secret) if last.game else None
     were_present = tuple(member.key for member in old.seats if member.key and member.present)
     return Room(
         roster,
         secret,
         attendance,
-        checkpoint.version,
+        last.version,
         game,
         due=until,
-        fork=Bookmark(old.era, checkpoint.version),
+        fork=Bookmark(old.era, last.version),
         gathering=Gathering(until, (host, *awaited), were_present),
         unclaimed=tuple(range(len(seats))) if game else (),
     )
@@ -123,6 +115,6 @@ def _dealt_afresh(public: PublicGame, roster: Roster, seed: int) -> State:
     deck = [card for card in DECK if card not in public.played]
     random.Random(seed).shuffle(deck)
     hands = tuple(tuple(deck.pop() for _ in range(size)) for size in public.hand_sizes)
-    facts = public._asdict()
+    facts = asdict(public)
     del facts["hand_sizes"]
     return State(roster.rules, seed, hands=hands, draw_pile=tuple(deck), **facts)

@@ -22,8 +22,7 @@ class Chart:
 
     def __init__(self, rules: Rules) -> None:
         self.rules = rules
-        effects = list(dict.fromkeys(map(rules.effect, DECK)))
-        self.effects = tuple(effects)
+        self.effects = effects = tuple(dict.fromkeys(map(rules.effect, DECK)))
         self.kind = {card: effects.index(rules.effect(card)) for card in DECK}
         samples = {kind: card for card, kind in self.kind.items()}
         self.moves = tuple(moves_of(rules, [samples[kind]]) for kind in range(len(effects)))

@@ -41,15 +41,14 @@ def add_arguments(parser: argparse.ArgumentParser) -> None:
     add("--tokens", type=int, metavar="N", help="3, 5, 7 or 9 each (default: as the rules say)")
     add("--seed", type=int, metavar="N", help="the same seed gives the same games")
     add("--record", type=Path, metavar="FILE", help="add every game to this record")
-    add("--cores", metavar="N", help="the most cores to use (default: all)")
+    cores = min(usable_cores(), CORES[-1])
+    add("--cores", default=cores, metavar="N", help="the most cores to use (default: all)")
 
 
 def run(args: argparse.Namespace) -> int:
     contest = _contest(args)
     games = _number("--games", args.games, GAMES)
-    cores = min(usable_cores(), CORES[-1])
-    if args.cores is not None:
-        cores = _number("--cores", args.cores, CORES)
+    cores = _number("--cores", args.cores, CORES)
 
     winners, plays, status = [0] * len(contest.levels), 0, 0
     started = time.perf_counter()

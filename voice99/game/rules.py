@@ -12,6 +12,7 @@ from voice99.game.cards import DECK, Card
 NAME_LENGTH = 40
 LIMITS = range(20, 201)  # the limits that rules may put on the total
 
+ARITHMETIC = ("adds", "sets", "halves_from")  # a card uses only one of these fields
 PASSING_ON = ("skips", "next_plays_twice")  # a card that `plays_again` can't have either of these
 
 LIMIT = 99

@@ -8,6 +8,7 @@ from typing import NamedTuple
 from voice99.game.cards import DECK, RANKS, Card
 from voice99.game.moves import Outcome, moves_of, preview
 from voice99.game.rules import (
+    ARITHMETIC,
     LIMITS,
     NAME_LENGTH,
     PASSING_ON,
@@ -43,7 +44,7 @@ class _Play(NamedTuple):
 
 def check_rules(rules: Rules) -> None:
     """Raise `BadRulesError` unless every game under `rules` can be dealt, played and finished."""
-    # The first two come first because the limits on other fields depend on them.
+    # The limit is checked first, because what other fields may hold depends on it.
     for name in ("limit", "reaching_loses", *(field.name for field in fields(Rules))):
         check_field(name, getattr(rules, name), rules)
     for effect in rules.effects.values():
@@ -130,14 +131,14 @@ _LIMITS: dict[str, _Limit] = {
 def _check_effect(effect: Effect, under: Rules) -> None:
     for field in fields(Effect):
         check_field(field.name, getattr(effect, field.name), under)
-    if effect.sets is not None and effect.halves_from is not None:
-        raise BadRulesError("sets", "can't be on the same card as halves from")
-    if not effect.values and len(effect.adds) > 1:
+    sums = [key for key in ARITHMETIC[1:] if getattr(effect, key) is not None]
+    turns = [key for key in ("plays_again", *PASSING_ON) if getattr(effect, key)]
+    for rivals in (sums, turns if effect.plays_again else []):
+        if len(rivals) > 1:
+            other = rivals[1].replace("_", " ")
+            raise BadRulesError(rivals[0], f"can't be on the same card as {other}")
+    if sums and len(effect.adds) > 1:
         raise BadRulesError("adds", "can't offer a choice on a card that does another sum")
-    for key in PASSING_ON:
-        if effect.plays_again and getattr(effect, key):
-            other = key.replace("_", " ")
-            raise BadRulesError("plays_again", f"can't be on the same card as {other}")
 
 
 def _check_ending(rules: Rules) -> None:

@@ -79,9 +79,7 @@ class _Finder:
     def passing(self) -> Lesson | None:
         total = max(min(self._rules.milestones, default=0) - 3, 0)
         hand = self._hand(self._cards(total, "68Q", lambda each: each.cause is Cause.PASSED))
-        if not hand:
-            return None
-        return Lesson(LessonTopic.PASSING, total, hand, tuple(map(Move, hand)))
+        return Lesson(LessonTopic.PASSING, total, hand, tuple(map(Move, hand))) if hand else None
 
     def choice(self) -> Lesson | None:
         rules = self._rules
@@ -111,9 +109,8 @@ class _Finder:
             over = self._cards(total, "K85", lambda each: not each.safe)
             safe = self._cards(total, "93", _is_free)
             if over and safe:
-                return Lesson(
-                    LessonTopic.GOING_OVER, total, (over[0], safe[0], *over[1:2]), (Move(safe[0]),)
-                )
+                hand = (over[0], safe[0], *over[1:2])
+                return Lesson(LessonTopic.GOING_OVER, total, hand, (Move(safe[0]),))
         return None
 
     def _tried_out(self, topic: LessonTopic, moves: list[Move]) -> Lesson | None:

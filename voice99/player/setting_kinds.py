@@ -5,6 +5,7 @@ Its phrases are templates, which `language.grammar.templates` explains.
 """
 
 from collections.abc import Mapping
+from functools import partial
 from typing import Any, NamedTuple
 
 from msgspec import Struct, field
@@ -69,6 +70,8 @@ def _talk_level(talk: Talk) -> Way:
     return Way(f"talk {talk}", phrases, f"{talk.capitalize()} talk.", "speech")
 
 
+_TENS = range(10, 101, 10)
+_volume = partial(Scale, allowed=range(101), step=10, unit="percent", listened_for=_TENS)
 _BIT = "[/a (bit|little)|much]"
 _USE = "[/use|switch to]"
 
@@ -92,20 +95,16 @@ KINDS: dict[str, Kind] = {
         unit="words (a|per) minute|wpm",
         listened_for=range(100, 451, 50),
     ),
-    "speech_volume": Scale(
+    "speech_volume": _volume(
         "The volume of the voice",
         up=Way("louder", f"[speak] {_BIT} louder | speak up", topic="speech"),
         down=Way("quieter", f"[speak] {_BIT} (quieter|softer)", topic="speech"),
         names="[/speech|voice] volume",
         typed="volume",
         spoken="Volume",
-        allowed=range(101),
-        step=10,
-        unit="percent",
-        listened_for=range(10, 101, 10),
         lowest_by_command=10,  # a player who can't hear the game can't turn it up again
     ),
-    "sound_volume": Scale(
+    "sound_volume": _volume(
         "The volume of the sounds",
         up=Way("sounds louder"),
         down=Way("sounds quieter"),
@@ -113,10 +112,6 @@ KINDS: dict[str, Kind] = {
         names="(sounds/sound effects/sound volume)",
         typed="sounds",
         spoken="Sound volume",
-        allowed=range(101),
-        step=10,
-        unit="percent",
-        listened_for=range(10, 101, 10),
     ),
     "voice": _one_of_a_list("voice", "a voice", "speech"),
     "speech": Kind(

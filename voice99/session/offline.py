@@ -2,10 +2,11 @@
 
 import secrets
 import uuid
-from collections.abc import Iterator
+from collections.abc import Iterator, Sequence
 from contextlib import contextmanager
 from functools import partial
 
+from msgspec import Struct
 from msgspec.structs import replace
 
 from voice99.errors import UserError
@@ -25,23 +26,18 @@ def noting(problems: list[str]) -> Iterator[None]:
         problems.append(str(error))
 
 
-class OfflineGames:
+class OfflineGames(Struct):
     """One player's offline games. This copy of the program plays one of them at a time."""
 
-    def __init__(
-        self,
-        player: str,
-        archive: Archive,
-        recorder: Recorder | None,
-        seed: int | None,
-        problems: list[str],
-    ) -> None:
-        self.player, self._archive, self._recorder, self._seed = player, archive, recorder, seed
-        self._problems = problems
-        self.table: SoloTable | None = None
-        # The last list that the player heard. Their "game 2" means the second of these, even if
-        # another copy of the program has saved a game since.
-        self._listed: list[SoloTable] = []
+    player: str
+    _archive: Archive
+    _recorder: Recorder | None
+    _seed: int | None  # of the next game, if the player chose one
+    _problems: list[str]
+    table: SoloTable | None = None
+    # The last list that the player heard. Their "game 2" means the second of these, even if
+    # another copy of the program has saved a game since.
+    _listed: Sequence[SoloTable] = ()
 
     def find_saved(self) -> SoloUpdate | None:
         """Find the player's newest saved game, and reserve it for this copy of the program."""
@@ -110,7 +106,7 @@ class OfflineGames:
             count = partial(after_sum, attempt=request.attempt, moves_level=table.adapts)
             name = self._names_at(table)[before.at_the_keys]
             self._archive.learn(name, count, with_next_save=True)
-        self._record(table, resumed=False)
+        self._record(table)
         return replace(news, saved=self.save())
 
     def _names_at(self, table: SoloTable) -> list[str]:
@@ -144,7 +140,7 @@ class OfflineGames:
             self._archive.discard_unplayed(self.player, keeping=table.id)
         return replace(table.update(occasion), saved=saved)
 
-    def _record(self, table: SoloTable, *, resumed: bool) -> None:
+    def _record(self, table: SoloTable, *, resumed: bool = False) -> None:
         if self._recorder:
             with noting(self._problems):
                 self._recorder.follow(table, resumed=resumed)

@@ -130,7 +130,8 @@ class Recorder:
                 # The lock is a file of its own, since Windows keeps readers out of a locked file.
                 lock = Path(f"{self._path.resolve()}.voice99-lock")
                 if self._is_file and not self._claims.take(lock):
-                    raise _refusal(f"Another copy of the game is recording to {self._path}")
+                    cause = f"Another copy of the game is recording to {self._path}"
+                    raise UserError(f"{cause}. Choose another name.")
                 if self._is_file and self._size:
                     self._adopt()
                 on_failure.pop_all()
@@ -152,7 +153,8 @@ class Recorder:
                 self._encoding = encoding
                 break
         else:
-            raise _refusal(f"The file {self._path} is not a game record, so it was left alone")
+            cause = f"The file {self._path} is not a game record, so it was left alone"
+            raise UserError(f"{cause}. Choose another name.")
         ending = tail.decode(self._encoding, "replace")
         text = ending.rstrip(PADDING)
         if padding := ending[len(text) :].encode(self._encoding):
@@ -182,10 +184,6 @@ class Recorder:
                 if self._is_file:
                     self._file.truncate(self._size)  # leave no half line
             raise UserError(f"The record {self._path} stops here: {reason(error)}.") from None
-
-
-def _refusal(cause: str) -> UserError:
-    return UserError(f"{cause}. Choose another name.")
 
 
 # Finding a resumed game

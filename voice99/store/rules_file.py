@@ -15,7 +15,7 @@ from voice99.errors import UserError
 from voice99.game import PRESETS, Effect, Rules
 from voice99.game.cards import COLOURS, RANK_NAMES, RANKS, SUIT_NAMES, SUITS
 from voice99.game.presets import with_limit
-from voice99.game.rules import NAME_LENGTH, PASSING_ON
+from voice99.game.rules import ARITHMETIC, NAME_LENGTH, PASSING_ON
 from voice99.game.validation import (
     NAME_PUNCTUATION,
     BadRulesError,
@@ -43,7 +43,6 @@ _TOP_KEYS = (
 )
 _PENALTIES = {key: f"{key}_cost" for key in ("landing", "passing", "exact", "over", "empty_hand")}
 _EFFECT_KEYS = [*(field.name for field in fields(Effect)), "doubles"]
-_ARITHMETIC = ("adds", "sets", "halves_from")  # a card uses only one of these keys
 
 # Wrong keys that people are likely to write, and that are not just misspellings of the right one.
 _MEANT = {
@@ -233,7 +232,7 @@ def _effect_changes(path: str, entry: object, under: Rules) -> dict[str, Any]:
     _check_keys(entry, _EFFECT_KEYS, f"{path}.")
     changes = {key: _value(f"{path}.{key}", value, under) for key, value in entry.items()}
     doubles = changes.pop("doubles", False)
-    sums = [key for key in _ARITHMETIC if key in changes] + ["doubles"] * doubles
+    sums = [key for key in ARITHMETIC if key in changes] + ["doubles"] * doubles
     passes = [key for key in PASSING_ON if changes.get(key)]
     stays = ["plays_again"] if changes.get("plays_again") else []
     for rivals in (sums, stays + passes[:1]):
@@ -243,7 +242,7 @@ def _effect_changes(path: str, entry: object, under: Rules) -> dict[str, Any]:
         changes["halves_from"] = under.highest_total + 1 - under.highest_total % 2
     # A card has one kind of sum, and either keeps the turn or passes it on. So the file's choice
     # clears whatever in the preset would clash with it.
-    replaced = [*(_ARITHMETIC if sums else ()), *(PASSING_ON if stays else ())]
+    replaced = [*(ARITHMETIC if sums else ()), *(PASSING_ON if stays else ())]
     replaced += ["plays_again"] if passes else []
     return {key: getattr(Effect(), key) for key in replaced} | changes
 
@@ -259,13 +258,11 @@ def _value(path: str, written: object, under: Rules) -> Any:
     """Convert and check the value of a key, such as "cards.nine.adds"."""
     key = path.rpartition(".")[2]
     field = _PENALTIES.get(key, key)
-    value: object
+    value = _plain(written)
     if field == "token_name":
         value = " ".join(written.split()) if isinstance(written, str) else written
     elif field in ("adds", "milestones"):
         value = tuple(map(_plain, written if isinstance(written, list) else [written]))
-    else:
-        value = _plain(written)
     try:
         check_field(field, value, under)
     except BadRulesError as error:

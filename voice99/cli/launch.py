@@ -63,7 +63,7 @@ def add_arguments(parser: argparse.ArgumentParser) -> None:
                 metavar="HOST:PORT",
                 help="where the room is, or a URL; not needed on a LAN",
             )
-            add("--watch", dest="spectator", action="store_true", help="listen as a spectator")
+            add("--watch", action="store_true", help="listen as a spectator")
     add("--name", help="your name, for statistics and online play")
     add("--record", type=Path, metavar="FILE", help="add the games to this record")
     add_output_arguments(parser)

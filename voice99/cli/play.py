@@ -7,7 +7,6 @@ from contextlib import closing
 from functools import partial
 from typing import TYPE_CHECKING
 
-from msgspec import convert
 from msgspec.structs import replace
 
 from voice99.audio.recognisers import drivers
@@ -47,11 +46,10 @@ _LOWEST_START = -99
 def run(
     args: argparse.Namespace, settings: Settings, problems: list[str], speaker: "Speaker | None"
 ) -> int:
-    opening, listener = _opening(args), None
-    # Only "host" and "join" have a room's options, which bear the names of its fields.
-    room = RoomLink(convert(vars(args), RoomOptions))
+    opening, room = _opening(args), RoomLink(_room_options(args))
     recorder = Recorder(args.record) if args.record else None
     storage = Storage(settings.name, recorder, getattr(args, "seed", None))
+    listener = None
     if not args.no_mic:
         from voice99.audio.input.listener import Listener
 
@@ -128,6 +126,14 @@ def _opening(args: argparse.Namespace) -> Opening:
     rules = DEFAULT_SETUP.rules if args.rules is None else load_rules(args.rules)
     setup = _who_plays(replace(DEFAULT_SETUP, rules=rules), args)
     return partial(menu.new_game, setup=replace(setup, position=_position(rules, args)))
+
+
+def _room_options(args: argparse.Namespace) -> RoomOptions:
+    if args.subcommand == "host":
+        return RoomOptions(args.server, args.bind, args.port, args.turn_seconds)
+    if args.subcommand == "join":
+        return RoomOptions(args.server, spectator=args.watch)
+    return RoomOptions()
 
 
 def _tutorial_setup(rules_name: str | None) -> Setup:

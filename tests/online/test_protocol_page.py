@@ -55,7 +55,7 @@ def test_every_key_of_a_hello_a_snapshot_and_a_roster_is_named():
 
 @pytest.mark.parametrize(("heading", "kind"), [("Rules", Rules), ("Effects", Effect)])
 def test_every_field_is_given_with_its_default(heading, kind):
-    rows = re.findall(r"^\| `(\w+)` \| (?:`(.*?)`|required) \|", section(heading), re.MULTILINE)
+    rows = re.findall(r"^- `(\w+)` \((?:`(.*?)`|required)\)", section(heading), re.MULTILINE)
     assert dict(rows) == {
         field.name: "" if field.default is dataclasses.MISSING else json.dumps(field.default)
         for field in dataclasses.fields(kind)

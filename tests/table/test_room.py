@@ -12,6 +12,7 @@ from voice99.table.room.state import (
     MOST_SPECTATORS,
     Arrive,
     Depart,
+    Member,
     Policy,
     Removal,
     Room,
@@ -58,8 +59,8 @@ class Table:
             self.room = self.last.room
         return self.last
 
-    def arrive(self, name, hurried=True, **more):
-        return self.do(Arrive(name, f"{name}/", name, hurried, **more))
+    def arrive(self, name, hurried=True, claim=None, **more):
+        return self.do(Arrive(Member(name, name, **more), f"{name}/", hurried, claim))
 
     def ask(self, name, request):
         """The refusal, if any."""

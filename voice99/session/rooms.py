@@ -7,8 +7,13 @@ from typing import TYPE_CHECKING
 from msgspec.structs import replace
 
 from voice99.dialogue.effects import FindTables, HostRoom, JoinRoom
-from voice99.table.room_messages import LinkReport, ListedTable, RoomRequest, RoomUpdate
-from voice99.table.room_messages import RoomOptions as RoomOptions
+from voice99.table.room_messages import (
+    LinkReport,
+    ListedTable,
+    RoomOptions,
+    RoomRequest,
+    RoomUpdate,
+)
 
 if TYPE_CHECKING:
     from voice99.online.client import Link

@@ -83,7 +83,7 @@ class Conversation:
         self.dialogue.stage.room_address = sit.site[:_LONGEST_FIELD]
         self.mirror = RoomMirror(key_of(sit.token))
         self._moments = Moments(self.dialogue.stage)
-        self._untold = _no_news()  # gathered here, so that each change is one message
+        self._untold = News()  # gathered here, so that each change is one message
         self._room: RoomUpdate | None = None
         self._heard_at = 0.0
         self._shown: Table | None = None
@@ -151,7 +151,7 @@ class Conversation:
         while batch := [each for each in dialogue.effects() if not isinstance(each, effects.Exit)]:
             for effect in batch:
                 self._perform(effect)
-        has_news = self._untold != _no_news()
+        has_news = self._untold != News()
         if room is None or (self.mirror.waiting and not has_news):
             return None  # the room's answer is about to change the table again
         stage = dialogue.stage
@@ -161,7 +161,7 @@ class Conversation:
         if not changed and not has_news:
             return None
         left = room.seconds_left and max(room.seconds_left - (stage.now - self._heard_at), 0)
-        untold, self._untold = self._untold, _no_news()
+        untold, self._untold = self._untold, News()
         untold.table, untold.seconds_left = table if changed else None, left
         return untold
 
@@ -192,10 +192,6 @@ class Conversation:
         self._sounding = say.utterance
         if not self._paced:  # a screen reader has its own queue, and never says when it is done
             self.dialogue.spoken(say.utterance)
-
-
-def _no_news() -> News:
-    return News(None, None, (), False, (), None, None, None)
 
 
 def _heirs(roster: Roster) -> tuple[str, ...] | None:

@@ -179,7 +179,6 @@ class RoomMirror:
             ready=tuple([seat for seat, member in enumerate(roster.seats) if member.ready]),
             hints=roster.hints,
             listed=roster.listed,
-            has_no_heir=roster.host == self.key and roster.strands_pages,
             leaving_strands_pages=roster.host == self.key and roster.strands_pages,
             turn_seconds=roster.turn_seconds,
             seconds_left=self.shared.seconds_left,

@@ -89,7 +89,7 @@ class Hub:
     ) -> AsyncIterator[Visitor]:
         """Keep someone present in a room, or raise `GoodbyeError` or `StoreError`."""
         async with self._live_room(code) as live:
-            visitor = Visitor(channel, live, arrival.key, arrival.connection)
+            visitor = Visitor(channel, live, arrival.member.key, arrival.connection)
             async with live.lock:
                 before = await self._refresh(live)
                 if before is None or before.closed or hello.room_id not in (None, before.roster.id):
@@ -167,7 +167,7 @@ class Hub:
         known = before.attendance.get(visitor.key)
         if known is not None or bookmark is not None:
             left_at = known.last_version if known else None
-            visitor.recap = await recap_for(arrival, bookmark, left_at, room, self.store)
+            visitor.recap = await recap_for(arrival.member, bookmark, left_at, room, self.store)
         live.visitors.append(visitor)
         if room.gathering is None:
             self._tell(visitor, room, Snapshots(room, [news], self.store.now()))

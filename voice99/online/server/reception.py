@@ -31,7 +31,7 @@ from voice99.online.wire.protocol import (
     key_of,
 )
 from voice99.table import codec, room_codes
-from voice99.table.room.state import Address, Arrive, Room, Roster
+from voice99.table.room.state import Address, Arrive, Member, Room, Roster
 from voice99.table.room_messages import TURN_SECONDS, Reason
 
 REQUEST_NUMBERS = range(1, 2**53)
@@ -123,7 +123,8 @@ class Reception:
         if hello.new_room is None:
             code = room_codes.tidy(hello.code[:100])
         else:
-            code = await self._open_room(hello.new_room, source, arrival.key if is_host else None)
+            host = arrival.member.key if is_host else None
+            code = await self._open_room(hello.new_room, source, host)
         pace = Bucket(self._limits.message_burst, self._limits.messages_per_second)
         try:
             async with self.hub.visit(channel, code, arrival, hello) as visitor:
@@ -146,12 +147,10 @@ class Reception:
         standby, port = None, hello.standby_port
         if not self._is_server and port is not None and port in STANDBY_PORTS:
             standby = Address(channel.remote.ip, port) if channel.remote.ip else None
-        connection = self.hub.name_connection(hello.run)
         wants_seat = not hello.spectator or hello.new_room is not None
-        key, name = key_of(hello.token), hello.name
-        return Arrive(
-            key, connection, name, hello.hurried, wants_seat, standby, hello.claim, hello.page
-        )
+        key = key_of(hello.token)
+        member = Member(hello.name, key, wants_seat=wants_seat, standby=standby, page=hello.page)
+        return Arrive(member, self.hub.name_connection(hello.run), hello.hurried, hello.claim)
 
     async def _open_room(self, wish: NewRoom, source: str, host: str | None) -> str:
         if not self._is_server and host is None:

@@ -9,7 +9,7 @@ from voice99.game.events import Event, seen_by
 from voice99.online.server.store import RoomNews, Store
 from voice99.online.wire.protocol import Own
 from voice99.table import codec
-from voice99.table.room.state import Arrive, Bookmark, Room, Roster
+from voice99.table.room.state import Bookmark, Member, Room, Roster
 from voice99.table.room.takeover import Shared, public_game
 from voice99.table.room_messages import Recap
 
@@ -48,16 +48,16 @@ class Snapshots:
 
 
 async def recap_for(
-    arrival: Arrive, bookmark: Bookmark | None, left_at: int | None, room: Room, store: Store
+    member: Member, bookmark: Bookmark | None, left_at: int | None, room: Room, store: Store
 ) -> Recap:
     """What a returning person has missed since their `bookmark`, or else since `left_at`."""
     since = left_at if bookmark is None else _last_shared_version(room, bookmark)
     if since is None:
         return Recap()
-    _, kept = await store.read(room.roster.code, 0 if arrival.page else since)
+    _, kept = await store.read(room.roster.code, 0 if member.page else since)
     earlier = [each for each in kept if each.version <= since]
     missed = [each for each in kept if since < each.version <= room.version]
-    seat = room.roster.seat_of(arrival.key)
+    seat = room.roster.seat_of(member.key)
     is_exact = bookmark is not None and bookmark.version == since
     return Recap(
         missed=seen_by(seat, _events_of_this_game(room, missed)),

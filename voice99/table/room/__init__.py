@@ -72,11 +72,10 @@ def handle(room: Room, happening: Happening, now: float, policy: Policy) -> Step
             step = _ask(room, happening, now, policy)
         case Tick():
             step = _tick(room, now)
-        case Arrive():
+        case Arrive(member, claim=claim):
             step = seating.arrive(room, happening)
             if isinstance(step, Step):
-                with_hand = takeover.restore_hand(step.room, happening.key, happening.claim)
-                step = step._replace(room=with_hand)
+                step = step._replace(room=takeover.restore_hand(step.room, member.key, claim))
         case Depart(connections):
             step = seating.depart(room, connections, now + policy.away_grace)
     if not isinstance(step, Step):

@@ -43,18 +43,18 @@ _ORDINALS = ("second", "third", "fourth", "fifth", "sixth")
 
 
 def arrive(room: Room, arrival: Arrive) -> Step | Reason:
-    roster, key = room.roster, arrival.key
+    roster, key = room.roster, arrival.member.key
     known = roster.member(key)
     if key in roster.removed:
         return Reason.REMOVED
     if known is None:
-        step = _admit(room, arrival)
+        step = _admit(room, arrival.member)
         if isinstance(step, Reason):
             return step
     elif known.gone:
         return Reason.LEFT
     else:
-        back = known._replace(present=True, standby=arrival.standby or known.standby)
+        back = known._replace(present=True, standby=arrival.member.standby or known.standby)
         notices = () if known.present else (Changed(known.name, Change.BACK),)
         step = Step(room.changing(known, back), notices=notices)
     before = room.attendance.get(key, Attendance())
@@ -201,13 +201,11 @@ def counts_as(
     return CountsAs.NOTHING if made or called_off else CountsAs.WIN
 
 
-def _admit(room: Room, arrival: Arrive) -> Step | Reason:
+def _admit(room: Room, newcomer: Member) -> Step | Reason:
     roster = room.roster
-    name = unique_name(arrival.name, [member.name for member in roster.members])
-    member = Member(
-        name, arrival.key, wants_seat=arrival.wants_seat, standby=arrival.standby, page=arrival.page
-    )
-    if room.game is None and arrival.wants_seat:
+    name = unique_name(newcomer.name, [each.name for each in roster.members])
+    member = newcomer._replace(name=name)
+    if room.game is None and member.wants_seat:
         if len(roster.seats) == MOST_SEATS:
             return Reason.FULL
         roster, change = roster._replace(seats=(*roster.seats, member)), Change.JOINED

@@ -198,14 +198,10 @@ class HeldHand(NamedTuple):
 
 
 class Arrive(Struct, frozen=True):
-    key: str
+    member: Member  # as they would like to be on the roster, if they are new
     connection: str
-    name: str = ""
     hurried: bool = False
-    wants_seat: bool = True
-    standby: Address | None = None
     claim: HeldHand | None = None
-    page: bool = False
 
 
 class Depart(Struct, frozen=True):

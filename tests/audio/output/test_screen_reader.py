@@ -13,8 +13,9 @@ import pytest
 
 from tests.audio.output.listening import seconds_of_sound
 from tests.support.sound_card import wait_until
+from voice99.audio.child_process import Program
 from voice99.audio.libraries import UnusableError
-from voice99.audio.output import reader_child
+from voice99.audio.output import messages, reader_child
 from voice99.audio.output.messages import CONSENT_NEEDED
 from voice99.player.settings import Speech
 
@@ -75,14 +76,24 @@ def dispatcher(new_card, monkeypatch):
 
 
 @pytest.fixture
-def orca(plant, tmp_path, monkeypatch):
+def in_the_child(plant, monkeypatch):
+    """Runs these lines in the screen reader's child, before it starts its work."""
+
+    def run(*lines):
+        first = "from voice99.audio.output import messages, reader_child"
+        last = "messages.SCREEN_READER.serve(reader_child.main)"
+        plant("changed_reader", "\n".join([first, *lines, last]))
+        monkeypatch.setattr(messages, "SCREEN_READER", Program("changed_reader"))
+
+    return run
+
+
+@pytest.fixture
+def orca(in_the_child, tmp_path, monkeypatch):
     """A process in Orca's place, under a name that other games on this machine don't look for."""
     program = tmp_path / f"orca{os.getpid()}"
     program.symlink_to(shutil.which("sleep"))
-    plant(
-        "sitecustomize",
-        f"from voice99.audio.output import readers\nreaders.ORCA = '{program.name}'",
-    )
+    in_the_child(f"reader_child.ORCA = {program.name!r}")
     monkeypatch.setattr(reader_child, "ORCA", program.name)
     with subprocess.Popen([program, "300"]) as process:
         yield process
@@ -178,7 +189,7 @@ def test_voiceover_gets_the_text_as_data_and_never_as_script(monkeypatch):
 
 @pytest.mark.parametrize("allowed", [True, False])
 def test_the_first_sentence_waits_for_the_consent_to_use_voiceover_and_says_why(
-    card, start, plant, tmp_path, monkeypatch, allowed
+    card, start, in_the_child, tmp_path, monkeypatch, allowed
 ):
     answer, said = tmp_path / "answer", tmp_path / "said"
     said.touch()
@@ -192,15 +203,9 @@ def test_the_first_sentence_waits_for_the_consent_to_use_voiceover_and_says_why(
         (tmp_path / name).write_text(f"#!/bin/sh\n{script}\n")
         (tmp_path / name).chmod(0o755)
     monkeypatch.setenv("PATH", f"{tmp_path}:{os.environ['PATH']}")
-    plant(
-        "sitecustomize",
-        """
-        from types import SimpleNamespace
-        from voice99.audio.output import reader_child
-
-        readers.sys = SimpleNamespace(platform="darwin")
-        reader_child.VoiceOver._PROMPT_SECONDS = 0.1
-        """,
+    in_the_child(
+        "reader_child.sys.platform = 'darwin'",
+        "reader_child.VoiceOver._PROMPT_SECONDS = 0.1",
     )
     monkeypatch.setattr(reader_child, "sys", SimpleNamespace(platform="darwin"))
     rig, ours = start(speech=Speech.AUTO), card.record()

@@ -5,8 +5,8 @@ from importlib import metadata
 
 import pytest
 
-from voice99.audio import checks
 from voice99.audio.reports import Finding
+from voice99.cli import doctor as command
 from voice99.cli import main
 from voice99.store import database, settings_file
 
@@ -14,8 +14,8 @@ from voice99.store import database, settings_file
 @pytest.fixture
 def doctor(monkeypatch, capsys):
     def doctor(*findings):
-        monkeypatch.setattr(checks, "output_findings", lambda *_: findings)
-        monkeypatch.setattr(checks, "input_findings", lambda *_: [])
+        monkeypatch.setattr(command, "output_findings", lambda *_: findings)
+        monkeypatch.setattr(command, "input_findings", lambda *_: [])
         return main(["doctor"]), capsys.readouterr().out.splitlines()
 
     return doctor

@@ -12,7 +12,7 @@ import numpy as np
 from training.alignment import Alignment, Span, align
 from training.clips import Clip
 from training.pronouncing import pronounce
-from voice99.audio.recognisers.moonshine.decoder import END, Decoding
+from voice99.audio.recognisers.moonshine.decoder import END, START, Decoding
 from voice99.audio.recognisers.moonshine.recogniser import load_network
 from voice99.audio.recordings import read, speaker_of
 from voice99.audio.samples import RATE, Samples
@@ -79,7 +79,7 @@ def _sentence(file: Path, speaker: str, transcript: str, child: bool) -> Sentenc
 def _transcribe(samples: Samples) -> str:
     network = moonshine()
     decoding = Decoding(network, network.encode(samples))
-    scores, text = decoding.begin(), ""
+    scores, text = decoding.extend([0], [START]), ""
     for _ in range(len(samples) * 8 // RATE):
         if (token := int(np.argmax(scores))) == END:
             break

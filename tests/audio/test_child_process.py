@@ -144,4 +144,4 @@ def test_an_exception_in_any_step_does_not_end_the_supervision(failing):
     with contextlib.closing(Watcher(*failing.split())) as supervisor:
         while supervisor.events.get(timeout=30) != OWN_FAULT:
             pass
-        assert supervisor.events.get(timeout=30) == supervisor.pid
+        assert supervisor.events.get(timeout=30) == supervisor.child.pid

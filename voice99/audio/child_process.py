@@ -4,8 +4,9 @@ A `Program` names a child's module, the orders that it takes and the news that i
 both ends are type-checked against one declaration. The game holds a `ChildProcess`, usually through
 a `Supervisor` that replaces it when it fails, and the child holds a `Parent`.
 
-A child ignores Ctrl-C, and exits as soon as its parent has gone. Messages are pickled, which is
-safe because both ends are the same code and the pipes are private.
+A child ignores Ctrl-C, and exits as soon as its parent has gone. When it has no news, it sends None
+as a sign of life. Messages are pickled, which is safe because both ends are the same code and the
+pipes are private.
 """
 
 import contextlib
@@ -38,8 +39,11 @@ News = TypeVar("News")
 Post = Callable[[Callable[[], None]], None]  # runs a function on the thread that owns a supervisor
 
 
-class _Beat(Struct):
-    """A sign of life from a child that has nothing else to send."""
+class Failure(Struct):
+    """News, from any child, that its library or its device can't be used."""
+
+    problem: str  # what to tell the player; empty if the child knows no reason
+    cause: str = ""  # a library's own words, for a bug report
 
 
 class ChildLostError(Exception):
@@ -66,7 +70,7 @@ class ChildProcess(Generic[Order, News]):
     def __init__(
         self, program: Program[Order, News], *arguments: str, inherit: Sequence[int] = ()
     ) -> None:
-        self._inbox: queue.SimpleQueue[News | _Beat | ChildLostError] = queue.SimpleQueue()
+        self._inbox: queue.SimpleQueue[News | ChildLostError | None] = queue.SimpleQueue()
         self._outbox: queue.SimpleQueue[bytes] = queue.SimpleQueue()
         try:
             self._process = _start_python(program.module, arguments, inherit)
@@ -81,7 +85,7 @@ class ChildProcess(Generic[Order, News]):
 
     def receive(self, timeout: float) -> News:
         """Wait for the child's next news. If it is silent for `timeout`, it is killed as hung."""
-        while isinstance(news := self._next(timeout), _Beat):
+        while (news := self._next(timeout)) is None:
             pass
         if isinstance(news, ChildLostError):
             self.close()
@@ -99,7 +103,7 @@ class ChildProcess(Generic[Order, News]):
         with contextlib.suppress(subprocess.TimeoutExpired):
             self._process.wait(1.0)
 
-    def _next(self, timeout: float) -> News | _Beat | ChildLostError:
+    def _next(self, timeout: float) -> News | ChildLostError | None:
         # This process may have been suspended, by Ctrl-Z or a closed lid, while the child was well.
         # The second wait gives the pipe time to catch up.
         for seconds in (timeout, 0.2):
@@ -138,7 +142,7 @@ class Parent(Generic[Order, News]):
         os.dup2(nowhere, 1)
         _in_background(self._read)
 
-    def send(self, news: News | _Beat) -> None:
+    def send(self, news: News | None) -> None:
         with self._sending, contextlib.suppress(OSError):
             self._last_sent = time.monotonic()
             self._output.write(pickle.dumps(news))
@@ -147,7 +151,7 @@ class Parent(Generic[Order, News]):
     def receive(self, timeout: float = _BEAT_SECONDS) -> Order | None:
         """The next order, or None after `timeout`. Keep that below the supervisor's `silence`."""
         if time.monotonic() + timeout - self._last_sent >= _BEAT_SECONDS:
-            self.send(_Beat())
+            self.send(None)
         try:
             return self._inbox.get(timeout=timeout)
         except queue.Empty:
@@ -226,9 +230,9 @@ class Supervisor(ABC, Generic[Order, News]):
     ) -> None:
         self.state = ChildState.STARTING
         self.problem: str | None = None  # a sentence for the player, while something is wrong
+        self.child: ChildProcess[Order, News] | None = None
         self._post = post
         self._silence, self._patience = silence, patience
-        self._child: ChildProcess[Order, News] | None = None
         self._closed = threading.Event()
         self._spawning = threading.Lock()
 
@@ -236,15 +240,10 @@ class Supervisor(ABC, Generic[Order, News]):
         """Start the first child after `delay` seconds, and keep one running until `close`."""
         _in_background(partial(self._supervise, delay))
 
-    @property
-    def pid(self) -> int | None:
-        child = self._child
-        return child.pid if child else None
-
     def close(self) -> None:
         with self._spawning:
             self._closed.set()
-            if child := self._child:
+            if child := self.child:
                 child.close()
 
     @abstractmethod
@@ -261,11 +260,11 @@ class Supervisor(ABC, Generic[Order, News]):
 
     def _send(self, order: Order) -> None:
         """Send an order, or drop it if no child is running."""
-        if child := self._child:
+        if child := self.child:
             child.send(order)
 
     def _guarded(self, work: Callable[[], None]) -> None:
-        child = self._child
+        child = self.child
         try:
             work()
         except Exception:
@@ -279,7 +278,7 @@ class Supervisor(ABC, Generic[Order, News]):
             try:
                 self._run_child()
             except Exception as error:
-                self._child = None
+                self.child = None
                 reason = str(error) if isinstance(error, ChildLostError) else OWN_FAULT
                 self._post(partial(self._tell_lost, reason))
             failures = 0 if time.monotonic() - started > _STEADY_SECONDS else failures + 1
@@ -289,7 +288,7 @@ class Supervisor(ABC, Generic[Order, News]):
         with self._spawning:
             if self._closed.is_set():
                 return
-            child = self._child = self._spawn()
+            child = self.child = self._spawn()
         self._guarded(self._greet)
         timeout = self._patience
         while True:

@@ -20,16 +20,15 @@ import zlib
 from collections.abc import Callable, Iterator
 from contextlib import contextmanager, suppress
 from pathlib import Path, PureWindowsPath
-from typing import get_args
+from typing import Literal
 
 import certifi
-from msgspec import Struct
+from msgspec import Struct, convert, field
 
 from voice99 import __version__, paths
 from voice99.audio.models import Kind, download_folder, installed
 from voice99.errors import UserError
 
-MANIFEST_VERSION = 1
 STALL_SECONDS = 30.0
 GROWTH_LIMIT = 10  # an archive may unpack to this many times its size
 MEMBER_LIMIT = 1000
@@ -46,17 +45,13 @@ class Source(Struct, frozen=True):
     size: int
     sha256: str
 
-    @property
-    def filename(self) -> str:
-        return self.url.rpartition("/")[2]
-
 
 class Model(Struct, frozen=True):
     name: str  # also the name of its folder
     kind: Kind
     description: str
     licence: str
-    sources: tuple[Source, ...]
+    sources: tuple[Source, ...] = field(name="file")
 
     @property
     def size(self) -> int:
@@ -67,18 +62,16 @@ class Model(Struct, frozen=True):
         return [path for path in installed(self.kind) if self.name in (path.name, path.stem)]
 
 
+class _Manifest(Struct):
+    version: Literal[1]
+    model: list[Model]
+
+
 def catalogue() -> list[Model]:
     path = paths.bundled("models") / "manifest.toml"
     try:
-        manifest = tomllib.loads(path.read_text(encoding="utf-8-sig"))
-        kinds = {entry["kind"] for entry in manifest["model"]}
-        if manifest["version"] != MANIFEST_VERSION or not kinds <= set(get_args(Kind)):
-            raise ValueError("another version")
-        return [
-            Model(sources=tuple(Source(**file) for file in entry.pop("file")), **entry)
-            for entry in manifest["model"]
-        ]
-    except (OSError, ValueError, LookupError, TypeError):
+        return convert(tomllib.loads(path.read_text(encoding="utf-8-sig")), _Manifest).model
+    except (OSError, ValueError):
         raise UserError(f"The list of models {path} can't be read. Reinstall the game.") from None
 
 
@@ -92,8 +85,8 @@ def find(name: str) -> Model:
     raise UserError(f"There is no model called {name!r}. Choose {kinds}.")
 
 
-class _RefusedError(Exception):
-    """The download can't be used. The message says what was wrong, and what to do."""
+def _refused(reason: str) -> UserError:
+    return UserError(f"Nothing was installed: {reason}.")
 
 
 def install(model: Model, progress: Callable[[int], None]) -> Path:
@@ -104,7 +97,7 @@ def install(model: Model, progress: Callable[[int], None]) -> Path:
             content = scratch / "new"
             content.mkdir()
             for source in model.sources:
-                file = content / source.filename
+                file = content / source.url.rpartition("/")[2]
                 _fetch(source, file, progress)
                 if file.suffix == ".zip":
                     _unpack(file.replace(scratch / file.name), content)
@@ -113,12 +106,8 @@ def install(model: Model, progress: Callable[[int], None]) -> Path:
             with suppress(FileNotFoundError):
                 target.rename(scratch / "old")
             content.rename(target)
-    except _RefusedError as error:
-        raise UserError(f"Nothing was installed: {error}.") from None
     except OSError as error:
-        raise UserError(
-            f"Nothing was installed: {target.parent} can't be written. {error.strerror}."
-        ) from None
+        raise _refused(f"{target.parent} can't be written. {error.strerror}") from None
     return target
 
 
@@ -162,16 +151,16 @@ def _fetch(source: Source, path: Path, progress: Callable[[int], None]) -> None:
     with path.open("wb") as file:
         for chunk in _chunks(source.url):
             if file.tell() + len(chunk) > source.size:
-                raise _RefusedError("the download is larger than it should be. Try again later")
+                raise _refused("the download is larger than it should be. Try again later")
             file.write(chunk)
             digest.update(chunk)
             progress(len(chunk))
         if file.tell() < source.size:
-            raise _RefusedError("the download was cut short. Try again")
+            raise _refused("the download was cut short. Try again")
         file.flush()
         os.fsync(file.fileno())
     if digest.hexdigest() != source.sha256:
-        raise _RefusedError("the download has the wrong checksum. Try again later")
+        raise _refused("the download has the wrong checksum. Try again later")
 
 
 def _chunks(url: str) -> Iterator[bytes]:
@@ -184,15 +173,15 @@ def _chunks(url: str) -> Iterator[bytes]:
                 yield chunk
     except urllib.error.HTTPError as error:
         error.close()
-        raise _RefusedError(f"{request.host} gave error {error.code}. Try again later") from None
+        raise _refused(f"{request.host} gave error {error.code}. Try again later") from None
     except urllib.error.URLError as error:
         if isinstance(error.reason, ssl.SSLCertVerificationError):
             advice = "has a certificate that is not trusted. Check your clock and your network"
         else:
             advice = "can't be reached. Check your connection"
-        raise _RefusedError(f"{request.host} {advice}") from None
+        raise _refused(f"{request.host} {advice}") from None
     except (OSError, http.client.HTTPException):
-        raise _RefusedError("the download stalled or was cut short. Try again") from None
+        raise _refused("the download stalled or was cut short. Try again") from None
 
 
 def _unpack(path: Path, folder: Path) -> None:
@@ -201,15 +190,15 @@ def _unpack(path: Path, folder: Path) -> None:
             _check_members(archive.infolist(), GROWTH_LIMIT * path.stat().st_size)
             archive.extractall(folder)  # it never writes more than a member's stated size
     except (zipfile.BadZipFile, zlib.error, EOFError, RuntimeError):
-        raise _RefusedError("the archive is damaged") from None
+        raise _refused("the archive is damaged") from None
 
 
 def _check_members(members: list[zipfile.ZipInfo], size_limit: int) -> None:
     if len(members) > MEMBER_LIMIT or sum(member.file_size for member in members) > size_limit:
-        raise _RefusedError("the archive unpacks to far more than a model needs")
+        raise _refused("the archive unpacks to far more than a model needs")
     for member in members:
         name = PureWindowsPath(member.filename)  # this understands both slashes, and drives
         if name.anchor or ".." in name.parts:
-            raise _RefusedError("the archive holds a path outside its folder")
+            raise _refused("the archive holds a path outside its folder")
         if stat.S_IFMT(member.external_attr >> 16) not in (0, stat.S_IFREG, stat.S_IFDIR):
-            raise _RefusedError("the archive holds a link or a device")
+            raise _refused("the archive holds a link or a device")

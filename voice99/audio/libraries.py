@@ -13,6 +13,17 @@ class UnusableError(Exception):
 
 
 @contextlib.contextmanager
+def on_failure(advice: str) -> Iterator[None]:
+    """Turn whatever a library raises into an `UnusableError` with this advice."""
+    try:
+        yield
+    except UnusableError:
+        raise
+    except Exception as error:  # the libraries' errors share no other base
+        raise UnusableError(advice) from error
+
+
+@contextlib.contextmanager
 def ascii_path(folder: Path) -> Iterator[str]:
     """Give an ASCII path to `folder`, because C libraries on Windows misread other letters."""
     if str(folder).isascii():

@@ -6,7 +6,6 @@ Times come from `time.perf_counter()`, which all processes share. The sample tha
 
 import mmap
 import os
-import struct
 import sys
 import time
 
@@ -15,10 +14,9 @@ RATE = 16_000  # mono, 16 bits
 _CAPACITY = 8 * RATE
 _LATEST_WRITE = 0.2  # the mixer may write a sample up to this many seconds late
 _WIDTH = 2  # bytes in a sample
-_NUMBER = struct.Struct("d")
-_FIRST, _END, _MIXER_UNTIL, _READER_UNTIL = range(0, 32, _NUMBER.size)
-_RING = 32
-_SIZE = _RING + _CAPACITY * _WIDTH
+_FIRST, _END, _MIXER_UNTIL, _READER_UNTIL = range(4)  # the places of the four numbers
+_RING_START = 32
+_SIZE = _RING_START + _CAPACITY * _WIDTH
 
 
 class Loopback:
@@ -28,12 +26,15 @@ class Loopback:
         self.handles: tuple[int, ...] = ()
         if sys.platform == "win32":
             self.address = address or f"voice99-{os.urandom(8).hex()}"
-            self._memory = mmap.mmap(-1, _SIZE, tagname=self.address)
+            memory = mmap.mmap(-1, _SIZE, tagname=self.address)
         else:
             descriptor = int(address) if address else _nameless_file()
             self.address = str(descriptor)
             self.handles = (descriptor,)
-            self._memory = mmap.mmap(descriptor, _SIZE)
+            memory = mmap.mmap(descriptor, _SIZE)
+        # Unlike `struct.pack_into`, a view does not clear a number first, so nobody reads zeros.
+        self._numbers = memoryview(memory)[:_RING_START].cast("d")
+        self._ring = memoryview(memory)[_RING_START:]
 
     def read(self, position: int, count: int) -> bytes:
         """`count` samples from `position`, with silence wherever nothing was played.
@@ -41,63 +42,52 @@ class Loopback:
         While the game talks, this waits for samples that are not written yet. If they were taken
         for silence, their echo would pass for the player's voice.
         """
-        while (end := int(self._get(_END))) < position + count:
-            if time.perf_counter() > self._get(_MIXER_UNTIL) + _LATEST_WRITE:
+        while (end := int(self._numbers[_END])) < position + count:
+            if time.perf_counter() > self._numbers[_MIXER_UNTIL] + _LATEST_WRITE:
                 break
             time.sleep(0.005)
-        first = max(position, int(self._get(_FIRST)), end - _CAPACITY)
+        first = max(position, int(self._numbers[_FIRST]), end - _CAPACITY)
         last = min(position + count, end)
         if first >= last:
             return bytes(count * _WIDTH)
-        played = b"".join(self._memory[span] for span in _spans(first, last - first))
+        played = b"".join(self._ring[span] for span in _spans(first, last - first))
         return (bytes((first - position) * _WIDTH) + played).ljust(count * _WIDTH, b"\0")
 
     def talking(self, tail: float = 0.0) -> bool:
         """Whether the game can be heard now, or could be in the last `tail` seconds."""
-        return time.perf_counter() < self._get(_MIXER_UNTIL) + tail or self.reader_talking(tail)
+        until = max(self._numbers[_MIXER_UNTIL], self._numbers[_READER_UNTIL])
+        return time.perf_counter() < until + tail
 
     def reader_talking(self, tail: float = 0.0) -> bool:
         """Whether a screen reader is talking. This may be an estimate, as it gives no samples."""
-        return time.perf_counter() < self._get(_READER_UNTIL) + tail
+        return time.perf_counter() < self._numbers[_READER_UNTIL] + tail
 
     def write(self, position: int, samples: bytes) -> None:
-        end = int(self._get(_END))
+        end = int(self._numbers[_END])
         if position - end >= _CAPACITY or not end:
-            self._set(_FIRST, position)
+            self._numbers[_FIRST] = position
         elif position > end:
             self._store(end, bytes((position - end) * _WIDTH))
         self._store(position, samples)
-        self._set(_END, position + len(samples) // _WIDTH)
+        self._numbers[_END] = position + len(samples) // _WIDTH
 
     def mixer_talks_until(self, moment: float) -> None:
-        self._set(_MIXER_UNTIL, moment)
+        self._numbers[_MIXER_UNTIL] = moment
 
     def reader_talks_until(self, moment: float) -> None:
-        self._set(_READER_UNTIL, moment)
+        self._numbers[_READER_UNTIL] = moment
 
     def _store(self, position: int, samples: bytes) -> None:
         head, rest = _spans(position, len(samples) // _WIDTH)
         split = head.stop - head.start
-        self._memory[head] = samples[:split]
-        self._memory[rest] = samples[split:]
-
-    def _get(self, offset: int) -> float:
-        number: float = _NUMBER.unpack_from(self._memory, offset)[0]
-        return number
-
-    def _set(self, offset: int, number: float) -> None:
-        # `pack_into` would first clear these bytes, and another process might read the zeros.
-        self._memory[offset : offset + _NUMBER.size] = _NUMBER.pack(number)
+        self._ring[head], self._ring[rest] = samples[:split], samples[split:]
 
 
 def _spans(position: int, count: int) -> tuple[slice, slice]:
     """The bytes that these samples take up: those before the ring wraps, and those after."""
     start = position % _CAPACITY
     head = min(count, _CAPACITY - start)
-    return (
-        slice(_RING + start * _WIDTH, _RING + (start + head) * _WIDTH),
-        slice(_RING, _RING + (count - head) * _WIDTH),
-    )
+    return slice(start * _WIDTH, (start + head) * _WIDTH), slice((count - head) * _WIDTH)
 
 
 def _nameless_file() -> int:

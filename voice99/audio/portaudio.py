@@ -36,14 +36,19 @@ def rescan() -> None:
     sounddevice._initialize()
 
 
-def device_names(direction: Direction) -> list[str]:
-    return list(_devices(direction))
+def devices(direction: Direction) -> dict[str, int]:
+    """The index of each device, by its name."""
+    sounddevice = load()
+    found = [d for d in sounddevice.query_devices() if d[f"max_{direction}_channels"] > 0]
+    if sys.platform == "win32":  # it lists each device once for each of its sound systems
+        found = [d for d in found if d["hostapi"] == sounddevice.default.hostapi]
+    return {device["name"]: device["index"] for device in found}
 
 
 def find_device(name: str, direction: Direction) -> int | None:
     """The index of the device that best matches `name`. PortAudio takes None as its default."""
-    devices = _devices(direction)
-    return devices.get(best_name(name, devices) or "")
+    indexes = devices(direction)
+    return indexes.get(best_name(name, indexes) or "")
 
 
 class Vitals:
@@ -65,11 +70,3 @@ class Vitals:
     @property
     def alive(self) -> bool:
         return not self._ended and time.monotonic() - self._last_beat < _STALL_SECONDS
-
-
-def _devices(direction: Direction) -> dict[str, int]:
-    sounddevice = load()
-    devices = [d for d in sounddevice.query_devices() if d[f"max_{direction}_channels"] > 0]
-    if sys.platform == "win32":  # it lists each device once for each of its sound systems
-        devices = [d for d in devices if d["hostapi"] == sounddevice.default.hostapi]
-    return {device["name"]: device["index"] for device in devices}

@@ -3,6 +3,7 @@
 import queue
 import time
 from collections.abc import Callable, Iterable
+from contextlib import closing, suppress
 
 from voice99.audio.output.speaker import Speaker
 from voice99.audio.reports import Notice, SpeakerReport
@@ -17,20 +18,15 @@ def read_aloud(
 ) -> None:
     """Say each sentence with its pan. `show` gets each text before it is said, and any fault."""
     reports: queue.SimpleQueue[SpeakerReport] = queue.SimpleQueue()
-    speaker = Speaker(settings_file.load()[0])
-    speaker.start(reports.put)
-    try:
+    with closing(Speaker(settings_file.load()[0])) as speaker:
+        speaker.start(reports.put)
         for number, (sentence, pan) in enumerate(sentences):
             show(sentence.text)
             speaker.say(number, sentence.text, sentence.sound, pan)
             deadline = time.monotonic() + _LONGEST_SENTENCE
             while time.monotonic() < deadline:
-                try:
+                with suppress(queue.Empty):
                     report = reports.get(timeout=0.2)  # short, so that Ctrl-C works on Windows
-                except queue.Empty:
-                    continue
-                if not isinstance(report, Notice):
-                    break
-                show(report.text)
-    finally:
-        speaker.close()
+                    if not isinstance(report, Notice):
+                        break
+                    show(report.text)

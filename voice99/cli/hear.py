@@ -9,8 +9,8 @@ from typing import TYPE_CHECKING
 
 from msgspec.structs import replace
 
+from voice99.audio.child_process import Failure
 from voice99.audio.input.listener import fallback_notice, try_loading
-from voice99.audio.input.messages import RecogniserUnusable
 from voice99.audio.libraries import UnusableError
 from voice99.audio.recognisers import Driver, Recogniser, drivers
 from voice99.audio.reports import Heard, sentence
@@ -43,7 +43,8 @@ def add_arguments(parser: argparse.ArgumentParser) -> None:
 
 
 def run(args: argparse.Namespace) -> int:
-    known = situation(held_ranks(args.hand), args.sum)
+    held = frozenset(RANKS) if args.hand is None else held_ranks(args.hand)
+    known = Situation(held) if args.sum is None else with_sum(held, args.sum)
     try_file = _sentences if args.typed else partial(_recording, _recogniser(args))
     status = 0
     for file in args.files:
@@ -87,11 +88,9 @@ def load(chosen: Sequence[Driver]) -> tuple[Driver, Recogniser]:
     wanted = phrases()
     problems: list[str] = []
     for driver in chosen:
-        trial = try_loading(driver, wanted) if driver.may_crash else None
-        if isinstance(trial, RecogniserUnusable):
-            problems.append(trial.problem)
-            continue
         try:
+            if driver.may_crash and isinstance(trial := try_loading(driver, wanted), Failure):
+                raise UnusableError(trial.problem)
             recogniser = driver.load(wanted)
         except UnusableError as error:
             problems.append(str(error))
@@ -104,10 +103,8 @@ def load(chosen: Sequence[Driver]) -> tuple[Driver, Recogniser]:
     raise UserError(sentence(problems[0]))
 
 
-def held_ranks(hand: str | None) -> frozenset[str]:
+def held_ranks(hand: str) -> frozenset[str]:
     """The ranks in `--hand`. Suits make no difference to hearing, so they may be left out."""
-    if hand is None:
-        return frozenset(RANKS)
     return frozenset(map(_rank_of, hand.upper().replace(",", " ").split() or [""]))
 
 
@@ -119,9 +116,7 @@ def _rank_of(word: str) -> str:
         raise UserError(f'"{word[:40]}" in the hand is not a card. {example}') from None
 
 
-def situation(held: frozenset[str], answer: int | None = None) -> Situation:
-    if answer is None:
-        return Situation(held)
+def with_sum(held: frozenset[str], answer: int) -> Situation:
     return Situation(held, expected=frozenset([Number(answer)]), wants_number=True)
 
 

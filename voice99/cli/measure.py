@@ -49,6 +49,7 @@ _OTHER_FOLDERS = ("other-words", "table-talk", "talk", "reading", "noise")
 _NEVER_LEARNED_FROM = (_NARROW, "talk")
 _CHATTER_BELOW, _NOISE_BELOW = 10.0, 20.0  # decibels below the voice
 _HANDS, _HAND_SIZE = 20, 3  # each clip is judged with this many random hands, of this size
+_SLIPS = (-10, -2, -1, 1, 2, 10)  # by how much a learner's sum is likely to be wrong
 
 Clip = tuple[str, Path]  # the name of its top folder, and its file
 
@@ -256,9 +257,7 @@ def summary(group: Sequence[Trial], hand: frozenset[str] | None = None) -> Itera
         return
     holding = [each for trial in group for each in _with_hands(trial, hand, holds=True)]
     if not group[0].wanted:
-        yield from _line(
-            "with a hand, played a held card or confirmed", holding, _plays_or_confirms
-        )
+        yield from _line("with a hand, played a held card or confirmed", holding, _costs_a_card)
         return
     if group[0].group != "totals":
         lacking = [each for trial in group for each in _with_hands(trial, hand, holds=False)]
@@ -268,7 +267,7 @@ def summary(group: Sequence[Trial], hand: frozenset[str] | None = None) -> Itera
     if group[0].group in ("totals", "children"):
         numbers = [(t, t.meant.value) for t in group if isinstance(t.meant, Number)]
         right = [_as_answer(trial, said) for trial, said in numbers]
-        wrong = [_as_answer(trial, total) for trial, said in numbers for total in _slips(said)]
+        wrong = [_as_answer(trial, said + slip) for trial, said in numbers for slip in _SLIPS]
         yield from _line("as a sum's right answer, right at once", right, Trial.right)
         yield from _line("as a wrong answer, heard as the right one", wrong, _gives_the_answer)
 
@@ -300,16 +299,11 @@ def _with_hands(trial: Trial, hand: frozenset[str] | None, *, holds: bool) -> li
         chance, others = random.Random(trial.file.name), sorted(set(RANKS) - named)
         kept = frozenset(named if holds else ())
         hands = [kept.union(chance.sample(others, _HAND_SIZE - len(kept))) for _ in range(_HANDS)]
-    return [trial.knowing(hear.situation(each)) for each in hands if holds or named]
+    return [trial.knowing(Situation(each)) for each in hands if holds or named]
 
 
 def _as_answer(trial: Trial, total: int) -> Trial:
-    return trial.knowing(hear.situation(frozenset(), total))
-
-
-def _slips(said: int) -> set[int]:
-    """The true totals for which `said` would be a learner's likely mistake."""
-    return {said + miss for miss in (-10, -2, -1, 1, 2, 10)}
+    return trial.knowing(hear.with_sum(frozenset(), total))
 
 
 def _plays_held_card(trial: Trial) -> bool:
@@ -317,7 +311,7 @@ def _plays_held_card(trial: Trial) -> bool:
     return any(play and trial.known and play.card.rank in trial.known.held for play in plays)
 
 
-def _plays_or_confirms(trial: Trial) -> bool:
+def _costs_a_card(trial: Trial) -> bool:
     return _plays_held_card(trial) or "yes" in trial.commands("act")
 
 

@@ -5,6 +5,7 @@ import importlib.util
 import signal
 import sys
 import time
+from collections.abc import Callable
 from contextlib import suppress
 
 from voice99 import paths
@@ -13,6 +14,7 @@ from voice99.audio.models import PIPER_NEEDS_PYTHON, download_folder, installed
 from voice99.cli.printing import show
 from voice99.errors import UserError
 
+_PROGRESS_SECONDS = 3.0  # at least this long between lines
 _NEXT_STEP = {
     "vosk": "The game will listen with it from now on.",
     "piper": 'To hear it, say "next voice" in the game until it comes up.',
@@ -38,30 +40,27 @@ def run(args: argparse.Namespace) -> int:
     elif args.action == "download":
         _download(args.name or "vosk", afresh=args.force)
     elif args.name:
-        _remove(args.name)
+        model = download.find(args.name)
+        removed = [f"Removed {place}" for place in download.remove(model)]
+        show(*removed or [f"{model.name} is not installed."])
     else:
         raise UserError("Say which model to remove, as in: voice99 models remove vosk")
     return 0
 
 
-class Progress:
-    """Prints a download's progress in a few whole lines, as a screen reader reads every change."""
+def _progress(total: int) -> Callable[[int], None]:
+    """Print a download's progress in a few whole lines, as a screen reader reads every change."""
+    done, shown, quiet_until = 0, 0, time.monotonic()
 
-    SECONDS_APART = 3.0
-
-    def __init__(self, total: int) -> None:
-        self._total = total
-        self._done = 0
-        self._tenths = 0
-        self._quiet_until = time.monotonic()
-
-    def __call__(self, size: int) -> None:
-        self._done += size
-        tenths = 10 * self._done // self._total
-        if tenths > self._tenths and (tenths == 10 or time.monotonic() >= self._quiet_until):
+    def add(size: int) -> None:
+        nonlocal done, shown, quiet_until
+        done += size
+        tenths = 10 * done // total
+        if tenths > shown and (tenths == 10 or time.monotonic() >= quiet_until):
             print(f"{10 * tenths} percent", file=sys.stderr, flush=True)
-            self._tenths = tenths
-            self._quiet_until = time.monotonic() + self.SECONDS_APART
+            shown, quiet_until = tenths, time.monotonic() + _PROGRESS_SECONDS
+
+    return add
 
 
 def _list() -> None:
@@ -69,11 +68,8 @@ def _list() -> None:
     for model in download.catalogue():
         copies = model.copies()
         others = [path for path in others if path not in copies]
-        state = (
-            f"Installed in {copies[0]}"
-            if copies
-            else f"Not installed. To get it: voice99 models download {model.kind}"
-        )
+        absent = f"Not installed. To get it: voice99 models download {model.kind}"
+        state = f"Installed in {copies[0]}" if copies else absent
         show(f"{model.kind}: {model.description}, {model.name}, {_megabytes(model.size)}. {state}")
     for path in others:
         show(f"Also installed: {path}")
@@ -90,17 +86,11 @@ def _download(name: str, *, afresh: bool) -> None:
     # Treat SIGTERM like Ctrl-C, so that the unfinished download is removed.
     with suppress(ValueError):  # only the main thread has signals
         signal.signal(signal.SIGTERM, signal.default_int_handler)
-    download.install(model, Progress(model.size))
+    download.install(model, _progress(model.size))
     show(f"Installed in {download_folder()}. {_NEXT_STEP[model.kind]}")
     if importlib.util.find_spec(model.kind) is None:
         extra = ".[piper]" if model.kind == "piper" else model.kind
         show(f'It needs a library too. In the game\'s folder, run: pip install "{extra}"')
-
-
-def _remove(name: str) -> None:
-    model = download.find(name)
-    places = download.remove(model)
-    show(*([f"Removed {place}" for place in places] or [f"{model.name} is not installed."]))
 
 
 def _megabytes(size: int) -> str:

@@ -9,9 +9,9 @@ import pytest
 
 from tests.audio.input.conftest import VOICE
 from tests.support.sound_card import synthesize, wait_until
-from voice99.audio import checks
 from voice99.audio.input import listener
 from voice99.audio.reports import Heard, SpeechStarted
+from voice99.cli import doctor
 from voice99.language import hearing
 
 BACK = "Voice commands are on."
@@ -87,7 +87,7 @@ def test_the_recogniser_crashes_or_hangs_in_mid_utterance(listen, monkeypatch, f
     talking = threading.Thread(target=rig.card.speak, args=[sentence])
     talking.start()
     wait_until(lambda: rig.reports)
-    os.kill(rig.listener.pid, getattr(signal, fault))
+    os.kill(rig.listener.child.pid, getattr(signal, fault))
     talking.join()
     rig.wait_for_notice("recogniser stopped")
     assert rig.reports[:2] == [SpeechStarted(1), Heard(1, ())]
@@ -127,13 +127,13 @@ def test_a_microphone_that_macos_withholds_is_named_with_its_permission(listen, 
     )
     rig = listen()
     notice = rig.wait_for_notice("Privacy and Security, Microphone")
-    finding = checks._microphone("")
+    finding = doctor._microphone("")
     assert (finding.works, finding.detail) == (False, notice)
     assert rig.understands()
     assert rig.notices == [notice]
     with subprocess.Popen(["pacat", "-d", "mouth", "--latency-msec=50", "/dev/urandom"]) as noise:
         try:
-            wait_until(lambda: checks._microphone("").works)
+            wait_until(lambda: doctor._microphone("").works)
         finally:
             noise.kill()
 

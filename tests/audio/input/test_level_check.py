@@ -2,7 +2,7 @@ import numpy as np
 import pytest
 
 from tests.support.sound_card import synthesize
-from voice99.audio.input.loop import LevelCheck
+from voice99.audio.input.loop import judge_level
 from voice99.audio.recordings import framed
 from voice99.audio.samples import RATE, at_level
 
@@ -18,10 +18,9 @@ from voice99.audio.samples import RATE, at_level
     ],
 )
 def test_the_result_names_the_fault_and_the_device(voice, room, result):
-    sound = np.random.default_rng(0).standard_normal(5 * RATE) * 10 ** (room / 20)
+    sound = np.random.default_rng(0).standard_normal(4 * RATE) * 10 ** (room / 20)
     words = at_level(synthesize("testing, one, two"), voice)
     sound[: len(words)] += words
-    check = LevelCheck("the headset")
-    said = next(filter(None, map(check.add, framed(np.clip(sound, -1, 1).astype(np.float32)))))
+    said = judge_level(framed(np.clip(sound, -1, 1).astype(np.float32)), "the headset")
     assert result in said
     assert "the headset" in said

@@ -10,10 +10,10 @@ import psutil
 
 from tests.audio.input.conftest import VOICE, few_phrases
 from tests.support.sound_card import synthesize, wait_until
-from voice99.audio.checks import input_findings
 from voice99.audio.recognisers import drivers
 from voice99.audio.reports import HALT_SECONDS, Heard, SpeechStarted
 from voice99.audio.samples import at_level
+from voice99.cli.doctor import input_findings
 from voice99.language import vocabulary
 from voice99.player.settings import Settings
 
@@ -51,7 +51,7 @@ def test_what_is_said_while_the_recogniser_loads_is_kept(listen, card):
 
 def test_a_card_spoken_as_the_listener_was_suspended_is_not_heard_afterwards(listen):
     rig = listen().ready()
-    child = psutil.Process(rig.listener.pid)
+    child = psutil.Process(rig.listener.child.pid)
     child.suspend()
     suspended = time.monotonic()
     rig.say("play the seven")
@@ -64,7 +64,7 @@ def test_a_card_spoken_as_the_listener_was_suspended_is_not_heard_afterwards(lis
 
 def test_the_game_process_loads_no_audio_library():
     code = (
-        "import sys, voice99.audio.input.listener, voice99.cli.hear, voice99.cli.measure;"
+        "import sys, voice99.audio.input.listener, voice99.cli.hear;"
         "print(*{'numpy', 'sounddevice', 'onnxruntime', 'vosk'} & set(sys.modules))"
     )
     assert subprocess.check_output([sys.executable, "-c", code], text=True).strip() == ""
@@ -124,7 +124,7 @@ def test_a_microphone_is_chosen_by_part_of_its_name(listen, card):
 
 def test_closing_ends_the_process(listen):
     rig = listen().ready()
-    pid = rig.listener.pid
+    pid = rig.listener.child.pid
     rig.listener.close()
     wait_until(lambda: not psutil.pid_exists(pid))
     assert rig.notices == []

@@ -9,8 +9,8 @@ import pytest
 from tests.audio.output.listening import energy, seconds_of_sound
 from tests.support.sound_card import wait_until
 from voice99 import paths
-from voice99.audio.checks import output_findings
 from voice99.audio.output import text
+from voice99.cli.doctor import output_findings
 from voice99.player.settings import Settings
 
 LONG = "This goes on for a good while, and is cut off by a fault. " * 60
@@ -55,7 +55,7 @@ def test_the_voice_loads_without_waiting_for_a_frozen_sound_server(card, start):
 def test_the_playing_process_crashes(card, start):
     rig, recording = start(), card.record()
     rig.say("")
-    os.kill(rig.speaker.loudspeaker.pid, signal.SIGKILL)
+    os.kill(rig.speaker.loudspeaker.child.pid, signal.SIGKILL)
     rig.wait_for_notice("is back")
     rig.hear(recording, "Your turn.")
     assert rig.notices == [STOPPED, "The sound is back."]
@@ -144,7 +144,7 @@ def test_the_speech_process_fails_and_the_sentence_is_still_heard(card, start, f
     rig, recording = start(), card.record()
     rig.say("One.")
     recording.wait_for_silence(0, quiet=0.1)
-    os.kill(rig.speaker.system_voice.pid, getattr(signal, fault))
+    os.kill(rig.speaker.system_voice.child.pid, getattr(signal, fault))
     assert seconds_of_sound(rig.hear(recording, "You lose a token.")) > 0.2
     assert rig.notices == ["The voice stopped. I am restarting it.", "The voice is back."]
 

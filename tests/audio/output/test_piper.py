@@ -10,7 +10,7 @@ import soundfile
 from tests.audio.output.listening import seconds_of_sound, strongest_pitch
 from tests.support.sound_card import wait_until
 from voice99.audio import models
-from voice99.audio.checks import output_findings
+from voice99.cli.doctor import output_findings
 
 TONE = 1234
 STAND_IN = f"""

@@ -34,7 +34,7 @@ def test_espeak_talks_at_each_rate_that_is_asked_pauses_included():
             seconds = 0
             for piece in text.pieces(TALK):
                 child.send(RenderText(piece, "", rate))
-                speech = decode(child.receive(30).clip, 8000)
+                speech = decode(child.receive(30), 8000)
                 seconds += len(speech) / 8000 + text.pause_after(piece, rate)
             assert len(TALK.split()) / seconds * 60 == pytest.approx(rate, rel=0.12)
             assert seconds < text.seconds_to_say(TALK, rate) < seconds * 1.5

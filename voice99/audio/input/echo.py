@@ -68,9 +68,7 @@ class Canceller:
         size = 1 << len(played).bit_length()
         products = np.fft.irfft(np.fft.rfft(played, size) * np.fft.rfft(sound, size).conj())
         totals = np.concatenate([[0], np.cumsum(played**2)])
-        energies = (
-            totals[len(sound) :] - totals[: -len(sound)]
-        )  # of the game's sound, at each delay
+        energies = totals[len(sound) :] - totals[: -len(sound)]  # the game's, at each delay
         likeness = products[: len(energies)] ** 2 / ((energies + 1e-3) * (sound @ sound) + 1e-12)
         return bool(likeness.max() > _MOST_ALIKE**2)
 

@@ -33,15 +33,25 @@ class History:
         self._voiced: deque[bool] = deque(maxlen=KEPT)
         self._recent: deque[float] = deque(maxlen=_FLOOR_FRAMES)
         self._last = np.zeros(FRAME, np.float32)
+        self._expected: deque[tuple[Samples, Samples, float]] = deque()  # with spectrum and power
+
+    def expect(self, frames: list[Samples]) -> None:
+        """Measure the frames that will be added next, since together they take far less CPU."""
+        rows = np.array([self._last, *frames])
+        windows = np.concatenate([rows[:-1], rows[1:]], axis=1) * _WINDOW
+        spectra = np.abs(np.fft.rfft(windows, _SIZE)) ** 2
+        powers = spectra[:, _SPEECH_BAND].sum(axis=1) * _SCALE
+        self._expected = deque(zip(frames, spectra, powers, strict=True))
 
     def add(self, frame: Samples, kept: Samples, *, counts: bool = True) -> float:
         """Measure `frame`, and store `kept` for the recogniser. Returns the level of speech in it.
 
         Pass `counts=False` for the zeros that replace ignored sound, or they would lower `floor`.
         """
-        window = np.concatenate([self._last, frame]) * _WINDOW
-        spectrum = np.abs(np.fft.rfft(window, _SIZE)) ** 2
-        level = decibels(spectrum[_SPEECH_BAND].sum() * _SCALE)
+        if not self._expected or self._expected[0][0] is not frame:
+            self.expect([frame])
+        _, spectrum, power = self._expected.popleft()
+        level = decibels(power)
         self._last = frame
         self._frames.append(kept)
         self._levels.append(level)

@@ -9,7 +9,7 @@ import sys
 from concurrent.futures import ThreadPoolExecutor
 from contextlib import suppress
 
-from voice99.audio.child_process import Parent
+from voice99.audio.child_process import Failure, Parent
 from voice99.audio.input import messages
 from voice99.audio.input.microphone import Microphone, examine
 from voice99.audio.libraries import UnusableError, cause_of
@@ -38,7 +38,7 @@ def _load(parent: Parent[messages.ListenOrder, messages.ListenNews]) -> Recognis
     try:
         recogniser = order.driver.load(order.phrases)
     except UnusableError as error:
-        parent.send(messages.RecogniserUnusable(str(error), cause_of(error)))
+        parent.send(Failure(str(error), cause_of(error)))
         os._exit(0)
 
     from voice99.audio.samples import silence

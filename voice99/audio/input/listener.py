@@ -14,11 +14,11 @@ from voice99.audio.child_process import (
     ChildLostError,
     ChildProcess,
     ChildState,
+    Failure,
     Supervisor,
 )
 from voice99.audio.input import messages
 from voice99.audio.input.messages import ListenNews, ListenOrder
-from voice99.audio.libraries import reinstall
 from voice99.audio.loopback import Loopback
 from voice99.audio.recognisers import Driver, Guesses, Phrases
 from voice99.audio.reports import Heard, ListenerReport, Notice, SpeechStarted
@@ -36,7 +36,6 @@ _NOTHING = Heard(0, ())
 _STALLED = "The microphone has stopped. You can type until it is back."
 _CRASHED = "The speech recogniser stopped, and is starting again. You can type meanwhile."
 _SLOW = "Voice commands are still loading. You can type meanwhile."
-_NO_CANCELLER = f"I can't listen while I speak. To talk over me, {reinstall('pywebrtc-audio')}."
 
 
 class Listener(Supervisor[ListenOrder, ListenNews]):
@@ -151,15 +150,15 @@ class Listener(Supervisor[ListenOrder, ListenNews]):
                 self._learns = learns
                 self._send_settings(with_voiceprint=True)
                 self._tell_once(shortcoming)
-            case messages.RecogniserUnusable(problem):
+            case Failure(problem) if not self._loaded:
                 self._unusable = problem
             case messages.InputOpened():
                 self._opened(news)
-            case messages.InputFailed(cause):
+            case Failure(problem):
                 self.state = ChildState.BROKEN
-                self._devices = () if cause else self._devices
-                self._fault(_off(cause) if cause else _STALLED)
-            case messages.InputSilent(advice):
+                self._devices = () if problem else self._devices
+                self._fault(_off(problem) if problem else _STALLED)
+            case Notice(advice):
                 self._tell_once(advice)
             case messages.LevelChecked(result):
                 self._checking = False
@@ -188,8 +187,6 @@ class Listener(Supervisor[ListenOrder, ListenNews]):
             self._report(Notice(f"There is no microphone {self._missing}. Using the default one."))
         elif was_missing and was_missing == self._settings.microphone and not self._missing:
             self._report(Notice(f"Using the microphone {was_missing} again."))
-        if self._settings.talk_over and not news.cancels_echo:
-            self._tell_once(_NO_CANCELLER)
         if self._checking:
             self._send(messages.CheckLevel())
         self.state = ChildState.READY
@@ -233,17 +230,15 @@ class Listener(Supervisor[ListenOrder, ListenNews]):
             self._report(replace(heard, utterance=self._utterances))
 
 
-def try_loading(
-    driver: Driver, phrases: Phrases
-) -> messages.RecogniserLoaded | messages.RecogniserUnusable:
+def try_loading(driver: Driver, phrases: Phrases) -> messages.RecogniserLoaded | Failure:
     """Load a recogniser in a child process, to learn whether it works without risking a crash."""
     try:
         with contextlib.closing(_start_child(Loopback(), [])) as child:
             child.send(messages.LoadRecogniser(driver, phrases))
             news = child.receive(LOAD_SECONDS)
     except ChildLostError as error:
-        return messages.RecogniserUnusable(_loading_problem(driver, str(error)), str(error))
-    assert isinstance(news, messages.RecogniserLoaded | messages.RecogniserUnusable)
+        return Failure(_loading_problem(driver, str(error)), str(error))
+    assert isinstance(news, messages.RecogniserLoaded | Failure)
     return news
 
 

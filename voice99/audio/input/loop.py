@@ -12,15 +12,15 @@ from typing import TypeVar
 import numpy as np
 
 from voice99.audio import portaudio
-from voice99.audio.child_process import Parent
+from voice99.audio.child_process import Failure, Parent
 from voice99.audio.input import messages
 from voice99.audio.input.echo import Canceller
 from voice99.audio.input.microphone import Block, Microphone, no_sound_from
 from voice99.audio.input.segmenter import Segmenter
-from voice99.audio.libraries import UnusableError
+from voice99.audio.libraries import UnusableError, reinstall
 from voice99.audio.loopback import Loopback
 from voice99.audio.recognisers import Guesses, Recogniser
-from voice99.audio.reports import Heard, SpeechStarted
+from voice99.audio.reports import Heard, Notice, SpeechStarted
 from voice99.audio.samples import FRAME, RATE, Resampler, Samples, decibels, frames_in, from_pcm
 
 _DOZE_SECONDS = 0.1  # waking up costs more CPU than a frame does, so quiet is taken in batches
@@ -32,6 +32,12 @@ _QUIET = bytes(2 * FRAME)
 _REFERENCE_LEAD = 0.04  # seconds; the canceller must be given each sound before its echo
 _DRIFT = 0.1  # seconds by which the count of samples may drift from the clock
 _RECHECK_BLOCKS = 50
+_NO_CANCELLER = f"I can't listen while I speak. To talk over me, {reinstall('pywebrtc-audio')}."
+
+# The limits of the level check. Levels are in decibels, and even a quiet room is above `_DEAD`.
+_CHECK_FRAMES = frames_in(4.0)
+_DEAD, _TOO_QUIET, _ABOVE_ROOM = -85.0, -42.0, 12.0
+_FULL_SCALE, _CLIPPED_FRAMES = 0.98, 4
 
 _Wanted = TypeVar("_Wanted")
 
@@ -50,7 +56,7 @@ class ListeningLoop:
         with contextlib.suppress(ImportError):
             self._canceller = Canceller()
         self._segmenter = Segmenter(recogniser, self._patience, self._report, self._canceller)
-        self._check: LevelCheck | None = None
+        self._check: list[Samples] | None = None  # the frames of a level check in progress
         self._check_wanted = False
         self._speaking = False
         self._settings = self._await(messages.ListenSettings)
@@ -61,14 +67,16 @@ class ListeningLoop:
             try:
                 microphone = microphone or Microphone(self._settings.microphone)
             except UnusableError as error:
-                self._parent.send(messages.InputFailed(str(error)))
+                self._parent.send(Failure(str(error)))
                 self._obey(self._parent.receive(_RETRY_SECONDS))
             else:
-                devices = portaudio.device_names("input")
+                devices = list(portaudio.devices("input"))
                 missing = microphone.wanted if microphone.is_stand_in else ""
-                self._parent.send(messages.InputOpened(devices, missing, bool(self._canceller)))
+                self._parent.send(messages.InputOpened(devices, missing))
+                if self._settings.talk_over and not self._canceller:
+                    self._parent.send(Notice(_NO_CANCELLER))
                 if not self._listen(microphone):
-                    self._parent.send(messages.InputFailed(None))
+                    self._parent.send(Failure(""))
                     return
                 self._segmenter.interrupt()
                 microphone.close()
@@ -87,25 +95,30 @@ class ListeningLoop:
             blocks = microphone.blocks(timeout=0.1)
             if microphone.has_gap:  # only a new stream is sure to hold no sound from before the gap
                 return True
-            if not blocks and not microphone.alive:
+            if not blocks and not microphone.vitals.alive:
                 return False
             if microphone.seems_refused and not was_refused:
                 was_refused = True
-                self._parent.send(messages.InputSilent(no_sound_from(microphone.name)))
+                self._parent.send(Notice(no_sound_from(microphone.name)))
             while order := self._parent.receive(0):
                 self._obey(order)
             if self._check_wanted and time.time() - self._block_at < _CAUGHT_UP:
-                self._check, self._check_wanted = LevelCheck(microphone.name), False
-            for block in blocks:
-                self._block_at = block.wall_time
-                for frame, began in framer.frames(block):
-                    self._take(frame, began)
+                self._check, self._check_wanted = [], False
+            timed = [(*each, block.wall_time) for block in blocks for each in framer.frames(block)]
+            if len(timed) > 1 and self._settings.on:
+                self._segmenter.history.expect([frame for frame, _, _ in timed])
+            for frame, began, wall_time in timed:
+                self._block_at = wall_time
+                self._take(frame, began)
+            if self._check and len(self._check) >= _CHECK_FRAMES:
+                self._parent.send(messages.LevelChecked(judge_level(self._check, microphone.name)))
+                self._check = None
             if microphone.is_stand_in and time.monotonic() > look_again and self._is_idle():
                 return True
         return True
 
     def _is_idle(self) -> bool:
-        return not (self._speaking or self._check or self._loopback.talking(_ECHO_SECONDS))
+        return self._check is None and not (self._speaking or self._loopback.talking(_ECHO_SECONDS))
 
     def _take(self, frame: Samples, began: float) -> None:
         # Frames may be processed late, so ask whether the game was talking when this one began.
@@ -118,9 +131,8 @@ class ListeningLoop:
             played = self._loopback.read(round((began + _REFERENCE_LEAD) * RATE), FRAME)
         deaf = drowned or not self._settings.on or self._check is not None
         self._segmenter.hear(frame, from_pcm(played) if played != _QUIET else None, deaf=deaf)
-        if self._check and not game_talks and (result := self._check.add(frame)):
-            self._check = None
-            self._parent.send(messages.LevelChecked(result))
+        if self._check is not None and not game_talks:
+            self._check.append(frame)
 
     def _patience(self, guesses: Guesses) -> float:
         self._parent.send(messages.SpeechPaused(guesses))
@@ -177,35 +189,16 @@ class _Framer:
         return self._next if -_DRIFT / 4 < lag < _DRIFT / 2 else self._next + lag
 
 
-class LevelCheck:
-    """Judges from a few seconds of speech whether a microphone is dead, quiet, clipping or fine."""
-
-    _FRAMES = frames_in(4.0)
-    _DEAD = -85.0  # decibels; even a quiet room is louder
-    _TOO_QUIET = -42.0
-    _ABOVE_ROOM = 12.0
-    _FULL_SCALE = 0.98
-    _CLIPPED_FRAMES = 4
-
-    def __init__(self, device: str) -> None:
-        self._device = device
-        self._levels: list[float] = []
-        self._clipped = 0
-
-    def add(self, frame: Samples) -> str | None:
-        """Returns a sentence for the player once there have been enough frames."""
-        self._levels.append(decibels(float(frame.var())))
-        self._clipped += bool(np.count_nonzero(np.abs(frame) >= self._FULL_SCALE) > 2)
-        return self._result() if len(self._levels) >= self._FRAMES else None
-
-    def _result(self) -> str:
-        room, voice = np.percentile(self._levels, [10, 95])
-        if max(self._levels) < self._DEAD:
-            return no_sound_from(self._device)
-        if self._clipped >= self._CLIPPED_FRAMES:
-            return f"Your voice is clipping on {self._device}. Lower its input volume or move back."
-        if voice < self._TOO_QUIET:
-            return f"Your voice is too quiet on {self._device}. Raise its input volume or move in."
-        if voice < room + self._ABOVE_ROOM:
-            return f"Your voice does not stand out from the noise on {self._device}. Move closer."
-        return f"Your voice is clear on {self._device}."
+def judge_level(frames: list[Samples], device: str) -> str:
+    """Tell the player if their speech shows a microphone to be dead, quiet, clipping or fine."""
+    levels = [decibels(float(frame.var())) for frame in frames]
+    room, voice = np.percentile(levels, [10, 95])
+    if max(levels) < _DEAD:
+        return no_sound_from(device)
+    if sum(np.sum(np.abs(frame) >= _FULL_SCALE) > 2 for frame in frames) >= _CLIPPED_FRAMES:
+        return f"Your voice is clipping on {device}. Lower its input volume or move back."
+    if voice < _TOO_QUIET:
+        return f"Your voice is too quiet on {device}. Raise its input volume or move in."
+    if voice < room + _ABOVE_ROOM:
+        return f"Your voice does not stand out from the noise on {device}. Move closer."
+    return f"Your voice is clear on {device}."

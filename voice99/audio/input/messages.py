@@ -1,13 +1,14 @@
 """The orders that the listener's child takes, and the news that it sends back.
 
-The first order is `LoadRecogniser`, and the first news says how that went.
+The first order is `LoadRecogniser`, and the first news is `RecogniserLoaded` or a `Failure`. A
+later `Failure` is the microphone's, and has no problem in it if the stream has stalled.
 """
 
 from msgspec import Struct
 
-from voice99.audio.child_process import Program
+from voice99.audio.child_process import Failure, Program
 from voice99.audio.recognisers import Driver, Guesses, Phrases
-from voice99.audio.reports import Finding, Heard, SpeechStarted
+from voice99.audio.reports import Finding, Heard, Notice, SpeechStarted
 from voice99.player.voiceprint import Voiceprint
 
 
@@ -38,23 +39,9 @@ class RecogniserLoaded(Struct):
     shortcoming: str
 
 
-class RecogniserUnusable(Struct):
-    problem: str
-    cause: str
-
-
 class InputOpened(Struct):
     devices: list[str]
     missing: str  # the microphone that was asked for, if the default had to be opened instead
-    cancels_echo: bool
-
-
-class InputFailed(Struct):
-    problem: str | None  # why it won't open, or None for a stream that has stalled
-
-
-class InputSilent(Struct):
-    advice: str
 
 
 class LevelChecked(Struct):
@@ -66,8 +53,7 @@ class SpeechPaused(Struct):
 
 
 ListenOrder = LoadRecogniser | ListenSettings | KnowVoice | CheckLevel | PauseLength
-DeviceNews = InputOpened | InputFailed | InputSilent | LevelChecked
 SpeechNews = SpeechStarted | SpeechPaused | Heard
-ListenNews = RecogniserLoaded | RecogniserUnusable | DeviceNews | SpeechNews
+ListenNews = RecogniserLoaded | InputOpened | LevelChecked | SpeechNews | Notice | Failure
 LISTEN = Program[ListenOrder, ListenNews]("voice99.audio.input.listen_child")
 PROBE = Program[None, Finding](LISTEN.module)

@@ -5,7 +5,9 @@ import queue
 import sys
 import time
 from contextlib import suppress
-from typing import Any, NamedTuple
+from typing import Any
+
+from msgspec import Struct
 
 from voice99.audio import portaudio
 from voice99.audio.libraries import UnusableError
@@ -20,7 +22,7 @@ REFUSES_WITH_ZEROS = sys.platform == "darwin"
 _REFUSAL_BLOCKS = 3 * _BLOCKS_A_SECOND  # a wireless headset may begin with a second of zeros
 
 
-class Block(NamedTuple):
+class Block(Struct):
     data: bytes  # 16 bits a sample
     arrived: float  # by `time.perf_counter()`
     wall_time: float  # by `time.time()`, the only clock that runs on through sleep on every system
@@ -35,7 +37,7 @@ class Microphone:
         except UnusableError as error:
             raise UnusableError(f"the sound library is missing, so {error}") from error
         self._blocks: queue.SimpleQueue[Block] = queue.SimpleQueue()
-        self._vitals = portaudio.Vitals()
+        self.vitals = portaudio.Vitals()
         self.has_gap = False  # sound was lost, as when the process or the machine is suspended
         self._last_block_at = math.inf
         self._is_read = False  # until it is, a full backlog is expected and is not a gap
@@ -52,10 +54,6 @@ class Microphone:
         self._stream = self._open(device, facts)
         self.rate: float = self._stream.samplerate
         self.channels: int = self._stream.channels
-
-    @property
-    def alive(self) -> bool:
-        return self._vitals.alive
 
     @property
     def is_behind(self) -> bool:
@@ -91,12 +89,12 @@ class Microphone:
                         dtype="int16",
                         latency=portaudio.LATENCY,
                         callback=self._take,
-                        finished_callback=self._vitals.end,
+                        finished_callback=self.vitals.end,
                     )
                     stream.start()
                 except self._sounddevice.PortAudioError:
                     continue
-                self._vitals.beat()
+                self.vitals.beat()
                 return stream
         raise UnusableError(
             f"{self.name} won't open, so close other programs that use it, "
@@ -104,7 +102,7 @@ class Microphone:
         )
 
     def _take(self, data: Any, *_: Any) -> None:
-        self._vitals.beat()
+        self.vitals.beat()
         before, self._last_block_at = self._last_block_at, time.time()
         self.has_gap |= self._last_block_at - before > HALT_SECONDS
         block = Block(bytes(data), time.perf_counter(), self._last_block_at)
@@ -137,13 +135,13 @@ def examine(name: str) -> Finding:
         return Finding("Microphone", False, sentence(str(error)))
     blocks = 0
     while blocks < 0.3 * _BLOCKS_A_SECOND or (REFUSES_WITH_ZEROS and not microphone.has_sounded):
-        if not microphone.alive:
+        if not microphone.vitals.alive:
             raise TimeoutError
         if microphone.seems_refused:
             return Finding("Microphone", False, no_sound_from(microphone.name))
         blocks += len(microphone.blocks(timeout=0.1))
     if microphone.is_stand_in:
-        others = ", ".join(portaudio.device_names("input"))
+        others = ", ".join(portaudio.devices("input"))
         problem = f"There is no microphone {name}. Choose from: {others}."
         return Finding("Microphone", False, problem)
     detail = f"Listening to {microphone.name}."

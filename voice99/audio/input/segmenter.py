@@ -82,7 +82,7 @@ class Segmenter:
         self._patience = patience
         self._report = report
         self._canceller = canceller
-        self._history = History()
+        self.history = History()
         self._utterance: _Utterance | None = None
         self._count = 0
         self._cut_until = 0  # an utterance that is first heard by this frame has lost its start
@@ -98,17 +98,17 @@ class Segmenter:
         frame, kept = self._canceller.clean(frame, played) if self._canceller else (frame, frame)
         if deaf:
             frame = kept = np.zeros_like(frame)
-        level = self._history.add(frame, kept, counts=not deaf)
+        level = self.history.add(frame, kept, counts=not deaf)
         utterance = self._utterance
-        now = self._history.now
+        now = self.history.now
         if deaf:
             self._cut_until = now + 2
             self._finish(utterance.heard if utterance else None)
         elif utterance is None:
-            if level > max(self._history.floor + _ONSET, _QUIETEST):
+            if level > max(self.history.floor + _ONSET, _QUIETEST):
                 self._utterance = _Utterance(now - 1, now, level, cut=now <= self._cut_until)
                 self._sound(self._utterance, level)
-        elif level > max(self._history.floor + _SUSTAIN, utterance.peak - _RANGE, _QUIETEST):
+        elif level > max(self.history.floor + _SUSTAIN, utterance.peak - _RANGE, _QUIETEST):
             self._sound(utterance, level)
         else:
             self._pause(utterance)
@@ -116,10 +116,10 @@ class Segmenter:
     def interrupt(self) -> None:
         """Drop the unfinished utterance, because some sound has been lost at this point."""
         self._finish(None)
-        self._cut_until = self._history.now + _AFTER_GAP
+        self._cut_until = self.history.now + _AFTER_GAP
 
     def _sound(self, utterance: _Utterance, level: float) -> None:
-        now = self._history.now
+        now = self.history.now
         if utterance.heard is not None and utterance.end - utterance.start > _SHORT:
             utterance.rambling = utterance.wait == _TALK_PAUSE
         utterance.end, utterance.heard, utterance.wait = now, None, _PAUSE
@@ -140,29 +140,29 @@ class Segmenter:
             self._try_burst(utterance)
 
     def _await_voice(self, utterance: _Utterance, level: float) -> None:
-        now = self._history.now
+        now = self.history.now
         if not utterance.voiced:
             utterance.start = max(utterance.start, now - _LONGEST_CONSONANT)
         if level < _FAINTEST_VOICE or (now < self._wake[0] and level < self._wake[1]):
             return
         if self._canceller and self._canceller.may_be_echo():
             return
-        utterance.voiced += int(self._history.voiced(now - 1, now)[0])
+        utterance.voiced += int(self.history.voiced(now - 1, now)[0])
         if utterance.voiced >= _VOICED:
             self._announce(utterance)
 
     def _announce(self, utterance: _Utterance) -> None:
         self._count += 1
-        utterance.number, utterance.announced = self._count, self._history.now
+        utterance.number, utterance.announced = self._count, self.history.now
         over_game = bool(self._canceller and self._canceller.playing)
         self._report(SpeechStarted(self._count, over_game))
 
     def _stands_out(self, level: float) -> bool:
-        now = self._history.now
-        return bool(level > self._history.levels(now - _SHORT, now - 4).max() + _PROMINENCE / 2)
+        now = self.history.now
+        return bool(level > self.history.levels(now - _SHORT, now - 4).max() + _PROMINENCE / 2)
 
     def _pause(self, utterance: _Utterance) -> None:
-        quiet = self._history.now - utterance.end
+        quiet = self.history.now - utterance.end
         if quiet == _GLANCE and utterance.number is not None:
             self._glance(utterance)
         if quiet < (_TALK_PAUSE if utterance.rambling else utterance.wait):
@@ -177,7 +177,7 @@ class Segmenter:
     def _glance(self, utterance: _Utterance) -> None:
         if utterance.end - utterance.start > _LONGEST_GLANCE:
             return
-        sound = self._players_sound(utterance.start - _LEAD_IN, self._history.now)
+        sound = self._players_sound(utterance.start - _LEAD_IN, self.history.now)
         heard = Recognition() if sound is None else self._recogniser.glance(sound)
         if heard.guesses and (wait := self._wait_after(heard)) < _PAUSE:
             utterance.heard, utterance.wait = heard, wait
@@ -185,7 +185,7 @@ class Segmenter:
     def _try_burst(self, utterance: _Utterance) -> None:
         """End the utterance if its last burst is a command, as other voices may never pause."""
         utterance.burst = -math.inf
-        now = self._history.now
+        now = self.history.now
         burst = self._burst(max(utterance.start, now - _LONGEST), now)
         if utterance.number is None or not burst or now - burst[1] < _ALONE_AFTER:
             return
@@ -217,7 +217,7 @@ class Segmenter:
 
     def _burst(self, start: int, end: int) -> tuple[int, int] | None:
         """Find a short stretch that is much louder than the other voices around it."""
-        levels, voiced = self._history.levels(start, end), self._history.voiced(start, end)
+        levels, voiced = self.history.levels(start, end), self.history.voiced(start, end)
         peak = levels.max()
         loud = np.flatnonzero(levels > peak - _BURST)
         first, last = int(loud[0]), int(loud[-1]) + 1
@@ -241,8 +241,8 @@ class Segmenter:
 
     def _players_sound(self, start: int, end: int) -> Samples | None:
         """The sound of these frames, or None if it is only the game's echo."""
-        sound = self._history.sound(start, end)
-        frames_ago = self._history.now - max(start, 0)
+        sound = self.history.sound(start, end)
+        frames_ago = self.history.now - max(start, 0)
         return None if self._canceller and self._canceller.is_echo(sound, frames_ago) else sound
 
     def _wait_after(self, heard: Recognition) -> int:
@@ -258,8 +258,8 @@ class Segmenter:
         if not utterance or utterance.number is None:
             return
         guesses, frames = heard or Recognition()
-        now, is_short = self._history.now, utterance.end - utterance.start <= _SHORT
-        loud = max(self._history.floor + _NEAR, self._players_level - _FURTHER_OFF)
+        now, is_short = self.history.now, utterance.end - utterance.start <= _SHORT
+        loud = max(self.history.floor + _NEAR, self._players_level - _FURTHER_OFF)
         near = bool(guesses) and is_short and utterance.peak > loud and now > self._talk_until
         apart = bool(guesses) and utterance.peak > loud and utterance.start > self._apart_from
         if utterance.wait >= _TALK_PAUSE and utterance.end - utterance.start > _ONE_WORD:

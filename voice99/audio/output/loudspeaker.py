@@ -1,6 +1,6 @@
 """The loudspeaker, as the game's process sees it. `playback_child` does the playing."""
 
-from voice99.audio.child_process import ChildProcess, ChildState, Post, Supervisor
+from voice99.audio.child_process import ChildProcess, ChildState, Failure, Post, Supervisor
 from voice99.audio.loopback import Loopback
 from voice99.audio.output import messages
 from voice99.audio.output.messages import PLAYBACK, PlaybackNews, PlaybackOrder
@@ -21,7 +21,7 @@ class Loudspeaker(Supervisor[PlaybackOrder, PlaybackNews]):
         super().__init__(post, silence=4.0)
         self.devices: list[str] = []
         self.device_in_use = ""
-        self.damaged_sounds: list[str] | None = None  # None until the child has read them
+        self.sounds_problem: str | None = None  # empty once they have all been found whole
         self.playing = False
         self._loopback = loopback
         self._device = device
@@ -58,15 +58,15 @@ class Loudspeaker(Supervisor[PlaybackOrder, PlaybackNews]):
 
     def _received(self, news: PlaybackNews) -> None:
         match news:
-            case messages.SoundsRead(damaged):
-                self.damaged_sounds = damaged
+            case messages.SoundsRead(problem):
+                self.sounds_problem = problem
                 self._send(messages.UseDevice(self._device))  # it may have changed since `_spawn`
             case messages.OutputOpened(name, devices, missing):
                 self.state, self.device_in_use, self.devices = ChildState.READY, name, devices
                 self.problem = _STAND_IN.format(missing) if missing else None
-            case messages.PlaybackDone(take) if take == self._take:
+            case messages.EndPlayback(take) if take == self._take:
                 self.playing = False
-            case messages.OutputFailed(problem):
+            case Failure(problem):
                 self._break(problem)
 
     def _lost(self, reason: str) -> None:
@@ -76,8 +76,3 @@ class Loudspeaker(Supervisor[PlaybackOrder, PlaybackNews]):
         if self.state is not ChildState.BROKEN:
             self.state, self.problem, self.playing = ChildState.BROKEN, problem, False
             self._loopback.mixer_talks_until(0.0)
-
-
-def damaged_sounds(names: list[str]) -> str:
-    which = f"The {names[0]} sound is" if len(names) == 1 else f"{len(names)} sounds are"
-    return f"{which} missing or damaged, so the game goes on without: reinstall voice99."

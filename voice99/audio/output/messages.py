@@ -5,7 +5,7 @@ A `take` numbers an utterance, so that late news of an earlier one can be ignore
 
 from msgspec import Struct
 
-from voice99.audio.child_process import Program
+from voice99.audio.child_process import Failure, Program
 
 SOUND_STOPPED = (
     "The sound has stopped working. The game goes on as text while I try to bring it back."
@@ -33,14 +33,14 @@ class AddSpeech(Struct):
 
 
 class EndPlayback(Struct):
-    take: int
+    take: int  # the child sends this order back once the whole utterance has been heard
 
 
 class FallSilent(Struct): ...
 
 
 class SoundsRead(Struct):
-    damaged: list[str]
+    problem: str  # empty if they can all be played
 
 
 class OutputOpened(Struct):
@@ -49,16 +49,8 @@ class OutputOpened(Struct):
     missing: str  # the device that was asked for, if the default had to be opened instead
 
 
-class PlaybackDone(Struct):
-    take: int
-
-
-class OutputFailed(Struct):
-    problem: str
-
-
 PlaybackOrder = UseDevice | BeginPlayback | AddSpeech | EndPlayback | FallSilent
-PlaybackNews = SoundsRead | OutputOpened | PlaybackDone | OutputFailed
+PlaybackNews = SoundsRead | OutputOpened | EndPlayback | Failure
 PLAYBACK = Program[PlaybackOrder, PlaybackNews]("voice99.audio.output.playback_child")
 
 
@@ -72,16 +64,7 @@ class EngineReady(Struct):
     voices: list[str]
 
 
-class TextRendered(Struct):
-    clip: bytes
-
-
-class EngineBroken(Struct):
-    fix: str
-    cause: str
-
-
-VoiceNews = EngineReady | TextRendered | EngineBroken
+VoiceNews = EngineReady | bytes | Failure  # the bytes are the sound file of the last `RenderText`
 VOICE = Program[RenderText, VoiceNews]("voice99.audio.output.voice_child")
 
 
@@ -101,15 +84,11 @@ class ReaderFound(Struct):
     name: str
 
 
-class NoReader(Struct):
-    fix: str | None  # what to do, if a reader is running but can't be reached
-
-
 class ReaderProgress(Struct):
     take: int
     finished: bool
 
 
 ReaderOrder = ReadAloud | FallSilent
-ReaderNews = SeekingReader | AwaitingConsent | ReaderFound | NoReader | ReaderProgress
+ReaderNews = SeekingReader | AwaitingConsent | ReaderFound | ReaderProgress | Failure
 SCREEN_READER = Program[ReaderOrder, ReaderNews]("voice99.audio.output.reader_child")

@@ -48,7 +48,7 @@ class Mixer:
         self.frame = 0
         self._tracks: list[_Track] = []
         self._speech_end = 0
-        self._lock = threading.Lock()
+        self._lock = threading.RLock()
 
     @property
     def end(self) -> int:
@@ -56,16 +56,21 @@ class Mixer:
         with self._lock:
             return max(self.frame, self._speech_end, *(track.end for track in self._tracks))
 
-    def add_sound(self, samples: Samples, volume: int, pan: float) -> None:
-        """Start a sound at once, without holding up the speech."""
-        with self._lock:
-            self._add(self.frame, samples, volume, pan)
+    def add_sound(self, samples: Samples, volume: int, pan: float, *, start: int = 0) -> None:
+        """Start a sound at once, or at a later frame, without holding up the speech."""
+        angle = (max(-1.0, min(1.0, pan)) * _WIDEST + 1) * math.pi / 4
+        sides = [math.cos(angle), math.sin(angle)] if self.channels == 2 else [math.sqrt(0.5)]
+        # The volume is squared so that equal steps of the setting sound about equally large.
+        gains = np.array(sides, np.float32) * np.float32((volume / 100) ** 2)
+        if volume and len(samples):
+            with self._lock:
+                self._tracks.append(_Track(max(self.frame, start), samples, gains))
 
     def add_speech(self, samples: Samples, volume: int, pan: float, pause: float) -> None:
         """Queue speech behind any earlier speech, with `pause` seconds of silence after it."""
         with self._lock:
             start = max(self.frame, self._speech_end)
-            self._add(start, samples, volume, pan)
+            self.add_sound(samples, volume, pan, start=start)
             self._speech_end = start + len(samples) + round(pause * self.rate)
 
     def stop(self) -> None:
@@ -91,15 +96,6 @@ class Mixer:
                 samples = track.samples[first - track.start : last - track.start]
                 block[first - start : last - start] += samples[:, None] * track.gains
         return np.clip(block, -1, 1, out=block)
-
-    def _add(self, start: int, samples: Samples, volume: int, pan: float) -> None:
-        if not volume or not len(samples):
-            return
-        angle = (max(-1.0, min(1.0, pan)) * _WIDEST + 1) * math.pi / 4
-        sides = [math.cos(angle), math.sin(angle)] if self.channels == 2 else [math.sqrt(0.5)]
-        # The volume is squared so that equal steps of the setting sound about equally large.
-        gains = np.array(sides, np.float32) * (volume / 100) ** 2
-        self._tracks.append(_Track(start, samples, gains.astype(np.float32)))
 
 
 class Stream:

@@ -7,7 +7,7 @@ import time
 
 from voice99 import paths
 from voice99.audio import libraries, portaudio
-from voice99.audio.child_process import Parent
+from voice99.audio.child_process import Failure, Parent
 from voice99.audio.libraries import UnusableError
 from voice99.audio.loopback import Loopback
 from voice99.audio.output import SOUNDS, messages
@@ -33,18 +33,15 @@ _Parent = Parent[messages.PlaybackOrder, messages.PlaybackNews]
 
 
 class Playback:
-    def __init__(
-        self, parent: _Parent, sounds: dict[str, bytes], address: str, device: str
-    ) -> None:
+    def __init__(self, parent: _Parent, address: str, device: str) -> None:
         self._parent = parent
         self._loopback = Loopback(address)
-        self._sounds = sounds
+        self._sounds = _read_sounds(parent)
         self._wanted = device
         self._stream: Stream | None = None
         self._device: int | None = None
         self._is_resting = False  # the device works, but its stream was closed for being idle
         self._found = False  # whether the open device is the one that is wanted
-        self._opened_before = False
         self._looks = 0
         self._next_look = self._last_busy = time.monotonic()
         self._busy = False
@@ -52,7 +49,7 @@ class Playback:
         self._ending: tuple[int, int] | None = None  # the utterance's take, and its last frame
 
     def run(self) -> None:
-        self._open()
+        self._open(rescan=False)
         while True:
             self._obey(self._parent.receive(min(_IDLE_SECONDS, self._seconds_left())))
             self._look_after_stream()
@@ -100,11 +97,11 @@ class Playback:
     def _look_after_stream(self) -> None:
         stream = self._stream
         if stream and not stream.vitals.alive:
-            self._parent.send(messages.OutputFailed(messages.SOUND_STOPPED))
+            self._parent.send(Failure(messages.SOUND_STOPPED))
             self._finish()
             self._open()
         elif self._ending and not self._seconds_left():
-            self._parent.send(messages.PlaybackDone(self._ending[0]))
+            self._parent.send(messages.EndPlayback(self._ending[0]))
             self._finish()
         elif not self._busy:
             now = time.monotonic()
@@ -114,15 +111,14 @@ class Playback:
                 stream.close()
                 self._stream, self._is_resting = None, True
 
-    def _open(self) -> None:
+    def _open(self, *, rescan: bool = True) -> None:
         """Open the device that is wanted, or failing that the default one."""
         sounddevice = portaudio.load()
         if self._stream:
             self._stream.close()
         self._stream, self._is_resting = None, False
-        if self._opened_before:
+        if rescan:
             portaudio.rescan()
-        self._opened_before = True
         self._looks = 0 if self._found else min(self._looks + 1, len(_LOOK_SECONDS) - 1)
         self._next_look = time.monotonic() + _LOOK_SECONDS[self._looks]
         named = portaudio.find_device(self._wanted, "output")
@@ -130,40 +126,38 @@ class Playback:
             with contextlib.suppress(sounddevice.PortAudioError, ValueError):
                 self._stream, self._device = Stream(device, self._loopback), device
                 self._found = device is not None or not self._wanted.strip()
-                devices = portaudio.device_names("output")
+                devices = list(portaudio.devices("output"))
                 missing = "" if self._found else self._wanted
                 self._parent.send(messages.OutputOpened(self._stream.name, devices, missing))
                 return
         self._found = False
-        self._parent.send(messages.OutputFailed(_NO_DEVICE))
+        self._parent.send(Failure(_NO_DEVICE))
 
 
-def _read_sounds() -> tuple[dict[str, bytes], list[str]]:
-    """The sounds that can be played, and the names of those that can't."""
-    sounds, damaged = {}, []
+def _read_sounds(parent: _Parent) -> dict[str, bytes]:
+    """Return the sounds that can be played, and tell the game about any that can't."""
+    sounds = {}
     for name in SOUNDS:
-        try:
+        with contextlib.suppress(OSError, RuntimeError):
             file = (paths.bundled("sounds") / f"{name}.wav").read_bytes()
             decode(file, 24_000)  # the sounds' own rate, so this only checks the file
             sounds[name] = file
-        except (OSError, RuntimeError):
-            damaged.append(name)
-    return sounds, damaged
+    bad = [name for name in SOUNDS if name not in sounds]
+    which = f"The {bad[0]} sound is" if len(bad) == 1 else f"{len(bad)} sounds are"
+    problem = f"{which} missing or damaged, so the game goes on without: reinstall voice99."
+    parent.send(messages.SoundsRead(problem if bad else ""))
+    return sounds
 
 
 def main(parent: _Parent) -> None:
     """The arguments are the loopback's address and the name of the device to open."""
     fix = libraries.reinstall("numpy", "soundfile", "soxr")
     if _LIBRARIES_LOAD:
-        sounds, damaged = _read_sounds()
-        parent.send(messages.SoundsRead(damaged))
         try:
-            portaudio.load()
-        except UnusableError as error:
+            Playback(parent, *sys.argv[1:]).run()
+        except UnusableError as error:  # PortAudio won't load
             fix = str(error)
-        else:
-            Playback(parent, sounds, *sys.argv[1:]).run()
-    parent.give_up(messages.OutputFailed(f"There is no sound, so the game goes on as text: {fix}."))
+    parent.give_up(Failure(f"There is no sound, so the game goes on as text: {fix}."))
 
 
 if __name__ == "__main__":

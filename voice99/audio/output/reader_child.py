@@ -11,8 +11,8 @@ from pathlib import Path
 from typing import Any, Protocol
 
 from voice99.audio import libraries
-from voice99.audio.child_process import Parent
-from voice99.audio.libraries import UnusableError
+from voice99.audio.child_process import Failure, Parent
+from voice99.audio.libraries import UnusableError, on_failure
 from voice99.audio.output import messages
 
 ORCA = "orca"  # the name of its process
@@ -78,30 +78,25 @@ class VoiceOver:
         from concurrent.futures import ThreadPoolExecutor, wait
 
         with ThreadPoolExecutor(1) as pool:
-            first = pool.submit(self._output, "", self._CONSENT_SECONDS)
+            first = pool.submit(self.say, "", 0, self._CONSENT_SECONDS)
             while not wait([first], self._PROMPT_SECONDS).done:
                 waiting()
-        try:
+        with on_failure(
+            "in VoiceOver Utility, allow VoiceOver to be controlled with AppleScript, and in "
+            "System Settings, under Privacy and Security, Automation, let your terminal do so"
+        ):
             first.result()
-        except (OSError, subprocess.SubprocessError) as error:
-            raise UnusableError(
-                "in VoiceOver Utility, allow VoiceOver to be controlled with AppleScript, and in "
-                "System Settings, under Privacy and Security, Automation, let your terminal do so"
-            ) from error
 
-    def say(self, text: str, rate: int) -> None:
-        self._output(text, 5)
+    def say(self, text: str, rate: int, timeout: float = 5) -> None:
+        if not _is_running(self.name):  # AppleScript would turn VoiceOver back on
+            raise ProcessLookupError
+        subprocess.run(["osascript", "-e", self._SCRIPT, f" {text}"], check=True, timeout=timeout)
 
     def stop(self) -> None:
         self.say("", 0)
 
     def talking(self) -> bool:
         return False
-
-    def _output(self, text: str, timeout: float) -> None:
-        if not _is_running(self.name):  # AppleScript would turn VoiceOver back on
-            raise ProcessLookupError
-        subprocess.run(["osascript", "-e", self._SCRIPT, f" {text}"], check=True, timeout=timeout)
 
 
 class SpdSay:
@@ -114,10 +109,8 @@ class SpdSay:
 
     def __init__(self) -> None:
         self._saying: subprocess.Popen[bytes] | None = None
-        try:
+        with on_failure("install or restart speech-dispatcher"):
             subprocess.run(["spd-say", "--list-output-modules"], check=True, timeout=5)
-        except (OSError, subprocess.SubprocessError) as error:
-            raise UnusableError("install or restart speech-dispatcher") from error
 
     def say(self, text: str, rate: int) -> None:
         speed = round(_dispatcher_rate(rate) * 200 - 100)
@@ -236,14 +229,14 @@ def main(parent: Parent[messages.ReaderOrder, messages.ReaderNews]) -> None:
 
     parent.send(messages.SeekingReader())
     while True:
-        fix = None
+        fix = ""
         try:
             if reader := find(insist="insist" in sys.argv, waiting=waiting):
                 parent.send(messages.ReaderFound(reader.name))
                 _read_aloud(parent, reader)
         except UnusableError as error:
             fix = str(error)
-        parent.send(messages.NoReader(fix))
+        parent.send(Failure(fix))
         parent.receive(_LOOK_SECONDS)
 
 

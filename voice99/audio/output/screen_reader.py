@@ -2,7 +2,7 @@
 
 import time
 
-from voice99.audio.child_process import ChildProcess, ChildState, Post, Supervisor
+from voice99.audio.child_process import ChildProcess, ChildState, Failure, Post, Supervisor
 from voice99.audio.loopback import Loopback
 from voice99.audio.output import messages, reader_child
 from voice99.audio.output.text import plain, seconds_to_say
@@ -64,7 +64,7 @@ class ScreenReader(Supervisor[messages.ReaderOrder, messages.ReaderNews]):
                 self._loopback.reader_talks_until(time.perf_counter() + seconds)
             case messages.ReaderFound(name):
                 self.state, self.problem, self.name = ChildState.READY, None, name
-            case messages.NoReader(fix):
+            case Failure(fix):
                 self._break(fix)
             case messages.ReaderProgress(take, finished=False) if take == self._take and self._ends:
                 self._ends = max(self._ends, time.perf_counter() + 2 * _START_SECONDS)
@@ -73,9 +73,9 @@ class ScreenReader(Supervisor[messages.ReaderOrder, messages.ReaderNews]):
                 self._fall_silent()
 
     def _lost(self, reason: str) -> None:
-        self._break(None)
+        self._break("")
 
-    def _break(self, fix: str | None) -> None:
+    def _break(self, fix: str) -> None:
         self._fall_silent()
         if self.state is ChildState.BROKEN:
             return

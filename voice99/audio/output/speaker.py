@@ -18,7 +18,7 @@ from msgspec import Struct, field
 from voice99.audio.child_process import ChildState, Supervisor
 from voice99.audio.loopback import Loopback
 from voice99.audio.output import text as texts
-from voice99.audio.output.loudspeaker import Loudspeaker, damaged_sounds
+from voice99.audio.output.loudspeaker import Loudspeaker
 from voice99.audio.output.screen_reader import ScreenReader
 from voice99.audio.output.voice import Voice, missing_voice, piper_models
 from voice99.audio.reports import Notice, SpeakerReport, Spoken
@@ -217,8 +217,7 @@ class Speaker:
     def _tell_problems(self) -> None:
         """Announce each problem of a part that is in use, once when it begins and when it ends."""
         parts: list[Supervisor[Any, Any] | None] = [self.loudspeaker, self._reader]
-        if self.loudspeaker.damaged_sounds:
-            self._tell_once(damaged_sounds(self.loudspeaker.damaged_sounds))
+        self._tell_once(self.loudspeaker.sounds_problem)
         if not self._reader or self._reader.state is ChildState.BROKEN:
             parts += [self._piper, self._voice()]
             if self.system_voice.state is ChildState.READY:

@@ -10,7 +10,7 @@ from pathlib import Path
 
 from voice99 import paths
 from voice99.audio import models
-from voice99.audio.child_process import ChildProcess, ChildState, Post, Supervisor
+from voice99.audio.child_process import ChildProcess, ChildState, Failure, Post, Supervisor
 from voice99.audio.output import messages
 from voice99.audio.output.messages import RenderText, VoiceNews
 from voice99.text.english import best_name
@@ -90,10 +90,10 @@ class Voice(Supervisor[RenderText, VoiceNews]):
         match news:
             case messages.EngineReady(voices):
                 self.state, self.problem, self.names = ChildState.READY, None, voices
-            case messages.EngineBroken(fix, cause):
+            case Failure(fix, cause):
                 self.cause = cause
                 self._break(fix)
-            case messages.TextRendered(clip) if self._rendering:
+            case bytes(clip) if self._rendering:
                 self._memory.put(self._rendering, clip)
                 if self._disk and self._store_on_disk:
                     self._disk.put(self._rendering, clip)

@@ -14,8 +14,8 @@ from pathlib import Path
 from typing import Any
 
 from voice99.audio import libraries
-from voice99.audio.child_process import Parent
-from voice99.audio.libraries import UnusableError
+from voice99.audio.child_process import Failure, Parent
+from voice99.audio.libraries import UnusableError, on_failure
 from voice99.audio.output import messages
 from voice99.text.english import best_name
 
@@ -135,11 +135,9 @@ def _load_bundled_espeak() -> None:
 
 
 def _system_engine() -> SystemEngine:
-    try:
+    with on_failure(libraries.reinstall("pyttsx3")):
         import pyttsx3
-    except Exception as error:
-        raise UnusableError(libraries.reinstall("pyttsx3")) from error
-    try:
+    with on_failure(_FIXES.get(sys.platform, "install the system package espeak-ng")):
         try:
             return (SapiEngine if sys.platform == "win32" else SystemEngine)(pyttsx3.init())
         except RuntimeError:
@@ -147,9 +145,6 @@ def _system_engine() -> SystemEngine:
                 raise
             _load_bundled_espeak()
             return SystemEngine(pyttsx3.init())
-    except Exception as error:
-        fix = _FIXES.get(sys.platform, "install the system package espeak-ng")
-        raise UnusableError(fix) from error
 
 
 class PiperEngine:
@@ -163,21 +158,17 @@ class PiperEngine:
             import onnxruntime
         except Exception as error:
             raise UnusableError(libraries.mend_onnxruntime(error)) from error
-        try:
+        with on_failure("install the Python package piper-tts"):
             import piper
-        except Exception as error:
-            raise UnusableError("install the Python package piper-tts") from error
         options = onnxruntime.SessionOptions()
         options.enable_cpu_mem_arena = False  # it would keep the longest sentence's memory for good
         options.add_session_config_entry("session.intra_op.allow_spinning", "0")
-        try:
+        with on_failure("remove it and fetch it again with voice99 models"):
             config = json.loads(Path(f"{model}.json").read_text(encoding="utf-8"))
             self._voice = piper.PiperVoice(
                 onnxruntime.InferenceSession(model, options, ["CPUExecutionProvider"]),
                 piper.PiperConfig.from_dict(config),
             )
-        except Exception as error:
-            raise UnusableError("remove it and fetch it again with voice99 models") from error
         # Piper's espeak can't open a long path, nor on Windows one that is not ASCII.
         os.chdir(Path(piper.__file__).parent)
         self._voice.espeak_data_dir = Path("espeak-ng-data")
@@ -207,11 +198,11 @@ def main(parent: Parent[messages.RenderText, messages.VoiceNews]) -> None:
         engine = PiperEngine(Path(sys.argv[1])) if sys.argv[1] else _system_engine()
         engine.render("Ready.", "", 200)  # this proves that it works, and warms it up
     except UnusableError as error:
-        parent.give_up(messages.EngineBroken(str(error), libraries.cause_of(error)))
+        parent.give_up(Failure(str(error), libraries.cause_of(error)))
     parent.send(messages.EngineReady(engine.names))
     while True:
         if order := parent.receive():
-            parent.send(messages.TextRendered(engine.render(order.text, order.voice, order.rate)))
+            parent.send(engine.render(order.text, order.voice, order.rate))
 
 
 if __name__ == "__main__":

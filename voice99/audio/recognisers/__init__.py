@@ -6,7 +6,7 @@ exception is taken to mean that its model is damaged.
 """
 
 import importlib
-from collections.abc import Callable, Mapping
+from collections.abc import Mapping
 from pathlib import Path
 from typing import TYPE_CHECKING, NamedTuple
 
@@ -14,7 +14,6 @@ from msgspec import Struct
 from msgspec.structs import replace
 
 from voice99.audio import libraries, models
-from voice99.audio.libraries import UnusableError
 from voice99.errors import UserError
 from voice99.player.voiceprint import Voiceprint
 
@@ -71,14 +70,10 @@ class Driver(Struct, frozen=True):
         return f"the {self.title} model is damaged or incomplete, so {self.repair}"
 
     def load(self, phrases: Phrases) -> Recogniser:
-        try:
+        with libraries.on_failure(self.damaged):
             module = importlib.import_module(f"{__package__}.{self.name}")
-            load: Callable[[Path | None, Phrases], Recogniser] = module.load
-            return load(self.model, phrases)
-        except UnusableError:
-            raise
-        except Exception as error:  # the libraries' errors share no other base
-            raise UnusableError(self.damaged) from error
+            recogniser: Recogniser = module.load(self.model, phrases)
+        return recogniser
 
 
 # In order of preference: the default is the first whose model is installed.
@@ -98,15 +93,11 @@ def driver(name: str, model: Path | None = None) -> Driver:
 
 def drivers(name: str = AUTO, model: Path | None = None) -> list[Driver]:
     """The driver that `--recogniser` and `--model` ask for, and then those to fall back on."""
-    at_hand = {each.name: each for each in map(_with_model, DRIVERS) if each}
+    at_hand = {}  # those that need no download, or whose model is installed
+    for each in DRIVERS:
+        if folders := models.installed(each.download) if each.download else [None]:
+            at_hand[each.name] = replace(each, model=folders[0])
     if name == AUTO:
         name = DRIVERS[0].name if model else next(iter(at_hand))
     found = at_hand.pop(name, None)
     return [found if found and not model else driver(name, model), *at_hand.values()]
-
-
-def _with_model(each: Driver) -> Driver | None:
-    """The driver with its installed model, or None if it needs one and there is none."""
-    if not each.download:
-        return each
-    return next((replace(each, model=found) for found in models.installed(each.download)), None)

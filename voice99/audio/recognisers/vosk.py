@@ -10,13 +10,7 @@ import numpy as np
 
 from voice99.audio import libraries
 from voice99.audio.libraries import UnusableError
-from voice99.audio.recognisers import (
-    UNKNOWN,
-    Guesses,
-    Phrases,
-    Recogniser,
-    Recognition,
-)
+from voice99.audio.recognisers import UNKNOWN, Guesses, Phrases, Recogniser, Recognition
 from voice99.audio.recognisers.phrasebook import spelled
 from voice99.audio.samples import RATE, Samples, at_level, silence, to_pcm
 
@@ -34,12 +28,8 @@ def load(model: Path | None, phrases: Phrases) -> Recogniser:
         )
     if not model.is_dir():
         raise UnusableError(f"there is no folder {model}, so check the model's path")
-    try:
+    with libraries.on_failure(f"the Vosk library won't load, so {libraries.reinstall('vosk')}"):
         import vosk
-    except Exception as error:
-        raise UnusableError(
-            f"the Vosk library won't load, so {libraries.reinstall('vosk')}"
-        ) from error
     vosk.SetLogLevel(-1)
     return Vosk(vosk, model, phrases)
 

@@ -3,7 +3,6 @@
 There are two beam searches: `search` keeps to the game's phrases, and `write_freely` does not.
 """
 
-import importlib.util
 import math
 import struct
 from collections.abc import Iterator, Sequence
@@ -61,6 +60,7 @@ class Decoding:
 
     def __init__(self, network: MoonshineNetwork, frames: Frames) -> None:
         self._decoder = network.decoder
+        self._begun = False
         self._mask = np.ones((1, len(frames) * STRIDE), np.int64)
         self._encoded = np.ascontiguousarray(frames[None, :, -WIDTH:])
         self._memory = {
@@ -69,22 +69,17 @@ class Decoding:
             if entry.name.startswith("past")
         }
 
-    def begin(self) -> NDArray[np.float32]:
-        """The log-probability of each first token, as one row."""
-        return self._run([[START]], self._memory, first=True)
-
     def extend(self, rows: Sequence[int], tokens: Sequence[int]) -> NDArray[np.float32]:
-        """Add a token to each of the last step's `rows`, and score each token that could follow."""
+        """Add a token to each of the last step's `rows`, and score each token that could follow.
+
+        The first step adds `START` to row 0. The scores are log-probabilities.
+        """
+        first, self._begun = not self._begun, True
         memory = {
             name: past if "encoder" in name else past[rows] for name, past in self._memory.items()
         }
-        return self._run([[token] for token in tokens], memory, first=False)
-
-    def _run(
-        self, tokens: list[list[int]], memory: dict[str, NDArray[np.float32]], *, first: bool
-    ) -> NDArray[np.float32]:
         feed = {
-            "input_ids": np.array(tokens, np.int64),
+            "input_ids": np.array(tokens, np.int64)[:, None],
             "encoder_hidden_states": self._encoded,
             "encoder_attention_mask": self._mask,
             "use_cache_branch": np.array([not first]),
@@ -96,13 +91,6 @@ class Decoding:
         scores: NDArray[np.float32] = logits[:, -1] - logits[:, -1].max(axis=1, keepdims=True)
         scores -= np.log(np.exp(scores).sum(axis=1, keepdims=True))
         return scores
-
-
-def bundled_model() -> Path | None:
-    """Find the model without importing its package, whose large native library is not needed."""
-    package = importlib.util.find_spec("moonshine_voice")
-    folder = Path(package.origin).parent / "assets/tiny-en" if package and package.origin else None
-    return folder if folder and folder.is_dir() else None
 
 
 def session(model: Path | bytes) -> onnxruntime.InferenceSession:
@@ -161,16 +149,16 @@ class _Path(Struct, frozen=True):
     score: float
     free: bool  # it took the likeliest token at every step, so it may leave the phrasebook
     row: int = 0
-    token: int = 0
+    token: int = START
 
 
 def search(network: MoonshineNetwork, book: Phrasebook, frames: Frames) -> dict[str, float]:
     """The probability of each phrase that was found, and of the likeliest text of all."""
     decoding = Decoding(network, frames)
-    scores = decoding.begin()
     paths = [_Path("", 0.0, free=True)]
     found: dict[str, float] = {}
     for _ in range(_most_tokens(frames)):
+        scores = decoding.extend([path.row for path in paths], [path.token for path in paths])
         grown: dict[str, _Path] = {}
         for path in _steps(paths, scores, network.tokens):
             text = plain(path.text)
@@ -181,19 +169,18 @@ def search(network: MoonshineNetwork, book: Phrasebook, frames: Frames) -> dict[
                 found[spelled(text)] = found.get(spelled(text), 0.0) + math.exp(path.score)
         bar = math.log(max(found.values(), default=0.0) + math.exp(_HOPELESS)) - _BEHIND
         hopeful = (path for path in grown.values() if path.score > bar)
-        paths = sorted(hopeful, key=lambda path: (not path.free, -path.score))[:_BEAM]
-        if not paths:
+        if not (paths := sorted(hopeful, key=lambda path: (not path.free, -path.score))[:_BEAM]):
             break
-        scores = decoding.extend([path.row for path in paths], [path.token for path in paths])
     return found
 
 
 def write_freely(network: MoonshineNetwork, frames: Frames) -> Guesses:
     """The likeliest texts, whether or not they are among the game's phrases."""
     decoding = Decoding(network, frames)
-    scores, paths = decoding.begin(), [_Path("", 0.0, free=True)]
+    paths = [_Path("", 0.0, free=True)]
     found: dict[str, float] = {}
     for _ in range(_most_tokens(frames)):
+        scores = decoding.extend([path.row for path in paths], [path.token for path in paths])
         totals = (scores + np.array([[path.score] for path in paths], np.float32)).ravel()
         grown: dict[str, _Path] = {}
         for place in np.argpartition(-totals, _FREE_TRIED)[:_FREE_TRIED].tolist():
@@ -209,7 +196,6 @@ def write_freely(network: MoonshineNetwork, frames: Frames) -> Guesses:
         hopeful = (path for path in grown.values() if path.score > bar)
         if not (paths := sorted(hopeful, key=lambda path: -path.score)[:_FREE_BEAM]):
             break
-        scores = decoding.extend([path.row for path in paths], [path.token for path in paths])
     return tuple(sorted(found.items(), key=lambda guess: -guess[1])[:_FREE_TRIED])
 
 

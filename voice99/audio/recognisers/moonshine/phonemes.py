@@ -7,17 +7,18 @@ at a time, and sums over all frames at once in each step.
 """
 
 import re
-import zipfile
 import zlib
 from bisect import bisect_left
 from collections.abc import Iterable, Iterator, Mapping
 from itertools import islice
 from pathlib import Path
+from zipfile import BadZipFile
 
 import numpy as np
 from msgspec import Struct
 from numpy.typing import NDArray
 
+from voice99.audio.libraries import UnusableError
 from voice99.audio.recognisers.moonshine.decoder import Frames
 from voice99.paths import bundled
 
@@ -32,11 +33,11 @@ Doubles = NDArray[np.float64]
 _PLACES = {name: place for place, name in enumerate(PHONEMES)}
 _DOUBLED = re.compile(rb"([\x%02x-\xff])\1" % (len(_VOWELS.split()) + 1))
 
-
 FORMAT = 1
 WEIGHTS, LEXICON = "ear.npz", "lexicon.txt"
 STAGES = ("alone", "pooled")  # without the decoder's opinion, and with it
 DILATIONS = (1, 2, 4, 1, 2)  # of the network's convolutions, which are each three frames wide
+_READING_ERRORS = OSError, EOFError, KeyError, TypeError, ValueError, BadZipFile, zlib.error
 
 _BEAM = 24
 _BEHIND = 1e-5  # a beginning this much less likely than a whole phrase is dropped
@@ -57,10 +58,6 @@ def read_lexicon(file: Path) -> dict[str, Sounds]:
     """Each line is a word and then its phonemes. Raises `KeyError` for an unknown phoneme."""
     lines = (line.partition(" ") for line in file.read_text("utf-8-sig").splitlines())
     return {word: sounds_of(rest) for word, _, rest in lines if rest and word != "#"}
-
-
-class PhonemeModelError(Exception):
-    """The weights or the lexicon can't be read. The message is a sentence for the player."""
 
 
 class PhonemeModel(Struct, frozen=True):
@@ -91,16 +88,11 @@ def load(needed: Iterable[str] = ()) -> PhonemeModel:
         lexicon = read_lexicon(file)
         if not lexicon.keys() >= set(needed):
             raise EOFError
-    except FileNotFoundError:
-        raise PhonemeModelError(_poorer(file, "is missing")) from None
-    except (OSError, EOFError, KeyError, TypeError, ValueError, zipfile.BadZipFile, zlib.error):
-        raise PhonemeModelError(_poorer(file, "is damaged")) from None
+    except _READING_ERRORS as error:
+        fault = "missing" if isinstance(error, FileNotFoundError) else "damaged"
+        raise UnusableError(f"the game's file {file.name} is {fault}") from None
     pooling = {stage: {clue: float(w) for clue, w in parts[stage].items()} for stage in STAGES}
     return PhonemeModel(parts["network"], pooling, lexicon)
-
-
-def _poorer(file: Path, fault: str) -> str:
-    return f"The game's file {file.name} {fault}, so I will hear less well until you reinstall it."
 
 
 def phoneme_scores(weights: Mapping[str, Floats], frames: Frames) -> Floats:
@@ -160,18 +152,13 @@ class _Beginnings:
         self._scores, self.sounds = scores, sounds
         self._resting = resting  # the part in which the last of those frames is a blank
         self._either = np.logaddexp(sounding, resting)
+        self.as_wholes: list[float] = self._either[:, -1].tolist()  # with n at the last frame
 
     @classmethod
     def empty(cls, scores: Floats) -> "_Beginnings":
         doubles = scores.astype(np.float64)
         resting = np.concatenate([[0.0], np.cumsum(doubles[:, 0])])[None]
         return cls(doubles, [b""], np.full_like(resting, _NEVER), resting)
-
-    @property
-    def as_wholes(self) -> list[float]:
-        """For each beginning, the log-probability that it is the whole of the sound."""
-        wholes: list[float] = self._either[:, -1].tolist()
-        return wholes
 
     def likeliest_next(self, least: float) -> Iterator[tuple[int, int]]:
         """Each beginning's row with a phoneme that may follow it, the likeliest first."""

@@ -6,21 +6,16 @@ does it hear the sound again more slowly, and is the decoder asked. Only the dec
 that the game does not list, such as a name.
 """
 
+import importlib.util
 import math
 from pathlib import Path
 
 from voice99.audio.libraries import UnusableError
-from voice99.audio.recognisers import (
-    Guesses,
-    Phrases,
-    Recogniser,
-    Recognition,
-)
+from voice99.audio.recognisers import Guesses, Phrases, Recogniser, Recognition
 from voice99.audio.recognisers.moonshine import phonemes
 from voice99.audio.recognisers.moonshine.decoder import (
     Frames,
     MoonshineNetwork,
-    bundled_model,
     search,
     write_freely,
 )
@@ -28,6 +23,7 @@ from voice99.audio.recognisers.moonshine.likeness import KnownVoice, imprint_of
 from voice99.audio.recognisers.moonshine.phonemes import SoundBook, phoneme_scores
 from voice99.audio.recognisers.moonshine.pooling import Look, Weigher, pool
 from voice99.audio.recognisers.phrasebook import Phrasebook
+from voice99.audio.reports import sentence
 from voice99.audio.samples import Samples, at_speed
 from voice99.player.voiceprint import Voiceprint
 
@@ -40,18 +36,22 @@ def best_available(model: Path | None, phrases: Phrases) -> Recogniser:
     commonest = (word for phrase, tier in phrases.items() if not tier for word in phrase.split())
     try:
         return Moonshine(network, phrases, phonemes.load(commonest))
-    except phonemes.PhonemeModelError as error:
-        return DecoderAlone(network, phrases, str(error))
+    except UnusableError as error:
+        shortcoming = sentence(f"{error}, so I will hear less well until you reinstall it")
+        return DecoderAlone(network, phrases, shortcoming)
 
 
 def load_network(model: Path | None = None) -> MoonshineNetwork:
     if model and not (model / "tokenizer.bin").is_file():
         raise UnusableError(f"there is no Moonshine model in {model}, so check that folder")
-    if not (folder := model or bundled_model()):
+    # The package is not imported, because its large native library is not needed.
+    if not model and (package := importlib.util.find_spec("moonshine_voice")) and package.origin:
+        model = Path(package.origin).parent / "assets/tiny-en"
+    if not (model and model.is_dir()):
         raise UnusableError(
             "the Moonshine model is not installed, so fetch Vosk with: voice99 models download vosk"
         )
-    return MoonshineNetwork(folder)
+    return MoonshineNetwork(model)
 
 
 class DecoderAlone(Recogniser):

@@ -24,10 +24,10 @@ from voice99.table.room_messages import Reason, RoomOptions, RoomUpdate
 
 class Connection:
     def __init__(
-        self, player: RoomOptions, seat: SeatFile, net: Transport, timings: Timings, policy: Policy
+        self, player: RoomOptions, file: SeatFile, net: Transport, timings: Timings, policy: Policy
     ) -> None:
-        self._player, self.seat_file, self._network, self.timings = player, seat, net, timings
-        self._key, self._run = protocol.key_of(seat.token), secrets.token_hex(8)
+        self._player, self.seat_file, self._network, self.timings = player, file, net, timings
+        self._key, self._run = protocol.key_of(file.token), secrets.token_hex(8)
         self.mirror = RoomMirror(self._key)
         self.welcome: list[RoomUpdate] = []  # the updates from this channel's first snapshot
         self._standby = Standby(net, timings, policy, self._key, self._as_guest)

@@ -91,19 +91,18 @@ class RoomMirror:
     def take(self, snapshot: Snapshot, *, first: bool) -> list[RoomUpdate]:
         """Check `snapshot` and turn it into updates. `first` is true if it opens a connection."""
         known, shared, own = self.roster, snapshot.shared, snapshot.own
-        roster = None if first else known
-        if snapshot.roster is not None:
-            roster = snapshot.roster
-            vet_roster(roster, known)
+        roster = snapshot.roster or (None if first else known)
         if roster is None:
             raise MalformedError("a snapshot with no roster")
+        if roster is not known:
+            vet_roster(roster, known)
         notices = vet_snapshot(snapshot, roster, self.key)
         member = roster.member(self.key)
         gone = member is None or member.gone
         if first and gone:
             raise MalformedError("a welcome to a room that does not list this player")
 
-        if snapshot.roster is not None:
+        if roster is not known:
             self._text.learn_names(roster)
         if known is not None and known.host != roster.host:
             # A player who reconnects late has missed the notice of the new host.
@@ -133,12 +132,11 @@ class RoomMirror:
         return [update, *(replace(plain, answers=each, refusal=Refusal.TOO_LATE) for each in stale)]
 
     def _answered(self, number: int, *, gone: bool) -> RoomRequest | None:
-        head = self._pending[0] if self._pending else None
-        if head is None or head.number is None:
+        """Give the oldest request, and stop waiting for it, if the room has now answered it."""
+        if not self._pending or (head := self._pending[0]).number is None:
             return None
-        if head.number <= number or (gone and isinstance(head.request, Leave)):
-            return self._pending.popleft().request
-        return None
+        is_answered = head.number <= number or (gone and isinstance(head.request, Leave))
+        return self._pending.popleft().request if is_answered else None
 
     def _drop_stale_plays(self) -> list[RoomRequest]:
         """After a reconnection, drop and give back the plays chosen for another position.
@@ -157,12 +155,14 @@ class RoomMirror:
         return stale
 
     def _position(self) -> object:
+        """A value that is equal only for the same moment of the same game."""
         game = self.shared.game
         return game and self.roster and (self.roster.game_id, game.turn_id, game.total, game.played)
 
     def _update(self, roster: Roster) -> RoomUpdate:
         """The room as it is now, with no news."""
         seat, name, game = roster.seat_of(self.key), self._text.name, self.shared.game
+        is_over = game is not None and game.winner is not None
         return RoomUpdate(
             code=roster.code,
             name=self.name,
@@ -170,7 +170,7 @@ class RoomMirror:
             seat=seat,
             leader=roster.leader,
             rules=roster.rules,
-            phase=Phase.LOBBY if not game else Phase.PLAYING if game.winner is None else Phase.OVER,
+            phase=Phase.OVER if is_over else Phase.PLAYING if game else Phase.LOBBY,
             spectators=tuple([name(member.name) for member in roster.spectators]),
             gone=tuple([seat for seat, member in enumerate(roster.seats) if member.gone]),
             game_id=roster.game_id,

@@ -76,6 +76,7 @@ class Hub:
         return list(self._live_rooms.values())
 
     def name_connection(self, run: str) -> str:
+        """A new name, which also tells which worker and which run of a client it belongs to."""
         return f"{self.store.worker}/{next(self._serials)}/{run}"
 
     async def create(self, room: Room) -> bool:

@@ -81,7 +81,7 @@ log = logging.getLogger(__name__)
 
 
 class Rhythm(NamedTuple):
-    """How often the store does its background work, and how long it waits. All in seconds."""
+    """How often the store does its background work, and how long it waits, in seconds."""
 
     deadlines: float = 0.05  # between looks for rooms that are due
     upkeep: float = 1.0  # renews the lease, and catches up after a lost publish

@@ -75,8 +75,8 @@ class SocketChannel:
         self.local_ip: str = (connection.local_address or ("",))[0]
 
     def send(self, message: bytes) -> None:
-        # Under load, handling many moves and then making many system calls takes much less
-        # processor time than going back and forth between the two. So it waits for the next pass.
+        # Write on the event loop's next pass. Under load, handling many moves and then making many
+        # system calls takes much less processor time than going back and forth between the two.
         self._connection.loop.call_soon(self._write, message)
 
     def _write(self, message: bytes) -> None:

@@ -12,9 +12,6 @@ from msgspec.structs import replace
 from voice99.audio.recognisers import drivers
 from voice99.bots import LEVELS
 from voice99.cli.printing import show
-from voice99.console.full import FullConsole
-from voice99.console.plain import PlainConsole
-from voice99.console.scripted import ScriptedConsole
 from voice99.console.streams import ending_on_signals, has_keyboard, has_screen
 from voice99.dialogue.effects import HostRoom, JoinRoom
 from voice99.dialogue.scenes import menu
@@ -38,6 +35,8 @@ from voice99.table.solo import DEFAULT_SETUP, KIDS_SETUP, OPPONENT_COUNTS, Setup
 
 if TYPE_CHECKING:
     from voice99.audio.output.speaker import Speaker
+    from voice99.console.scripted import ScriptedConsole
+    from voice99.console.terminal import TerminalConsole
 
 _GAME_OPTIONS = ("rules", "players", "opponents", "tokens", "seed", "hand", "total")
 _LOWEST_START = -99
@@ -72,12 +71,19 @@ def run(
     return asyncio.run(play())
 
 
-def open_console(plain: bool) -> FullConsole | PlainConsole | ScriptedConsole:
+def open_console(plain: bool) -> "TerminalConsole | ScriptedConsole":
     """Return the best console that the standard streams allow. `plain` rules out the full one."""
     if not has_keyboard():
+        from voice99.console.scripted import ScriptedConsole
+
         return ScriptedConsole()
-    kind = PlainConsole if plain or not has_screen() else FullConsole
-    return kind(vocabulary.completions())
+    if plain or not has_screen():
+        from voice99.console.plain import PlainConsole
+
+        return PlainConsole(vocabulary.completions())
+    from voice99.console.full import FullConsole
+
+    return FullConsole(vocabulary.completions())
 
 
 def manage_saved_games(args: argparse.Namespace, player: str) -> int:
@@ -158,7 +164,7 @@ def _levels(text: str, people: int) -> tuple[int, ...]:
 
 def _who_plays(usual: Setup, args: argparse.Namespace) -> Setup:
     """Give the set-up `usual`, with the people, bots and tokens that the options name."""
-    rules = usual.rules
+    rules, tokens = usual.rules, args.tokens
     people = () if args.players is None else _people(args.players)
     opponents = () if people else usual.opponents
     if args.opponents is not None:
@@ -167,7 +173,9 @@ def _who_plays(usual: Setup, args: argparse.Namespace) -> Setup:
         raise UserError("A table has at most 6 seats. Name fewer --players or --opponents.")
     if problem := crowding(rules, max(len(people), 1) + len(opponents)):
         raise UserError(f"{problem} --opponents chooses who plays.")
-    return replace(usual, opponents=opponents, tokens=_tokens(rules, args.tokens), people=people)
+    if tokens is not None and tokens not in TOKEN_CHOICES:
+        raise UserError(f"A game can't start with {tokens} tokens. Give --tokens 3, 5, 7 or 9.")
+    return replace(usual, opponents=opponents, tokens=tokens or rules.tokens, people=people)
 
 
 def _people(text: str) -> tuple[str, ...]:
@@ -185,12 +193,6 @@ def _opponents(text: str) -> tuple[str, ...]:
     if len(levels) not in OPPONENT_COUNTS:
         raise UserError("Name 1 to 5 opponents, such as --opponents careful,sharp.")
     return levels
-
-
-def _tokens(rules: Rules, count: int | None) -> int:
-    if count is not None and count not in TOKEN_CHOICES:
-        raise UserError(f"A game can't start with {count} tokens. Give --tokens 3, 5, 7 or 9.")
-    return count or rules.tokens
 
 
 def _position(rules: Rules, args: argparse.Namespace) -> Position:

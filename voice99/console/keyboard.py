@@ -72,7 +72,8 @@ def reading_keys(
             on_end()
 
     with ExitStack() as undo:
-        # Left to itself, the toolkit would swallow everything until a paste ends, even Ctrl-C.
+        # Left to itself, the toolkit would swallow everything until a paste ends, even Ctrl-C. It
+        # has no option for that, so the mark is taken out of its table for as long as we read.
         undo.callback(ANSI_SEQUENCES.update, {_PASTE_START: ANSI_SEQUENCES.pop(_PASTE_START)})
         undo.callback(flush.cancel)
         undo.callback(bursts.timer.cancel)

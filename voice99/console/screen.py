@@ -42,7 +42,6 @@ _FEWEST_ROWS_FOR_BARS = 12  # A lower screen has no title and no list of keys.
 _FEWEST_TRANSCRIPT_ROWS = 3
 _SHORT_TABLE_ROWS = 3  # The table keeps this many, however long the latest passage is.
 _NARROWEST_BESIDE_CODE = 30
-_QUIET_ZONE = 4  # The QR standard asks for a margin of this many dots.
 
 # Colour only ever repeats what a word or a mark says. The terminal's own colours are used,
 # because they suit its background.
@@ -184,8 +183,8 @@ def _qr_code(link: str) -> list[Row]:
     except segno.DataOverflowError:
         return []
     # Each line of text holds two rows of dots, which makes the dots square.
-    dots = list(code.matrix_iter(border=_QUIET_ZONE))
-    pairs = zip_longest(dots[::2], dots[1::2], fillvalue=dots[0])  # The first row is blank.
+    dots = list(code.matrix_iter())  # This includes the blank margin that scanners need.
+    pairs = zip_longest(dots[::2], dots[1::2], fillvalue=dots[0])
     lines = (zip(*pair, strict=True) for pair in pairs)
     return [[("code", "".join(HALF_BLOCKS[top + 2 * low] for top, low in line))] for line in lines]
 

@@ -112,15 +112,14 @@ def ending_on_signals(end: Callable[[int], object]) -> Iterator[None]:
     If whoever reads the output has stalled, a blocked write would keep the game from ending. An
     alarm then discards the output.
     """
-    with ExitStack() as undo:
 
-        def on_signal(number: int) -> None:
-            end(128 + number)
-            if sys.platform != "win32":
-                before = signal.signal(signal.SIGALRM, _discard_if_stalled)
-                undo.callback(signal.signal, signal.SIGALRM, before)
-                timer = signal.setitimer(signal.ITIMER_REAL, _READER_SECONDS, _READER_SECONDS)
-                undo.callback(signal.setitimer, signal.ITIMER_REAL, *timer)
+    def on_signal(number: int) -> None:
+        end(128 + number)
+        if sys.platform != "win32":
+            before = signal.signal(signal.SIGALRM, _discard_if_stalled)
+            undo.callback(signal.signal, signal.SIGALRM, before)
+            timer = signal.setitimer(signal.ITIMER_REAL, _READER_SECONDS, _READER_SECONDS)
+            undo.callback(signal.setitimer, signal.ITIMER_REAL, *timer)
 
-        with handling(("SIGINT", "SIGTERM", "SIGHUP"), on_signal):
-            yield
+    with ExitStack() as undo, handling(("SIGINT", "SIGTERM", "SIGHUP"), on_signal):
+        yield

@@ -73,7 +73,7 @@ def _choice(to: Audience, view: View, move: Move) -> Choice:
     )
 
 
-def _log_line(to: Audience, event: Event) -> str:
+def _log_line(to: Audience, event: Played | Stuck | RoundBegan) -> str:
     match event:
         case Played(seat, move, before, outcome):
             result = sum_of(to.rules, before, move).written if to.rules.learning else outcome.total
@@ -82,7 +82,6 @@ def _log_line(to: Audience, event: Event) -> str:
             return f"{capital(to.name(seat))}: stuck"
         case RoundBegan(round=number):
             return f"Round {number}"
-    return ""
 
 
 def _face(card: Card) -> tuple[str, str]:

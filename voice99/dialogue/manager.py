@@ -38,9 +38,6 @@ class Dialogue:
         elif isinstance(report, RoomUpdate):
             self.stage.enter(RoomScene(self.stage, report))
 
-    def room_is_at(self, address: str) -> None:
-        self.stage.room_address = address
-
     def found_tables(self, tables: Sequence[ListedTable]) -> None:
         if tables and self.stage.scene.takes_room_codes:
             WhichTable(self.stage, tables).ask()
@@ -51,10 +48,6 @@ class Dialogue:
         if isinstance(scene := self.stage.scene, RoomScene):
             reply = rooms.LINK_COPIED if copied else rooms.NOT_COPIED.format(url=scene.link)
             self.stage.say.answer(reply)
-
-    def failed(self, reason: str) -> None:
-        """Tell the player why what they chose could not be done."""
-        self.stage.say.refuse(reason)
 
     def spoken(self, utterance: int) -> None:
         self.stage.say.queue.finished(utterance)

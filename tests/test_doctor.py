@@ -5,9 +5,9 @@ from importlib import metadata
 
 import pytest
 
-from voice99.audio.reports import Finding
 from voice99.cli import doctor as command
 from voice99.cli import main
+from voice99.cli.doctor import Finding
 from voice99.store import database, settings_file
 
 

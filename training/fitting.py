@@ -22,8 +22,13 @@ from voice99.audio.recognisers.moonshine.phonemes import (
     SoundBook,
     phoneme_scores,
 )
-from voice99.audio.recognisers.moonshine.pooling import NONE_OF_THESE, Clues, Look, Weigher
-from voice99.audio.recognisers.moonshine.recogniser import SECOND_LOOK_SPEED
+from voice99.audio.recognisers.moonshine.recogniser import (
+    NONE_OF_THESE,
+    SECOND_LOOK_SPEED,
+    Clues,
+    Look,
+    Weigher,
+)
 from voice99.audio.recognisers.phrasebook import Phrasebook
 from voice99.audio.recordings import Split
 from voice99.audio.samples import Samples, at_speed

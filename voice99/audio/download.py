@@ -147,20 +147,18 @@ def _scratch(folder: Path) -> Iterator[Path]:
 
 
 def _fetch(source: Source, path: Path, progress: Callable[[int], None]) -> None:
-    digest = hashlib.sha256()
-    with path.open("wb") as file:
+    with path.open("w+b") as file:
         for chunk in _chunks(source.url):
             if file.tell() + len(chunk) > source.size:
                 raise _refused("the download is larger than it should be. Try again later")
-            file.write(chunk)
-            digest.update(chunk)
-            progress(len(chunk))
+            progress(file.write(chunk))
         if file.tell() < source.size:
             raise _refused("the download was cut short. Try again")
         file.flush()
         os.fsync(file.fileno())
-    if digest.hexdigest() != source.sha256:
-        raise _refused("the download has the wrong checksum. Try again later")
+        file.seek(0)
+        if hashlib.file_digest(file, "sha256").hexdigest() != source.sha256:
+            raise _refused("the download has the wrong checksum. Try again later")
 
 
 def _chunks(url: str) -> Iterator[bytes]:

@@ -43,17 +43,6 @@ class Notice:
     text: str
 
 
-@dataclass(frozen=True, slots=True)
-class Finding:
-    """One line of `voice99 doctor`."""
-
-    part: str
-    works: bool
-    detail: str  # what was found, and the fix if it does not work
-    optional: bool = False
-    cause: str = ""  # a library's own words, for a bug report
-
-
 def sentence(clause: str) -> str:
     return f"{capital(clause)}."
 

@@ -21,6 +21,7 @@ from importlib import metadata
 from pathlib import Path
 from typing import Any, TypeVar
 
+from msgspec import Struct
 from msgspec.structs import asdict
 
 from voice99 import __version__, paths
@@ -41,7 +42,7 @@ from voice99.audio.output.loudspeaker import Loudspeaker
 from voice99.audio.output.screen_reader import ScreenReader
 from voice99.audio.output.voice import Voice, missing_voice, piper_models
 from voice99.audio.recognisers import DRIVERS, Driver, drivers
-from voice99.audio.reports import Finding, sentence
+from voice99.audio.reports import Notice, sentence
 from voice99.cli.launch import add_recogniser_arguments
 from voice99.console import streams
 from voice99.language import network
@@ -55,6 +56,16 @@ _SOME_PHRASES = {"play five": 0, "yes": 0, "no": 0}
 _SECONDS = 40.0  # for each step; a part that hangs is found out sooner by its own supervisor
 
 _Part = TypeVar("_Part", bound=Supervisor[Any, Any])
+
+
+class Finding(Struct, frozen=True):
+    """One line of the doctor's report."""
+
+    part: str
+    works: bool
+    detail: str  # what was found, and the fix if it does not work
+    optional: bool = False
+    cause: str = ""  # a library's own words, for a bug report
 
 
 def add_arguments(parser: argparse.ArgumentParser) -> None:
@@ -274,9 +285,12 @@ class _OutputCheck:
 def _microphone(name: str) -> Finding:
     try:
         with closing(ChildProcess(PROBE, "probe", name)) as child:
-            return child.receive(2 * HUNG_SECONDS)
+            news = child.receive(2 * HUNG_SECONDS)
     except ChildLostError:
-        return Finding("Microphone", False, "The sound system does not answer, so restart it.")
+        news = Failure("The sound system does not answer, so restart it.")
+    if isinstance(news, Notice):
+        return Finding("Microphone", True, news.text)
+    return Finding("Microphone", False, news.problem)
 
 
 def _echo_cancellation() -> Finding:

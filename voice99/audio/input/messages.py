@@ -8,7 +8,7 @@ from msgspec import Struct
 
 from voice99.audio.child_process import Failure, Program
 from voice99.audio.recognisers import Driver, Guesses, Phrases
-from voice99.audio.reports import Finding, Heard, Notice, SpeechStarted
+from voice99.audio.reports import Heard, Notice, SpeechStarted
 from voice99.player.voiceprint import Voiceprint
 
 
@@ -56,4 +56,4 @@ ListenOrder = LoadRecogniser | ListenSettings | KnowVoice | CheckLevel | PauseLe
 SpeechNews = SpeechStarted | SpeechPaused | Heard
 ListenNews = RecogniserLoaded | InputOpened | LevelChecked | SpeechNews | Notice | Failure
 LISTEN = Program[ListenOrder, ListenNews]("voice99.audio.input.listen_child")
-PROBE = Program[None, Finding](LISTEN.module)
+PROBE = Program[None, Notice | Failure](LISTEN.module)

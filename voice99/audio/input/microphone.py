@@ -10,9 +10,10 @@ from typing import Any
 from msgspec import Struct
 
 from voice99.audio import portaudio
-from voice99.audio.libraries import UnusableError
+from voice99.audio.child_process import Failure
+from voice99.audio.libraries import UnusableError, on_failure
 from voice99.audio.loopback import RATE
-from voice99.audio.reports import HALT_SECONDS, Finding, sentence
+from voice99.audio.reports import HALT_SECONDS, Notice, sentence
 
 _BLOCKS_A_SECOND = 50
 _BACKLOG = 6 * _BLOCKS_A_SECOND  # older sound is dropped, as the loopback no longer has its echo
@@ -46,10 +47,8 @@ class Microphone:
         device = portaudio.find_device(name, "input")
         self.wanted = name
         self.is_stand_in = bool(name.strip()) and device is None
-        try:
+        with on_failure("no microphone was found, so plug one in"):
             facts = self._sounddevice.query_devices(device, "input")
-        except (self._sounddevice.PortAudioError, ValueError) as error:
-            raise UnusableError("no microphone was found, so plug one in") from error
         self.name = "the default microphone" if facts["name"] == "default" else facts["name"]
         self._stream = self._open(device, facts)
         self.rate: float = self._stream.samplerate
@@ -127,24 +126,23 @@ def no_sound_from(device: str) -> str:
     )
 
 
-def examine(name: str) -> Finding:
+def examine(name: str) -> Notice | Failure:
     """Listen for a moment, for `voice99 doctor`."""
     try:
         microphone = Microphone(name)
     except UnusableError as error:
-        return Finding("Microphone", False, sentence(str(error)))
+        return Failure(sentence(str(error)))
     blocks = 0
     while blocks < 0.3 * _BLOCKS_A_SECOND or (REFUSES_WITH_ZEROS and not microphone.has_sounded):
         if not microphone.vitals.alive:
             raise TimeoutError
         if microphone.seems_refused:
-            return Finding("Microphone", False, no_sound_from(microphone.name))
+            return Failure(no_sound_from(microphone.name))
         blocks += len(microphone.blocks(timeout=0.1))
     if microphone.is_stand_in:
         others = ", ".join(portaudio.devices("input"))
-        problem = f"There is no microphone {name}. Choose from: {others}."
-        return Finding("Microphone", False, problem)
+        return Failure(f"There is no microphone {name}. Choose from: {others}.")
     detail = f"Listening to {microphone.name}."
     if not microphone.has_sounded:
         detail += ' It is silent just now. To test it, type "check microphone" in a game.'
-    return Finding("Microphone", True, detail)
+    return Notice(detail)

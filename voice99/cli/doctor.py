@@ -95,7 +95,7 @@ def _findings(chosen: list[Driver]) -> Iterator[Finding]:
     yield _terminal()
     yield _installation()
     yield _libraries()
-    yield _reader()
+    yield _own_words()
     yield from output_findings(settings)
     yield from input_findings(settings, chosen)
 
@@ -151,7 +151,7 @@ def _installation() -> Finding:
     return Finding("Installation", True, detail)
 
 
-def _reader() -> Finding:
+def _own_words() -> Finding:
     if network.trained():
         return Finding("Own words", True, "Requests are understood in your own words.")
     fault = f"models/{network.WEIGHTS} is missing or damaged, so only listed commands work."

@@ -36,7 +36,10 @@ class History:
         self._expected: deque[tuple[Samples, Samples, float]] = deque()  # with spectrum and power
 
     def expect(self, frames: list[Samples]) -> None:
-        """Measure the frames that will be added next, since together they take far less CPU."""
+        """Measure the frames that will be added next, since together they take far less CPU.
+
+        The results are dropped if `add` gets another frame, such as one with its echo removed.
+        """
         rows = np.array([self._last, *frames])
         windows = np.concatenate([rows[:-1], rows[1:]], axis=1) * _WINDOW
         spectra = np.abs(np.fft.rfft(windows, _SIZE)) ** 2

@@ -2,7 +2,7 @@
 
 import random
 from dataclasses import replace
-from unittest.mock import Mock
+from unittest.mock import create_autospec
 
 import pytest
 
@@ -11,11 +11,13 @@ from voice99.game import PRESETS, preview
 from voice99.game.moves import safe_moves
 from voice99.language import vocabulary
 from voice99.language.commands import Ask, Do
+from voice99.session.offline import OfflineGames
 from voice99.table.messages import PlayCard
 from voice99.text.numbers import spell
 
 CARDS = [spell(number) for number in range(1, 12)] + ["ace", "jack", "queen", "king", "down", "up"]
 STEERING = [*Ask, *(each for each in Do if each is not Do.QUIT), "nuggets", "classic"]
+HANDLE = OfflineGames.handle
 RULES = [*PRESETS.values(), replace(PRESETS["milestones"], manual_draw=True)]
 
 
@@ -33,15 +35,15 @@ def pass_time(rig, rng):
 
 
 def cards_sent(rig):
-    requests = (call.args[0] for call in rig.storage.games.handle.call_args_list)
+    requests = (call.args[1] for call in rig.storage.games.handle.call_args_list)
     return [request for request in requests if isinstance(request, PlayCard)]
 
 
 @pytest.mark.parametrize("seed", range(12))
-def test_cards_are_played_only_on_a_word_and_the_game_never_sticks(seed):
+def test_cards_are_played_only_on_a_word_and_the_game_never_sticks(seed, monkeypatch):
     rng = random.Random(seed)
     rig = Rig.playing(rules=rng.choice(RULES), bots=rng.randint(1, 3), seed=seed, speaks=True)
-    rig.storage.games.handle = Mock(wraps=rig.storage.games.handle)
+    monkeypatch.setattr(OfflineGames, "handle", create_autospec(HANDLE, side_effect=HANDLE))
     open_speech = []
     for _ in range(400):
         before, sent, words = rig.table.game, len(cards_sent(rig)), some_words(rng)

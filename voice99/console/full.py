@@ -1,5 +1,6 @@
 """The console for people who look at the screen. It shows the table, and takes the mouse."""
 
+import asyncio
 import math
 import time
 from collections.abc import Callable, Mapping, Sequence
@@ -14,6 +15,7 @@ from voice99.console.transcript import Transcript
 if TYPE_CHECKING:
     from voice99.console.screen import Screen
 
+_ANSWER_SECONDS = 0.03  # Drawing waits this long after Enter, or it would delay the spoken answer.
 _LINES_LEFT_AT_EXIT = 12
 # A click this soon after another, or after the screen changed, was not aimed at what it hits.
 _SETTLING_SECONDS = 0.5
@@ -30,6 +32,7 @@ class FullConsole(TerminalConsole):
         self._note = ""  # A reply to the last key, shown in place of the list of keys.
         self._screen: Screen | None = None
         self._finished = False
+        self._line_sent_at = 0.0
 
     async def run(self, report: Report) -> None:
         """When the screen closes, leave the end of the transcript in the terminal."""
@@ -65,7 +68,8 @@ class FullConsole(TerminalConsole):
 
     def _redraw(self) -> None:
         if self._screen:
-            self._screen.invalidate()  # It is drawn soon, after any speech that is due is sent.
+            wait = self._line_sent_at + _ANSWER_SECONDS - time.monotonic()
+            asyncio.get_running_loop().call_later(wait, self._screen.invalidate)
 
     async def _display(self) -> None:
         from voice99.console.rows import Row, targets_in
@@ -88,6 +92,7 @@ class FullConsole(TerminalConsole):
         for item in reports:
             if isinstance(item, Line) and item.text:
                 self._transcript.add(item.text, typed=True)
+                self._line_sent_at = time.monotonic()
             elif isinstance(item, Announce) and self._editor.selected is None:
                 self._note = "" if item.text == self._editor.text else item.text
             report(item)

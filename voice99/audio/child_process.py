@@ -22,9 +22,7 @@ from abc import ABC, abstractmethod
 from collections.abc import Callable, Sequence
 from enum import Enum, auto
 from functools import partial
-from typing import IO, Any, Generic, NoReturn, TypeVar
-
-from msgspec import Struct
+from typing import IO, Any, Generic, NamedTuple, NoReturn, TypeVar
 
 # Two of the reasons for which a child is lost.
 HUNG = "it stopped answering"
@@ -39,7 +37,7 @@ News = TypeVar("News")
 Post = Callable[[Callable[[], None]], None]  # runs a function on the thread that owns a supervisor
 
 
-class Failure(Struct):
+class Failure(NamedTuple):
     """News, from any child, that its library or its device can't be used."""
 
     problem: str  # what to tell the player; empty if the child knows no reason
@@ -50,7 +48,7 @@ class ChildLostError(Exception):
     """The child crashed, hung or was closed, and no longer runs."""
 
 
-class Program(Struct, Generic[Order, News], frozen=True):
+class Program(NamedTuple, Generic[Order, News]):
     module: str  # the child runs this as its main module, which calls `serve`
 
     def serve(self, main: "Callable[[Parent[Order, News]], None]") -> NoReturn:

@@ -1,9 +1,10 @@
 """The orders that the speaker's children take, and the news that they send back.
 
-A `take` numbers an utterance, so that late news of an earlier one can be ignored.
+A `take` numbers an utterance, so that late news of an earlier one can be ignored. These are named
+tuples, because importing msgspec in the children would delay the first words.
 """
 
-from msgspec import Struct
+from typing import NamedTuple
 
 from voice99.audio.child_process import Failure, Program
 
@@ -16,34 +17,34 @@ CONSENT_NEEDED = (
 )
 
 
-class UseDevice(Struct):
+class UseDevice(NamedTuple):
     name: str
 
 
-class BeginPlayback(Struct):
+class BeginPlayback(NamedTuple):
     sound: str | None
     volume: int
     pan: float
 
 
-class AddSpeech(Struct):
+class AddSpeech(NamedTuple):
     clip: bytes
     volume: int
     pause: float
 
 
-class EndPlayback(Struct):
+class EndPlayback(NamedTuple):
     take: int  # the child sends this order back once the whole utterance has been heard
 
 
-class FallSilent(Struct): ...
+class FallSilent(NamedTuple): ...
 
 
-class SoundsRead(Struct):
+class SoundsRead(NamedTuple):
     problem: str  # empty if they can all be played
 
 
-class OutputOpened(Struct):
+class OutputOpened(NamedTuple):
     name: str
     devices: list[str]
     missing: str  # the device that was asked for, if the default had to be opened instead
@@ -54,13 +55,13 @@ PlaybackNews = SoundsRead | OutputOpened | EndPlayback | Failure
 PLAYBACK = Program[PlaybackOrder, PlaybackNews]("voice99.audio.output.playback_child")
 
 
-class RenderText(Struct):
+class RenderText(NamedTuple):
     text: str
     voice: str
     rate: int
 
 
-class EngineReady(Struct):
+class EngineReady(NamedTuple):
     voices: list[str]
 
 
@@ -68,23 +69,23 @@ VoiceNews = EngineReady | bytes | Failure  # the bytes are the sound file of the
 VOICE = Program[RenderText, VoiceNews]("voice99.audio.output.voice_child")
 
 
-class ReadAloud(Struct):
+class ReadAloud(NamedTuple):
     text: str
     rate: int
     take: int
 
 
-class SeekingReader(Struct): ...
+class SeekingReader(NamedTuple): ...
 
 
-class AwaitingConsent(Struct): ...
+class AwaitingConsent(NamedTuple): ...
 
 
-class ReaderFound(Struct):
+class ReaderFound(NamedTuple):
     name: str
 
 
-class ReaderProgress(Struct):
+class ReaderProgress(NamedTuple):
     take: int
     finished: bool
 

@@ -7,11 +7,10 @@ plays to the loopback.
 import math
 import threading
 import time
-from typing import Any
+from typing import Any, NamedTuple
 
 import numpy as np
 import soxr
-from msgspec import Struct
 
 from voice99.audio import loopback, portaudio
 from voice99.audio.samples import Samples, to_pcm
@@ -29,7 +28,7 @@ _USUAL_RATE = 48_000
 _EARLIEST, _LATEST = 0.15, 0.02
 
 
-class _Track(Struct, frozen=True):
+class _Track(NamedTuple):
     start: int
     samples: Samples
     gains: Samples  # one for each channel

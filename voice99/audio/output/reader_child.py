@@ -202,7 +202,7 @@ def _read_aloud(parent: Parent[messages.ReaderOrder, messages.ReaderNews], reade
         if isinstance(order, messages.ReadAloud):
             reader.say(order.text, order.rate)
             take, polls, was_talking = order.take, 10, False
-        elif order:
+        elif isinstance(order, messages.FallSilent):
             reader.stop()
             polls = 0
         elif polls and reader.talking():

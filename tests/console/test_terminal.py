@@ -18,6 +18,15 @@ def wait(event, arguments):
         time.sleep(0.01)
 sys.addaudithook(wait)
 """
+# On SIGUSR1 the terminal passes to another job, as it does when the game's parent is killed.
+LOSING_THE_FOREGROUND = """
+import os, signal, subprocess
+def give_it_away(*_):
+    with subprocess.Popen("cat", stdin=subprocess.PIPE, process_group=0) as other:
+        os.tcsetpgrp(0, other.pid)
+    os.write(1, b"Taken.")
+signal.signal(signal.SIGUSR1, give_it_away)
+"""
 both = pytest.mark.parametrize("kind", ["full", "plain"])
 
 
@@ -126,6 +135,15 @@ def test_an_interrupt_signal_is_reported(start, kind):
     demo.reports_for(lambda: demo.process.send_signal(signal.SIGINT), "INTERRUPT")
     assert demo.wait_for_exit() == 0
     assert demo.mode_is_unchanged
+
+
+@both
+def test_a_terminal_that_can_no_longer_be_read_ends_the_input(start, kind):
+    demo = start(kind, prelude=LOSING_THE_FOREGROUND)
+    demo.process.send_signal(signal.SIGUSR1)
+    demo.wait_until(lambda: "Taken." in demo.output, "the other job")
+    assert demo.reports_for(lambda: demo.type("x"), "END_OF_INPUT") == ["END_OF_INPUT"]
+    assert demo.wait_for_exit() == 0
 
 
 @both

@@ -17,6 +17,7 @@ from prompt_toolkit.key_binding import KeyPress
 from prompt_toolkit.keys import Keys
 
 from voice99.console.editor import Click, Editor, Mouse, Paste, Press, Stroke
+from voice99.console.streams import in_background
 from voice99.text.printable import LONGEST_LINE
 
 # Input that follows within this time may be the rest of an escape sequence or of a paste.
@@ -67,8 +68,10 @@ def reading_keys(
 
     def read() -> None:
         flush.restart(PAUSE_SECONDS)
-        pass_on(keyboard.read_keys())
-        if keyboard.closed:
+        pass_on(presses := keyboard.read_keys())
+        # Every read fails once a shell has taken the terminal back from a game whose parent was
+        # killed. The toolkit hides the error, and would try again for ever.
+        if keyboard.closed or (not presses and in_background()):
             on_end()
 
     with ExitStack() as undo:

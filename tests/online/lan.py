@@ -6,8 +6,8 @@ import secrets
 from tests.online import virtual
 from tests.online.people import Person, in_step, until
 from voice99.game import PRESETS
+from voice99.online.client import Link
 from voice99.online.client.connection import Connection
-from voice99.online.client.link import Link
 from voice99.online.client.seat_file import SeatFile
 from voice99.online.server.hub import Hub
 from voice99.online.server.reception import Reception

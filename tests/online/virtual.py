@@ -114,7 +114,7 @@ class World:
 
 
 class Computer:
-    """One run of a program. It is also that program's `Transport`."""
+    """One run of a program. It also stands in for that program's `Sockets`."""
 
     def __init__(self, world, ip):
         self.world, self.ip = world, ip

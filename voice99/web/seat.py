@@ -1,30 +1,86 @@
-"""A browser's seat: carries messages between the page, its dialogue and the room."""
+"""A browser's seat: runs its dialogue, and carries messages between that, the page and the room.
+
+It is to a page what the session is to a terminal.
+"""
 
 import asyncio
 import contextlib
+import secrets
 from collections.abc import AsyncIterator, Awaitable, Callable
 from functools import partial
+from typing import NamedTuple
 
+from msgspec.structs import replace
+
+from voice99.dialogue import effects
+from voice99.dialogue.input.routing import Stamp
+from voice99.dialogue.manager import Dialogue
+from voice99.dialogue.scenes.room import RoomScene
+from voice99.dialogue.stage import Equipment, Stage
+from voice99.dialogue.stage.speech import Priority
 from voice99.errors import UserError
+from voice99.game.presets import MILESTONES
 from voice99.language.phrasing import rooms as wording
+from voice99.online.client import checked_code
+from voice99.online.client.mirror import RoomMirror
 from voice99.online.wire import protocol
+from voice99.online.wire.addresses import AddressBook
 from voice99.online.wire.channels import Channel, Tasks
 from voice99.online.wire.limits import Bucket, Limits
-from voice99.online.wire.protocol import GoodbyeError, Snapshot, receive_reply
+from voice99.online.wire.protocol import GoodbyeError, Hello, NewRoom, Snapshot, receive_reply
+from voice99.player.settings import Settings
 from voice99.table import codec
-from voice99.table.room_messages import ListedTable, Reason
-from voice99.web.conversation import Conversation
-from voice99.web.messages import Command, Input, Output, Ping, Pong, Sit
+from voice99.table.room.state import Bookmark, HeldHand, Roster
+from voice99.table.room_messages import ListedTable, Reason, RoomUpdate
+from voice99.web import messages
+from voice99.web.messages import News, Pong, Sit, SpokenLine, Table, Whereabouts
 from voice99.web.thinking import Thinkers
 
+_EQUIPMENT = Equipment(
+    has_microphone=False, in_browser=True, has_own_voice=lambda: False, learns_voices=lambda: False
+)
+_LONGEST_FIELD = 200
+_MOMENTS_KEPT = 8
+_NO_TURN = -1  # a turn id that never matches, so the dialogue refuses the input as late
 _LIMITS = Limits()
 # After a command, a seat rests this many times as long as the command took. So no seat can have
 # more than a fifth of the server's time.
 _REST = 4
 
 
-def tell(browser: Channel, message: Output) -> None:
+def tell(browser: Channel, message: messages.Output) -> None:
     browser.send(codec.encode(message))
+
+
+class Moments:
+    """Numbers each turn and question shown, so that a late tap can't act on the next one."""
+
+    def __init__(self, stage: Stage) -> None:
+        self._stage = stage
+        self._latest = secrets.randbits(48)  # random, so an earlier connection's can't match
+        self._stamps: dict[int, Stamp] = {}
+
+    def now(self) -> int:
+        stamp = Stamp.of(self._stage)
+        if self._stamps.get(self._latest) != stamp:
+            self._latest += 1
+            self._stamps[self._latest] = stamp
+            self._stamps.pop(self._latest - _MOMENTS_KEPT, None)
+        return self._latest
+
+    def stamp(self, moment: int) -> Stamp:
+        """What was shown at `moment`. The answer 5 to a closed question must not play a five."""
+        stamp = self._stamps.get(moment, Stamp(_NO_TURN, None))
+        is_open = stamp.question in (None, self._stage.questions.latest)
+        return stamp if is_open else Stamp(_NO_TURN, stamp.question)
+
+
+class Place(NamedTuple):
+    """Where a page was in a room. The page keeps it, to rejoin at any worker or new host."""
+
+    room_id: str
+    bookmark: Bookmark | None
+    claim: HeldHand | None
 
 
 class PageSeat:
@@ -38,9 +94,24 @@ class PageSeat:
         thinkers: Thinkers,
         find_tables: Callable[[], Awaitable[list[ListedTable]]],
     ) -> None:
-        self._browser, self._room, self._find_tables = browser, room, find_tables
-        self._talk = Conversation(sit, self._start_listing, thinkers.think)
-        self._thinkers = thinkers
+        self._browser, self._room, self._sit = browser, room, sit
+        self._thinkers, self._find_tables, self._paced = thinkers, find_tables, sit.paced
+        settings, self._place = Settings(), None
+        with contextlib.suppress(codec.MalformedError):
+            settings = codec.unpack(sit.settings, Settings)
+        with contextlib.suppress(codec.MalformedError):
+            self._place = codec.unpack(sit.place, Place)
+        settings = replace(settings, name=sit.name[:_LONGEST_FIELD].strip())
+        self._dialogue = Dialogue(settings, replace(_EQUIPMENT, think=thinkers.think))
+        self._stage = self._dialogue.stage
+        self._stage.room_address = sit.site[:_LONGEST_FIELD]
+        self._mirror = RoomMirror(protocol.key_of(sit.token))
+        self._moments = Moments(self._stage)
+        self._untold = News()  # gathered here, so that each change is one message
+        self._update: RoomUpdate | None = None  # the latest; None until the room's welcome
+        self._updated_at = 0.0
+        self._shown: Table | None = None
+        self._sounding = 0  # the last utterance that was sent to the page
         self._loop = asyncio.get_running_loop()
         self._one_at_a_time = asyncio.Lock()
         self._alarm: asyncio.TimerHandle | None = None  # for the dialogue's next timer
@@ -48,7 +119,7 @@ class PageSeat:
 
     async def serve(self) -> None:
         """Serve until `GoodbyeError`, `ChannelClosedError` or `UserError` is raised."""
-        self._room.send(codec.encode(self._talk.hello(), protocol.Opening))
+        self._room.send(codec.encode(self._hello(), protocol.Opening))
         try:
             sides = [self._tasks.spawn(self._hear_room()), self._tasks.spawn(self._hear_page())]
             ended, _ = await asyncio.wait(sides, return_when=asyncio.FIRST_COMPLETED)
@@ -58,11 +129,64 @@ class PageSeat:
             self._set_alarm(None)
             await self._tasks.cancel()
 
+    def _hello(self) -> Hello:
+        """The page's hello to the room. Raises `UserError` if it gave an impossible code."""
+        sit = self._sit
+        room_id, bookmark, claim = self._place or (None, None, None)
+        return Hello(
+            protocol.PROTOCOL,
+            sit.token,
+            code="" if sit.code is None else checked_code(sit.code),
+            new_room=NewRoom(MILESTONES) if sit.code is None else None,
+            name=self._stage.settings.name,
+            run=sit.run,
+            room_id=room_id,
+            bookmark=bookmark,
+            claim=claim,
+            page=True,
+        )
+
+    @contextlib.asynccontextmanager
+    async def _changing(self) -> AsyncIterator[None]:
+        """Lock the dialogue for one change, then send what results to the page and the room."""
+        async with self._one_at_a_time:
+            self._stage.now = self._loop.time()
+            yield
+            if news := self._news():
+                tell(self._browser, news)
+            if request := self._mirror.next_request():
+                self._room.send(codec.encode(request))
+            self._set_alarm(self._stage.timers.next_deadline)
+
+    def _set_alarm(self, when: float | None) -> None:
+        if self._alarm:
+            self._alarm.cancel()
+        if when is not None:
+            self._alarm = self._loop.call_at(when, lambda: self._tasks.spawn(self._ring(when)))
+
+    async def _ring(self, deadline: float) -> None:
+        async with self._changing():
+            self._stage.timers.fire(deadline)
+
+    # What comes in
+
     async def _hear_room(self) -> None:
         while True:
             if isinstance(reply := await receive_reply(self._room), Snapshot):
                 async with self._changing():
-                    self._talk.room_says(reply)
+                    self._on_snapshot(reply)
+
+    def _on_snapshot(self, snapshot: Snapshot) -> None:
+        stage, mirror = self._stage, self._mirror
+        for update in mirror.take(snapshot, first=self._update is None):
+            self._update, self._updated_at = update, stage.now
+            if self._dialogue.has_begun:
+                self._dialogue.room_changed(update)
+            else:
+                stage.enter(RoomScene(stage, update, returning=self._place is not None))
+        assert mirror.roster is not None
+        place = codec.pack(Place(mirror.roster.id, mirror.bookmark, mirror.claim)).decode()
+        self._untold.whereabouts = Whereabouts(place, mirror.roster.id, _heirs(mirror.roster))
 
     async def _hear_page(self) -> None:
         pace = Bucket(_LIMITS.message_burst, _LIMITS.messages_per_second)
@@ -70,62 +194,103 @@ class PageSeat:
             data = await self._browser.receive()
             if not pace.take():
                 raise GoodbyeError(Reason.TOO_FAST)
-            if not self._talk.is_seated:
-                tell(self._browser, Pong())  # a new host is still gathering the players
-            elif spent := await self._obey(data):
+            try:
+                message = codec.decode(data, messages.Input)
+            except codec.MalformedError:
+                message = None
+            # Before the room's welcome, a new host is still gathering the players.
+            if self._update is None or isinstance(message, messages.Ping):
+                tell(self._browser, Pong())
+            elif isinstance(message, messages.Command):
+                async with self._changing():
+                    command = self._dialogue.foresee(message.text)
+                    spent = await self._thinkers.carry_out(command, partial(self._on_page, message))
                 await asyncio.sleep(spent * _REST)
+            else:
+                async with self._changing():
+                    self._on_page(message)
 
-    async def _obey(self, data: bytes) -> float:
-        """Act on one message from the page. If it was a command, give the seconds that it took."""
-        try:
-            message = codec.decode(data, Input)
-        except codec.MalformedError:
-            async with self._changing():
-                self._talk.dialogue.stage.say.refuse(wording.MALFORMED)
-            return 0
-        if isinstance(message, Ping):
-            tell(self._browser, Pong())
-            return 0
-        async with self._changing():
-            job = partial(self._talk.page_says, message)
-            if isinstance(message, Command):
-                command = self._talk.dialogue.foresee(message.text)
-                return await self._thinkers.carry_out(command, job)
-            job()
-            return 0
+    def _on_page(self, message: messages.Input | None) -> None:
+        dialogue = self._dialogue
+        match message:
+            case None:
+                self._stage.say.refuse(wording.MALFORMED)
+            case messages.Command(text) if len(text) > wording.LONGEST_COMMAND:
+                self._stage.say.refuse(wording.COMMAND_TOO_LONG)
+            case messages.Command(text, moment):
+                dialogue.keyboard.line_started(self._moments.stamp(moment))
+                dialogue.keyboard.line(text)
+            case messages.Chat(text):
+                dialogue.keyboard.chat(text[: wording.LONGEST_COMMAND])
+            case messages.Pace(paced):
+                self._paced = paced
+                dialogue.spoken(self._sounding)
+            case messages.SpeechDone(utterance):
+                dialogue.spoken(utterance)
+            case messages.Copied(worked):
+                dialogue.link_copied(worked)
 
-    @contextlib.asynccontextmanager
-    async def _changing(self) -> AsyncIterator[None]:
-        """Lock the conversation for one change, then send what results to the page and the room."""
-        async with self._one_at_a_time:
-            self._talk.dialogue.stage.now = self._loop.time()
-            yield
-            if news := self._talk.news():
-                tell(self._browser, news)
-            if request := self._talk.mirror.next_request():
-                self._room.send(codec.encode(request))
-            self._set_alarm(self._talk.dialogue.stage.timers.next_deadline)
+    # What goes out
 
-    def _set_alarm(self, deadline: float | None) -> None:
-        if self._alarm:
-            self._alarm.cancel()
-        if deadline is not None:
-            self._alarm = self._loop.call_at(
-                deadline, lambda: self._tasks.spawn(self._ring(deadline))
-            )
+    def _news(self) -> News | None:
+        """Carry out the dialogue's effects, and give whatever the page has not yet been sent."""
+        dialogue, stage, room = self._dialogue, self._stage, self._update
+        # Ignore `Exit` and wait for the room's goodbye, or a request to leave could be lost.
+        while batch := [each for each in dialogue.effects() if not isinstance(each, effects.Exit)]:
+            for effect in batch:
+                self._perform(effect)
+        has_news = self._untold != News()
+        if room is None or (self._mirror.waiting and not has_news):
+            return None  # the room's answer is about to change the table again
+        asking = stage.questions.latest is not None
+        table = messages.table_of(dialogue.board(), room, self._moments.now(), asking=asking)
+        changed, self._shown = table != self._shown, table
+        if not changed and not has_news:
+            return None
+        left = room.seconds_left and max(room.seconds_left - (stage.now - self._updated_at), 0)
+        untold, self._untold = self._untold, News()
+        untold.table, untold.seconds_left = table if changed else None, left
+        return untold
 
-    async def _ring(self, deadline: float) -> None:
-        async with self._changing():
-            self._talk.dialogue.stage.timers.fire(deadline)
+    def _perform(self, effect: effects.Effect) -> None:
+        """Effects that are not handled here need devices or files, which a page does not have."""
+        untold = self._untold
+        match effect:
+            case effects.Write(line):
+                untold.lines += (line,)
+            case effects.Say():
+                self._say(effect)
+            case effects.StopSpeech():
+                untold.hush, untold.speech = True, ()
+            case effects.ToRoom(request):
+                self._mirror.queue(request)
+            case effects.FindTables():
+                self._tasks.spawn(self._list_tables())
+            case effects.CopyLink(link):
+                untold.copy = link
+            case effects.ChangeSettings(settings):
+                untold.preferences = messages.preferences_of(settings)
 
-    def _start_listing(self) -> None:
-        self._tasks.spawn(self._list_tables())
+    def _say(self, say: effects.Say) -> None:
+        current = self._stage.say.queue.current
+        urgent = current is not None and current.priority is Priority.URGENT
+        pan = 0.0 if self._stage.settings.mono else say.pan
+        self._untold.speech += (SpokenLine(say.utterance, say.text, say.sound, pan, urgent),)
+        self._sounding = say.utterance
+        if not self._paced:  # a screen reader has its own queue, and never says when it is done
+            self._dialogue.spoken(say.utterance)
 
     async def _list_tables(self) -> None:
-        dialogue = self._talk.dialogue
         try:
-            report = partial(dialogue.found_tables, await self._find_tables())
+            report = partial(self._dialogue.found_tables, await self._find_tables())
         except UserError as error:
-            report = partial(dialogue.stage.say.refuse, str(error))
+            report = partial(self._stage.say.refuse, str(error))
         async with self._changing():
             report()
+
+
+def _heirs(roster: Roster) -> tuple[str, ...] | None:
+    """The addresses of the players who could take the room over, or None on a server."""
+    if roster.host is None:
+        return None
+    return tuple(AddressBook().contacts(roster, roster.host, None).values())

@@ -13,6 +13,7 @@ import threading
 import time
 from collections.abc import Callable
 from concurrent.futures import BrokenExecutor, ProcessPoolExecutor, ThreadPoolExecutor
+from importlib import import_module
 from typing import TypeVar
 
 from voice99.language.commands import Aim, Ask, Command, Do, Several
@@ -54,14 +55,10 @@ class Thinkers:
         if self._in_processes and getattr(self._lane, "process", None) is None:
             context = multiprocessing.get_context("spawn")
             self._lane.process = ProcessPoolExecutor(1, context, _set_up_the_child)
-            self.think(_load_the_dialogue)
+            self.think(os.getpid)  # wait for the child, so that its start is not counted as work
         began = time.monotonic()
         job()
         return time.monotonic() - began
-
-
-def _load_the_dialogue() -> None:
-    import voice99.dialogue.playing.queries  # noqa: F401
 
 
 def _set_up_the_child() -> None:
@@ -75,3 +72,4 @@ def _set_up_the_child() -> None:
     if sys.platform != "win32":
         os.nice(5)  # when the cores are busy, the rooms come first
     threading.Thread(target=exit_with_the_server, daemon=True).start()
+    import_module("voice99.dialogue.playing.queries")  # so that the first hint is as quick as any

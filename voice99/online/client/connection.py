@@ -14,9 +14,10 @@ from voice99.online.client.seat_file import SeatFile
 from voice99.online.client.standby import Standby, best_host, should_take_over
 from voice99.online.wire import protocol
 from voice99.online.wire.addresses import AddressBook, reachable_ips, shown, url_of
-from voice99.online.wire.channels import Channel, ChannelClosedError, DialError, Transport
+from voice99.online.wire.channels import Channel, ChannelClosedError, DialError
 from voice99.online.wire.limits import Timings
 from voice99.online.wire.protocol import GoodbyeError, Hello, NewRoom, Role, Snapshot, Standing
+from voice99.online.wire.sockets import Sockets
 from voice99.table import codec
 from voice99.table.room.state import Address, Policy, Roster
 from voice99.table.room_messages import Reason, RoomOptions, RoomUpdate
@@ -24,7 +25,7 @@ from voice99.table.room_messages import Reason, RoomOptions, RoomUpdate
 
 class Connection:
     def __init__(
-        self, player: RoomOptions, file: SeatFile, net: Transport, timings: Timings, policy: Policy
+        self, player: RoomOptions, file: SeatFile, net: Sockets, timings: Timings, policy: Policy
     ) -> None:
         self._player, self.seat_file, self._network, self.timings = player, file, net, timings
         self._key, self._run = protocol.key_of(file.token), secrets.token_hex(8)

@@ -20,10 +20,8 @@ from voice99.online.wire.channels import (
     ChannelClosedError,
     DialError,
     LocalChannel,
-    OpenPort,
     RefusedError,
     Tasks,
-    Transport,
 )
 from voice99.online.wire.limits import HOST_LIMITS, Timings
 from voice99.online.wire.protocol import (
@@ -35,6 +33,7 @@ from voice99.online.wire.protocol import (
     Standing,
     receive_reply,
 )
+from voice99.online.wire.sockets import OpenPort, Sockets
 from voice99.table import codec
 from voice99.table.room.state import MOST_SEATS, Address, Policy, Roster
 from voice99.table.room.takeover import rebuild
@@ -85,7 +84,7 @@ class Survey(NamedTuple):
 
 class Standby:
     def __init__(
-        self, network: Transport, timings: Timings, policy: Policy, key: str, as_guest: AsGuest
+        self, network: Sockets, timings: Timings, policy: Policy, key: str, as_guest: AsGuest
     ) -> None:
         self._network, self._timings, self._policy = network, timings, policy
         self._key, self._as_guest = key, as_guest

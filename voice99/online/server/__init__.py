@@ -11,9 +11,8 @@ import itertools
 from voice99.online.server.hub import Hub
 from voice99.online.server.reception import Reception
 from voice99.online.server.store import MemoryStore, Store
-from voice99.online.wire.channels import OpenPort
 from voice99.online.wire.limits import Limits, Timings
-from voice99.online.wire.sockets import Site, Sockets, cannot_listen
+from voice99.online.wire.sockets import OpenPort, Site, Sockets, cannot_listen
 from voice99.table.room.state import Address, Policy
 from voice99.table.room_messages import Reason
 

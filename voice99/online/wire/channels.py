@@ -1,4 +1,4 @@
-"""What online play needs from a network. `sockets` is the real one, and tests simulate one."""
+"""Channels carry messages: over the network in `sockets`, or inside this process."""
 
 import asyncio
 from collections.abc import Awaitable, Callable, Coroutine
@@ -39,24 +39,6 @@ class Channel(Protocol):
 
 
 Handler = Callable[[Channel], Awaitable[None]]
-
-
-class OpenPort(Protocol):
-    address: Address
-
-    async def close(self) -> None:
-        """Stop listening, then close every channel."""
-
-
-class Transport(Protocol):
-    async def dial(self, url: str) -> Channel:
-        """Connect, or raise `DialError`."""
-
-    async def listen(self, address: Address, handler: Handler) -> OpenPort:
-        """Serve each channel with `handler`, or raise `OSError`."""
-
-    async def close(self) -> None:
-        """Wait for the channels that are still closing."""
 
 
 class LocalChannel:

@@ -32,7 +32,6 @@ from voice99.online.wire.channels import (
     ChannelClosedError,
     DialError,
     Handler,
-    OpenPort,
     RefusedError,
     Tasks,
 )
@@ -111,7 +110,7 @@ class SocketChannel:
             self._connection.transport.abort()
 
 
-class SocketPort:
+class OpenPort:
     def __init__(self, server: Server, listen: Callable[[str, int], Awaitable[Server]]) -> None:
         self._servers, self._listen = [server], listen  # only the last server is listening
         self._reopening = Tasks()
@@ -130,6 +129,7 @@ class SocketPort:
                 self._servers.append(server)
 
     async def close(self) -> None:
+        """Stop listening, then close every channel."""
         self._closed = True
         await self._reopening.cancel()
         for server in self._servers:
@@ -148,6 +148,8 @@ class _ConnectWithoutRedirects(connect):
 
 
 class Sockets:
+    """All that online play needs from a network. Tests put a simulated one in its place."""
+
     def __init__(
         self,
         timings: Timings,
@@ -157,7 +159,7 @@ class Sockets:
         site: Site | None = None,
     ) -> None:
         self._healthy, self._behind_proxy, self._site = healthy, behind_proxy, site
-        self._tasks = Tasks()  # these close channels
+        self._tasks = Tasks()
         self._options: dict[str, Any] = {
             "compression": None,
             "open_timeout": timings.opening,
@@ -168,6 +170,7 @@ class Sockets:
         }
 
     async def dial(self, url: str) -> Channel:
+        """Connect, or raise `DialError`."""
         parts = urlsplit(url)
         use_proxy = parts.scheme == "wss" and not is_loopback(parts.hostname or "")
         try:
@@ -183,6 +186,8 @@ class Sockets:
         return SocketChannel(connection, self._tasks)
 
     async def listen(self, address: Address, handler: Handler) -> OpenPort:
+        """Serve each channel with `handler`, or raise `OSError`."""
+
         async def accept(connection: ServerConnection) -> None:
             channel = SocketChannel(connection, self._tasks)
             if self._behind_proxy and connection.request is not None:
@@ -211,9 +216,10 @@ class Sockets:
                 **self._options,
             )
 
-        return SocketPort(await listen(*address), listen)
+        return OpenPort(await listen(*address), listen)
 
     async def close(self) -> None:
+        """Wait for the channels that are still closing."""
         await self._tasks.wait()
 
     def _choose_subprotocol(

@@ -12,8 +12,10 @@ from tests.online.stage import LOOPBACK, free_port, staged
 from voice99.dialogue.effects import HostRoom, JoinRoom
 from voice99.errors import UserError
 from voice99.game import PRESETS
+from voice99.language.phrasing.rooms import FIREWALL
 from voice99.online.wire import sockets
-from voice99.session.rooms import RoomLink
+from voice99.player.settings import Settings
+from voice99.session.loop import Session
 from voice99.table.room_messages import RoomOptions
 
 
@@ -64,8 +66,14 @@ async def test_a_host_keeps_accepting_after_a_failed_accept(stage, caplog):
         (JoinRoom("lemon tiger"), RoomOptions(server="192.0.2.7", spectator=True), False),
     ],
 )
-def test_the_firewall_is_foretold_once_to_whoever_will_listen(monkeypatch, wish, options, warns):
-    room = RoomLink(options)
+@staged
+async def test_the_firewall_is_foretold_once_to_whoever_will_listen(
+    stage, monkeypatch, wish, options, warns
+):
+    session = Session(Settings(), Mock(), None, None, Mock(), options)
+    session._post, session._spawn = Mock(), lambda work: work.close()
     with monkeypatch.context() as patch:
         patch.setattr(sys, "platform", "win32")
-        assert [room.may_meet_firewall(wish) for _ in range(2)] == [warns, False]
+        for _ in range(2):
+            session._perform(wish)
+    assert [call.args[1] for call in session._post.call_args_list] == [FIREWALL] * warns

@@ -192,9 +192,7 @@ def _qr_code(link: str) -> list[Row]:
 class _NoKeys(DummyInput):
     """Gives the application no keys, because `keyboard` reads them."""
 
-    @property
-    def closed(self) -> bool:
-        return False
+    closed = False
 
 
 class Screen(Application[None]):

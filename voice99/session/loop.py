@@ -4,16 +4,20 @@ The loop takes one thing from the inbox, or one timer that is due, and tells the
 carries out the dialogue's effects. When nothing more is waiting, it shows the board.
 
 The session is given its devices, and never builds one. Only their `close` may block, briefly.
+Online play is slow to load, so it is imported only when it is first used.
 """
 
 import asyncio
 import gc
+import sys
 import time
 from collections.abc import Callable, Coroutine, Sequence
 from concurrent.futures import Future, ThreadPoolExecutor
 from contextlib import suppress
 from functools import partial
 from typing import TYPE_CHECKING, Any
+
+from msgspec.structs import replace
 
 from voice99.audio import reports as audio
 from voice99.console.reports import Announce, ConsoleReport, Key, Line, Shortcut, Typed
@@ -25,16 +29,16 @@ from voice99.errors import UserError
 from voice99.language import grammar
 from voice99.language.phrasing import rooms
 from voice99.player.settings import Settings
-from voice99.session.rooms import RoomLink, copy_to_clipboard
 from voice99.session.script import Script
 from voice99.session.storage import Storage
-from voice99.table.room_messages import LinkReport, RoomUpdate
+from voice99.table.room_messages import LinkReport, RoomOptions, RoomUpdate
 
 if TYPE_CHECKING:
     from voice99.audio.input.listener import Listener
     from voice99.audio.output.speaker import Speaker
     from voice99.console.scripted import ScriptedConsole
     from voice99.console.terminal import TerminalConsole
+    from voice99.online.client import Link
 
 INTERRUPTED = 130
 WARM_UP_AFTER = 0.5  # seconds, by which the first words have gone out
@@ -53,11 +57,11 @@ class Session:
         speaker: "Speaker | None",
         listener: "Listener | None",
         storage: Storage,
-        room: RoomLink,
+        room_options: RoomOptions,
     ) -> None:
         self._console, self._speaker, self._listener = console, speaker, listener
         self._audio = [device for device in (speaker, listener) if device is not None]
-        self._storage, self._room = storage, room
+        self._storage, self._room_options = storage, room_options
         self._dialogue = Dialogue(settings, _equipment(speaker, listener))
         self._stage = self._dialogue.stage
         self._script = Script(console.want_line, self._dialogue) if console.scripted else None
@@ -67,6 +71,11 @@ class Session:
         self._jobs = 0
         self._tasks: set[asyncio.Task[None]] = set()
         self._status: int | None = None
+        self._link: Link | None = None
+        self._entering = False  # a room was requested, and has not yet answered or failed to open
+        self._searching = False  # a search for open tables is under way
+        self._unanswered = 0  # the number of requests that the room has yet to answer
+        self._has_met_firewall = False
 
     async def run(self, opening: Opening, notices: Sequence[str]) -> int:
         """Play until the player leaves, and give the exit status."""
@@ -110,8 +119,9 @@ class Session:
         while True:
             for effect in self._dialogue.effects(table_is_busy=self._jobs > 0):
                 self._perform(effect)
-            busy = self._jobs or self._room.busy or not self._inbox.empty()
-            if busy or not (self._script and self._script.advance(in_room=self._room.is_open)):
+            awaits_room = self._entering or self._searching or self._unanswered
+            busy = self._jobs or awaits_room or not self._inbox.empty()
+            if busy or not (self._script and self._script.advance(in_room=self._link is not None)):
                 break
         if self._inbox.empty() and not self._console.scripted:
             self._console.show(self._dialogue.board())
@@ -119,7 +129,8 @@ class Session:
     async def _close(self) -> None:
         for device in self._audio:
             device.close()
-        await self._room.close()
+        if self._link:
+            await self._link.close()
         while not self._inbox.empty():
             action = self._inbox.get_nowait()
             if isinstance(action, partial) and action.func == self._on_room:
@@ -177,10 +188,14 @@ class Session:
                 actions[report]()
 
     def _on_room(self, report: LinkReport) -> None:
-        if self._room.opening or (isinstance(report, RoomUpdate) and report.recap):
-            self._stage.room_address = self._room.address
-        self._room.note(report)
+        assert self._link is not None
+        # A recap follows a reconnection, which may have been to a new host.
+        if self._entering or (isinstance(report, RoomUpdate) and report.recap):
+            self._stage.room_address = self._link.connection.address
+        self._entering = False
         if isinstance(report, RoomUpdate):
+            if report.answers is not None:
+                self._unanswered = max(self._unanswered - 1, 0)
             self._work(lambda storage: storage.note_room(report))
         self._dialogue.room_changed(report)
 
@@ -203,9 +218,10 @@ class Session:
             case effects.HostRoom() | effects.JoinRoom() | effects.FindTables():
                 self._go_online(effect)
             case effects.CopyLink(link):
-                self._work(lambda _: copy_to_clipboard(link), self._dialogue.link_copied)
-            case effects.ToRoom(request):
-                self._room.send(request)
+                self._work(lambda _: _copy_to_clipboard(link), self._dialogue.link_copied)
+            case effects.ToRoom(request) if self._link:
+                self._unanswered += 1
+                self._link.send(request)
             case effects.Exit(status):
                 self._exit(status)
             case _:
@@ -228,15 +244,17 @@ class Session:
                 self._listener.know(voiceprint)
 
     def _go_online(self, wish: effects.HostRoom | effects.JoinRoom | effects.FindTables) -> None:
-        room = self._room
-        if room.may_meet_firewall(wish):
+        options, joins = self._room_options, isinstance(wish, effects.JoinRoom)
+        will_listen = options.server is None or (joins and not options.spectator)
+        if sys.platform == "win32" and will_listen and not self._has_met_firewall:
+            self._has_met_firewall = True
             self._post(self._stage.say.notify, rooms.FIREWALL)
         if isinstance(wish, effects.FindTables):
-            if not room.searching:
-                room.searching = True
+            if not self._searching:
+                self._searching = True
                 self._spawn(self._find_tables())
-        elif not room.opening:
-            room.opening = True
+        elif not self._entering:
+            self._entering = True
             self._spawn(self._open_room(wish))
 
     # What happens off the loop
@@ -271,25 +289,32 @@ class Session:
         task.add_done_callback(partial(self._post, finish))
 
     async def _open_room(self, wish: effects.HostRoom | effects.JoinRoom) -> None:
+        from voice99.online.client import enter
+        from voice99.web.site import WebSite
+
         name, hurried = self._stage.settings.name, self._speaker is None
-        report = partial(self._post, self._on_room)
+        options = replace(self._room_options, name=name, hurried=hurried)
+        room = wish.code if isinstance(wish, effects.JoinRoom) else wish.rules
+        site = WebSite(on_a_server=False)  # a guest needs it too, in case it becomes the host
         try:
-            await self._room.open(wish, report, name=name, hurried=hurried)
+            self._link = await enter(room, options, partial(self._post, self._on_room), site)
         except UserError as error:
             self._post(self._failed, error)
 
     async def _find_tables(self) -> None:
+        from voice99.online.client import tables
+
         try:
-            self._post(self._dialogue.found_tables, await self._room.tables())
+            self._post(self._dialogue.found_tables, await tables(self._room_options.server))
         except UserError as error:
             self._post(self._stage.say.refuse, str(error))
-        self._post(setattr, self._room, "searching", False)
+        self._post(setattr, self, "_searching", False)
 
     def _failed(self, error: UserError) -> None:
         """Tell the player, who can choose again. With no scene to choose in, the program fails."""
         if not self._dialogue.has_begun:
             raise error
-        self._room.opening = False
+        self._entering = False
         self._stage.say.refuse(str(error))
 
 
@@ -303,6 +328,16 @@ def _equipment(speaker: "Speaker | None", listener: "Listener | None") -> Equipm
         microphones=listener.devices if listener else tuple,
         learns_voices=listener.learns_voices if listener else bool,
     )
+
+
+def _copy_to_clipboard(text: str) -> bool:
+    import pyperclip
+
+    try:
+        pyperclip.copy(text)
+    except (pyperclip.PyperclipException, OSError):
+        return False
+    return True
 
 
 def _since(moment: float | None) -> float:

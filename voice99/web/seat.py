@@ -6,12 +6,13 @@ It is to a page what the session is to a terminal.
 import asyncio
 import contextlib
 import secrets
-from collections.abc import AsyncIterator, Awaitable, Callable
+from collections.abc import AsyncIterator
 from functools import partial
 from typing import NamedTuple
 
 from msgspec.structs import replace
 
+from voice99.console.board import Board, option
 from voice99.dialogue import effects
 from voice99.dialogue.input.routing import Stamp
 from voice99.dialogue.manager import Dialogue
@@ -20,20 +21,21 @@ from voice99.dialogue.stage import Equipment, Stage
 from voice99.dialogue.stage.speech import Priority
 from voice99.errors import UserError
 from voice99.game.presets import MILESTONES
+from voice99.language.commands import Ask, Do
 from voice99.language.phrasing import rooms as wording
-from voice99.online.client import checked_code
+from voice99.online.client import ask_for_tables, checked_code
 from voice99.online.client.mirror import RoomMirror
 from voice99.online.wire import protocol
 from voice99.online.wire.addresses import AddressBook
-from voice99.online.wire.channels import Channel, Tasks
+from voice99.online.wire.channels import Channel, Handler, Tasks, relay
 from voice99.online.wire.limits import Bucket, Limits
 from voice99.online.wire.protocol import GoodbyeError, Hello, NewRoom, Snapshot, receive_reply
 from voice99.player.settings import Settings
 from voice99.table import codec
 from voice99.table.room.state import Bookmark, HeldHand, Roster
-from voice99.table.room_messages import ListedTable, Reason, RoomUpdate
+from voice99.table.room_messages import Phase, Reason, RoomUpdate
 from voice99.web import messages
-from voice99.web.messages import News, Pong, Sit, SpokenLine, Table, Whereabouts
+from voice99.web.messages import News, Pong, Preferences, Sit, SpokenLine, Table, Whereabouts
 from voice99.web.thinking import Thinkers
 
 _EQUIPMENT = Equipment(
@@ -42,6 +44,9 @@ _EQUIPMENT = Equipment(
 _LONGEST_FIELD = 200
 _MOMENTS_KEPT = 8
 _NO_TURN = -1  # a turn id that never matches, so the dialogue refuses the input as late
+_STATUS, _HINT = option("Game status", Ask.STATUS), option("Hint", Ask.HINT)
+_DRAW = option("Draw", Do.DRAW)
+_ALWAYS = (option("Repeat", Do.REPEAT), option("Help", Ask.HELP), option("Leave", Do.QUIT))
 _LIMITS = Limits()
 # After a command, a seat rests this many times as long as the command took. So no seat can have
 # more than a fifth of the server's time.
@@ -87,15 +92,10 @@ class PageSeat:
     """Lasts for one connection. The page itself keeps all that is needed to come back."""
 
     def __init__(
-        self,
-        browser: Channel,
-        room: Channel,
-        sit: Sit,
-        thinkers: Thinkers,
-        find_tables: Callable[[], Awaitable[list[ListedTable]]],
+        self, browser: Channel, room: Channel, sit: Sit, thinkers: Thinkers, rooms: Handler
     ) -> None:
         self._browser, self._room, self._sit = browser, room, sit
-        self._thinkers, self._find_tables, self._paced = thinkers, find_tables, sit.paced
+        self._thinkers, self._rooms, self._paced = thinkers, rooms, sit.paced
         settings, self._place = Settings(), None
         with contextlib.suppress(codec.MalformedError):
             settings = codec.unpack(sit.settings, Settings)
@@ -243,7 +243,7 @@ class PageSeat:
         if room is None or (self._mirror.waiting and not has_news):
             return None  # the room's answer is about to change the table again
         asking = stage.questions.latest is not None
-        table = messages.table_of(dialogue.board(), room, self._moments.now(), asking=asking)
+        table = _table_of(dialogue.board(), room, self._moments.now(), asking=asking)
         changed, self._shown = table != self._shown, table
         if not changed and not has_news:
             return None
@@ -269,7 +269,7 @@ class PageSeat:
             case effects.CopyLink(link):
                 untold.copy = link
             case effects.ChangeSettings(settings):
-                untold.preferences = messages.preferences_of(settings)
+                untold.preferences = _preferences_of(settings)
 
     def _say(self, say: effects.Say) -> None:
         current = self._stage.say.queue.current
@@ -282,11 +282,38 @@ class PageSeat:
 
     async def _list_tables(self) -> None:
         try:
-            report = partial(self._dialogue.found_tables, await self._find_tables())
+            async with relay(self._browser, self._rooms) as channel:
+                report = partial(self._dialogue.found_tables, await ask_for_tables(channel))
         except UserError as error:
             report = partial(self._stage.say.refuse, str(error))
         async with self._changing():
             report()
+
+
+def _table_of(board: Board, room: RoomUpdate, moment: int, *, asking: bool) -> Table:
+    view = room.view
+    plays = view is not None and view.seat is not None and room.phase is Phase.PLAYING
+    hint = [_HINT] if plays and room.hints else []
+    draw = [_DRAW] if plays and room.rules.manual_draw else []
+    return Table(
+        moment=moment,
+        board=board,
+        code=room.code,
+        last_card=view.played[-1] if view and view.played else "",
+        winner=wording.winner(room),
+        my_turn=view is not None and view.my_turn,
+        asking=asking,
+        actions=(_STATUS, *draw, *hint, *_ALWAYS),
+    )
+
+
+def _preferences_of(settings: Settings) -> Preferences:
+    return Preferences(
+        codec.pack(settings).decode(),
+        rate=settings.rate / Settings().rate,
+        speech_volume=settings.speech_volume / 100,
+        sound_volume=settings.sound_volume / 100,
+    )
 
 
 def _heirs(roster: Roster) -> tuple[str, ...] | None:

@@ -4,8 +4,7 @@ import asyncio
 import contextlib
 import functools
 import time
-from collections.abc import AsyncIterator, Sequence
-from functools import partial
+from collections.abc import Sequence
 from http import HTTPStatus
 from pathlib import Path
 from urllib.parse import urlsplit
@@ -20,10 +19,10 @@ from voice99.language.phrasing import rooms as wording
 from voice99.language.reader import read
 from voice99.online.client import ask_for_tables
 from voice99.online.wire import protocol
-from voice99.online.wire.channels import Channel, ChannelClosedError, Handler, LocalChannel
+from voice99.online.wire.channels import Channel, ChannelClosedError, Handler, relay
 from voice99.online.wire.protocol import Goodbye, GoodbyeError, Probe, Role, Standing
 from voice99.table import codec
-from voice99.table.room_messages import ListedTable, Reason
+from voice99.table.room_messages import Reason
 from voice99.web.messages import (
     Browse,
     Collect,
@@ -107,13 +106,10 @@ class WebSite:
     ) -> None:
         match opening:
             case Sit():
-                tables = partial(_tables, browser, rooms)
-                await PageSeat(browser, room, opening, self._thinkers, tables).serve()
+                await PageSeat(browser, room, opening, self._thinkers, rooms).serve()
             case Browse():
-                found = await ask_for_tables(room)
-                tell(
-                    browser, OpenTables(tuple(TableOffer(t.code, wording.table(t)) for t in found))
-                )
+                offers = [TableOffer(t.code, wording.table(t)) for t in await ask_for_tables(room)]
+                tell(browser, OpenTables(tuple(offers)))
             case Deposit(room_id, ticket, parcel):
                 if await _is_hosted_here(room, room_id):
                     if parcel:  # an empty parcel only asks whether this is the host
@@ -158,14 +154,10 @@ async def _opening(browser: Channel, room: Channel) -> Opening:
 
 
 async def _is_hosted_here(room: Channel, room_id: str) -> bool:
-    room.send(codec.encode(Probe(protocol.PROTOCOL, room_id), protocol.Opening))
-    reply = codec.decode(await room.receive(), protocol.Reply)
-    return isinstance(reply, Standing) and reply.role is Role.HOSTING
-
-
-async def _tables(browser: Channel, rooms: Handler) -> list[ListedTable]:
-    async with relay(browser, rooms) as room:
-        return await ask_for_tables(room)
+    with contextlib.suppress(GoodbyeError):
+        reply = await protocol.ask(room, Probe(protocol.PROTOCOL, room_id))
+        return isinstance(reply, Standing) and reply.role is Role.HOSTING
+    return False
 
 
 class Parcels:
@@ -183,29 +175,6 @@ class Parcels:
         """The parcel for `ticket`, which works only once and only for a minute."""
         until, parcel = self._kept.pop(ticket, (0.0, None))
         return parcel if time.monotonic() < until else None
-
-
-class _RoomsEnd(LocalChannel):
-    """The room's end of a relay. It has the browser's address, and passes pings on to it."""
-
-    def __init__(self, browser: Channel) -> None:
-        super().__init__()
-        self._browser, self.remote = browser, browser.remote
-
-    async def ping(self) -> None:
-        await self._browser.ping()
-
-
-@contextlib.asynccontextmanager
-async def relay(browser: Channel, rooms: Handler) -> AsyncIterator[Channel]:
-    """A channel to the rooms for a browser. It is told no more than any client would be."""
-    far = _RoomsEnd(browser)
-    meeting = asyncio.ensure_future(rooms(far))
-    try:
-        yield far.other
-    finally:
-        far.close()
-        await meeting
 
 
 def _file_at(path: str, *, on_a_server: bool) -> Response:

@@ -28,7 +28,7 @@ from voice99.online.wire.protocol import (
 )
 from voice99.online.wire.sockets import Site, Sockets, cannot_listen
 from voice99.player.names import LONGEST_NAME
-from voice99.table import codec, room_codes
+from voice99.table import room_codes
 from voice99.table.codec import MalformedError
 from voice99.table.room.state import Policy
 from voice99.table.room_messages import (
@@ -273,8 +273,8 @@ def _unreachable(url: str, cause: str) -> UserError:
 
 async def ask_for_tables(channel: Channel) -> list[ListedTable]:
     """Ask for the open tables over `channel`, and then close it."""
-    with contextlib.closing(channel), contextlib.suppress(ChannelClosedError, MalformedError):
-        channel.send(codec.encode(protocol.ListTables(protocol.PROTOCOL), protocol.Opening))
-        if isinstance(reply := await protocol.receive_reply(channel), protocol.Tables):
+    with contextlib.suppress(ChannelClosedError, MalformedError):
+        reply = await protocol.ask(channel, protocol.ListTables(protocol.PROTOCOL))
+        if isinstance(reply, protocol.Tables):
             return vetted_tables(reply.tables[:MOST_LISTED])
     raise UserError(NONSENSE)

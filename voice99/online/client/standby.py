@@ -24,15 +24,7 @@ from voice99.online.wire.channels import (
     Tasks,
 )
 from voice99.online.wire.limits import HOST_LIMITS, Timings
-from voice99.online.wire.protocol import (
-    PROTOCOL,
-    GoodbyeError,
-    Opening,
-    Probe,
-    Role,
-    Standing,
-    receive_reply,
-)
+from voice99.online.wire.protocol import PROTOCOL, GoodbyeError, Probe, Role, Standing, ask
 from voice99.online.wire.sockets import OpenPort, Sockets
 from voice99.table import codec
 from voice99.table.room.state import MOST_SEATS, Address, Policy, Roster
@@ -169,9 +161,7 @@ class Standby:
     async def _probe(self, room_id: str, url: str, survey: Survey) -> None:
         try:
             async with asyncio.timeout(self._timings.probe):
-                with contextlib.closing(await self._network.dial(url)) as channel:
-                    channel.send(codec.encode(Probe(PROTOCOL, room_id), Opening))
-                    reply = await receive_reply(channel)
+                reply = await ask(await self._network.dial(url), Probe(PROTOCOL, room_id))
         except RefusedError:
             survey.refused.add(url)
         except GoodbyeError as error:
@@ -217,12 +207,11 @@ class Standby:
 
     async def _answers(self, channel: Channel) -> bool:
         """Ping afresh, or a laptop that has just woken would count players who have moved on."""
-        try:
+        with contextlib.suppress(TimeoutError, ChannelClosedError):
             async with asyncio.timeout(self._timings.census):
                 await channel.ping()
-        except (TimeoutError, ChannelClosedError):
-            return False
-        return True
+            return True
+        return False
 
 
 def best_host(standings: Mapping[str, Standing]) -> str | None:

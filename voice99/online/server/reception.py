@@ -80,7 +80,7 @@ class Reception:
             channel.send(codec.encode(Goodbye(Reason.MALFORMED), Reply))
         except StoreError:
             channel.send(codec.encode(Goodbye(Reason.BUSY), Reply))
-        except ChannelClosedError:
+        except (ChannelClosedError, TimeoutError):
             pass
         finally:
             channel.close()
@@ -90,11 +90,8 @@ class Reception:
                 del self._open[source]
 
     async def _opening(self, channel: Channel) -> Opening:
-        try:
-            async with asyncio.timeout(self._timings.opening):
-                message = await channel.receive()
-        except TimeoutError:
-            raise ChannelClosedError from None
+        async with asyncio.timeout(self._timings.opening):
+            message = await channel.receive()
         first = codec.decode(message, Versioned)
         # A search of the local network ignores goodbyes, so a player's room is listed to any
         # version. Whoever then tries to join it is told who has to update.

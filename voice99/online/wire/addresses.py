@@ -40,9 +40,8 @@ def listening_address(bind: str, port: int) -> Address:
     if port not in PORTS:
         raise UserError(f"There is no port {port}. Choose one from 1 to {PORTS[-1]}.")
     try:
-        return Address(
-            str(ipaddress.ip_address("127.0.0.1" if bind == "localhost" else bind)), port
-        )
+        ip = ipaddress.ip_address("127.0.0.1" if bind == "localhost" else bind)
+        return Address(str(ip), port)
     except ValueError:
         raise UserError(
             f"I can't listen on {bind!r}. Give one of this computer's IP addresses,"

@@ -1,7 +1,8 @@
 """Channels carry messages: over the network in `sockets`, or inside this process."""
 
 import asyncio
-from collections.abc import Awaitable, Callable, Coroutine
+from collections.abc import AsyncIterator, Awaitable, Callable, Coroutine
+from contextlib import asynccontextmanager
 from typing import Any, Protocol
 
 from voice99.table.room.state import Address
@@ -66,6 +67,29 @@ class LocalChannel:
     def close(self) -> None:
         self._inbox.put_nowait(None)
         self.other._inbox.put_nowait(None)
+
+
+class _RoomsEnd(LocalChannel):
+    """The room's end of a relay. It has the browser's address, and passes pings on to it."""
+
+    def __init__(self, browser: Channel) -> None:
+        super().__init__()
+        self._browser, self.remote = browser, browser.remote
+
+    async def ping(self) -> None:
+        await self._browser.ping()
+
+
+@asynccontextmanager
+async def relay(browser: Channel, rooms: Handler) -> AsyncIterator[Channel]:
+    """A channel to the rooms for a browser. It is told no more than any client would be."""
+    far = _RoomsEnd(browser)
+    meeting = asyncio.ensure_future(rooms(far))
+    try:
+        yield far.other
+    finally:
+        far.close()
+        await meeting
 
 
 class Tasks:

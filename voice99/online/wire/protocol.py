@@ -2,6 +2,7 @@
 
 import hashlib
 import secrets
+from contextlib import closing
 from enum import StrEnum
 
 from msgspec import Struct
@@ -152,6 +153,13 @@ async def receive_reply(channel: Channel) -> Snapshot | Standing | Tables:
             raise GoodbyeError(reply.reason, reply.protocol)
         if reply is not None:
             return reply
+
+
+async def ask(channel: Channel, question: Probe | ListTables) -> Snapshot | Standing | Tables:
+    """Open `channel` with a question, and close it after the answer. A goodbye is raised."""
+    with closing(channel):
+        channel.send(codec.encode(question, Opening))
+        return await receive_reply(channel)
 
 
 def new_token() -> str:

@@ -15,25 +15,23 @@ def _random(view: View) -> list[Move]:
 
 def _careful(view: View) -> list[Move]:
     """The plays with the best immediate result."""
-    moves = _random(view)
-    return _best(moves, [preview(view.rules, view.total, move).gain for move in moves])
+    return _best({move: preview(view.rules, view.total, move).gain for move in _random(view)})
 
 
 def _sharp(view: View) -> list[Move]:
     """Of the careful plays, those that keep the best cards and leave a rival the worst total."""
     chart, moves = chart_of(view.rules), _careful(view)
     rules, total, twice = view.rules, view.total, view.plays_twice
-    return _best(moves, [chart.appeal(m, preview(rules, total, m), twice) for m in moves])
+    return _best({move: chart.appeal(move, preview(rules, total, move), twice) for move in moves})
 
 
 def _expert(view: View) -> list[Move]:
-    ratings = expert.rate(view)
-    return _best(list(ratings), list(ratings.values()))
+    return _best(expert.rate(view))
 
 
-def _best(moves: list[Move], scores: list[float]) -> list[Move]:
-    top = max(scores)
-    return [move for move, score in zip(moves, scores, strict=True) if score == top]
+def _best(scores: dict[Move, float]) -> list[Move]:
+    top = max(scores.values())
+    return [move for move, score in scores.items() if score == top]
 
 
 _SHORTLISTS = {"random": _random, "careful": _careful, "sharp": _sharp, "expert": _expert}

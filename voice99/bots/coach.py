@@ -13,7 +13,6 @@ from voice99.bots.expert import Prospect, prospect_of, rate
 from voice99.game import DECK, Card, Move, Outcome, Rules, State, View, moves_of, preview, view_of
 from voice99.game.events import Dealt, Drew, Event, Played, RoundBegan, Stuck
 from voice99.game.moves import Cause
-from voice99.game.state import handover_in
 
 _CLEAR_EDGE = 0.25  # in tokens. For a smaller gain, a hint does not pass up the obvious play
 _HARD_ODDS = 0.25  # a total is hard if the next player is this likely to have to pay
@@ -45,11 +44,6 @@ class Purpose(StrEnum):
     EXACT = "exact"  # to land on a milestone or on the limit
 
 
-class PlayOption(NamedTuple):
-    move: Move
-    outcome: Outcome
-
-
 class Keep(NamedTuple):
     card: Card
     purpose: Purpose
@@ -60,28 +54,27 @@ class Advice(NamedTuple):
     outcome: Outcome
     reason: Reason
     keep: Keep | None = None
-    avoided: PlayOption | None = None  # the costliest other play, for `Reason.AVOIDS_LOSS`
+    avoided: Prospect | None = None  # the costliest other play, for `Reason.AVOIDS_LOSS`
 
 
 def advise(view: View) -> Advice:
     """The play for the holder of `view`, who must have a card, as if it were their turn."""
-    return explain(view, recommend(view, rate(view)))
+    return _best_play(view, rate(view))
 
 
-def recommend(view: View, ratings: Mapping[Move, float]) -> Move:
+def _best_play(view: View, ratings: Mapping[Move, float]) -> Advice:
     """The best rated play. It leans to an immediate gain, and goes over only if every play does."""
 
     def merit(move: Move) -> tuple[bool, float, int]:
         outcome = preview(view.rules, view.total, move)
         return outcome.safe, ratings[move] + _CLEAR_EDGE * outcome.gain, outcome.gain
 
-    return max(ratings, key=merit)
+    return explain(view, max(ratings, key=merit))
 
 
 def explain(view: View, move: Move) -> Advice:
     """Advice to play `move`, with the best reason for it."""
-    prospect = prospect_of(view, move)
-    others = alternatives(view, move)
+    prospect, others = prospect_of(view, move), _alternatives(view, move)
     reason = _immediate_reason(view, prospect, others) or _long_term_reason(view, prospect, others)
     avoided = None
     if reason is Reason.AVOIDS_LOSS:
@@ -89,21 +82,17 @@ def explain(view: View, move: Move) -> Advice:
     return Advice(move, prospect.outcome, reason, _keep(view, prospect), avoided)
 
 
-def option_of(view: View, move: Move) -> PlayOption:
-    return PlayOption(move, preview(view.rules, view.total, move))
-
-
-def alternatives(view: View, move: Move) -> list[PlayOption]:
+def _alternatives(view: View, move: Move) -> list[Prospect]:
     """The other plays held, leaving out any that would do exactly what `move` does."""
     effect = view.rules.effect
     return [
-        option_of(view, other)
+        prospect_of(view, other)
         for other in moves_of(view.rules, view.hand)
         if (effect(other.card), other.choice) != (effect(move.card), move.choice)
     ]
 
 
-def _immediate_reason(view: View, prospect: Prospect, others: list[PlayOption]) -> Reason | None:
+def _immediate_reason(view: View, prospect: Prospect, others: list[Prospect]) -> Reason | None:
     """A reason that comes from the tokens that are won or lost by this play."""
     outcome = prospect.outcome
     if prospect.wins:
@@ -125,7 +114,7 @@ def _immediate_reason(view: View, prospect: Prospect, others: list[PlayOption]) 
     return None
 
 
-def _long_term_reason(view: View, prospect: Prospect, others: list[PlayOption]) -> Reason:
+def _long_term_reason(view: View, prospect: Prospect, others: list[Prospect]) -> Reason:
     """A reason to prefer one of several plays that cost nobody anything."""
     if prospect.plays_again:
         return Reason.PLAYS_AGAIN
@@ -176,75 +165,74 @@ _SAVE = 0.25  # the credit for avoiding a loss, which takes less skill than caus
 class TurningPoint(NamedTuple):
     round: int
     total: int  # before the play
-    played: PlayOption
-    better: PlayOption | None  # None if the play made was a good one
+    played: Prospect
+    better: Advice | None  # None if the play made was a good one
     reason: Reason  # for the better play if there is one, and otherwise for the one made
-
-
-class _Judged(NamedTuple):
-    weight: float
+    weight: float  # how much the play mattered, in tokens
     turn_id: int
-    point: TurningPoint
 
 
 def turning_points(rules: Rules, seat: int, events: Iterable[Event]) -> list[TurningPoint]:
     """The worst mistakes and the best play, in the game's order. Forced plays are left out."""
-    choices = [turn for turn in _turns(rules, seat, events) if alternatives(*turn)]
-    choices.sort(key=lambda turn: max(_merit(*turn), _passed_up(*turn)), reverse=True)
-    judged = sorted(filter(None, (_judge(*turn) for turn in choices[:_MOST_STUDIED])), reverse=True)
+    choices = [
+        (view, prospect_of(view, move), others)
+        for view, move in _turns(rules, seat, events)
+        if (others := _alternatives(view, move))
+    ]
+    choices.sort(key=lambda choice: max(_merit(*choice), _passed_up(*choice)), reverse=True)
+    points = [point for choice in choices[:_MOST_STUDIED] if (point := _judge(*choice))]
+    points.sort(key=lambda point: (point.weight, point.turn_id), reverse=True)
     # A position is never told twice. A reason is repeated only if there are too few points.
-    judged = _first_of_each(judged, lambda point: (point.total, point.played.outcome.total))
-    lessons = _first_of_each(judged, lambda point: (point.reason, point.better is None))
-    slips = [play for play in lessons if play.point.better]
-    fine = [play for play in lessons if not play.point.better]
+    points = _first_of_each(points, lambda point: (point.total, point.played.outcome.total))
+    lessons = _first_of_each(points, lambda point: (point.reason, point.better is None))
+    slips = [point for point in lessons if point.better]
+    fine = [point for point in lessons if not point.better]
     chosen = (slips[: _MOST_POINTS - bool(fine)] + fine)[:_MOST_POINTS]
-    spare = [play for play in judged if play not in chosen]
+    spare = [point for point in points if point not in chosen]
     chosen += spare[: max(_FEWEST_POINTS - len(chosen), 0)]
-    return [play.point for play in sorted(chosen, key=lambda play: play.turn_id)]
+    return sorted(chosen, key=lambda point: point.turn_id)
 
 
-def _first_of_each(plays: list[_Judged], key: Callable[[TurningPoint], object]) -> list[_Judged]:
-    firsts: dict[object, _Judged] = {}
-    for play in plays:
-        firsts.setdefault(key(play.point), play)
+def _first_of_each(
+    points: list[TurningPoint], key: Callable[[TurningPoint], object]
+) -> list[TurningPoint]:
+    firsts: dict[object, TurningPoint] = {}
+    for point in points:
+        firsts.setdefault(key(point), point)
     return list(firsts.values())
 
 
-def _merit(view: View, move: Move) -> float:
+def _merit(view: View, played: Prospect, others: list[Prospect]) -> float:
     """The tokens that a play took, saved, or made the next player likely to lose."""
-    outcome = preview(view.rules, view.total, move)
+    outcome = played.outcome
     if outcome.own_cost or not outcome.safe:
         return 0.0
-    saved = any(other.outcome.own_cost for other in alternatives(view, move))
-    passes_on = not outcome.ends_round and handover_in(view, move).steps
+    saved = any(other.outcome.own_cost for other in others)
+    passes_on = not outcome.ends_round and played.steps
     pressure = -chart_of(view.rules).opening(outcome.total) if passes_on else 0.0
     return outcome.others_cost + _SAVE * saved + max(pressure, 0)
 
 
-def _passed_up(view: View, move: Move) -> float:
+def _passed_up(view: View, played: Prospect, others: list[Prospect]) -> float:
     """A quick guess at how much better another play would have been."""
-    chart, played = chart_of(view.rules), option_of(view, move)
-    ways = (played, *alternatives(view, move))
-    worths = [way.outcome.gain + chart.appeal(*way, view.plays_twice) for way in ways]
+    appeal, ways = chart_of(view.rules).appeal, (played, *others)
+    worths = [way.outcome.gain + appeal(way.move, way.outcome, view.plays_twice) for way in ways]
     return max(worths) - worths[0]
 
 
-def _judge(view: View, move: Move) -> _Judged | None:
+def _judge(view: View, played: Prospect, others: list[Prospect]) -> TurningPoint | None:
     """Judge a play to be a mistake or a good play. None if it hardly mattered."""
-    played = option_of(view, move)
-    ratings = rate(view)
-    best = explain(view, recommend(view, ratings))
+    move, ratings = played.move, rate(view)
+    best = _best_play(view, ratings)
     # Two ratings may both be infinite, and then they can't be subtracted.
     regret = 0.0 if ratings[best.move] == ratings[move] else ratings[best.move] - ratings[move]
     # A token thrown away is always mentioned, even if it hardly changed the chance of winning.
     regret = max(regret, best.outcome.gain - played.outcome.gain)
     if regret >= _NOTABLE:
-        better = PlayOption(best.move, best.outcome)
-        point = TurningPoint(view.round, view.total, played, better, best.reason)
-        return _Judged(regret, view.turn_id, point)
-    if (merit := _merit(view, move)) >= _NOTABLE:
-        point = TurningPoint(view.round, view.total, played, None, explain(view, move).reason)
-        return _Judged(merit, view.turn_id, point)
+        return TurningPoint(view.round, view.total, played, best, best.reason, regret, view.turn_id)
+    if (merit := _merit(view, played, others)) >= _NOTABLE:
+        reason = explain(view, move).reason
+        return TurningPoint(view.round, view.total, played, None, reason, merit, view.turn_id)
     return None
 
 
@@ -294,7 +282,7 @@ def _after(view: View, play: Played) -> View:
 
 
 def _empty_view(rules: Rules, seat: int, deal: RoundBegan) -> View:
-    """The seat's view of a round before its cards arrive. Only the draw pile's size is real."""
+    """The seat's view of a round before its cards arrive. Any cards will do for the draw pile."""
     dealt = rules.hand_size * sum(map(bool, deal.tokens))
     hands, played = ((),) * len(deal.tokens), (deal.turned_up,) if deal.turned_up else ()
     state = State(rules, 0, deal.tokens, hands, DECK[dealt + len(played) :], played, deal.total)

@@ -64,8 +64,9 @@ def apply(state: State, move: Move, *, draws: bool = True) -> Step:
     if rules.reshuffle and goes_on and len(draw_pile) <= len(owed_draw):
         reshuffled = bool(played) and recycled < MOST_RECYCLED
     if reshuffled:
-        draw_pile += _shuffled_discards(state)
-        played, recycled = (), recycled + len(played)
+        discards = list(played)
+        random.Random(f"{state.seed}/{state.round}/{state.pot}/{state.recycled}").shuffle(discards)
+        draw_pile, played, recycled = (*draw_pile, *discards), (), recycled + len(played)
 
     turns = (handover.reverses, skipped, again, twice)
     events: list[Event] = [
@@ -191,12 +192,6 @@ def _turn_up(rules: Rules, deck: list[Card]) -> tuple[int, Card | None]:
             deck.remove(card)
             return total, card
     return 0, None
-
-
-def _shuffled_discards(state: State) -> tuple[Card, ...]:
-    cards = list(state.played)
-    random.Random(f"{state.seed}/{state.round}/{state.pot}/{state.recycled}").shuffle(cards)
-    return tuple(cards)
 
 
 def hands_with(state: State, seat: int, hand: tuple[Card, ...]) -> tuple[tuple[Card, ...], ...]:

@@ -37,9 +37,8 @@ class Level(Struct, frozen=True):
 
     def asks(self, kind: SumKind, before: int, total: int) -> bool:
         """Whether a learner at this level may be asked that sum."""
-        return (
-            _LEVEL_BRINGING.get(kind, inf) <= self.number and max(before, total) <= self.rules.limit
-        )
+        is_known = _LEVEL_BRINGING.get(kind, inf) <= self.number
+        return is_known and max(before, total) <= self.rules.limit
 
 
 LEVELS = (

@@ -3,6 +3,7 @@
 import random
 
 from voice99.game import PRESETS, apply, draw, forfeit, moves_of, new_game
+from voice99.store.record import RecordedGame
 from voice99.table.messages import PlayCard
 from voice99.table.solo import LetBotPlay, Setup, handle, open_table
 
@@ -56,3 +57,8 @@ def finish(table):
     while not table.over:
         table = advance(table)
     return table
+
+
+def recorded(table):
+    names = tuple(seat.name for seat in table.seats)
+    return RecordedGame(table.game.rules, names, table.starting_tokens, table.history)

@@ -185,10 +185,11 @@ table, said = games.table(tokens=50), []
 archive.save(table, "")
 settings_file.save({"rate": 100})
 recorder = Recorder(home / "record")
-recorder.begin(table.game.rules, "ab", 50)
+recorder.follow(games.recorded(table)._replace(events=()))
 subprocess.call(["dd", "if=/dev/zero", f"of={home}/filler"], stderr=subprocess.DEVNULL)
 end = games.finish(table)
-for attempt in (lambda: settings_file.save({"rate": 200}), lambda: recorder.write(end.history)):
+whole = games.recorded(end)
+for attempt in (lambda: settings_file.save({"rate": 200}), lambda: recorder.follow(whole)):
     try:
         attempt()
     except UserError as error:

@@ -4,7 +4,6 @@ import dataclasses
 import random
 
 import pytest
-from msgspec.structs import replace
 
 from tests.game.positions import wild_tables
 from tests.store import games
@@ -13,8 +12,8 @@ from voice99.game.cards import RANKS
 from voice99.game.events import Played, seen_by
 from voice99.game.validation import check_rules
 from voice99.store.archive import Archive
-from voice99.store.record import game_lines
-from voice99.store.record_reader import RecordedGame, read_record
+from voice99.store.record import RecordedGame, game_lines
+from voice99.store.record_reader import read_record
 from voice99.table.solo import Setup, open_table
 
 NAMES = ("You", "Zoë", '"}{\\', "```", "99", "می\u200cرم", "\U0001f469\u200d\U0001fae9", "x" * 24)
@@ -64,7 +63,7 @@ def wild_game(seed):
 
 def test_a_record_whole_and_from_one_seat(tmp_path):
     written = [wild_game(seed) for seed in range(50)]
-    written += [replace(game, events=seen_by(1, game.events)) for game in written]
+    written += [game._replace(events=seen_by(1, game.events)) for game in written]
     path = tmp_path / "record.jsonl"
     path.write_text("".join(game_lines(g.rules, g.names, g.tokens, g.events) for g in written))
     for read, game in zip(read_record(path), written, strict=True):

@@ -4,15 +4,13 @@ from contextlib import closing
 from pathlib import Path
 
 import pytest
-from msgspec.structs import replace
 
 from tests.store import games
 from voice99.errors import UserError
 from voice99.game import PRESETS
 from voice99.game.events import seen_by
-from voice99.store.record import Recorder, game_lines
+from voice99.store.record import RecordedGame, Recorder, game_lines
 from voice99.store.record_reader import read_record
-from voice99.table.messages import Seat
 
 RULES = PRESETS["milestones"]
 NAMES = ("You", "Zoë")
@@ -30,21 +28,19 @@ def lines(path):
     return [json.loads(line) for line in path.read_text().splitlines()]
 
 
-def record(path, steps=STEPS):
+def game_after(steps):
+    """The game whose history is the first few of `STEPS`."""
+    return RecordedGame(RULES, NAMES, 3, games.joined(STEPS[:steps]))
+
+
+def record(path):
     with closing(Recorder(path)) as recorder:
-        recorder.begin(RULES, NAMES, 3)
-        for step in steps:
-            recorder.write(step)
-
-
-def table_after(steps, table_id="ours"):
-    """An offline game whose history is the first few of `STEPS`."""
-    seats = (Seat("You"), Seat("Zoë", "random"))
-    return replace(games.table(table_id), seats=seats, history=games.joined(STEPS[:steps]))
+        for steps in range(len(STEPS) + 1):
+            recorder.follow(game_after(steps))
 
 
 def so_far(steps, table_id="ours"):
-    """The record of `table_after`. With no id, it is as earlier releases wrote it."""
+    """The record of `game_after`. With no id, it is as earlier releases wrote it."""
     text = game_lines(RULES, NAMES, 3, games.joined(STEPS[:steps]))
     if table_id is None:
         return text
@@ -54,9 +50,8 @@ def so_far(steps, table_id="ours"):
 def test_each_event_is_on_disk_at_once_in_the_published_shape(path):
     (began, *dealt), (play, drew) = STEPS[:2]
     with closing(Recorder(path)) as recorder:
-        recorder.begin(RULES, NAMES, 3)
-        recorder.write(STEPS[0])
-        recorder.write(STEPS[1])
+        recorder.follow(game_after(1))
+        recorder.follow(game_after(2))
         game, deal, played = lines(path)
     assert game == {
         "event": "game",
@@ -102,9 +97,9 @@ def test_one_seats_view_holds_no_other_cards():
 def test_an_offline_game_is_followed_play_by_play_until_the_next_begins(path):
     with closing(Recorder(path)) as recorder:
         for steps in range(1, 5):
-            recorder.follow(table_after(steps))
+            recorder.follow(game_after(steps), "ours")
             assert lines(path) == list(map(json.loads, so_far(steps).splitlines()[:-1]))
-        recorder.follow(table_after(2, "next"))
+        recorder.follow(game_after(2), "next")
     assert path.read_text() == so_far(4) + so_far(2, "next")
 
 
@@ -112,8 +107,8 @@ def test_an_offline_game_is_followed_play_by_play_until_the_next_begins(path):
 def test_an_undo_leaves_no_trace(path, kept):
     record(path)
     with closing(Recorder(path)) as recorder:
-        recorder.follow(table_after(kept + 1))
-        recorder.follow(table_after(kept))
+        recorder.follow(game_after(kept + 1), "ours")
+        recorder.follow(game_after(kept), "ours")
     assert path.read_text() == game_lines(RULES, NAMES, 3, HISTORY) + so_far(kept)
 
 
@@ -121,8 +116,8 @@ def test_an_undo_leaves_no_trace(path, kept):
 def test_an_undo_on_a_pipe_stops_the_game_and_sends_it_again():
     reading, writing = os.pipe()
     with closing(Recorder(Path(f"/dev/fd/{writing}"))) as recorder:
-        recorder.follow(table_after(2))
-        recorder.follow(table_after(1))
+        recorder.follow(game_after(2), "ours")
+        recorder.follow(game_after(1), "ours")
     os.close(writing)
     with os.fdopen(reading) as pipe:
         assert pipe.read() == so_far(2) + so_far(1)
@@ -141,8 +136,8 @@ def test_a_record_is_added_to_however_it_was_saved(path, encoding, cut):
 
 def resume(path, steps):
     with closing(Recorder(path)) as recorder:
-        recorder.follow(table_after(steps), resumed=True)
-        recorder.follow(table_after(len(STEPS)))
+        recorder.follow(game_after(steps), "ours", resumed=True)
+        recorder.follow(game_after(len(STEPS)), "ours")
 
 
 WHOLE = so_far(len(STEPS))
@@ -201,7 +196,7 @@ def test_a_resumed_game_is_found_however_the_record_was_saved(path, encoding):
 def test_a_record_that_was_rewritten_is_still_this_copys_alone(path):
     path.write_text(so_far(4) + OTHER)
     with closing(Recorder(path)) as recorder:
-        recorder.follow(table_after(4), resumed=True)
+        recorder.follow(game_after(4), "ours", resumed=True)
         with pytest.raises(UserError, match="Another copy"):
             Recorder(path)
 
@@ -243,6 +238,6 @@ def test_two_copies_do_not_share_a_record(path):
 def test_a_full_disk_is_reported_once():
     with closing(Recorder(Path("/dev/full"))) as recorder:
         with pytest.raises(UserError, match="no space left"):
-            recorder.begin(RULES, NAMES, 3)
-        recorder.follow(table_after(2))
-        recorder.follow(table_after(1))
+            recorder.follow(game_after(0))
+        recorder.follow(game_after(2), "ours")
+        recorder.follow(game_after(1), "ours")

@@ -5,7 +5,6 @@ from pathlib import Path
 import pytest
 from hypothesis import HealthCheck, given, settings
 from hypothesis import strategies as st
-from msgspec.structs import replace
 
 from tests.game.positions import wild_tables
 from tests.store import games
@@ -13,8 +12,8 @@ from voice99.errors import UserError
 from voice99.game import PRESETS
 from voice99.game.events import Played, RoundBegan, Stuck, Won, seen_by
 from voice99.game.moves import Cause
-from voice99.store.record import game_lines
-from voice99.store.record_reader import RecordedGame, read_record
+from voice99.store.record import RecordedGame, game_lines
+from voice99.store.record_reader import read_record
 
 FIXTURES = Path(__file__).parent / "fixtures"
 HOUSE = dataclasses.replace(PRESETS["milestones"], name="ours", manual_draw=True, hand_size=2)
@@ -67,7 +66,7 @@ def test_wild_rules_come_back_whole_and_from_one_seat(read):
         )
         for rules, players in wild_tables(12, seed=3)
     ]
-    written += [replace(game, events=seen_by(1, game.events)) for game in written]
+    written += [game._replace(events=seen_by(1, game.events)) for game in written]
     text = "".join(game_lines(game.rules, game.names, 2, game.events) for game in written)
     assert read(text) == written
     assert all(f'"{key}": ' in text for key in ("again", "twice", "reshuffled", "turned_up"))

@@ -151,7 +151,7 @@ def test_the_first_releases_saved_games_stand_once_in_their_record(home):
     before = list(read_record(record))
     with closing(Recorder(record)) as recorder:
         for table in Archive().saved_games("Zoë"):
-            recorder.follow(table, resumed=True)
+            recorder.follow(games.recorded(table), table.id, resumed=True)
     assert sorted(read_record(record), key=repr) == sorted(before, key=repr)
 
 

@@ -8,12 +8,14 @@ from tests.playing.program import QUIET, run
 from tests.store import games
 from voice99.cli import main
 from voice99.errors import UserError
-from voice99.game import PRESETS
+from voice99.game import PRESETS, new_game, view_of
 from voice99.game.events import seen_by
 from voice99.session.storage import Storage
 from voice99.store import database
 from voice99.store.record import Recorder
 from voice99.store.record_reader import read_record
+from voice99.table.messages import Seat
+from voice99.table.room_messages import ONLINE_TOKENS, Phase, RoomUpdate
 from voice99.table.solo import Setup, TakeBack
 
 
@@ -145,3 +147,28 @@ def test_a_number_that_is_no_games_changes_nothing(capsys, words):
     assert main(["resume", *words, *QUIET]) == 2
     assert "There is no saved game number" in capsys.readouterr().err
     assert rules_of(Storage("", None, 1).games.saved_games()) == ["classic"]
+
+
+def watched(game_id, seed, *, dealt=True):
+    """An update for the spectator of an online game that has just begun."""
+    rules, seats = PRESETS["classic"], (Seat("Ann"), Seat("Bob"))
+    state, events = new_game(rules, 2, ONLINE_TOKENS, seed)
+    game = {"game_id": game_id, "view": view_of(state, None)}
+    events = seen_by(None, events) if dealt else ()
+    return RoomUpdate("CODE", "Cy", seats, None, 0, rules, Phase.PLAYING, events=events, **game)
+
+
+def test_online_games_of_the_same_players_are_recorded_apart(tmp_path):
+    with closing(Storage("", Recorder(tmp_path / "record"), 1)) as storage:
+        for room in (watched("one", 1), watched("one", 1, dealt=False), watched("two", 2)):
+            storage.note_room(room)
+    assert [len(game.events) for game in read_record(tmp_path / "record")] == [1, 1]
+
+
+def test_a_return_to_a_room_adds_nothing_to_the_offline_game_in_the_record(tmp_path):
+    with closing(Storage("", Recorder(tmp_path / "record"), 1)) as storage:
+        storage.note_room(watched("one", 1, dealt=False))
+        storage.games.open(setup("milestones"))
+        storage.note_room(watched("one", 1))
+    _, offline, online = read_record(tmp_path / "record")
+    assert (offline.events, online.names) == (storage.games.table.history, ("Ann", "Bob"))

@@ -12,7 +12,7 @@ from msgspec.structs import replace
 from voice99.errors import UserError
 from voice99.learning.levels import after_sum, at_level
 from voice99.store.archive import Archive
-from voice99.store.record import Recorder
+from voice99.store.record import RecordedGame, Recorder
 from voice99.table import solo
 from voice99.table.solo import Occasion, Setup, SoloRequest, SoloTable, SoloUpdate
 
@@ -32,7 +32,7 @@ class OfflineGames(Struct):
     player: str
     _archive: Archive
     _recorder: Recorder | None
-    _seed: int | None  # of the next game, if the player chose one
+    _seed: int | None  # the seed of the next game, if the player chose one
     _problems: list[str]
     table: SoloTable | None = None
     # The last list that the player heard. Their "game 2" means the second of these, even if
@@ -104,20 +104,17 @@ class OfflineGames(Struct):
             assert isinstance(request, solo.SolvedPlay)
             assert request.attempt is not None
             count = partial(after_sum, attempt=request.attempt, moves_level=table.adapts)
-            name = self._names_at(table)[before.at_the_keys]
+            name = table.names_of_people(self.player)[before.at_the_keys]
             self._archive.learn(name, count, with_next_save=True)
         self._record(table)
         return replace(news, saved=self.save())
 
-    def _names_at(self, table: SoloTable) -> list[str]:
-        several = len(table.people) > 1
-        return [table.seats[seat].name if several else self.player for seat in table.people]
-
     def _with_latest_progress(self, table: SoloTable) -> SoloTable:
-        """The people may have done sums elsewhere, or changed their level or their name."""
+        """Reload the progress, which other games, or a new level or name, may have changed."""
         if not table.game.rules.learning:
             return table
-        return replace(table, learners=tuple(map(self._archive.progress, self._names_at(table))))
+        names = table.names_of_people(self.player)
+        return replace(table, learners=tuple(map(self._archive.progress, names)))
 
     def _saved_at(self, place: int) -> SoloTable:
         if place == 0 and not self._listed:  # the usual case, which needs no other game loaded
@@ -142,5 +139,7 @@ class OfflineGames(Struct):
 
     def _record(self, table: SoloTable, *, resumed: bool = False) -> None:
         if self._recorder:
+            names = tuple(seat.name for seat in table.seats)
+            game = RecordedGame(table.game.rules, names, table.starting_tokens, table.history)
             with noting(self._problems):
-                self._recorder.follow(table, resumed=resumed)
+                self._recorder.follow(game, table.id, over=table.over, resumed=resumed)

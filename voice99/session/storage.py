@@ -16,8 +16,8 @@ from voice99.player.progress import Attempt, Progress, Result, Statistics
 from voice99.player.voiceprint import Voiceprint
 from voice99.session.offline import OfflineGames, noting
 from voice99.store import settings_file, voice_file
-from voice99.store.archive import Archive, Change, is_milestone_of
-from voice99.store.record import Recorder
+from voice99.store.archive import Archive, Change, milestones_of
+from voice99.store.record import RecordedGame, Recorder
 from voice99.table.room_messages import ONLINE_TOKENS, CountsAs, RoomUpdate
 
 T = TypeVar("T")
@@ -30,7 +30,7 @@ class Storage:
         self.games = OfflineGames(player, self._archive, recorder, seed, self._problems)
         self._guest: str | None = None
         self._settings_failed = False
-        self._room_game = ""
+        self._recorded: dict[str, RecordedGame] = {}  # the latest online game, under its id
         self._room_results = RoomResults(self._archive)
 
     def do(self, job: Callable[["Storage"], T]) -> tuple[T, list[str]]:
@@ -50,7 +50,7 @@ class Storage:
         return self._archive.first_start()
 
     def save_settings(self, changes: Mapping[str, object]) -> None:
-        """Only the first failure is reported, or every change would repeat it."""
+        """Save the changes. Only the first failure is reported, or every change would repeat it."""
         self.games.player = str(changes.get("name", self.games.player))
         try:
             settings_file.save(changes)
@@ -63,12 +63,15 @@ class Storage:
         if room.view is None:
             return
         events = (*(room.recap.missed if room.recap else ()), *room.events)
-        is_new, self._room_game = room.game_id != self._room_game, room.game_id
         if recorder := self._recorder:
             with noting(self._problems):
-                if is_new:
-                    recorder.begin(room.rules, [seat.name for seat in room.seats], ONLINE_TOKENS)
-                recorder.write(events)
+                if (game := self._recorded.get(room.game_id)) is None:
+                    recorder.leave_game()
+                    game = RecordedGame(
+                        room.rules, tuple(s.name for s in room.seats), ONLINE_TOKENS
+                    )
+                self._recorded = {room.game_id: game._replace(events=game.events + events)}
+                recorder.follow(self._recorded[room.game_id])
         if room.view.seat is not None:
             self._room_results.note(room, room.view.seat, events, self.games.player)
 
@@ -151,7 +154,7 @@ class RoomResults:
         game_id = f"{room.game_id}#{seat}"  # a name can change in mid-game; a seat can't
         known = self._result if self._result and self._result.id == game_id else None
         before = known or self._begin(room, game_id, player)
-        milestones = before.milestones + sum(is_milestone_of(seat, each) for each in events)
+        milestones = before.milestones + milestones_of(seat, events)
         counts_as = room.counts_as[seat]
         result = replace(before, won=counts_as is CountsAs.WIN, milestones=milestones)
         if (result, counts_as) == (known, self._counts_as):

@@ -7,7 +7,7 @@ be written is tried again with the next write.
 import hashlib
 import zlib
 from collections import defaultdict
-from collections.abc import Callable, Iterator
+from collections.abc import Callable, Iterable, Iterator
 from contextlib import suppress
 from functools import partial
 from itertools import groupby
@@ -39,7 +39,7 @@ _UNDER_WAY = "under way: "  # in the table `flags`, before the id of an undecide
 
 
 class Archive:
-    """Use it from one thread at a time. It never raises: what went wrong is in `notices`.
+    """Reads and writes the database, for one thread at a time. Faults go into `notices`.
 
     A running copy claims the offline game that it is playing, so that no other copy takes it up.
     It also claims each online game that is under way. Claims change only inside transactions,
@@ -47,7 +47,8 @@ class Archive:
     """
 
     def __init__(self) -> None:
-        self._offline, self._online = Claims(), Claims()
+        self._claims = Claims()
+        self._playing = ""  # the id of the offline game that was claimed last
         self._notices: list[str] = []
         self.obstacle = ""  # why the file was last out of reach, if it ever was
         self._unwritten: dict[str, Work[object]] = {}  # the latest write about each subject
@@ -71,14 +72,9 @@ class Archive:
 
     def close(self) -> None:
         """Write whatever is waiting, and leave this copy's saved game for another to go on with."""
-
-        def release(_: object = None) -> None:
-            self._offline.close()
-            self._online.close()
-
-        if self._unwritten or self._offline.held or self._online.held:
-            self._write("close", release)
-        release()
+        if self._unwritten or self._claims.held:
+            self._write("close", lambda _: self._claims.close())
+        self._claims.close()  # even if the write failed
 
     # Offline games
 
@@ -125,9 +121,9 @@ class Archive:
         """Forget a saved game, as neither a win nor a loss. Say whether it has gone."""
 
         def delete(db: Connection) -> None:
-            if not self._offline.is_elsewhere(_lock_of(game_id)):
+            if not self._claims.is_elsewhere(_lock_of(game_id)):
                 _delete_game(db, game_id)
-                self._offline.release(_lock_of(game_id))
+                self._claims.release(_lock_of(game_id))
 
         def is_gone(db: Connection) -> bool:
             return not db.execute("SELECT 1 FROM saves WHERE id = ?", (game_id,)).fetchone()
@@ -146,9 +142,10 @@ class Archive:
         self._transact(delete, None)
 
     def _claim(self, game_id: str) -> None:
-        if _lock_of(game_id) not in self._offline.held:
-            self._offline.close()  # a copy plays one offline game at a time
-            self._offline.take(_lock_of(game_id))
+        if game_id != self._playing:  # a copy plays one offline game at a time
+            self._claims.release(_lock_of(self._playing))
+        self._playing = game_id
+        self._claims.take(_lock_of(game_id))
 
     def _free_games(
         self, db: Connection, player: str, containing: bytes = b""
@@ -159,7 +156,7 @@ class Archive:
         )
         rows = db.execute(query, {"player": player_key(player), "part": containing})
         for number, game_id in rows.fetchall():
-            is_free = not self._offline.is_elsewhere(_lock_of(game_id))
+            is_free = not self._claims.is_elsewhere(_lock_of(game_id))
             if is_free and (table := _GAMES.load(db, number, self._notices.append)):
                 yield table
 
@@ -174,10 +171,10 @@ class Archive:
         def add(db: Connection) -> None:
             put_result(db, result)
             if under_way:
-                self._online.take(_lock_of(result.id))
+                self._claims.take(_lock_of(result.id))
                 db.execute("INSERT OR IGNORE INTO flags VALUES (?)", (_UNDER_WAY + result.id,))
             else:
-                self._online.release(_lock_of(result.id))
+                self._claims.release(_lock_of(result.id))
                 db.execute("DELETE FROM flags WHERE name = ?", (_UNDER_WAY + result.id,))
 
         self._write(f"{result.id} {result.player}", add)
@@ -210,7 +207,7 @@ class Archive:
         """SQL for the results that count, which are all but the games that are still going on."""
         ids = f"SELECT replace(name, '{_UNDER_WAY}', '') FROM flags"
         flagged = db.execute(f"SELECT number, id FROM results WHERE id IN ({ids})")
-        running = [str(row) for row, game in flagged if self._online.is_taken(_lock_of(game))]
+        running = [str(row) for row, game in flagged if self._claims.is_taken(_lock_of(game))]
         return f"(SELECT * FROM results WHERE number NOT IN ({', '.join(running)}))"
 
     # Progress at sums
@@ -290,7 +287,7 @@ class _JsonColumn(Struct, Generic[T], frozen=True):
     kind: type[T]
     format: int
     is_known: Callable[[T], bool]  # false if it needs a bot or a level of a later version
-    kept_as: str  # how the name of a file begins, for a value that can't be read
+    kept_as: str  # a value that can't be read is moved to a file whose name begins with this
     notice: str  # what the player is then told, with a slot for the fault
 
     def pack(self, value: T) -> tuple[bytes, int]:
@@ -302,17 +299,16 @@ class _JsonColumn(Struct, Generic[T], frozen=True):
         row = f"FROM {self.table} WHERE rowid = {rowid}"
         query = f"SELECT ifnull(CAST({self.column} AS BLOB), x''), checksum {row}"
         data, checksum = db.execute(query).fetchone() or (b"", 0)
-        is_intact = is_newer = False
         try:
             value = codec.unpack(data, self.kind, newest=self.format)
             is_intact = zlib.crc32(data) == checksum
             if is_intact and self.is_known(value):
                 return value
         except codec.MalformedError as error:
-            is_newer = isinstance(error, codec.NewerFormatError)
+            is_intact = isinstance(error, codec.NewerFormatError)
         (kept := database.unused_name(self.kept_as, ".json")).write_bytes(data)
         db.execute(f"DELETE {row}")
-        fault = "from a newer version" if is_newer or is_intact else "damaged"
+        fault = "from a newer version" if is_intact else "damaged"
         tell(f"{self.notice.format(fault)} It is kept as {kept}.")
         return None
 
@@ -337,22 +333,21 @@ _PROGRESS = _JsonColumn(
 )
 
 
-def is_milestone_of(seat: int | None, event: Event) -> bool:
-    """Whether `event` adds to that player's count of milestones hit."""
-    scores = (Cause.LANDED, Cause.EXACT)
-    return isinstance(event, Played) and event.seat == seat and event.outcome.cause in scores
+def milestones_of(seat: int, events: Iterable[Event]) -> int:
+    """How many milestones that player hit in `events`. Making the limit exactly counts as one."""
+    plays = (event for event in events if isinstance(event, Played) and event.seat == seat)
+    return sum(play.outcome.cause in (Cause.LANDED, Cause.EXACT) for play in plays)
 
 
 def _result_of(table: SoloTable, seat: int, player: str) -> Result:
-    """If several people share the game, each is counted under the name of their seat."""
     others = (each for number, each in enumerate(table.seats) if number != seat)
     return Result(
         id=table.id,
-        player=table.seats[seat].name if len(table.people) > 1 else player,
+        player=table.names_of_people(player)[seat],
         rules=table.game.rules.name,
         opponents=tuple(each.bot or "person" for each in others),
         won=table.game.winner == seat,
-        milestones=sum(is_milestone_of(seat, event) for event in table.history),
+        milestones=milestones_of(seat, table.history),
         sums_asked=table.all_sums[seat].asked,
         sums_right=table.all_sums[seat].right,
     )
@@ -365,7 +360,7 @@ def _enrol(db: Connection, name: str) -> str:
 
 
 def put_result(db: Connection, result: Result) -> None:
-    """A result that replaces another keeps its number, and so its place in a streak."""
+    """Store a result. If it replaces one, it keeps its number, and so its place in a streak."""
     row = asdict(result) | {"player": _enrol(db, result.player), "rules": tidy(result.rules)}
     row["opponents"] = " ".join(sorted(result.opponents))
     number = "(SELECT number FROM results WHERE id = :id AND player = :player)"

@@ -13,16 +13,13 @@ from contextlib import ExitStack, closing, contextmanager, suppress
 from dataclasses import asdict
 from itertools import takewhile
 from pathlib import Path
-from typing import TYPE_CHECKING
+from typing import NamedTuple
 
 from voice99.errors import UserError
 from voice99.game import PRESETS, Rules
 from voice99.game.events import Dealt, Drew, Event, Forfeited, Played, RoundBegan, Stuck, Won
 from voice99.store.locks import Claims
 from voice99.store.text_file import KILOBYTE, MEGABYTE, PADDING, reason, replace_bytes
-
-if TYPE_CHECKING:
-    from voice99.table.solo import SoloTable
 
 NEWEST_FORMAT = 2  # only games under house rules need it, so the others stay in format 1
 SIZE_LIMIT = 256 * MEGABYTE  # a larger record can be added to, but is never read
@@ -35,6 +32,13 @@ _LINE_WITHIN_A_GAME = r'(?!.*(?i:"event"\s*:\s*"(?:game|end)")).*\n?'
 _REST_OF_A_GAME = rf'(?:{_LINE_WITHIN_A_GAME})*(?:\{{"event": "end".*\n?)?'
 
 
+class RecordedGame(NamedTuple):
+    rules: Rules
+    names: tuple[str, ...]
+    tokens: int  # what each player started with
+    events: tuple[Event, ...] = ()  # the last is `Won`, if the game was played to its end
+
+
 class Recorder:
     """Adds games to one record, with nothing held back in a buffer.
 
@@ -45,64 +49,48 @@ class Recorder:
         self._path = path
         self._encoding = "utf_8"
         self._claims = Claims()
-        self._table_id: str | None = None  # set while the current game is an offline one
         self._lines: list[str] = []  # what has been written of the current game
-        self._total: int | None = None  # the last total that `write` recorded
         self._open()
 
-    def follow(self, table: "SoloTable", *, resumed: bool = False) -> None:
-        """Make the record end with this offline game as it now stands.
+    def follow(
+        self, game: RecordedGame, game_id: str = "", *, over: bool = False, resumed: bool = False
+    ) -> None:
+        """Make the record end with `game` as it now stands.
 
-        Say that it is `resumed` if it was saved earlier, and so may be in the record already.
+        Only an offline game has an id. If it is `resumed`, it may be in the record already.
         """
-        names = [seat.name for seat in table.seats]
-        lines = [_game_line(table.game.rules, names, table.starting_tokens, table.id)]
-        lines += _event_lines(table.history)[0]
-        if table.over and not _has_ended(lines):
-            lines.append(_STOPPED)
-        if table.id != self._table_id:
-            self._leave_game()
-            self._table_id = table.id
+        lines = _lines_of(game, game_id, over=over)
+        if lines[:1] != self._lines[:1]:
+            self.leave_game()
             if resumed:
                 self._take_out(lines)
-        self._change_to(lines)
-
-    def begin(self, rules: Rules, names: Sequence[str], tokens: int) -> None:
-        """Start an online game, whose events then go to `write`."""
-        self._leave_game()
-        self._change_to([_game_line(rules, names, tokens)])
-
-    def write(self, events: Iterable[Event]) -> None:
-        """Add to the game that `begin` started. A play must come in the same batch as its draw."""
-        lines, self._total = _event_lines(tuple(events), self._total)
-        self._change_to(self._lines + lines)
-
-    def add(self, games: str) -> None:
-        """Add whole games, as `game_lines` gives them."""
-        self._leave_game()
-        self._send(games)
-
-    def close(self) -> None:
-        with closing(self._claims), closing(self._file):
-            self._leave_game()
-
-    def _leave_game(self) -> None:
-        """End the current game with no winner, if it has not ended."""
-        lines, self._lines, self._table_id, self._total = self._lines, [], None, None
-        if lines and not _has_ended(lines):
-            self._send(_STOPPED)
-
-    def _change_to(self, lines: list[str]) -> None:
-        """Write what it takes for the current game to consist of `lines`."""
         kept = _common_length(self._lines, lines)
         taken_back = "".join(self._lines[kept:])
         if taken_back and self._is_file:
             self._cut(self._size - len(taken_back.encode(self._encoding)))
         elif taken_back:  # a pipe can't be cut, so the game is stopped and sent again
-            self._send("" if _has_ended(self._lines) else _STOPPED)
+            self.leave_game()
             kept = 0
         self._lines = lines
-        self._send("".join(lines[kept:]))
+        self.add("".join(lines[kept:]))
+
+    def leave_game(self) -> None:
+        """Stop following the current game. If it has not ended, it ends with no winner."""
+        lines, self._lines = self._lines, []
+        if lines and not _has_ended(lines):
+            self.add(_STOPPED)
+
+    def add(self, text: str) -> None:
+        """Write `text` at the end of the record. It may be whole games, from `game_lines`."""
+        data, sent = text.encode(self._encoding), 0
+        with self._writing():
+            while sent < len(data) and not self._file.closed:
+                sent += self._file.write(data[sent:])
+        self._size += sent
+
+    def close(self) -> None:
+        with closing(self._claims), closing(self._file):
+            self.leave_game()
 
     def _take_out(self, lines: list[str]) -> None:
         """Remove the earlier entry of the game that has these lines, if the file has one."""
@@ -160,19 +148,12 @@ class Recorder:
         if padding := ending[len(text) :].encode(self._encoding):
             self._cut(self._size - len(padding))
         if not text.endswith("\n"):
-            self._send("\n")
+            self.add("\n")
 
     def _cut(self, size: int) -> None:
         if not self._file.closed:
             with self._writing():
                 self._size = self._file.truncate(size)
-
-    def _send(self, text: str) -> None:
-        data, sent = text.encode(self._encoding), 0
-        with self._writing():
-            while sent < len(data) and not self._file.closed:
-                sent += self._file.write(data[sent:])
-        self._size += sent
 
     @contextmanager
     def _writing(self) -> Iterator[None]:
@@ -233,46 +214,45 @@ def _common_length(one: Iterable[str], other: Iterable[str]) -> int:
 
 def game_lines(rules: Rules, names: Sequence[str], tokens: int, history: Iterable[Event]) -> str:
     """A whole game as text, for `Recorder.add`."""
-    lines = [_game_line(rules, names, tokens), *_event_lines(tuple(history))[0]]
-    return "".join(lines) + ("" if _has_ended(lines) else _STOPPED)
+    return "".join(_lines_of(RecordedGame(rules, tuple(names), tokens, tuple(history)), over=True))
+
+
+def _lines_of(game: RecordedGame, game_id: str = "", *, over: bool) -> list[str]:
+    """A game that is `over` gets a last line even if nobody has won."""
+    first = {"event": "game", "format": 1, "rules": game.rules.name}
+    first |= {"players": game.names, "tokens": game.tokens}
+    if game_id:
+        first["id"] = game_id
+    if PRESETS.get(game.rules.name) != game.rules:
+        first |= {"format": NEWEST_FORMAT, "house_rules": asdict(game.rules)}
+    lines = [_line(**first), *_event_lines(game.events)]
+    return [*lines, _STOPPED] if over and not _has_ended(lines) else lines
 
 
 def _has_ended(lines: list[str]) -> bool:
     return lines[-1].startswith('{"event": "end"')
 
 
-def _game_line(rules: Rules, names: Sequence[str], tokens: int, game_id: str = "") -> str:
-    line = {"event": "game", "format": 1, "rules": rules.name}
-    line |= {"players": list(names), "tokens": tokens}
-    if game_id:
-        line["id"] = game_id
-    if PRESETS.get(rules.name) != rules:
-        line |= {"format": NEWEST_FORMAT, "house_rules": asdict(rules)}
-    return _line(**line)
-
-
-def _event_lines(events: Sequence[Event], total: int | None = None) -> tuple[list[str], int | None]:
-    """The lines for `events`, and the total after them. `total` is the last one recorded."""
-    lines = []
+def _event_lines(events: Sequence[Event]) -> Iterator[str]:
+    total = None
     for index, event in enumerate(events):
         if isinstance(event, Played):
             following = events[index + 1] if index + 1 < len(events) else None
-            lines.append(_play_line(event, following, total))
+            yield _play_line(event, following, total)
             total = event.outcome.standing
         elif isinstance(event, RoundBegan):
-            lines.append(_deal_line(event, events[index + 1 : index + 1 + len(event.tokens)]))
+            yield _deal_line(event, events[index + 1 : index + 1 + len(event.tokens)])
             total = event.total
         elif isinstance(event, Drew) and event.asked:
-            lines.append(_line(event="draw", seat=event.seat, card=event.card))
+            yield _line(event="draw", seat=event.seat, card=event.card)
         elif isinstance(event, Stuck):
             # One seat's view does not show whose hand is empty.
             more = {"empty_hand": True} if event.empty_hand else {}
-            lines.append(_line(event="stuck", seat=event.seat, tokens=event.tokens, **more))
+            yield _line(event="stuck", seat=event.seat, tokens=event.tokens, **more)
         elif isinstance(event, Forfeited):
-            lines.append(_line(event="forfeit", seat=event.seat, tokens=event.tokens))
+            yield _line(event="forfeit", seat=event.seat, tokens=event.tokens)
         elif isinstance(event, Won):
-            lines.append(_line(event="end", winner=event.seat))
-    return lines, total
+            yield _line(event="end", winner=event.seat)
 
 
 def _play_line(play: Played, following: Event | None, total: int | None) -> str:

@@ -9,8 +9,6 @@ from collections.abc import Iterator
 from contextlib import suppress
 from pathlib import Path
 
-from msgspec import Struct
-
 from voice99.errors import UserError
 from voice99.game import PRESETS, Card, Move, Rules, moves_of, preview
 from voice99.game.engine import opening_total
@@ -19,7 +17,7 @@ from voice99.game.moves import charge, handover_of
 from voice99.game.rules import PLAYER_COUNTS
 from voice99.game.state import hand_on
 from voice99.game.validation import BadRulesError, check_rules
-from voice99.store.record import NEWEST_FORMAT, SIZE_LIMIT
+from voice99.store.record import NEWEST_FORMAT, SIZE_LIMIT, RecordedGame
 from voice99.store.text_file import KILOBYTE, read_text
 from voice99.table import codec
 from voice99.text.printable import clean
@@ -29,13 +27,6 @@ NAME_LIMIT = 40
 
 _TOTALS = range(-(2**63), 2**63)  # house rules can double a negative total with nearly every card
 _KINDS = ("deal", "play", "draw", "stuck", "forfeit", "end")  # the events within a game
-
-
-class RecordedGame(Struct, frozen=True):
-    rules: Rules
-    names: tuple[str, ...]
-    tokens: int  # what each player started with
-    events: tuple[Event, ...]  # the last is `Won`, unless the game stopped early
 
 
 class _NonsenseError(Exception):
@@ -271,17 +262,14 @@ def _lines(path: Path) -> Iterator[tuple[int, _Line]]:
 
 
 def _parse(text: str) -> _Line | None:
-    try:
-        fields = _DECODER.decode(text)
-    except (ValueError, RecursionError):
-        return None
-    if not isinstance(fields, dict):
-        return None
-    return _Line({key.strip().casefold(): v for key, v in fields.items() if v is not None})
+    with suppress(ValueError, RecursionError):
+        if isinstance(fields := _DECODER.decode(text), dict):
+            return _Line({key.strip().casefold(): v for key, v in fields.items() if v is not None})
+    return None
 
 
 def _whole_if_possible(text: str) -> float:
-    """Some programs write 5 as 5.0."""
+    """Read 5.0 as 5, since some programs write whole numbers that way."""
     number = float(text)
     return int(number) if number.is_integer() else number
 
@@ -297,7 +285,7 @@ def _names(line: _Line) -> tuple[str, ...]:
 
 
 def _plain(name: object) -> str:
-    """Names are printed and spoken, so they lose their control characters."""
+    """The name without control characters, since it will be printed and spoken."""
     text = " ".join(str(name).split()) if isinstance(name, str | int) else ""
     return clean(text)[:NAME_LIMIT]
 

@@ -8,13 +8,13 @@ import stat
 from pathlib import Path
 
 from voice99.errors import UserError
+from voice99.text.english import amount
 
 KILOBYTE = 1024
 MEGABYTE = 1024 * KILOBYTE
 
 PADDING = "\0\x1a"  # what a power cut, or an old DOS editor, can leave at the end of a file
 
-_BYTE_ORDER_MARK = "\ufeff"
 _CODE_FENCE = re.compile(r"^```\w* *$", re.MULTILINE)  # comes along with text copied from a chat
 
 
@@ -31,12 +31,14 @@ def read_text(path: Path, what: str, limit: int) -> str:
     except OSError as error:
         raise UserError(f"The {what} {path} can't be read: {reason(error)}.") from None
     if len(data) > limit:
-        raise UserError(f"The {what} {path} is too large. The limit is {_size(limit)}.")
+        unit, size = ("megabyte", MEGABYTE) if limit >= MEGABYTE else ("kilobyte", KILOBYTE)
+        most = amount(limit // size, unit)
+        raise UserError(f"The {what} {path} is too large. The limit is {most}.")
     text = _decode(data)
     if "\0" in text.rstrip(PADDING) or (data and not data.strip(b"\0")):
         raise UserError(f"The {what} {path} is not text. Save it as plain text, in UTF-8.")
     # A file that was joined from several can have a byte order mark in the middle.
-    text = text.rstrip(PADDING).replace(_BYTE_ORDER_MARK, "")
+    text = text.rstrip(PADDING).replace("\N{BYTE ORDER MARK}", "")
     text = text.replace("\r\r\n", "\n").replace("\r\n", "\n").replace("\r", "\n")
     return _CODE_FENCE.sub("", text) if "```" in text else text
 
@@ -78,8 +80,3 @@ def _decode(data: bytes) -> str:
         return decoder.decode(data, final=not encoding.startswith("utf-8"))
     except UnicodeError:
         return data.removeprefix(codecs.BOM_UTF8).decode("cp1252", errors="replace")
-
-
-def _size(size: int) -> str:
-    count, unit = (size // MEGABYTE, "mega") if size >= MEGABYTE else (size // KILOBYTE, "kilo")
-    return f"{count} {unit}byte{'' if count == 1 else 's'}"

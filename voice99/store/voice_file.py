@@ -28,7 +28,7 @@ class _File(_Header):
 
 
 def path(player: str, suffix: str = ".json") -> Path:
-    """The file is named by a digest, since a player's name may hold any character."""
+    """The player's file. It is named by a digest, since a name may hold any character."""
     digest = hashlib.sha256(player_key(player).encode(errors="replace")).hexdigest()
     return paths.data_dir() / "voiceprints" / f"{digest[:16]}{suffix}"
 

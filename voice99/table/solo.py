@@ -82,9 +82,9 @@ class SoloTable(Struct, frozen=True):
     starting_tokens: int
     game: State
     history: tuple[Event, ...]  # every event, even the bots' secret deals and draws
-    sums: Sums = Sums()  # those of the person in seat 0
+    sums: Sums = Sums()  # the sums of the person in seat 0
     checkpoint: UndoPoint | None = None
-    others_sums: tuple[Sums, ...] = ()  # those of any other people, in the order of their seats
+    others_sums: tuple[Sums, ...] = ()  # the sums of any other people, in seat order
     learners: tuple[Progress, ...] = ()  # each person's progress, if the rules ask for sums
     adapts: bool = False  # the kids game: the deal follows the learners, and their levels move
     repeating: bool = False  # this turn was taken back, so its sum has been counted and heard
@@ -117,6 +117,10 @@ class SoloTable(Struct, frozen=True):
         if self.game.turn in self.people:
             return self.game.turn
         return self.checkpoint.game.turn if self.checkpoint else 0
+
+    def names_of_people(self, player: str) -> list[str]:
+        """The names that their results and progress are kept under. A lone person is `player`."""
+        return [self.seats[seat].name if len(self.people) > 1 else player for seat in self.people]
 
     def is_decided_for(self, seat: int) -> bool:
         return self.game.winner is not None or not self.game.tokens[seat]

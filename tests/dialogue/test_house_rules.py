@@ -24,7 +24,6 @@ from voice99.bots.coach import explain
 from voice99.cli import main
 from voice99.game import Effect, apply, view_of
 from voice99.game.presets import with_limit
-from voice99.language.commands import CardRef
 from voice99.language.phrasing import coaching, manual
 from voice99.language.phrasing.narration import narrate
 from voice99.language.phrasing.words import Audience
@@ -70,7 +69,7 @@ def test_the_rules_explain_themselves(name, words):
 
 def test_one_card_is_told_apart_from_the_rest_of_its_rank():
     rules = dataclasses.replace(CLASSIC, effects={**CLASSIC.effects, "QS": Effect(sets=0)})
-    queens, hearts = (manual.explain(rules, CardRef("Q", suit)) for suit in ("", "H"))
+    queens, hearts = (manual.explain(rules, "Q", suit) for suit in ("", "H"))
     assert mentions(queens, "but spades", "adds 10", "queen of spades", "sets", 0)
     assert mentions(hearts, "queen of hearts", "adds 10")
     assert not mentions(hearts, "spades")

@@ -12,7 +12,7 @@ from voice99.dialogue.input.routing import Router
 from voice99.dialogue.input.voice import SpokenInput, watch_for_silence
 from voice99.dialogue.questions.confirming import Doubt
 from voice99.dialogue.questions.menu import WhichTable
-from voice99.dialogue.scenes import preferences
+from voice99.dialogue.scenes import everywhere
 from voice99.dialogue.scenes.room import RoomScene
 from voice99.dialogue.stage import Equipment, Scene, Stage
 from voice99.dialogue.stage.floor import Holder
@@ -72,7 +72,7 @@ class Dialogue:
         prompt = question.reminder or question.help if question else board.prompt
         options = question.options() if question else board.options
         if self.stage.browsing_settings:
-            options = preferences.options(self.stage.settings)
+            options = everywhere.settings_menu(self.stage.settings)
         return replace(
             board,
             prompt=prompt,

@@ -44,6 +44,7 @@ from voice99.text.english import joined
 _ANSWERS = (Do.YES, Do.TELL_ME, Do.COUNT_WITH_ME)
 _THE_BOTS = ("bot", "bots", "opponent", "opponents", "computer", *map(str.lower, BOT_NAMES))
 _FOR_THIS_TURN = (Do.TELL_ME, Do.COUNT_WITH_ME, Do.READY)
+_REMIND_ANYWAY = (Ask.HELP, Ask.STATS, Ask.PROGRESS)  # their replies repeat the open question
 
 
 class Stamp(Struct):
@@ -92,7 +93,8 @@ class Router:
         if everywhere.needs_the_installed_game(stage, command):
             stage.say.refuse(rooms.NOT_IN_A_BROWSER)
             return True
-        if said.guessed and _needs_naming(command):
+        is_a_step = isinstance(command, Difficulty | Adjust) and command.step
+        if said.guessed and is_a_step:  # a reply such as "Rate 165" would not show the guess
             stage.say.answer(general.taken_for(command))
         if command is Do.HUSH:
             self._hush(was_speaking)
@@ -173,7 +175,8 @@ class Router:
         # "It's five" counts as a number only in answer to a question. It must not play the five.
         if not self._hand_on(said.command if command == said.answer else command):
             return False
-        if stage.questions.latest is question and _is_aside(command):
+        is_an_aside = isinstance(command, Questions | Adjust) and command not in _REMIND_ANYWAY
+        if is_an_aside and stage.questions.latest is question:
             stage.ask_again()
         return True
 
@@ -240,19 +243,8 @@ class Router:
         return False
 
 
-def _is_aside(command: Command) -> bool:
-    """Whether the open question should be put again after the answer to `command`."""
-    repeats_it_anyway = command in (Ask.HELP, Ask.STATS, Ask.PROGRESS)
-    return isinstance(command, Questions | Adjust) and not repeats_it_anyway
-
-
 def _as_meant(command: Command, said: Said) -> Command:
     """Unless the bots are named, let the scene decide if "too hard" means them or the sums."""
     if isinstance(command, Difficulty) and command.of == "bots" and said.guessed:
         return command if said.has(*_THE_BOTS) else Difficulty(command.step)
     return command
-
-
-def _needs_naming(command: Command) -> bool:
-    """Whether the usual reply, such as "Rate 165", would not show which command was guessed."""
-    return isinstance(command, Difficulty) or (isinstance(command, Adjust) and bool(command.step))

@@ -120,8 +120,10 @@ class SpokenInput:
             if apart or self._microphone.attending or situation.needs_wake_word:
                 echoes = replace(situation, own_words=self._may_have_echoed(stamp))
                 verdict = overhear(verdict, written, echoes, self._router.bearing)
-            near = near and not is_table_talk(guesses)
-            self._respond(_with_caution(verdict, stamp.wary, stale), stamp, near=near)
+            is_doubtful = stale or (stamp.wary and is_about_a_card(verdict.command))
+            if is_doubtful and verdict.trust is Trust.ACT:
+                verdict = replace(verdict, trust=Trust.ASK)
+            self._respond(verdict, stamp, near=near and not is_table_talk(guesses))
         elif question is not stamp.question:
             return  # the lesson began or ended while these words were being said
         elif not lesson.hear(verdict, guesses, frames, near=near):
@@ -147,12 +149,14 @@ class SpokenInput:
                 microphone.keep_attending()
         elif was_attending:
             stage.say.aside(listening.NOT_CAUGHT, "unclear")
-        elif near and was_addressed and stamp.turn == stage.turn and self._awaits_words():
+        elif near and was_addressed and stamp.turn == stage.turn:
             self._missed()
 
     def _missed(self) -> None:
-        """Respond to speech that was meant for the game but not understood."""
+        """Respond to speech that was not understood, if the game is waiting for the player."""
         stage = self._stage
+        if stage.scene.paused or not (stage.questions or stage.scene.reminder()):
+            return
         self._misses_in_a_row += 1
         self._trouble += 1
         if self.offer_help():
@@ -172,10 +176,6 @@ class SpokenInput:
         # The game can't tell when a screen reader has finished, so any recent line may be heard.
         return tuple(self._stage.say.lines)[-_LINES_ECHOED:]
 
-    def _awaits_words(self) -> bool:
-        stage = self._stage
-        return not stage.scene.paused and bool(stage.questions.latest or stage.scene.reminder())
-
     def _stamp_at(self, moment: float) -> Stamp:
         if not self._moments or moment >= self._moments[-1][0]:
             return Stamp.of(self._stage)
@@ -194,9 +194,3 @@ class SpokenInput:
             own_words=tuple(stamp.own_words),
             echo_cancelled=stamp.echo_cancelled,
         )
-
-
-def _with_caution(verdict: Verdict, wary: bool, stale: bool) -> Verdict:
-    """Ask instead of acting if the words were delayed, or name a card just after "don't play"."""
-    doubtful = stale or (wary and is_about_a_card(verdict.command))
-    return replace(verdict, trust=Trust.ASK) if doubtful and verdict.trust is Trust.ACT else verdict

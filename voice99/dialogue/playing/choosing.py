@@ -61,7 +61,7 @@ class Chooser(Struct):
         command = self._with_signed_value(command, card)
         moves = moves_with_value(self.view.rules, card, command.value)
         if not moves:
-            does = manual.explain(self.view.rules, CardRef(card.rank, card.suit))
+            does = manual.explain(self.view.rules, card.rank, card.suit)
             self.stage.say.refuse(joined(previews.NOTHING_PLAYED, does))
             return
         self.stage.questions.close_all()

@@ -1,6 +1,6 @@
 """Answer the player's questions about the current game. None of them changes anything."""
 
-from voice99.bots.coach import advise, turning_points
+from voice99.bots.coach import advise
 from voice99.dialogue.playing.choosing import cards_meant
 from voice99.dialogue.questions.cards import moves_with_value
 from voice99.game import DECK, Card, View
@@ -18,16 +18,16 @@ def answer(command: Command, asked: Asked) -> str | None:
     if isinstance(command, AskAbout):
         seat = _seat_called(command.who, to)
         if seat is None and command.who not in ("", "i"):
-            return turns.nobody_called(command.who)
+            return turns.NOBODY_CALLED.format(name=command.who.title())
         asked = asked._replace(seat=seat, number=command.number, rank=command.rank)
         command = command.ask
     if isinstance(command, WhatIf):
         return _what_if(to, view, command, asked.drawn)
     if command in (Ask.HINT, Do.TELL_ME):
-        return coaching.hint(to, view, advise(view)) if view.my_turn else coaching.no_hint(to, view)
+        not_yet = turns.NO_HINT_YET.format(whose_turn=answers.turn(to, view))
+        return coaching.hint(to, view, advise(view)) if view.my_turn else not_yet
     if command is Ask.REVIEW:
-        points = None if view.seat is None else turning_points(view.rules, view.seat, asked.history)
-        return coaching.review(to, points)
+        return coaching.review(to, asked.history)
     return answers.BY_QUESTION[command](asked) if command in answers.BY_QUESTION else None
 
 
@@ -36,8 +36,8 @@ def _seat_called(who: str, to: Audience) -> int | None:
         return to.seat
     names = [" ".join(split(name)) for name in to.names]
     whole = [name for name in names if who in (name, f"{name}s")]  # "Ada's" arrives as "adas"
-    found = next(iter(whole), None) or next((n for n in names if who in n.split()), None)
-    return None if found is None else names.index(found)
+    found = whole or [name for name in names if who in name.split()]
+    return names.index(found[0]) if found else None
 
 
 def _what_if(to: Audience, view: View, command: WhatIf, drawn: Card | None) -> str:
@@ -51,5 +51,5 @@ def _what_if(to: Audience, view: View, command: WhatIf, drawn: Card | None) -> s
     kinds = {card_name(view.rules, card): card for card in cards}.values()
     moves = [move for card in kinds for move in moves_with_value(view.rules, card, command.value)]
     if not moves:
-        return manual.explain(view.rules, CardRef(cards[0].rank))
+        return manual.explain(view.rules, cards[0].rank)
     return joined(lack, *(previews.what_it_does(to, view, move) for move in moves))

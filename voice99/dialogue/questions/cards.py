@@ -51,9 +51,7 @@ class WhichColour(Question):
     def __post_init__(self) -> None:
         self.text = self.reminder = self.help = previews.ask_colour(self.names)
         self.rank = self.play.card.rank or ""
-
-    def options(self) -> list[Choice]:
-        return [*(option(capital(name)) for name in self.names), option("Back")]
+        self.labels = (*map(capital, self.names), "Back")
 
     def take(self, command: Command) -> bool:
         if command in _CANCELS:
@@ -163,6 +161,7 @@ class WhatTotal(Question):
 
     about_turn = wants_number = True
     help = sums.HELP
+    labels = ("Hint", "Count with me", "Tell me", "Back")
 
     def __post_init__(self) -> None:
         self._tutor = sums.Tutor(self.view.rules, self.view.total, self.move)
@@ -174,9 +173,6 @@ class WhatTotal(Question):
     def attempt(self, *, right: bool, answer: int | None = None) -> Attempt:
         kind = kind_of(self.view.rules, self.view.total, self.move)
         return Attempt(kind, *self._tutor.sum, right, answer)
-
-    def options(self) -> list[Choice]:
-        return [option("Hint"), option("Count with me"), option("Tell me"), option("Back")]
 
     def is_a_step(self, number: Number, said: Said) -> bool:
         whole = self._slow.whole(number.value, said)

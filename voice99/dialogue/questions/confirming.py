@@ -2,7 +2,6 @@
 
 from collections.abc import Callable
 
-from voice99.console.board import Choice, option
 from voice99.dialogue.stage import Question
 from voice99.dialogue.stage.timers import Timer
 from voice99.language.commands import AboutCards, Command, Do
@@ -23,13 +22,11 @@ class YesOrNo(Question):
     rank: str = ""
 
     wants_yes_or_no = True
+    labels = ("No", "Yes")
 
     def __post_init__(self) -> None:
         self.reminder = self.reminder or self.text
         self.help = general.YES_OR_NO.format(question=self.reminder)
-
-    def options(self) -> list[Choice]:
-        return [option("No"), option("Yes")]
 
     def take(self, command: Command) -> bool:
         if command not in _ANSWERS:

@@ -27,15 +27,12 @@ from voice99.text.english import capital, joined, listed
 class SetUpStep(Question):
     field: str  # the field of `Arrange` that answers this step
     answered: Callable[[Arrange], None]
-    cancelled: Callable[[], object]
 
     def __post_init__(self) -> None:
-        self.text = self.reminder = menus.STEPS[self.field]
-        self.help = joined(self.text, menus.STEP_HELP)
+        self.text, choices = menus.STEPS[self.field]
+        self.reminder, self.help = self.text, joined(self.text, menus.STEP_HELP)
+        self.labels = (*map(capital, choices), "Next", "Back")
         self.wants_number = self.field in ("count", "tokens")
-
-    def options(self) -> list[Choice]:
-        return [option(capital(each)) for each in (*menus.CHOICES[self.field], "next", "back")]
 
     def take(self, command: Command) -> bool:
         match command:
@@ -48,7 +45,7 @@ class SetUpStep(Question):
                 self.answered(Arrange())
             case Do.BACK | Do.NO:
                 self.close()
-                self.cancelled()
+                self.stage.scene.handle(Do.BACK)
             case _:
                 return False
         return True
@@ -62,12 +59,10 @@ class WhoPlays(Question):
     _names: tuple[str, ...] = ()
 
     wants_names = True
+    labels = ("Start", "Back")
 
     def __post_init__(self) -> None:
         self.text = self.help = menus.WHO_PLAYS.format(names=listed(self.people))
-
-    def options(self) -> list[Choice]:
-        return [option("Start"), option("Back")]
 
     def take(self, command: Command) -> bool:
         names = () if self.stage.by_voice else names_in(self.stage.said.text)
@@ -98,12 +93,10 @@ class SavedGames(Question):
 
     help = menus.SAVED_GAMES_HELP
     wants_number = True
+    labels = ("Continue", "Next", "Previous", "Delete", "Back")
 
     def __post_init__(self) -> None:
         self._go_to(0)
-
-    def options(self) -> list[Choice]:
-        return [option(label) for label in ("Continue", "Next", "Previous", "Delete", "Back")]
 
     def take(self, command: Command) -> bool:
         stage, place = self.stage, self._place
@@ -114,7 +107,7 @@ class SavedGames(Question):
         elif command in (Do.CONTINUE, Do.YES):
             self._finish(self.resume)
         elif command is Do.DELETE:
-            question = menus.sure_to_delete(self.games[place])
+            question = menus.SURE_TO_DELETE.format(game=menus.described(self.games[place]))
             YesOrNo(stage, question, lambda: self._finish(self.delete)).ask_briefly()
         elif command is Do.BACK:
             self.close()
@@ -163,12 +156,10 @@ class Guide(Question):
     _place: int = 0
 
     help = general.GUIDE_HELP
+    labels = ("Next", "Previous", "Repeat", "Back")
 
     def __post_init__(self) -> None:
         self.text = joined(general.guide_part(0, self.sections), self.help)
-
-    def options(self) -> list[Choice]:
-        return [option("Next"), option("Previous"), option("Repeat"), option("Back")]
 
     def take(self, command: Command) -> bool:
         if command in (Do.NEXT, Do.CONTINUE, Do.SKIP, Do.YES):

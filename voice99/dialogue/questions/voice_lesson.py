@@ -4,7 +4,6 @@ from functools import partial
 
 from msgspec import field
 
-from voice99.console.board import Choice, option
 from voice99.dialogue.effects import KnowVoice
 from voice99.dialogue.questions.confirming import YesOrNo
 from voice99.dialogue.stage import Question, Stage
@@ -101,6 +100,7 @@ class VoiceLesson(Question):
     _imprints: dict[int, Imprint] = field(default_factory=dict)
 
     text = listening.SAY_EACH_WORD
+    labels = ("Repeat", "Skip", "Cancel")
 
     def begin(self) -> None:
         self.open()
@@ -124,9 +124,6 @@ class VoiceLesson(Question):
             self._imprints[self._place] = Imprint.of(word, frames, guesses)
             self._go_to(self._place + 1)
         return True
-
-    def options(self) -> list[Choice]:
-        return [option("Repeat"), option("Skip"), option("Cancel")]
 
     def take(self, command: Command) -> bool:
         if isinstance(command, Ask | Adjust) or command in _ASIDES:

@@ -84,7 +84,7 @@ def checked_names(typed: tuple[str, ...]) -> tuple[str, ...]:
 
 
 def played_to(rules: Rules, limit: int) -> Rules:
-    """Return `rules` another limit and a name to match, dropping milestones that no longer fit."""
+    """Return `rules` with a new limit and a name to match, and only the milestones below it."""
     if limit not in LIMITS:
         raise UserError(menus.LIMIT_RANGE)
     if limit == rules.limit:

@@ -1,34 +1,33 @@
-"""Commands that mean the same wherever the player is."""
+"""Commands that mean the same wherever the player is, such as help, quitting and the settings."""
 
 from collections.abc import Callable
+from typing import Any
 
+from msgspec.structs import replace
+
+from voice99.console.board import Choice, option
+from voice99.dialogue.effects import ChangeSettings
 from voice99.dialogue.questions.confirming import YesOrNo
 from voice99.dialogue.questions.menu import Guide
-from voice99.dialogue.scenes import preferences
 from voice99.dialogue.stage import Stage
-from voice99.game import Rules
 from voice99.game.cards import RANK_NAMES
 from voice99.language.commands import AboutRooms, Adjust, Arrange, Ask, Command, Do, Explain, Join
 from voice99.language.phrasing import coaching, general, manual, progress, rooms, turns
 from voice99.language.reader import SMALL_TALK, Bearing, usual_bearing
 from voice99.language.typed import typed
+from voice99.player.names import NAME_RULE, tidy_name
+from voice99.player.setting_kinds import KINDS, Kind, Scale
+from voice99.player.settings import Settings
 from voice99.table.messages import Refusal
-from voice99.text.english import joined
+from voice99.text.english import best_name, joined
 
 _ONLINE = (
     *(Ask.ROOM_CODE, Ask.SPELL_CODE, Ask.TIMER, Do.COPY_LINK),
     *(Do.OPEN_ROOM, Do.UNLIST_ROOM, Do.HINTS_ON, Do.HINTS_OFF),
 )
-_ABOUT_THE_RULES: dict[Command, Callable[[Rules], str]] = {
-    Ask.COMMANDS: lambda _: manual.COMMANDS,
-    Ask.KEYS: lambda _: general.KEYS_HELP,
-    Ask.GAME: manual.the_game,
-    Ask.MILESTONE: manual.a_milestone,
-    Ask.TOKEN: manual.a_token,
-}
 _ANYWHERE = (
-    *(*_ABOUT_THE_RULES, *SMALL_TALK, Ask.RULES, Ask.HELP, Do.GUIDE, Do.REPEAT, Do.HUSH, Do.MUTE),
-    *(Do.QUIT, Do.FORGET_VOICE, Ask.STATS, Ask.PROGRESS, Ask.SETTINGS, Ask.VOICES, Ask.DEVICES),
+    *(*SMALL_TALK, Do.GUIDE, Do.REPEAT, Do.HUSH, Do.MUTE, Do.QUIT, Do.FORGET_VOICE),
+    *(Ask.STATS, Ask.PROGRESS, Ask.SETTINGS, Ask.VOICES, Ask.DEVICES),
 )
 _NEED_A_MICROPHONE = (Do.MIC_ON, Do.MIC_OFF, Do.MIC_CHECK, Do.LEARN_VOICE)
 _MICROPHONE_SETTINGS = ("microphone", "listening", "talk_over")
@@ -38,7 +37,6 @@ _CARD_WORDS = [f"{name}{s}" for name in RANK_NAMES.values() for s in ("", "s") i
 
 
 def handle(stage: Stage, command: Command) -> bool:
-    rules = stage.scene.rules
     match command:
         case Do.REPEAT:
             _repeat(stage)
@@ -48,27 +46,25 @@ def handle(stage: Stage, command: Command) -> bool:
         case _ if command is Do.HELLO or (stage.by_voice and stage.said.words == ("high",)):
             stage.say.answer(joined(general.HELLO, stage.awaited or stage.scene.help()))
         case Do.GUIDE:
-            Guide(stage, manual.guide(rules)).ask()
-        case Ask.HELP | Ask.RULES:
-            stage.say.answer(_help(stage) if command is Ask.HELP else _rules(stage))
-        case _ if command in _ABOUT_THE_RULES:
-            stage.say.answer(_ABOUT_THE_RULES[command](rules))
+            Guide(stage, manual.guide(stage.scene.rules)).ask()
+        case _ if command in _EXPLANATIONS:
+            stage.say.answer(_EXPLANATIONS[command](stage))
         case _ if command in general.COURTESIES:
             stage.say.aside(general.COURTESIES[command])
         case Do.MUTE | Do.UNMUTE:
             _mute(stage, command is Do.MUTE)
         case Explain(card) if card.rank is not None:
-            stage.say.answer(manual.explain(rules, card))
+            stage.say.answer(manual.explain(stage.scene.rules, card.rank, card.suits))
         case Ask.STATS | Ask.PROGRESS:
             _report(stage, command)
         case Ask.SETTINGS:
             stage.browsing_settings = True
             stage.say.answer(general.all_settings(stage.settings))
         case Ask.VOICES | Ask.DEVICES:
-            listed = ("voice",) if command is Ask.VOICES else ("speaker", "microphone")
-            preferences.list_names(stage, *listed)
+            for setting in ("voice",) if command is Ask.VOICES else ("speaker", "microphone"):
+                stage.say.answer(general.names_to_choose(setting, _names(stage, setting)))
         case Adjust():
-            preferences.adjust(stage, command)
+            _adjust(stage, command)
         case _:
             return False
     return True
@@ -80,7 +76,7 @@ def bearing(stage: Stage, command: Command) -> Bearing:
     offered = [choice.command for choice in question.options()] if question else []
     if needs_the_installed_game(stage, command):
         fits = False
-    elif command in _NEED_A_MICROPHONE or _adjusts(command, _MICROPHONE_SETTINGS):
+    elif command in _NEED_A_MICROPHONE or _sets_one_of(command, _MICROPHONE_SETTINGS):
         fits = stage.equipment.has_microphone
     elif isinstance(command, Adjust):
         fits = getattr(stage.settings, command.setting) != command.value
@@ -88,7 +84,7 @@ def bearing(stage: Stage, command: Command) -> Bearing:
         fits = question is not None or stage.browsing_settings
     elif command is Do.UNMUTE:
         fits = stage.say.muted
-    elif command in _ANYWHERE or typed(command) in offered:
+    elif command in _ANYWHERE or command in _EXPLANATIONS or typed(command) in offered:
         fits = True
     else:
         return stage.scene.bearing(command)
@@ -117,10 +113,10 @@ def out_of_place(stage: Stage, command: Command) -> str | None:
 def needs_the_installed_game(stage: Stage, command: Command) -> bool:
     """Whether the player is in a browser, and `command` is about keys or devices."""
     is_a_question = command in (Ask.KEYS, Ask.SETTINGS, Ask.VOICES, Ask.DEVICES)
-    return stage.equipment.in_browser and (is_a_question or _adjusts(command, _DEVICE_SETTINGS))
+    return stage.equipment.in_browser and (is_a_question or _sets_one_of(command, _DEVICE_SETTINGS))
 
 
-def _adjusts(command: Command, settings: tuple[str, ...]) -> bool:
+def _sets_one_of(command: Command, settings: tuple[str, ...]) -> bool:
     return isinstance(command, Adjust) and command.setting in settings
 
 
@@ -132,11 +128,21 @@ def _help(stage: Stage) -> str:
 def _rules(stage: Stage) -> str:
     """Return the rules in full if the player said "rules" or named a card, and else in brief."""
     scene, said = stage.scene, stage.said
-    if said.has("rules", "rule", *_CARD_WORDS) or (
-        said.has("card", "cards") and not said.has("game")
-    ):
+    is_about_cards = said.has("card", "cards") and not said.has("game")
+    if is_about_cards or said.has("rules", "rule", *_CARD_WORDS):
         return manual.summary(scene.rules)
     return manual.gist(scene.rules, with_tutorial=scene.bearing(Do.TUTORIAL) is not Bearing.NONE)
+
+
+_EXPLANATIONS: dict[Command, Callable[[Stage], str]] = {
+    Ask.HELP: _help,
+    Ask.RULES: _rules,
+    Ask.COMMANDS: lambda _: manual.COMMANDS,
+    Ask.KEYS: lambda _: general.KEYS_HELP,
+    Ask.GAME: lambda stage: manual.the_game(stage.scene.rules),
+    Ask.MILESTONE: lambda stage: manual.a_milestone(stage.scene.rules),
+    Ask.TOKEN: lambda stage: manual.a_token(stage.scene.rules),
+}
 
 
 def _report(stage: Stage, command: Command) -> None:
@@ -180,3 +186,88 @@ def _quit(stage: Stage) -> None:
         YesOrNo(stage, question or opening, go).ask_briefly()
     else:
         go()
+
+
+def _adjust(stage: Stage, command: Adjust) -> None:
+    """Change a setting, which is a number on a scale, one of a few modes, or a name."""
+    kind = KINDS[command.setting]
+    if isinstance(kind, Scale):
+        _move_on_scale(stage, command, kind)
+    elif kind.modes:
+        _choose_mode(stage, command, kind)
+    elif command.setting != "name":
+        _choose_by_name(stage, command)
+    elif name := tidy_name(str(command.value or "")):
+        hello = general.greeting(name, keeps_statistics=not stage.equipment.in_browser)
+        _change(stage, "name", name, hello)
+    else:
+        stage.say.refuse(NAME_RULE)
+
+
+def settings_menu(settings: Settings) -> list[Choice]:
+    """List every setting that Left and Right can change. Enter does what Right does."""
+    choices = []
+    for key, kind in KINDS.items():
+        modes = list(kind.modes)
+        if kind.up and kind.down:
+            less, more = kind.down.typed, kind.up.typed
+        elif modes:
+            place = modes.index(getattr(settings, key))
+            less, more = (kind.modes[modes[(place + way) % len(modes)]].typed for way in (-1, 1))
+        else:
+            continue
+        label, value = general.setting_entry(key, settings)
+        choices.append(Choice(label, value, f"{label}: {value}", more, less=less, more=more))
+    return [*choices, option("Back")]
+
+
+def _change(stage: Stage, setting: str, value: Any, confirmation: str) -> None:
+    if getattr(stage.settings, setting) != value:
+        stage.settings = replace(stage.settings, **{setting: value})
+        stage.emit(ChangeSettings(stage.settings, {setting: value}))
+    stage.say.answer(confirmation)
+    stage.scene.setting_changed(setting)
+
+
+def _move_on_scale(stage: Stage, command: Adjust, scale: Scale) -> None:
+    allowed = scale.by_command
+    now: int = getattr(stage.settings, command.setting)
+    if isinstance(command.value, bool):
+        wanted = (now or getattr(Settings(), command.setting)) if command.value else 0
+    elif isinstance(command.value, int):
+        wanted = command.value
+    else:
+        step = scale.step if command.by is None else command.by
+        wanted = min(max(now + command.step * step, allowed[0]), allowed[-1])
+    reply = general.on_scale(scale, wanted, allowed)
+    if wanted in allowed:
+        _change(stage, command.setting, wanted, reply)
+    else:
+        stage.say.refuse(reply)
+
+
+def _choose_mode(stage: Stage, command: Adjust, kind: Kind) -> None:
+    modes = list(kind.modes)
+    start = getattr(stage.settings, command.setting) if command.value is None else command.value
+    mode = modes[min(max(modes.index(start) + command.step, 0), len(modes) - 1)]
+    _change(stage, command.setting, mode, kind.modes[mode].reply)
+
+
+def _choose_by_name(stage: Stage, command: Adjust) -> None:
+    setting, names = command.setting, _names(stage, command.setting)
+    if command.value is None:
+        now = best_name(getattr(stage.settings, setting), names)
+        place = (names.index(now) if now else 0) + command.step
+        name = names[place % len(names)] if names else None
+    else:
+        name = str(command.value) and best_name(str(command.value), names)
+    if name is None:
+        stage.say.refuse(general.names_to_choose(setting, names, after_a_miss=True))
+    else:
+        _change(stage, setting, name, general.name_chosen(setting, name))
+
+
+def _names(stage: Stage, setting: str) -> list[str]:
+    have = stage.equipment
+    names = {"voice": have.voices, "speaker": have.speakers, "microphone": have.microphones}
+    return list(names[setting]())

@@ -309,5 +309,5 @@ class Menu(Scene):
                 step.close()
                 self._ask_steps(steps[1:])
 
-        step = SetUpStep(self._stage, steps[0], answered, lambda: self.handle(Do.BACK))
+        step = SetUpStep(self._stage, steps[0], answered)
         step.ask()

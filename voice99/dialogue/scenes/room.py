@@ -67,7 +67,12 @@ class RoomScene(Scene):
         if self._returning:
             stage.say.notify(rooms.CONNECTED_AGAIN)
         else:
-            self._introduce()
+            stage.say.answer(rooms.CODE.format(code=first.code))
+            if first.leads:
+                self._show_address()
+            stage.say.notify(joined(rooms.who_is_here(first), rooms.set_up(first)))
+            if stage.settings.name not in ("", first.name):
+                stage.say.notify(rooms.CALLED.format(name=first.name))
         self.follow(replace(first, notices=()))
         if first.phase is not Phase.PLAYING:
             stage.say.prompt(rooms.what_next(first))
@@ -162,12 +167,9 @@ class RoomScene(Scene):
     def help(self) -> str:
         room = self._room
         if self.match is not None and room.phase is Phase.PLAYING:
-            here = joined(self.match.help(), rooms.HELP_IN_A_GAME)
-        elif room.seat == room.leader:
-            here = joined(rooms.what_next(room), rooms.HELP_FOR_THE_LEADER)
-        else:
-            here = joined(rooms.what_next(room), rooms.HELP_FOR_A_GUEST)
-        return joined(here, rooms.HELP)
+            return joined(self.match.help(), rooms.HELP_IN_A_GAME, rooms.HELP)
+        role = rooms.HELP_FOR_THE_LEADER if room.seat == room.leader else rooms.HELP_FOR_A_GUEST
+        return joined(rooms.what_next(room), role, rooms.HELP)
 
     def reminder(self) -> str:
         if self.match is not None and self._room.phase is Phase.PLAYING:
@@ -175,9 +177,13 @@ class RoomScene(Scene):
         return rooms.what_next(self._room) if self.waits_for_player else ""
 
     def board(self) -> Board:
-        room, board = self._room, self.match.board() if self.match else None
-        if board is None or room.phase is not Phase.PLAYING:
-            board = replace(_lobby_board(room, board), prompt=rooms.what_next(room), link=self.link)
+        """Between games it shows the room. A finished game's last position stays on it."""
+        room = self._room
+        board = self.match.board() if self.match else _lobby_board(room)
+        if self.match is None or room.phase is not Phase.PLAYING:
+            rows = tuple(replace(row, note=_note(room, at)) for at, row in enumerate(board.players))
+            board = replace(board, players=rows, options=_options(room))
+            board = replace(board, prompt=rooms.what_next(room), link=self.link)
         return replace(board, title=f"{board.title}, room {room.code}")
 
     @property
@@ -186,15 +192,6 @@ class RoomScene(Scene):
         if view is None or view.winner is not None or view.seat is None:
             return False
         return view.tokens[view.seat] > 0
-
-    def _introduce(self) -> None:
-        stage, room = self._stage, self._room
-        stage.say.answer(rooms.CODE.format(code=room.code))
-        if room.leads:
-            self._show_address()
-        stage.say.notify(joined(rooms.who_is_here(room), rooms.set_up(room)))
-        if stage.settings.name not in ("", room.name):
-            stage.say.notify(rooms.called(room))
 
     def _send(self, request: RoomRequest) -> None:
         self._stage.emit(ToRoom(request))
@@ -357,19 +354,14 @@ class RoomScene(Scene):
             remove()
 
 
-def _lobby_board(room: RoomUpdate, last_game: Board | None) -> Board:
-    """Show the room between games. After a game, its final position stays on the board."""
-    if last_game is not None:
-        rows = [replace(row, note=_note(room, at)) for at, row in enumerate(last_game.players)]
-        return replace(last_game, players=tuple(rows), options=_options(room))
+def _lobby_board(room: RoomUpdate) -> Board:
     facts = (
         ("Rules", room.rules.name),
         ("Timer", f"{room.turn_seconds} seconds" if room.turn_seconds else "off"),
         ("Hints", "on" if room.hints else "off"),
         ("Room", "open to all" if room.listed else "by invitation"),
     )
-    rows = [PlayerRow(seat.name, "", _note(room, at)) for at, seat in enumerate(room.seats)]
-    return Board(facts=facts, players=tuple(rows), options=_options(room))
+    return Board(facts=facts, players=tuple(PlayerRow(seat.name, "") for seat in room.seats))
 
 
 def _note(room: RoomUpdate, number: int) -> str:

@@ -2,7 +2,6 @@
 
 from msgspec.structs import replace
 
-from voice99.bots.coach import turning_points
 from voice99.console.board import Board, option
 from voice99.dialogue.effects import Privacy
 from voice99.dialogue.playing.match import Match
@@ -74,8 +73,7 @@ class SharedMatch(Match):
             self._stage.say.answer(answers.turn(self.listeners, self.view._replace(seat=None)))
         elif command is Ask.REVIEW and self.over:
             for seat in (seat for seat, each in enumerate(self.seats) if not each.bot):
-                points = turning_points(self._view.rules, seat, self.history)
-                review = coaching.review(replace(self.audience, seat=seat), points)
+                review = coaching.review(replace(self.audience, seat=seat), self.history)
                 self._stage.say.answer(turns.addressed(self.seats[seat].name, review))
         elif needs_the_hand and self.view.seat is None:
             self._may_play()  # this tells the player why they can't
@@ -108,7 +106,7 @@ class SharedMatch(Match):
 class SharedGame(SoloGame):
     match: SharedMatch
     _kind_of_match = SharedMatch
-    _person: str | None = None  # the name that `_turn_to` was last given
+    _person: str | None = None  # the person whose voice, statistics and progress are in use
     hides_hands = True
 
     @property
@@ -117,7 +115,7 @@ class SharedGame(SoloGame):
 
     def begin(self) -> None:
         super().begin()
-        self._turn_to(_at_the_keys(self._news))
+        self._turn_to(self._news.update)
 
     def quit(self) -> None:
         self.match.cover()  # first, or the goodbye would be wiped along with the hand
@@ -134,7 +132,7 @@ class SharedGame(SoloGame):
                 name = news.update.seats[event.seat].name
                 self._stage.say.answer(turns.DRAWS.format(name=name), "card")
         super().follow(news)
-        self._turn_to(_at_the_keys(news))
+        self._turn_to(news.update)
 
     def handle(self, command: Command) -> bool:
         match = self.match
@@ -166,13 +164,10 @@ class SharedGame(SoloGame):
             return replace(board, prompt=self.reminder(), options=(option("Ready"),))
         return board
 
-    def _turn_to(self, name: str | None) -> None:
-        """Use this person's voice, statistics and progress from now on."""
+    def _turn_to(self, update: Update | None) -> None:
+        """Use the voice, statistics and progress of the person whose view this is, if any."""
+        name = update.seats[update.view.seat or 0].name if update else None
         if name != self._person:
             self._person = name
             self._stage.store(lambda storage: storage.turn_to(name))
             recall_voice(self._stage)
-
-
-def _at_the_keys(news: SoloUpdate) -> str:
-    return news.update.seats[news.update.view.seat or 0].name

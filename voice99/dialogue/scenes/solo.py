@@ -15,7 +15,7 @@ from voice99.dialogue.stage.timers import Timer
 from voice99.game import Card
 from voice99.game.events import Played, Won
 from voice99.language.commands import Arrange, Command, Difficulty, Do, Play, play_in
-from voice99.language.phrasing import answers, coaching, general, progress, turns
+from voice99.language.phrasing import answers, coaching, general, menus, progress, turns
 from voice99.language.phrasing.narration import Sentence
 from voice99.language.reader import Bearing, usual_bearing
 from voice99.learning.levels import lowest_level
@@ -193,9 +193,7 @@ class SoloGame(Scene):
     def help(self) -> str:
         if self.match.over:
             return joined(turns.AFTER_THE_GAME, turns.CHANGE_THE_GAME)
-        if self.paused:
-            return turns.PAUSED_HELP
-        return self.match.help()
+        return turns.PAUSED_HELP if self.paused else self.match.help()
 
     def reminder(self) -> str:
         if self.match.over:
@@ -230,7 +228,8 @@ class SoloGame(Scene):
                 self._finish(news)
         elif news.occasion is Occasion.RESUMED:
             played = any(isinstance(event, Played) for event in match.history)
-            stage.say.notify(turns.welcome_back(to, view))
+            welcome = turns.WELCOME_BACK.format(round=view.round)
+            stage.say.notify(joined(welcome, answers.tokens(to, view)))
             recap = joined(turns.LAST_TIME, answers.missed(to, match.history)) if played else ""
             standing = "" if match.my_turn else answers.total(view)
             if recap or standing:
@@ -261,7 +260,8 @@ class SoloGame(Scene):
         stage = self._stage
         if not is_about_sums(wish, self._setup):
             self._setup = with_stronger_bots(self._setup, wish.step)
-            stage.say.answer(joined(turns.next_game(self._setup), progress.other_way_out(wish)))
+            next_game = turns.NEXT_GAME.format(bots=menus.bots(self._setup))
+            stage.say.answer(joined(next_game, progress.other_way_out(wish)))
         elif self._setup.adapts:
             stage.move_level(wish.step)
         else:

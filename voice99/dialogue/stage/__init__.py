@@ -9,7 +9,7 @@ from typing import TYPE_CHECKING, Any, TypeVar
 
 from msgspec import Struct
 
-from voice99.console.board import Board, Choice
+from voice99.console.board import Board, Choice, option
 from voice99.dialogue.effects import Effect, Store
 from voice99.dialogue.stage.floor import Floor
 from voice99.dialogue.stage.speech import Announcer
@@ -135,6 +135,8 @@ class Question(Struct, eq=False, dict=True):
     wants_yes_or_no = False
     wants_names = False  # typed words that are no command are taken as names
     expected = frozenset[Command]()  # the answers that the recogniser should favour
+    # The answers for Up and Down. A harmless one is first or last, so that one key reaches it.
+    labels = tuple[str, ...]()
 
     def ask(self, sound: str | None = None) -> None:
         self.open()
@@ -149,8 +151,7 @@ class Question(Struct, eq=False, dict=True):
         self.stage.questions.close_all(lambda each: each is self)
 
     def options(self) -> Sequence[Choice]:
-        """The answers for Up and Down. A harmless one is first or last, so one key reaches it."""
-        return ()
+        return [option(label) for label in self.labels]
 
     def is_a_step(self, number: Number, said: Said) -> bool:
         """Whether `number` is only part of counting aloud, so that a mishearing is harmless."""

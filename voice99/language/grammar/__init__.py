@@ -107,10 +107,9 @@ def _parse(line: str, spoken: bool, token_name: str) -> Said:
     woken = re.match(_WAKE, line)
     text = line[woken.end() :] if woken else line
     words = split(text)
-    command: Command | None
     if not words:
-        command = Do.MIC_ON if woken else _wordless(text, spoken)
-        return Said(command, line, has_wake_word=bool(woken))
+        meant = Do.MIC_ON if woken else _wordless(text, spoken)
+        return Said(meant, line, has_wake_word=bool(woken))
     if words not in (("chat", "on"), ("chat", "off")) and (chat := free_text.read_chat(text)):
         return Said(chat, line, has_wake_word=bool(woken))
     if len(words) > _LONGEST_COMMAND:

@@ -157,8 +157,7 @@ def _corrected(words: Words) -> Command | None:
     if meant is None and BEFORE_PLAY.reach(opening, 0)[-1] < len(opening):
         return None
     for retraction, clause in corrections:
-        meant = _correct(meant, retraction, clause)
-        if meant is None:
+        if (meant := _correct(meant, retraction, clause)) is None:
             break
     return meant
 

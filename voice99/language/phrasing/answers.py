@@ -201,10 +201,13 @@ def pile_running_out(before: View, view: View) -> str:
 
 
 def hand_sizes(to: Audience, view: View, seat: int | None) -> str:
+    if seat is not None and not view.tokens[seat]:
+        return f"{to.does(seat, 'are', 'is')} out."
     seats = [each for each, held in enumerate(view.tokens) if held] if seat is None else [seat]
     if len(seats) > 1 and len({view.hand_sizes[each] for each in seats}) == 1:
         return f"Everyone has {amount(view.hand_sizes[seats[0]], 'card')}."
-    return joined(*(_hand_size(to, view, each) for each in seats))
+    sizes = ((to.does(each, "have", "has"), view.hand_sizes[each]) for each in seats)
+    return joined(*(f"{has} {amount(size, 'card')}." for has, size in sizes))
 
 
 def cards_played(view: View, rank: str | None) -> str:
@@ -221,12 +224,6 @@ def cards_played(view: View, rank: str | None) -> str:
     if not groups:
         return "No card has been played in this round."
     return f"Played so far: {listed(groups)}."
-
-
-def _hand_size(to: Audience, view: View, seat: int) -> str:
-    if not view.tokens[seat]:
-        return f"{to.does(seat, 'are', 'is')} out."
-    return f"{to.does(seat, 'have', 'has')} {amount(view.hand_sizes[seat], 'card')}."
 
 
 class Asked(NamedTuple):

@@ -2,9 +2,9 @@
 
 from collections.abc import Sequence
 
-from voice99.bots.coach import Advice, Purpose, Reason, TurningPoint
+from voice99.bots.coach import Advice, Purpose, Reason, TurningPoint, turning_points
 from voice99.game import Outcome, View
-from voice99.language.phrasing import answers
+from voice99.game.events import Event
 from voice99.language.phrasing.sums import unsolved
 from voice99.language.phrasing.words import Audience, card_name, makes, move_name, number
 from voice99.player.progress import Statistics
@@ -48,13 +48,10 @@ def hint(to: Audience, view: View, advice: Advice) -> str:
     return text
 
 
-def no_hint(to: Audience, view: View) -> str:
-    return f"A hint needs your turn. {answers.turn(to, view)}"
-
-
-def review(to: Audience, points: Sequence[TurningPoint] | None) -> str:
-    if points is None:
+def review(to: Audience, history: Sequence[Event]) -> str:
+    if to.seat is None:
         return "You were watching, so you have no plays to review."
+    points = turning_points(to.rules, to.seat, history)
     return joined(*(_turning_point(to, point) for point in points)) or "No play stands out yet."
 
 

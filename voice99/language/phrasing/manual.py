@@ -2,7 +2,7 @@
 
 from voice99.game import DECK, Card, Effect, Rules
 from voice99.game.cards import SUIT_NAMES, SUITS
-from voice99.language.commands import Ask, CardRef, Do, Topic, ways
+from voice99.language.commands import Ask, Do, Topic, ways
 from voice99.language.phrasing.words import card_name, does, going_over, loss, number, rank_name
 from voice99.text.english import amount, an, capital, joined, listed, plural
 
@@ -32,13 +32,9 @@ def summary(rules: Rules) -> str:
 
 def gist(rules: Rules, *, with_tutorial: bool) -> str:
     """A short answer to "how do I play", which leaves out the special cards and the costs."""
-    return joined(
-        f"Take turns to add a card to one total, which must not {going_over(rules)}.",
-        winning(rules),
-        'Say "rules" for the rest, or "tutorial" to learn by playing.'
-        if with_tutorial
-        else 'Say "rules" for the rest.',
-    )
+    aim = f"Take turns to add a card to one total, which must not {going_over(rules)}."
+    tutorial = ', or "tutorial" to learn by playing' if with_tutorial else ""
+    return joined(aim, winning(rules), f'Say "rules" for the rest{tutorial}.')
 
 
 def how_to_play(rules: Rules, *, says_totals: bool) -> str:
@@ -72,11 +68,9 @@ def guide(rules: Rules) -> list[tuple[str, str]]:
     return [*sections, ("Tips", _tips(rules)), ("What to say", COMMANDS)]
 
 
-def explain(rules: Rules, reference: CardRef) -> str:
-    """Say what the cards of one rank do, or only those of the suits that `reference` names."""
-    assert reference.rank is not None
-    suits = [suit for suit in SUITS if suit in (reference.suits or SUITS)]
-    return _describe(rules, [Card(reference.rank + suit) for suit in suits])
+def explain(rules: Rules, rank: str, suits: str = "") -> str:
+    """Say what the cards of one rank do, or only those of `suits` if any are given."""
+    return _describe(rules, [Card(rank + suit) for suit in SUITS if suit in (suits or SUITS)])
 
 
 def _describe(rules: Rules, cards: list[Card]) -> str:

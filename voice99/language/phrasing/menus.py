@@ -23,14 +23,9 @@ ITEMS = (
     *("Start", "Set up", "Two players", "Kids game", "Tutorial", "Host a room", "List tables"),
     *("Saved games", "Settings", "Stats", "Help", "Quit"),
 )
-CHOICES = {  # the answers that Up and Down offer for each of `STEPS`
-    "rules": list(PRESETS),
-    "count": [amount(count, "opponent") for count in OPPONENT_COUNTS],
-    "levels": list(LEVELS),
-    "tokens": [f"{count} tokens" for count in TOKEN_CHOICES],
-}
 NONE_SAVED = "There are no saved games."
 SAVED_GAMES_HELP = 'Say "continue" to go on with it, "next" for an older one, "delete" or "back".'
+SURE_TO_DELETE = "Delete {game}?"
 OPENING_A_ROOM = "Opening a room."
 LOOKING_FOR = "Looking for {code}."
 WHICH_CODE = "Say the room code."
@@ -41,11 +36,11 @@ TOKEN_RANGE = f"You can start with {_TOKENS} tokens."
 LIMIT_RANGE = f"You can play to any limit from {LIMITS[0]} to {LIMITS[-1]}."
 CANNOT_PLAY_TO = "These rules can't be played to {limit}: {cause}."
 OPPONENTS_OR_TOKENS = 'Say "{count} opponents" or "{count} tokens".'
-STEPS = {  # the questions of the set-up, each under the field of `Arrange` that answers it
-    "rules": "Which rules: milestones, classic or nuggets?",
-    "count": "How many opponents, from 1 to 5?",
-    "levels": f"How good should they be: {listed(LEVELS, 'or')}?",
-    "tokens": f"How many tokens each: {_TOKENS}?",
+STEPS = {  # for each field of `Arrange` that the set-up asks about, its question and its choices
+    "rules": ("Which rules: milestones, classic or nuggets?", list(PRESETS)),
+    "count": ("How many opponents, from 1 to 5?", [amount(n, "opponent") for n in OPPONENT_COUNTS]),
+    "levels": (f"How good should they be: {listed(LEVELS, 'or')}?", list(LEVELS)),
+    "tokens": (f"How many tokens each: {_TOKENS}?", [f"{n} tokens" for n in TOKEN_CHOICES]),
 }
 HELP = joined(
     f'To change that, say "set up", or name the rules: {listed(list(PRESETS), "or")}.',
@@ -98,7 +93,3 @@ def described(game: SoloUpdate) -> str:
 
 def one_of(games: Sequence[SoloUpdate], place: int) -> str:
     return f"Game {place + 1} of {len(games)}: {described(games[place])}."
-
-
-def sure_to_delete(game: SoloUpdate) -> str:
-    return f"Delete {described(game)}?"

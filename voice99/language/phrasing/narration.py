@@ -41,8 +41,9 @@ def narrate(to: Audience, events: Sequence[Event]) -> list[Sentence]:
                 text = f"{to.does(seat, 'are', 'is')} out of the game."
                 sentences.append(Sentence(text, seat=seat, gist=text))
             case RoundBegan(round=count) if count > 1:
-                text = joined(_new_round(to, event), turned_up(to, event))
-                sentences.append(Sentence(text, gist="New round."))
+                in_full = f"New round, number {count}. {to.does(event.first, 'start', 'starts')}."
+                opening = in_full if to.talk is Talk.FULL else "New round."
+                sentences.append(Sentence(joined(opening, turned_up(to, event)), gist="New round."))
             case RoundBegan() if event.turned_up:
                 sentences.append(Sentence(turned_up(to, event), "card"))
             case Won(seat):
@@ -208,12 +209,6 @@ def _stuck(to: Audience, stuck: Stuck) -> Sentence:
     resumes_at = stuck.total if to.rules.play_on and not stuck.empty_hand else None
     whole, sound = joined(text, _going_on(to, stuck, resumes_at)), "loss" if mine else "milestone"
     return Sentence(whole, sound, stuck.seat, gist=text, vital=mine)
-
-
-def _new_round(to: Audience, began: RoundBegan) -> str:
-    if to.talk is Talk.FULL:
-        return f"New round, number {began.round}. {to.does(began.first, 'start', 'starts')}."
-    return "New round."
 
 
 def _win(to: Audience, winner: int) -> Sentence:

@@ -29,10 +29,9 @@ NOT_DRAWN = "You have not drawn a card in this round."
 
 def prompt(to: Audience, view: View, *, with_total: bool, drawn: Card | None) -> str:
     """Announce the player's turn. `drawn` is a new card that they have not been told of yet."""
+    costs = warning(view) if to.warns else ""
     if to.overheard:
-        caution = (
-            'Warning: not every card is free. Say "cards".' if to.warns and warning(view) else ""
-        )
+        caution = 'Warning: not every card is free. Say "cards".' if costs else ""
         return joined(f"Your turn at {number(view.total)}.", caution)
     hand = ", ".join("drew " * (card == drawn) + to.card(card) for card in view.hand)
     if with_total or to.talk is Talk.FULL:
@@ -43,7 +42,7 @@ def prompt(to: Audience, view: View, *, with_total: bool, drawn: Card | None) ->
         opening = f"Your turn. {capital(hand)}."
     if to.talk is Talk.FULL and not to.rules.learning:
         return joined(opening, all_previews(to, view))
-    return joined(opening, warning(view) if to.warns else "")
+    return joined(opening, costs)
 
 
 def warning(view: View) -> str:

@@ -69,11 +69,8 @@ def other_way_out(wish: Difficulty) -> str:
 
 
 def kids_game_instead(is_saved: bool) -> str:
-    return joined(
-        "The kids game has sums at your own level.",
-        "This game is saved." * is_saved,
-        "Play the kids game?",
-    )
+    saved = "This game is saved." if is_saved else ""
+    return joined("The kids game has sums at your own level.", saved, "Play the kids game?")
 
 
 def level(progress: Progress) -> str:

@@ -99,6 +99,7 @@ _CHANGES = {
 _PLAYED_FOR = {Why.TIME_UP: "Time is up.", Why.ASKED: "", Why.AWAY: "You were away."}
 
 CODE = "Room code: {code}"
+CALLED = "In this room you are called {name}."
 SERVER = "Server: {address}"
 LINK = "Link: {url}"
 NOT_COPIED = "I can't reach the clipboard. The link is {url}"
@@ -162,10 +163,6 @@ def ending(room: RoomUpdate) -> str:
     return f"The game is over, with no winner. {counts}"
 
 
-def called(room: RoomUpdate) -> str:
-    return f"In this room you are called {room.name}."
-
-
 def refusal(room: RoomUpdate, why: RoomRefusal) -> str:
     still = f"The others still hear {room.name}." if isinstance(room.answers, Rename) else ""
     crowded = crowding(room.rules, len(room.seats)) if why is RoomRefusal.TOO_MANY else ""
@@ -179,7 +176,7 @@ def news(room: RoomUpdate, notice: Notice) -> str:
             own, others = _CHANGES[change]
             return own if name == room.name else others.format(name)
         case Renamed(old, new):
-            return called(room) if new == room.name else f"{old} is now called {new}."
+            return CALLED.format(name=new) if new == room.name else f"{old} is now called {new}."
         case RulesChosen():
             return set_up(room)
         case OptionChosen(Option.TIMER) if room.turn_seconds is not None:

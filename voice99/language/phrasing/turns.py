@@ -5,19 +5,19 @@ from typing import NamedTuple
 from voice99.game import View, moves_of, preview
 from voice99.language.commands import Wish
 from voice99.language.phrasing import answers
-from voice99.language.phrasing.menus import bots
 from voice99.language.phrasing.words import Audience, card_name, number
 from voice99.table.messages import Refusal
-from voice99.table.solo import Setup
-from voice99.text.english import joined
 
 NO_HINTS = "Hints are off in this room."
+NO_HINT_YET = "A hint needs your turn. {whose_turn}"
+NOBODY_CALLED = 'Nobody here is called {name}. Say "players" to hear who is.'
 TURN_CHANGED = "The turn changed before you finished, so nothing was played."
 HELP_OFF_TURN = 'Say "status" or "what did I miss".'
 REMINDER = 'It is your turn. Name a card, or say "hand" or "help".'
 WHICH_CARD = "Which card?"
 AFTER_THE_GAME = 'Say "play again", "review" or "quit".'
 CHANGE_THE_GAME = 'Say "set up" to change the rules or the opponents.'
+NEXT_GAME = 'The next game is against {bots}. Say "play again" to start it.'
 SKIP_TO_THE_END = 'Say "skip" to hear who wins.'
 DRAW_NOW = 'You have no cards. Say "draw".'
 PAUSED = 'Paused. Say "continue" when you are ready.'
@@ -29,6 +29,7 @@ PAUSED_HELP = 'The game is paused. Say "continue" to go on.'
 PAUSED_REMINDER = 'Say "continue" to go on.'
 PAUSED_PROMPT = "Paused."
 DRAW_BY_HAND = 'Say "draw" after each play.'
+WELCOME_BACK = "Welcome back to round {round}."
 LAST_TIME = "Last time:"
 TAKEN_BACK = "Taken back."
 WAITING_FOR = "It's {name}'s turn. {name}, say \"ready\" for your cards."
@@ -108,20 +109,8 @@ def nothing_does_it(at: int | Wish) -> str:
     return f"No card of yours {'scores' if at is Wish.SCORING else 'is safe'}. Which card?"
 
 
-def nobody_called(who: str) -> str:
-    return f'Nobody here is called {who.title()}. Say "players" to hear who is.'
-
-
-def next_game(setup: Setup) -> str:
-    return f'The next game is against {bots(setup)}. Say "play again" to start it.'
-
-
 def no_card_called(value: int) -> str:
     return f"There is no card called {number(value)}. Which card?"
-
-
-def welcome_back(to: Audience, view: View) -> str:
-    return joined(f"Welcome back to round {view.round}.", answers.tokens(to, view))
 
 
 def call_to_play(name: str, total: int) -> str:

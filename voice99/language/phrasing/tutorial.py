@@ -4,7 +4,6 @@ from collections.abc import Callable, Sequence
 from typing import NamedTuple
 
 from voice99.game import Rules, moves_of, preview
-from voice99.language.commands import CardRef
 from voice99.language.phrasing import manual
 from voice99.language.phrasing.words import card_name, does, going_over, loss, move_name, number
 from voice99.learning.lessons import Lesson, LessonTopic, deck_of
@@ -33,7 +32,7 @@ def the_rest(rules: Rules, lessons: Sequence[Lesson]) -> str:
     about_a_card = (LessonTopic.CHOICE, LessonTopic.SPECIAL_CARD)
     taught = [rules.effect(each.answers[0].card) for each in lessons if each.topic in about_a_card]
     left = (
-        manual.explain(rules, CardRef(card.rank))
+        manual.explain(rules, card.rank)
         for card in deck_of(rules)
         if not manual.is_plain(rules, card) and rules.effect(card) not in taught
     )

@@ -64,11 +64,9 @@ class Stamp(Struct):
 
 
 def is_about_a_card(command: Command) -> bool:
-    return (
-        play_in(command) is not None
-        or isinstance(command, Choose | Aim)
-        or command is Do.PLAY_FOR_ME
-    )
+    """Whether it could play a card. That leaves out "forty", and a play that names no card."""
+    names_a_card = play_in(command) is not None
+    return names_a_card or isinstance(command, Choose | Aim) or command is Do.PLAY_FOR_ME
 
 
 class Router:

@@ -64,10 +64,8 @@ class Doubt(YesOrNo):
 
     def outlives(self, command: Command) -> bool:
         """A doubt about a play stays open while the player asks things. Other doubts close."""
-        answers = command in (*_ANSWERS, Do.REPEAT)
-        return command != self.about and (
-            answers or (self.about_turn and super().outlives(command))
-        )
+        stays = command in (*_ANSWERS, Do.REPEAT) or (self.about_turn and super().outlives(command))
+        return stays and command != self.about
 
     def check(self) -> None:
         self.stage.questions.close_all(lambda question: isinstance(question, Doubt))

@@ -177,13 +177,13 @@ class RoomScene(Scene):
         return rooms.what_next(self._room) if self.waits_for_player else ""
 
     def board(self) -> Board:
-        """Between games it shows the room. A finished game's last position stays on it."""
+        """Between games, show the room. The last position of a finished game stays on view."""
         room = self._room
         board = self.match.board() if self.match else _lobby_board(room)
         if self.match is None or room.phase is not Phase.PLAYING:
             rows = tuple(replace(row, note=_note(room, at)) for at, row in enumerate(board.players))
-            board = replace(board, players=rows, options=_options(room))
-            board = replace(board, prompt=rooms.what_next(room), link=self.link)
+            prompt, options = rooms.what_next(room), _options(room)
+            board = replace(board, players=rows, options=options, prompt=prompt, link=self.link)
         return replace(board, title=f"{board.title}, room {room.code}")
 
     @property

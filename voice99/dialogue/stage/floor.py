@@ -45,7 +45,7 @@ _NEXT = {
 class Floor:
     def __init__(self, say: Announcer, timers: Timers) -> None:
         self._say, self._timers = say, timers
-        self._taken_by = HUSH
+        self._taken_by = HUSH  # who holds the floor while `Timer.HUSH` runs
         self._talked_over: int | None = None
 
     @property
@@ -56,12 +56,13 @@ class Floor:
 
     def on(self, cue: Cue) -> None:
         holder = _NEXT[cue][list(Holder).index(self.holder)] if self._say.has_voice else None
+        self._taken_by = holder or self._taken_by
         if holder is HUSH:
             self._say.overtake()  # the player has moved on
-            self._take(HUSH, HUSH_SECONDS)
+            self._timers.start(Timer.HUSH, HUSH_SECONDS)
         elif holder is PLAYER:
             self._say.queue.break_off()  # it may be only a cough, so the sentence is said again
-            self._take(PLAYER, LONGEST_WAIT)
+            self._timers.start(Timer.HUSH, LONGEST_WAIT)
         elif holder is GAME:
             self._timers.cancel(Timer.HUSH)
 
@@ -73,7 +74,3 @@ class Floor:
             self.on(Cue.VOICE_OVER_GAME)
         else:
             self.on(Cue.VOICE)
-
-    def _take(self, holder: Holder, seconds: float) -> None:
-        self._taken_by = holder
-        self._timers.start(Timer.HUSH, seconds)

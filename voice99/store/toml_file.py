@@ -40,7 +40,7 @@ def parse(text: str) -> dict[str, Any]:
     if any(piece.count(".") > 4 * NESTING_LIMIT for piece in pieces):
         raise TomlError(_TOO_DEEP)
     try:
-        table = tomllib.loads(text := mended(text))
+        table = _table_of(text) or tomllib.loads(text := mended(text))
     except tomllib.TOMLDecodeError as error:
         raise TomlError(_describe(str(error), text)) from None
     except RecursionError:
@@ -52,7 +52,7 @@ def parse(text: str) -> dict[str, Any]:
 
 def mended(text: str) -> str:
     """`text` with its harmless slips put right, so that any TOML library reads it."""
-    return text if _is_toml(text) else "\n".join(map(_mend, text.split("\n")))
+    return "\n".join(map(_mend, text.split("\n"))) if _table_of(text) is None else text
 
 
 def plain_key(key: str) -> str:
@@ -61,23 +61,23 @@ def plain_key(key: str) -> str:
 
 
 def _mend(line: str) -> str:
-    if len(line) > 200 or _is_toml(line):
+    if len(line) > 200 or _table_of(line) is not None:
         return line
     line = line.translate(_ODD_SPACES).translate(_ODD_PUNCTUATION)
     if key := _SPACED_KEY.fullmatch(line):
         line = f'{key[1]}"{key[2]}"{key[3]}'
     line = _TRUTH_WORD.sub(lambda truth: truth[0].lower(), line)
-    if not _is_toml(line) and (words := _BARE_WORDS.fullmatch(line)):
+    if _table_of(line) is None and (words := _BARE_WORDS.fullmatch(line)):
         line = f'{words[1]}"{words[2]}"{words[3]}'
     return line
 
 
-def _is_toml(text: str) -> bool:
+def _table_of(text: str) -> dict[str, Any] | None:
+    """The table that `text` holds, or None if it is not correct TOML."""
     try:
-        tomllib.loads(text)
+        return tomllib.loads(text)
     except (ValueError, RecursionError):
-        return False
-    return True
+        return None
 
 
 def _with_plain_keys(value: object, depth: int) -> Any:

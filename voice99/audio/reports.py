@@ -1,30 +1,27 @@
 """What the speaker and the listener tell their owner. Reports may come from any thread."""
 
-from dataclasses import dataclass, field
+from msgspec import Struct
 
 from voice99.text.english import capital
 
 HALT_SECONDS = 1.5  # after a longer delay, the player may no longer mean what they said
 
 
-@dataclass(frozen=True, slots=True)
-class Spoken:
+class Spoken(Struct, frozen=True):
     """The speaker has finished an utterance, or could not say it. A stopped one is not reported."""
 
     utterance: int
 
 
-@dataclass(frozen=True, slots=True)
-class SpeechStarted:
+class SpeechStarted(Struct, frozen=True):
     """Someone began to speak. Exactly one `Heard` with the same number follows."""
 
     utterance: int
     over_game: bool = False  # it began while the game was talking, and is not its echo
-    at: float | None = field(default=None, compare=False)  # by `time.time()`, if it is known
+    at: float | None = None  # by `time.time()`, if it is known
 
 
-@dataclass(frozen=True, slots=True)
-class Heard:
+class Heard(Struct, frozen=True):
     """Someone has finished speaking, and this is what the recogniser made of it."""
 
     utterance: int
@@ -33,11 +30,10 @@ class Heard:
     frames: bytes = b""  # what "learn my voice" would keep of it, if the recogniser can learn
     written: tuple[tuple[str, float], ...] = ()  # free transcriptions, if no listed phrase fits
     apart: bool = False  # it was close by, and not part of a conversation or a broadcast
-    at: float | None = field(default=None, compare=False)  # when it ended
+    at: float | None = None  # when it ended
 
 
-@dataclass(frozen=True, slots=True)
-class Notice:
+class Notice(Struct, frozen=True):
     """A sentence for the player: a fault and its fix, a recovery, or a check's result."""
 
     text: str

@@ -6,6 +6,7 @@ import subprocess
 import threading
 
 import pytest
+from msgspec.structs import replace
 
 from tests.audio.input.conftest import VOICE
 from tests.support.sound_card import synthesize, wait_until
@@ -90,7 +91,7 @@ def test_the_recogniser_crashes_or_hangs_in_mid_utterance(listen, monkeypatch, f
     os.kill(rig.listener.child.pid, getattr(signal, fault))
     talking.join()
     rig.wait_for_notice("recogniser stopped")
-    assert rig.reports[:2] == [SpeechStarted(1), Heard(1, ())]
+    assert [replace(each, at=None) for each in rig.reports[:2]] == [SpeechStarted(1), Heard(1, ())]
     rig.ready()  # and the new process may have caught the sentence's end
     wait_until(lambda: not isinstance(rig.reports[-1], SpeechStarted))
     assert rig.understands()

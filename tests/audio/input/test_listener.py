@@ -4,6 +4,7 @@ import subprocess
 import sys
 import threading
 import time
+from unittest.mock import ANY
 
 import numpy as np
 import psutil
@@ -28,7 +29,7 @@ def test_starting_waits_for_nothing_and_then_commands_are_heard(listen):
     rig = listen(phrases=phrases)
     started.set()
     assert rig.understands()
-    assert rig.reports[0] == SpeechStarted(1, over_game=False)
+    assert rig.reports[0] == SpeechStarted(1, over_game=False, at=ANY)
     assert isinstance(rig.reports[1], Heard)
     assert rig.reports[1].utterance == 1
     assert rig.notices == []

@@ -6,10 +6,10 @@ with what the speaker was playing. It also runs the "check microphone" command.
 
 import contextlib
 import time
-from dataclasses import replace
 from typing import TypeVar
 
 import numpy as np
+from msgspec.structs import replace
 
 from voice99.audio import portaudio
 from voice99.audio.child_process import Failure, Parent

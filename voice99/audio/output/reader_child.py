@@ -8,7 +8,7 @@ import subprocess
 import sys
 from collections.abc import Callable
 from pathlib import Path
-from typing import Any, Protocol
+from typing import Any
 
 from voice99.audio import libraries
 from voice99.audio.child_process import Failure, Parent
@@ -31,17 +31,6 @@ _WINDOWS_READERS = (
 
 _LOOK_SECONDS = 2.0
 _POLL_SECONDS = 0.1
-
-
-class Reader(Protocol):
-    name: str
-
-    def say(self, text: str, rate: int) -> None: ...
-
-    def stop(self) -> None: ...
-
-    def talking(self) -> bool:
-        """Whether it is speaking now. A reader that can't tell says False."""
 
 
 class PrismReader:
@@ -96,7 +85,7 @@ class VoiceOver:
         self.say("", 0)
 
     def talking(self) -> bool:
-        return False
+        return False  # it can't tell, so the game estimates when it has finished
 
 
 class SpdSay:
@@ -127,6 +116,9 @@ class SpdSay:
         if self._saying and self._saying.poll():
             raise ConnectionError
         return self._saying is not None and self._saying.returncode is None
+
+
+Reader = PrismReader | VoiceOver | SpdSay
 
 
 def may_be_running() -> bool:

@@ -8,7 +8,7 @@ from voice99.text.numbers import spell
 
 _MINUS_SIGN = re.compile(r"(?<!\w)-(?=\d)")
 _PUNCTUATION = re.compile(r"[^\w]+")
-_NUMERAL = re.compile(r"\d+")
+_NUMERAL = re.compile(r"(?<!\d)(\d|(?!0)\d{2,3})(?!\d)")  # 0 to 999, with no leading zero
 _NUMERALS = tuple(map(str, range(10, 140)))
 _OPEN_NUMERAL = re.compile(r"(?<!\d)\d\d?$")
 # These sound exactly like numbers, and when said alone they can only mean the number.
@@ -55,9 +55,4 @@ class Phrasebook:
 
 
 def _in_words(text: str) -> str:
-    return _NUMERAL.sub(lambda numeral: _spell(numeral[0]), text)
-
-
-def _spell(digits: str) -> str:
-    is_number = len(digits) <= 3 and (len(digits) == 1 or digits[0] != "0")
-    return spell(int(digits)) if is_number else digits
+    return _NUMERAL.sub(lambda numeral: spell(int(numeral[0])), text)

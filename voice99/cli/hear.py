@@ -5,7 +5,6 @@ import sys
 from collections.abc import Iterable, Iterator, Sequence
 from functools import partial
 from pathlib import Path
-from typing import TYPE_CHECKING
 
 from msgspec.structs import replace
 
@@ -26,9 +25,6 @@ from voice99.language.typed import typed
 from voice99.language.vocabulary import phrases
 from voice99.store import voice_file
 from voice99.store.text_file import MEGABYTE, read_text
-
-if TYPE_CHECKING:
-    from voice99.audio.samples import Samples
 
 _MOST_TYPED = 4 * MEGABYTE
 
@@ -64,9 +60,10 @@ def _sentences(file: str, known: Situation) -> Iterator[tuple[str, Verdict]]:
 
 
 def _recording(recogniser: Recogniser, file: str, known: Situation) -> list[tuple[str, Verdict]]:
-    from voice99.audio.recordings import frames_of
+    from voice99.audio.recordings import frames_of, utterances  # --typed needs no numpy
 
-    return [(file, outcome(verdicts(listen_to(frames_of(Path(file)), recogniser), known)))]
+    heard = utterances(frames_of(Path(file)), recogniser, patience)
+    return [(file, outcome(verdicts(heard, known)))]
 
 
 def _recogniser(args: argparse.Namespace) -> Recogniser:
@@ -118,12 +115,6 @@ def _rank_of(word: str) -> str:
 
 def with_sum(held: frozenset[str], answer: int) -> Situation:
     return Situation(held, expected=frozenset([Number(answer)]), wants_number=True)
-
-
-def listen_to(frames: "Iterable[Samples]", recogniser: Recogniser) -> list[Heard]:
-    from voice99.audio.recordings import utterances
-
-    return utterances(frames, recogniser, patience)
 
 
 def verdicts(heard: Iterable[Heard], known: Situation | None = None) -> list[Verdict]:

@@ -21,6 +21,8 @@ from voice99.text.printable import tidy
 
 def add_arguments(parser: argparse.ArgumentParser) -> None:
     add = parser.add_argument
+    # Only the online ways to play have these options, but `play.run` always reads them.
+    parser.set_defaults(server=None, bind=None, port=None, turn_seconds=None, watch=False)
     match parser.get_default("subcommand"):
         case None:
             group = parser.add_argument_group("game options, any of which skips the set-up")

@@ -28,6 +28,7 @@ from voice99.audio.recordings import (
     read,
     speaker_of,
     split_of,
+    utterances,
     with_chatter,
 )
 from voice99.audio.reports import Heard
@@ -38,7 +39,7 @@ from voice99.errors import UserError
 from voice99.game.cards import RANKS
 from voice99.language.commands import Command, Number, Talking, play_in
 from voice99.language.grammar import parse
-from voice99.language.hearing import Situation, Trust, Verdict, is_table_talk
+from voice99.language.hearing import Situation, Trust, Verdict, is_table_talk, patience
 from voice99.language.vocabulary import LESSON_ROUNDS
 from voice99.player.voiceprint import Imprint
 
@@ -201,7 +202,7 @@ def _tried(
     for file in files:
         try:
             meant = Talking() if group in _OTHER_FOLDERS else command_of(file.parent)
-            heard = hear.listen_to(sound(file), recogniser)
+            heard = utterances(sound(file), recogniser, patience)
         except UserError as error:
             print(error, "It is left out.", file=sys.stderr)
         else:

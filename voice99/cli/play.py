@@ -45,7 +45,8 @@ _LOWEST_START = -99
 def run(
     args: argparse.Namespace, settings: Settings, problems: list[str], speaker: "Speaker | None"
 ) -> int:
-    opening, room = _opening(args), RoomLink(_room_options(args))
+    opening = _opening(args)
+    room = RoomLink(RoomOptions(args.server, args.bind, args.port, args.turn_seconds, args.watch))
     recorder = Recorder(args.record) if args.record else None
     storage = Storage(settings.name, recorder, getattr(args, "seed", None))
     listener = None
@@ -132,14 +133,6 @@ def _opening(args: argparse.Namespace) -> Opening:
     rules = DEFAULT_SETUP.rules if args.rules is None else load_rules(args.rules)
     setup = _who_plays(replace(DEFAULT_SETUP, rules=rules), args)
     return partial(menu.new_game, setup=replace(setup, position=_position(rules, args)))
-
-
-def _room_options(args: argparse.Namespace) -> RoomOptions:
-    if args.subcommand == "host":
-        return RoomOptions(args.server, args.bind, args.port, args.turn_seconds)
-    if args.subcommand == "join":
-        return RoomOptions(args.server, spectator=args.watch)
-    return RoomOptions()
 
 
 def _tutorial_setup(rules_name: str | None) -> Setup:

@@ -6,8 +6,9 @@ import pytest
 
 from tests.audio.input.conftest import VOICE
 from tests.support.sound_card import synthesize
-from voice99.audio.recordings import framed
-from voice99.cli.hear import as_typed, listen_to, outcome, verdicts
+from voice99.audio.recordings import framed, utterances
+from voice99.cli.hear import as_typed, outcome, verdicts
+from voice99.language.hearing import patience
 from voice99.language.vocabulary import TAUGHT_WORDS
 from voice99.player.voiceprint import Imprint
 
@@ -16,7 +17,7 @@ LISP = {"three": "fwee", "seven": "theven", "six": "thickth", "queen": "kween"}
 
 
 def hear(recogniser, text, voice, pace=160):
-    return listen_to(framed(synthesize(text, voice, words_a_minute=pace)), recogniser)
+    return utterances(framed(synthesize(text, voice, words_a_minute=pace)), recogniser, patience)
 
 
 @pytest.fixture

@@ -7,10 +7,10 @@ from tests.audio.input.conftest import VOICE
 from tests.support.sound_card import synthesize
 from voice99.audio.input.echo import Canceller
 from voice99.audio.input.segmenter import Segmenter
-from voice99.audio.recordings import framed, with_chatter
+from voice99.audio.recordings import framed, utterances, with_chatter
 from voice99.audio.reports import Heard, SpeechStarted
 from voice99.audio.samples import FRAME, RATE, at_level, silence
-from voice99.cli.hear import as_typed, listen_to, verdicts
+from voice99.cli.hear import as_typed, verdicts
 from voice99.language.hearing import AFTER_COMMAND, AFTER_WHOLE, Situation, Trust, judge, patience
 
 CHATTER = "I would like a large coffee with some milk and a little brown sugar if you have any"
@@ -37,7 +37,7 @@ def noise(seconds, level):
 @pytest.fixture
 def acts(moonshine):
     def hear(samples):
-        heard = verdicts(listen_to(framed(samples), moonshine))
+        heard = verdicts(utterances(framed(samples), moonshine, patience))
         return [as_typed(verdict) for verdict in heard if verdict.trust is Trust.ACT]
 
     return hear
@@ -123,7 +123,9 @@ def test_only_short_words_close_by_and_alone_are_near(moonshine):
     def near(*parts):
         sound = np.concatenate(parts)
         sound += noise(len(sound) / RATE, -60)
-        return [heard.near for heard in listen_to(framed(sound), moonshine) if heard.guesses]
+        return [
+            heard.near for heard in utterances(framed(sound), moonshine, patience) if heard.guesses
+        ]
 
     word, faint = said(2.0, "wibble", 1.0), said(2.0, "wibble", 1.0, level=-40)
     assert near(word) == [True]
@@ -164,7 +166,7 @@ def test_a_minute_of_silence_and_noise_draws_nothing(moonshine):
     hum = (0.05 * np.sin(np.arange(10 * RATE) * 2 * np.pi * 120 / RATE)).astype(np.float32)
     knock = noise(1, -10) * np.exp(-np.arange(RATE) / 400, dtype=np.float32)
     sounds = [silence(10), noise(10, -50), noise(10, -20), hum, np.tile(knock, 10), silence(10)]
-    heard = listen_to(framed(np.concatenate(sounds)), moonshine)
+    heard = utterances(framed(np.concatenate(sounds)), moonshine, patience)
     assert {verdict.trust for verdict in verdicts(heard)} <= {Trust.IGNORE}
     assert not any(each.near for each in heard)
 

@@ -6,17 +6,21 @@ subcommand that was asked for is imported, which keeps the start quick.
 
 import argparse
 import errno
+import gc
 import importlib
+import io
+import logging
+import os
+import signal
 import sys
-from collections.abc import Sequence
+from collections.abc import Iterator, Sequence
+from contextlib import ExitStack, contextmanager, suppress
 from types import ModuleType
 from typing import NoReturn
 
 from voice99 import __version__
-from voice99.cli import process_state
-from voice99.cli.printing import is_closed_pipe
 from voice99.errors import UserError
-from voice99.text.printable import tidy
+from voice99.text.printable import showable, tidy
 
 SUBCOMMANDS = {
     "resume": "go on with the saved game",
@@ -37,10 +41,45 @@ _WAYS_TO_PLAY = (None, "resume", "learn", "tutorial", "host", "join")  # all are
 _SPEAKING = (*_WAYS_TO_PLAY, "replay")  # their error messages are spoken too
 _SWITCHES = ("--plain", "--silent", "--no-mic")  # these may come before a subcommand
 _BAD_INPUT = 2
-_INTERRUPTED = 130
+INTERRUPTED = 130  # the exit status after Ctrl-C
 
 
-@process_state.borrowed()
+@contextmanager
+def _process_set_up() -> Iterator[None]:
+    """Set the process up for a command, and restore it afterwards for a program that called us."""
+    frozen, log_handlers = gc.get_freeze_count(), list(logging.root.handlers)
+    handlers = {number: signal.getsignal(number) for number in (signal.SIGINT, signal.SIGTERM)}
+    with ExitStack() as undo:
+        undo.callback(gc.enable if gc.isenabled() else gc.disable)
+        undo.callback(sys.setswitchinterval, sys.getswitchinterval())
+        undo.callback(logging.root.setLevel, logging.root.level)
+        if sys.platform != "win32":
+            from resource import RLIMIT_NOFILE, getrlimit, setrlimit
+
+            undo.callback(setrlimit, RLIMIT_NOFILE, getrlimit(RLIMIT_NOFILE))
+        elif "PYTHONIOENCODING" not in os.environ:
+            # On Windows, Python writes to a pipe or a file in a code page that lacks most letters.
+            for stream in {sys.stdout, sys.stderr} & {sys.__stdout__, sys.__stderr__}:
+                if isinstance(stream, io.TextIOWrapper):
+                    undo.callback(_encode_as, stream, stream.encoding)
+                    _encode_as(stream, "utf-8")
+        try:
+            yield
+        finally:
+            logging.root.handlers[:] = log_handlers
+            if gc.get_freeze_count() > frozen:
+                gc.unfreeze()
+            for number, handler in handlers.items():
+                if signal.getsignal(number) != handler:  # only the main thread may set one
+                    signal.signal(number, handler)
+
+
+def _encode_as(stream: io.TextIOWrapper, encoding: str) -> None:
+    with suppress(OSError, ValueError):  # it flushes first, and the pipe may have closed
+        stream.reconfigure(encoding=encoding, errors=stream.errors)
+
+
+@_process_set_up()
 def main(arguments: Sequence[str] | None = None) -> int:
     """Run `voice99` with `arguments`, or with those of this process, and give its exit status."""
     words = list(sys.argv[1:] if arguments is None else arguments)
@@ -55,7 +94,7 @@ def main(arguments: Sequence[str] | None = None) -> int:
         if sys.stdout is not None:
             sys.stdout.flush()
     except KeyboardInterrupt:
-        return _INTERRUPTED
+        return INTERRUPTED
     except OSError as error:
         if error.errno != errno.ENOSPC and not is_closed_pipe(error):
             raise
@@ -115,3 +154,15 @@ def _complain(message: str, *, aloud: bool) -> None:
         from voice99.language.phrasing.narration import Sentence
 
         read_aloud([(Sentence(line), 0.0)])
+
+
+def show(*lines: str, between: str = "\n") -> None:
+    """Print `lines`, with a stand-in for each letter that the output's encoding lacks."""
+    encoding = getattr(sys.stdout, "encoding", None) or "utf-8"
+    print(*(showable(line, encoding) for line in lines), sep=between, flush=True)
+
+
+def is_closed_pipe(error: OSError) -> bool:
+    """Windows reports a closed pipe as an invalid argument that names no file."""
+    is_windows_kind = sys.platform == "win32" and error.errno == errno.EINVAL and not error.filename
+    return error.errno == errno.EPIPE or is_windows_kind

@@ -38,9 +38,7 @@ from voice99.audio.input.messages import PROBE, RecogniserLoaded
 from voice99.audio.loopback import Loopback
 from voice99.audio.models import PIPER_NEEDS_PYTHON
 from voice99.audio.output import SOUNDS
-from voice99.audio.output.loudspeaker import Loudspeaker
-from voice99.audio.output.screen_reader import ScreenReader
-from voice99.audio.output.voice import Voice, missing_voice, piper_models
+from voice99.audio.output.parts import Loudspeaker, ScreenReader, Voice, missing_voice, piper_models
 from voice99.audio.recognisers import DRIVERS, Driver, drivers
 from voice99.audio.reports import Notice, sentence
 from voice99.cli.launch import add_recogniser_arguments

@@ -13,8 +13,8 @@ from voice99.audio.input.listener import fallback_notice, try_loading
 from voice99.audio.libraries import UnusableError
 from voice99.audio.recognisers import Driver, Recogniser, drivers
 from voice99.audio.reports import Heard, sentence
+from voice99.cli import show
 from voice99.cli.launch import add_recogniser_arguments
-from voice99.cli.printing import show
 from voice99.errors import UserError
 from voice99.game.cards import RANKS, SUITS, Card
 from voice99.language.commands import Aim, Number, Play, Talking, play_in

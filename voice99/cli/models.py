@@ -11,7 +11,7 @@ from contextlib import suppress
 from voice99 import paths
 from voice99.audio import download
 from voice99.audio.models import PIPER_NEEDS_PYTHON, download_folder, installed
-from voice99.cli.printing import show
+from voice99.cli import show
 from voice99.errors import UserError
 
 _PROGRESS_SECONDS = 3.0  # at least this long between lines

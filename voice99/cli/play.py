@@ -11,7 +11,7 @@ from msgspec.structs import replace
 
 from voice99.audio.recognisers import drivers
 from voice99.bots import LEVELS
-from voice99.cli.printing import show
+from voice99.cli import show
 from voice99.console.streams import ending_on_signals, has_keyboard, has_screen
 from voice99.dialogue.effects import HostRoom, JoinRoom
 from voice99.dialogue.scenes import menu

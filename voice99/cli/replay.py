@@ -4,8 +4,8 @@ import argparse
 from collections.abc import Iterator
 from pathlib import Path
 
+from voice99.cli import show
 from voice99.cli.launch import add_output_arguments
-from voice99.cli.printing import show
 from voice99.dialogue.playing.match import pan_of
 from voice99.game.events import RoundBegan, Won
 from voice99.language.phrasing import answers

@@ -10,7 +10,7 @@ from difflib import get_close_matches
 from pathlib import Path
 
 from voice99.bots import LEVELS
-from voice99.cli.printing import show
+from voice99.cli import INTERRUPTED, show
 from voice99.errors import UserError
 from voice99.game.rules import PLAYER_COUNTS, TOKEN_CHOICES, crowding
 from voice99.simulation import Contest, Finish, results, usable_cores, wilson_interval
@@ -20,7 +20,6 @@ from voice99.text.english import amount
 
 GAMES = range(1, 100_000_001)
 CORES = range(1, 62)  # Windows can't wait on more workers than this
-INTERRUPTED = 130  # the exit status after Ctrl-C
 _PROGRESS_SECONDS = 1.0
 
 

@@ -6,7 +6,7 @@ import sys
 
 from msgspec import to_builtins
 
-from voice99.cli.printing import show
+from voice99.cli import show
 from voice99.errors import UserError
 from voice99.learning.levels import grasp_of, trend
 from voice99.player.progress import Progress, Statistics, Tally

@@ -2,7 +2,7 @@ import os
 
 import pytest
 
-from voice99.audio.output.voice import DiskCache, MemoryCache
+from voice99.audio.output.parts import DiskCache, MemoryCache
 
 WAV = b"RIFF" + (92).to_bytes(4, "little") + bytes(92)
 

@@ -1,7 +1,7 @@
 """Everything that the player hears. The game uses it through `speaker.Speaker`.
 
-The speaker's parts are `loudspeaker`, `voice` and `screen_reader`. They supervise `playback_child`,
-`voice_child` and `reader_child`, and `messages` has what passes between them.
+The speaker's `parts` supervise `playback_child`, `voice_child` and `reader_child`, and `messages`
+has what passes between them.
 """
 
 SOUNDS = (

@@ -18,9 +18,7 @@ from msgspec import Struct, field
 from voice99.audio.child_process import ChildState, Supervisor
 from voice99.audio.loopback import Loopback
 from voice99.audio.output import text as texts
-from voice99.audio.output.loudspeaker import Loudspeaker
-from voice99.audio.output.screen_reader import ScreenReader
-from voice99.audio.output.voice import Voice, missing_voice, piper_models
+from voice99.audio.output.parts import Loudspeaker, ScreenReader, Voice, missing_voice, piper_models
 from voice99.audio.reports import Notice, SpeakerReport, Spoken
 from voice99.player.settings import Settings, Speech
 from voice99.text.english import best_name

@@ -105,7 +105,7 @@ def test_a_speaker_can_be_changed_during_a_game(card, start):
 def test_a_stream_that_rested_wakes_even_on_a_new_server(card, start, plant):
     plant(
         "sitecustomize",
-        "from voice99.audio.output import mixer\nmixer.AWAKE_SECONDS = 0",
+        "from voice99.audio.output import playback\nplayback.AWAKE_SECONDS = 0",
     )
     rig = start()
     for between in (lambda: None, card.restart):

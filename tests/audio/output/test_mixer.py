@@ -10,7 +10,7 @@ from tests.audio.output.listening import strongest_pitch
 from voice99 import paths
 from voice99.audio.output import SOUNDS
 from voice99.audio.output.clips import decode, quicken
-from voice99.audio.output.mixer import Mixer
+from voice99.audio.output.playback import Mixer
 
 ONES = np.ones(100, np.float32)
 

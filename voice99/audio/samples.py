@@ -10,6 +10,7 @@ Samples = NDArray[np.float32]
 
 RATE = 16_000
 FRAME = 320  # samples; sound is processed in these steps of 20 ms
+KEPT = 7 * RATE // FRAME  # frames; the listener can look back this far
 
 _SILENCE = 1e-10
 _EXPANSION = 1.5  # decibels that `expanded` takes off for each decibel below its knee

@@ -66,8 +66,7 @@ class Finding(Struct, frozen=True):
     cause: str = ""  # a library's own words, for a bug report
 
 
-def add_arguments(parser: argparse.ArgumentParser) -> None:
-    add_recogniser_arguments(parser)
+add_arguments = add_recogniser_arguments
 
 
 def run(args: argparse.Namespace) -> int:

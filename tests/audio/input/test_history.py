@@ -2,7 +2,7 @@ import numpy as np
 import pytest
 
 from tests.support.sound_card import synthesize
-from voice99.audio.input.history import History
+from voice99.audio.input.segmenter import History
 from voice99.audio.recordings import framed
 
 

@@ -1,5 +1,5 @@
 """From the microphone to guesses at what was said. The game uses it through `listener.Listener`.
 
 The rest runs in `listen_child`. There, `loop` passes the sound of `microphone` to `segmenter`,
-which removes the game's `echo`, finds utterances in the `history`, and has each recognised.
+which removes the game's `echo`, finds utterances, and has each recognised.
 """

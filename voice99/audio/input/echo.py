@@ -10,8 +10,7 @@ from itertools import islice
 
 import numpy as np
 
-from voice99.audio.input.history import KEPT
-from voice99.audio.samples import FRAME, RATE, Samples, decibels, frames_in
+from voice99.audio.samples import FRAME, KEPT, RATE, Samples, decibels, frames_in
 
 _NOTHING = np.zeros(FRAME, np.float32)
 _AUDIBLE = -60.0

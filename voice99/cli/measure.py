@@ -11,7 +11,7 @@ import sys
 import zlib
 from collections import defaultdict
 from collections.abc import Callable, Iterable, Iterator, Sequence
-from functools import cached_property
+from functools import cached_property, partial
 from itertools import groupby
 from pathlib import Path
 from statistics import fmean
@@ -168,19 +168,16 @@ def trials(folder: Path, clips: Sequence[Clip], recogniser: Recogniser) -> Itera
     commands = [trial.file for trial in plain if trial.group == "commands"]
     talk, noise = ([t.file for t in plain if t.group == group] for group in ("talk", "noise"))
 
-    def mixed(voice: Samples, others: list[Path], below: float, file: Path) -> list[Samples]:
+    def mixed(others: list[Path], below: float, room: Path | None, file: Path) -> list[Samples]:
+        voice = in_room(read(file), read(room)) if room else read(file)
         seed = zlib.crc32(file.name.encode())
         return framed(with_chatter(voice, read(others[seed % len(others)]), below, seed))
 
-    def with_talk(file: Path) -> list[Samples]:
-        return mixed(read(file), talk, _CHATTER_BELOW, file)
-
-    def far_off(file: Path) -> list[Samples]:
-        return mixed(in_room(read(file), read(rooms[-1])), noise, _NOISE_BELOW, file)
-
     if talk:
+        with_talk = partial(mixed, talk, _CHATTER_BELOW, None)
         yield from _tried("commands with chatter", commands, with_talk, recogniser)
     if (rooms := _sounds_in(folder / "rooms")) and noise:  # training leaves out the last room
+        far_off = partial(mixed, noise, _NOISE_BELOW, rooms[-1])
         yield from _tried("commands across a room", commands, far_off, recogniser)
     if recogniser.learns:
         yield from _after_lessons([t for t in plain if t.group == _NARROW], recogniser)

@@ -2,13 +2,15 @@ import os
 
 import pytest
 
+from voice99.audio.output import parts
 from voice99.audio.output.parts import DiskCache, MemoryCache
 
 WAV = b"RIFF" + (92).to_bytes(4, "little") + bytes(92)
 
 
-def test_memory_drops_what_was_used_longest_ago():
-    cache = MemoryCache(limit=250)
+def test_memory_drops_what_was_used_longest_ago(monkeypatch):
+    monkeypatch.setattr(parts, "_MEMORY_BYTES", 250)
+    cache = MemoryCache()
     cache.put("a", WAV)
     cache.put("b", WAV)
     cache.get("a")
@@ -16,9 +18,10 @@ def test_memory_drops_what_was_used_longest_ago():
     assert [cache.get(key) for key in "abc"] == [WAV, None, WAV]
 
 
-def test_the_disk_stays_within_its_limit_across_games(tmp_path):
+def test_the_disk_stays_within_its_limit_across_games(tmp_path, monkeypatch):
+    monkeypatch.setattr(parts, "_DISK_BYTES", 1000)
     for game in range(5):
-        cache = DiskCache(tmp_path, limit=1000)
+        cache = DiskCache(tmp_path)
         for sentence in range(7):
             for file in tmp_path.iterdir():
                 os.utime(file, (0, file.stat().st_mtime - 1))

@@ -1,7 +1,7 @@
 """The orders that the listener's child takes, and the news that it sends back.
 
 The first order is `LoadRecogniser`, and the first news is `RecogniserLoaded` or a `Failure`. A
-later `Failure` is the microphone's, and has no problem in it if the stream has stalled.
+later `Failure` is about the microphone. Its `problem` is empty if the stream has only stalled.
 """
 
 from msgspec import Struct

@@ -287,10 +287,9 @@ def missing_voice(wanted: str, names: Sequence[str]) -> str | None:
 
 
 class MemoryCache:
-    """Clips up to `limit` bytes in all. The one that was used longest ago is dropped first."""
+    """When this is full, the clip that was used longest ago is dropped."""
 
-    def __init__(self, limit: int = _MEMORY_BYTES) -> None:
-        self._limit = limit
+    def __init__(self) -> None:
         self._clips: dict[str, bytes] = {}  # in the order of their last use
 
     def get(self, key: str) -> bytes | None:
@@ -300,16 +299,15 @@ class MemoryCache:
 
     def put(self, key: str, clip: bytes) -> None:
         self._clips[key] = clip
-        while sum(map(len, self._clips.values())) > self._limit and len(self._clips) > 1:
+        while sum(map(len, self._clips.values())) > _MEMORY_BYTES and len(self._clips) > 1:
             del self._clips[next(iter(self._clips))]
 
 
 class DiskCache:
     """WAV files that outlast a game. A full disk or a damaged file only costs time."""
 
-    def __init__(self, folder: Path, limit: int = _DISK_BYTES) -> None:
+    def __init__(self, folder: Path) -> None:
         self._folder = folder
-        self._limit = limit
         self._room = 0  # bytes that can be added before the folder has to be measured again
 
     def get(self, key: str) -> bytes | None:
@@ -335,11 +333,11 @@ class DiskCache:
         files = [(path.stat(), path) for path in self._folder.glob("*.wav")]
         kept = 0
         for status, path in sorted(files, key=lambda file: -file[0].st_mtime):
-            if kept + status.st_size > self._limit * 0.8:
+            if kept + status.st_size > _DISK_BYTES * 0.8:
                 path.unlink(missing_ok=True)
             else:
                 kept += status.st_size
-        self._room = self._limit - kept
+        self._room = _DISK_BYTES - kept
 
     def _path(self, key: str) -> Path:
         import hashlib  # only Piper needs it, and it would slow every launch

@@ -32,6 +32,7 @@ _USUAL_RATE = 48_000
 # The echo canceller copes with a loopback that is early, but not with one that is late, and it has
 # to learn afresh after each jump. So the loopback's clock is corrected only past these seconds.
 _EARLIEST, _LATEST = 0.15, 0.02
+
 _NO_DEVICE = (
     "I can't find a speaker, so the game goes on as text. "
     "Plug one in, or check the system's sound settings."

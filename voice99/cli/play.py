@@ -26,7 +26,6 @@ from voice99.language.phrasing.narration import Sentence
 from voice99.learning.levels import LEVEL_NUMBERS
 from voice99.player.settings import Settings
 from voice99.session.loop import Opening, Session
-from voice99.session.rooms import RoomLink
 from voice99.session.storage import Storage
 from voice99.store.record import Recorder
 from voice99.store.rules_file import load_rules
@@ -46,7 +45,7 @@ def run(
     args: argparse.Namespace, settings: Settings, problems: list[str], speaker: "Speaker | None"
 ) -> int:
     opening = _opening(args)
-    room = RoomLink(RoomOptions(args.server, args.bind, args.port, args.turn_seconds, args.watch))
+    room = RoomOptions(args.server, args.bind, args.port, args.turn_seconds, args.watch)
     recorder = Recorder(args.record) if args.record else None
     storage = Storage(settings.name, recorder, getattr(args, "seed", None))
     listener = None

@@ -13,7 +13,7 @@ from tests.online.stage import LOOPBACK, free_port, needs_signals, needs_valkey,
 from tests.online.worker import BRISK
 from tests.web.pages import Page, two_pages
 from voice99.dialogue.input import voice
-from voice99.dialogue.playing import queries
+from voice99.dialogue.playing import match
 from voice99.game import PRESETS, Effect
 from voice99.game.cards import RANKS
 from voice99.language import vocabulary
@@ -132,14 +132,14 @@ async def test_every_command_gets_an_answer(stage, monkeypatch):
 
 @staged
 async def test_a_slow_hint_holds_up_no_other_seat(stage, monkeypatch):
-    thinking, may_finish, advise = threading.Event(), threading.Event(), queries.advise
+    thinking, may_finish, advise = threading.Event(), threading.Event(), match.advise
 
     def slowly(view):
         thinking.set()
         assert may_finish.wait(60)
         return advise(view)
 
-    monkeypatch.setattr(queries, "advise", slowly)
+    monkeypatch.setattr(match, "advise", slowly)
     ann, bob = await two_pages(stage, await stage.worker())
     hint = asyncio.create_task(ann.say("hint", ""))
     await until(thinking.is_set)

@@ -72,4 +72,4 @@ def _set_up_the_child() -> None:
     if sys.platform != "win32":
         os.nice(5)  # when the cores are busy, the rooms come first
     threading.Thread(target=exit_with_the_server, daemon=True).start()
-    import_module("voice99.dialogue.playing.queries")  # so that the first hint is as quick as any
+    import_module("voice99.dialogue.playing.match")  # so that the first hint is as quick as any

@@ -7,9 +7,9 @@ from msgspec.structs import replace
 from voice99.bots.coach import advise
 from voice99.console.board import Board
 from voice99.dialogue.effects import Prepare
-from voice99.dialogue.playing import queries
 from voice99.dialogue.playing.boards import board_of
-from voice99.dialogue.playing.choosing import Chooser, play_for
+from voice99.dialogue.playing.choosing import Chooser, cards_meant, play_for
+from voice99.dialogue.questions.cards import moves_with_value
 from voice99.dialogue.stage import Scene, Stage
 from voice99.game import DECK, Card, Move, View, moves_of, preview
 from voice99.game.cards import RANK_NAMES
@@ -18,6 +18,7 @@ from voice99.language.commands import (
     Aim,
     Arrange,
     Ask,
+    AskAbout,
     CardRef,
     Choose,
     Command,
@@ -26,14 +27,16 @@ from voice99.language.commands import (
     Number,
     Play,
     Side,
+    WhatIf,
     WhichCard,
     Wish,
 )
+from voice99.language.grammar.words import split
 from voice99.language.hearing import Situation, bare
-from voice99.language.phrasing import answers, previews, progress, sums, turns
+from voice99.language.phrasing import answers, coaching, manual, previews, progress, sums, turns
 from voice99.language.phrasing.answers import Asked
 from voice99.language.phrasing.narration import Sentence, narrate, own_play_opening
-from voice99.language.phrasing.words import Audience
+from voice99.language.phrasing.words import Audience, card_name
 from voice99.language.reader import Bearing, usual_bearing
 from voice99.learning.levels import Level, level_of
 from voice99.player.progress import Attempt, Progress
@@ -220,7 +223,7 @@ class Match(Scene):
                 return self.handle(Ask.TOKENS)  # "nuggets" is also the name of the rules
             case _:
                 asked = Asked(self.audience, self.view, self.seats, self.history, self.drawn)
-                reply = self._stage.equipment.think(queries.answer, command, asked)
+                reply = self._stage.equipment.think(_reply_to, command, asked)
                 if reply is None:
                     return False
                 if command is Ask.STATUS:
@@ -329,3 +332,46 @@ class Match(Scene):
                 self.handle(Play(card, total=total))
                 return
         self._refuse(turns.WHICH_CARD)
+
+
+def _reply_to(command: Command, asked: Asked) -> str | None:
+    """The reply, or None if this is no question about the game. It may run in another process."""
+    to, view = asked.to, asked.view
+    if isinstance(command, AskAbout):
+        seat = _seat_called(command.who, to)
+        if seat is None and command.who not in ("", "i"):
+            return turns.NOBODY_CALLED.format(name=command.who.title())
+        asked = asked._replace(seat=seat, number=command.number, rank=command.rank)
+        command = command.ask
+    if isinstance(command, WhatIf):
+        return _what_if(to, view, command, asked.drawn)
+    if command in (Ask.HINT, Do.TELL_ME):
+        not_yet = turns.NO_HINT_YET.format(whose_turn=answers.turn(to, view))
+        return coaching.hint(to, view, advise(view)) if view.my_turn else not_yet
+    if command is Ask.REVIEW:
+        return coaching.review(to, asked.history)
+    return answers.BY_QUESTION[command](asked) if command in answers.BY_QUESTION else None
+
+
+def _seat_called(who: str, to: Audience) -> int | None:
+    if who == "i":
+        return to.seat
+    names = [" ".join(split(name)) for name in to.names]
+    whole = [name for name in names if who in (name, f"{name}s")]  # "Ada's" arrives as "adas"
+    found = whole or [name for name in names if who in name.split()]
+    return names.index(found[0]) if found else None
+
+
+def _what_if(to: Audience, view: View, command: WhatIf, drawn: Card | None) -> str:
+    reference, lack = command.card, ""
+    cards = cards_meant(view.hand, reference, drawn)
+    if not cards:
+        lack = previews.not_held(reference)
+        cards = cards_meant(DECK, CardRef(reference.rank, reference.suits), None)
+        if reference.rank is None:
+            return lack
+    kinds = {card_name(view.rules, card): card for card in cards}.values()
+    moves = [move for card in kinds for move in moves_with_value(view.rules, card, command.value)]
+    if not moves:
+        return manual.explain(view.rules, cards[0].rank)
+    return joined(lack, *(previews.what_it_does(to, view, move) for move in moves))

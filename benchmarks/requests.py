@@ -19,11 +19,11 @@ from pathlib import Path
 from benchmarks.hearing_voices import voices
 from training.sentences import OWN, examples
 from voice99.audio.recognisers import drivers
-from voice99.audio.recordings import frames_of
+from voice99.audio.recordings import frames_of, utterances
 from voice99.cli import hear
 from voice99.dialogue.input.routing import is_about_a_card
 from voice99.language.commands import Do
-from voice99.language.hearing import Situation, Trust, Verdict
+from voice99.language.hearing import Situation, Trust, Verdict, patience
 from voice99.language.network import NO_COMMAND
 
 
@@ -34,7 +34,7 @@ def listener(piper: Path | None) -> Callable[[str], Verdict]:
     def spoken(sentence: str) -> Verdict:
         with tempfile.TemporaryDirectory() as folder:
             next(unseen)(f"{sentence}.", file := Path(folder, "said.wav"))
-            return hear.outcome(hear.verdicts(hear.listen_to(frames_of(file), recogniser)))
+            return hear.outcome(hear.verdicts(utterances(frames_of(file), recogniser, patience)))
 
     return spoken
 

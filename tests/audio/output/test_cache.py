@@ -3,19 +3,9 @@ import os
 import pytest
 
 from voice99.audio.output import parts
-from voice99.audio.output.parts import DiskCache, MemoryCache
+from voice99.audio.output.parts import DiskCache
 
 WAV = b"RIFF" + (92).to_bytes(4, "little") + bytes(92)
-
-
-def test_memory_drops_what_was_used_longest_ago(monkeypatch):
-    monkeypatch.setattr(parts, "_MEMORY_BYTES", 250)
-    cache = MemoryCache()
-    cache.put("a", WAV)
-    cache.put("b", WAV)
-    cache.get("a")
-    cache.put("c", WAV)
-    assert [cache.get(key) for key in "abc"] == [WAV, None, WAV]
 
 
 def test_the_disk_stays_within_its_limit_across_games(tmp_path, monkeypatch):

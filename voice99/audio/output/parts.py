@@ -10,6 +10,7 @@ import time
 from collections.abc import Sequence
 from pathlib import Path
 
+from cachetools import LRUCache
 from voice99 import paths
 from voice99.audio import models
 from voice99.audio.child_process import ChildProcess, ChildState, Failure, Post, Supervisor
@@ -196,7 +197,7 @@ class Voice(Supervisor[RenderText, messages.VoiceNews]):
         self.last_failure = ""  # why the last child was lost
         self.cause = ""  # why the engine can't work, in its library's words
         self._name, self._rate = "", 0
-        self._memory = MemoryCache()
+        self._memory = LRUCache[str, bytes](_MEMORY_BYTES, getsizeof=len)
         self._disk = DiskCache(paths.data_dir() / "speech-cache") if piper_model else None
         self._needed: list[str] = []
         self._expected: list[str] = []
@@ -214,7 +215,7 @@ class Voice(Supervisor[RenderText, messages.VoiceNews]):
         key = self._key(piece)
         clip = self._memory.get(key)
         if clip is None and self._disk and (clip := self._disk.get(key)):
-            self._memory.put(key, clip)
+            self._memory[key] = clip
         return clip
 
     def need(self, pieces: Sequence[str]) -> None:
@@ -251,7 +252,7 @@ class Voice(Supervisor[RenderText, messages.VoiceNews]):
                 self.cause = cause
                 self._break(fix)
             case bytes(clip) if self._rendering:
-                self._memory.put(self._rendering, clip)
+                self._memory[self._rendering] = clip
                 if self._disk and self._store_on_disk:
                     self._disk.put(self._rendering, clip)
                 self._rendering, self._failures = None, 0
@@ -284,23 +285,6 @@ def missing_voice(wanted: str, names: Sequence[str]) -> str | None:
         return None
     fix = "run voice99 models download piper" if "piper" in wanted.casefold() else "choose another"
     return f"There is no voice called {wanted}, so I use the default one: {fix}."
-
-
-class MemoryCache:
-    """When this is full, the clip that was used longest ago is dropped."""
-
-    def __init__(self) -> None:
-        self._clips: dict[str, bytes] = {}  # in the order of their last use
-
-    def get(self, key: str) -> bytes | None:
-        if key in self._clips:
-            self._clips[key] = self._clips.pop(key)
-        return self._clips.get(key)
-
-    def put(self, key: str, clip: bytes) -> None:
-        self._clips[key] = clip
-        while sum(map(len, self._clips.values())) > _MEMORY_BYTES and len(self._clips) > 1:
-            del self._clips[next(iter(self._clips))]
 
 
 class DiskCache:

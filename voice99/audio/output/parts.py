@@ -11,6 +11,7 @@ from collections.abc import Sequence
 from pathlib import Path
 
 from cachetools import LRUCache
+
 from voice99 import paths
 from voice99.audio import models
 from voice99.audio.child_process import ChildProcess, ChildState, Failure, Post, Supervisor

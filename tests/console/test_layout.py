@@ -5,8 +5,8 @@ from msgspec.structs import replace
 
 from tests.console.demo import CARDS, CROWDED, MENU, RATE, play
 from voice99.console.board import Board, PlayerRow, option
+from voice99.console.drawing import CURSOR, targets_in, width_of
 from voice99.console.editor import Editor, Paste, Press
-from voice99.console.rows import CURSOR, targets_in, width_of
 from voice99.console.screen import Layout
 from voice99.console.transcript import Transcript
 

@@ -72,7 +72,7 @@ class FullConsole(TerminalConsole):
             asyncio.get_running_loop().call_later(wait, self._screen.invalidate)
 
     async def _display(self) -> None:
-        from voice99.console.rows import Row, targets_in
+        from voice99.console.drawing import Row, targets_in
         from voice99.console.screen import Layout, Screen
 
         def draw(width: int, height: int) -> list[Row]:

@@ -15,9 +15,7 @@ from prompt_toolkit.output import ColorDepth
 from prompt_toolkit.styles import Style
 
 from voice99.console.board import Board
-from voice99.console.drawing import table_forms
-from voice99.console.editor import SHORTCUTS, Editor
-from voice99.console.rows import (
+from voice99.console.drawing import (
     CURSOR,
     HALF_BLOCKS,
     Row,
@@ -25,11 +23,13 @@ from voice99.console.rows import (
     end_of,
     fitted,
     start_of,
+    table_forms,
     widest,
     width_of,
     with_stand_ins,
     wrapped,
 )
+from voice99.console.editor import SHORTCUTS, Editor
 from voice99.console.transcript import Entry, Transcript
 from voice99.text.printable import showable
 

@@ -5,6 +5,7 @@ from collections.abc import Iterator
 from pathlib import Path
 
 from voice99.cli import show
+from voice99.cli.aloud import read_aloud
 from voice99.cli.launch import add_output_arguments
 from voice99.dialogue.playing.match import pan_of
 from voice99.game.events import RoundBegan, Won
@@ -21,13 +22,7 @@ def add_arguments(parser: argparse.ArgumentParser) -> None:
 
 
 def run(args: argparse.Namespace) -> int:
-    if args.silent:
-        for sentence, _ in _story(args.file):
-            show(sentence.text)
-    else:
-        from voice99.cli.aloud import read_aloud
-
-        read_aloud(_story(args.file), show)
+    read_aloud(_story(args.file), show, silent=args.silent)
     return 0
 
 

@@ -4,7 +4,7 @@ import pytest
 
 from tests.dialogue.outcomes import mentions, open_question
 from tests.dialogue.rig import Rig
-from voice99.language.phrasing import general, turns
+from voice99.language.phrasing import general, previews, turns
 from voice99.player.settings import Talk
 
 
@@ -56,21 +56,21 @@ def test_plays_the_card_that_was_named_and_only_at_the_last_word(hand, lines, pl
         ("3H 7C KD", ["don't play the three"], None, [general.NOT_UNDERSTOOD]),
         ("3H 7C KD", ["yes"], None, [general.NO_QUESTION]),
         ("3H 7C KD", ["it's three"], None, [general.NOT_UNDERSTOOD]),
-        ("3H 7C KD", ["play the one i just drew"], None, [turns.NOT_DRAWN]),
+        ("3H 7C KD", ["play the one i just drew"], None, [previews.NOT_DRAWN]),
         ("3H 7C KD", ["seven makes 47"], "doubt 7", ["seven"]),
         ("3H 9C KD", ["pass"], None, ["can't pass", "nine"]),
         ("3H 7C KD", ["draw"], None, ["drawn for you"]),
-        ("AH 5C KD", ["ace as five"], None, [turns.NOTHING_PLAYED]),
+        ("AH 5C KD", ["ace as five"], None, [previews.NOTHING_PLAYED]),
         ("AH 5C KD", ["1"], "value A", ["one", 41, "eleven", 51]),
         ("AH 5C KD", ["ace", "yes"], "value A", ["one", "eleven", "back"]),
         ("AH 5C KD", ["ace", "the second one"], "value A", ["one", "eleven", "back"]),
-        ("AH 5C KD", ["ace", "back"], None, [turns.KEPT, "ace", "five", "king"]),
+        ("AH 5C KD", ["ace", "back"], None, [previews.KEPT, "ace", "five", "king"]),
         ("AH 5C KD", ["ace", "back", "high"], None, [general.DOES_NOTHING]),
         ("AH 5C KD", ["ace", "total"], "value A", [40, "one", "eleven"]),
         ("TH AC KD", ["ten"], "value T", ["plus", 50, "minus", 30]),
         ("TH AC KD", ["ten", "ten"], "value T", ["plus", "minus", "back"]),
         ("TH AC KD", ["ten", "one"], "value T", ["plus", "minus", "back"]),
-        ("QH 5C KD", ["play qeen", "no"], None, [turns.KEPT]),
+        ("QH 5C KD", ["play qeen", "no"], None, [previews.KEPT]),
     ],
 )
 def test_explains_and_plays_nothing(hand, lines, question, key_words):

@@ -7,7 +7,7 @@ import pytest
 from tests.dialogue.outcomes import mentions, open_question
 from tests.dialogue.rig import Rig, play_out
 from voice99 import bots
-from voice99.language.phrasing import sums, turns
+from voice99.language.phrasing import previews, sums
 from voice99.table.solo import Sums
 
 
@@ -156,7 +156,7 @@ def test_a_hint_during_a_sum_is_about_the_sum():
 
 def test_turning_totals_off_ends_an_open_sum():
     rig = learner()
-    assert mentions(rig.type("jack", "totals off"), turns.KEPT, "jack", "four", "ace")
+    assert mentions(rig.type("jack", "totals off"), previews.KEPT, "jack", "four", "ace")
     assert (rig.plays, open_question(rig)) == ([], None)
 
 

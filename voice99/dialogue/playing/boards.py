@@ -6,7 +6,7 @@ from voice99.console.board import Board, Choice, PlayerRow
 from voice99.dialogue.playing.choosing import play_of
 from voice99.game import Card, Move, View, moves_of, preview
 from voice99.game.events import Event, Played, RoundBegan, Stuck
-from voice99.language.phrasing import answers, turns
+from voice99.language.phrasing import answers, previews
 from voice99.language.phrasing.sums import sum_of
 from voice99.language.phrasing.words import Audience
 from voice99.language.typed import typed
@@ -63,7 +63,7 @@ def _choice(to: Audience, view: View, move: Move) -> Choice:
     return Choice(
         label="".join(_face(move.card)) + ("" if move.choice is None else f" {move.choice:+}"),
         result="?" if to.hides_totals else str(outcome.total),
-        spoken=turns.what_it_does(to, view, move),
+        spoken=previews.what_it_does(to, view, move),
         command=typed(play_of(move)),
         costly=outcome.own_cost > 0,
         card=move.card,

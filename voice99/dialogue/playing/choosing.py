@@ -18,7 +18,7 @@ from voice99.game import Card, Move, Outcome, View, moves_of, preview
 from voice99.game.cards import RANKS
 from voice99.game.moves import safe_moves
 from voice99.language.commands import Aim, CardRef, Number, Play, Side, Wish
-from voice99.language.phrasing import manual, progress, turns
+from voice99.language.phrasing import manual, previews, progress
 from voice99.language.phrasing.words import Audience, card_name
 from voice99.learning.levels import Level, kind_of
 from voice99.player.progress import Attempt
@@ -62,7 +62,7 @@ class Chooser(Struct):
         moves = moves_with_value(self.view.rules, card, command.value)
         if not moves:
             does = manual.explain(self.view.rules, card.rank, card.suit)
-            self.stage.say.refuse(joined(turns.NOTHING_PLAYED, does))
+            self.stage.say.refuse(joined(previews.NOTHING_PLAYED, does))
             return
         self.stage.questions.close_all()
         total = command.total
@@ -85,7 +85,7 @@ class Chooser(Struct):
         self.commit(move, self._miss, False)
 
     def kept(self) -> None:
-        self.stage.say.answer(joined(turns.KEPT, turns.hand_reminder(self.to(), self.view)))
+        self.stage.say.answer(joined(previews.KEPT, previews.hand_reminder(self.to(), self.view)))
 
     def _outcome(self, move: Move) -> Outcome:
         return preview(self.view.rules, self.view.total, move)
@@ -110,13 +110,13 @@ class Chooser(Struct):
             self.stage.questions.close_all()
             WhichColour(self.stage, command, kinds, self.play).ask()
         else:
-            lack = turns.not_held(reference)
-            self.stage.say.refuse(joined(lack, turns.hand_reminder(self.to(), view)))
+            lack = previews.not_held(reference)
+            self.stage.say.refuse(joined(lack, previews.hand_reminder(self.to(), view)))
         return None
 
     def _check_card(self, moves: list[Move], total: int | None) -> None:
         stage, rank = self.stage, moves[0].card.rank
-        text, short = turns.ask_card(self.to(), self.view, moves, total, spoken=stage.by_voice)
+        text, short = previews.ask_card(self.to(), self.view, moves, total, spoken=stage.by_voice)
         go_on = partial(self._settle_value, moves, total)
         Doubt(stage, text, go_on, self.kept, reminder=short, about_turn=True, rank=rank).check()
 
@@ -133,7 +133,7 @@ class Chooser(Struct):
 
     def _confirm_if_over(self, move: Move, total: int | None) -> None:
         if self._needs_confirming(move):
-            text, short = turns.ask_over(self.to(), self.view, move)
+            text, short = previews.ask_over(self.to(), self.view, move)
             play, rank = partial(self.commit, move, None, False), move.card.rank
             question = YesOrNo(self.stage, text, play, self.kept, short, about_turn=True, rank=rank)
             question.ask("warning")

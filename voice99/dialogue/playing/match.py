@@ -33,7 +33,7 @@ from voice99.language.commands import (
 )
 from voice99.language.grammar.words import split
 from voice99.language.hearing import Situation, bare
-from voice99.language.phrasing import answers, coaching, manual, progress, sums, turns
+from voice99.language.phrasing import answers, coaching, manual, previews, progress, sums, turns
 from voice99.language.phrasing.answers import Asked
 from voice99.language.phrasing.narration import Sentence, narrate, own_play_opening
 from voice99.language.phrasing.words import Audience, card_name
@@ -166,8 +166,8 @@ class Match(Scene):
         to, view = self.audience, self.view
         untold = to.talk is Talk.BRIEF and not view.rules.manual_draw
         drawn = self.drawn if untold else None
-        text = turns.prompt(to, view, with_total=with_total, drawn=drawn)
-        alone = turns.prompt(to, view, with_total=True, drawn=drawn)
+        text = previews.prompt(to, view, with_total=with_total, drawn=drawn)
+        alone = previews.prompt(to, view, with_total=True, drawn=drawn)
         self._stage.say.prompt(self._addressed(text), "turn", alone=self._addressed(alone))
         # The voice prepares what each card would make it say, so that the reply is instant.
         replies = [
@@ -319,7 +319,7 @@ class Match(Scene):
 
     def _refuse(self, text: str) -> None:
         if self._may_play():
-            hand = turns.hand_reminder(self.audience, self.view)
+            hand = previews.hand_reminder(self.audience, self.view)
             self._stage.say.refuse(joined(text, hand), expires=True)
 
     def _which_card(self, named: tuple[CardRef, ...]) -> None:
@@ -366,7 +366,7 @@ def _what_if(to: Audience, view: View, command: WhatIf, drawn: Card | None) -> s
     reference, lack = command.card, ""
     cards = cards_meant(view.hand, reference, drawn)
     if not cards:
-        lack = turns.not_held(reference)
+        lack = previews.not_held(reference)
         cards = cards_meant(DECK, CardRef(reference.rank, reference.suits), None)
         if reference.rank is None:
             return lack
@@ -374,4 +374,4 @@ def _what_if(to: Audience, view: View, command: WhatIf, drawn: Card | None) -> s
     moves = [move for card in kinds for move in moves_with_value(view.rules, card, command.value)]
     if not moves:
         return manual.explain(view.rules, cards[0].rank)
-    return joined(lack, *(turns.what_it_does(to, view, move) for move in moves))
+    return joined(lack, *(previews.what_it_does(to, view, move) for move in moves))

@@ -12,7 +12,7 @@ from voice99.game import Card, Move, Rules, View, moves_of, preview
 from voice99.game.cards import COLOURS
 from voice99.language.commands import Aim, Ask, CardRef, Choose, Command, Do, Number, Play, Side
 from voice99.language.grammar import Said
-from voice99.language.phrasing import general, sums, turns
+from voice99.language.phrasing import general, previews, sums
 from voice99.language.phrasing.words import Audience
 from voice99.learning.levels import kind_of
 from voice99.player.progress import Attempt
@@ -49,14 +49,14 @@ class WhichColour(Question):
     about_turn = True
 
     def __post_init__(self) -> None:
-        self.text = self.reminder = self.help = turns.ask_colour(self.names)
+        self.text = self.reminder = self.help = previews.ask_colour(self.names)
         self.rank = self.play.card.rank or ""
         self.labels = (*map(capital, self.names), "Back")
 
     def take(self, command: Command) -> bool:
         if command in _CANCELS:
             self.close()
-            self.stage.say.answer(turns.KEPT)
+            self.stage.say.answer(previews.KEPT)
         elif isinstance(command, Choose) and command.side in COLOURS:
             self.close()
             card = replace(self.play.card, suits=COLOURS[command.side])
@@ -81,7 +81,7 @@ class WhichValue(Question):
     def __post_init__(self) -> None:
         rules, card = self.view.rules, self.card
         self._moves, self.rank = moves_of(rules, [card]), card.rank
-        self.text, self.reminder, self.help = turns.ask_value(self.to, self.view, card)
+        self.text, self.reminder, self.help = previews.ask_value(self.to, self.view, card)
         sides = (side for side in Side if len(moves_with_value(rules, card, side)) == 1)
         choices = (move.choice for move in self._moves if move.choice is not None)
         self.expected = frozenset((*map(Choose, sides), *map(Number, choices)))

@@ -12,8 +12,8 @@ from voice99.game.events import Event, Played, RoundBegan, Stuck
 from voice99.game.state import next_seat
 from voice99.language.commands import Ask, Command
 from voice99.language.phrasing.narration import narrate, reason, turned_up
+from voice99.language.phrasing.previews import NOT_DRAWN, all_previews
 from voice99.language.phrasing.sums import sum_of
-from voice99.language.phrasing.turns import NOT_DRAWN, all_previews
 from voice99.language.phrasing.words import Audience, card_name, move_name, number
 from voice99.player.settings import Talk
 from voice99.table.messages import Seat

@@ -21,9 +21,12 @@ def installed(kind: Kind) -> list[Path]:
     entries = [entry for folder in folders for entry in _entries(folder)]
     # Windows unpacks an archive into one more folder, and a voice may have a folder or not.
     entries += [inner for entry in entries for inner in _entries(entry)]
-    if kind == "piper":
-        return [entry for entry in entries if entry.suffix == ".onnx"]
-    return list(filter(_is_vosk_model, entries))
+    is_model = {"piper": _is_piper_voice, "vosk": _is_vosk_model}[kind]
+    return list(filter(is_model, entries))
+
+
+def _is_piper_voice(path: Path) -> bool:
+    return path.suffix == ".onnx"
 
 
 def _is_vosk_model(path: Path) -> bool:

@@ -8,7 +8,6 @@ import re
 import unicodedata
 from collections.abc import Iterable, Mapping, Sequence
 from dataclasses import fields, replace
-from difflib import get_close_matches
 from pathlib import Path
 from typing import Any
 
@@ -312,6 +311,8 @@ def _unknown(key: str, known: Iterable[str], prefix: str, otherwise: str = "") -
 
 
 def _advice(word: str, known: Iterable[str], otherwise: str = "") -> str:
+    from difflib import get_close_matches  # slow to import
+
     spellings = {key: key for key in known}
     spellings |= {guess: key for guess, key in _MEANT.items() if key in spellings}
     if close := get_close_matches(word[:NAME_LENGTH], spellings, n=1):

@@ -1,6 +1,5 @@
 """Keeps the settings in a TOML file that people may edit."""
 
-import difflib
 import json
 import os
 import re
@@ -123,6 +122,8 @@ def _convert(key: str, value: object) -> Any:
 
 
 def _unknown(key: str, value: object) -> str:
+    import difflib  # slow to import
+
     if isinstance(value, dict):
         return f"settings under the heading {key[:40]!r} are ignored. Remove the heading"
     close = difflib.get_close_matches(key, _DEFAULTS, n=1)

@@ -7,7 +7,6 @@ A server has many rooms and meets strangers, so its codes have three words.
 
 import random
 import re
-from difflib import get_close_matches
 
 _FIRST = """
     airplane badger banjo bicycle blanket butterfly camel canyon castle chocolate coconut cookie
@@ -55,6 +54,8 @@ def tidy(text: str) -> str:
 
 def corrected(text: str) -> str:
     """`text` as a code, with each slightly misspelled word put right."""
+    from difflib import get_close_matches
+
     words = tidy(text).split()
     return " ".join((get_close_matches(word, WORDS, 1, 0.75) or [word])[0] for word in words)
 

@@ -21,12 +21,8 @@ def installed(kind: Kind) -> list[Path]:
     entries = [entry for folder in folders for entry in _entries(folder)]
     # Windows unpacks an archive into one more folder, and a voice may have a folder or not.
     entries += [inner for entry in entries for inner in _entries(entry)]
-    is_model = {"piper": _is_piper_voice, "vosk": _is_vosk_model}[kind]
+    is_model = {"piper": lambda path: path.suffix == ".onnx", "vosk": _is_vosk_model}[kind]
     return list(filter(is_model, entries))
-
-
-def _is_piper_voice(path: Path) -> bool:
-    return path.suffix == ".onnx"
 
 
 def _is_vosk_model(path: Path) -> bool:

@@ -1,6 +1,7 @@
 """Keeps each player's learned voice in a file of its own."""
 
 import hashlib
+import os
 import zlib
 from contextlib import suppress
 from pathlib import Path
@@ -73,9 +74,7 @@ def forget(player: str) -> bool:
 
 def was_offered(player: str) -> bool:
     """Whether the game has ever offered to learn this player's voice."""
-    with suppress(OSError):
-        return path(player, ".offered").exists()
-    return False
+    return os.access(path(player, ".offered"), os.F_OK)
 
 
 def note_offer(player: str) -> None:

@@ -28,7 +28,7 @@ _CONTRACTIONS = "don't didn't can't won't i'll i'm i'd it's that's what's who's 
 _MISSPELLINGS = """ait ase ays fife fourty harts jak jax naw nein ninty shh sicks sics wpm youre
     tin sex fore gg cleos devs evas"""
 # The grammar takes polite words and corrections around any play, but only these are listened for.
-# Those of the last line would otherwise be heard as the order that sounds most like them.
+# If the last line were left out, its sentences would be misheard as some similar order.
 _LONGER_PLAYS = any_of(
     """[play|play the] <card> please | play the <card> (instead|anyway)
     | (no [the]|no play the|i mean the|sorry i meant the) <card> | [<card>] no wait

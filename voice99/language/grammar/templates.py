@@ -109,6 +109,7 @@ class _Compiled:
         self._parts: dict[str, _Word | _Capture | _Choice] = {}  # by the token that stands for each
         self._token_for = cache(self._compile_group)
         self.rules = [(self._compile(text, meaning), meaning) for text, meaning in rules.items()]
+        self.starts = frozenset[str]().union(*(template.starts for template, _ in self.rules))
         self.words = [part.words for part in self._parts.values() if isinstance(part, _Word)]
 
     def _compile(self, template: str, meaning: object) -> _Choice:
@@ -166,15 +167,15 @@ class Templates(Generic[T]):
         # Many templates try the same slot at the same place, so the latest readings are kept.
         self._remembered = lru_cache(64)(lambda words, at: tuple(self._read(words, at)))
 
-    @cached_property
+    @cached_property  # keep this the only one: on Python 3.11, two could deadlock two threads
     def _compiled(self) -> _Compiled:
         return _Compiled(self._rules, self._slots)
 
-    @cached_property
+    @property
     def starts(self) -> frozenset[str]:
-        return frozenset[str]().union(*(template.starts for template, _ in self._compiled.rules))
+        return self._compiled.starts
 
-    @cached_property
+    @property
     def known_words(self) -> frozenset[str]:
         """Every word that these templates or their slots use."""
         of_slots = (slot.known_words for slot in self._slots.values())
@@ -186,7 +187,7 @@ class Templates(Generic[T]):
 
     def read(self, words: Words, at: int) -> Iterable[tuple[int, T]]:
         """Each reading that starts at `words[at]`: where it ends, and its meaning."""
-        if at >= len(words) or self.starts.isdisjoint((_ANY_WORD, _NO_WORD, words[at])):
+        if at >= len(words) or self._compiled.starts.isdisjoint((_ANY_WORD, _NO_WORD, words[at])):
             return ()
         return self._remembered(words, at)
 

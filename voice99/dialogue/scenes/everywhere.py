@@ -264,7 +264,8 @@ def _choose_by_name(stage: Stage, command: Adjust) -> None:
     if name is None:
         stage.say.refuse(general.names_to_choose(setting, names, after_a_miss=True))
     else:
-        _change(stage, setting, name, general.name_chosen(setting, name))
+        reply = general.NAME_CHOSEN.format(setting=setting.capitalize(), name=name or "the default")
+        _change(stage, setting, name, reply)
 
 
 def _names(stage: Stage, setting: str) -> list[str]:

@@ -15,6 +15,7 @@ MUTED = 'Muted. Say or type "unmute" to hear me again.'
 UNMUTED = "Sound is on."
 COURTESIES: dict[Command, str] = {Do.THANKS: "You're welcome.", Do.GOOD_GAME: "Thank you, and you."}
 SETTINGS_CLOSED = "Settings closed."
+NAME_CHOSEN = "{setting}: {name}."
 NOTHING_SAID = "Nothing has been said yet."
 NOT_UNDERSTOOD = "I didn't understand that."
 NO_QUESTION = "No question is open, so nothing has changed."
@@ -138,10 +139,6 @@ def on_scale(scale: Scale, value: int, allowed: range) -> str:
         return f"{scale.spoken} goes from {allowed[0]} to {allowed[-1]}."
     limit = {allowed[0]: ", the lowest", allowed[-1]: ", the highest"}.get(value, "")
     return f"{scale.spoken} {value}{limit}."
-
-
-def name_chosen(setting: str, name: str) -> str:
-    return f"{setting.capitalize()}: {name or 'the default'}."
 
 
 def names_to_choose(setting: str, known: Sequence[str], *, after_a_miss: bool = False) -> str:

@@ -153,7 +153,7 @@ def _complain(message: str, *, aloud: bool) -> None:
         from voice99.cli.aloud import read_aloud
         from voice99.language.phrasing.narration import Sentence
 
-        read_aloud([(Sentence(line), 0.0)], show=lambda _: None)
+        read_aloud([(Sentence(line), 0.0)])
 
 
 def show(*lines: str, between: str = "\n") -> None:

@@ -1,4 +1,4 @@
-"""Tells a fixed list of sentences, outside any game."""
+"""Speak a fixed list of sentences, outside any game."""
 
 import queue
 import time
@@ -14,13 +14,9 @@ _LONGEST_SENTENCE = 60  # seconds; only a broken voice takes longer
 
 
 def read_aloud(
-    sentences: Iterable[tuple[Sentence, float]], show: Callable[[str], None], silent: bool = False
+    sentences: Iterable[tuple[Sentence, float]], show: Callable[[str], None] = lambda text: None
 ) -> None:
     """Say each sentence with its pan. `show` gets each text before it is said, and any fault."""
-    if silent:
-        for sentence, _ in sentences:
-            show(sentence.text)
-        return
     reports: queue.SimpleQueue[SpeakerReport] = queue.SimpleQueue()
     with closing(Speaker(settings_file.load()[0])) as speaker:
         speaker.start(reports.put)

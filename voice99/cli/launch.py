@@ -7,12 +7,11 @@ module must therefore stay quick to import. Everything else is in `play`.
 import argparse
 import gc
 from collections.abc import Callable
-from contextlib import closing, nullcontext
+from contextlib import ExitStack, closing
 from pathlib import Path
 
 from msgspec.structs import replace
 
-from voice99.audio.output.speaker import Speaker
 from voice99.audio.recognisers import AUTO, DRIVERS, NAMES
 from voice99.errors import UserError
 from voice99.player.names import LONGEST_NAME
@@ -113,7 +112,12 @@ def run(args: argparse.Namespace) -> int:
     if args.name is not None:
         settings = replace(settings, name=_checked_name(args.name))
     gc.disable()  # importing makes many objects and no garbage; `play.run` turns this back on
-    with nullcontext() if args.silent else closing(Speaker(settings)) as speaker:
+    speaker = None
+    with ExitStack() as devices:
+        if not args.silent:
+            from voice99.audio.output.speaker import Speaker
+
+            speaker = devices.enter_context(closing(Speaker(settings)))
         from voice99.cli import play
 
         return play.run(args, settings, problems, speaker)

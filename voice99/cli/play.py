@@ -5,18 +5,13 @@ import asyncio
 import gc
 from contextlib import closing
 from functools import partial
+from typing import TYPE_CHECKING
 
 from msgspec.structs import replace
 
-from voice99.audio.input.listener import Listener
-from voice99.audio.output.speaker import Speaker
 from voice99.audio.recognisers import drivers
 from voice99.bots import LEVELS
 from voice99.cli import show
-from voice99.cli.aloud import read_aloud
-from voice99.console.full import FullConsole
-from voice99.console.plain import PlainConsole
-from voice99.console.scripted import ScriptedConsole
 from voice99.console.streams import ending_on_signals, has_keyboard, has_screen
 from voice99.dialogue.effects import HostRoom, JoinRoom
 from voice99.dialogue.scenes import menu
@@ -37,12 +32,17 @@ from voice99.store.rules_file import load_rules
 from voice99.table.room_messages import RoomOptions
 from voice99.table.solo import DEFAULT_SETUP, KIDS_SETUP, OPPONENT_COUNTS, Setup
 
+if TYPE_CHECKING:
+    from voice99.audio.output.speaker import Speaker
+    from voice99.console.scripted import ScriptedConsole
+    from voice99.console.terminal import TerminalConsole
+
 _GAME_OPTIONS = ("rules", "players", "opponents", "tokens", "seed", "hand", "total")
 _LOWEST_START = -99
 
 
 def run(
-    args: argparse.Namespace, settings: Settings, problems: list[str], speaker: Speaker | None
+    args: argparse.Namespace, settings: Settings, problems: list[str], speaker: "Speaker | None"
 ) -> int:
     opening = _opening(args)
     room = RoomOptions(args.server, args.bind, args.port, args.turn_seconds, args.watch)
@@ -50,6 +50,8 @@ def run(
     storage = Storage(settings.name, recorder, getattr(args, "seed", None))
     listener = None
     if not args.no_mic:
+        from voice99.audio.input.listener import Listener
+
         listener = Listener(
             settings,
             drivers(args.recogniser, args.model),
@@ -69,12 +71,18 @@ def run(
     return asyncio.run(play())
 
 
-def open_console(plain: bool) -> FullConsole | PlainConsole | ScriptedConsole:
+def open_console(plain: bool) -> "TerminalConsole | ScriptedConsole":
     """Return the best console that the standard streams allow. `plain` rules out the full one."""
     if not has_keyboard():
+        from voice99.console.scripted import ScriptedConsole
+
         return ScriptedConsole()
     if plain or not has_screen():
+        from voice99.console.plain import PlainConsole
+
         return PlainConsole(vocabulary.completions())
+    from voice99.console.full import FullConsole
+
     return FullConsole(vocabulary.completions())
 
 
@@ -91,7 +99,12 @@ def manage_saved_games(args: argparse.Namespace, player: str) -> int:
     with closing(Storage(player, None, None)) as storage:
         result, problems = storage.do(carry_out)
         lines = [*problems, *result] or ["There are no saved games."]
-        read_aloud([(Sentence(line), 0.0) for line in lines], show, silent=args.silent)
+        if args.silent:
+            show(*lines)
+        else:
+            from voice99.cli.aloud import read_aloud
+
+            read_aloud([(Sentence(line), 0.0) for line in lines], show)
     return 0
 
 

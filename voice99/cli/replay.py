@@ -5,7 +5,6 @@ from collections.abc import Iterator
 from pathlib import Path
 
 from voice99.cli import show
-from voice99.cli.aloud import read_aloud
 from voice99.cli.launch import add_output_arguments
 from voice99.dialogue.playing.match import pan_of
 from voice99.game.events import RoundBegan, Won
@@ -22,7 +21,13 @@ def add_arguments(parser: argparse.ArgumentParser) -> None:
 
 
 def run(args: argparse.Namespace) -> int:
-    read_aloud(_story(args.file), show, silent=args.silent)
+    if args.silent:
+        for sentence, _ in _story(args.file):
+            show(sentence.text)
+    else:
+        from voice99.cli.aloud import read_aloud
+
+        read_aloud(_story(args.file), show)
     return 0
 
 

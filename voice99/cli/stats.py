@@ -8,7 +8,6 @@ from msgspec import to_builtins
 
 from voice99.cli import show
 from voice99.errors import UserError
-from voice99.language.phrasing.progress import report
 from voice99.learning.levels import grasp_of, trend
 from voice99.player.progress import Progress, Statistics, Tally
 from voice99.store import database, settings_file
@@ -83,6 +82,8 @@ def _as_lines(stats: Statistics, progress: Progress, others: list[str]) -> list[
     else:
         lines = [f"No finished games yet{f' for {stats.player}' if stats.player else ''}."]
     if progress != Progress():
+        from voice99.language.phrasing.progress import report  # slow to import
+
         lines += report(progress, "")
     if others:
         names = ", ".join(name or 'the unnamed player ("")' for name in others)

@@ -30,7 +30,8 @@ class Storage:
         self.games = OfflineGames(player, self._archive, recorder, seed, self._problems)
         self._guest: str | None = None
         self._settings_failed = False
-        self._recorded: dict[str, RecordedGame] = {}  # the latest online game, under its id
+        self._room_game = ""  # the id of the latest online game
+        self._recorded: RecordedGame | None = None  # that game, as far as it has been played
         self._room_results = RoomResults(self._archive)
 
     def do(self, job: Callable[["Storage"], T]) -> tuple[T, list[str]]:
@@ -65,13 +66,13 @@ class Storage:
         events = (*(room.recap.missed if room.recap else ()), *room.events)
         if recorder := self._recorder:
             with noting(self._problems):
-                if (game := self._recorded.get(room.game_id)) is None:
+                if (game := self._recorded) is None or room.game_id != self._room_game:
                     recorder.leave_game()
-                    game = RecordedGame(
-                        room.rules, tuple(s.name for s in room.seats), ONLINE_TOKENS
-                    )
-                self._recorded = {room.game_id: game._replace(events=game.events + events)}
-                recorder.follow(self._recorded[room.game_id])
+                    names = tuple(seat.name for seat in room.seats)
+                    game = RecordedGame(room.rules, names, ONLINE_TOKENS)
+                self._room_game = room.game_id
+                self._recorded = game._replace(events=game.events + events)
+                recorder.follow(self._recorded)
         if room.view.seat is not None:
             self._room_results.note(room, room.view.seat, events, self.games.player)
 

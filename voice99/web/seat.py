@@ -5,7 +5,6 @@ It is to a page what the session is to a terminal.
 
 import asyncio
 import contextlib
-import secrets
 from collections.abc import AsyncIterator
 from functools import partial
 from typing import NamedTuple
@@ -14,10 +13,9 @@ from msgspec.structs import replace
 
 from voice99.console.board import Board, option
 from voice99.dialogue import effects
-from voice99.dialogue.input.routing import Stamp
 from voice99.dialogue.manager import Dialogue
 from voice99.dialogue.scenes.room import RoomScene
-from voice99.dialogue.stage import Equipment, Stage
+from voice99.dialogue.stage import Equipment
 from voice99.dialogue.stage.speech import Priority
 from voice99.errors import UserError
 from voice99.game.presets import MILESTONES
@@ -36,14 +34,13 @@ from voice99.table.room.state import Bookmark, HeldHand, Roster
 from voice99.table.room_messages import Phase, Reason, RoomUpdate
 from voice99.web import messages
 from voice99.web.messages import News, Pong, Preferences, Sit, SpokenLine, Table, Whereabouts
+from voice99.web.moments import Moments
 from voice99.web.thinking import Thinkers
 
 _EQUIPMENT = Equipment(
     has_microphone=False, in_browser=True, has_own_voice=lambda: False, learns_voices=lambda: False
 )
 _LONGEST_FIELD = 200
-_MOMENTS_KEPT = 8
-_NO_TURN = -1  # a turn id that never matches, so the dialogue refuses the input as late
 _STATUS, _HINT = option("Game status", Ask.STATUS), option("Hint", Ask.HINT)
 _DRAW = option("Draw", Do.DRAW)
 _ALWAYS = (option("Repeat", Do.REPEAT), option("Help", Ask.HELP), option("Leave", Do.QUIT))
@@ -55,29 +52,6 @@ _REST = 4
 
 def tell(browser: Channel, message: messages.Output) -> None:
     browser.send(codec.encode(message))
-
-
-class Moments:
-    """Numbers each turn and question shown, so that a late tap can't act on the next one."""
-
-    def __init__(self, stage: Stage) -> None:
-        self._stage = stage
-        self._latest = secrets.randbits(48)  # random, so an earlier connection's can't match
-        self._stamps: dict[int, Stamp] = {}
-
-    def now(self) -> int:
-        stamp = Stamp.of(self._stage)
-        if self._stamps.get(self._latest) != stamp:
-            self._latest += 1
-            self._stamps[self._latest] = stamp
-            self._stamps.pop(self._latest - _MOMENTS_KEPT, None)
-        return self._latest
-
-    def stamp(self, moment: int) -> Stamp:
-        """What was shown at `moment`. The answer 5 to a closed question must not play a five."""
-        stamp = self._stamps.get(moment, Stamp(_NO_TURN, None))
-        is_open = stamp.question in (None, self._stage.questions.latest)
-        return stamp if is_open else Stamp(_NO_TURN, stamp.question)
 
 
 class Place(NamedTuple):

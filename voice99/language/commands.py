@@ -38,6 +38,7 @@ class Topic(Enum):
     STEER = auto()
     SPEECH = auto()
     MICROPHONE = auto()
+    ONLINE = auto()
 
 
 class Declaration(Struct, frozen=True):
@@ -145,6 +146,15 @@ class Ask(_Declared):
     DEVICES = Declaration("devices", "[list] devices")
     PLAYERS = Declaration("players", "who's (here|playing) | who am i playing [against]")
     ROOM_CODE = Declaration("room code", f"{_WHAT_IS} the [room] code / code")
+    CHAT = Declaration(
+        "chat history",
+        """read [the] chat | last message | any messages | repeat the chat / messages
+        / [any] new messages / (read|show|repeat|reread|check) [me] [the|my] (chat|messages) [back]
+        / [read|show|what's in] [the] chat (history|log|messages) / what's in the chat
+        / (what was|what's|read|repeat) the last (message|chat [message])
+        / (are there|do i have|have i got) any messages""",
+        Topic.ONLINE,
+    )
     TIMER = Declaration(
         "how long have i got",
         "how long (have i got|do i have) | time left | how much time [is] [left] / timer",
@@ -255,6 +265,13 @@ class Do(_Declared):
     NEXT = Declaration("next", "next [section]")
     PREVIOUS = Declaration("previous", "previous [section]")
     SKIP = Declaration("skip", "skip [[the] tutorial]")
+    # This is for a player who is out. So is a plain "skip".
+    TO_THE_END = Declaration(
+        "skip to the end",
+        """finish the game / (skip|jump|go|fast forward) to the (end [of the game]|result)
+        / skip the rest [of the game] / skip (the|this) game / finish this game / who wins""",
+        Topic.STEER,
+    )
     MIC_OFF = Declaration(
         "stop listening", f"microphone off | mute {_MICROPHONE}", Topic.MICROPHONE
     )
@@ -427,6 +444,12 @@ class Remove(_WithArguments):
     who: str  # a name, or a player's number as digits
 
 
+class Reclaim(_WithArguments):
+    """A request for one's own seat, from someone whom the room does not recognise."""
+
+    who: str = ""  # the seat's name in lower case, if the player gave it
+
+
 class Chat(_WithArguments):
     text: str
 
@@ -450,7 +473,7 @@ class Talking(_WithArguments):
 
 
 AboutCards = Play | Aim | Number | Choose | WhichCard | NoSuchCard
-AboutRooms = Join | AddBot | Remove | Chat | TurnTimer
+AboutRooms = Join | AddBot | Remove | Reclaim | Chat | TurnTimer
 Changes = Adjust | Arrange | Difficulty
 Questions = Ask | AskAbout | Several | WhatIf | Explain
 Command = AboutCards | AboutRooms | Changes | Questions | Do | Talking

@@ -19,6 +19,7 @@ from voice99.language.commands import (
     Do,
     Join,
     Questions,
+    Reclaim,
     Risk,
     Talking,
     ways,
@@ -47,6 +48,7 @@ SMALL_TALK = (Do.HELLO, Do.THANKS, Do.GOOD_GAME)
 _WEIGHTY = {
     *(Do.UNDO, Do.PLAY_AGAIN, Do.SKIP, Do.DRAW, Do.TELL_ME, Do.COUNT_WITH_ME, Do.READY),
     *(Do.HOST, Do.OPEN_ROOM, Adjust("open_hands", value=True), Do.LEARN_VOICE),
+    *(Do.TO_THE_END, Reclaim()),
     # These could leave the player in silence, or unheard.
     *(Do.MUTE, Adjust("speaker", 1), Adjust("listening", value=Listening.WAKE_WORD)),
     Adjust("speech", value=Speech.SCREEN_READER),
@@ -81,7 +83,7 @@ def requests() -> dict[str, Command]:
         *(order for order in Do if order.risk is not Risk.CONSENT),
         *ways(),
         *(Difficulty(step, of) for step in (1, -1) for of in ("bots", "sums")),
-        *(Arrange(people=2), AddBot(), Join("")),
+        *(Arrange(people=2), AddBot(), Join(""), Reclaim()),
     )
     return {typed(each): each for each in commands if typed(each) not in _BY_NAME_ONLY}
 

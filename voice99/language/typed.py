@@ -12,6 +12,7 @@ _ASKED_ABOUT = {
     Ask.LAST_PLAY: "what did {} play",
     Ask.HAND_SIZES: "how many cards does {} have",
     Ask.WHY: "why did {} lose a token",
+    Ask.CHAT: "what did {} say",
     Ask.PLAYED: "has the {} been played",
     Ask.RECENT: "last {} moves",
     Ask.DISTANCE: "how far to {}",
@@ -83,6 +84,8 @@ def _about_no_card(command: _AboutNoCard) -> str:
             return joined("add", level or "", "bot")
         case commands.Remove(who):
             return f"remove {who}"
+        case commands.Reclaim(who):
+            return f"i am {who} and that's my seat" if who else "that's my seat"
         case commands.Chat(text):
             return joined("chat", text)
 

@@ -337,7 +337,7 @@ class Match(Scene):
 def _reply_to(command: Command, asked: Asked) -> str | None:
     """The reply, or None if this is no question about the game. It may run in another process."""
     to, view = asked.to, asked.view
-    if isinstance(command, AskAbout):
+    if isinstance(command, AskAbout) and command.ask in answers.BY_QUESTION:
         seat = _seat_called(command.who, to)
         if seat is None and command.who not in ("", "i"):
             return turns.NOBODY_CALLED.format(name=command.who.title())

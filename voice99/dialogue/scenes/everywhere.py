@@ -11,7 +11,17 @@ from voice99.dialogue.questions.confirming import YesOrNo
 from voice99.dialogue.questions.menu import Guide
 from voice99.dialogue.stage import Stage
 from voice99.game.cards import RANK_NAMES
-from voice99.language.commands import AboutRooms, Adjust, Arrange, Ask, Command, Do, Explain, Join
+from voice99.language.commands import (
+    AboutRooms,
+    Adjust,
+    Arrange,
+    Ask,
+    AskAbout,
+    Command,
+    Do,
+    Explain,
+    Join,
+)
 from voice99.language.phrasing import coaching, general, manual, progress, rooms, turns
 from voice99.language.reader import SMALL_TALK, Bearing, usual_bearing
 from voice99.language.typed import typed
@@ -22,7 +32,7 @@ from voice99.table.messages import Refusal
 from voice99.text.english import best_name, joined
 
 _ONLINE = (
-    *(Ask.ROOM_CODE, Ask.SPELL_CODE, Ask.TIMER, Do.COPY_LINK),
+    *(Ask.ROOM_CODE, Ask.SPELL_CODE, Ask.TIMER, Ask.CHAT, Do.COPY_LINK),
     *(Do.OPEN_ROOM, Do.UNLIST_ROOM, Do.HINTS_ON, Do.HINTS_OFF),
 )
 _ANYWHERE = (
@@ -95,8 +105,10 @@ def out_of_place(stage: Stage, command: Command) -> str | None:
     """The reason why `command` does nothing here, or None if it may have been mere table talk."""
     if isinstance(command, Join):
         return general.JOIN_FROM_THE_MENU
-    if isinstance(command, AboutRooms) or command in _ONLINE:
+    if is_for_a_room(command):
         return general.ONLY_ONLINE
+    if command in (Do.SKIP, Do.TO_THE_END):
+        return general.NOTHING_TO_SKIP
     if isinstance(command, Arrange) and (command.people or not stage.by_voice):
         return general.ARRANGE_IN_THE_MENU
     if command is Do.UNDO:
@@ -108,6 +120,11 @@ def out_of_place(stage: Stage, command: Command) -> str | None:
     if command in (Do.TELL_ME, Do.COUNT_WITH_ME):
         return stage.help()
     return None
+
+
+def is_for_a_room(command: Command) -> bool:
+    command = command.ask if isinstance(command, AskAbout) else command
+    return isinstance(command, AboutRooms) or command in _ONLINE
 
 
 def needs_the_installed_game(stage: Stage, command: Command) -> bool:

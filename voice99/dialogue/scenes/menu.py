@@ -9,6 +9,7 @@ from voice99.console.board import Board, option
 from voice99.dialogue.effects import FindTables, HostRoom, JoinRoom
 from voice99.dialogue.questions.menu import SavedGames, SetUpStep, WhoPlays
 from voice99.dialogue.scenes.arranging import arranged, for_kids, is_about_sums, with_stronger_bots
+from voice99.dialogue.scenes.everywhere import is_for_a_room
 from voice99.dialogue.scenes.shared import SharedGame
 from voice99.dialogue.scenes.solo import SoloGame
 from voice99.dialogue.scenes.tutorial import Tutorial
@@ -132,7 +133,7 @@ class Menu(Scene):
                 stage.say.answer(menus.ONLINE)
             case Do.HOST | Ask.TABLES | Join():
                 self._go_online(command)
-            case Play() | Aim() | Ask() | AskAbout() | WhatIf():
+            case Play() | Aim() | Ask() | AskAbout() | WhatIf() if not is_for_a_room(command):
                 stage.say.answer(menus.NO_GAME)
             case _:
                 return self._set_up(command)

@@ -129,7 +129,7 @@ class SoloGame(Scene):
                 match.prompt()
             case Do.UNDO:
                 self._ask_table(TakeBack())
-            case Do.SKIP if not self._a_person_is_in and not match.over:
+            case Do.SKIP | Do.TO_THE_END if not self._a_person_is_in and not match.over:
                 self._skipping, self.paused = True, False
             case Do.START | Do.PLAY_AGAIN if match.over:
                 self._new_game(self._setup)
@@ -162,7 +162,7 @@ class SoloGame(Scene):
             **dict.fromkeys((Do.CONTINUE, Do.READY), self.paused),
             Do.START: over or self.paused,
             Do.UNDO: True,
-            Do.SKIP: not over and not self._a_person_is_in,
+            **dict.fromkeys((Do.SKIP, Do.TO_THE_END), not over and not self._a_person_is_in),
         }
         if isinstance(command, Difficulty):  # in the kids game, it moves the child's level
             return Bearing.WEIGHTY if self._setup.adapts else usual_bearing(command)

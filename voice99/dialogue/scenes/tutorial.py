@@ -35,7 +35,7 @@ class Tutorial(Scene):
 
     def handle(self, command: Command) -> bool:
         match command:
-            case Do.SKIP:
+            case Do.SKIP | Do.TO_THE_END:
                 self._finished(Do.BACK)
             case _ if command in _WAYS_OUT:
                 self._finished(command)

@@ -148,7 +148,7 @@ def _parse(line: str, spoken: bool, token_name: str) -> Said:
     if not words:
         meant = Do.MIC_ON if woken else _wordless(text, spoken)
         return Said(meant, line, has_wake_word=bool(woken))
-    if words not in (("chat", "on"), ("chat", "off")) and (chat := read_chat(text)):
+    if (chat := read_chat(text)) and not _is_about_chat(words[:_LONGEST_COMMAND], text):
         return Said(chat, line, has_wake_word=bool(woken))
     if len(words) > _LONGEST_COMMAND:
         return Said()
@@ -172,6 +172,12 @@ def _parse(line: str, spoken: bool, token_name: str) -> Said:
         sounds_like=frozenset(rank for word in cards for rank in CONFUSABLE.get(word, "")),
     )
     return replace(said, command=_unless_only_mentioned(said, spoken), answer=_answer(said))
+
+
+def _is_about_chat(words: Words, text: str) -> bool:
+    """Whether a line that begins with "chat" is a command. "Chat: history" is a message."""
+    is_a_command = words in (("chat", "on"), ("chat", "off")) or read_sentence(words) is Ask.CHAT
+    return is_a_command and ":" not in text
 
 
 def _read(words: Words, text: str, spoken: bool) -> Command | None:

@@ -19,6 +19,7 @@ from voice99.language.commands import (
     Difficulty,
     Do,
     Explain,
+    Reclaim,
     Risk,
     TurnTimer,
     WhatIf,
@@ -136,6 +137,8 @@ def _difficulty(step: int, more: str, too: str) -> dict[str, Command]:
 
 
 _CONSENTS = [order for order in Do if order.risk is Risk.CONSENT]
+_BOT_NAMES = [name.lower() for name in BOT_NAMES]
+_WANT = "(i want|i'd like|give me [back]|[can] i (have|get|take)|take [back]|claim|reclaim)"
 _TIMER = "[set the/set/change the/turn the] (timer/turn timer/time limit)"
 
 # These can cost a card, so few other words may stand around them.
@@ -159,7 +162,12 @@ ACTIONS = Templates[Command](
         f"/ {_TIMER} [to|of|for] <minutes> (minute|minutes)"
         " / <minutes> (minute|minutes) (a|per) turn": lambda minutes: TurnTimer(60 * minutes),
         f"no timer | {_TIMER} off / (turn off|stop) the timer / no time limit": TurnTimer(None),
+        f"that's my seat | (give me|i want) my seat back / [{_WANT}] my [old] (seat|place) [back]"
+        " / (that|this|it) (is|was) my (seat|place) / i'm <who> [and] that's my seat"
+        f" / [{_WANT}] <who:owner> (seat|place) [back]": Reclaim,
     },
+    who=any_name(()),
+    owner=any_name((), owning=True),
     level=_LEVEL,
     limit=any_number(),
     minutes=any_number(),
@@ -225,7 +233,6 @@ ADJUSTMENTS = Templates[Command](
 
 # Questions.
 
-_BOT_NAMES = [name.lower() for name in BOT_NAMES]
 _I_PLAY = "i (play|played|use|used|put down|put|lay|go with|choose|were to play)"
 _WHAT_IF = f"""
     (should i play|can i play|what about) the <card:rank> | what if i play [the] <card:rank>
@@ -263,6 +270,9 @@ QUESTIONS = Templates[Command](
         "what [/card] did (<who>|<who:me>) [just] play [/last]"
         " / (what|which) [card] (did|has) <who> [just|last] (play|played|put down) [last]"
         " / [what was] <who:owner> last (card|play|move)": partial(AskAbout, Ask.LAST_PLAY),
+        "what did <who> say / what (did|has) <who> [just|last] (say|said|write|type) [in [the] chat]"
+        " / [read|what was] [the] [last] (message|messages) from <who>"
+        " / [read|what was] <who:writer> [last] (message|messages)": partial(AskAbout, Ask.CHAT),
         "how many cards does <who> have"
         " / how many cards (does|has|is) <who> (have|got|holding|hold) [left]": (
             partial(AskAbout, Ask.HAND_SIZES)
@@ -287,6 +297,7 @@ QUESTIONS = Templates[Command](
     rank=RANK_ALONE,
     usual=USUAL,
     who=any_name(_BOT_NAMES),
+    writer=any_name((), owning=True),
     me={"i": "i"},
     owner={f"{name} / {name}s": name for name in _BOT_NAMES} | {"my": "i"},
     count=any_number(range(2, 11)),

@@ -234,11 +234,20 @@ def any_number(samples: Iterable[int] = ()) -> OpenSlot:
     return OpenSlot(read_number, lambda: map(spell, samples), NUMBER_WORDS)
 
 
-def any_name(samples: Iterable[str]) -> OpenSlot:
-    """A slot for a player's name."""
+def any_name(samples: Iterable[str], *, owning: bool = False) -> OpenSlot:
+    """A slot for a player's name. An `owning` one, such as "Cy's", is given without its "s"."""
 
     def read(words: Words, at: int) -> Iterable[tuple[int, str]]:
         ends = range(at + 1, min(at + _LONGEST_NAME, len(words)) + 1)
-        return [(end, " ".join(words[at:end])) for end in ends if NO_NAME.isdisjoint(words[at:end])]
+        found = [(end, " ".join(words[at:end])) for end in ends if _is_a_name(words[at:end])]
+        if owning:
+            return [(end, name[:-1].strip()) for end, name in found if name[1:].endswith("s")]
+        return found
 
     return OpenSlot(read, lambda: samples)
+
+
+def _is_a_name(words: Words) -> bool:
+    """A room tells two people of one name apart with an ending, as in "Cy the second"."""
+    has_ending = len(words) > 2 and words[-2] == "the"
+    return NO_NAME.isdisjoint((*words[:-2], words[-1]) if has_ending else words)

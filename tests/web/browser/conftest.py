@@ -7,6 +7,7 @@ from playwright.sync_api import expect, sync_playwright
 
 from tests.playing.program import QUIET, Running
 from tests.web.browser.guest import PATIENCE_MS, Guest
+from tests.web.browser.slow_line import SlowLine
 
 PATIENT = [sys.executable, "-m", "tests.web.browser.patient"]
 NO_CALLS_HOME = ["--disable-background-networking", "--disable-quic", "--no-proxy-server"]
@@ -34,6 +35,13 @@ def guest(chromium):
     for each in guests:
         each.page.context.close()
     assert [fault for each in guests for fault in each.faults] == []
+
+
+@pytest.fixture
+def slow_line():
+    """Puts a line with a 120 ms round trip in front of a link: `guest(slow_line(link).link)`."""
+    with contextlib.ExitStack() as stack:
+        yield lambda link: stack.enter_context(contextlib.closing(SlowLine(link)))
 
 
 @pytest.fixture

@@ -9,6 +9,9 @@ from playwright.sync_api import expect
 PATIENCE_MS = 60_000
 DOUBLE_TAP_SECONDS = 0.45  # a quicker press belongs to the one before
 PHONE = {"viewport": {"width": 320, "height": 640}, "has_touch": True, "is_mobile": True}
+SMALL_PHONE = {**PHONE, "viewport": {"width": 320, "height": 568}}
+USUAL_PHONE = {**PHONE, "viewport": {"width": 360, "height": 640}}
+PHONE_ON_ITS_SIDE = {**PHONE, "viewport": {"width": 740, "height": 360}}
 LAPTOP = {"viewport": {"width": 1280, "height": 720}}
 AXE = Path(os.environ["VOICE99_AXE"]).read_text(encoding="utf-8")
 PICTURES = os.environ.get("VOICE99_PICTURES")  # a folder, for those who want to look

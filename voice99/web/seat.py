@@ -7,7 +7,6 @@ import asyncio
 import contextlib
 from collections.abc import AsyncIterator
 from functools import partial
-from typing import NamedTuple
 
 from msgspec.structs import replace
 
@@ -22,7 +21,7 @@ from voice99.game.presets import MILESTONES
 from voice99.language.commands import Ask, Do
 from voice99.language.phrasing import rooms as wording
 from voice99.online.client import ask_for_tables, checked_code
-from voice99.online.client.mirror import RoomMirror
+from voice99.online.client.mirror import Place, RoomMirror
 from voice99.online.wire import protocol
 from voice99.online.wire.addresses import AddressBook
 from voice99.online.wire.channels import Channel, Handler, Tasks, relay
@@ -30,7 +29,7 @@ from voice99.online.wire.limits import Bucket, Limits
 from voice99.online.wire.protocol import GoodbyeError, Hello, NewRoom, Snapshot, receive_reply
 from voice99.player.settings import Settings
 from voice99.table import codec
-from voice99.table.room.state import Bookmark, HeldHand, Roster
+from voice99.table.room.state import Roster
 from voice99.table.room_messages import Phase, Reason, RoomUpdate
 from voice99.web import messages
 from voice99.web.messages import News, Pong, Preferences, Sit, SpokenLine, Table, Whereabouts
@@ -54,14 +53,6 @@ def tell(browser: Channel, message: messages.Output) -> None:
     browser.send(codec.encode(message))
 
 
-class Place(NamedTuple):
-    """Where a page was in a room. The page keeps it, to rejoin at any worker or new host."""
-
-    room_id: str
-    bookmark: Bookmark | None
-    claim: HeldHand | None
-
-
 class PageSeat:
     """Lasts for one connection. The page itself keeps all that is needed to come back."""
 
@@ -79,7 +70,7 @@ class PageSeat:
         self._dialogue = Dialogue(settings, replace(_EQUIPMENT, think=thinkers.think))
         self._stage = self._dialogue.stage
         self._stage.room_address = sit.site[:_LONGEST_FIELD]
-        self._mirror = RoomMirror(protocol.key_of(sit.token))
+        self._mirror = RoomMirror(protocol.key_of(sit.token), self._place)
         self._moments = Moments(self._stage)
         self._untold = News()  # gathered here, so that each change is one message
         self._update: RoomUpdate | None = None  # the latest; None until the room's welcome
@@ -105,8 +96,7 @@ class PageSeat:
 
     def _hello(self) -> Hello:
         """The page's hello to the room. Raises `UserError` if it gave an impossible code."""
-        sit = self._sit
-        room_id, bookmark, claim = self._place or (None, None, None)
+        sit, place = self._sit, self._mirror.place
         return Hello(
             protocol.PROTOCOL,
             sit.token,
@@ -114,9 +104,9 @@ class PageSeat:
             new_room=NewRoom(MILESTONES) if sit.code is None else None,
             name=self._stage.settings.name,
             run=sit.run,
-            room_id=room_id,
-            bookmark=bookmark,
-            claim=claim,
+            room_id=place.room_id,
+            bookmark=place.bookmark,
+            claim=place.claim,
             page=True,
         )
 
@@ -159,7 +149,7 @@ class PageSeat:
             else:
                 stage.enter(RoomScene(stage, update, returning=self._place is not None))
         assert mirror.roster is not None
-        place = codec.pack(Place(mirror.roster.id, mirror.bookmark, mirror.claim)).decode()
+        place = codec.pack(mirror.place).decode()
         self._untold.whereabouts = Whereabouts(place, mirror.roster.id, _heirs(mirror.roster))
 
     async def _hear_page(self) -> None:

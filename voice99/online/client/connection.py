@@ -191,8 +191,8 @@ class Connection:
             run=self._run,
             standby_port=own.port if own else None,
             room_id=room_id,
-            bookmark=self.mirror.bookmark,
-            claim=self.mirror.claim,
+            bookmark=self.mirror.place.bookmark,
+            claim=self.mirror.place.claim,
         )
 
     def _as_guest(self, room_id: str) -> Standing | None:

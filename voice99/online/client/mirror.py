@@ -4,6 +4,7 @@ It does no I/O, and it lasts through any number of connections.
 """
 
 from collections import deque
+from typing import NamedTuple
 
 from msgspec import Struct
 from msgspec.structs import asdict, replace
@@ -35,16 +36,25 @@ _REFUSALS: dict[str, Refusal | RoomRefusal] = {each: each for each in Refusal}
 _REFUSALS |= {each: each for each in RoomRefusal}
 
 
+class Place(NamedTuple):
+    """Where a player was in a room. A page stores it, as its mirror lasts for one connection."""
+
+    room_id: str | None = None  # None until the room has welcomed the player
+    bookmark: Bookmark | None = None
+    claim: HeldHand | None = None
+
+
 class _Pending(Struct):
     request: RoomRequest
     position: object  # the state of the game when the player made the request
+    at_least: int
     number: int | None = None
     sent: bool = False  # whether it has been sent on the present connection
 
 
 class RoomMirror:
-    def __init__(self, key: str) -> None:
-        self.key = key
+    def __init__(self, key: str, place: Place | None = None) -> None:
+        self.key, self.place = key, place or Place()
         self.roster: Roster | None = None  # None until the room has welcomed the player
         self.shared = Shared(0, None, (), None, ())
         self.news: deque[RoomNews] = deque(maxlen=_NEWS_KEPT)
@@ -66,17 +76,9 @@ class RoomMirror:
             return None
         return Reason.REMOVED if self.key in self.roster.removed else Reason.LEFT
 
-    @property
-    def bookmark(self) -> Bookmark | None:
-        return self.roster and Bookmark(self.roster.era, self.shared.version)
-
-    @property
-    def claim(self) -> HeldHand | None:
-        roster, game = self.roster, self.shared.game
-        return HeldHand(roster.game_id, game.round, self._hand) if roster and game else None
-
-    def queue(self, request: RoomRequest) -> None:
-        self._pending.append(_Pending(request, self._position()))
+    def queue(self, request: RoomRequest, *, at_least: int = 0) -> None:
+        """`at_least` is the lowest number that the request may have, for a page that counts."""
+        self._pending.append(_Pending(request, self._position(), at_least))
 
     def next_request(self) -> Request | None:
         """The request to send now, if any. Only one is unanswered at a time."""
@@ -84,7 +86,7 @@ class RoomMirror:
             return None
         head = self._pending[0]
         if head.number is None:
-            head.number = self._last_number = self._last_number + 1
+            head.number = self._last_number = max(self._last_number + 1, head.at_least)
         head.sent = True
         return Request(head.number, self._text.for_host(head.request))
 
@@ -116,6 +118,8 @@ class RoomMirror:
         self.roster, self.shared = roster, shared
         self._hand, self._last_number = own.hand, max(self._last_number, own.answered)
         self.name = self._text.name(member.name) if member else self.name
+        claim = shared.game and HeldHand(roster.game_id, shared.game.round, own.hand)
+        self.place = Place(roster.id, Bookmark(roster.era, shared.version), claim)
 
         plain = self._update(roster)
         answers = self._answered(own.answered, gone=gone)

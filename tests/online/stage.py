@@ -18,6 +18,7 @@ from voice99.game import PRESETS
 from voice99.online import client
 from voice99.online.server import ServerWorker
 from voice99.online.server.store import MemoryStore
+from voice99.online.wire import discovery
 from voice99.online.wire.limits import Limits
 from voice99.online.wire.protocol import PROTOCOL, new_token
 from voice99.table.room.state import Address
@@ -52,6 +53,15 @@ def free_port():
 
 def hello(**fields):
     return json.dumps({"type": "hello", "protocol": PROTOCOL, "token": new_token(), **fields})
+
+
+def advertising(monkeypatch, *addresses):
+    """Make a search of the local network find these addresses, with no multicast."""
+
+    async def visit_rooms(visit, _seconds):
+        await asyncio.gather(*(visit(f"ws://{address}") for address in addresses))
+
+    monkeypatch.setattr(discovery, "visit_rooms", visit_rooms)
 
 
 class Stage:

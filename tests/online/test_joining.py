@@ -10,6 +10,7 @@ import subprocess
 import sys
 from http import HTTPStatus
 
+import ifaddr
 import pytest
 from websockets.asyncio.server import serve
 
@@ -22,6 +23,8 @@ from voice99.language import vocabulary
 from voice99.language.commands import Talking
 from voice99.language.grammar import parse
 from voice99.language.grammar.sentence import known_words
+from voice99.language.phrasing import rooms
+from voice99.online import client
 from voice99.online.wire import addresses, discovery
 from voice99.table import room_codes
 from voice99.table.room_messages import Change, Leave, RemovePlayer, Start
@@ -88,6 +91,46 @@ def test_addresses_as_people_type_them(typed, url):
             addresses.server_url(typed)
     else:
         assert addresses.server_url(typed) == url
+
+
+@pytest.mark.parametrize(
+    ("pasted", "address"),
+    [
+        ("http://192.0.2.7:9999/#lemon-tiger", "http://192.0.2.7:9999/"),
+        (" Link: <HTTPS://example.org/99/#Lemon-Tiger>. ", "HTTPS://example.org/99/"),
+        ("http://[::1]:80/#lemon-tiger/00ff", "http://[::1]:80/"),
+        ("192.0.2.7:9999/%23lemon-tiger", "192.0.2.7:9999/"),
+    ],
+)
+def test_a_link_as_people_paste_it(pasted, address):
+    assert room_codes.read_link(pasted) == (address, "lemon tiger")
+    assert client.checked_code(pasted) == "lemon tiger"
+
+
+@staged
+async def test_a_link_serves_as_both_code_and_address(stage):
+    ann = await stage.host()
+    bob = await stage.join("Bob", rooms.link(ann.address, ann.code), None)
+    assert [seat.name for seat in bob.room.seats] == ["Ann", "Bob"]
+
+
+@pytest.mark.parametrize(
+    ("default_route", "first"),
+    [("172.16.0.9", "172.16.0.9"), (None, "10.0.0.5"), ("10.8.0.2", "10.0.0.5")],
+    ids=["the default route", "no route", "a VPN"],
+)
+def test_the_link_names_the_adapter_that_phones_can_reach(monkeypatch, default_route, first):
+    names = {
+        "192.168.56.1": "VirtualBox Host-Only Ethernet Adapter",
+        "169.254.3.4": "Bluetooth Device (Personal Area Network)",
+        "10.8.0.2": "WireGuard Tunnel",
+        "10.0.0.5": "Intel(R) Wi-Fi 6 AX201 160MHz",
+        "172.16.0.9": "Hyper-V Virtual Ethernet Adapter",
+    }
+    adapters = [ifaddr.Adapter(ip, name, [ifaddr.IP(ip, 24, name)]) for ip, name in names.items()]
+    monkeypatch.setattr(ifaddr, "get_adapters", lambda: adapters)
+    monkeypatch.setattr(addresses, "_default_routes_ip", lambda: default_route)
+    assert addresses.reachable_ips(addresses.EVERY_INTERFACE)[0] == first
 
 
 @staged

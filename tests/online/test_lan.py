@@ -1,5 +1,6 @@
 """Multicast and real partitions, on a network of namespaces that nothing else can reach."""
 
+import ast
 import secrets
 import shutil
 import signal
@@ -17,6 +18,16 @@ from voice99.online import client
 while not (tables := asyncio.run(client.tables())):
     pass
 print(tables[0].code)
+"""
+READ_THE_ADVERTISEMENT = """
+import queue, zeroconf
+from voice99.online.wire.discovery import SERVICE
+names, own = queue.Queue(), zeroconf.Zeroconf()
+zeroconf.ServiceBrowser(own, SERVICE, [lambda name, **_: names.put(name)])
+name = names.get()
+while not (info := own.get_service_info(SERVICE, name)):
+    pass
+print((info.name, info.server, info.text), flush=True)
 """
 
 
@@ -83,6 +94,38 @@ async def test_the_code_alone_finds_the_room_even_after_a_takeover(stage, lan):
     await until(lambda: bob.state["address"].startswith("192.0.2.2:"))
     same_computer = await stage.puppet(*lan.on(1), name="Cy", code=code)
     assert same_computer.state["address"] == bob.state["address"]
+
+
+@staged
+async def test_each_code_finds_its_own_room(stage, lan):
+    hosts = [await stage.puppet(*lan.on(number), name="Ann") for number in range(2)]
+    for host in hosts:
+        guest = await stage.puppet(*lan.on(2), name="Bob", code=host.state["code"])
+        assert guest.state["code"] == host.state["code"]
+
+
+@staged
+async def test_what_is_advertised_does_not_follow_from_the_code(stage, lan):
+    async def advertised():
+        reader = await stage.process(*lan.on(3), sys.executable, "-c", READ_THE_ADVERTISEMENT)
+        return ast.literal_eval((await reader.stdout.readline()).decode())
+
+    ann = await stage.puppet(*lan.on(0), name="Ann")
+    bob = await stage.puppet(*lan.on(1), name="Bob", code=ann.state["code"])
+    name, server, text = await advertised()
+    ann.signal(signal.SIGKILL)
+    await until(lambda: bob.state["address"].startswith("192.0.2.2:"))
+    assert {name, server}.isdisjoint(await advertised())
+    assert text.strip(b"\0") == b""
+
+
+@staged
+async def test_the_address_is_the_default_routes(stage, lan):
+    computer = ("-n", lan.on(0)[-1])
+    ip(*computer, "link", "add", "name", "other", "up", "type", "bridge")
+    ip(*computer, "address", "add", "192.168.56.1/24", "dev", "other")
+    ip(*computer, "route", "add", "default", "via", "192.0.2.254")
+    assert (await stage.puppet(*lan.on(0), name="Ann")).state["address"] == "192.0.2.1:9999"
 
 
 @staged

@@ -7,13 +7,12 @@ from msgspec import structs
 
 from tests.online import lan
 from tests.online.people import until
-from tests.online.stage import staged
+from tests.online.stage import advertising, staged
 from voice99.errors import UserError
 from voice99.game import PRESETS
 from voice99.game.presets import with_limit
 from voice99.online import client
 from voice99.online.client.vetting import vetted_tables
-from voice99.online.wire import discovery
 from voice99.online.wire.protocol import NewRoom
 from voice99.table.room_messages import (
     AllowHints,
@@ -68,10 +67,7 @@ async def test_the_open_tables_of_a_server_and_of_a_network(stage, monkeypatch):
     with pytest.raises(UserError, match="Too many tries"):
         await client.tables(server)
 
-    async def find_all():
-        return [f"ws://{each.address}" for each in (bob, cy, bob)]
-
-    monkeypatch.setattr(discovery, "find_all", find_all)
+    advertising(monkeypatch, bob.address, cy.address, bob.address)
     patient = client.Timings(probe=60)
     assert [table.leader for table in await client.tables(timings=patient)] == ["Bob"]
     for _ in range(5):

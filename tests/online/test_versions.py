@@ -6,10 +6,9 @@ import pytest
 from websockets.asyncio.server import serve
 
 from tests.online.puppet import PATIENT
-from tests.online.stage import LOOPBACK, hello, staged
+from tests.online.stage import LOOPBACK, advertising, hello, staged
 from voice99.errors import UserError
 from voice99.online import client
-from voice99.online.wire import discovery
 from voice99.table.room_messages import Chatted, ListRoom, RoomRefusal, SendChat
 
 LIST_TABLES_1 = '{"type": "list_tables", "protocol": 1}'
@@ -45,13 +44,11 @@ async def test_our_client_says_who_has_to_update(stage, monkeypatch, version, wh
         goodbye = {"type": "goodbye", "reason": "other version", "protocol": version}
         await guest.send(json.dumps(goodbye))
 
-    async def find_all():
-        return [url]
-
     url = await host_of(stage, turn_away)
-    monkeypatch.setattr(discovery, "find_all", find_all)
+    advertising(monkeypatch, url.removeprefix("ws://"))
     for attempt in (
         stage.join("Bob", "lemon tiger", url),
+        stage.join("Bob", "lemon tiger", None),
         stage.host(server=url),
         client.tables(url, PATIENT),
         client.tables(timings=PATIENT),

@@ -30,6 +30,8 @@ _OTHERS = """
 
 WORDS = tuple(sorted((_FIRST + _SECOND + _OTHERS).split()))
 LENGTHS = (2, 3)
+_LINK = re.compile(r"(?i)((?:https?://)?[\w.:\[\]-]+(?:/[^\s#]*)?)(?:#|%23)([a-z]+(?:-[a-z]+)+)")
+_LONGEST_LINK = 500
 
 
 def short_codes() -> list[str]:
@@ -38,6 +40,12 @@ def short_codes() -> list[str]:
 
 def new_code(rng: random.Random, *, short: bool) -> str:
     return rng.choice(short_codes()) if short else " ".join(rng.sample(WORDS, 3))
+
+
+def read_link(text: str) -> tuple[str, str] | None:
+    """The address and the code of a room's link, if `text` holds one."""
+    found = _LINK.search(text[:_LONGEST_LINK])
+    return (found[1], tidy(found[2])) if found else None
 
 
 def tidy(text: str) -> str:

@@ -17,6 +17,7 @@ from voice99.online.client.vetting import vetted_tables
 from voice99.online.wire import protocol
 from voice99.online.wire.addresses import EVERY_INTERFACE, listening_address, server_url, shown
 from voice99.online.wire.channels import Channel, ChannelClosedError, DialError, Tasks
+from voice99.online.wire.knocking import knock
 from voice99.online.wire.limits import Timings
 from voice99.online.wire.protocol import (
     DEFAULT_PORT,
@@ -144,7 +145,7 @@ async def enter(
     timings: Timings = _USUAL_TIMINGS,
     policy: Policy = _USUAL_POLICY,
 ) -> Link:
-    """Open a new room if `room` is a set of rules, or join the room whose code it is."""
+    """Open a new room if `room` is a set of rules, or join the room whose code or link it is."""
     if len(options.name) > LONGEST_NAME:
         raise UserError(f"That name is too long for a room. Keep it to {LONGEST_NAME} letters.")
     wish = checked_code(room) if isinstance(room, str) else NewRoom(room, options.turn_seconds)
@@ -154,7 +155,8 @@ async def enter(
         if isinstance(wish, NewRoom):
             await _host(connection, wish, options)
         else:
-            await _join(connection, wish, options.server)
+            link = room_codes.read_link(str(room))
+            await _join(connection, wish, link[0] if link else options.server)
     except BaseException as error:
         await connection.close()
         if isinstance(error, MalformedError):
@@ -168,20 +170,22 @@ async def tables(server: str | None = None, timings: Timings = _USUAL_TIMINGS) -
     from voice99.online.wire import discovery
 
     network = Sockets(timings)
+    answers: list[list[ListedTable] | UserError] = []
 
-    async def at(url: str, seconds: float) -> list[ListedTable] | UserError:
+    async def ask(url: str, seconds: float = timings.probe) -> None:
         try:
             async with asyncio.timeout(seconds):
-                return await ask_for_tables(await network.dial(url))
+                answers.append(await ask_for_tables(await network.dial(url)))
         except (DialError, TimeoutError) as error:
-            return _unreachable(url, str(error) or "nothing answered")
+            answers.append(_unreachable(url, str(error) or "nothing answered"))
         except UserError as error:
-            return error
+            answers.append(error)
 
     try:
-        urls = await discovery.find_all() if server is None else [server_url(server)]
-        seconds = timings.probe if server is None else timings.opening
-        answers = await asyncio.gather(*(at(url, seconds) for url in urls))
+        if server is None:
+            await discovery.visit_rooms(ask, discovery.BROWSE_SECONDS)
+        else:
+            await ask(server_url(server), timings.opening)
     finally:
         await network.close()
     found = {table.code: table for each in answers if isinstance(each, list) for table in each}
@@ -225,16 +229,44 @@ async def _join(connection: Connection, code: str, server: str | None) -> None:
         if others and not await _try_each(connection, others, code, saved.room_id):
             return
     if not given:
-        from voice99.online.wire import discovery
-
-        if not (found := await discovery.find(code)):
-            raise UserError(
-                f"I can't find the room {code} on this network. Check the words, or ask your host"
-                " for the server address and give it with --server."
-            )
-        failure = await _try_each(connection, found, code)
+        failure = await _try_each(connection, [await _search(code, connection.timings)], code)
     if failure:
         raise failure
+
+
+async def _search(code: str, timings: Timings) -> str:
+    """The URL of the room on the local network that has this code."""
+    from voice99.online.wire import discovery
+
+    network, search = Sockets(timings), Tasks()
+    matches: list[str] = []
+    obstacles: list[GoodbyeError] = []
+
+    async def try_at(url: str) -> None:
+        try:
+            async with asyncio.timeout(discovery.SEARCH_SECONDS):
+                await knock(await network.dial(url), code)
+        except GoodbyeError as error:
+            if error.reason is not Reason.NO_SUCH_ROOM:
+                obstacles.append(error)
+        except (DialError, TimeoutError, ChannelClosedError, MalformedError):
+            pass
+        else:
+            matches.append(url)
+            browsing.cancel()
+
+    browsing = search.spawn(discovery.visit_rooms(try_at, discovery.SEARCH_SECONDS))
+    try:
+        await search.wait()
+    finally:
+        await search.cancel()
+        await network.close()
+    if matches:
+        return matches[0]
+    advice = "Check the words, or ask your host for the link, or an address to give with --server."
+    if obstacles:
+        advice = f"One room would not say whether it is that one. {obstacles[0]}"
+    raise UserError(f"I can't find the room {code} on this network. {advice}")
 
 
 async def _try_each(
@@ -257,8 +289,9 @@ async def _try_each(
 
 
 def checked_code(text: str) -> str:
-    """`text` as a room code, with its spelling put right."""
-    code = room_codes.corrected(text[:_LONGEST_CODE])
+    """The room code that `text` is or links to, with its spelling put right."""
+    link = room_codes.read_link(text)
+    code = room_codes.corrected((link[1] if link else text)[:_LONGEST_CODE])
     if room_codes.is_code(code):
         return code
     strangers = [word for word in code.split() if word not in room_codes.WORDS]

@@ -123,10 +123,10 @@ class Standby:
     def start_duties(self, contacts: Contacts, *, advertise: bool) -> None:
         """While hosting, watch for a second host, and perhaps tell the local network."""
         self._duties.spawn(self._watch_for_a_rival(contacts))
-        if advertise and self.address and (live := self._live_room()):
+        if advertise and self.address and self._live_room():
             from voice99.online.wire import discovery
 
-            self._duties.spawn(discovery.advertise(live.code, self.address))
+            self._duties.spawn(discovery.advertise(self.address))
 
     async def step_down(self) -> None:
         """Stop hosting. The guests see their connections close, and look for the next host."""

@@ -1,24 +1,34 @@
 """Takes each new connection, checks its version, its limits and its hello, and then serves it."""
 
 import asyncio
+import contextlib
 import logging
 import random
 import re
 import secrets
 from collections import Counter
-from collections.abc import Awaitable, Callable
+from collections.abc import Awaitable, Callable, Iterator
 
 from voice99.game.validation import BadRulesError, check_rules
 from voice99.online.server.hub import Hub
 from voice99.online.server.store import StoreError
+from voice99.online.wire import knocking
 from voice99.online.wire.addresses import STANDBY_PORTS, origin
 from voice99.online.wire.channels import Channel, ChannelClosedError
-from voice99.online.wire.limits import Bucket, Limits, Timings, buckets_by_address
+from voice99.online.wire.limits import (
+    GUESSES_AT_A_ROOM,
+    GUESSES_FROM_AN_ADDRESS,
+    Bucket,
+    Limits,
+    Timings,
+    buckets_by_address,
+)
 from voice99.online.wire.protocol import (
     PROTOCOL,
     Goodbye,
     GoodbyeError,
     Hello,
+    Knock,
     ListTables,
     NewRoom,
     Opening,
@@ -56,6 +66,10 @@ class Reception:
         self._open: Counter[str] = Counter()
         self._connections = 0
         self._guesses = buckets_by_address(limits.guesses_per_minute)
+        self._guesses_at_the_room: list[Bucket] = []  # on a server, a wrong code names no room
+        if not self._is_server:
+            self._guesses = buckets_by_address(*GUESSES_FROM_AN_ADDRESS)
+            self._guesses_at_the_room = [Bucket(*GUESSES_AT_A_ROOM)]
         self._openings = buckets_by_address(limits.rooms_per_minute)
         self._listings = buckets_by_address(limits.listings_per_minute)
 
@@ -71,6 +85,8 @@ class Reception:
             match await self._opening(channel):
                 case Hello() as hello:
                     await self._serve(channel, hello, source, is_host)
+                case Knock() as knock:
+                    await self._answer_knock(channel, knock, source)
                 case question:
                     channel.send(codec.encode(await self._answer(question, source), Reply))
         except GoodbyeError as refusal:
@@ -110,20 +126,42 @@ class Reception:
             return standing
         raise GoodbyeError(Reason.NO_SUCH_ROOM)
 
+    async def _answer_knock(self, channel: Channel, knock: Knock, source: str) -> None:
+        rooms = [live for live in self.hub.live_rooms() if live.room and not live.room.closed]
+        if self._is_server or not rooms:
+            raise GoodbyeError(Reason.NO_SUCH_ROOM)
+        async with asyncio.timeout(self._timings.opening):
+            proof = await knocking.challenge(channel, knock, rooms[0].code)
+        with self._guessing(source):
+            if proof is None:
+                raise GoodbyeError(Reason.NO_SUCH_ROOM)
+        channel.send(codec.encode(proof, Reply))
+
+    @contextlib.contextmanager
+    def _guessing(self, source: str) -> Iterator[None]:
+        """Count a wrong code. After too many, refuse the right one too, or it would stand out."""
+        buckets = [self._guesses(source), *self._guesses_at_the_room]
+        if not all(bucket.has_room() for bucket in buckets):
+            raise GoodbyeError(Reason.TOO_MANY_TRIES)
+        try:
+            yield
+        except GoodbyeError as refusal:
+            if refusal.reason is Reason.NO_SUCH_ROOM:
+                for bucket in buckets:
+                    bucket.charge()
+            raise
+
     async def _serve(self, channel: Channel, hello: Hello, source: str, is_host: bool) -> None:
         arrival = self._arrival(channel, hello)
-        # Only someone who has been in a room knows its id, so they are not guessing codes.
-        guessing = hello.new_room is None and hello.room_id is None
-        guesses = self._guesses(source) if guessing else None
-        if guesses is not None and not guesses.has_room():
-            raise GoodbyeError(Reason.TOO_MANY_TRIES)
         if hello.new_room is None:
             code = room_codes.tidy(hello.code[:100])
         else:
             host = arrival.member.key if is_host else None
             code = await self._open_room(hello.new_room, source, host)
         pace = Bucket(self._limits.message_burst, self._limits.messages_per_second)
-        try:
+        # Only someone who has been in a room knows its id, so they are not guessing codes.
+        is_a_guess = hello.new_room is None and hello.room_id is None
+        with self._guessing(source) if is_a_guess else contextlib.nullcontext():
             async with self.hub.visit(channel, code, arrival, hello) as visitor:
                 while True:
                     request = codec.decode(await channel.receive(), Request)
@@ -132,10 +170,6 @@ class Reception:
                     if not pace.take():
                         raise GoodbyeError(Reason.TOO_FAST)
                     await self.hub.ask(visitor, request)
-        except GoodbyeError as refusal:
-            if guesses is not None and refusal.reason is Reason.NO_SUCH_ROOM:
-                guesses.take()
-            raise
 
     def _arrival(self, channel: Channel, hello: Hello) -> Arrive:
         if not _TOKEN.fullmatch(hello.token) or not _RUN.fullmatch(hello.run):

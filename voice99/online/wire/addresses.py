@@ -1,6 +1,8 @@
 """Network addresses: reading those that people type, and checking those that a host hands out."""
 
 import ipaddress
+import re
+import socket
 from urllib.parse import urlsplit
 
 import ifaddr
@@ -13,6 +15,9 @@ EVERY_INTERFACE = "0.0.0.0"
 PORTS = range(65536)
 STANDBY_PORTS = range(1024, 65536)
 _MOST_CONTACTS = 64  # the most standby addresses that a guest will ever accept for one room
+_VIRTUAL_ADAPTER = re.compile(r"(?i)virtual|vmware|^(vbox|vmnet|virbr|docker|br-|bridge\d)")
+_VPN_ADAPTER = re.compile(r"(?i)vpn|tunnel|wireguard|tailscale|^(u?tun|tap|wg|ppp|ipsec)[\d-]")
+_FAR_AWAY = ("203.0.113.1", 9)  # an address that is kept for examples, so it is on no real network
 _SCHEMES = {"ws": "ws", "wss": "wss", "http": "ws", "https": "wss"}
 
 
@@ -73,9 +78,31 @@ def reachable_ips(bound: str) -> list[str]:
 
 def lan_ips() -> list[str]:
     """This computer's IPv4 addresses, the likeliest to be on the home network first."""
-    ips = [each.ip for adapter in ifaddr.get_adapters() for each in adapter.ips]
-    usable = [ip for ip in ips if isinstance(ip, str) and not is_loopback(ip)]
-    return sorted(usable, key=lambda ip: (ip.startswith("169.254."), not ip.startswith("192.168.")))
+    adapters = {
+        each.ip: adapter.nice_name
+        for adapter in ifaddr.get_adapters()
+        for each in adapter.ips
+        if isinstance(each.ip, str) and not is_loopback(each.ip)
+    }
+    usual = _default_routes_ip()
+
+    def doubts(ip: str) -> tuple[bool, ...]:
+        # A VPN takes over the default route, but the phones in the room are not on it.
+        is_local = not ip.startswith("169.254.") and not _VPN_ADAPTER.search(adapters[ip])
+        is_virtual = bool(_VIRTUAL_ADAPTER.search(adapters[ip]))
+        return not is_local, ip != usual, is_virtual, not ip.startswith("192.168.")
+
+    return sorted(adapters, key=doubts)
+
+
+def _default_routes_ip() -> str | None:
+    """Connecting a UDP socket sends nothing, but makes the system choose an adapter."""
+    try:
+        with socket.socket(type=socket.SOCK_DGRAM) as unused:
+            unused.connect(_FAR_AWAY)
+            return str(unused.getsockname()[0])
+    except OSError:
+        return None
 
 
 def origin(ip: str) -> str:

@@ -1,4 +1,4 @@
-"""Finds a room on the local network from its code alone, by multicast DNS.
+"""Finds the rooms on the local network, by multicast DNS. Their names are random.
 
 Nothing else depends on it: where multicast is blocked, players give an address instead.
 zeroconf is slow to load, so import this module only where it is used.
@@ -6,71 +6,65 @@ zeroconf is slow to load, so import this module only where it is used.
 
 import asyncio
 import contextlib
-import hashlib
 import secrets
+from collections.abc import Awaitable, Callable
 
-from zeroconf import DNSQuestionType, Error, ServiceInfo
+from zeroconf import DNSQuestionType, Error, ServiceInfo, Zeroconf
 from zeroconf.asyncio import AsyncServiceBrowser, AsyncServiceInfo, AsyncZeroconf
 
 from voice99.online.wire.addresses import is_loopback, lan_ips, reachable_ips, url_of
-from voice99.online.wire.protocol import MOST_LISTED
+from voice99.online.wire.channels import Tasks
 from voice99.table.room.state import Address
 
 SERVICE = "_voice99._tcp.local."
-SEARCH_SECONDS = 4.0
-BROWSE_SECONDS = 1.5
+SEARCH_SECONDS = 4.0  # for one room, which is usually found at once
+BROWSE_SECONDS = 1.5  # for all of them
+_MOST_ROOMS = 50
 _MOST_ADDRESSES = 8
 # A multicast answer reaches every program that shares the port on this computer.
 _MULTICAST = DNSQuestionType.QM
 
 
-async def advertise(code: str, address: Address) -> None:
-    """Tell the local network where the room is, until cancelled."""
+async def advertise(address: Address) -> None:
+    """Tell the local network that there is a room at `address`, until cancelled."""
     ips = [ip for ip in reachable_ips(address.ip) if not is_loopback(ip) and ":" not in ip]
     if not ips:
         return
-    server = f"voice99-{secrets.token_hex(4)}.local."
-    info = ServiceInfo(SERVICE, _name(code), address.port, server=server, parsed_addresses=ips)
+    name = f"voice99-{secrets.token_hex(8)}"
+    info = ServiceInfo(
+        SERVICE, f"{name}.{SERVICE}", address.port, server=f"{name}.local.", parsed_addresses=ips
+    )
     with contextlib.suppress(OSError, Error):
         async with AsyncZeroconf(ips) as zeroconf:
-            # After a takeover, the old host's record may still be in caches.
+            # The name is unique, so there is no need to spend a second on checking that.
             await zeroconf.async_register_service(info, cooperating_responders=True)
             await asyncio.Event().wait()
 
 
-async def find(code: str) -> list[str]:
-    """The URLs at which the room's host says that it listens."""
-    with contextlib.suppress(OSError, Error):
-        if ips := lan_ips():
-            async with AsyncZeroconf(ips) as zeroconf:
-                return await _urls_of(zeroconf, [_name(code)], SEARCH_SECONDS)
-    return []
-
-
-async def find_all() -> list[str]:
-    """The URLs of all rooms on the network, listed or not. Each host must be asked which it is."""
+async def visit_rooms(visit: Callable[[str], Awaitable[None]], seconds: float) -> None:
+    """Call `visit` with each URL that is advertised in this time, and wait for all the calls."""
     names: set[str] = set()
-    note = [lambda name, **_: names.add(name)]
-    with contextlib.suppress(OSError, Error):
-        if ips := lan_ips():
-            async with AsyncZeroconf(ips) as zeroconf:
-                own = zeroconf.zeroconf
-                async with AsyncServiceBrowser(own, SERVICE, note, question_type=_MULTICAST):
-                    await asyncio.sleep(BROWSE_SECONDS)
-                return await _urls_of(zeroconf, sorted(names)[:MOST_LISTED], BROWSE_SECONDS)
-    return []
+    visits = Tasks()
 
-
-async def _urls_of(zeroconf: AsyncZeroconf, names: list[str], seconds: float) -> list[str]:
-    async def look_up(name: str) -> list[str]:
+    async def look_up(zeroconf: Zeroconf, name: str) -> None:
         info = AsyncServiceInfo(SERVICE, name)
-        await info.async_request(zeroconf.zeroconf, seconds * 1000, _MULTICAST)
+        await info.async_request(zeroconf, BROWSE_SECONDS * 1000, _MULTICAST)
         ips = [ip for ip in info.parsed_addresses() if not is_loopback(ip)][:_MOST_ADDRESSES]
-        return [url_of(Address(ip, info.port)) for ip in ips if info.port]
+        await asyncio.gather(*(visit(url_of(Address(ip, info.port))) for ip in ips if info.port))
 
-    return [url for urls in await asyncio.gather(*map(look_up, names)) for url in urls]
+    def found(zeroconf: Zeroconf, name: str, **_: object) -> None:
+        if name not in names and len(names) < _MOST_ROOMS:
+            names.add(name)
+            visits.spawn(look_up(zeroconf, name))
 
-
-def _name(code: str) -> str:
-    """A digest, so that a glance at the network's services does not give the code away."""
-    return f"{hashlib.sha256(code.encode()).hexdigest()[:20]}.{SERVICE}"
+    if not (own_ips := lan_ips()):
+        return
+    with contextlib.suppress(OSError, Error):
+        async with AsyncZeroconf(own_ips) as own:
+            browser = AsyncServiceBrowser(own.zeroconf, SERVICE, [found], question_type=_MULTICAST)
+            try:
+                async with browser:
+                    await asyncio.sleep(seconds)
+                await visits.wait()
+            finally:
+                await visits.cancel()

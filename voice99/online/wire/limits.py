@@ -18,6 +18,9 @@ class Limits(NamedTuple):
 
 
 HOST_LIMITS = Limits(connections=100, connections_per_address=50, rooms=1)  # for a player's room
+# A player's room has one of only 1,600 codes, so it allows fewer wrong ones: each pair is a burst,
+# and then a rate per second. The room refills faster, so that one guesser can't keep friends out.
+GUESSES_FROM_AN_ADDRESS, GUESSES_AT_A_ROOM = (10, 1 / 60), (30, 3 / 60)
 _ADDRESSES_REMEMBERED = 50_000
 
 
@@ -57,7 +60,11 @@ class Bucket:
         self._level -= allowed
         return allowed
 
+    def charge(self) -> None:
+        """Take one even from an empty bucket, for something that has already happened."""
+        self._level -= 1
 
-def buckets_by_address(per_minute: int) -> Callable[[str], Bucket]:
-    """A function that gives each address its own bucket. It remembers the most recent ones."""
-    return lru_cache(_ADDRESSES_REMEMBERED)(lambda _: Bucket(per_minute, per_minute / 60))
+
+def buckets_by_address(burst: int, per_second: float | None = None) -> Callable[[str], Bucket]:
+    """A function that gives each recent address a bucket, which by default refills in a minute."""
+    return lru_cache(_ADDRESSES_REMEMBERED)(lambda _: Bucket(burst, per_second or burst / 60))

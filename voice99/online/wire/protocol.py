@@ -58,6 +58,22 @@ class Probe(Struct, frozen=True):
     room_id: str
 
 
+class Knock(Struct, frozen=True):
+    """Asks a player's room whether it has a certain code. `knocking` has the whole exchange."""
+
+    protocol: int
+    public: bytes
+
+
+class Challenge(Struct, frozen=True):
+    public: bytes
+    salt: bytes
+
+
+class Proof(Struct, frozen=True):
+    proof: bytes
+
+
 class ListTables(Struct, frozen=True):
     protocol: int
 
@@ -100,7 +116,7 @@ SEAT_IS_GONE = (Reason.LEFT, Reason.CLOSED)
 _SENTENCES = {
     Reason.MALFORMED: "The room could not understand this program. Update voice99 on both sides.",
     Reason.TOO_FAST: "That was too much at once for the room. Wait a moment, then join again.",
-    Reason.TOO_MANY_TRIES: "Too many tries have come from here. Wait a minute, then try again.",
+    Reason.TOO_MANY_TRIES: "Too many tries have been made there. Wait a minute, then try again.",
     Reason.BUSY: "The server is too busy just now. Try again in a minute.",
     Reason.NOT_A_SERVER: "That address is a player's own room, not a server. Use join instead.",
     Reason.NO_SUCH_ROOM: "There is no room with that code there. Check the words with your host.",
@@ -141,11 +157,12 @@ class Standing(Struct, frozen=True):
     drowsy: bool = False  # this host was frozen or asleep a moment ago
 
 
-Opening = Hello | Probe | ListTables
-Reply = Snapshot | Goodbye | Standing | Tables
+Opening = Hello | Probe | Knock | ListTables
+Answer = Snapshot | Standing | Challenge | Proof | Tables
+Reply = Answer | Goodbye
 
 
-async def receive_reply(channel: Channel) -> Snapshot | Standing | Tables:
+async def receive_reply(channel: Channel) -> Answer:
     """The next message from a room. A goodbye is raised, and unknown types are skipped."""
     while True:
         reply: Reply | None = codec.decode(await channel.receive(), Reply | None)
@@ -155,7 +172,7 @@ async def receive_reply(channel: Channel) -> Snapshot | Standing | Tables:
             return reply
 
 
-async def ask(channel: Channel, question: Probe | ListTables) -> Snapshot | Standing | Tables:
+async def ask(channel: Channel, question: Probe | ListTables) -> Answer:
     """Open `channel` with a question, and close it after the answer. A goodbye is raised."""
     with closing(channel):
         channel.send(codec.encode(question, Opening))

@@ -60,7 +60,7 @@ def test_the_pages_types_are_the_servers():
     kinds["PlayerRow"] = PlayerRow.__struct_fields__
     assert set(bodies) == set(kinds)
     for name, body in bodies.items():
-        fields = dict(re.findall(r"(\w+): (.*);", body))
+        fields = dict(re.findall(r"(\w+)\??: (.*);", body))
         if tag := fields.pop("type", None):
             assert tag == f'"{getattr(messages, name).__struct_config__.tag}"'
         assert set(fields) == set(kinds[name])

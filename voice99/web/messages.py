@@ -28,6 +28,13 @@ class Sit(Message, tag="take_seat"):
     # The page returns these two as it last got them, in `Whereabouts` and `Preferences`.
     place: str = ""
     settings: str = ""
+    unanswered: tuple[int, ...] = ()  # The numbers of typed lines that have had no `Receipt`.
+
+
+class Spell(Message):
+    """Asks which code these words stand for, since the page stores a seat under its code."""
+
+    words: str
 
 
 class Browse(Message):
@@ -50,16 +57,18 @@ class Collect(Message):
     ticket: str
 
 
-Opening = Sit | Browse | Collect | Deposit
+Opening = Sit | Spell | Browse | Collect | Deposit
 
 
 class Command(Message):
     text: str
     moment: int  # The `Table.moment` that was on show when the player began the command.
+    number: int = 0  # A typed line has a number, and gets a `Receipt`. A tap has none.
 
 
 class Chat(Message):
     text: str
+    number: int = 0
 
 
 class Pace(Message):
@@ -110,10 +119,17 @@ class Whereabouts(Struct):
     place: str
     room_id: str
     heirs: tuple[str, ...] | None  # Addresses that may take the room over. None on a server.
+    seated: bool  # False for someone who only watches.
+
+
+class Receipt(Struct):
+    number: int
+    taken: bool  # If so, the page takes the line out of its field.
 
 
 class Preferences(Struct):
     settings: str
+    name: str
     rate: float  # 1 is the usual speed.
     speech_volume: float
     sound_volume: float
@@ -125,11 +141,17 @@ class News(Message):
     table: Table | None = None
     seconds_left: float | None = None  # This is always sent. None means that no clock runs.
     lines: tuple[str, ...] = ()
+    answers: bool = False  # These lines are the reply to a tap or a typed line.
     hush: bool = False  # Stop speaking before starting on `speech`.
     speech: tuple[SpokenLine, ...] = ()
     whereabouts: Whereabouts | None = None
     preferences: Preferences | None = None
+    receipts: tuple[Receipt, ...] = ()
     copy: str | None = None  # Text for the clipboard. The page answers with `Copied`.
+
+
+class Spelling(Message):
+    code: str
 
 
 class TableOffer(Struct):
@@ -149,6 +171,7 @@ class Then(StrEnum):
     """What the page should do once its connection has been ended."""
 
     RETRY = "retry"
+    SEARCH = "search"  # The room is not here. Look for a new host, and stop if there is none.
     STOP = "stop"
     FORGET = "forget"  # Stop, and forget the stored seat too.
 
@@ -162,4 +185,4 @@ class Pong(Message):
     pass
 
 
-Output = News | OpenTables | Parcel | Ended | Pong
+Output = News | Spelling | OpenTables | Parcel | Ended | Pong

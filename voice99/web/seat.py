@@ -18,7 +18,8 @@ from voice99.dialogue.stage import Equipment
 from voice99.dialogue.stage.speech import Priority
 from voice99.errors import UserError
 from voice99.game.presets import MILESTONES
-from voice99.language.commands import Ask, Do
+from voice99.language.commands import Ask, Chat, Do
+from voice99.language.phrasing import page
 from voice99.language.phrasing import rooms as wording
 from voice99.online.client import ask_for_tables, checked_code
 from voice99.online.client.mirror import Place, RoomMirror
@@ -34,6 +35,7 @@ from voice99.table.room_messages import Phase, Reason, RoomUpdate
 from voice99.web import messages
 from voice99.web.messages import News, Pong, Preferences, Sit, SpokenLine, Table, Whereabouts
 from voice99.web.moments import Moments
+from voice99.web.receipts import Receipts, after_an_absence
 from voice99.web.thinking import Thinkers
 
 _EQUIPMENT = Equipment(
@@ -71,7 +73,7 @@ class PageSeat:
         self._stage = self._dialogue.stage
         self._stage.room_address = sit.site[:_LONGEST_FIELD]
         self._mirror = RoomMirror(protocol.key_of(sit.token), self._place)
-        self._moments = Moments(self._stage)
+        self._moments, self._receipts = Moments(self._stage), Receipts()
         self._untold = News()  # gathered here, so that each change is one message
         self._update: RoomUpdate | None = None  # the latest; None until the room's welcome
         self._updated_at = 0.0
@@ -138,19 +140,29 @@ class PageSeat:
         while True:
             if isinstance(reply := await receive_reply(self._room), Snapshot):
                 async with self._changing():
+                    is_welcome = self._update is None
                     self._on_snapshot(reply)
+                    if is_welcome:
+                        self._settle_earlier_lines(reply.own)
+
+    def _settle_earlier_lines(self, own: protocol.Own) -> None:
+        self._untold.receipts = after_an_absence(self._sit.unanswered, own)
+        if not all(receipt.taken for receipt in self._untold.receipts):
+            self._stage.say.notify(page.NOT_ANSWERED)
 
     def _on_snapshot(self, snapshot: Snapshot) -> None:
         stage, mirror = self._stage, self._mirror
         for update in mirror.take(snapshot, first=self._update is None):
             self._update, self._updated_at = update, stage.now
+            self._untold.receipts += self._receipts.answered_by(update)
+            self._untold.answers |= update.answers is not None
             if self._dialogue.has_begun:
                 self._dialogue.room_changed(update)
             else:
                 stage.enter(RoomScene(stage, update, returning=self._place is not None))
         assert mirror.roster is not None
         place = codec.pack(mirror.place).decode()
-        self._untold.whereabouts = Whereabouts(place, mirror.roster.id, _heirs(mirror.roster))
+        self._untold.whereabouts = _whereabouts(place, mirror.roster, mirror.key)
 
     async def _hear_page(self) -> None:
         pace = Bucket(_LIMITS.message_burst, _LIMITS.messages_per_second)
@@ -165,14 +177,25 @@ class PageSeat:
             # Before the room's welcome, a new host is still gathering the players.
             if self._update is None or isinstance(message, messages.Ping):
                 tell(self._browser, Pong())
-            elif isinstance(message, messages.Command):
-                async with self._changing():
-                    command = self._dialogue.foresee(message.text)
-                    spent = await self._thinkers.carry_out(command, partial(self._on_page, message))
-                await asyncio.sleep(spent * _REST)
+            elif isinstance(message, messages.Command | messages.Chat):
+                await self._on_line(message)
             else:
                 async with self._changing():
                     self._on_page(message)
+
+    async def _on_line(self, line: messages.Command | messages.Chat) -> None:
+        async with self._changing():
+            is_chat = isinstance(line, messages.Chat)
+            command = Chat(line.text) if is_chat else self._dialogue.foresee(line.text)
+            spent = await self._thinkers.carry_out(command, partial(self._on_page, line))
+            asked = [each for each in self._stage.effects if isinstance(each, effects.ToRoom)]
+            self._untold.answers |= not asked
+            if line.number and asked:
+                self._receipts.expect(asked[0].request, line.number)
+            elif line.number:
+                refused = isinstance(command, Chat) or len(line.text) > wording.LONGEST_COMMAND
+                self._untold.receipts += (messages.Receipt(line.number, not refused),)
+        await asyncio.sleep(spent * _REST)
 
     def _on_page(self, message: messages.Input | None) -> None:
         dialogue = self._dialogue
@@ -193,6 +216,7 @@ class PageSeat:
                 dialogue.spoken(utterance)
             case messages.Copied(worked):
                 dialogue.link_copied(worked)
+                self._untold.answers = True
 
     # What goes out
 
@@ -227,7 +251,7 @@ class PageSeat:
             case effects.StopSpeech():
                 untold.hush, untold.speech = True, ()
             case effects.ToRoom(request):
-                self._mirror.queue(request)
+                self._mirror.queue(request, at_least=self._receipts.number_of(request))
             case effects.FindTables():
                 self._tasks.spawn(self._list_tables())
             case effects.CopyLink(link):
@@ -274,14 +298,15 @@ def _table_of(board: Board, room: RoomUpdate, moment: int, *, asking: bool) -> T
 def _preferences_of(settings: Settings) -> Preferences:
     return Preferences(
         codec.pack(settings).decode(),
+        name=settings.name,
         rate=settings.rate / Settings().rate,
         speech_volume=settings.speech_volume / 100,
         sound_volume=settings.sound_volume / 100,
     )
 
 
-def _heirs(roster: Roster) -> tuple[str, ...] | None:
-    """The addresses of the players who could take the room over, or None on a server."""
-    if roster.host is None:
-        return None
-    return tuple(AddressBook().contacts(roster, roster.host, None).values())
+def _whereabouts(place: str, roster: Roster, key: str) -> Whereabouts:
+    heirs = None
+    if roster.host is not None:
+        heirs = tuple(AddressBook().contacts(roster, roster.host, None).values())
+    return Whereabouts(place, roster.id, heirs, seated=roster.seat_of(key) is not None)

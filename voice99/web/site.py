@@ -15,9 +15,10 @@ from websockets.http11 import Request, Response
 from voice99 import paths
 from voice99.errors import UserError
 from voice99.language.grammar import parse
+from voice99.language.phrasing import page
 from voice99.language.phrasing import rooms as wording
 from voice99.language.reader import read
-from voice99.online.client import ask_for_tables
+from voice99.online.client import ask_for_tables, checked_code
 from voice99.online.wire import protocol
 from voice99.online.wire.channels import Channel, ChannelClosedError, Handler, relay
 from voice99.online.wire.protocol import Goodbye, GoodbyeError, Probe, Role, Standing
@@ -32,6 +33,8 @@ from voice99.web.messages import (
     OpenTables,
     Parcel,
     Sit,
+    Spell,
+    Spelling,
     TableOffer,
     Then,
 )
@@ -43,8 +46,11 @@ FOLLOW = "voice99.follow"  # that of a lost host's page, which may only hand its
 
 _THEN = dict.fromkeys(protocol.TEMPORARY, Then.RETRY)
 _THEN |= dict.fromkeys(protocol.SEAT_IS_GONE, Then.FORGET)
-_WORDED_FOR_A_PAGE = {Reason.FULL: wording.ROOM_IS_FULL, Reason.MALFORMED: wording.MALFORMED}
-_RELOAD = "This page is from another version of voice99, so you have to reload it."
+_WORDED_FOR_A_PAGE = {
+    Reason.FULL: wording.ROOM_IS_FULL,
+    Reason.MALFORMED: wording.MALFORMED,
+    Reason.REPLACED: page.OTHER_WINDOW,
+}
 _KEPT_SECONDS = 60
 _MOST_KEPT = 64
 _FOLDER = Path(__file__).parent / "page"
@@ -107,6 +113,8 @@ class WebSite:
         match opening:
             case Sit():
                 await PageSeat(browser, room, opening, self._thinkers, rooms).serve()
+            case Spell(words):
+                tell(browser, Spelling(checked_code(words)))
             case Browse():
                 offers = [TableOffer(t.code, wording.table(t)) for t in await ask_for_tables(room)]
                 tell(browser, OpenTables(tuple(offers)))
@@ -117,13 +125,14 @@ class WebSite:
                     tell(browser, Parcel(""))
             case Collect(ticket):
                 kept = self._parcels.hand_over(ticket)
-                tell(browser, Ended(wording.NO_PARCEL) if kept is None else Parcel(kept))
+                tell(browser, Ended(page.NO_PARCEL) if kept is None else Parcel(kept))
 
     def _ending(self, error: GoodbyeError, opening: Opening | None) -> Ended:
         was_seated = isinstance(opening, Sit) and bool(opening.place)
         if error.reason is Reason.NO_SUCH_ROOM and was_seated:
-            # A player's program may just have stopped hosting, so the page looks for the new host.
-            return Ended(wording.ROOM_IS_GONE, Then.STOP if self._on_a_server else Then.RETRY)
+            # A player's program may just have stopped hosting, and passed the room on.
+            gone = wording.ROOM_IS_GONE if self._on_a_server else page.ROOM_IS_NOT_HERE
+            return Ended(gone, Then.SEARCH)
         sentence = _WORDED_FOR_A_PAGE.get(error.reason, str(error))
         return Ended(sentence, _THEN.get(error.reason, Then.STOP))
 
@@ -148,7 +157,7 @@ async def _opening(browser: Channel, room: Channel) -> Opening:
     if not refusal.cancelled():
         raise GoodbyeError(codec.decode(refusal.result(), Goodbye).reason)
     if codec.decode(first.result(), protocol.Versioned).protocol != protocol.PROTOCOL:
-        raise UserError(_RELOAD)
+        raise UserError(page.RELOAD)
     opening: Opening = codec.decode(first.result(), Opening)
     return opening
 
@@ -210,9 +219,9 @@ def _response(status: HTTPStatus, kind: str, body: bytes) -> Response:
 
 @functools.cache
 def _files() -> dict[str, Path]:
-    page = {f"/{file.name}": file for file in _FOLDER.iterdir() if file.suffix in _TYPES}
+    files = {f"/{file.name}": file for file in _FOLDER.iterdir() if file.suffix in _TYPES}
     sounds = {f"/sounds/{file.name}": file for file in paths.bundled("sounds").glob("*.wav")}
-    return {"/": page["/index.html"], **page, **sounds}
+    return {"/": files["/index.html"], **files, **sounds}
 
 
 _read = functools.cache(Path.read_bytes)

@@ -2,20 +2,23 @@
 
 const PROTOCOL = 2; // A server with another version tells the player to reload the page.
 const QUIET_MS = 4000; // The page pings after this much silence, and waits as long for the answer.
-const HERE = new URL(".", location.href).href.replace(/^http/, "ws");
+export const SITE = new URL(".", location.href).href;
+const HERE = SITE.replace(/^http/, "ws");
 
 /** Calls `hear` with each message, and `lost` once if the line drops or falls silent.
  * @param {Opening} opening @param {(message: Output) => void} hear @param {() => void} lost */
 export function dial(opening, hear, lost, url = HERE) {
   const socket = new WebSocket(url, url === HERE ? "voice99.page" : "voice99.follow");
   let timer = setTimeout(drop, 2 * QUIET_MS);
+  let isInDoubt = true; // The timer is running towards `drop`, and only a message can stop it.
 
   /** @param {Input} message */
   function send(message) {
     if (socket.readyState === WebSocket.OPEN) socket.send(JSON.stringify(message));
   }
   function check() {
-    if (socket.readyState !== WebSocket.OPEN) return;
+    if (isInDoubt) return;
+    isInDoubt = true;
     send({ type: "ping" });
     clearTimeout(timer);
     timer = setTimeout(drop, QUIET_MS);
@@ -33,6 +36,7 @@ export function dial(opening, hear, lost, url = HERE) {
   socket.onopen = () => socket.send(JSON.stringify({ ...opening, protocol: PROTOCOL }));
   socket.onclose = drop;
   socket.onmessage = (event) => {
+    isInDoubt = false;
     clearTimeout(timer);
     timer = setTimeout(check, QUIET_MS);
     hear(JSON.parse(event.data));

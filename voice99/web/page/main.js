@@ -1,14 +1,25 @@
 /** Starts the page: it runs the front screen, and switches to the game once there is a seat. */
 
-import { buttons, element, field, fill, make, onSubmit } from "./dom.js";
+import { buttons, copy, element, field, fill, make, onSubmit } from "./dom.js";
+import { numbered } from "./drafts.js";
 import { listen } from "./input.js";
-import { ask } from "./line.js";
-import { forget, keep, player, remember, savedSeat, seatFor, slug } from "./memory.js";
+import { ask, SITE } from "./line.js";
+import { adopt, player, remember, savedSeat, seatFor, slug } from "./memory.js";
 import { canSpeak, hush, say } from "./narrator.js";
-import { takeSeat } from "./seat.js";
+import { takeSeat, UNREACHABLE } from "./seat.js";
+import { shown } from "./table.js";
+
+const LINK = /(?:(https?:)\/\/)?([^\s#/]+[.:/][^\s#]*)#(\S+)/i;
+const COPY_LINK = "copy the link";
+const NO_TABLES = "No table is open just now.";
+const NO_LIST = "I can't reach the server, so I can't list the tables. Check your network.";
+const STOPPED =
+  'You have stopped trying, but not left. To go back to your seat, choose "Join the room".';
 
 /** @type {ReturnType<typeof takeSeat> | null} */
 let room = null;
+/** @type {{typed: string | null} | null} */
+let joining = null; // This is set until the room answers, so that a second tap asks for nothing.
 
 /** @param {string} text */
 function trouble(text, mayGiveUp = false) {
@@ -29,41 +40,80 @@ function turnTo(screen, movesFocus = true) {
   if (screen === "front" && document.documentElement.dataset.host === "server") listTables();
 }
 
+/** @param {string} sentence Says why the player is at the front screen. */
+function stand(sentence) {
+  room?.stop();
+  room = joining = null;
+  turnTo("front");
+  trouble(sentence);
+}
+
 /** @param {import("./memory.js").Seat} seat */
 function sit(seat) {
-  /** @param {string} sentence */
-  const ended = (sentence) => {
-    room = null;
-    turnTo("front");
-    trouble(sentence);
-  };
-  const seated = () => {
+  const showCode = () => {
     history.replaceState(null, "", `#${slug(seat.code ?? "")}`);
     field("code").value = seat.code ?? "";
+  };
+  const seated = () => {
+    joining = null;
+    showCode();
     turnTo("game");
     trouble("");
   };
-  element("give-up").onclick = () => {
-    room?.stop();
-    forget(seat);
-    ended("You have given up your seat.");
-  };
+  if (seat.code) showCode();
   room?.stop();
+  room = takeSeat(seat, { seated, ended: stand, trouble: (text) => trouble(text, true) });
+}
+
+/** Asks the site which code `words` stand for, so that a slip still finds the saved seat.
+ * @param {string} words @returns {Promise<Output | null>} */
+async function spelling(words) {
+  const code = savedSeat(words)?.code;
+  return code ? { type: "spelling", code } : ask({ type: "spell", words });
+}
+
+/** @param {string | null} typed A room's code or link, or null for a new room. */
+async function join(typed) {
+  if (!field("name").reportValidity() || joining?.typed === typed) return;
+  const attempt = { typed };
+  joining = attempt;
   trouble("");
-  room = takeSeat(seat, { seated, ended, trouble: (text) => trouble(text, true) });
-}
-
-/** @param {string | null} code */
-function join(code) {
-  if (!field("name").reportValidity()) return;
+  const isNewName = field("name").value !== player.name;
   remember({ name: field("name").value });
-  sit(seatFor(code));
+  if (typed === null) return sit(seatFor(null));
+  const { site, words } = linkIn(typed);
+  if (site !== SITE && !savedSeat(words)?.whereabouts) {
+    joining = null;
+    return location.assign(`${site}#${slug(words)}`);
+  }
+  const answer = await spelling(words);
+  if (joining !== attempt) return;
+  if (answer?.type !== "spelling") return stand(excuse(answer, UNREACHABLE));
+  const seat = seatFor(answer.code);
+  // With no place to return to, the room introduces itself, and says what the player is called.
+  if (isNewName && seat.whereabouts) seat.whereabouts.place = "";
+  sit(seat);
 }
 
+/** Splits a pasted link into its site and its code. A plain code belongs to this site.
+ * @param {string} typed */
+function linkIn(typed) {
+  const [, scheme = location.protocol, site, words = typed] = LINK.exec(typed) ?? [];
+  const link = document.createElement("a"); // Unlike `URL`, it does not throw at a bad address.
+  link.href = site ? `${scheme}//${site}` : SITE;
+  return { site: link.host ? new URL(".", link.href).href : SITE, words };
+}
+
+/** @param {Output | null} answer @param {string} ifSilent */
+const excuse = (answer, ifSilent) => (answer?.type === "ended" ? answer.sentence : ifSilent);
+
+/** Returns a sentence that says what was found. */
 async function listTables() {
+  if (!element("tables").children.length) fill(element("no-tables"), "Looking for open tables.");
   const answer = await ask({ type: "browse" });
   const tables = answer?.type === "open_tables" ? answer.tables : [];
-  if (answer?.type === "ended") trouble(answer.sentence);
+  const whyNone = answer?.type === "open_tables" ? NO_TABLES : excuse(answer, NO_LIST);
+  fill(element("no-tables"), whyNone);
   element("no-tables").hidden = tables.length > 0;
   buttons(
     element("tables"),
@@ -74,42 +124,64 @@ async function listTables() {
       button.onclick = () => join(code);
     },
   );
-  return tables.length;
+  return tables.length ? `Open tables: ${tables.length}.` : whyNone;
 }
 
-/** @param {Input} message */
-function send(message) {
-  const sent = room?.send(message);
-  if (!sent) say({ text: "Not connected yet, so nothing was sent.", sound: "unclear" });
-  return sent;
+/** Sends a tap, or a line that was typed in the field `id`. Returns whether it was sent.
+ * @param {Command | Chat} line @param {string} [id] */
+function send(line, id) {
+  if (!room?.isLive()) return refuse("Not connected yet, so nothing was sent.");
+  if (!line.text) return refuse("That is still on its way.");
+  const link = line.type === "command" && line.text === COPY_LINK && shown?.board.link;
+  if (link) {
+    // Safari allows copying only during the tap itself, so this can't wait for the game's reply.
+    room.send({ type: "copied", worked: copy(link) });
+    if (id) field(id).value = "";
+  } else room.send(id ? { ...line, number: numbered(id, line.text) } : line);
+  return true;
+}
+
+/** @param {string} text */
+function refuse(text) {
+  say({ text, sound: "unclear" });
+  return false;
+}
+
+/** Fetches the seat that the last host's page left here. The ticket stays in the address until the
+ * site has answered, so that a reload can try again.
+ * @param {string} code @param {string} ticket */
+async function collect(code, ticket) {
+  const answer = await ask({ type: "collect", ticket });
+  if (answer) history.replaceState(null, "", `#${code}`);
+  if (answer?.type === "parcel") {
+    const parcel = JSON.parse(answer.parcel);
+    remember(parcel.player);
+    adopt(parcel.seat);
+  } else if (!savedSeat(code)) {
+    trouble(excuse(answer, "I can't reach the new host. Reload the page to get your seat."));
+  }
 }
 
 /** Acts on the part of the link after "#". That is a room's code, and after a takeover it also has
  * the ticket with which to collect this player's seat from the new host. */
 async function openLink() {
-  const [code = "", ticket] = location.hash.slice(1).split("/");
-  if (ticket) {
-    history.replaceState(null, "", `#${code}`);
-    const answer = await ask({ type: "collect", ticket });
-    if (answer?.type === "parcel") {
-      const parcel = JSON.parse(answer.parcel);
-      remember(parcel.player);
-      keep(parcel.seat);
-    } else if (answer?.type === "ended") trouble(answer.sentence);
-  }
+  const [words = "", ticket] = location.hash.slice(1).split("/");
+  if (ticket) await collect(words, ticket);
   remember({ speaks: player.speaks && canSpeak });
   field("speak").checked = player.speaks;
   field("name").value = player.name;
-  field("code").value = slug(code).replaceAll("-", " ");
-  const seat = savedSeat(code);
-  if (seat) sit(seat);
-  else turnTo("front", false);
+  field("code").value = slug(words).replaceAll("-", " ");
+  if (!savedSeat(words)) turnTo("front", false);
+  const answer = words ? await spelling(words) : null;
+  const seat = answer?.type === "spelling" && savedSeat(answer.code);
+  if (seat && !room && !joining) sit(seat);
 }
 
 listen(send);
 onSubmit("join", () => join(field("code").value));
+element("give-up").onclick = () => stand(field("code").value ? STOPPED : "");
 element("open").onclick = () => join(null);
-element("refresh").onclick = async () => say({ text: `Open tables: ${await listTables()}.` });
+element("refresh").onclick = async () => say({ text: await listTables() });
 field("speak").disabled = !canSpeak;
 field("speak").onchange = () => {
   hush();
@@ -118,6 +190,6 @@ field("speak").onchange = () => {
   if (player.speaks) say({ text: "Reading aloud." });
 };
 addEventListener("hashchange", () => location.reload());
-addEventListener("online", () => room?.wake());
+for (const change of ["online", "offline"]) addEventListener(change, () => room?.wake());
 document.addEventListener("visibilitychange", () => document.hidden || room?.wake());
 openLink();

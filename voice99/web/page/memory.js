@@ -5,7 +5,7 @@ const SEAT_KEPT_MS = 24 * 3600 * 1000;
 
 /** @typedef {{name: string, speaks: boolean, preferences: Preferences | null}} Player */
 /** @typedef {{token: string, code: string | null, whereabouts: Whereabouts | null,
- *   log: string[], savedAt: number}} Seat */
+ *   log: string[], drafts?: import("./drafts.js").Drafts, savedAt: number}} Seat */
 
 /** @param {string} key */
 function read(key) {
@@ -44,24 +44,33 @@ export function secret() {
   return Array.from(bytes, (byte) => byte.toString(16).padStart(2, "0")).join("");
 }
 
-/** @param {string} code @returns {Seat | null} */
+/** Finds a seat only by the room's own spelling of its code.
+ * @param {string | null} code @returns {Seat | null} */
 export function savedSeat(code) {
-  const seat = read(`seat.${slug(code)}`);
+  const seat = code && read(`seat.${slug(code)}`);
   return seat && Date.now() - seat.savedAt < SEAT_KEPT_MS ? seat : null;
 }
 
 /** @param {string | null} code @returns {Seat} */
-export function seatFor(code) {
-  const token = (code && savedSeat(code)?.token) || secret();
-  return { token, code, whereabouts: null, log: [], savedAt: 0 };
-}
+export const seatFor = (code) =>
+  savedSeat(code) ?? { token: secret(), code, whereabouts: null, log: [], savedAt: 0 };
 
 /** @param {Seat} seat */
 export function keep(seat) {
   if (seat.code) write(`seat.${slug(seat.code)}`, { ...seat, savedAt: Date.now() });
 }
 
+/** Keeps a seat from the last host's page, unless the player has since got one here another way.
+ * @param {Seat} seat */
+export function adopt(seat) {
+  const own = savedSeat(seat.code);
+  const sitsHere =
+    own?.whereabouts?.seated && own.whereabouts.room_id === seat.whereabouts?.room_id;
+  if (!sitsHere || own.token === seat.token) keep(seat);
+}
+
 /** @param {Seat} seat */
 export function forget(seat) {
-  if (seat.code) write(`seat.${slug(seat.code)}`, null);
+  if (seat.code && savedSeat(seat.code)?.token === seat.token)
+    write(`seat.${slug(seat.code)}`, null);
 }

@@ -10,6 +10,11 @@ interface Sit {
   paced: boolean;
   place: string;
   settings: string;
+  unanswered: number[];
+}
+interface Spell {
+  type: "spell";
+  words: string;
 }
 interface Browse {
   type: "browse";
@@ -24,16 +29,18 @@ interface Collect {
   type: "collect";
   ticket: string;
 }
-type Opening = Sit | Browse | Deposit | Collect;
+type Opening = Sit | Spell | Browse | Deposit | Collect;
 
 interface Command {
   type: "command";
   text: string;
   moment: number;
+  number?: number;
 }
 interface Chat {
   type: "chat";
   text: string;
+  number?: number;
 }
 interface Pace {
   type: "pace";
@@ -110,9 +117,15 @@ interface Whereabouts {
   place: string;
   room_id: string;
   heirs: string[] | null;
+  seated: boolean;
+}
+interface Receipt {
+  number: number;
+  taken: boolean;
 }
 interface Preferences {
   settings: string;
+  name: string;
   rate: number;
   speech_volume: number;
   sound_volume: number;
@@ -122,11 +135,17 @@ interface News {
   table: Table | null;
   seconds_left: number | null;
   lines: string[];
+  answers: boolean;
   hush: boolean;
   speech: SpokenLine[];
   whereabouts: Whereabouts | null;
   preferences: Preferences | null;
+  receipts: Receipt[];
   copy: string | null;
+}
+interface Spelling {
+  type: "spelling";
+  code: string;
 }
 interface TableOffer {
   code: string;
@@ -143,9 +162,9 @@ interface Parcel {
 interface Ended {
   type: "ended";
   sentence: string;
-  then: "retry" | "stop" | "forget";
+  then: "retry" | "search" | "stop" | "forget";
 }
 interface Pong {
   type: "pong";
 }
-type Output = News | OpenTables | Parcel | Ended | Pong;
+type Output = News | Spelling | OpenTables | Parcel | Ended | Pong;

@@ -1,19 +1,23 @@
 /** Holds a seat in a room, and gets it back after a reload, a lost connection or a lost host. */
 
-import { copy, element, fill } from "./dom.js";
-import { ask, dial } from "./line.js";
-import { forget, keep, player, remember, secret, slug } from "./memory.js";
+import { copy, element, field, fill } from "./dom.js";
+import { drafts, restore, settle, unanswered } from "./drafts.js";
+import { ask, dial, SITE } from "./line.js";
+import { forget, keep, player, remember, savedSeat, secret, slug } from "./memory.js";
 import { hush, say } from "./narrator.js";
 import { log, runClock, show } from "./table.js";
 
 const RUN = secret();
 const LINES_KEPT = 60;
-const HICCUP_MS = 1500; // The player is not told of a loss of connection shorter than this.
+const LARGEST_PARCEL = 15_000; // A host takes messages of up to 16 KiB.
+const HICCUP_MS = 1500; // The player is not told of a wait shorter than this.
+const SEARCH_MS = 15_000; // The time for a takeover, once the old host is known to have stopped.
 const TAKEOVER_MS = 40_000; // The longest takeover, which is when only one guest is left.
-const LOST = "Connection lost. Trying again.";
 const NOBODY =
-  "I can't reach the host, and no other player's computer has taken the game over." +
-  " Check your network, or ask for a new link. I will keep trying.";
+  "I can't reach the host, and it seems that no other player's computer has taken the game over." +
+  " The room may have closed, or the network may be down. I will keep trying.";
+export const UNREACHABLE =
+  "I can't reach the room. It may have closed, or the network may be down.";
 
 /** @param {import("./memory.js").Seat} seat
  * @param {{seated: () => void, ended: (sentence: string) => void, trouble: (text: string) => void}} on */
@@ -22,20 +26,34 @@ export function takeSeat(seat, on) {
   let line = null;
   /** @type {number | undefined} */
   let retry;
-  let lostAt = 0;
+  let waitingSince = Date.now();
+  let missingSince = 0; // This is when the site first said that the room is not there.
+  let hasFailed = false;
   let isLive = false;
   let isOver = false;
+  let focus = seat.drafts?.focus;
   const asked = new Set();
+  const explaining = setInterval(explain, 250);
+  const waited = () => Date.now() - waitingSince;
 
   function connect() {
     clearTimeout(retry);
     line?.hangUp();
+    const saved = savedSeat(seat.code);
+    if (saved && saved.token !== seat.token) Object.assign(seat, saved); // Another tab has joined.
+    // The token is stored before it is used, so that a reload or a second tab takes the same seat.
+    save();
     const { token, code, whereabouts } = seat;
     const { name, speaks: paced, preferences } = player;
     const kept = { place: whereabouts?.place ?? "", settings: preferences?.settings ?? "" };
-    const site = new URL(".", location.href).href;
-    const sit = { token, run: RUN, site, name, code, paced, ...kept };
-    line = dial({ type: "take_seat", ...sit }, hear, lost);
+    const sit = { token, run: RUN, site: SITE, name, code, paced, unanswered: unanswered() };
+    line = dial({ type: "take_seat", ...sit, ...kept }, hear, lost);
+  }
+
+  function save() {
+    seat.drafts = drafts();
+    const saved = savedSeat(seat.code);
+    if (isLive || !saved || saved.token === seat.token) keep(seat);
   }
 
   /** @param {Output} message */
@@ -44,6 +62,12 @@ export function takeSeat(seat, on) {
     if (message.type !== "ended") return;
     line?.hangUp();
     if (message.then === "retry" && seat.whereabouts) return lost();
+    if (message.then === "search") {
+      missingSince ||= Date.now();
+      if (seat.whereabouts?.heirs?.length && Date.now() - missingSince < SEARCH_MS) return lost();
+      seat.whereabouts = null; // A later room may get the same code.
+      save();
+    }
     if (message.then === "forget") forget(seat);
     end(message.sentence);
   }
@@ -51,14 +75,17 @@ export function takeSeat(seat, on) {
   /** @param {News} news */
   function tell(news) {
     const isFirst = !isLive;
-    [isLive, lostAt] = [true, 0];
-    if (news.preferences) remember({ preferences: news.preferences });
+    [isLive, missingSince] = [true, 0];
+    if (news.preferences) remember({ preferences: news.preferences, name: news.preferences.name });
     seat.code = news.table?.code ?? seat.code;
     seat.whereabouts = news.whereabouts ?? seat.whereabouts;
     seat.log = [...seat.log, ...news.lines].slice(-LINES_KEPT);
-    keep(seat);
+    news.receipts.forEach(settle);
     if (isFirst) on.seated();
     if (news.table) show(news.table);
+    if (focus) field(focus).focus(); // The player was typing there when the last page went.
+    focus = "";
+    save();
     runClock(news.seconds_left);
     log(news.lines, LINES_KEPT);
     if (news.lines.length) fill(element("latest"), news.lines.slice(-3).join(" "));
@@ -70,16 +97,22 @@ export function takeSeat(seat, on) {
   }
 
   function lost() {
-    if (!seat.whereabouts) return end("I can't reach the room. Check your network and the link.");
-    const { heirs } = seat.whereabouts;
-    [line, isLive] = [null, false];
-    lostAt ||= Date.now();
-    const waited = Date.now() - lostAt;
-    const isHopeless = heirs && waited > (heirs.length ? TAKEOVER_MS : HICCUP_MS);
-    if (waited > HICCUP_MS) on.trouble(isHopeless ? NOBODY : LOST);
+    if (!seat.whereabouts) return end(UNREACHABLE);
+    if (isLive) waitingSince = Date.now();
+    [line, isLive, hasFailed] = [null, false, true];
     runClock(null);
-    retry = setTimeout(connect, Math.min(200 + waited / 10, 5000) * (1 + Math.random() / 2));
-    for (const heir of heirs ?? []) follow(heir);
+    retry = setTimeout(connect, Math.min(200 + waited() / 10, 5000) * (1 + Math.random() / 2));
+    for (const heir of seat.whereabouts.heirs ?? []) follow(heir);
+  }
+
+  /** Says why the player is waiting, and no more than the page can know. */
+  function explain() {
+    if (isLive || waited() < HICCUP_MS) return;
+    const heirs = seat.whereabouts?.heirs;
+    if (!hasFailed) on.trouble("Taking your seat.");
+    else if (!navigator.onLine) on.trouble("This device has no network. I will keep trying.");
+    else if (heirs && (!heirs.length || waited() > TAKEOVER_MS)) on.trouble(NOBODY);
+    else on.trouble("Connection lost. Trying again.");
   }
 
   /** Keeps asking `heir` whether it has taken the room over. If it has, this leaves the seat with
@@ -89,28 +122,36 @@ export function takeSeat(seat, on) {
   async function follow(heir) {
     if (asked.has(heir)) return;
     asked.add(heir);
+    const [ticket, room_id] = [secret(), seat.whereabouts?.room_id ?? ""];
+    /** @param {string} parcel */
+    const takes = async (parcel) =>
+      (await ask({ type: "deposit", room_id, ticket, parcel }, heir))?.type === "parcel" &&
+      !isLive &&
+      !isOver;
     while (!isLive && !isOver) {
-      const [ticket, parcel] = [secret(), JSON.stringify({ player, seat: { ...seat, log: [] } })];
-      const room_id = seat.whereabouts?.room_id ?? "";
       // An empty parcel goes first, so that only a program that hosts the room sees the seat.
-      const hosts = await ask({ type: "deposit", room_id, ticket, parcel: "" }, heir);
-      const answer =
-        hosts?.type === "parcel" && !isLive
-          ? await ask({ type: "deposit", room_id, ticket, parcel }, heir)
-          : null;
-      if (answer?.type === "parcel" && !isLive && !isOver) {
+      if ((await takes("")) && (await takes(packed()))) {
         stop();
         location.replace(`${heir.replace(/^ws/, "http")}/#${slug(seat.code ?? "")}/${ticket}`);
       }
-      const pause = Date.now() - lostAt < TAKEOVER_MS ? 300 : 5000;
-      await new Promise((wake) => setTimeout(wake, pause));
+      await new Promise((wake) => setTimeout(wake, waited() < TAKEOVER_MS ? 300 : 5000));
     }
     asked.delete(heir);
+  }
+
+  /** All that the new host's page needs, with as much of the log as fits.
+   * @returns {string} */
+  function packed(log = seat.log) {
+    const parcel = JSON.stringify({ player, seat: { ...seat, log, drafts: drafts() } });
+    const fits = new Blob([JSON.stringify(parcel)]).size <= LARGEST_PARCEL;
+    return fits || !log.length ? parcel : packed(log.slice(1));
   }
 
   function stop() {
     [isLive, isOver] = [false, true];
     clearTimeout(retry);
+    clearInterval(explaining);
+    element("game").removeEventListener("input", save);
     line?.hangUp();
     runClock(null);
   }
@@ -123,16 +164,20 @@ export function takeSeat(seat, on) {
 
   fill(element("log"));
   log(seat.log, LINES_KEPT);
+  restore(seat.drafts);
+  element("game").addEventListener("input", save);
   connect();
   return {
     stop,
-    /** Returns whether it was sent. Nothing is queued, because a late play could be the wrong one.
+    isLive: () => isLive,
+    /** Nothing is queued while the line is down, because a late play could be the wrong one.
      * @param {Input} message */
     send(message) {
-      if (isLive) line?.send(message);
-      return isLive;
+      if (!isLive) return;
+      line?.send(message);
+      save();
     },
-    /** Checks the connection at once, when the phone has woken or has found its network again. */
+    /** Checks the connection at once, when the phone has woken or its network has changed. */
     wake() {
       if (line) line.check();
       else if (!isOver) connect();

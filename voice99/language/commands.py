@@ -269,7 +269,7 @@ class Do(_Declared):
     TO_THE_END = Declaration(
         "skip to the end",
         """finish the game / (skip|jump|go|fast forward) to the (end [of the game]|result)
-        / skip the rest [of the game] / skip (the|this) game / finish this game / who wins""",
+        / skip the rest [of the game] / skip (the|this) game / finish this game""",
         Topic.STEER,
     )
     MIC_OFF = Declaration(

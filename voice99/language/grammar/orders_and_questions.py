@@ -270,7 +270,8 @@ QUESTIONS = Templates[Command](
         "what [/card] did (<who>|<who:me>) [just] play [/last]"
         " / (what|which) [card] (did|has) <who> [just|last] (play|played|put down) [last]"
         " / [what was] <who:owner> last (card|play|move)": partial(AskAbout, Ask.LAST_PLAY),
-        "what did <who> say / what (did|has) <who> [just|last] (say|said|write|type) [in [the] chat]"
+        "what did <who> say"
+        " / what (did|has) <who> [just|last] (say|said|write|type) [in [the] chat]"
         " / [read|what was] [the] [last] (message|messages) from <who>"
         " / [read|what was] <who:writer> [last] (message|messages)": partial(AskAbout, Ask.CHAT),
         "how many cards does <who> have"

@@ -14,6 +14,7 @@ class Key(Enum):
     NEWER = auto()  # Page Down
     TALK = auto()  # Space on an empty line: push to talk
     MICROPHONE = auto()  # F2: microphone on or off
+    SCREEN = auto()  # Ctrl-L: beside a screen reader, show the text or keep the terminal still
     INTERRUPT = auto()  # Ctrl-C
     END_OF_INPUT = auto()
 

@@ -433,7 +433,7 @@ class Arrange(_WithArguments):
 
 
 class Join(_WithArguments):
-    code: str  # lower-case words with spaces between; empty when none was given
+    code: str  # lower-case words with spaces between, or a room's link; empty when none was given
 
 
 class AddBot(_WithArguments):

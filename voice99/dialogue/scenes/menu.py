@@ -36,6 +36,7 @@ from voice99.language.phrasing import manual, menus, progress, rooms
 from voice99.language.reader import Bearing, usual_bearing
 from voice99.learning.levels import level_of
 from voice99.player.progress import Progress
+from voice99.table import room_codes
 from voice99.table.solo import DEFAULT_SETUP, OPPONENT_COUNTS, Setup, SoloUpdate
 from voice99.text.english import capital, joined, plural
 
@@ -246,7 +247,8 @@ class Menu(Scene):
             stage.say.answer(menus.OPENING_A_ROOM)
             stage.emit(HostRoom(NUGGETS if self._setup.adapts else self.rules))
         elif command.code:
-            stage.say.answer(menus.LOOKING_FOR.format(code=command.code))
+            _, code = room_codes.read_link(command.code) or ("", command.code)
+            stage.say.answer(menus.LOOKING_FOR.format(code=code))
             stage.emit(JoinRoom(command.code))
         else:
             stage.say.answer(menus.WHICH_CODE)

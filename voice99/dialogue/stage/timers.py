@@ -18,6 +18,8 @@ class Timer(StrEnum):
     LESSON = "lesson"  # "learn my voice" waits for the next word
     REMINDER = "reminder"  # the game waits in silence before it reminds the player
     BOT_PAUSE = "bot pause"  # a bot waits before it plays, at the slow speeds
+    SEAT_PAUSE = "seat pause"  # a "yes" may be meant for a card, so no seat is asked about
+    SEAT_LAPSE = "seat lapse"  # the leader can still answer someone who asks for a seat
 
 
 class Timers:

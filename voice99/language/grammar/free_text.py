@@ -31,6 +31,8 @@ def read_named(text: str, *, spoken: bool) -> Command | None:
     """Read a command that names a voice, a device, a person or a room."""
     text = " ".join(text.split())
     longest = _LONGEST_SPOKEN if spoken else _LONGEST_TYPED
+    if link := next(filter(room_codes.read_link, text.split()), None):
+        return Join(link)
     if found := _after(_DEVICE, text, _LONGEST_TYPED):
         setting, name = found[1].lower(), _tidy(found[2])
         value = "" if name.lower() == "default" else name

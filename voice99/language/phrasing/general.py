@@ -75,7 +75,7 @@ KEYS_HELP = joined(
     "Up and Down go through your hand, a menu or the answers to a question, and Enter chooses.",
     "F5 says the total, F6 your hand, F7 whose turn it is, and F8 the tokens.",
     "Left and Right change a setting. Escape goes back.",
-    "Page Up and Page Down go through what was said, and any key stops the speech.",
+    "Page Up and Page Down go through what was said, and typing stops the speech.",
     "F1 is help, F2 turns the microphone on or off, and Space listens for one command.",
     "Tab completes a command, and Control P and Control N go through what you typed.",
     "Control C leaves at once.",

@@ -22,7 +22,7 @@ COMMANDS = joined(
     f"For speech: {_commands_about(Topic.SPEECH)}.",
     f"For the microphone: {_commands_about(Topic.MICROPHONE)}.",
     "On the keyboard, Up and Down go through your hand, Enter plays, Escape goes back,",
-    "Page Up repeats what was said, and any key stops the speech.",
+    "Page Up repeats what was said, and typing stops the speech.",
 )
 
 

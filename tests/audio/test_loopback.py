@@ -33,7 +33,7 @@ def test_sound_that_is_written_late_is_not_taken_for_silence():
 def test_a_speaker_that_has_stopped_or_a_screen_reader_is_not_waited_for():
     loopback = Loopback()
     loopback.mixer_talks_until(time.perf_counter())
-    loopback.reader_talks_until(time.perf_counter() + 3600)
+    loopback.reader_talks_for(3600)
     loopback.write(WRAP, b"aa")
     assert loopback.read(WRAP, 2) == b"aa\0\0"
 
@@ -46,5 +46,5 @@ def test_talking_covers_the_mixer_the_screen_reader_and_a_tail():
         True,
         False,
     )
-    loopback.reader_talks_until(time.perf_counter() + 60)
+    loopback.reader_talks_for(60)
     assert (loopback.talking(), loopback.reader_talking()) == (True, True)

@@ -1,7 +1,7 @@
 """A copy of what the speaker plays, in shared memory, so that the listener can cancel its echo.
 
 Times come from `time.perf_counter()`, which all processes share. The sample that is heard at time
-`t` has the position `round(t * RATE)`. The memory holds four numbers, and then a ring of samples.
+`t` has the position `round(t * RATE)`. The memory holds five numbers, and then a ring of samples.
 """
 
 import mmap
@@ -14,8 +14,8 @@ RATE = 16_000  # mono, 16 bits
 _CAPACITY = 8 * RATE
 _LATEST_WRITE = 0.2  # the mixer may write a sample up to this many seconds late
 _WIDTH = 2  # bytes in a sample
-_FIRST, _END, _MIXER_UNTIL, _READER_UNTIL = range(4)  # the places of the four numbers
-_RING_START = 32
+_FIRST, _END, _MIXER_UNTIL, _READER_UNTIL, _FOLLOWS_UNTIL = range(5)  # the numbers' places
+_RING_START = 40
 _SIZE = _RING_START + _CAPACITY * _WIDTH
 
 
@@ -55,12 +55,12 @@ class Loopback:
 
     def talking(self, tail: float = 0.0) -> bool:
         """Whether the game can be heard now, or could be in the last `tail` seconds."""
-        until = max(self._numbers[_MIXER_UNTIL], self._numbers[_READER_UNTIL])
-        return time.perf_counter() < until + tail
+        return time.perf_counter() < self._numbers[_MIXER_UNTIL] + tail or self.reader_talking(tail)
 
     def reader_talking(self, tail: float = 0.0) -> bool:
         """Whether a screen reader is talking. This may be an estimate, as it gives no samples."""
-        return time.perf_counter() < self._numbers[_READER_UNTIL] + tail
+        until = max(self._numbers[_READER_UNTIL], self._numbers[_FOLLOWS_UNTIL])
+        return time.perf_counter() < until + tail
 
     def write(self, position: int, samples: bytes) -> None:
         end = int(self._numbers[_END])
@@ -74,8 +74,17 @@ class Loopback:
     def mixer_talks_until(self, moment: float) -> None:
         self._numbers[_MIXER_UNTIL] = moment
 
-    def reader_talks_until(self, moment: float) -> None:
-        self._numbers[_READER_UNTIL] = moment
+    def reader_talks_for(self, seconds: float, *, queued: bool = False) -> None:
+        """Note how long a screen reader will take over our text, from now or after what it has."""
+        self._expect(_READER_UNTIL, seconds, queued)
+
+    def reader_follows_for(self, seconds: float, *, queued: bool = False) -> None:
+        """The same for what it reads of its own accord: the terminal, or the keys."""
+        self._expect(_FOLLOWS_UNTIL, seconds, queued)
+
+    def _expect(self, place: int, seconds: float, queued: bool) -> None:
+        start = max(time.perf_counter(), self._numbers[place] if queued else 0.0)
+        self._numbers[place] = start + seconds
 
     def _store(self, position: int, samples: bytes) -> None:
         head, rest = _spans(position, len(samples) // _WIDTH)

@@ -1,12 +1,14 @@
 """Speak a fixed list of sentences, outside any game."""
 
 import queue
+import sys
 import time
 from collections.abc import Callable, Iterable
 from contextlib import closing, suppress
 
 from voice99.audio.output.speaker import Speaker
 from voice99.audio.reports import Notice, SpeakerReport
+from voice99.audio.screen_readers import reader_is_running
 from voice99.language.phrasing.narration import Sentence
 from voice99.store import settings_file
 
@@ -14,14 +16,23 @@ _LONGEST_SENTENCE = 60  # seconds; only a broken voice takes longer
 
 
 def read_aloud(
-    sentences: Iterable[tuple[Sentence, float]], show: Callable[[str], None] = lambda text: None
+    sentences: Iterable[tuple[Sentence, float]], show: Callable[[str], None] | None = None
 ) -> None:
-    """Say each sentence with its pan. `show` gets each text before it is said, and any fault."""
+    """Say each sentence with its pan. `show` gets each text before it is said, and any fault.
+
+    With no `show`, the text has been printed already. A screen reader speaks what is printed in a
+    terminal, so beside one each sentence is either printed or said.
+    """
+    is_followed = bool(sys.stdout and sys.stdout.isatty()) and reader_is_running()
+    if is_followed and not show:
+        return
+    show = show or (lambda text: None)
     reports: queue.SimpleQueue[SpeakerReport] = queue.SimpleQueue()
     with closing(Speaker(settings_file.load()[0])) as speaker:
         speaker.start(reports.put)
         for number, (sentence, pan) in enumerate(sentences):
-            show(sentence.text)
+            if not (is_followed and speaker.is_audible()):
+                show(sentence.text)
             speaker.say(number, sentence.text, sentence.sound, pan)
             deadline = time.monotonic() + _LONGEST_SENTENCE
             while time.monotonic() < deadline:

@@ -51,17 +51,23 @@ _STROKES: dict[str, Stroke] = {
 
 @contextmanager
 def reading_keys(
-    editor: Editor, on_stroke: Callable[[Stroke], None], on_end: Callable[[], None]
+    editor: Editor, on_stroke: Callable[[Stroke], None], on_end: Callable[[], None], *, mouse: bool
 ) -> Iterator[None]:
     """Pass each stroke to `on_stroke`, and call `on_end` if the terminal goes away."""
-    keyboard, sequences, bursts = create_input(), Sequences(), Bursts(editor, on_stroke)
+    if sys.platform == "win32":
+        from voice99.console import windows_keys
+
+        keyboard = windows_keys.create_input(mouse=mouse)
+    else:
+        keyboard = create_input()
+    sequences, bursts = Sequences(), Bursts(editor, on_stroke)
     # A lone Escape could be the start of a sequence, so the toolkit holds it until it is flushed.
     flush = _Timer(lambda: pass_on(keyboard.flush_keys()))
 
     def pass_on(presses: list[KeyPress]) -> None:
         # The toolkit splits a sequence that it does not know into Escape and typed characters, so
-        # its keys are joined up again. Mouse events from before Windows 10 carry no sequence.
-        text = "".join(press.data for press in presses if press.key is not Keys.WindowsMouseEvent)
+        # its keys are joined up again.
+        text = "".join(press.data for press in presses)
         # Bytes that it could not decode arrive as surrogates. Mark them, so that they are seen.
         text = text.encode("utf-16", "surrogatepass").decode("utf-16", "replace")
         bursts.add(sequences.strokes(text))

@@ -7,27 +7,34 @@ import sys
 from abc import ABC, abstractmethod
 from collections.abc import Callable, Iterator, Sequence
 from contextlib import contextmanager, suppress
+from functools import partial
 from importlib import import_module
 from typing import Literal
 
 from voice99.console import streams
 from voice99.console.board import Board
-from voice99.console.editor import Editor, Press, Stroke
-from voice99.console.reports import Key, Report
+from voice99.console.editor import Editor, Keystroke, Press, Stroke
+from voice99.console.reports import Key, Line, Report, Typed
+from voice99.text.printable import showable
 
 # No signal tells a background job that it is in the foreground again, so it looks this often.
 _BACKGROUND_SECONDS = 0.2
 # The keyboard loads after the game's first words, or after this long if they are slow to come.
 _FIRST_WORDS_SECONDS = 0.5
+_RESTART = -1  # This stands in for a signal's number.
 
 
 class TerminalConsole(ABC):
     scripted: Literal[False] = False
+    _has_mouse = False
 
     def __init__(self, completions: Sequence[str]) -> None:
         self._editor = Editor(completions)
         self._output = streams.Output()
         self._has_written = asyncio.Event()
+        self._still_note = ""
+        self._still_echo = 0  # The number of typed characters on a still terminal.
+        self._restart: Callable[[], None] = lambda: None  # This serves the terminal afresh.
 
     def write(self, line: str) -> None:
         """Add a line to the transcript. It may be called before `run`, and after it."""
@@ -39,6 +46,15 @@ class TerminalConsole(ABC):
 
     def show(self, board: Board) -> None:
         self._editor.offer(board.offered, board.prompt)
+
+    def keep_still(self, note: str) -> bool:
+        """Show only `note` and what is typed, or with no note, the game. True if that is new."""
+        is_new, self._still_note = note != self._still_note, note
+        if is_new:
+            self._erase_still_echo(self._still_echo)
+            self._has_written.set()
+            self._restart()
+        return is_new
 
     async def run(self, report: Report) -> None:
         """Serve the terminal until cancelled or lost, then leave it as it was found."""
@@ -58,6 +74,23 @@ class TerminalConsole(ABC):
     @abstractmethod
     def _press(self, stroke: Stroke, report: Report) -> None: ...
 
+    def _press_while_still(self, stroke: Keystroke, report: Report) -> None:
+        """Typed keys are shown, because NVDA speaks them only once the terminal has changed."""
+        for item in self._editor.press(stroke):
+            if isinstance(item, Typed) and item.erased:
+                self._erase_still_echo(len(item.text))
+            elif isinstance(item, Typed):
+                self._still_echo += len(text := showable(item.text, self._output.encoding))
+                self._output.send(text)
+            elif isinstance(item, Line) or item is Key.BACK:
+                self._erase_still_echo(self._still_echo)
+            report(item)
+
+    def _erase_still_echo(self, count: int) -> None:
+        if count := min(count, self._still_echo):
+            self._still_echo -= count
+            self._output.send("\b \b" * count)
+
     async def _hold_terminal(self, report: Report) -> int | None:
         """Return the signal that suspends or resumes the game, or None if the terminal is lost."""
         endings: asyncio.Queue[int | None] = asyncio.Queue()
@@ -67,7 +100,12 @@ class TerminalConsole(ABC):
             loop.call_soon_threadsafe(endings.put_nowait, caught)
 
         def press(stroke: Stroke) -> None:
-            self._press(stroke, report)
+            if not self._still_note:
+                self._press(stroke, report)
+            elif isinstance(stroke, Keystroke):
+                self._press_while_still(stroke, report)
+            if stroke is Press.CONTROL_L:
+                report(Key.SCREEN)
             if sys.platform != "win32" and stroke is Press.CONTROL_Z:
                 end(signal.SIGTSTP)
 
@@ -94,9 +132,14 @@ class TerminalConsole(ABC):
         await asyncio.to_thread(import_module, "voice99.console.keyboard")
         from voice99.console.keyboard import reading_keys
 
-        if streams.has_keyboard():  # The terminal may have been closed meanwhile.
-            with reading_keys(self._editor, press, end):
-                await self._display()
+        if not streams.has_keyboard():  # The terminal may have been closed meanwhile.
+            return
+        note = self._still_note
+        self._restart = partial(end, _RESTART)
+        with reading_keys(self._editor, press, end, mouse=self._has_mouse and not note):
+            if note:
+                self._output.line(note)
+            await (self._output.lost.wait() if note else self._display())
 
 
 @contextmanager

@@ -29,6 +29,7 @@ from voice99.errors import UserError
 from voice99.language import grammar
 from voice99.language.phrasing import rooms
 from voice99.player.settings import Settings
+from voice99.session.display import Display
 from voice99.session.script import Script
 from voice99.session.storage import Storage
 from voice99.table.room_messages import LinkReport, RoomOptions, RoomUpdate
@@ -36,6 +37,7 @@ from voice99.table.room_messages import LinkReport, RoomOptions, RoomUpdate
 if TYPE_CHECKING:
     from voice99.audio.input.listener import Listener
     from voice99.audio.output.speaker import Speaker
+    from voice99.audio.reader_watch import ReaderWatch
     from voice99.console.scripted import ScriptedConsole
     from voice99.console.terminal import TerminalConsole
     from voice99.online.client import Link
@@ -58,9 +60,11 @@ class Session:
         listener: "Listener | None",
         storage: Storage,
         room_options: RoomOptions,
+        watch: "ReaderWatch | None" = None,
     ) -> None:
         self._console, self._speaker, self._listener = console, speaker, listener
-        self._audio = [device for device in (speaker, listener) if device is not None]
+        self._audio = [device for device in (speaker, listener, watch) if device is not None]
+        self._display = Display(console, watch)
         self._storage, self._room_options = storage, room_options
         self._dialogue = Dialogue(settings, _equipment(speaker, listener))
         self._stage = self._dialogue.stage
@@ -116,6 +120,7 @@ class Session:
         """Take one action and its effects, then any piped lines that the game now waits for."""
         self._stage.now = self._loop.time()
         action()
+        self._display.update(muted=self._stage.say.muted)
         while True:
             for effect in self._dialogue.effects(table_is_busy=self._jobs > 0):
                 self._perform(effect)
@@ -148,7 +153,8 @@ class Session:
 
     # What comes in
 
-    def _on_audio(self, report: audio.SpeakerReport | audio.ListenerReport) -> None:
+    def _on_audio(self, report: audio.Report) -> None:
+        self._dialogue.voice.reader_has_text = self._display.is_read_aloud
         match report:
             case audio.Spoken(utterance):
                 self._dialogue.spoken(utterance)
@@ -164,6 +170,7 @@ class Session:
 
     def _on_console(self, report: ConsoleReport) -> None:
         keyboard = self._dialogue.keyboard
+        self._display.note(report)
         match report:
             case Line(text):
                 keyboard.line(text)
@@ -173,7 +180,7 @@ class Session:
                 keyboard.announce(text)
             case Typed(text, erased):
                 keyboard.echo(text, erased=erased)
-            case Key():
+            case Key() if report is not Key.SCREEN:
                 actions: dict[Key, Callable[[], None]] = {
                     Key.ANY: keyboard.any_key,
                     Key.LINE_STARTED: keyboard.line_started,
@@ -204,9 +211,9 @@ class Session:
     def _perform(self, effect: effects.Effect) -> None:
         match effect:
             case effects.Write(line):
-                self._console.write(line)
-            case effects.Privacy(on) if not self._console.scripted:
-                self._console.privacy(on)
+                self._display.write(line)
+            case effects.Privacy(on):
+                self._display.privacy(on)
             case effects.Store(job, then):
                 self._work(job, then)
             case effects.ChangeSettings(settings, changes):

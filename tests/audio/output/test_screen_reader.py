@@ -13,6 +13,7 @@ import pytest
 
 from tests.audio.output.listening import seconds_of_sound
 from tests.support.sound_card import wait_until
+from voice99.audio import screen_readers
 from voice99.audio.child_process import Program
 from voice99.audio.libraries import UnusableError
 from voice99.audio.output import messages, reader_child
@@ -80,7 +81,8 @@ def in_the_child(plant, monkeypatch):
     """Runs these lines in the screen reader's child, before it starts its work."""
 
     def run(*lines):
-        first = "from voice99.audio.output import messages, reader_child"
+        first = "from voice99.audio import screen_readers\n"
+        first += "from voice99.audio.output import messages, reader_child"
         last = "messages.SCREEN_READER.serve(reader_child.main)"
         plant("changed_reader", "\n".join([first, *lines, last]))
         monkeypatch.setattr(messages, "SCREEN_READER", Program("changed_reader"))
@@ -93,8 +95,8 @@ def orca(in_the_child, tmp_path, monkeypatch):
     """A process in Orca's place, under a name that other games on this machine don't look for."""
     program = tmp_path / f"orca{os.getpid()}"
     program.symlink_to(shutil.which("sleep"))
-    in_the_child(f"reader_child.ORCA = {program.name!r}")
-    monkeypatch.setattr(reader_child, "ORCA", program.name)
+    in_the_child(f"screen_readers.ORCA = {program.name!r}")
+    monkeypatch.setattr(screen_readers, "ORCA", program.name)
     with subprocess.Popen([program, "300"]) as process:
         yield process
         process.kill()
@@ -152,8 +154,10 @@ def test_our_voice_stands_in_while_the_reader_is_away(card, dispatcher, start):
     assert rig.notices == ["Your screen reader stopped answering, so I use my own voice."]
 
     dispatcher.start()
-    rig.wait_for_notice("is the voice again")
+    wait_until(rig.speaker._working_reader)
+    assert len(rig.notices) == 1
     rig.hear(dispatcher.card.record(), "Three.")
+    assert rig.notices[1:] == ["Your screen reader is the voice again."]
 
     rig.configure(speech=Speech.OWN)
     rig.hear(ours, "Four.")

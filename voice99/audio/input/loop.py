@@ -124,10 +124,12 @@ class ListeningLoop:
         # Frames may be processed late, so ask whether the game was talking when this one began.
         tail = time.perf_counter() - began + _ECHO_SECONDS
         game_talks = self._loopback.talking(tail)
+        reader_talks = self._loopback.reader_talking(tail)
+        self._segmenter.mind_reader(frame, expected=reader_talks)
         drowned, played = False, _QUIET
         if game_talks:
             can_cancel = self._settings.talk_over and self._canceller is not None
-            drowned = self._loopback.reader_talking(tail) or not can_cancel
+            drowned = reader_talks or not can_cancel
             played = self._loopback.read(round((began + _REFERENCE_LEAD) * RATE), FRAME)
         deaf = drowned or not self._settings.on or self._check is not None
         self._segmenter.hear(frame, from_pcm(played) if played != _QUIET else None, deaf=deaf)

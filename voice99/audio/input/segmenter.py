@@ -43,6 +43,7 @@ _FAINTEST_VOICE = -58.0
 _IN_WAKE = 12.0  # this far below the utterance just ended, a sound is a breath or someone else
 _BURST = 8.0  # this far below the loudest frame, a word's vowel is over
 _PROMINENCE = 9.5  # the player's voice must stand out from other voices by this much
+_USUAL_ROOM = -50.0
 _NEAR = 18.0  # this far above the room's noise, a voice is close by
 _FURTHER_OFF = 12.0  # this far below the last command, a voice is someone else's
 
@@ -62,6 +63,7 @@ _ALONE_BEFORE, _ALONE_AFTER = frames_in(0.7), frames_in(0.44)
 _MARGIN_BEFORE, _MARGIN_AFTER = frames_in(0.16), frames_in(0.2)
 _CUT_BEFORE, _CUT_AFTER = frames_in(0.12), frames_in(0.16)
 _WEAK_ENDING = frames_in(0.3)
+_READER_PAUSE, _READER_OVERRUN = frames_in(0.8), frames_in(20.0)
 
 _CLEAR = math.log(0.5)  # a guess that is likelier than this is clear
 
@@ -166,6 +168,7 @@ class Segmenter:
         self._utterance: _Utterance | None = None
         self._count = 0
         self._cut_until = 0  # an utterance that is first heard by this frame has lost its start
+        self._reader_until = self._reader_limit = 0  # a screen reader may be the voice until then
         self._talk_until = self._apart_from = 0
         self._players_level = _QUIETEST  # the peak of the last command
         self._wake = (0, _FAINTEST_VOICE)  # a frame, and how loud a voice must be until then
@@ -186,12 +189,28 @@ class Segmenter:
             self._finish(utterance.heard if utterance else None)
         elif utterance is None:
             if level > max(self.history.floor + _ONSET, _QUIETEST):
-                self._utterance = _Utterance(now - 1, now, level, cut=now <= self._cut_until)
+                cut = now <= max(self._cut_until, self._reader_until)
+                self._utterance = _Utterance(now - 1, now, level, cut=cut)
                 self._sound(self._utterance, level)
         elif level > max(self.history.floor + _SUSTAIN, utterance.peak - _RANGE, _QUIETEST):
             self._sound(utterance, level)
         else:
             self._pause(utterance)
+
+    def mind_reader(self, frame: Samples, *, expected: bool) -> None:
+        """Call this before `hear`, with whether a screen reader is estimated to be talking.
+
+        It may be slower than that. So a voice that runs on from there is not trusted until it has
+        made a real pause.
+        """
+        now = self.history.now
+        if expected:
+            self._reader_limit = now + _READER_OVERRUN
+        elif now >= min(self._reader_until, self._reader_limit):
+            return
+        room = min(self.history.floor, _USUAL_ROOM) if expected else self.history.floor
+        if decibels(float(frame.var())) > max(room + _NEAR, _FAINTEST_VOICE):
+            self._reader_until = now + _READER_PAUSE
 
     def interrupt(self) -> None:
         """Drop the unfinished utterance, because some sound has been lost at this point."""

@@ -83,6 +83,11 @@ class AwaitingConsent(NamedTuple): ...
 
 class ReaderFound(NamedTuple):
     name: str
+    stops: bool  # it surely falls silent when it is told to
+
+
+class TextTaken(NamedTuple):
+    take: int
 
 
 class ReaderProgress(NamedTuple):
@@ -91,5 +96,5 @@ class ReaderProgress(NamedTuple):
 
 
 ReaderOrder = ReadAloud | FallSilent
-ReaderNews = SeekingReader | AwaitingConsent | ReaderFound | ReaderProgress | Failure
+ReaderNews = SeekingReader | AwaitingConsent | ReaderFound | TextTaken | ReaderProgress | Failure
 SCREEN_READER = Program[ReaderOrder, ReaderNews]("voice99.audio.output.reader_child")

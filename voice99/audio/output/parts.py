@@ -18,7 +18,7 @@ from voice99.audio.child_process import ChildProcess, ChildState, Failure, Post,
 from voice99.audio.loopback import Loopback
 from voice99.audio.output import messages, reader_child
 from voice99.audio.output.messages import PLAYBACK, PlaybackNews, PlaybackOrder, RenderText
-from voice99.audio.output.text import plain, seconds_to_say
+from voice99.audio.output.text import READER_DOUBT, READER_START, plain, seconds_to_say
 from voice99.text.english import best_name
 
 _SOUND_HUNG = (
@@ -30,9 +30,7 @@ _READER_LOST = "Your screen reader stopped answering, so I use my own voice."
 _NO_VOICE = "I have no voice, so the game goes on as text"
 _NO_PIPER = "The Piper voice doesn't work, so I use the system's"
 
-_START_SECONDS = 0.2  # from sending text to a screen reader until it can be heard
 _SAY_RATE = 175  # words a minute of the Mac's own voice
-_DOUBT = 0.25  # a reader may talk for this much longer than estimated, as a share of the estimate
 
 _MOST_AHEAD = 40  # pieces; more would push one another out of the cache
 _MEMORY_BYTES = 4_000_000  # about a minute and a half of speech
@@ -107,7 +105,11 @@ class Loudspeaker(Supervisor[PlaybackOrder, PlaybackNews]):
 
 
 class ScreenReader(Supervisor[messages.ReaderOrder, messages.ReaderNews]):
-    """With `insist`, the player is told if none is running, and the search goes on."""
+    """With `insist`, the player is told if none is running, and the search goes on.
+
+    A reader that is found may still refuse all text. So once it has failed, it is offered each
+    sentence, but its `problem` stays until it has taken one.
+    """
 
     recovery = "Your screen reader is the voice again."
 
@@ -118,6 +120,9 @@ class ScreenReader(Supervisor[messages.ReaderOrder, messages.ReaderNews]):
         self._loopback = loopback
         self._ends = 0.0  # when the reader is expected to finish
         self._take = 0
+        self._is_offered = False  # the reader has yet to take the latest text
+        self._seconds = 0.0  # how long the latest text should take to say
+        self._stops = True
         if insist or reader_child.may_be_running():
             self.supervise()
         else:  # starting a child only to hear that there is no reader would slow the launch
@@ -127,24 +132,33 @@ class ScreenReader(Supervisor[messages.ReaderOrder, messages.ReaderNews]):
     def seconds_left(self) -> float:
         return max(0.0, self._ends - time.perf_counter())
 
+    @property
+    def is_busy(self) -> bool:
+        return self._is_offered or self.seconds_left > 0
+
     def say(self, text: str, rate: int) -> None:
         """Add to the reader's own queue, so that too short an estimate cuts nothing off."""
         self._take += 1
+        self._is_offered, self._seconds = True, READER_START + seconds_to_say(text, rate)
         self._send(messages.ReadAloud(plain(text), rate, self._take))
-        seconds = _START_SECONDS + seconds_to_say(text, rate)
-        self._ends = time.perf_counter() + seconds
-        self._loopback.reader_talks_until(self._ends + seconds * _DOUBT)
+        self._loopback.reader_talks_for(self._seconds * READER_DOUBT, queued=not self._stops)
 
     def stop(self) -> None:
         """Stop the reader only if it is still reading our text. Later it may be echoing a key."""
-        if self._loopback.reader_talking():
+        if self.is_busy or self._loopback.reader_talking():
             self._send(messages.FallSilent())
-            self._fall_silent()
+            self._fall_silent(surely=self._stops)
 
-    def _fall_silent(self) -> None:
-        self._ends = 0.0
-        if self._loopback.reader_talking():
-            self._loopback.reader_talks_until(time.perf_counter() + _START_SECONDS)
+    def _taken(self, take: int) -> None:
+        self.problem = None
+        if take == self._take and self._is_offered:
+            self._is_offered, self._ends = False, time.perf_counter() + self._seconds
+
+    def _fall_silent(self, *, surely: bool) -> None:
+        """The game goes on at once, but the microphone opens only if the reader has stopped."""
+        self._is_offered, self._ends = False, 0.0
+        if surely and self._loopback.reader_talking():
+            self._loopback.reader_talks_for(READER_START)
 
     def _spawn(self) -> ChildProcess[messages.ReaderOrder, messages.ReaderNews]:
         return ChildProcess(messages.SCREEN_READER, "insist" if self.insist else "")
@@ -153,24 +167,27 @@ class ScreenReader(Supervisor[messages.ReaderOrder, messages.ReaderNews]):
         match news:
             case messages.AwaitingConsent() if not self.problem:
                 self.problem = messages.CONSENT_NEEDED  # the child is saying this aloud
-                seconds = seconds_to_say(self.problem, _SAY_RATE)
-                self._loopback.reader_talks_until(time.perf_counter() + seconds)
-            case messages.ReaderFound(name):
-                self.state, self.problem, self.name = ChildState.READY, None, name
+                self._loopback.reader_talks_for(seconds_to_say(self.problem, _SAY_RATE))
+            case messages.ReaderFound(name, stops):
+                self.state, self.name, self._stops = ChildState.READY, name, stops
+            case messages.TextTaken(take):
+                self._taken(take)
             case Failure(fix):
+                self._fall_silent(surely=self._stops and self._is_offered)  # the text was refused
                 self._break(fix)
             case messages.ReaderProgress(take, finished=False) if take == self._take and self._ends:
-                self._ends = max(self._ends, time.perf_counter() + 2 * _START_SECONDS)
-                self._loopback.reader_talks_until(self._ends)
+                self._ends = max(self._ends, time.perf_counter() + 2 * READER_START)
+                self._loopback.reader_talks_for(self.seconds_left)
             case messages.ReaderProgress(take, finished=True) if take == self._take:
-                self._fall_silent()
+                self._fall_silent(surely=True)
 
     def _lost(self, reason: str) -> None:
+        self._fall_silent(surely=False)
         self._break("")
 
     def _break(self, fix: str) -> None:
-        self._fall_silent()
         if self.state is ChildState.BROKEN:
+            self.name = ""  # it has not been found again, so it has gone
             return
         self.state = ChildState.BROKEN
         if fix:
@@ -248,7 +265,7 @@ class Voice(Supervisor[RenderText, messages.VoiceNews]):
     def _received(self, news: messages.VoiceNews) -> None:
         match news:
             case messages.EngineReady(voices):
-                self.state, self.problem, self.names = ChildState.READY, None, voices
+                self.state, self.names = ChildState.READY, voices
             case Failure(fix, cause):
                 self.cause = cause
                 self._break(fix)
@@ -256,7 +273,7 @@ class Voice(Supervisor[RenderText, messages.VoiceNews]):
                 self._memory[self._rendering] = clip
                 if self._disk and self._store_on_disk:
                     self._disk.put(self._rendering, clip)
-                self._rendering, self._failures = None, 0
+                self._rendering, self._failures, self.problem = None, 0, None
 
     def _lost(self, reason: str) -> None:
         self._rendering, self._expected, self.last_failure = None, [], reason

@@ -2,20 +2,18 @@
 
 import contextlib
 import functools
-import os
 import shutil
 import subprocess
 import sys
 from collections.abc import Callable
-from pathlib import Path
 from typing import Any
 
 from voice99.audio import libraries
 from voice99.audio.child_process import Failure, Parent
 from voice99.audio.libraries import UnusableError, on_failure
 from voice99.audio.output import messages
+from voice99.audio.screen_readers import reader_is_running
 
-ORCA = "orca"  # the name of its process
 # prismatoid also offers plain speech engines. They are left out, because every PC has one.
 _WINDOWS_READERS = (
     "NVDA",
@@ -39,6 +37,7 @@ class PrismReader:
         self._context = context  # kept because the backend stops working without it
         self._backend = backend
         self._features = backend.features
+        self.stops = bool(self._features.supports_stop)
 
     def say(self, text: str, rate: int) -> None:
         if self._features.supports_set_rate:  # only Speech Dispatcher; readers keep their rate
@@ -46,7 +45,7 @@ class PrismReader:
         self._backend.output(text)
 
     def stop(self) -> None:
-        if self._features.supports_stop:
+        if self.stops:
             self._backend.stop()
 
     def talking(self) -> bool:
@@ -57,6 +56,7 @@ class VoiceOver:
     """VoiceOver through AppleScript, since prismatoid would need a window, and we have none."""
 
     name = "VoiceOver"
+    stops = False  # AppleScript has no command for it, and a blank text may only join the queue
     _SCRIPT = 'on run words_\ntell application "VoiceOver" to output (item 1 of words_)\nend run'
 
     _PROMPT_SECONDS = 3.0  # if the first call takes longer, macOS is asking for consent
@@ -77,7 +77,7 @@ class VoiceOver:
             first.result()
 
     def say(self, text: str, rate: int, timeout: float = 5) -> None:
-        if not _is_running(self.name):  # AppleScript would turn VoiceOver back on
+        if not reader_is_running():  # AppleScript would turn VoiceOver back on
             raise ProcessLookupError
         subprocess.run(["osascript", "-e", self._SCRIPT, f" {text}"], check=True, timeout=timeout)
 
@@ -95,6 +95,7 @@ class SpdSay:
     """
 
     name = "Speech Dispatcher"
+    stops = True
 
     def __init__(self) -> None:
         self._saying: subprocess.Popen[bytes] | None = None
@@ -123,7 +124,7 @@ Reader = PrismReader | VoiceOver | SpdSay
 
 def may_be_running() -> bool:
     """Rule a screen reader out quickly where that needs no library, which is on Linux."""
-    return sys.platform in ("darwin", "win32") or _is_running(ORCA)
+    return sys.platform in ("darwin", "win32") or reader_is_running()
 
 
 def find(*, insist: bool, waiting: Callable[[], None] = lambda: None) -> Reader | None:
@@ -132,7 +133,7 @@ def find(*, insist: bool, waiting: Callable[[], None] = lambda: None) -> Reader 
     `waiting` is called every few seconds while the system asks the player for consent.
     """
     if sys.platform == "darwin":
-        return VoiceOver(waiting) if _is_running("VoiceOver") else None
+        return VoiceOver(waiting) if reader_is_running() else None
     if sys.platform == "win32":
         try:
             return _through_prism(_WINDOWS_READERS)
@@ -161,21 +162,6 @@ def _through_prism(names: tuple[str, ...]) -> Reader | None:
     return None
 
 
-def _is_running(program: str) -> bool:
-    """Whether this user runs a process of that name."""
-    if sys.platform == "win32":
-        return False
-    if sys.platform == "darwin":
-        command = ["pgrep", "-x", "-U", str(os.getuid()), program]
-        return subprocess.run(command, check=False).returncode == 0
-    for process in Path("/proc").glob("[0-9]*"):
-        with contextlib.suppress(OSError):
-            is_ours = process.stat().st_uid == os.getuid()
-            if is_ours and (process / "comm").read_bytes().strip() == program.encode():
-                return True
-    return False
-
-
 def _dispatcher_rate(rate: int) -> float:
     """Convert words a minute to Speech Dispatcher's scale: 0 is 80, 0.5 is 170 and 1 is 449."""
     if rate < 170:
@@ -186,13 +172,14 @@ def _dispatcher_rate(rate: int) -> float:
 def _read_aloud(parent: Parent[messages.ReaderOrder, messages.ReaderNews], reader: Reader) -> None:
     """Pass on each order. After a sentence, ask the reader a few times whether it is talking.
 
-    An error ends the process, and its replacement looks for a reader afresh.
+    This raises if the reader has gone or refuses, as NVDA does in its sleep mode.
     """
     take, polls, was_talking = 0, 0, False
     while True:
         order = parent.receive(_POLL_SECONDS if polls else _LOOK_SECONDS)
         if isinstance(order, messages.ReadAloud):
             reader.say(order.text, order.rate)
+            parent.send(messages.TextTaken(order.take))
             take, polls, was_talking = order.take, 10, False
         elif isinstance(order, messages.FallSilent):
             reader.stop()
@@ -224,8 +211,9 @@ def main(parent: Parent[messages.ReaderOrder, messages.ReaderNews]) -> None:
         fix = ""
         try:
             if reader := find(insist="insist" in sys.argv, waiting=waiting):
-                parent.send(messages.ReaderFound(reader.name))
-                _read_aloud(parent, reader)
+                parent.send(messages.ReaderFound(reader.name, reader.stops))
+                with contextlib.suppress(Exception):  # each library has errors of its own
+                    _read_aloud(parent, reader)
         except UnusableError as error:
             fix = str(error)
         parent.send(Failure(fix))

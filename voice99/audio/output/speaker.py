@@ -8,6 +8,7 @@ import contextlib
 import queue
 import sys
 import threading
+from collections import defaultdict
 from collections.abc import Callable, Sequence
 from functools import partial
 from pathlib import Path
@@ -20,6 +21,7 @@ from voice99.audio.loopback import Loopback
 from voice99.audio.output import text as texts
 from voice99.audio.output.parts import Loudspeaker, ScreenReader, Voice, missing_voice, piper_models
 from voice99.audio.reports import Notice, SpeakerReport, Spoken
+from voice99.audio.trouble import Trouble
 from voice99.player.settings import Settings, Speech
 from voice99.text.english import best_name
 
@@ -48,7 +50,7 @@ class Speaker:
         self._is_closed = False
         self._report: Callable[[SpeakerReport], None] = lambda _: None
         self._current: _Utterance | None = None
-        self._told: dict[Supervisor[Any, Any], str] = {}  # each part's problem, as last announced
+        self._troubles: dict[Supervisor[Any, Any], Trouble] = defaultdict(Trouble)
         self._told_once: set[str] = set()
         self._piper_models: dict[str, Path] = {}
         self.loudspeaker = Loudspeaker(self._work.put, self.loopback, settings.speaker)
@@ -90,7 +92,20 @@ class Speaker:
 
     def reads_for_screen_reader(self) -> bool:
         """Whether a screen reader speaks for the game. If so, it also echoes the keys."""
-        return self._working_reader() is not None
+        reader = self._working_reader()
+        return reader is not None and not reader.problem
+
+    def reader_found(self) -> str | None:
+        """The name of the screen reader that was found. Empty for none, and None until then."""
+        if not (reader := self._reader):
+            return ""
+        return None if reader.state is ChildState.STARTING else reader.name
+
+    def is_audible(self) -> bool:
+        """Whether some voice says what the speaker is given."""
+        is_broken = ChildState.BROKEN in (self.loudspeaker.state, self._voice().state)
+        has_own_voice = not is_broken and self._settings.speech_volume > 0
+        return has_own_voice or self._working_reader() is not None
 
     def close(self) -> None:
         self._is_closed = True
@@ -114,7 +129,8 @@ class Speaker:
     def _seconds_to_wait(self) -> float | None:
         """A screen reader may never say that it has finished, so its speech is timed."""
         if self._current and self._current.with_reader and (reader := self._working_reader()):
-            return reader.seconds_left or (None if self.loudspeaker.playing else 0.0)
+            awaits_news = self.loudspeaker.playing or reader.is_busy
+            return reader.seconds_left or (None if awaits_news else 0.0)
         return None
 
     def _advance(self) -> None:
@@ -139,7 +155,7 @@ class Speaker:
         utterance.unsaid = texts.pieces(utterance.text)
 
     def _prepare(self, expected: Sequence[str]) -> None:
-        if not self._working_reader():
+        if not self.reads_for_screen_reader():
             self._voice().expect([piece for text in expected for piece in texts.pieces(text)])
 
     def _stop(self) -> None:
@@ -187,7 +203,7 @@ class Speaker:
         reader = self._working_reader()
         if utterance.with_reader and not reader:
             # The reader failed, perhaps before its first word, so our own voice starts afresh.
-            utterance.unsaid = texts.pieces(utterance.text)
+            utterance.unsaid, utterance.sound = texts.pieces(utterance.text), None
             utterance.begun = utterance.ended = utterance.with_reader = False
         if not utterance.begun:
             utterance.begun = True
@@ -197,7 +213,7 @@ class Speaker:
                 reader.say(utterance.text, self._settings.rate)
                 utterance.unsaid, utterance.with_reader = [], True
         self._send_speech(utterance)
-        return not self.loudspeaker.playing and not (reader and reader.seconds_left)
+        return not self.loudspeaker.playing and not (reader and reader.is_busy)
 
     def _send_speech(self, utterance: _Utterance) -> None:
         voice, unsaid = self._voice(), utterance.unsaid
@@ -216,17 +232,13 @@ class Speaker:
         """Announce each problem of a part that is in use, once when it begins and when it ends."""
         parts: list[Supervisor[Any, Any] | None] = [self.loudspeaker, self._reader]
         self._tell_once(self.loudspeaker.sounds_problem)
-        if not self._reader or self._reader.state is ChildState.BROKEN:
+        if self.reader_found() is not None and not self.reads_for_screen_reader():
             parts += [self._piper, self._voice()]
             if self.system_voice.state is ChildState.READY:
                 self._tell_once(missing_voice(self._settings.voice, self.voices()))
         for part in filter(None, parts):
-            if part.problem and part.problem != self._told.get(part):
-                self._told[part] = part.problem
-                self._report(Notice(part.problem))
-            elif not part.problem and part in self._told:
-                del self._told[part]
-                self._report(Notice(part.recovery))
+            if news := self._troubles[part].news(part.problem, part.recovery):
+                self._report(Notice(news))
 
     def _tell_once(self, sentence: str | None) -> None:
         if sentence and sentence not in self._told_once:

@@ -15,6 +15,9 @@ _LONGEST_PIECE = 160
 _LETTERS_A_WORD = 4.0
 _LETTERS_A_DIGIT = 6
 
+READER_START = 0.2  # seconds from giving text to a screen reader until it can be heard
+READER_DOUBT = 1.25  # a reader may talk for this many times as long as estimated
+
 
 def plain(text: str) -> str:
     """`text` with nothing that a speech engine could take for a command."""

@@ -20,6 +20,8 @@ from voice99.audio.output import messages
 from voice99.text.english import best_name
 
 _FASTEST = 449  # words a minute; from 450, espeak changes its method and is slower
+# The Mac lists its joke voices and its robotic ones among the rest, with Albert first of all.
+_ODD_VOICES = ("com.apple.speech.synthesis.voice.", "com.apple.eloquence.")
 _FIXES = {
     "win32": "add an English voice in the Windows speech settings",
     "darwin": "add an English system voice under Spoken Content, in the accessibility settings",
@@ -30,15 +32,17 @@ class SystemEngine:
     def __init__(self, engine: Any) -> None:
         self._engine = engine
         self._error: Exception | None = None
-        self._chosen = ("", 0)
+        self._chosen: tuple[str | None, int] = (None, 0)
         self._saved = threading.Event()
         self._loop: threading.Thread | None = None
         engine.connect("finished-utterance", lambda **_: self._saved.set())
         engine.connect("error", self._fail)
         self._ids = _english_voices(engine)
         self.names = list(self._ids)
-        self._default = engine.getProperty("voice")
-        if self._ids and self._default not in self._ids.values():
+        # macOS 15 gives no name for the voice that the player chose there, and None selects it.
+        self._default = engine.getProperty("voice") or None
+        in_english = os.environ.get("LANG", "en").startswith(("en", "C"))
+        if self._ids and not (self._default in self._ids.values() if self._default else in_english):
             self._default = self._ids[self.names[0]]
         if engine.driver_name == "sapi5":
             engine.startLoop(False)
@@ -100,14 +104,14 @@ class SapiEngine(SystemEngine):
 
 
 def _english_voices(engine: Any) -> dict[str, str]:
-    """The engine's id for each English voice, by the voice's name."""
+    """The engine's id for each English voice, by the voice's name, with the odd ones last."""
     try:
         voices = engine.getProperty("voices")
     except Exception:  # on Windows, one voice with two languages breaks the whole list
         return {}
     return {
         str(voice.name): str(voice.id)
-        for voice in voices
+        for voice in sorted(voices, key=lambda voice: str(voice.id).startswith(_ODD_VOICES))
         if any(str(language).lower().startswith("en") for language in voice.languages)
     }
 

@@ -14,12 +14,13 @@ from voice99.dialogue.questions.voice_lesson import VoiceLesson, offer_lesson
 from voice99.dialogue.stage import Stage
 from voice99.dialogue.stage.floor import LONGEST_WAIT, Cue
 from voice99.dialogue.stage.timers import Timer
-from voice99.language.commands import Join
+from voice99.language.commands import Join, play_in
 from voice99.language.hearing import (
     Guesses,
     Situation,
     Trust,
     Verdict,
+    bare,
     hangs_in_the_air,
     is_table_talk,
     judge,
@@ -34,6 +35,7 @@ from voice99.text.english import joined
 WARY_SECONDS = 3
 _MOMENTS_KEPT = 20
 _LINES_ECHOED = 4
+_LINES_ON_SCREEN = 24
 REMINDER_SECONDS = 45
 _HELP_AT, _HELP_EVERY = 2, 4  # help is spoken at the second miss in a row, then at every fourth
 _OFFER_AT = 4  # the count of recent trouble at which a voice lesson is offered
@@ -59,6 +61,7 @@ class SpokenInput:
         self._stage, self._router, self._microphone = stage, router, microphone
         self._moments: deque[tuple[float, Stamp]] = deque(maxlen=_MOMENTS_KEPT)
         self._stamps: dict[int, Stamp] = {}
+        self.reader_has_text = False  # a screen reader may read any part of the terminal aloud
         self._misses_in_a_row = 0
         self._trouble = 0.0  # recent misses and doubts, less a half for each success
 
@@ -121,7 +124,7 @@ class SpokenInput:
                 echoes = replace(situation, own_words=self._may_have_echoed(stamp))
                 verdict = overhear(verdict, written, echoes, self._router.bearing)
             is_doubtful = stale or (stamp.wary and is_about_a_card(verdict.command))
-            if is_doubtful and verdict.trust is Trust.ACT:
+            if (is_doubtful or self._may_be_read_out(verdict)) and verdict.trust is Trust.ACT:
                 verdict = replace(verdict, trust=Trust.ASK)
             self._respond(verdict, stamp, near=near and not is_table_talk(guesses))
         elif question is not stamp.question:
@@ -175,6 +178,14 @@ class SpokenInput:
             return () if stamp.echo_cancelled else tuple(stamp.own_words)
         # The game can't tell when a screen reader has finished, so any recent line may be heard.
         return tuple(self._stage.say.lines)[-_LINES_ECHOED:]
+
+    def _may_be_read_out(self, verdict: Verdict) -> bool:
+        """Whether a screen reader may have said this card. Its review keys never reach the game."""
+        if not self.reader_has_text or play_in(verdict.command) is None:
+            return False
+        shown = bare(" ".join(tuple(self._stage.say.lines)[-_LINES_ON_SCREEN:]))
+        words = bare(verdict.said.text)
+        return "play" not in words.split() or f" {words} " in f" {shown} "
 
     def _stamp_at(self, moment: float) -> Stamp:
         if not self._moments or moment >= self._moments[-1][0]:

@@ -1,0 +1,34 @@
+"""Tells whether a screen reader is running, whether or not the game can speak through it.
+
+This needs no library, so the game's own process can ask.
+"""
+
+import contextlib
+import os
+import subprocess
+import sys
+from pathlib import Path
+
+ORCA = "orca"  # the name of its process
+_WINDOWS = (("wxWindowClassNR", "NVDA"), ("JFWUI2", None))  # the class and title of NVDA and JAWS
+_SYNCHRONIZE = 0x100000  # the least access that opens a mutex
+
+
+def reader_is_running() -> bool:
+    if sys.platform == "win32":
+        import ctypes
+
+        user, kernel = ctypes.windll.user32, ctypes.windll.kernel32
+        # Windows' own flag for a screen reader leaves out Narrator, and other programs set it.
+        if narrator := kernel.OpenMutexW(_SYNCHRONIZE, False, "NarratorRunning"):
+            kernel.CloseHandle(narrator)
+        return bool(narrator) or any(user.FindWindowW(*window) for window in _WINDOWS)
+    if sys.platform == "darwin":
+        command = ["pgrep", "-x", "-U", str(os.getuid()), "VoiceOver"]
+        return subprocess.run(command, check=False, capture_output=True).returncode == 0
+    for process in Path("/proc").glob("[0-9]*"):
+        with contextlib.suppress(OSError):
+            is_ours = process.stat().st_uid == os.getuid()
+            if is_ours and (process / "comm").read_bytes().strip() == ORCA.encode():
+                return True
+    return False

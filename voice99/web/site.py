@@ -51,7 +51,7 @@ _WORDED_FOR_A_PAGE = {
     Reason.MALFORMED: wording.MALFORMED,
     Reason.REPLACED: page.OTHER_WINDOW,
 }
-_KEPT_SECONDS = 60
+_KEPT_SECONDS = 600  # a page may have to wait for its player's tap
 _MOST_KEPT = 64
 _FOLDER = Path(__file__).parent / "page"
 _TYPES = {
@@ -181,7 +181,7 @@ class Parcels:
             del self._kept[next(iter(self._kept))]
 
     def hand_over(self, ticket: str) -> str | None:
-        """The parcel for `ticket`, which works only once and only for a minute."""
+        """The parcel for `ticket`, which works only once and only for some minutes."""
         until, parcel = self._kept.pop(ticket, (0.0, None))
         return parcel if time.monotonic() < until else None
 

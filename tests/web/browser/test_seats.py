@@ -200,6 +200,7 @@ def test_a_page_reloaded_at_a_frozen_host_follows_the_room(host, guest, program,
     with pytest.raises(PlaywrightTimeout):
         bob.page.reload(timeout=1000)
     ann.process.kill()  # only Cy can tell, since Bob's line stays frozen
+    button = bob["give-up"].bounding_box()
     bob.page.wait_for_url(cy.wait_for("Link: ").removeprefix("Link: "))
     bob.hears("Your turn")
     assert bob.hand == hand

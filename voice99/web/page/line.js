@@ -5,6 +5,9 @@ const QUIET_MS = 4000; // The page pings after this much silence, and waits as l
 export const SITE = new URL(".", location.href).href;
 const HERE = SITE.replace(/^http/, "ws");
 
+/** @param {number} ms */
+export const pause = (ms) => new Promise((wake) => setTimeout(wake, ms));
+
 /** Calls `hear` with each message, and `lost` once if the line drops or falls silent.
  * @param {Opening} opening @param {(message: Output) => void} hear @param {() => void} lost */
 export function dial(opening, hear, lost, url = HERE) {

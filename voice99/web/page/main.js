@@ -3,32 +3,37 @@
 import { buttons, copy, element, field, fill, make, onSubmit } from "./dom.js";
 import { numbered } from "./drafts.js";
 import { listen } from "./input.js";
-import { ask, SITE } from "./line.js";
+import { ask, pause, SITE } from "./line.js";
 import { adopt, player, remember, savedSeat, seatFor, slug } from "./memory.js";
 import { canSpeak, hush, say } from "./narrator.js";
 import { takeSeat, UNREACHABLE } from "./seat.js";
 import { shown } from "./table.js";
 
 const LINK = /(?:(https?:)\/\/)?([^\s#/]+[.:/][^\s#]*)#(\S+)/i;
+const LOADING_MS = 2000; // The time that a page on the same network is given to load.
 const COPY_LINK = "copy the link";
 const NO_TABLES = "No table is open just now.";
 const NO_LIST = "I can't reach the server, so I can't list the tables. Check your network.";
 const STOPPED =
-  'You have stopped trying, but not left. To go back to your seat, choose "Join the room".';
+  "You have stopped trying. If the game goes on, your turns are played for you." +
+  ' To go back to your seat, choose "Join the room".';
+const MOVED = 'The room has moved. To keep your seat, choose "Go to the new host".';
 
 /** @type {ReturnType<typeof takeSeat> | null} */
 let room = null;
 /** @type {{typed: string | null} | null} */
 let joining = null; // This is set until the room answers, so that a second tap asks for nothing.
 
-/** @param {string} text */
-function trouble(text, mayGiveUp = false) {
+/** @param {string} text @param {{label: string, take: () => void}} [wayOut] */
+function trouble(text, wayOut) {
   if (text && text !== element("trouble-text").textContent) say({ text, sound: "warning" });
   const hadFocus = document.activeElement === element("give-up");
   fill(element("trouble-text"), text);
   element("trouble").hidden = !text;
-  element("give-up").hidden = !mayGiveUp;
-  if (hadFocus && !mayGiveUp) element(element("game").hidden ? "welcome" : "prompt").focus();
+  element("give-up").hidden = !wayOut;
+  element("give-up").onclick = wayOut?.take ?? null;
+  if (wayOut) fill(element("give-up"), wayOut.label);
+  if (hadFocus && !wayOut) element(element("game").hidden ? "welcome" : "prompt").focus();
 }
 
 /** @param {"front" | "game"} screen */
@@ -60,9 +65,18 @@ function sit(seat) {
     turnTo("game");
     trouble("");
   };
+  const stop = { label: "Stop trying", take: () => stand(seat.whereabouts ? STOPPED : "") };
   if (seat.code) showCode();
   room?.stop();
-  room = takeSeat(seat, { seated, ended: stand, trouble: (text) => trouble(text, true) });
+  room = takeSeat(seat, { seated, moved, ended: stand, waits: (why) => trouble(why, stop) });
+}
+
+/** While a reload hangs at a frozen host, Chromium lets only a tap open another page.
+ * @param {string} link The new host's page. */
+function moved(link) {
+  const take = () => location.replace(link);
+  take();
+  setTimeout(() => trouble(MOVED, { label: "Go to the new host", take }), LOADING_MS);
 }
 
 /** Asks the site which code `words` stand for, so that a slip still finds the saved seat.
@@ -151,15 +165,19 @@ function refuse(text) {
  * site has answered, so that a reload can try again.
  * @param {string} code @param {string} ticket */
 async function collect(code, ticket) {
-  const answer = await ask({ type: "collect", ticket });
-  if (answer) history.replaceState(null, "", `#${code}`);
-  if (answer?.type === "parcel") {
+  let answer = await ask({ type: "collect", ticket });
+  while (!answer) {
+    trouble("I can't reach the new host. I will keep trying.");
+    await pause(LOADING_MS);
+    answer = await ask({ type: "collect", ticket });
+  }
+  history.replaceState(null, "", `#${code}`);
+  if (answer.type === "parcel") {
     const parcel = JSON.parse(answer.parcel);
     remember(parcel.player);
     adopt(parcel.seat);
-  } else if (!savedSeat(code)) {
-    trouble(excuse(answer, "I can't reach the new host. Reload the page to get your seat."));
   }
+  trouble(savedSeat(code) ? "" : excuse(answer, ""));
 }
 
 /** Acts on the part of the link after "#". That is a room's code, and after a takeover it also has
@@ -179,7 +197,6 @@ async function openLink() {
 
 listen(send);
 onSubmit("join", () => join(field("code").value));
-element("give-up").onclick = () => stand(field("code").value ? STOPPED : "");
 element("open").onclick = () => join(null);
 element("refresh").onclick = async () => say({ text: await listTables() });
 field("speak").disabled = !canSpeak;

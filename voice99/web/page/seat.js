@@ -2,7 +2,7 @@
 
 import { copy, element, field, fill } from "./dom.js";
 import { drafts, restore, settle, unanswered } from "./drafts.js";
-import { ask, dial, SITE } from "./line.js";
+import { ask, dial, pause, SITE } from "./line.js";
 import { forget, keep, player, remember, savedSeat, secret, slug } from "./memory.js";
 import { hush, say } from "./narrator.js";
 import { log, runClock, show } from "./table.js";
@@ -20,7 +20,8 @@ export const UNREACHABLE =
   "I can't reach the room. It may have closed, or the network may be down.";
 
 /** @param {import("./memory.js").Seat} seat
- * @param {{seated: () => void, ended: (sentence: string) => void, trouble: (text: string) => void}} on */
+ * @param {{seated: () => void, waits: (why: string) => void, moved: (link: string) => void,
+ *   ended: (why: string) => void}} on */
 export function takeSeat(seat, on) {
   /** @type {ReturnType<typeof dial> | null} */
   let line = null;
@@ -109,10 +110,10 @@ export function takeSeat(seat, on) {
   function explain() {
     if (isLive || waited() < HICCUP_MS) return;
     const heirs = seat.whereabouts?.heirs;
-    if (!hasFailed) on.trouble("Taking your seat.");
-    else if (!navigator.onLine) on.trouble("This device has no network. I will keep trying.");
-    else if (heirs && (!heirs.length || waited() > TAKEOVER_MS)) on.trouble(NOBODY);
-    else on.trouble("Connection lost. Trying again.");
+    if (!hasFailed) on.waits("Taking your seat.");
+    else if (!navigator.onLine) on.waits("This device has no network. I will keep trying.");
+    else if (heirs && (!heirs.length || waited() > TAKEOVER_MS)) on.waits(NOBODY);
+    else on.waits("Connection lost. Trying again.");
   }
 
   /** Keeps asking `heir` whether it has taken the room over. If it has, this leaves the seat with
@@ -132,9 +133,9 @@ export function takeSeat(seat, on) {
       // An empty parcel goes first, so that only a program that hosts the room sees the seat.
       if ((await takes("")) && (await takes(packed()))) {
         stop();
-        location.replace(`${heir.replace(/^ws/, "http")}/#${slug(seat.code ?? "")}/${ticket}`);
+        on.moved(`${heir.replace(/^ws/, "http")}/#${slug(seat.code ?? "")}/${ticket}`);
       }
-      await new Promise((wake) => setTimeout(wake, waited() < TAKEOVER_MS ? 300 : 5000));
+      await pause(waited() < TAKEOVER_MS ? 300 : 5000);
     }
     asked.delete(heir);
   }

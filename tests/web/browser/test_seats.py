@@ -10,6 +10,13 @@ from playwright.sync_api import expect
 from tests.playing.program import QUIET
 from tests.web.browser.test_page import bobs_turn, every_card
 
+# Playwright can't look into a page while it reloads, so the page reports on its banner's button.
+REPORT_THE_WAY_ON = """() => setInterval(() => {
+  const button = document.getElementById("give-up");
+  button.focus();
+  console.log(button.textContent);
+}, 200)"""
+
 
 @pytest.fixture
 def server(program):
@@ -196,11 +203,14 @@ def test_a_page_reloaded_at_a_frozen_host_follows_the_room(host, guest, program,
     cy = heir_of(ann, program)
     bobs_turn(ann, bob)
     hand = bob.hand
+    bob.page.evaluate(REPORT_THE_WAY_ON)
     line.freeze()
     with pytest.raises(PlaywrightTimeout):
         bob.page.reload(timeout=1000)
     ann.process.kill()  # only Cy can tell, since Bob's line stays frozen
-    button = bob["give-up"].bounding_box()
+    with bob.page.expect_console_message(lambda message: message.text == "Go to the new host"):
+        pass
+    bob.page.keyboard.press("Enter")
     bob.page.wait_for_url(cy.wait_for("Link: ").removeprefix("Link: "))
     bob.hears("Your turn")
     assert bob.hand == hand

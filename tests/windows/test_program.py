@@ -140,6 +140,8 @@ def test_an_error_holds_a_window_of_the_games_own_open_but_not_a_shells():
 
     start = [EXE] if IS_PACKAGED else [EXE.with_name("python.exe"), EXE.parents[2] / "run.py"]
     with Terminal(["wine", *start, "stats", "--wrong"]) as window:
+        # Wine takes the terminal only at the first read. Until then Linux turns Enter into a line
+        # feed, which does not end wine's line. Windows' own console has no such step.
         window.wait_for_keyboard("Press Enter to close")
         assert "--wrong" in window.screen
         window.press("enter")

@@ -49,7 +49,7 @@ async def test_a_page_plays_a_game_and_is_sent_no_other_hand(stage):
         await until(lambda: bob.table["my_turn"] or bob.table["winner"])
     assert bob.table["winner"] == "Ann wins!"
     assert {"turn", "defeat"} <= {each["sound"] for each in bob.speech}
-    await bob.send("command", text="leave", moment=0)
+    await bob.send("command", text="leave", moment=bob.table["moment"])
     assert (await until(lambda: bob.ended))["then"] == "forget"
 
 
@@ -126,7 +126,7 @@ async def test_every_command_gets_an_answer(stage, monkeypatch):
     monkeypatch.setattr(seat, "_REST", 0)
     _, bob = await beside_a_console(stage)
     for words in sorted({*vocabulary.completions()} - {"quit", "stop", "copy the link"}):
-        await bob.say(words, "", moment=1)
+        await bob.say(words, "")
     assert bob.ended is None
 
 

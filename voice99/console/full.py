@@ -6,7 +6,7 @@ import time
 from collections.abc import Callable, Mapping, Sequence
 from typing import TYPE_CHECKING
 
-from voice99.console.board import Board
+from voice99.console.board import Board, Choice
 from voice99.console.editor import Click, Editor, Keystroke, Mouse, Paste, Press, Stroke, Target
 from voice99.console.reports import Announce, ConsoleReport, Key, Line, Report
 from voice99.console.terminal import TerminalConsole
@@ -24,6 +24,8 @@ _ARMED_SECONDS = 10
 
 
 class FullConsole(TerminalConsole):
+    _has_mouse = True
+
     def __init__(self, completions: Sequence[str]) -> None:
         super().__init__(completions)
         self._pointer = Pointer(self._editor)
@@ -51,6 +53,7 @@ class FullConsole(TerminalConsole):
             self._output.line(line)
         else:
             self._transcript.add(line)
+            self._pointer.answered()
             self._redraw()
 
     def privacy(self, on: bool) -> None:
@@ -135,6 +138,7 @@ class Pointer:
         self._targets: Mapping[Click, Target] = {}
         self._unsettled_at = -math.inf
         self._armed_at: float | None = None  # When the selected choice was last clicked.
+        self._sent: Choice | None = None  # The choice that was clicked and has had no answer yet.
 
     @property
     def hint(self) -> str:
@@ -145,6 +149,12 @@ class Pointer:
         if _differ(board, self._board):
             self.unsettle()
         self._board, self._targets = board, targets
+
+    def answered(self) -> None:
+        """Over a slow line, the first sign that a click has worked may come just before another."""
+        if self._sent:
+            self._sent = None
+            self.unsettle()
 
     def disarm(self) -> None:
         self._armed_at = None
@@ -162,7 +172,7 @@ class Pointer:
         if press is not Press.ENTER:  # A setting's arrows take clicks at any speed.
             editor.select(index)
             return editor.press(press)
-        if now - self._unsettled_at < _SETTLING_SECONDS:
+        if now - self._unsettled_at < _SETTLING_SECONDS or board.offered[index] == self._sent:
             return []
         waited = now - armed_at if armed_at is not None and index == editor.selected else math.inf
         if board.total is None and not board.offered[index].more:
@@ -171,6 +181,7 @@ class Pointer:
             self._armed_at = now
             return [] if waited < _SETTLING_SECONDS else [Key.ANY, *editor.select(index)]
         self.unsettle()
+        self._sent = board.offered[index]
         return editor.press(Press.ENTER)
 
 

@@ -2,11 +2,10 @@
 
 import secrets
 
-from voice99.dialogue.input.routing import Stamp
+from voice99.dialogue.input.routing import UNSEEN, Stamp
 from voice99.dialogue.stage import Stage
 
-_MOMENTS_KEPT = 8
-_NO_TURN = -1  # a turn id that never matches, so the dialogue refuses the input as late
+_MOMENTS_KEPT = 64  # a line may be typed over a whole lap of the table
 
 
 class Moments:
@@ -26,7 +25,5 @@ class Moments:
         return self._latest
 
     def stamp(self, moment: int) -> Stamp:
-        """What was shown at `moment`. The answer 5 to a closed question must not play a five."""
-        stamp = self._stamps.get(moment, Stamp(_NO_TURN, None))
-        is_open = stamp.question in (None, self._stage.questions.latest)
-        return stamp if is_open else Stamp(_NO_TURN, stamp.question)
+        """What was shown at `moment`. The page sends 0 for a tap aimed at another button."""
+        return self._stamps.get(moment, UNSEEN)

@@ -52,6 +52,13 @@ def program(monkeypatch):
 
 
 @pytest.fixture
+def server(program):
+    """The address of a dedicated server's page."""
+    said = program("serve", "--port", "0").wait_for("Listening on ws")
+    return said.replace("Listening on ws", "http")
+
+
+@pytest.fixture
 def host(program, tmp_path):
     """Ann's console, hosting by a rule set or by the text of a rules file."""
 

@@ -7,7 +7,7 @@ from pathlib import Path
 from playwright.sync_api import expect
 
 PATIENCE_MS = 60_000
-DOUBLE_TAP_SECONDS = 0.45  # a quicker press belongs to the one before
+READING_SECONDS = 0.75  # a press sooner after a change may have been aimed at what was there before
 PHONE = {"viewport": {"width": 320, "height": 640}, "has_touch": True, "is_mobile": True}
 SMALL_PHONE = {**PHONE, "viewport": {"width": 320, "height": 568}}
 USUAL_PHONE = {**PHONE, "viewport": {"width": 360, "height": 640}}
@@ -20,6 +20,7 @@ PICTURES = os.environ.get("VOICE99_PICTURES")  # a folder, for those who want to
 LISTEN_IN = """
 window.heard = { live: [], voice: [], sounds: 0 };
 new MutationObserver((changes) => {
+  if (changes.some(({ target }) => target.id !== "clock")) window.changedAt = performance.now();
   for (const { target, addedNodes } of changes)
     if (target.ariaLive) for (const node of addedNodes) heard.live.push(node.textContent);
 }).observe(document, { childList: true, subtree: true });
@@ -63,13 +64,19 @@ class Guest:
         """Press it by touch, or with the keyboard if this guest uses nothing else."""
         if isinstance(button, str):
             button = self.page.get_by_role("button", name=button).first
-        time.sleep(max(self._pressed_at + DOUBLE_TAP_SECONDS - time.monotonic(), 0))
+        expect(button).to_be_visible()
+        self.take_in()
         if self.touch:
             button.tap()
         else:
             self._tab_to(button)
             self.page.keyboard.press("Enter")
         self._pressed_at = time.monotonic()
+
+    def take_in(self):
+        """Look at the page for long enough that the next press is a deliberate one."""
+        time.sleep(max(self._pressed_at + READING_SECONDS - time.monotonic(), 0))
+        self.until("(seconds) => performance.now() - changedAt > 1000 * seconds", READING_SECONDS)
 
     def type(self, id_, text, submit=True):
         self[id_].tap() if self.touch else self._tab_to(self[id_])

@@ -98,7 +98,7 @@ def test_a_choice_has_a_way_back_and_going_over_is_asked_about(host, guest):
     expect(bob.cards.nth(0)).to_be_focused()
 
     bob.press(bob.cards.nth(1))
-    bob.press(bob["options"].get_by_role("button", name="you lose"))
+    bob.press(bob["options"].get_by_role("button", name="costs you"))
     bob.hears("Play it anyway?")
     bob.audit("over-99-phone")
     bob.press(bob["options"].get_by_role("button", name="No"))
@@ -106,7 +106,7 @@ def test_a_choice_has_a_way_back_and_going_over_is_asked_about(host, guest):
     bob.press(bob.cards.nth(2))
     expect(bob["options"]).to_be_focused()
     bob.page.evaluate(DOUBLE_TAP_THAT_ENDS_ON_YES)
-    bob.hears("nothing was played")
+    bob.hears("That came before the question.")
     bob.press("Game status")
     bob.hears("It's your turn.")
     assert bob.hand == hand
@@ -166,7 +166,7 @@ def test_the_page_follows_a_killed_host_and_says_when_nobody_is_left(host, guest
     bob.type("command", "remove Ann"), bob.hears("Remove Ann?"), bob.press("Yes")
     bob.hears("Ann was removed.")
     cy.process.kill()
-    bob.hears("no other player's computer has taken the game over")
+    bob.hears("can't reach the host")
     bob.audit("nobody-phone")
     bob.press("Stop trying")
     expect(bob["front"]).to_be_visible()
@@ -193,20 +193,15 @@ def test_the_learning_game_aloud_with_a_timer(host, guest):
     assert bob.page.evaluate("heard.live") == []
 
 
-def test_a_phone_alone_starts_a_room_on_a_server_and_a_stranger_finds_it(program, guest):
-    site = (
-        program("serve", "--port", "0")
-        .wait_for("Listening on ws")
-        .replace("Listening on ws", "http")
-    )
-    ann = guest(site).join("Ann", "Start a new room")
+def test_a_phone_alone_starts_a_room_on_a_server_and_a_stranger_finds_it(server, guest):
+    ann = guest(server).join("Ann", "Start a new room")
     ann.press("Add a bot"), ann.hears("Ada joined, a bot.")
     ann.press("Copy the link"), ann.hears("The link is copied.")
     ann.press("Open the room"), ann.hears("The room is open")
     ann.type("command", "timer 11 seconds"), ann.hears("Each turn lasts 11 seconds.")
     ann.audit("leader-phone")
 
-    bob = guest(site, **ZOOMED)
+    bob = guest(server, **ZOOMED)
     expect(bob["tables"]).to_contain_text("Ann's table, milestones, 2 players, waiting")
     bob.audit("front-zoomed")
     bob.join("Bob", "Ann's table")

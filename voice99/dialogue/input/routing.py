@@ -1,7 +1,7 @@
 """Pass each command to the open question, or else to the scene.
 
-Two guards come first. A doubtful command becomes a question, and a play or a "yes" is refused if
-the turn or the question has changed since the player began to say or type it.
+Two guards come first. A doubtful command becomes a question, and a command is refused if the game,
+the turn or the question has changed under it since the player began to say or type it.
 """
 
 from functools import partial
@@ -11,15 +11,19 @@ from msgspec import Struct, field
 from msgspec.structs import replace
 
 from voice99.dialogue.input.microphone import MicrophoneSwitch
+from voice99.dialogue.playing.match import Match
 from voice99.dialogue.questions import voice_lesson
 from voice99.dialogue.questions.confirming import Doubt
 from voice99.dialogue.scenes import everywhere
 from voice99.dialogue.stage import Question, Stage
 from voice99.dialogue.stage.floor import Cue, Holder
 from voice99.language.commands import (
+    AddBot,
     Adjust,
     Aim,
+    Arrange,
     Ask,
+    Chat,
     Choose,
     Command,
     Difficulty,
@@ -27,6 +31,7 @@ from voice99.language.commands import (
     Number,
     Play,
     Questions,
+    Remove,
     Risk,
     Several,
     Talking,
@@ -36,12 +41,13 @@ from voice99.language.commands import (
 from voice99.language.grammar import Said
 from voice99.language.grammar.sentence import doubted
 from voice99.language.hearing import Trust, Verdict
-from voice99.language.phrasing import general, rooms
+from voice99.language.phrasing import general, lateness, rooms
 from voice99.language.reader import SMALL_TALK, Bearing
 from voice99.table.turns import BOT_NAMES
 from voice99.text.english import joined
 
 _ANSWERS = (Do.YES, Do.TELL_ME, Do.COUNT_WITH_ME)
+_ABOUT_THE_NEXT_GAME = (Do.START, Do.PLAY_AGAIN, Do.READY, Do.SET_UP)
 _THE_BOTS = ("bot", "bots", "opponent", "opponents", "computer", *map(str.lower, BOT_NAMES))
 _FOR_THIS_TURN = (Do.TELL_ME, Do.COUNT_WITH_ME, Do.READY)
 _REMIND_ANYWAY = (Ask.HELP, Ask.STATS, Ask.PROGRESS)  # their replies repeat the open question
@@ -52,6 +58,7 @@ class Stamp(Struct):
 
     turn: int
     question: Question | None
+    table_turn: int | None = None  # the table's own number for the turn. None between games
     by_voice: bool = False
     may_correct: bool = False  # it began soon enough after a spoken play to replace that play
     own_words: list[str] = field(default_factory=list)  # what the game said meanwhile
@@ -60,7 +67,12 @@ class Stamp(Struct):
 
     @classmethod
     def of(cls, stage: Stage, *, by_voice: bool = False) -> Self:
-        return cls(stage.turn, stage.questions.latest, by_voice)
+        match = stage.scene.match
+        table_turn = match.view.turn_id if isinstance(match, Match) and not match.over else None
+        return cls(stage.turn, stage.questions.latest, table_turn, by_voice)
+
+
+UNSEEN = Stamp(-1, None)  # for a request that was begun on a screen which is not known
 
 
 def is_about_a_card(command: Command) -> bool:
@@ -157,7 +169,7 @@ class Router:
                 return True
         if stamp.may_correct and said.corrects and stage.scene.correct(command):
             return True
-        if self._refuse_if_late(command, stamp):
+        if _refuse_if_late(stage, command, stamp):
             return True
         if self._may_be_refused(command, said):
             command = doubted(command)
@@ -225,20 +237,37 @@ class Router:
             stage.say.answer(reason)
         return reason is not None
 
-    def _refuse_if_late(self, command: Command, stamp: Stamp) -> bool:
-        stage, question = self._stage, self._stage.questions.latest
-        if stamp.turn != stage.turn:
-            was_asked = stamp.question is not None and stamp.question.about_turn
-            is_answer = command in _ANSWERS or isinstance(command, Number)
-            if command is Do.READY and stage.scene.hides_hands:  # meant for the previous turn
-                stage.say.answer(stage.awaited or stage.scene.help())
-                return True
-            if is_about_a_card(command) or (was_asked and is_answer):
-                return stage.scene.too_late()
-        if command is Do.YES and question is not None and question is not stamp.question:
-            stage.say.refuse(joined(general.TOO_EARLY, question.text))
-            return True
+
+def _refuse_if_late(stage: Stage, command: Command, stamp: Stamp) -> bool:
+    """Refuse `command` if it may mean something else by now, and return whether it was refused."""
+    now, asked = Stamp.of(stage), stamp.question
+    is_a_number = isinstance(command, Number | Choose)
+    is_an_answer = asked is not None and asked.about_turn and (is_a_number or command in _ANSWERS)
+    is_a_play = is_about_a_card(command) or is_an_answer
+    if stamp is UNSEEN:
+        if command.risk.harmless or isinstance(command, Chat | Adjust):
+            return False
+        why = lateness.NOT_PLAYED if is_a_play else lateness.NOT_DONE
+    elif stamp.turn != now.turn and is_a_play:
+        if now.table_turn is None or stamp.table_turn != now.table_turn:
+            return stage.scene.too_late()
+        why = lateness.NOT_PLAYED
+    elif stamp.turn != now.turn and command is Do.READY and stage.scene.hides_hands:
+        why = "" if stage.awaited else stage.scene.help()  # it was meant for the previous turn
+    elif (stamp.table_turn is None) != (now.table_turn is None) and _arranges_a_game(command):
+        why = lateness.GAME_ENDED if now.table_turn is None else lateness.GAME_BEGAN
+    elif command is Do.YES and now.question is not asked:
+        why = general.TOO_EARLY if now.question else general.NO_QUESTION
+    elif is_a_number and asked is not None and asked.wants_number and asked not in stage.questions:
+        why = lateness.QUESTION_CLOSED  # the answer 5 must not play a five
+    else:
         return False
+    stage.say.refuse(joined(why, now.question.text if now.question else stage.awaited))
+    return True
+
+
+def _arranges_a_game(command: Command) -> bool:
+    return command in _ABOUT_THE_NEXT_GAME or isinstance(command, Arrange | AddBot | Remove)
 
 
 def _as_meant(command: Command, said: Said) -> Command:

@@ -4,8 +4,9 @@ from collections.abc import Sequence
 
 from voice99.console.board import Board, Choice, PlayerRow
 from voice99.dialogue.playing.choosing import play_of
-from voice99.game import Card, Move, View, moves_of, preview
+from voice99.game import Card, Move, Outcome, View, moves_of, preview
 from voice99.game.events import Event, Played, RoundBegan, Stuck
+from voice99.game.moves import charge
 from voice99.language.phrasing import answers, previews
 from voice99.language.phrasing.sums import sum_of
 from voice99.language.phrasing.words import Audience
@@ -27,7 +28,9 @@ def board_of(to: Audience, seats: Sequence[Seat], view: View, history: Sequence[
     recent = history[-4 * PLAYS_SHOWN :]
     last = next((event for event in reversed(recent) if isinstance(event, Played)), None)
     logged = [event for event in recent if isinstance(event, (Played, Stuck, RoundBegan))]
-    shows_sum = last is not None and view.rules.learning
+    # A sum is shown beside the total only while it is the sum that made that total.
+    is_current = last is not None and logged[-1] is last and last.outcome.total == view.total
+    shows_sum = is_current and view.rules.learning
     return Board(
         title=f"Ninety-Nine: {view.rules.name}",
         total=view.total,
@@ -59,7 +62,6 @@ def _choice(to: Audience, view: View, move: Move) -> Choice:
     the_sum = ""
     if to.hides_totals and view.rules.effect(move.card).sets is None:
         the_sum = sum_of(view.rules, view.total, move).written.partition(" =")[0]
-    costs = {"you": outcome.own_cost, "others": outcome.others_cost}
     return Choice(
         label="".join(_face(move.card)) + ("" if move.choice is None else f" {move.choice:+}"),
         result="?" if to.hides_totals else str(outcome.total),
@@ -69,8 +71,18 @@ def _choice(to: Audience, view: View, move: Move) -> Choice:
         card=move.card,
         face=_face(move.card),
         sum=the_sum,
-        costs=tuple(f"{who} lose {cost}" for who, cost in costs.items() if cost),
+        costs=_costs(view, outcome),
     )
+
+
+def _costs(view: View, outcome: Outcome) -> tuple[str, ...]:
+    own, others = outcome.own_cost, outcome.others_cost
+    if view.seat is None or not (own or others):
+        return ()
+    left, _ = charge(view.tokens, view.seat, own, others)
+    if own:
+        return (f"you lose {own}" if left[view.seat] else "puts you out",)
+    return ("you win" if sum(left) == left[view.seat] else f"others lose {others}",)
 
 
 def _log_line(to: Audience, event: Played | Stuck | RoundBegan) -> str:

@@ -6,6 +6,10 @@ export const element = (id) => /** @type {HTMLElement} */ (document.getElementBy
 /** @param {string} id */
 export const field = (id) => /** @type {HTMLInputElement} */ (element(id));
 
+/** Whether it is in the page and not hidden.
+ * @param {HTMLElement | null} it @returns {it is HTMLElement} */
+export const isThere = (it) => Boolean(it?.getClientRects().length);
+
 /** @param {string} tag @param {string} className @param {(Node | string)[]} children */
 export function make(tag, className, ...children) {
   const made = document.createElement(tag);
@@ -22,20 +26,25 @@ export function fill(parent, ...children) {
   if (!wanted.isEqualNode(parent)) parent.replaceChildren(...wanted.childNodes);
 }
 
-/** Shows one button for each item. A button with an unchanged key is reused, and keeps the focus.
+/** Shows one button for each item. A button keeps the focus if its key is unchanged, or if it is the
+ * only one to change, as when "Hints off" becomes "Hints on".
  * @template T
  * @param {HTMLElement} parent @param {T[]} items
  * @param {(item: T, place: number) => string} keyOf
  * @param {(button: HTMLElement, item: T) => void} draw */
 export function buttons(parent, items, keyOf, draw) {
   const keys = items.map(keyOf);
-  const old = /** @type {HTMLElement[]} */ ([...parent.children]);
+  const old = [...parent.querySelectorAll("button")];
+  const leaving = old.filter((button) => !keys.includes(button.dataset.key ?? ""));
+  if (leaving[0] && !leaving[1] && old.length === keys.length) {
+    leaving[0].dataset.key = keys.find((key) => !old.some((each) => each.dataset.key === key));
+  }
   for (const button of old) if (!keys.includes(button.dataset.key ?? "")) button.remove();
   items.forEach((item, place) => {
     const button = old.find((each) => each.dataset.key === keys[place]) ?? make("button", "");
     button.dataset.key = keys[place];
     draw(button, item);
-    const there = parent.children[place] ?? null;
+    const there = parent.querySelectorAll("button")[place] ?? null;
     if (there !== button) parent.insertBefore(button, there);
   });
 }
@@ -55,10 +64,12 @@ export function copy(text) {
   /** @param {ClipboardEvent} event */
   const supply = (event) => {
     event.preventDefault();
-    event.clipboardData?.setData("text/plain", text);
+    if (event.type === "copy") event.clipboardData?.setData("text/plain", text);
   };
-  document.addEventListener("copy", supply);
+  // With nothing selected, Safari copies only if "beforecopy" is cancelled too.
+  const events = /** @type {"copy"[]} */ (["beforecopy", "copy"]);
+  for (const name of events) document.addEventListener(name, supply);
   const worked = document.execCommand("copy");
-  document.removeEventListener("copy", supply);
+  for (const name of events) document.removeEventListener(name, supply);
   return worked;
 }

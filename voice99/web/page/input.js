@@ -1,64 +1,114 @@
 /** Sends taps and typed lines. Each carries the moment that was on show when the player began it,
- * so that the game can refuse one that was meant for an earlier turn or question. */
+ * so that the game can refuse one that was meant for an earlier screen. */
 
+import { judge, noteTap } from "./aim.js";
 import { element, field, onSubmit } from "./dom.js";
+import { unsent } from "./drafts.js";
+import { expectReplyAt } from "./reply.js";
 import { shown } from "./table.js";
 
-const DOUBLE_TAP_MS = 400;
-const LONGEST_SENT = 1000; // This is still long enough for the game to refuse it as too long.
+const UNSEEN = 0; // No screen has this moment, so the game takes only what is harmless with it.
 
-const now = () => shown?.moment ?? 0;
+/** @typedef {(line: Command | Chat, id?: string) => boolean} Send Returns whether it was sent. */
+
+const now = () => shown?.moment ?? UNSEEN;
 
 /** @param {Event} event */
 const buttonOf = ({ target }) =>
-  target instanceof Element ? target.closest("[data-command]") : null;
+  target instanceof Element ? target.closest("button, [role=switch]") : null;
 
-/** @param {(message: Input) => boolean | undefined} send Returns whether it was sent. */
+/** @param {Send} send */
 export function listen(send) {
-  /** @type {{button: Element | null, moment: number} | null} */
+  listenToTaps(send);
+  listenToField("say", "command", send);
+  listenToField("sum", "number", send);
+  listenToField("chat", "message", send);
+  // Many phones have no minus on their number keys.
+  element("minus").onclick = () => {
+    const box = field("number");
+    box.value = box.value.startsWith("-") ? box.value.slice(1) : `-${box.value}`;
+    box.focus();
+    box.dispatchEvent(new Event("input", { bubbles: true }));
+  };
+}
+
+/** @param {Send} send */
+function listenToTaps(send) {
+  /** @type {{button: Element | null, moment: number, at: number} | null} */
   let press = null;
-  let last = { moment: 0, at: -DOUBLE_TAP_MS };
+  let lastMoment = UNSEEN;
 
   /** @param {Event} event */
   function pressed(event) {
-    const isHeld = event instanceof KeyboardEvent && event.repeat;
+    const isHeld = event instanceof KeyboardEvent && event.repeat && event.key !== "Tab";
     if (isHeld && buttonOf(event)) event.preventDefault();
-    else press = { button: buttonOf(event), moment: now() };
+    else press = { button: buttonOf(event), moment: now(), at: event.timeStamp };
   }
 
   /** A screen reader may click without pressing first. The click's own moment then counts.
-   * @param {Event} event */
+   * @param {MouseEvent} event */
   function clicked(event) {
     const button = buttonOf(event);
-    let moment = press && press.button === button ? press.moment : now();
+    const began = press?.button === button ? press : { moment: now(), at: event.timeStamp };
     press = null;
     if (!(button instanceof HTMLElement)) return;
-    button.focus({ preventScroll: true }); // Safari does not focus a clicked button by itself.
-    // The second tap of a double tap keeps the moment of the first. Otherwise it could play a card,
-    // or answer a question, that appeared between the two.
-    if (event.timeStamp - last.at < DOUBLE_TAP_MS) moment = last.moment;
-    else last = { moment, at: event.timeStamp };
-    send({ type: "command", text: button.getAttribute("data-command") ?? "", moment });
+    const form = button.closest("#game form");
+    if (!event.detail && button.matches("[type=submit]")) {
+      return expectReplyAt(form instanceof HTMLElement ? form : button); // It is Enter in a field.
+    }
+    const text = button.dataset.command;
+    const verdict = judge(event, button, began.at);
+    if (verdict === "repeat" || (verdict === "stray" && !text)) {
+      event.preventDefault();
+      return event.stopPropagation();
+    }
+    expectReplyAt(form instanceof HTMLElement ? form : button);
+    if (text) button.focus({ preventScroll: true }); // Safari does not focus a clicked button.
+    // A hasty tap keeps the moment of the one before, so it can't answer what appeared in between.
+    if (verdict !== "hasty" || !lastMoment) lastMoment = began.moment;
+    const moment = verdict === "stray" ? UNSEEN : lastMoment;
+    noteTap(button, began.at, text ? send({ type: "command", text, moment }) : false);
   }
 
-  /** @param {string} form @param {string} id @param {(text: string, moment: number) => Input} as */
-  function typed(form, id, as) {
-    const box = field(id);
-    /** @type {number | null} */
-    let began = null;
-    box.addEventListener("beforeinput", () => {
-      if (!box.value) began = now();
-    });
-    onSubmit(form, () => {
-      const text = box.value.trim().slice(0, LONGEST_SENT);
-      if (text && send(as(text, began ?? now()))) [box.value, began] = ["", null];
-    });
+  addEventListener("pointerdown", pressed, true);
+  addEventListener("keydown", pressed, true);
+  addEventListener("click", clicked, true);
+}
+
+/** A line begins in an empty field, or when it takes the place of all that was there.
+ * @param {string} form @param {string} id @param {Send} send */
+function listenToField(form, id, send) {
+  const box = field(id);
+  /** @type {number | null} */
+  let began = UNSEEN; // Text that an earlier page left in the field was not begun on this one.
+  let before = "";
+
+  /** A keyboard selects a word itself in order to correct or compose it, which begins nothing.
+   * @param {Event} event */
+  function editing(event) {
+    before = unsent(id);
+    const isAllSelected = box.selectionStart === 0 && box.selectionEnd === box.value.length;
+    const isKeyboards = event instanceof InputEvent && /Composition|Replace/.test(event.inputType);
+    if (isAllSelected && !isKeyboards) began = now();
   }
 
-  element("game").addEventListener("pointerdown", pressed);
-  element("game").addEventListener("keydown", pressed);
-  element("game").addEventListener("click", clicked);
-  typed("say", "command", (text, moment) => ({ type: "command", text, moment }));
-  typed("sum", "number", (text, moment) => ({ type: "command", text, moment }));
-  typed("chat", "message", (text) => ({ type: "chat", text }));
+  box.addEventListener("beforeinput", editing);
+  box.addEventListener("compositionstart", editing);
+  box.addEventListener("input", () => {
+    if (began === null || !isEditOf(before, unsent(id))) began = now();
+    before = unsent(id);
+  });
+  onSubmit(form, () => {
+    const [text, moment] = [unsent(id), began ?? now()];
+    if (!box.value.trim()) return;
+    send(id === "message" ? { type: "chat", text } : { type: "command", text, moment }, id);
+    [began, before] = [null, ""]; // If the text stays, sending it again is a new request.
+  });
+}
+
+/** Whether at least half of the old letters are still there, as after a correction.
+ * @param {string} old @param {string} text */
+function isEditOf(old, text) {
+  const kept = [...old.toLowerCase()].filter((letter) => text.toLowerCase().includes(letter));
+  return old !== "" && 2 * kept.length >= old.length;
 }

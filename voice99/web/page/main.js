@@ -6,6 +6,7 @@ import { listen } from "./input.js";
 import { ask, pause, SITE } from "./line.js";
 import { adopt, player, remember, savedSeat, seatFor, slug } from "./memory.js";
 import { canSpeak, hush, say } from "./narrator.js";
+import { placeTrouble, reply } from "./reply.js";
 import { takeSeat, UNREACHABLE } from "./seat.js";
 import { shown } from "./table.js";
 
@@ -33,6 +34,7 @@ function trouble(text, wayOut) {
   element("give-up").hidden = !wayOut;
   element("give-up").onclick = wayOut?.take ?? null;
   if (wayOut) fill(element("give-up"), wayOut.label);
+  placeTrouble();
   if (hadFocus && !wayOut) element(element("game").hidden ? "welcome" : "prompt").focus();
 }
 
@@ -158,6 +160,7 @@ function send(line, id) {
 /** @param {string} text */
 function refuse(text) {
   say({ text, sound: "unclear" });
+  reply(text);
   return false;
 }
 

@@ -1,17 +1,28 @@
-/** Plays the sounds, and speaks. Words go either to the live regions, which a screen reader reads,
- * or to the browser's own voice. They never go to both. */
+/** Plays the sounds, and speaks. Words go to the browser's own voice if that is on and works, and
+ * otherwise to the live regions, which a screen reader reads. They never go to both. */
 
 import { element, make } from "./dom.js";
 import { player } from "./memory.js";
+import { reply } from "./reply.js";
 
 const LIVE_MS = 20_000;
+const START_MS = 500;
+const MOST_MISSED = 3;
+const NEEDS_A_TOUCH = "Touch the page to hear it read aloud.";
+const NO_VOICE = "This browser's voice does not work. Try another browser, or a screen reader.";
+/** @type {Record<string, string>} */
+const EXCUSES = { "not-allowed": NEEDS_A_TOUCH, canceled: "", interrupted: "" };
 /** @type {Map<string, Promise<AudioBuffer>>} */
 const sounds = new Map();
 /** @type {AudioContext | undefined} */
 let audio;
 let soundsEndAt = 0;
-/** @type {{text: string, done: () => void, timer?: number, blocked?: boolean} | null} */
+/** @type {{text: string, done: () => void, timers: number[]} | null} */
 let speaking = null;
+let hasSpoken = false; // The browser's voice has been heard since the page was loaded.
+/** @type {string[]} */
+let missed = []; // What the voice will say at the first touch, having been kept from it until then.
+let excuse = "";
 
 export const canSpeak = "speechSynthesis" in window;
 
@@ -19,46 +30,66 @@ export const canSpeak = "speechSynthesis" in window;
  * @param {Partial<SpokenLine> & {text: string}} speech */
 export function say({ text, sound, pan = 0, urgent }, done = () => {}) {
   if (sound) play(sound, pan).catch(() => sounds.delete(sound));
-  if (player.speaks) {
-    speak(text, done);
-  } else if (text) {
-    const line = make("p", "", text);
-    element(urgent ? "urgent" : "polite").append(line);
-    setTimeout(() => line.remove(), LIVE_MS);
-  }
+  if (player.speaks) speak(text, done, urgent);
+  else announce(text, urgent);
 }
 
 export function hush() {
-  clearTimeout(speaking?.timer);
+  speaking?.timers.forEach(clearTimeout);
   if (speaking) speechSynthesis.cancel();
   speaking = null;
 }
 
+/** @param {string} text */
+function announce(text, urgent = false) {
+  if (!text.trim()) return;
+  const line = make("p", "", text);
+  element(urgent ? "urgent" : "polite").append(line);
+  setTimeout(() => line.remove(), LIVE_MS);
+}
+
 /** @param {string} text @param {() => void} done */
-function speak(text, done) {
+function speak(text, done, urgent = false) {
   hush();
   if (!text) return done();
   const utterance = new SpeechSynthesisUtterance(text);
   utterance.lang = "en";
   utterance.rate = player.preferences?.rate ?? 1;
   utterance.volume = player.preferences?.speech_volume ?? 1;
-  const finish = () => {
+  /** @param {string} [whyUnheard] */
+  const finish = (whyUnheard) => {
     if (speaking !== mine) return;
-    clearTimeout(mine.timer);
+    mine.timers.forEach(clearTimeout);
     speaking = null;
+    if (whyUnheard) fallBack(text, urgent, whyUnheard);
+    else hasSpoken = true;
     done();
   };
+  // Until it is touched, an iPhone drops speech without any event.
+  const isDropped = () => !hasSpoken && !speechSynthesis.speaking && !speechSynthesis.pending;
   // Some browsers never report the end of the speech, so a generous estimate stands in for it.
-  const timer = setTimeout(finish, 3000 + (150 * text.length) / utterance.rate);
-  const mine = { text, done, timer, blocked: false };
+  const longest = 3000 + (150 * text.length) / utterance.rate;
+  const timers = [
+    setTimeout(() => isDropped() && finish(NEEDS_A_TOUCH), START_MS),
+    setTimeout(() => finish(hasSpoken ? "" : NO_VOICE), longest),
+  ];
+  const mine = { text, done, timers };
   speaking = mine;
-  utterance.onend = finish;
-  utterance.onerror = (event) => {
-    mine.blocked = event.error === "not-allowed";
-    if (mine.blocked) clearTimeout(timer);
-    else finish();
-  };
+  utterance.onstart = () => (hasSpoken = true);
+  utterance.onend = () => finish();
+  utterance.onerror = ({ error }) => finish(EXCUSES[error] ?? NO_VOICE);
   speechSynthesis.speak(utterance);
+}
+
+/** Gives a screen reader what the voice did not say, and tells the player why, once.
+ * @param {string} text @param {boolean} urgent @param {string} why */
+function fallBack(text, urgent, why) {
+  if (why === NEEDS_A_TOUCH) missed = [...missed, text].slice(-MOST_MISSED);
+  announce(text, urgent);
+  if (why === excuse) return;
+  excuse = why;
+  announce(why);
+  reply(why);
 }
 
 /** @param {string} name @param {number} pan */
@@ -82,12 +113,17 @@ async function play(name, pan) {
   source.start(at);
 }
 
-/** A browser makes no sound until the page has been touched, so a touch retries blocked speech. */
+/** A browser makes no sound until the page has been touched. An iPhone also wants its first speech
+ * to be asked for during the touch itself, so the voice says a blank if it has nothing to say. */
 function unlock() {
+  // Without this, an iPhone's silent switch mutes the sounds.
+  if ("audioSession" in navigator)
+    Object.assign(navigator.audioSession ?? {}, { type: "playback" });
   audio ??= new AudioContext();
   audio.resume();
-  if (speaking?.blocked) speak(speaking.text, speaking.done);
+  if (!player.speaks || hasSpoken) return;
+  const text = [...missed.splice(0), speaking?.text].join(" ").trim();
+  speak(text || " ", speaking?.done ?? (() => {}));
 }
 
-addEventListener("click", unlock, true);
-addEventListener("keyup", unlock, true);
+for (const touch of ["touchend", "click", "keyup"]) addEventListener(touch, unlock, true);

@@ -5,6 +5,7 @@ import { drafts, restore, settle, unanswered } from "./drafts.js";
 import { ask, dial, pause, SITE } from "./line.js";
 import { forget, keep, player, remember, savedSeat, secret, slug } from "./memory.js";
 import { hush, say } from "./narrator.js";
+import { showLines } from "./reply.js";
 import { log, runClock, show } from "./table.js";
 
 const RUN = secret();
@@ -89,7 +90,7 @@ export function takeSeat(seat, on) {
     save();
     runClock(news.seconds_left);
     log(news.lines, LINES_KEPT);
-    if (news.lines.length) fill(element("latest"), news.lines.slice(-3).join(" "));
+    showLines(news.lines, news.answers);
     if (news.hush) hush();
     for (const each of news.speech) {
       say(each, () => isLive && line?.send({ type: "spoken", utterance: each.utterance }));

@@ -1,6 +1,6 @@
 /** Draws the table, the turn clock and the play log. */
 
-import { buttons, element, field, fill, make } from "./dom.js";
+import { buttons, element, field, fill, isThere, make } from "./dom.js";
 
 const WARNING_SECONDS = 10;
 /** @type {Record<string, string>} */
@@ -16,7 +16,8 @@ let ticking;
 export function show(table) {
   const { board } = table;
   const focused = document.activeElement;
-  const isNewQuestion = table.asking && table.moment !== shown?.moment;
+  const isNewQuestion = table.asking && !(shown?.asking && shown.board.prompt === board.prompt);
+  const isFirst = !shown;
   shown = table;
   fill(element("room"), `Room: ${table.code}`);
   element("felt").classList.toggle("my-turn", table.my_turn);
@@ -33,7 +34,7 @@ export function show(table) {
   buttons(element("actions"), table.actions, (each) => each.command, drawButton);
   // A question about a card's value also takes a number, but it is answered with buttons.
   element("sum").hidden = !board.wants_number || board.options.some((each) => each.card);
-  if (isNewQuestion) field("number").value = "";
+  if (isNewQuestion && !isFirst) field("number").value = "";
   element("invite").hidden = !board.link;
   fill(element("link"), board.link);
   if (focused instanceof HTMLElement) mindFocus(focused, isNewQuestion);
@@ -43,14 +44,12 @@ export function show(table) {
  * an element that has gone. Any other move would interrupt a screen reader, or someone typing.
  * @param {HTMLElement} focused @param {boolean} isNewQuestion */
 function mindFocus(focused, isNewQuestion) {
-  /** @param {HTMLElement | null} each */
-  const isThere = (each) => Boolean(each?.getClientRects().length);
   if (isNewQuestion && (focused.dataset.command || !isThere(focused))) {
     if (isThere(focused)) asker = focused;
     const otherwise = shown?.board.options.length ? "options" : "prompt";
     element(element("sum").hidden ? otherwise : "number").focus();
   } else if (!isThere(focused)) {
-    (isThere(asker) && asker ? asker : element("prompt")).focus();
+    (isThere(asker) ? asker : element("prompt")).focus();
   } else if (focused !== document.activeElement) {
     focused.focus();
   }
@@ -137,5 +136,8 @@ function drawCard(button, ways) {
 function drawButton(button, choice) {
   button.dataset.command = choice.command;
   button.classList.toggle("costly", choice.costly);
-  fill(button, choice.label, ...(choice.result ? [make("small", "", ` ${outcome(choice)}`)] : []));
+  if (!choice.card) return fill(button, choice.label);
+  const seen = make("span", "", choice.label, make("small", "", ` ${outcome(choice)}`));
+  seen.setAttribute("aria-hidden", "true");
+  fill(button, seen, make("span", "unseen", choice.spoken));
 }

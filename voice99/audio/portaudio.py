@@ -6,6 +6,7 @@ frozen sound server. So each stream lives in a child, which can be replaced.
 
 import sys
 import time
+from contextlib import suppress
 from typing import Any, Literal
 
 from voice99.audio import libraries
@@ -16,6 +17,7 @@ Direction = Literal["input", "output"]
 
 LATENCY = 0.06  # seconds of buffer; with less, PulseAudio underruns
 _STALL_SECONDS = 1.5
+_HANDS_FREE = "Hands-Free"  # in the names of a Bluetooth headset's call devices on Windows 10
 
 
 def load() -> Any:
@@ -49,6 +51,31 @@ def find_device(name: str, direction: Direction) -> int | None:
     """The index of the device that best matches `name`. PortAudio takes None as its default."""
     indexes = devices(direction)
     return indexes.get(best_name(name, indexes) or "")
+
+
+def silences_speaker(microphone: int | None) -> bool:
+    """Whether opening this microphone would turn off the default speaker, and any screen reader.
+
+    Windows 10 has a Bluetooth headset as both "Headphones (X Stereo)" and "Headset (X Hands-Free
+    AG Audio)". While the second one's microphone is open, the first is silent.
+    """
+    if sys.platform != "win32":
+        return False
+    with suppress(load().PortAudioError):  # there is no such device
+        headset, is_call, _ = _full_name(microphone, "input").partition(_HANDS_FREE)
+        speaker = _full_name(None, "output")
+        return bool(is_call) and headset.partition("(")[2] in speaker and _HANDS_FREE not in speaker
+    return False
+
+
+def _full_name(device: int | None, direction: Direction) -> str:
+    """Windows' default sound system cuts names at 31 characters, but the others have them whole."""
+    facts = load().query_devices(device, direction)
+    if facts["name"].endswith(f" - {direction.title()}"):  # this stands for the device after it
+        facts = load().query_devices(facts["index"] + 1)
+    start = facts["name"]
+    alike = [each["name"] for each in load().query_devices() if each["name"].startswith(start)]
+    return str(max(alike, key=len, default=start))
 
 
 class Vitals:

@@ -123,7 +123,7 @@ class TerminalConsole(ABC):
                 if isinstance(outcome, Exception) and not isinstance(outcome, OSError):
                     raise outcome
 
-    async def _serve(self, press: Callable[[Stroke], None], end: Callable[[], None]) -> None:
+    async def _serve(self, press: Callable[[Stroke], None], end: Callable[..., None]) -> None:
         # prompt_toolkit takes 0.1 s to import, so it waits until the first words are on their way
         # to the voice. Keys that are pressed meanwhile stay in the terminal's buffer.
         with suppress(TimeoutError):

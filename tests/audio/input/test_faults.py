@@ -9,7 +9,7 @@ import pytest
 from msgspec.structs import replace
 
 from tests.audio.input.conftest import VOICE
-from tests.support.sound_card import synthesize, wait_until
+from tests.support.sound_card import SoundCard, synthesize, wait_until
 from voice99.audio.input import listener
 from voice99.audio.reports import Heard, SpeechStarted
 from voice99.cli import doctor
@@ -58,6 +58,38 @@ def test_the_chosen_microphone_goes_away_and_comes_back(listen, card):
     assert rig.understands()
     card.alsa_config.write_text(with_headset)
     rig.wait_for_notice("Using the microphone Headset again.")
+
+
+def test_a_new_default_microphone_is_followed_and_so_is_its_removal(listen, card):
+    rig, without = listen().ready(), card.alsa_config.read_text()
+    with SoundCard() as headset:
+        server = headset.variables["PULSE_SERVER"]
+        card.alsa_config.write_text(f'pcm.default {{ type pulse server "{server}" }}\n')
+        wait_until(lambda: headset.pactl("list", "short", "source-outputs"))
+        rig.card = headset
+        assert rig.understands()
+        card.alsa_config.write_text(without)
+    rig.card = card
+    assert rig.understands()
+    assert rig.notices == []
+
+
+def test_a_microphone_that_opens_and_gives_nothing_has_not_come_back(listen, shadow, tmp_path):
+    opened = tmp_path / "opened"
+    opened.touch()
+    shadow(
+        "sitecustomize",
+        f"""
+        import sounddevice
+        from voice99.audio import portaudio
+
+        portaudio._STALL_SECONDS = 0.2
+        sounddevice.RawInputStream.start = lambda _: open({str(opened)!r}, "a").write("x")
+        """,
+    )
+    rig = listen()
+    wait_until(lambda: len(opened.read_text()) >= 3, 90)
+    assert rig.notices == ["The microphone has stopped. You can type until it is back."]
 
 
 def test_a_microphone_that_takes_only_48_kilohertz_stereo(listen, shadow):

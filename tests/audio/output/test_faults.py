@@ -3,12 +3,14 @@
 import os
 import shutil
 import signal
+import time
 
 import pytest
 
 from tests.audio.output.listening import energy, seconds_of_sound
 from tests.support.sound_card import wait_until
 from voice99 import paths
+from voice99.audio.child_process import ChildState
 from voice99.audio.output import text
 from voice99.cli.doctor import output_findings
 from voice99.player.settings import Settings
@@ -91,6 +93,50 @@ def test_a_named_speaker_goes_away_and_comes_back(card, new_card, start):
     rig.hear(headset.record(), "Three.")
 
 
+def test_the_sound_server_moves_a_game_to_its_new_default_speaker(card, start):
+    rig = start()
+    rig.hear(card.record(), "One.")
+    card.pactl("load-module", "module-null-sink", "sink_name=headphones", "norewinds=1")
+    card.pactl("set-default-sink", "headphones")
+    rig.hear(card.record("headphones"), "Two.")
+    assert rig.notices == []
+
+
+def test_headphones_take_over_between_sentences_and_one_that_they_cut_is_said_again(
+    card, new_card, start
+):
+    headphones, without = new_card(), card.alsa_config.read_text()
+    server = headphones.variables["PULSE_SERVER"]
+    rig, default, worn = start(), card.record(), headphones.record()
+    sentence = "This goes on for a good while, and the headphones come or go in the middle of it."
+    whole = pytest.approx(seconds_of_sound(rig.hear(default, sentence)), rel=0.2)
+
+    began, number = time.perf_counter(), rig.begin(sentence)
+    default.wait_for_sound(began)
+    card.alsa_config.write_text(f'pcm.default {{ type pulse server "{server}" }}\n')
+    rig.finish(number)
+    assert seconds_of_sound(default.samples(began)) == whole
+    assert worn.sounds() == []
+
+    number = rig.begin(sentence)
+    began = worn.wait_for_sound(0)
+    card.alsa_config.write_text(without)
+    headphones.kill()
+    rig.finish(number)
+    assert seconds_of_sound(default.samples(began + 0.1)) == whole
+    assert rig.notices == []
+
+
+def test_a_speaker_that_keeps_failing_is_not_announced_each_time(start):
+    rig = start()
+    for _ in range(4):
+        wait_until(lambda: rig.speaker.loudspeaker.state is ChildState.READY)
+        os.kill((child := rig.speaker.loudspeaker.child).pid, signal.SIGKILL)
+        wait_until(lambda child=child: rig.speaker.loudspeaker.child not in (None, child))
+        rig.say("")
+    assert rig.notices == [STOPPED, "The sound is back.", STOPPED]
+
+
 def test_a_speaker_can_be_changed_during_a_game(card, start):
     card.pactl("load-module", "module-null-sink", "sink_name=other", "norewinds=1")
     with card.alsa_config.open("a") as config:
@@ -160,8 +206,10 @@ def test_a_sentence_that_always_crashes_the_engine_is_given_up(card, start, plan
     )
     rig = start()
     rig.say("Boom.")
-    wait_until(lambda: rig.notices.count("The voice is back.") == 2)
+    wait_until(lambda: rig.speaker.is_audible())
+    assert "The voice is back." not in rig.notices
     rig.hear(card.record(), "One.")
+    assert rig.notices[2:] == ["The voice is back."]
 
 
 @pytest.mark.parametrize(

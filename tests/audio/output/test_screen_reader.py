@@ -12,6 +12,7 @@ from types import SimpleNamespace
 import pytest
 
 from tests.audio.output.listening import seconds_of_sound
+from tests.support.nvda import Nvda
 from tests.support.sound_card import wait_until
 from voice99.audio import screen_readers
 from voice99.audio.child_process import Program
@@ -100,6 +101,13 @@ def orca(in_the_child, tmp_path, monkeypatch):
     with subprocess.Popen([program, "300"]) as process:
         yield process
         process.kill()
+
+
+@pytest.fixture
+def nvda(tmp_path, monkeypatch):
+    nvda = Nvda(tmp_path)
+    monkeypatch.syspath_prepend(nvda.modules)
+    return nvda
 
 
 @pytest.mark.parametrize("library", ["prismatoid", "spd-say"])
@@ -224,6 +232,37 @@ def test_the_first_sentence_waits_for_the_consent_to_use_voiceover_and_says_why(
         ours.wait_for_sound(0)
         assert "Privacy and Security, Automation" in rig.notices[1]
     assert said.read_text().count(f"say: {CONSENT_NEEDED}") == 1
+
+
+def test_voiceover_may_talk_on_after_a_stop_so_the_microphone_stays_shut(start, in_the_child):
+    in_the_child(
+        "reader_child.VoiceOver.say = lambda *_: None",
+        "reader_child.find = lambda insist, waiting: reader_child.VoiceOver(waiting)",
+    )
+    rig = start(speech=Speech.SCREEN_READER)
+    rig.begin(f"{SENTENCE} " * 100)
+    wait_until(rig.speaker.loopback.reader_talking)
+    rig.speaker.stop()
+    rig.say("One.")
+    assert rig.speaker.loopback.reader_talking(tail=-60)
+
+
+def test_nvda_asleep_is_told_once_and_every_sentence_is_heard(card, start, nvda):
+    rig, ours = start(speech=Speech.SCREEN_READER), card.record()
+    rig.say("One.")
+    nvda.asleep.touch()
+    for _ in range(3):
+        wait_until(rig.speaker._working_reader)  # it is found again, though it is still asleep
+        assert seconds_of_sound(rig.hear(ours, SENTENCE)) > 0.4
+        assert not rig.speaker.reads_for_screen_reader()
+    assert rig.notices == ["Your screen reader stopped answering, so I use my own voice."]
+
+    nvda.asleep.unlink()
+    wait_until(rig.speaker._working_reader)
+    assert len(rig.notices) == 1
+    rig.say("Two.")
+    assert rig.notices[1:] == ["Your screen reader is the voice again."]
+    assert nvda.handed == ["One.", "Two."]
 
 
 def test_on_windows_a_library_that_will_not_load_is_not_taken_for_no_reader(monkeypatch):

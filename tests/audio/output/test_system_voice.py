@@ -145,6 +145,45 @@ def test_macos_saves_every_sentence_whole(driver):
     assert made == [b"190 A", b"190 B", b"300 C"]
 
 
+SAMANTHA = "com.apple.voice.compact.en-US.Samantha"
+MAC_VOICES = {
+    "com.apple.speech.synthesis.voice.Albert": "en_US",
+    "com.apple.voice.compact.de-DE.Anna": "de_DE",
+    "com.apple.speech.synthesis.voice.Bahh": "en_US",
+    "com.apple.eloquence.en-US.Grandma": "en_US",
+    SAMANTHA: "en_US",
+}
+
+
+@pytest.mark.parametrize(
+    ("default", "language", "speaks"),
+    [
+        ("", "en_GB.UTF-8", None),  # macOS 15, where None is the voice that the player chose
+        (None, "C.UTF-8", None),
+        ("", "de_DE.UTF-8", SAMANTHA),
+        ("com.apple.voice.compact.de-DE.Anna", "de_DE.UTF-8", SAMANTHA),
+        (SAMANTHA, "en_US.UTF-8", SAMANTHA),
+    ],
+)
+def test_macos_speaks_in_a_joke_voice_only_if_asked(driver, monkeypatch, default, language, speaks):
+    monkeypatch.setenv("LANG", language)
+    modules = cocoa()
+    synthesizer = modules["AppKit"].NSSpeechSynthesizer
+    synthesizer.availableVoices = lambda: MAC_VOICES
+    synthesizer.attributesForVoice_ = lambda each: {
+        "VoiceIdentifier": each,
+        "VoiceName": each.rpartition(".")[2],
+        "VoiceLocaleIdentifier": MAC_VOICES[each],
+    }
+    voice, chosen = synthesizer.alloc().initWithVoice_(), [None]
+    voice.voice, voice.setVoice_ = lambda: default, chosen.append
+    engine, heard = driver("nsss", modules), []
+    for name in ("", "albert", ""):
+        engine.render("One.", name, 190)
+        heard.append(chosen[-1])
+    assert heard == [speaks, next(iter(MAC_VOICES)), speaks]
+
+
 def test_the_aiff_that_macos_writes_is_read():
     file = io.BytesIO()
     soundfile.write(file, np.full(22050, 0.5), 22050, format="AIFF")

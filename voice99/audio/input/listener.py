@@ -23,6 +23,7 @@ from voice99.audio.input.messages import ListenNews, ListenOrder
 from voice99.audio.loopback import Loopback
 from voice99.audio.recognisers import Driver, Guesses, Phrases
 from voice99.audio.reports import Heard, ListenerReport, Notice, SpeechStarted
+from voice99.audio.trouble import STEADY_SECONDS, Trouble
 from voice99.player.settings import Listening, Settings
 from voice99.player.voiceprint import Voiceprint
 
@@ -36,6 +37,7 @@ HUNG_SECONDS = 6.0
 _NOTHING = Heard(0, ())
 _STALLED = "The microphone has stopped. You can type until it is back."
 _CRASHED = "The speech recogniser stopped, and is starting again. You can type meanwhile."
+_MISSING = "There is no microphone {}. Using the default one."
 _SLOW = "Voice commands are still loading. You can type meanwhile."
 
 
@@ -82,6 +84,9 @@ class Listener(Supervisor[ListenOrder, ListenNews]):
         self._voiceprint: Voiceprint = ()
         self._learns = True  # assumed until a recogniser has loaded
         self._told: set[str] = set()
+        self._trouble, self._absence = Trouble(), Trouble()
+        self._telling = threading.Lock()
+        self._later = threading.Timer(0, self._tell_news)
 
     def start(self, report: Callable[[ListenerReport], None]) -> None:
         self._report = report
@@ -94,6 +99,8 @@ class Listener(Supervisor[ListenOrder, ListenNews]):
         self._send_settings()
 
     def configure(self, settings: Settings) -> None:
+        if settings.microphone != self._settings.microphone:
+            self._missing, self._absence = "", Trouble()
         self._settings = settings
         self._send_settings()
 
@@ -118,6 +125,7 @@ class Listener(Supervisor[ListenOrder, ListenNews]):
 
     def close(self) -> None:
         self._slow.cancel()
+        self._later.cancel()
         super().close()
 
     def _spawn(self) -> ChildProcess[ListenOrder, ListenNews]:
@@ -180,14 +188,13 @@ class Listener(Supervisor[ListenOrder, ListenNews]):
         if self._problems:
             self._report(Notice(fallback_notice(self._drivers[0], self._problems)))
             self._problems.clear()
-        elif self.problem:
-            self._report(Notice(self.recovery))
-        self.problem = None
-        was_missing, self._missing = self._missing, news.missing
-        if self._missing and self._missing != was_missing:
-            self._report(Notice(f"There is no microphone {self._missing}. Using the default one."))
-        elif was_missing and was_missing == self._settings.microphone and not self._missing:
-            self._report(Notice(f"Using the microphone {was_missing} again."))
+            self._trouble = Trouble()  # that notice has told of the recovery too
+        self.problem, self._missing = None, news.missing
+        self._tell_news()
+        self._later.cancel()  # a recovery may be told only once it has lasted
+        self._later = threading.Timer(STEADY_SECONDS + 1, self._tell_news)
+        self._later.daemon = True
+        self._later.start()
         if self._checking:
             self._send(messages.CheckLevel())
         self.state = ChildState.READY
@@ -223,6 +230,17 @@ class Listener(Supervisor[ListenOrder, ListenNews]):
         """Announce only the first fault until voice is back, as each retry may fail differently."""
         if self.problem in (None, _SLOW):
             self.problem = text
+            self._tell_news()
+
+    def _tell_news(self) -> None:
+        missing = self._missing and _MISSING.format(self._missing)
+        is_back = f"Using the microphone {self._settings.microphone} again."
+        with self._telling:
+            told = [
+                self._trouble.news(self.problem, self.recovery),
+                self._absence.news(missing, is_back),
+            ]
+        for text in filter(None, told):
             self._report(Notice(text))
 
     def _end_utterance(self, heard: Heard = _NOTHING) -> None:

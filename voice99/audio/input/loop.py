@@ -33,6 +33,7 @@ _REFERENCE_LEAD = 0.04  # seconds; the canceller must be given each sound before
 _DRIFT = 0.1  # seconds by which the count of samples may drift from the clock
 _RECHECK_BLOCKS = 50
 _NO_CANCELLER = f"I can't listen while I speak. To talk over me, {reinstall('pywebrtc-audio')}."
+_SPARES_HEADSET = "I listen with {}, because the headset's microphone would silence it."
 
 # The limits of the level check. Levels are in decibels, and even a quiet room is above `_DEAD`.
 _CHECK_FRAMES = frames_in(4.0)
@@ -70,11 +71,6 @@ class ListeningLoop:
                 self._parent.send(Failure(str(error)))
                 self._obey(self._parent.receive(_RETRY_SECONDS))
             else:
-                devices = list(portaudio.devices("input"))
-                missing = microphone.wanted if microphone.is_stand_in else ""
-                self._parent.send(messages.InputOpened(devices, missing))
-                if self._settings.talk_over and not self._canceller:
-                    self._parent.send(Notice(_NO_CANCELLER))
                 if not self._listen(microphone):
                     self._parent.send(Failure(""))
                     return
@@ -85,9 +81,9 @@ class ListeningLoop:
                 portaudio.rescan()
 
     def _listen(self, microphone: Microphone) -> bool:
-        """Listen until a device must be opened again. Returns False if this stream has died."""
+        """Listen until a device must be opened again. False means that the stream has failed."""
         look_again = time.monotonic() + _LOOK_AGAIN_SECONDS
-        framer, was_refused = _Framer(microphone), False
+        framer, was_refused, is_proven = _Framer(microphone), False, False
         self._segmenter.interrupt()
         while self._settings.microphone == microphone.wanted:
             if self._is_idle() and not microphone.is_behind:
@@ -96,7 +92,10 @@ class ListeningLoop:
             if microphone.has_gap:  # only a new stream is sure to hold no sound from before the gap
                 return True
             if not blocks and not microphone.vitals.alive:
-                return False
+                return microphone.hotplug.has_changed(look_now=True)  # it was only unplugged
+            if blocks and not is_proven:
+                is_proven = True
+                self._tell_opened(microphone)
             if microphone.seems_refused and not was_refused:
                 was_refused = True
                 self._parent.send(Notice(no_sound_from(microphone.name)))
@@ -113,9 +112,18 @@ class ListeningLoop:
             if self._check and len(self._check) >= _CHECK_FRAMES:
                 self._parent.send(messages.LevelChecked(judge_level(self._check, microphone.name)))
                 self._check = None
-            if microphone.is_stand_in and time.monotonic() > look_again and self._is_idle():
+            looks_again = microphone.is_stand_in and time.monotonic() > look_again
+            if (looks_again or microphone.hotplug.has_changed()) and self._is_idle():
                 return True
         return True
+
+    def _tell_opened(self, microphone: Microphone) -> None:
+        missing = microphone.wanted if microphone.is_stand_in else ""
+        self._parent.send(messages.InputOpened(list(portaudio.devices("input")), missing))
+        if microphone.spares_headset:
+            self._parent.send(Notice(_SPARES_HEADSET.format(microphone.name)))
+        if self._settings.talk_over and not self._canceller:
+            self._parent.send(Notice(_NO_CANCELLER))
 
     def _is_idle(self) -> bool:
         return self._check is None and not (self._speaking or self._loopback.talking(_ECHO_SECONDS))

@@ -2,6 +2,7 @@
 
 import math
 import queue
+import re
 import sys
 import time
 from contextlib import suppress
@@ -11,6 +12,7 @@ from msgspec import Struct
 
 from voice99.audio import portaudio
 from voice99.audio.child_process import Failure
+from voice99.audio.hotplug import Hotplug
 from voice99.audio.libraries import UnusableError, on_failure
 from voice99.audio.loopback import RATE
 from voice99.audio.reports import HALT_SECONDS, Notice, sentence
@@ -21,6 +23,7 @@ _MOST_AT_ONCE = 10
 # Without the permission, macOS gives zeros and no error. Elsewhere, zeros may be a noise gate.
 REFUSES_WITH_ZEROS = sys.platform == "darwin"
 _REFUSAL_BLOCKS = 3 * _BLOCKS_A_SECOND  # a wireless headset may begin with a second of zeros
+_REAL_MICROPHONE = re.compile(r"mi[ck]r[oó](?!soft)|\bmic\b|headset|webcam", re.IGNORECASE)
 
 
 class Block(Struct):
@@ -33,6 +36,7 @@ class Microphone:
     """Opens the device called `name` or, if there is none, the default one as a stand-in."""
 
     def __init__(self, name: str) -> None:
+        self.hotplug = Hotplug()
         try:
             self._sounddevice = portaudio.load()
         except UnusableError as error:
@@ -47,6 +51,9 @@ class Microphone:
         device = portaudio.find_device(name, "input")
         self.wanted = name
         self.is_stand_in = bool(name.strip()) and device is None
+        self.spares_headset = portaudio.silences_speaker(device)
+        if self.spares_headset:
+            device = _other_microphone()
         with on_failure("no microphone was found, so plug one in"):
             facts = self._sounddevice.query_devices(device, "input")
         self.name = "the default microphone" if facts["name"] == "default" else facts["name"]
@@ -112,6 +119,17 @@ class Microphone:
             self.has_gap |= self._is_read
             with suppress(queue.Empty):
                 self._blocks.get_nowait()
+
+
+def _other_microphone() -> int:
+    """A real microphone in place of a headset's, and never a copy of what the speaker plays."""
+    for name, device in portaudio.devices("input").items():
+        if _REAL_MICROPHONE.search(name) and not portaudio.silences_speaker(device):
+            return device
+    raise UnusableError(
+        "the headset's microphone would silence it, so use another, "
+        "or make Hands-Free the speaker in the Windows sound settings"
+    )
 
 
 def no_sound_from(device: str) -> str:

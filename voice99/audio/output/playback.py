@@ -17,6 +17,7 @@ import soxr
 from voice99 import paths
 from voice99.audio import loopback, portaudio
 from voice99.audio.child_process import Failure, Parent
+from voice99.audio.hotplug import Hotplug
 from voice99.audio.output import SOUNDS, messages
 from voice99.audio.output.clips import decode
 from voice99.audio.samples import Samples, to_pcm
@@ -200,6 +201,9 @@ class Playback:
         self._loopback = loopback.Loopback(address)
         self._sounds = _read_sounds(parent)
         self._wanted = device
+        self._hotplug = Hotplug()
+        self._utterance: list[messages.PlaybackOrder] = []  # its orders, to play it again
+        self._is_replay = False
         self._stream: Stream | None = None
         self._device: int | None = None
         self._is_resting = False  # the device works, but its stream was closed for being idle
@@ -213,7 +217,12 @@ class Playback:
     def run(self) -> None:
         self._open(rescan=False)
         while True:
-            self._obey(self._parent.receive(min(_IDLE_SECONDS, self._seconds_left())))
+            order = self._parent.receive(min(_IDLE_SECONDS, self._seconds_left()))
+            if isinstance(order, messages.BeginPlayback):
+                self._utterance, self._is_replay = [order], False
+            elif isinstance(order, messages.AddSpeech | messages.EndPlayback):
+                self._utterance.append(order)
+            self._obey(order)
             self._look_after_stream()
 
     def _seconds_left(self) -> float:
@@ -241,7 +250,9 @@ class Playback:
                 self._finish()
 
     def _begin(self, order: messages.BeginPlayback) -> None:
-        if self._is_resting:
+        if self._hotplug.has_changed():
+            self._open()
+        elif self._is_resting:
             self._is_resting = False
             try:
                 self._stream = Stream(self._device, self._loopback)
@@ -259,19 +270,29 @@ class Playback:
     def _look_after_stream(self) -> None:
         stream = self._stream
         if stream and not stream.vitals.alive:
-            self._parent.send(Failure(messages.SOUND_STOPPED))
-            self._finish()
-            self._open()
+            self._replace_stream()
         elif self._ending and not self._seconds_left():
             self._parent.send(messages.EndPlayback(self._ending[0]))
             self._finish()
         elif not self._busy:
             now = time.monotonic()
-            if not self._found and now >= self._next_look:
+            if self._hotplug.has_changed() or (not self._found and now >= self._next_look):
                 self._open()
             elif stream and now - self._last_busy > AWAKE_SECONDS:
                 stream.close()
                 self._stream, self._is_resting = None, True
+
+    def _replace_stream(self) -> None:
+        """If a device was unplugged, say the utterance again, once, on the one that is left."""
+        was_unplugged = self._hotplug.has_changed(look_now=True) and not self._is_replay
+        again = self._utterance if self._busy and was_unplugged else []
+        if not was_unplugged:
+            self._parent.send(Failure(messages.SOUND_STOPPED))
+        self._finish()
+        self._open()
+        self._is_replay = bool(again)
+        for order in again:
+            self._obey(order)
 
     def _open(self, *, rescan: bool = True) -> None:
         """Open the device that is wanted, or failing that the default one."""
@@ -280,6 +301,7 @@ class Playback:
             self._stream.close()
         self._stream, self._is_resting = None, False
         if rescan:
+            self._hotplug = Hotplug()
             portaudio.rescan()
         self._looks = 0 if self._found else min(self._looks + 1, len(_LOOK_SECONDS) - 1)
         self._next_look = time.monotonic() + _LOOK_SECONDS[self._looks]

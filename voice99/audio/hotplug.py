@@ -1,0 +1,78 @@
+"""Notices that a sound device has come or gone, or that the system's default has changed.
+
+PortAudio would have to close its streams and probe every device to tell. The system can tell in
+microseconds, so it is asked instead.
+"""
+
+import contextlib
+import ctypes
+import functools
+import os
+import sys
+import time
+from pathlib import Path
+
+_LOOK_SECONDS = 0.5
+_MAPPER, _GET_PREFERRED = ctypes.c_void_p(0xFFFFFFFF), 0x2015  # Windows tells its default this way
+_FACTS_BYTES = 80  # room for a device's name
+_CORE_AUDIO = "/System/Library/Frameworks/CoreAudio.framework/CoreAudio"
+_SYSTEM_OBJECT, _MOST_DEVICES = 1, 256
+
+
+class Hotplug:
+    """Make one just before PortAudio lists the devices. It tells when that list is out of date."""
+
+    def __init__(self) -> None:
+        self._known = _devices()
+        self._has_changed = False
+        self._next_look = 0.0
+
+    def has_changed(self, *, look_now: bool = False) -> bool:
+        if look_now or time.monotonic() >= self._next_look:
+            self._next_look = time.monotonic() + _LOOK_SECONDS
+            self._has_changed |= _devices() != self._known
+        return self._has_changed
+
+
+def _devices() -> list[object]:
+    """Some values that change whenever the devices do."""
+    found: list[object] = []
+    if sys.platform == "win32":
+        for way in ("Out", "In"):
+            count, ask, describe = (
+                ctypes.windll.winmm[f"wave{way}{call}"]
+                for call in ("GetNumDevs", "Message", "GetDevCapsW")
+            )
+            default, facts = ctypes.c_size_t(), ctypes.create_string_buffer(_FACTS_BYTES)
+            ask(_MAPPER, _GET_PREFERRED, ctypes.byref(default), ctypes.byref(ctypes.c_uint32()))
+            describe(default, facts, len(facts))  # a new default may take over the old one's number
+            found += [count(), facts.raw]
+    elif sys.platform == "darwin":
+        found += map(_core_audio_property, (b"dOut", b"dIn ", b"dev#"))
+    else:  # a sound server moves our streams by itself, so this is for ALSA's own devices
+        config = os.environ.get("ALSA_CONFIG_PATH", "/etc/asound.conf")
+        for file in ("/proc/asound/cards", "~/.asoundrc", config):
+            with contextlib.suppress(OSError, RuntimeError):
+                found.append(Path(file).expanduser().read_bytes())
+    return found
+
+
+@functools.cache
+def _core_audio() -> ctypes.CDLL:
+    """It is given no run loop, as it would wait for ours to turn before it noticed any change."""
+    library, no_loop = ctypes.CDLL(_CORE_AUDIO), ctypes.c_void_p()
+    write = library.AudioObjectSetPropertyData
+    write(_SYSTEM_OBJECT, _address(b"rnlp"), 0, None, ctypes.sizeof(no_loop), ctypes.byref(no_loop))
+    return library
+
+
+def _address(code: bytes) -> "ctypes.Array[ctypes.c_uint32]":
+    return (ctypes.c_uint32 * 3)(int.from_bytes(code), int.from_bytes(b"glob"), 0)
+
+
+def _core_audio_property(code: bytes) -> bytes:
+    value = (ctypes.c_uint32 * _MOST_DEVICES)()
+    size = ctypes.c_uint32(ctypes.sizeof(value))
+    read = _core_audio().AudioObjectGetPropertyData
+    read(_SYSTEM_OBJECT, _address(code), 0, None, ctypes.byref(size), value)
+    return bytes(value)

@@ -228,6 +228,22 @@ def test_what_was_private_leaves_the_screen(start, kind, is_handed_on):
     assert not any(secret in demo.screen for secret in ("secret", "5♥"))
 
 
+@pytest.mark.parametrize("way_out", ["done", "ctrl-c"])
+def test_private_lines_are_written_only_where_there_is_no_scrollback(start, way_out):
+    demo = start("plain")
+    for line, reply in (("ready", "A secret."), ("long", "line 29."), ("secret", "Got secret.")):
+        demo.enter(line)
+        demo.wait_for(reply)
+    if way_out == "done":
+        demo.enter("done")
+        demo.wait_for("Next player.")
+    demo.press("ctrl-c")
+    assert demo.wait_for_exit() == 0
+    first_screen = re.sub(r"(?s)\x1b\[\?1049h.*?\x1b\[\?1049l", "", demo.output)
+    assert "Goodbye." in first_screen
+    assert "secret" not in first_screen
+
+
 def test_the_screen_follows_the_size_and_rests_when_idle(start):
     demo = start("full")
     demo.wait_for("Your cards")

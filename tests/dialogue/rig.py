@@ -68,7 +68,7 @@ class Rig:
         self.archive = MemoryArchive()
         self.progress = self.archive.learners
         with patch("voice99.session.storage.Archive", lambda: self.archive):
-            self.storage = Storage("", None, seed)
+            self.storage = Storage(self.settings.name, None, seed)
         self.lines, self.said, self.effects = [], [], []
         self.inputs_at = []
         self.saying = None
@@ -76,7 +76,7 @@ class Rig:
         self._utterances = 0
 
     @classmethod
-    def playing(cls, hand="", total=0, rules="milestones", bots=2, tokens=5, **options):
+    def playing(cls, hand="", total=None, rules="milestones", bots=2, tokens=5, **options):
         rig = cls(**options)
         rules = PRESETS[rules] if isinstance(rules, str) else rules
         position = Position(tuple(map(Card, hand.split())), total)

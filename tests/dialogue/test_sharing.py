@@ -8,6 +8,8 @@ from tests.dialogue.rig import Rig
 from voice99.dialogue.effects import Privacy
 from voice99.game import PRESETS, Card, Position
 from voice99.game.events import Played
+from voice99.language import vocabulary
+from voice99.language.phrasing import general, turns
 from voice99.table.solo import Setup
 
 
@@ -70,8 +72,69 @@ def test_quitting_puts_the_hand_away():
 
 def test_open_hands_drops_the_step():
     rig = family()
-    assert "five, three, king" in rig.type("open hands")
+    assert "five, three, king" in rig.type("open hands", "yes")
     assert "Bob, your turn at 15, with" in rig.type("five")
+
+
+OPENING = "open hands|Open hands?|turn on open hands|show all cards|can you open hands please"
+
+
+@pytest.mark.parametrize("words", OPENING.split("|"))
+@pytest.mark.parametrize("answer", ["yes", "no"])
+def test_opening_the_hands_asks_once_and_says_what_is_at_stake(words, answer):
+    rig = family()
+    assert rig.type(words) == general.SURE_TO_OPEN_HANDS
+    assert rig.dialogue.board().choices == ()
+    assert ("five, three, king" in rig.type(answer)) == rig.settings.open_hands == (answer == "yes")
+
+
+def test_the_list_of_settings_asks_too_and_escape_is_a_no():
+    rig = family()
+    rig.type("settings")
+    (entry,) = (each for each in rig.dialogue.board().options if each.label == "Open hands")
+    rig.dialogue.keyboard.shortcut(entry.more)
+    assert [each.label for each in rig.dialogue.board().options] == ["No", "Yes"]
+    rig.dialogue.keyboard.escape()
+    rig.type("yes")
+    assert not rig.settings.open_hands
+
+
+def test_a_later_yes_does_not_open_the_hands():
+    rig = family()
+    rig.type("open hands", "ready", "yes")
+    assert not rig.settings.open_hands
+
+
+def test_a_later_game_says_that_the_hands_are_open_before_it_reads_one():
+    rig = family(open_hands=True, speaks=True)
+    for _ in ("a new game", "a resumed one"):
+        heard = " ".join(rig.listen())
+        assert heard.index("Hands are open") < heard.index("five, three, king")
+        rig.resume()
+
+
+@pytest.mark.parametrize(
+    "words", ["Ready?", "ready ?!", "I'm ready?", "okay, we're ready?", "ready\uff1f", "redy?"]
+)
+def test_a_question_about_being_ready_is_put_to_the_person_on_turn(words):
+    rig = family()
+    assert rig.type("ready", "five", words) == "Bob, are you ready for your cards?"
+    assert rig.dialogue.board().choices == ()
+    assert rig.type("yes").startswith("Bob, your turn at 15, with")
+
+
+@pytest.mark.parametrize("words", ["are you ready", "is he ready", "i'm not ready", "who's ready"])
+def test_spoken_talk_of_being_ready_is_listened_for_and_shows_nothing(words):
+    rig = family()
+    assert words in vocabulary.phrases()
+    rig.say(words)
+    assert rig.dialogue.board().choices == ()
+
+
+def test_a_player_who_says_their_name_takes_nothing_over():
+    rig = family(name="Ann")
+    assert rig.type("my name is Bob") == turns.NAMES_ARE_SET
+    assert rig.settings.name == "Ann"
 
 
 def test_oops_goes_back_to_whoever_played_with_their_hand_hidden():

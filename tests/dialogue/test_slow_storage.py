@@ -40,6 +40,17 @@ def test_a_play_is_told_even_if_the_game_was_taken_up_again_meanwhile():
     assert mentions(told, "five", 15)
 
 
+def test_a_card_meant_for_the_last_game_is_not_played_in_the_next():
+    dealt_next = Rig.playing(seed=2).table.game.hands[0]
+    rig = SlowRig.playing(" ".join(dealt_next))
+    rig.stall()
+    rig.type("play again", "yes", next(card for card in dealt_next if card.rank not in "AT"))
+    while rig.jobs:
+        rig.finish_a_job()
+    assert rig.plays == []
+    assert mentions(rig.replies[-1], "nothing was played")
+
+
 def test_a_new_level_is_told_even_if_a_game_has_begun_meanwhile():
     rig = SlowRig.at_menu()
     rig.type("kids game")

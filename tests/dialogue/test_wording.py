@@ -138,7 +138,7 @@ def test_a_sum_in_nuggets():
         > king
         Which one? Say "black king" or "red king".
         > back
-        Kept.
+        Kept. Seven, black king, red king.
         > seven
         48 plus 7. What's the total?
         > hint

@@ -17,6 +17,7 @@ from voice99.language.commands import (
     NoSuchCard,
     Number,
     Play,
+    Reclaim,
     Remove,
     Side,
     Talking,
@@ -131,6 +132,14 @@ SAID_OR_TYPED = [
     (Arrange(count=3, levels=("sharp", "careful", "careful")), "a hard bot and two careful"),
     (Join("maple river"), "join Maple-River|join room maple river"),
     (Join(""), "join|join a game"),
+    (Ask.CHAT, "chat history|Chat history?|chat log please|read the chat|repeat the chat"),
+    (Ask.CHAT, "last message|any messages"),
+    (AskAbout(Ask.CHAT, "bob"), "what did Bob say|what did Bob just say|Bob's last message"),
+    (AskAbout(Ask.CHAT, "cy the second"), "what did Cy the second write"),
+    (Chat("history is my best subject"), "chat history is my best subject"),
+    (Reclaim(), "that's my seat|give me my seat back"),
+    (Reclaim("cy"), "I want Cy's seat|I'm Cy, that's my seat"),
+    (Do.TO_THE_END, "skip to the end|finish the game"),
     (AddBot("sharp"), "add a hard bot"),
     (Remove("2"), "kick player two"),
     (Remove("Sam"), "remove Sam"),
@@ -174,6 +183,10 @@ def test_said_or_typed(text, command):
 def test_typed_only(text, command):
     assert parse(text, spoken=False).command == command
     assert parse(text, spoken=True).command == Talking()
+
+
+def test_a_colon_sends_what_would_be_a_command():
+    assert parse("chat: history", spoken=False).command == Chat("history")
 
 
 def test_the_typed_form_reads_back():

@@ -116,6 +116,8 @@ def test_damaged_settings_are_named_and_left_alone(home):
         (["--hand", "5H XX AS"], '"XX"'),
         (["--hand", "5H"], "3 cards"),
         (["--total", "99"], "0 to 98"),
+        (["--total", "-1"], "0 to 98"),
+        (["--rules", "nuggets", "--total", "100"], "up to 99"),
         (["--name", "\x1b"], "--name"),
         (["--oponents", "sharp"], "Did you mean --opponents?"),
         (["simulat"], "Did you mean simulate?"),
@@ -172,6 +174,64 @@ def test_each_name_has_its_own_saved_game():
     assert "Welcome back" not in run(*QUIET, lines=["my name is Bob", "continue"]).stdout
     assert "Welcome back" in run(*QUIET, lines=["my name is Ann", "continue"]).stdout
     assert "Welcome back" in run(*QUIET, "resume").stdout
+
+
+@pytest.mark.parametrize("by_option", [True, False])
+def test_another_name_leaves_the_game_with_its_player(by_option):
+    naming = ["--name", "Ann"] if by_option else []
+    run(*QUIET, "--name", "Bob", "--rules", "classic", lines=["play for me"])
+    run(*QUIET, lines=["my name is Ann"])
+    told = run(*QUIET, *POSITION, *naming, lines=["5", "my name is Bob"]).stdout
+    assert "saved for Ann" in told
+    assert "You have a saved game of classic" in told
+    for name, rules in (("Ann", "milestones"), ("Bob", "classic")):
+        (game,) = run("resume", "--list", *QUIET, "--name", name).stdout.splitlines()
+        assert rules in game
+    assert run(*QUIET, lines=["stats"]).stdout.count("Ann, you" if by_option else "Bob, you") == 1
+
+
+@pytest.mark.parametrize(
+    "lines",
+    [
+        ["tutorial", "my name is Bob", "skip", "continue"],
+        ["saved games", "my name is Bob", "continue"],
+        ["saved games", "delete", "my name is Bob", "yes"],
+    ],
+)
+def test_the_next_player_can_neither_take_nor_delete_a_saved_game(lines):
+    run(*QUIET, *POSITION, "--name", "Ann", lines=["5"])
+    run(*QUIET, "--name", "Bob", "--rules", "classic", lines=["play for me"])
+    run(*QUIET, "--name", "Ann", lines=lines)
+    for name, rules in (("Ann", "milestones"), ("Bob", "classic")):
+        (game,) = run("resume", "--list", *QUIET, "--name", name).stdout.splitlines()
+        assert rules in game
+
+
+@pytest.mark.parametrize(
+    ("rules", "option", "told"),
+    [
+        ("limit = 200", ["--total", "130"], "Your turn at 130"),
+        ("limit = 50", ["--total", "80"], "from 0 to 50"),
+        ("limit = 50\nreaching_loses = true", ["--total", "50"], "from 0 to 49"),
+        ("turn_up = true", ["--total", "0"], "each. Your turn at 0"),
+        ("tokens = 4", ["--tokens", "4"], "4 tokens each"),
+        ("hand_size = 2", ["--hand", "5H 2C 3D"], "2 cards"),
+    ],
+)
+def test_an_option_is_held_to_the_rules_in_use(rules, option, told, tmp_path):
+    (file := tmp_path / "house.toml").write_text(f'preset = "classic"\n{rules}\n')
+    result = run(*QUIET, "--rules", file, "--seed", "1", *option)
+    assert told in " ".join((result.stdout + result.stderr).split())
+
+
+def test_nuggets_can_start_far_below_zero():
+    assert "at minus 150" in run(*QUIET, "--rules", "nuggets", "--total", "-150").stdout
+
+
+def test_piped_help_offers_no_keys():
+    told = run(*QUIET, lines=["all commands", "keyboard help", "settings"]).stdout
+    assert "saved games" in told
+    assert [word for word in ("Down", "Escape", "F5", "check microphone") if word in told] == []
 
 
 @pytest.mark.parametrize(("lines", "penalty"), [(["3", "draw"], False), (["3"], True)])

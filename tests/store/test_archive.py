@@ -97,6 +97,12 @@ def test_streaks_and_counts_follow_any_corrections(archive):
         assert (stats.streak, stats.best_streak) == (runs[-1], max(runs))
 
 
+def test_a_game_that_is_removed_while_under_way_leaves_nothing_behind(archive):
+    archive.add_result(result("a", False), under_way=True)
+    archive.remove_result("a")
+    assert archive.first_start()  # this is false if the database has any flag or result
+
+
 def test_a_game_under_way_is_left_out_until_it_ends(archive):
     other = Archive()
     archive.add_result(result("a", True))

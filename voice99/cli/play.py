@@ -9,7 +9,9 @@ from typing import TYPE_CHECKING
 
 from msgspec.structs import replace
 
+from voice99.audio.reader_watch import ReaderWatch
 from voice99.audio.recognisers import drivers
+from voice99.audio.screen_readers import reader_is_running
 from voice99.bots import LEVELS
 from voice99.cli import show
 from voice99.console.streams import ending_on_signals, has_keyboard, has_screen
@@ -18,7 +20,8 @@ from voice99.dialogue.scenes import menu
 from voice99.dialogue.scenes.arranging import checked_names
 from voice99.errors import UserError
 from voice99.game import Card, Position, Rules
-from voice99.game.rules import LIMIT, PLAYER_COUNTS, TOKEN_CHOICES, crowding
+from voice99.game.moves import DEEPEST_TOTAL
+from voice99.game.rules import PLAYER_COUNTS, TOKEN_CHOICES, crowding
 from voice99.language import hearing, vocabulary
 from voice99.language.commands import Ask, Do
 from voice99.language.phrasing.menus import described
@@ -38,7 +41,6 @@ if TYPE_CHECKING:
     from voice99.console.terminal import TerminalConsole
 
 _GAME_OPTIONS = ("rules", "players", "opponents", "tokens", "seed", "hand", "total")
-_LOWEST_START = -99
 
 
 def run(
@@ -47,9 +49,11 @@ def run(
     opening = _opening(args)
     room = RoomOptions(args.server, args.bind, args.port, args.turn_seconds, args.watch)
     recorder = Recorder(args.record) if args.record else None
-    storage = Storage(settings.name, recorder, getattr(args, "seed", None))
+    seed = getattr(args, "seed", None)
+    storage = Storage(settings.name, recorder, seed, saves_name=args.name is None)
+    watch = None if args.silent and args.no_mic else ReaderWatch(settings, speaker)
     listener = None
-    if not args.no_mic:
+    if watch and not args.no_mic:
         from voice99.audio.input.listener import Listener
 
         listener = Listener(
@@ -57,14 +61,14 @@ def run(
             drivers(args.recogniser, args.model),
             phrases=vocabulary.phrases,
             patience=hearing.patience,
-            loopback=speaker.loopback if speaker else None,
+            loopback=watch.loopback,
         )
 
     async def play() -> int:
-        console = open_console(args.plain)
+        console = open_console(args.plain or (args.silent and reader_is_running()))
         gc.freeze()
         gc.enable()
-        session = Session(settings, console, speaker, listener, storage, room)
+        session = Session(settings, console, speaker, listener, storage, room, watch)
         with ending_on_signals(session.end):
             return await session.run(opening, problems)
 
@@ -165,7 +169,7 @@ def _who_plays(usual: Setup, args: argparse.Namespace) -> Setup:
         raise UserError("A table has at most 6 seats. Name fewer --players or --opponents.")
     if problem := crowding(rules, max(len(people), 1) + len(opponents)):
         raise UserError(f"{problem} --opponents chooses who plays.")
-    if tokens is not None and tokens not in TOKEN_CHOICES:
+    if tokens is not None and tokens not in (*TOKEN_CHOICES, rules.tokens):
         raise UserError(f"A game can't start with {tokens} tokens. Give --tokens 3, 5, 7 or 9.")
     return replace(usual, opponents=opponents, tokens=tokens or rules.tokens, people=people)
 
@@ -188,13 +192,13 @@ def _opponents(text: str) -> tuple[str, ...]:
 
 
 def _position(rules: Rules, args: argparse.Namespace) -> Position:
-    lowest = _LOWEST_START if rules.lowest_total is None else rules.lowest_total
-    highest = LIMIT - 1 if rules.exact_cost else LIMIT
+    lowest = DEEPEST_TOTAL if rules.lowest_total is None else rules.lowest_total
+    highest = rules.limit - 1 if rules.exact_cost else rules.highest_total
     if args.total is not None and not lowest <= args.total <= highest:
-        raise UserError(
-            f"A round can't start at {args.total}. Give a total from {lowest} to {highest}."
-        )
-    return Position(() if args.hand is None else _hand(rules, args.hand), args.total or 0)
+        is_unbounded = rules.lowest_total is None and args.total > highest
+        allowed = f"up to {highest}" if is_unbounded else f"from {lowest} to {highest}"
+        raise UserError(f"A round can't start at {args.total}. Give a total {allowed}.")
+    return Position(() if args.hand is None else _hand(rules, args.hand), args.total)
 
 
 def _hand(rules: Rules, text: str) -> tuple[Card, ...]:

@@ -1,4 +1,4 @@
-"""The console for screen readers and braille. It reads every key, and only ever appends text."""
+"""The console for screen readers and braille. It reads every key, and never redraws a line."""
 
 import os
 import sys
@@ -7,19 +7,23 @@ from contextlib import suppress
 
 from voice99.console.editor import Keystroke, Press, Stroke
 from voice99.console.reports import Announce, Line, Report
+from voice99.console.streams import moves_cursor
 from voice99.console.terminal import TerminalConsole
 from voice99.text.printable import showable
 
 # The cursor stays at the end of the line, because showing it elsewhere would mean redrawing.
 _CURSOR_KEYS = (Press.LEFT, Press.RIGHT, Press.HOME, Press.END)
 _USUAL_ROWS = 24
+_TO_SECOND_SCREEN = "\x1b[?1049h\x1b[H"
+# This erases up to the cursor first, for a terminal that has only one screen.
+_TO_FIRST_SCREEN = "\x1b[1J\x1b[H\x1b[?1049l"
 
 
 class PlainConsole(TerminalConsole):
     def __init__(self, completions: Sequence[str]) -> None:
         super().__init__(completions)
         self._echoed = ""  # The typed text on the terminal's last, unfinished line.
-        self._is_private = False
+        self._is_private = self._on_second_screen = False
 
     async def run(self, report: Report) -> None:
         try:
@@ -32,20 +36,38 @@ class PlainConsole(TerminalConsole):
         # Half-typed text is shown again only at the next key. If it came back after every line, a
         # screen reader would read it out each time.
         self._end_line()
+        self._use_second_screen(self._is_private)
         self._output.line(line)
 
     def privacy(self, on: bool) -> None:
-        """Private lines can't be erased, so blank ones push them off the top of the terminal."""
         super().privacy(on)
-        if self._is_private and not on:
-            self._end_line()
-            with suppress(AttributeError, OSError, ValueError):  # The output is not a terminal.
-                rows = os.get_terminal_size(sys.stdout.fileno()).lines or _USUAL_ROWS
-                self._output.send("\n" * rows)
         self._is_private = on
+        if not on:
+            self._use_second_screen(False)
 
     async def _display(self) -> None:
-        await self._output.lost.wait()
+        try:
+            await self._output.lost.wait()
+        finally:
+            self._use_second_screen(False)  # The shell must not inherit a hand, as after Ctrl-Z.
+
+    def _use_second_screen(self, wanted: bool) -> None:
+        """Private lines go on the terminal's second screen, which has no scrollback.
+
+        Blank lines empty the first screen beforehand, or a screen reader would read it all again
+        when it comes back. On a terminal that only appends, they push the private lines away.
+        """
+        if wanted == self._on_second_screen:
+            return
+        self._on_second_screen = wanted
+        self._end_line()
+        can_switch = _takes_escape_codes()
+        with suppress(AttributeError, OSError, ValueError):  # The output is not a terminal.
+            if wanted == can_switch:
+                rows = os.get_terminal_size(sys.stdout.fileno()).lines or _USUAL_ROWS
+                self._output.send("\n" * rows)
+            if can_switch:
+                _send_escape_codes(_TO_SECOND_SCREEN if wanted else _TO_FIRST_SCREEN)
 
     def _press(self, stroke: Stroke, report: Report) -> None:
         if not isinstance(stroke, Keystroke):
@@ -68,6 +90,7 @@ class PlainConsole(TerminalConsole):
 
     def _echo(self, text: str, erasing: bool = False) -> None:
         """Show `text` as the typed line. It takes a new line if it can't extend the old one."""
+        self._use_second_screen(self._is_private)
         text = showable(text, self._output.encoding)
         gone = self._echoed[len(text) :]
         if erasing and gone and gone.isascii():
@@ -82,3 +105,20 @@ class PlainConsole(TerminalConsole):
         if self._echoed:
             self._echoed = ""
             self._output.send("\n")
+
+
+def _takes_escape_codes() -> bool:
+    if sys.platform == "win32":
+        from prompt_toolkit.output.windows10 import is_win_vt100_enabled
+
+        return moves_cursor() and is_win_vt100_enabled()
+    return moves_cursor()
+
+
+def _send_escape_codes(codes: str) -> None:
+    """Windows obeys these codes only in a mode that prompt_toolkit switches on for each write."""
+    from prompt_toolkit.output import create_output
+
+    output = create_output()
+    output.write_raw(codes)
+    output.flush()

@@ -21,10 +21,15 @@ def has_keyboard() -> bool:
     return _is_terminal(sys.stdin)
 
 
+def moves_cursor() -> bool:
+    """Whether output goes to a terminal that can do more than append text."""
+    kind = os.environ.get("TERM", "windows" if sys.platform == "win32" else "")
+    return kind.lower() not in ("", "dumb", "unknown") and _is_terminal(sys.stdout)
+
+
 def has_screen() -> bool:
     """Whether output goes to a terminal that can move its cursor and has room for a table."""
-    kind = os.environ.get("TERM", "windows" if sys.platform == "win32" else "")
-    if kind.lower() in ("", "dumb", "unknown") or not _is_terminal(sys.stdout):
+    if not moves_cursor():
         return False
     size = os.get_terminal_size(sys.stdout.fileno())
     # A terminal that does not know its size says 0, and is most likely 80 by 24.

@@ -53,6 +53,10 @@ class View(NamedTuple):
         """Whether this seat is to play, in a game that is not over."""
         return self.winner is None and self.turn == self.seat
 
+    def is_put_out_by(self, cost: int) -> bool:
+        """Whether this seat is still in, and would lose its last token to `cost`."""
+        return self.seat is not None and 0 < self.tokens[self.seat] <= cost
+
 
 def view_of(state: State, seat: int | None) -> View:
     """What `seat` may see of `state`. None gives a spectator's view."""

@@ -145,7 +145,7 @@ class Ask(_Declared):
     VOICES = Declaration("voices", "[list] voices")
     DEVICES = Declaration("devices", "[list] devices")
     PLAYERS = Declaration("players", "who's (here|playing) | who am i playing [against]")
-    ROOM_CODE = Declaration("room code", f"{_WHAT_IS} the [room] code / code")
+    ROOM_CODE = Declaration("room code", f"{_WHAT_IS} the [room] code / code", Topic.ONLINE)
     CHAT = Declaration(
         "chat history",
         """read [the] chat | last message | any messages | repeat the chat / messages
@@ -229,7 +229,7 @@ class Do(_Declared):
     GOOD_GAME = Declaration("good game", "well played / gg", risk=Risk.NONE)
     LEARN = Declaration("kids game", "[play/start] [/the/a] kids game | learn sums")
     COUNT_WITH_ME = Declaration("count with me", "help me count")
-    COPY_LINK = Declaration("copy the link", "copy [the] link")
+    COPY_LINK = Declaration("copy the link", "copy [the] link", Topic.ONLINE)
     OPEN_ROOM = Declaration("open the room")
     UNLIST_ROOM = Declaration("hide the room")
     HINTS_ON = Declaration("hints on")
@@ -432,6 +432,17 @@ class Arrange(_WithArguments):
     limit: int | None = None
 
 
+class TwoThings(_WithArguments):
+    """A guessed order with part of the set-up in it, as in "host with five tokens".
+
+    Acting on the guess alone would drop the rest, so the player is asked to give them in turn.
+    """
+
+    risk: ClassVar = Risk.NONE
+    plan: Arrange
+    order: "Command"
+
+
 class Join(_WithArguments):
     code: str  # lower-case words with spaces between, or a room's link; empty when none was given
 
@@ -476,7 +487,7 @@ AboutCards = Play | Aim | Number | Choose | WhichCard | NoSuchCard
 AboutRooms = Join | AddBot | Remove | Reclaim | Chat | TurnTimer
 Changes = Adjust | Arrange | Difficulty
 Questions = Ask | AskAbout | Several | WhatIf | Explain
-Command = AboutCards | AboutRooms | Changes | Questions | Do | Talking
+Command = AboutCards | AboutRooms | Changes | Questions | Do | TwoThings | Talking
 
 
 @cache

@@ -14,6 +14,7 @@ from voice99.language.commands import (
     Adjust,
     Arrange,
     Ask,
+    Changes,
     Command,
     Difficulty,
     Do,
@@ -22,9 +23,11 @@ from voice99.language.commands import (
     Reclaim,
     Risk,
     Talking,
+    TwoThings,
     ways,
 )
 from voice99.language.grammar import Said, parse
+from voice99.language.grammar.orders_and_questions import plan_in
 from voice99.language.grammar.sentence import doubted
 from voice99.language.grammar.words import UNKNOWN, split
 from voice99.language.hearing import NOTHING, Guesses, Situation, Trust, Verdict, bare
@@ -47,16 +50,20 @@ Bearings = Callable[[Command], Bearing]
 SMALL_TALK = (Do.HELLO, Do.THANKS, Do.GOOD_GAME)
 _WEIGHTY = {
     *(Do.UNDO, Do.PLAY_AGAIN, Do.SKIP, Do.DRAW, Do.TELL_ME, Do.COUNT_WITH_ME, Do.READY),
-    *(Do.HOST, Do.OPEN_ROOM, Adjust("open_hands", value=True), Do.LEARN_VOICE),
-    *(Do.TO_THE_END, Reclaim()),
+    *(Do.HOST, Do.OPEN_ROOM, Do.LEARN_VOICE, Do.TO_THE_END, Reclaim()),
     # These could leave the player in silence, or unheard.
     *(Do.MUTE, Adjust("speaker", 1), Adjust("listening", value=Listening.WAKE_WORD)),
     Adjust("speech", value=Speech.SCREEN_READER),
 }
 _GUARDED = {
     *(Do.QUIT, Do.DELETE, Do.FORGET_VOICE, Do.MIC_OFF, Adjust("microphone", 1)),
-    Adjust("listening", value=Listening.PUSH_TO_TALK),
+    *(Adjust("listening", value=Listening.PUSH_TO_TALK), Adjust("open_hands", value=True)),
 }
+_BEGIN_A_GAME = {
+    *(Do.START, Do.PLAY_AGAIN, Do.LEARN, Do.TUTORIAL, Do.HOST, Do.PLAY_ONLINE, Arrange(people=2)),
+    *(Difficulty(step, of) for step in (1, -1) for of in ("bots", "sums")),
+}
+_MAY_WE = ("can", "could", "may", "will", "would")
 # These are never guessed, because a similar command will do, as "less talking" for "talk brief".
 _BY_NAME_ONLY = (
     *("talk brief", "talk normal", "talk full", "automatic speech"),
@@ -105,6 +112,8 @@ def read(said: Said, bearing: Bearings = usual_bearing, *, over: float = _OVER_T
     )
     if odds[best] <= max(_POSSIBLE, over * found.get(NO_COMMAND, 0.0)):
         return NOTHING
+    if best in _BEGIN_A_GAME and (plan := plan_in(said.words)):
+        return Verdict(Trust.ACT, TwoThings(plan, best), said)
     return _verdict(best, odds[best], said, bearings[best])
 
 
@@ -113,8 +122,26 @@ def understand(said: Said, situation: Situation, bearing: Bearings = usual_beari
     command = said.meaning(wants_number=situation.wants_number)
     if said.sounds_like & situation.held and not situation.wants_number:
         command = doubted(command)  # the line may have been dictated
-    is_unknown = isinstance(command, Talking)
-    return read(said, bearing) if is_unknown else Verdict(Trust.ACT, command, said)
+    if isinstance(command, Talking):
+        return read(said, bearing)
+    if said.asks and _is_only_raised(command, said):
+        return _as_a_guess(command, said, bearing(command))
+    return Verdict(Trust.ACT, command, said)
+
+
+def _is_only_raised(command: Command, said: Said) -> bool:
+    """Whether a question, such as "ready?", names an order but does not ask the game to obey it."""
+    is_an_order = isinstance(command, Changes | Do) and command.risk is Risk.USUAL
+    is_for_the_game = said.has("you", "please", "what") or command in SMALL_TALK
+    return is_an_order and not is_for_the_game
+
+
+def _as_a_guess(command: Command, said: Said, bearing: Bearing) -> Verdict:
+    """Treat "can we start?" as a sure guess of the reader, and "start?" as a doubtful one."""
+    if command not in requests().values() and bearing is Bearing.NONE:
+        bearing = Bearing.WEIGHTY  # a scene only judges the commands that the reader can name
+    is_sure = said.words[0] in _MAY_WE or bearing is Bearing.NONE
+    return _verdict(command, _SURE if is_sure else _POSSIBLE, said, bearing)
 
 
 def overhear(
@@ -136,7 +163,7 @@ def overhear(
     if isinstance(command, Talking):
         guess = read(said, bearing, over=_OVER_TALK if score > _WELL_HEARD else _OVER_MISHEARD_TALK)
     elif is_sentence and (
-        isinstance(command, Questions | Adjust) or command in requests().values()
+        isinstance(command, Questions | Adjust | Arrange) or command in requests().values()
     ):
         guess = _verdict(command, _SURE, said, bearing(command))  # known, but not listened for
     least_score, least_chance = _FOR_A_SENTENCE if is_sentence else _FOR_A_WORD_OR_TWO

@@ -41,10 +41,11 @@ _OFTEN_ASKED = (
     "what are my cards,what's in my hand,what cards do i have,how many tokens do i have,"
     "how many cards are left"
 )
-# These are not commands. A recogniser that did not know them would hear only the play in them.
+# These are not commands. A recogniser that did not know them would hear only the order in them.
 REFUSALS = any_of(
     """(don't play [the]|do not play the|not [the]) <card> | play it anyway | seven up
-    | (i won't play|i can't play|i don't want to play|never play|i played) the <card>""",
+    | (i won't play|i can't play|i don't want to play|never play|i played) the <card>
+    | (are you|you|are we|is he|is she|is everyone|who's|not|i'm not|we're not|get) ready""",
     card=RANK_ALONE,
 )
 
@@ -86,7 +87,7 @@ def sentences() -> tuple[str, ...]:
         *(" and ".join(pair) for pair in permutations(asked, 2)),
         *(f"and {question}" for question in asked),
         # Names can't be listed, but the short room codes and the players' numbers can.
-        *("join", "join a game"),
+        *("join", "join a game", "join the room"),
         *(f"{verb}{code}" for code in room_codes.short_codes() for verb in ("join ", "")),
         *(f"remove player {spell(number)}" for number in range(1, 7)),
         *REFUSALS.sentences(),

@@ -66,7 +66,7 @@ class Session:
         self._audio = [device for device in (speaker, listener, watch) if device is not None]
         self._display = Display(console, watch)
         self._storage, self._room_options = storage, room_options
-        self._dialogue = Dialogue(settings, _equipment(speaker, listener))
+        self._dialogue = Dialogue(settings, _equipment(speaker, listener, console.scripted))
         self._stage = self._dialogue.stage
         self._script = Script(console.want_line, self._dialogue) if console.scripted else None
         self._loop = asyncio.get_running_loop()
@@ -325,8 +325,9 @@ class Session:
         self._stage.say.refuse(str(error))
 
 
-def _equipment(speaker: "Speaker | None", listener: "Listener | None") -> Equipment:
+def _equipment(speaker: "Speaker | None", listener: "Listener | None", piped: bool) -> Equipment:
     return Equipment(
+        has_keys=not piped,
         has_voice=speaker is not None,
         has_own_voice=lambda: speaker is not None and not speaker.reads_for_screen_reader(),
         has_microphone=listener is not None,

@@ -24,7 +24,11 @@ T = TypeVar("T")
 
 
 class Storage:
-    def __init__(self, player: str, recorder: Recorder | None, seed: int | None) -> None:
+    def __init__(
+        self, player: str, recorder: Recorder | None, seed: int | None, *, saves_name: bool = True
+    ) -> None:
+        """If `saves_name` is false, a new name lasts only for this session."""
+        self._saves_name = saves_name
         self._archive, self._recorder = Archive(), recorder
         self._problems: list[str] = []
         self.games = OfflineGames(player, self._archive, recorder, seed, self._problems)
@@ -52,7 +56,10 @@ class Storage:
 
     def save_settings(self, changes: Mapping[str, object]) -> None:
         """Save the changes. Only the first failure is reported, or every change would repeat it."""
-        self.games.player = str(changes.get("name", self.games.player))
+        if "name" in changes:
+            self.games.rename(str(changes["name"]))
+            if not self._saves_name:
+                return
         try:
             settings_file.save(changes)
         except UserError as error:

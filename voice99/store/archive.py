@@ -174,14 +174,20 @@ class Archive:
                 self._claims.take(_lock_of(result.id))
                 db.execute("INSERT OR IGNORE INTO flags VALUES (?)", (_UNDER_WAY + result.id,))
             else:
-                self._claims.release(_lock_of(result.id))
-                db.execute("DELETE FROM flags WHERE name = ?", (_UNDER_WAY + result.id,))
+                self._no_longer_under_way(db, result.id)
 
         self._write(f"{result.id} {result.player}", add)
 
     def remove_result(self, game_id: str) -> None:
-        statement = "DELETE FROM results WHERE id = ?"
-        self._write(f"remove {game_id}", lambda db: db.execute(statement, (game_id,)))
+        def remove(db: Connection) -> None:
+            db.execute("DELETE FROM results WHERE id = ?", (game_id,))
+            self._no_longer_under_way(db, game_id)
+
+        self._write(f"remove {game_id}", remove)
+
+    def _no_longer_under_way(self, db: Connection, game_id: str) -> None:
+        self._claims.release(_lock_of(game_id))
+        db.execute("DELETE FROM flags WHERE name = ?", (_UNDER_WAY + game_id,))
 
     def milestones_in(self, game_id: str) -> int:
         """How many milestones are counted so far for an online game."""

@@ -74,6 +74,7 @@ class SoloUpdate(Struct, frozen=True):
     learners: tuple[Progress, ...] = ()
     adapts: bool = False
     repeating: bool = False
+    game_id: str = ""
 
 
 class SoloTable(Struct, frozen=True):
@@ -133,7 +134,8 @@ class SoloTable(Struct, frozen=True):
         events = tuple(e for e in self.history[since:] if isinstance(e, Public) or e.seat in people)
         update = Update(self.seats, view_of(self.game, self.at_the_keys), events, refusal)
         news = SoloUpdate(occasion, update, self.starting_tokens, self.all_sums, self.over)
-        return replace(news, learners=self.learners, adapts=self.adapts, repeating=self.repeating)
+        news = replace(news, learners=self.learners, adapts=self.adapts, repeating=self.repeating)
+        return replace(news, game_id=self.id)
 
 
 class LetBotPlay(Struct, frozen=True):
@@ -205,9 +207,12 @@ def handle(table: SoloTable, request: SoloRequest) -> SoloTable | Refusal:
     return replace(table, history=(*table.history, *events))
 
 
-def respond(table: SoloTable, request: SoloRequest) -> tuple[SoloTable, SoloUpdate]:
-    """Give the table after `request`, and the update for the dialogue."""
-    known, after = len(table.history), handle(table, request)
+def respond(
+    table: SoloTable, request: SoloRequest, game_id: str | None = None
+) -> tuple[SoloTable, SoloUpdate]:
+    """Give the table after `request`, and the update. One for another game's id is refused."""
+    known = len(table.history)
+    after = handle(table, request) if game_id in (None, table.id) else Refusal.TOO_LATE
     if isinstance(after, Refusal):
         # An undo can make a `LetBotPlay` late. That is not the player's mistake, so say nothing.
         refusal = None if isinstance(request, LetBotPlay) else after

@@ -108,7 +108,7 @@ class Chooser(Struct):
             return cards[0]
         if kinds:
             self.stage.questions.close_all()
-            WhichColour(self.stage, command, kinds, self.play).ask()
+            WhichColour(self.stage, command, kinds, self.play, self.kept).ask()
         else:
             lack = previews.not_held(reference)
             self.stage.say.refuse(joined(lack, previews.hand_reminder(self.to(), view)))

@@ -219,7 +219,7 @@ class Match(Scene):
                 self._stage.say.answer(answers.ended(self.audience, self.view))
             case Ask.MISSED if self.over:
                 self._stage.say.answer(answers.missed(self.audience, self.history))
-            case Arrange(rules=word) if word == plural(self.view.rules.token_name):
+            case Arrange() if command == Arrange(plural(self.view.rules.token_name)):
                 return self.handle(Ask.TOKENS)  # "nuggets" is also the name of the rules
             case _:
                 asked = Asked(self.audience, self.view, self.seats, self.history, self.drawn)

@@ -45,6 +45,7 @@ class WhichColour(Question):
     play: Play
     names: Sequence[str]
     chosen: Callable[[Play], None]
+    cancelled: Callable[[], None]
 
     about_turn = True
 
@@ -56,7 +57,7 @@ class WhichColour(Question):
     def take(self, command: Command) -> bool:
         if command in _CANCELS:
             self.close()
-            self.stage.say.answer(previews.KEPT)
+            self.cancelled()
         elif isinstance(command, Choose) and command.side in COLOURS:
             self.close()
             card = replace(self.play.card, suits=COLOURS[command.side])

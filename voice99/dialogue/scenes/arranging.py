@@ -33,9 +33,9 @@ def arranged(setup: Setup, change: Arrange, own_name: str) -> Setup:
         raise UserError(menus.OPPONENT_RANGE)
     if people and len(people) + count not in PLAYER_COUNTS:
         raise UserError(menus.TABLE_SIZE)
-    if change.tokens is not None and change.tokens not in TOKEN_CHOICES:
-        raise UserError(menus.TOKEN_RANGE)
     rules = PRESETS[change.rules] if change.rules else setup.rules
+    if change.tokens not in (None, *TOKEN_CHOICES, rules.tokens):
+        raise UserError(menus.TOKEN_RANGE)
     if change.limit is not None:
         rules = played_to(rules, change.limit)
     if problem := crowding(rules, max(len(people), 1) + count):

@@ -1,13 +1,14 @@
 """Commands that mean the same wherever the player is, such as help, quitting and the settings."""
 
 from collections.abc import Callable
+from functools import partial
 from typing import Any
 
 from msgspec.structs import replace
 
 from voice99.console.board import Choice, option
 from voice99.dialogue.effects import ChangeSettings
-from voice99.dialogue.questions.confirming import YesOrNo
+from voice99.dialogue.questions.confirming import Doubt, YesOrNo
 from voice99.dialogue.questions.menu import Guide
 from voice99.dialogue.stage import Stage
 from voice99.game.cards import RANK_NAMES
@@ -21,6 +22,7 @@ from voice99.language.commands import (
     Do,
     Explain,
     Join,
+    TwoThings,
 )
 from voice99.language.phrasing import coaching, general, manual, progress, rooms, turns
 from voice99.language.reader import SMALL_TALK, Bearing, usual_bearing
@@ -56,7 +58,8 @@ def handle(stage: Stage, command: Command) -> bool:
         case _ if command is Do.HELLO or (stage.by_voice and stage.said.words == ("high",)):
             stage.say.answer(joined(general.HELLO, stage.awaited or stage.scene.help()))
         case Do.GUIDE:
-            Guide(stage, manual.guide(stage.scene.rules)).ask()
+            what_to_say = (manual.WHAT_TO_SAY, _commands(stage))
+            Guide(stage, [*manual.guide(stage.scene.rules), what_to_say]).ask()
         case _ if command in _EXPLANATIONS:
             stage.say.answer(_EXPLANATIONS[command](stage))
         case _ if command in general.COURTESIES:
@@ -68,8 +71,8 @@ def handle(stage: Stage, command: Command) -> bool:
         case Ask.STATS | Ask.PROGRESS:
             _report(stage, command)
         case Ask.SETTINGS:
-            stage.browsing_settings = True
-            stage.say.answer(general.all_settings(stage.settings))
+            has_keys = stage.browsing_settings = stage.equipment.has_keys
+            stage.say.answer(general.all_settings(stage.settings, has_keys=has_keys))
         case Ask.VOICES | Ask.DEVICES:
             for setting in ("voice",) if command is Ask.VOICES else ("speaker", "microphone"):
                 stage.say.answer(general.names_to_choose(setting, _names(stage, setting)))
@@ -103,11 +106,13 @@ def bearing(stage: Stage, command: Command) -> Bearing:
 
 def out_of_place(stage: Stage, command: Command) -> str | None:
     """The reason why `command` does nothing here, or None if it may have been mere table talk."""
+    if isinstance(command, TwoThings):
+        return general.one_at_a_time(command)
     if isinstance(command, Join):
         return general.JOIN_FROM_THE_MENU
     if is_for_a_room(command):
         return general.ONLY_ONLINE
-    if command in (Do.SKIP, Do.TO_THE_END):
+    if command is Do.TO_THE_END or (command is Do.SKIP and not stage.by_voice):
         return general.NOTHING_TO_SKIP
     if isinstance(command, Arrange) and (command.people or not stage.by_voice):
         return general.ARRANGE_IN_THE_MENU
@@ -137,6 +142,24 @@ def _sets_one_of(command: Command, settings: tuple[str, ...]) -> bool:
     return isinstance(command, Adjust) and command.setting in settings
 
 
+def _commands(stage: Stage) -> str:
+    """List the commands that the player's equipment and kind of game allow."""
+    have, in_a_room = stage.equipment, not stage.scene.can_wait
+    has_keys = have.has_keys and not have.in_browser
+    lacking = {
+        *(() if have.has_microphone else (*_NEED_A_MICROPHONE, Do.FORGET_VOICE)),
+        *((Ask.STATS,) if have.in_browser else ()),
+        *(() if has_keys else (Ask.KEYS,)),
+        *((*rooms.NOT_ONLINE, Do.SAVED_GAMES) if in_a_room else _ONLINE),
+    }
+
+    def works(command: Command) -> bool:
+        is_deaf = _sets_one_of(command, _MICROPHONE_SETTINGS) and not have.has_microphone
+        return not (command in lacking or is_deaf or needs_the_installed_game(stage, command))
+
+    return manual.commands(works, has_keys=has_keys)
+
+
 def _help(stage: Stage) -> str:
     speech = rooms.BROWSER_SPEECH_HELP if stage.equipment.in_browser else general.SPEECH_HELP
     return joined(stage.help(), speech, general.MORE_HELP)
@@ -154,8 +177,8 @@ def _rules(stage: Stage) -> str:
 _EXPLANATIONS: dict[Command, Callable[[Stage], str]] = {
     Ask.HELP: _help,
     Ask.RULES: _rules,
-    Ask.COMMANDS: lambda _: manual.COMMANDS,
-    Ask.KEYS: lambda _: general.KEYS_HELP,
+    Ask.COMMANDS: _commands,
+    Ask.KEYS: lambda stage: general.KEYS_HELP if stage.equipment.has_keys else general.NO_KEYS,
     Ask.GAME: lambda stage: manual.the_game(stage.scene.rules),
     Ask.MILESTONE: lambda stage: manual.a_milestone(stage.scene.rules),
     Ask.TOKEN: lambda stage: manual.a_token(stage.scene.rules),
@@ -216,7 +239,7 @@ def _adjust(stage: Stage, command: Adjust) -> None:
         _choose_by_name(stage, command)
     elif name := tidy_name(str(command.value or "")):
         hello = general.greeting(name, keeps_statistics=not stage.equipment.in_browser)
-        _change(stage, "name", name, hello)
+        stage.scene.rename(name, partial(_change, stage, "name", name, hello))
     else:
         stage.say.refuse(NAME_RULE)
 
@@ -267,7 +290,12 @@ def _choose_mode(stage: Stage, command: Adjust, kind: Kind) -> None:
     modes = list(kind.modes)
     start = getattr(stage.settings, command.setting) if command.value is None else command.value
     mode = modes[min(max(modes.index(start) + command.step, 0), len(modes) - 1)]
-    _change(stage, command.setting, mode, kind.modes[mode].reply)
+    change = partial(_change, stage, command.setting, mode, kind.modes[mode].reply)
+    if command.setting == "open_hands" and mode and not stage.settings.open_hands:
+        stage.browsing_settings = False  # so that the arrow keys and Escape answer the question
+        Doubt(stage, general.SURE_TO_OPEN_HANDS, change).ask_briefly("warning")
+    else:
+        change()
 
 
 def _choose_by_name(stage: Stage, command: Adjust) -> None:

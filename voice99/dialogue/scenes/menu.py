@@ -93,6 +93,7 @@ class Menu(Scene):
         self._stage, self._saved = stage, saved
         self._setup, self.rules = replace(setup, position=None, levels=()), setup.rules
         self._offer: Do | None = None  # what a plain "yes" would mean
+        self._tokens: int | None = None  # the player's own choice, which outlasts new rules
 
     def welcome(self, *, first_start: bool) -> None:
         self._stage.enter(self)
@@ -106,6 +107,7 @@ class Menu(Scene):
 
     def setting_changed(self, setting: str) -> None:
         if setting == "name":
+            self._stage.questions.close_all()  # they may be about the last player's saved games
             self._stage.store(lambda storage: storage.games.find_saved(), self._found_saved)
 
     def level_moved(self, before: Progress, after: Progress) -> None:
@@ -129,7 +131,8 @@ class Menu(Scene):
                 self._offer = None
                 stage.say.answer(self._summary())
             case Do.TUTORIAL:
-                stage.enter(Tutorial(stage, self.rules, finished=self._come_back))
+                come_back = partial(self._come_back, stage.settings.name)
+                stage.enter(Tutorial(stage, self.rules, finished=come_back))
             case Do.PLAY_ONLINE:
                 stage.say.answer(menus.ONLINE)
             case Do.HOST | Ask.TABLES | Join():
@@ -190,7 +193,8 @@ class Menu(Scene):
         return True
 
     def _choose(self, setup: Setup) -> None:
-        self._setup, self.rules, self._offer = setup, setup.rules, None
+        self._setup = replace(setup, tokens=self._tokens or setup.tokens)
+        self.rules, self._offer = setup.rules, None
 
     def _choose_the_kids_game(self) -> None:
         self._stage.timers.cancel(Timer.HOW_TO_PLAY)
@@ -208,8 +212,8 @@ class Menu(Scene):
 
     def _found_saved(self, saved: SoloUpdate | None) -> None:
         self._saved, self._offer = saved, None
-        if saved is not None and self._stage.scene is self:
-            self._stage.say.notify(menus.saved_game(saved))
+        if self._stage.scene is self:
+            self._stage.say.notify(menus.saved_game(saved) if saved else self._summary())
 
     def _browse(self, games: Sequence[SoloUpdate]) -> None:
         stage = self._stage
@@ -229,13 +233,16 @@ class Menu(Scene):
         go_on = menus.go_on_with(self._saved) if self._saved else ""
         return joined(menus.start(self._setup), go_on)
 
-    def _come_back(self, command: Command) -> None:
-        """Return from the tutorial, which the player left with `command`."""
+    def _come_back(self, name: str, command: Command) -> None:
+        """Return from the tutorial, which the player began as `name` and left with `command`."""
         self._offer = None
         self._stage.enter(self)
-        if command is Do.BACK:
+        if name != self._stage.settings.name:
+            self._saved = None
+            self.setting_changed("name")
+        elif command is Do.BACK:
             self._stage.say.notify(self._summary())
-        else:
+        if command is not Do.BACK:
             self.handle(command)
 
     def _go_online(self, command: Command) -> None:
@@ -294,10 +301,12 @@ class Menu(Scene):
     def _arrange(self, change: Arrange) -> bool:
         """Apply `change` to the set-up and return True, or tell the player why it is impossible."""
         try:
-            self._choose(arranged(self._setup, change, self._stage.settings.name))
+            setup = arranged(self._setup, change, self._stage.settings.name)
         except UserError as error:
-            self._stage.say.refuse(str(error))
+            self._stage.say.refuse(joined(str(error), menus.UNCHANGED))
             return False
+        self._tokens = change.tokens or self._tokens
+        self._choose(setup)
         return True
 
     def _ask_steps(self, steps: Sequence[str]) -> None:

@@ -1,10 +1,13 @@
 """An offline game of several people at one computer, who each keep their hand to themselves."""
 
+from collections.abc import Callable
+
 from msgspec.structs import replace
 
 from voice99.console.board import Board, option
 from voice99.dialogue.effects import Privacy
 from voice99.dialogue.playing.match import Match
+from voice99.dialogue.questions.confirming import Doubt
 from voice99.dialogue.questions.voice_lesson import recall_voice
 from voice99.dialogue.scenes.solo import SoloGame
 from voice99.game import View
@@ -45,6 +48,7 @@ class SharedMatch(Match):
         self._ready, self._private_from = self._view.seat, self._stage.say.lines_said
         self._stage.next_turn()  # a card that was named before this is not played
         self._stage.emit(Privacy(True))
+        self.prompt()
 
     def cover(self) -> None:
         """Hide the hand again, and wipe all that was said while it was uncovered."""
@@ -66,9 +70,11 @@ class SharedMatch(Match):
 
     def handle(self, command: Command) -> bool:
         needs_the_hand = isinstance(command, AboutCards | WhatIf) or command in _NEED_THE_HAND
-        if command is Do.READY and self.awaited:
+        if command is Do.READY and self.awaited and self._stage.said.guessed:
+            question = turns.ARE_YOU_READY.format(name=self.awaited)
+            Doubt(self._stage, question, self._uncover, about_turn=True, about=command).check()
+        elif command is Do.READY and self.awaited:
             self._uncover()
-            self.prompt()
         elif command is Do.READY:
             self._stage.say.answer(answers.turn(self.listeners, self.view._replace(seat=None)))
         elif command is Ask.REVIEW and self.over:
@@ -82,7 +88,7 @@ class SharedMatch(Match):
         return True
 
     def bearing(self, command: Command) -> Bearing:
-        return Bearing.WEIGHTY if command is Do.READY and self.awaited else super().bearing(command)
+        return Bearing.GUARDED if command is Do.READY and self.awaited else super().bearing(command)
 
     def help(self) -> str:
         return turns.WAITING_FOR.format(name=self.awaited) if self.awaited else super().help()
@@ -114,6 +120,8 @@ class SharedGame(SoloGame):
         return super().waits_for_player or self.match.awaited is not None
 
     def begin(self) -> None:
+        if self._stage.settings.open_hands:
+            self._stage.say.notify(turns.HANDS_ARE_OPEN, "warning")
         super().begin()
         self._turn_to(self._news.update)
 
@@ -151,6 +159,10 @@ class SharedGame(SoloGame):
     def correct(self, command: Command) -> bool:
         """A "no" just after a play may be the next person's, so only "oops" takes one back."""
         return False
+
+    def rename(self, name: str, change: Callable[[], None]) -> None:
+        """Whoever says their name here is one of the players, and not the game's new owner."""
+        self._stage.say.refuse(turns.NAMES_ARE_SET)
 
     def setting_changed(self, setting: str) -> None:
         super().setting_changed(setting)

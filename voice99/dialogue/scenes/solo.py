@@ -14,12 +14,13 @@ from voice99.dialogue.stage import Scene, Stage
 from voice99.dialogue.stage.timers import Timer
 from voice99.game import Card
 from voice99.game.events import Played, Won
-from voice99.language.commands import Arrange, Command, Difficulty, Do, Play, play_in
+from voice99.language.commands import Arrange, Command, Difficulty, Do, Play, Talking, play_in
 from voice99.language.phrasing import answers, coaching, general, menus, progress, turns
 from voice99.language.phrasing.narration import Sentence
 from voice99.language.reader import Bearing, usual_bearing
 from voice99.learning.levels import lowest_level
 from voice99.player.progress import Progress
+from voice99.player.settings import is_someone_else
 from voice99.table.messages import PlayCard
 from voice99.table.solo import LetBotPlay, Occasion, Setup, SoloRequest, SoloUpdate, TakeBack
 from voice99.text.english import joined
@@ -29,6 +30,7 @@ LAST_DRAW_SECONDS = 10  # time to say "draw" with an empty hand, before the bots
 _BOT_PAUSES = {1: 3.0, 2: 1.5}  # seconds before a bot plays, at the slow speeds
 _AFTERWARDS = tuple(map(option, ("Play again", "Review", "Set up", "Stats", "Quit")))
 _WHILE_PAUSED = tuple(map(option, ("Continue", "Settings", "Quit")))
+_WHILE_OUT = (option("Skip to the end"),)
 _MENU_COMMANDS = (
     *(Do.SET_UP, Do.TUTORIAL, Do.LEARN, Do.SAVED_GAMES),
     *(Do.PLAY_OFFLINE, Do.PLAY_ONLINE, Do.HOST),
@@ -77,6 +79,10 @@ class SoloGame(Scene):
     def _a_person_is_in(self) -> bool:
         seats = zip(self.match.seats, self.match.view.tokens, strict=True)
         return any(held and not seat.bot for seat, held in seats)
+
+    @property
+    def _can_skip(self) -> bool:
+        return not self.match.over and not self._a_person_is_in
 
     def follow(self, news: SoloUpdate) -> None:
         earlier, self._news = self._news, news
@@ -129,7 +135,7 @@ class SoloGame(Scene):
                 match.prompt()
             case Do.UNDO:
                 self._ask_table(TakeBack())
-            case Do.SKIP | Do.TO_THE_END if not self._a_person_is_in and not match.over:
+            case Do.SKIP | Do.TO_THE_END if self._can_skip:
                 self._skipping, self.paused = True, False
             case Do.START | Do.PLAY_AGAIN if match.over:
                 self._new_game(self._setup)
@@ -162,7 +168,7 @@ class SoloGame(Scene):
             **dict.fromkeys((Do.CONTINUE, Do.READY), self.paused),
             Do.START: over or self.paused,
             Do.UNDO: True,
-            **dict.fromkeys((Do.SKIP, Do.TO_THE_END), not over and not self._a_person_is_in),
+            **dict.fromkeys((Do.SKIP, Do.TO_THE_END), self._can_skip),
         }
         if isinstance(command, Difficulty):  # in the kids game, it moves the child's level
             return Bearing.WEIGHTY if self._setup.adapts else usual_bearing(command)
@@ -182,6 +188,23 @@ class SoloGame(Scene):
         self._ask_table(TakeBack())
         return True
 
+    def rename(self, name: str, change: Callable[[], None]) -> None:
+        """A game stays with its player, so anyone else starts from the menu."""
+        stage, owner = self._stage, self._stage.settings.name
+
+        def hand_over() -> None:
+            if self._keeping is turns.SAVED:
+                stage.say.answer(turns.SAVED_FOR.format(name=owner))
+            self._to_menu(self._setup, Talking(), None)
+            change()
+
+        if not is_someone_else(owner, name):
+            change()
+        elif self._keeping is turns.UNSAVED:
+            YesOrNo(stage, turns.UNSAVED_FOR.format(name=owner), hand_over).ask_briefly()
+        else:
+            hand_over()
+
     def setting_changed(self, setting: str) -> None:
         self.match.setting_changed(setting)
         if setting == "name" and not self.match.over:
@@ -193,7 +216,9 @@ class SoloGame(Scene):
     def help(self) -> str:
         if self.match.over:
             return joined(turns.AFTER_THE_GAME, turns.CHANGE_THE_GAME)
-        return turns.PAUSED_HELP if self.paused else self.match.help()
+        if self.paused:
+            return turns.PAUSED_HELP
+        return turns.SKIP_TO_THE_END if self._can_skip else self.match.help()
 
     def reminder(self) -> str:
         if self.match.over:
@@ -206,6 +231,8 @@ class SoloGame(Scene):
             return replace(board, prompt=turns.AFTER_THE_GAME, choices=(), options=_AFTERWARDS)
         if self.paused:
             return replace(board, prompt=turns.PAUSED_PROMPT, options=_WHILE_PAUSED)
+        if self._can_skip:
+            return replace(board, prompt=turns.SKIP_TO_THE_END, options=_WHILE_OUT)
         return board
 
     def _take_up(self, news: SoloUpdate) -> None:
@@ -298,13 +325,14 @@ class SoloGame(Scene):
         self._new_game(for_kids(self._setup))
 
     def _ask_table(self, request: SoloRequest) -> None:
-        """If another game is opened first, the request reaches it, and so the news must too."""
+        """The table may have been opened again by the time it answers, in another scene."""
+        game_id = self._news.game_id
 
         def tell(news: SoloUpdate) -> None:
             if isinstance(self._stage.scene, SoloGame):
                 self._stage.scene.follow(news)
 
-        self._stage.store(lambda storage: storage.games.handle(request), tell)
+        self._stage.store(lambda storage: storage.games.handle(request, game_id), tell)
 
     def _send(self, request: PlayerMove) -> None:
         self._ask_table(request)

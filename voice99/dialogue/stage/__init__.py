@@ -34,6 +34,7 @@ class Equipment(Struct, frozen=True):
 
     has_voice: bool = True  # without a voice, the game makes no pauses either
     has_microphone: bool = True
+    has_keys: bool = True  # piped input has whole lines only
     in_browser: bool = False  # a browser has none of the game's files, devices or keys
     voices: Callable[[], Sequence[str]] = tuple
     speakers: Callable[[], Sequence[str]] = tuple
@@ -104,6 +105,10 @@ class Scene:
 
     def situation(self) -> Situation:
         return self.match.situation() if self.match else Situation(held=frozenset())
+
+    def rename(self, name: str, change: Callable[[], None]) -> None:
+        """Call `change`, which gives the player this name, once nothing would be lost by it."""
+        change()
 
     def setting_changed(self, setting: str) -> None:
         """Called when the player has changed the field of `Settings` with this name."""

@@ -60,6 +60,9 @@ _RELATIVES = {
 SET_UP = Templates[Arrange](
     {
         "<rules> [/rules|game|mode] | play <rules> / rules <rules>": Arrange,
+        "/ [play] <rules> to <limit>": Arrange,
+        # Longer set-ups are read part by part, but a recogniser must be given them whole.
+        "<rules> with <tokens> tokens | <rules> with <count> (bots|opponents)": Arrange,
         f"<tokens> {_TOKENS} [/each] / tokens [to] <tokens>": Arrange,
         f"<count> {_BOTS} / (opponents|bots) [to] <count>": Arrange,
         "<people> players / <people> (player [game|mode]|people|of us|humans) / players <people>"
@@ -71,7 +74,7 @@ SET_UP = Templates[Arrange](
         ),
         "/ (with|against) [a|the] (computer|bot|bots) / [by|with] myself": Arrange(people=1),
         "no bots / (no|without) (bots|opponents|computers)": Arrange(count=0),
-        "/ [the] limit [of|to|is] <limit> / [play] up to <limit>": Arrange,
+        "/ [the] limit [of|to|is] <limit> / [play] up to <limit> / play to <limit>": Arrange,
         f"<count> <level> (bots|opponents) / <count> <level> [{_BOTS}|players|player|ones]": (
             lambda count, level: Arrange(count=count, levels=(level,))
         ),
@@ -104,6 +107,15 @@ def read_arrangement(words: Words, at: int) -> list[tuple[int, Arrange]]:
         at, part = max(found, key=lambda reading: reading[0])
         parts.append(part)
     return [(at, _combine(parts))] if parts else []
+
+
+def plan_in(words: Words) -> Arrange | None:
+    """The rules and numbers of a set-up that stand anywhere among other words."""
+    parts = (part for at in range(len(words)) for _, part in SET_UP.read(words, at))
+    plan = replace(_combine(list(parts)), levels=(), names=())
+    if "learning" in words:  # this may mean the kids game or the tutorial, and not nuggets
+        plan = replace(plan, rules=None)
+    return plan if plan.rules or plan.tokens or plan.limit or (plan.count or 0) > 1 else None
 
 
 def _combine(parts: list[Arrange]) -> Arrange:

@@ -5,6 +5,7 @@ from collections.abc import Sequence
 from voice99.bots.coach import Advice, Purpose, Reason, TurningPoint, turning_points
 from voice99.game import Outcome, View
 from voice99.game.events import Event
+from voice99.language.phrasing.previews import price
 from voice99.language.phrasing.sums import unsolved
 from voice99.language.phrasing.words import Audience, card_name, makes, move_name, number
 from voice99.player.progress import Statistics
@@ -39,9 +40,11 @@ def hint(to: Audience, view: View, advice: Advice) -> str:
         if reason is Reason.MAKES_99:  # "leaves no room" would give the total away
             reason = Reason.HARD_TOTAL
     text = f"{capital(move_name(rules, move))} {result}, {_REASONS[reason]}."
+    if view.is_put_out_by(outcome.own_cost):
+        text += f" It costs you {price(view, outcome.own_cost)}."
     if advice.avoided is not None:
         name, cost = move_name(rules, advice.avoided.move), advice.avoided.outcome.own_cost
-        text += f" Count before you play: the {name} would cost {to.tokens(cost)}."
+        text += f" Count before you play: the {name} would cost {price(view, cost)}."
     if advice.keep is not None:
         purpose = _PURPOSES[advice.keep.purpose]
         text += f" Keep the {card_name(rules, advice.keep.card)} {purpose}."

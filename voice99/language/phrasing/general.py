@@ -3,7 +3,7 @@
 import unicodedata
 from collections.abc import Sequence
 
-from voice99.language.commands import Command, Do, Number
+from voice99.language.commands import Command, Do, Number, TwoThings
 from voice99.language.grammar import Said
 from voice99.language.phrasing.words import number
 from voice99.language.typed import typed
@@ -39,6 +39,7 @@ JOIN_FROM_THE_MENU = 'To join a room, first say "set up" for the menu.'
 ARRANGE_IN_THE_MENU = 'To change that for a new game, say "set up".'
 GOODBYE = "Goodbye."
 QUIT = "Quit?"
+SURE_TO_OPEN_HANDS = "Everyone here would hear each hand, in later games too. Open hands?"
 # How `is_that_it` asks about the commands whose own wording would make an odd question.
 _QUESTIONS = {
     "total": "The total",
@@ -80,6 +81,7 @@ KEYS_HELP = joined(
     "Tab completes a command, and Control P and Control N go through what you typed.",
     "Control C leaves at once.",
 )
+NO_KEYS = "The input is piped, so the game reads whole lines and no single keys."
 _MARKS = {" ": "space", "-": "minus", "+": "plus", ".": "dot", "=": "equals"}
 
 MOST_LISTED = 12  # names that are read out, since a system can have a hundred voices
@@ -88,6 +90,13 @@ MOST_LISTED = 12  # names that are read out, since a system can have a hundred v
 def did_you_say(command: Command) -> str:
     wording = number(command.value) if isinstance(command, Number) else typed(command)
     return f"Did you say {wording}?"
+
+
+def one_at_a_time(both: TwoThings) -> str:
+    return (
+        "That is two things, so nothing has changed."
+        f' Say "{typed(both.plan)}" first, and then "{typed(both.order)}".'
+    )
 
 
 def guide_part(place: int, sections: list[tuple[str, str]]) -> str:
@@ -116,13 +125,14 @@ def key_echo(text: str, *, erased: bool) -> str:
     return f"{text}, erased" if erased else text
 
 
-def all_settings(settings: Settings) -> str:
+def all_settings(settings: Settings, *, has_keys: bool) -> str:
     modes = (KINDS[key].modes[getattr(settings, key)].reply for key in ("talk", "listening"))
-    return (
+    keys = "To browse them all, press Down. Left and Right change one, and Escape closes them."
+    return joined(
         f"The rate is {settings.rate}, the volume {settings.speech_volume},"
         f" and the sound volume {settings.sound_volume}."
-        f" The voice is {settings.voice or 'the default'}. {' '.join(modes)}"
-        " To browse them all, press Down. Left and Right change one, and Escape closes them."
+        f" The voice is {settings.voice or 'the default'}. {' '.join(modes)}",
+        keys if has_keys else "",
     )
 
 

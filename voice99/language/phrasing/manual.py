@@ -1,29 +1,39 @@
 """The rules in words. The sentences are built from `Rules`, so house rules are explained too."""
 
+from collections.abc import Callable
+
 from voice99.game import DECK, Card, Effect, Rules
 from voice99.game.cards import SUIT_NAMES, SUITS
-from voice99.language.commands import Ask, Do, Topic, ways
+from voice99.language.commands import Ask, Command, Do, Topic, ways
 from voice99.language.phrasing.words import card_name, does, going_over, loss, number, rank_name
 from voice99.text.english import amount, an, capital, joined, listed, plural
 
 RESHUFFLING = "When the draw pile runs out, the discards are shuffled into a new one."
-
-
-def _commands_about(topic: Topic) -> str:
-    changes = (w.named for w in ways().values() if w.topic == topic.name.lower())
-    plain = (each.replace(" i ", " I ") for each in (*Ask, *Do) if each.declaration.topic is topic)
-    return ", ".join((*changes, *plain))
-
-
-COMMANDS = joined(
-    'To play, name a card: "play five", "ace as eleven", "ten down".',
-    f"To ask: {_commands_about(Topic.ASK)}, what if I play the five, what does the jack do.",
-    f"To steer: {_commands_about(Topic.STEER)}.",
-    f"For speech: {_commands_about(Topic.SPEECH)}.",
-    f"For the microphone: {_commands_about(Topic.MICROPHONE)}.",
-    "On the keyboard, Up and Down go through your hand, Enter plays, Escape goes back,",
-    "Page Up repeats what was said, and typing stops the speech.",
+WHAT_TO_SAY = "What to say"
+_HEADINGS = {
+    Topic.ASK: "To ask: {}, what if I play the five, what does the jack do.",
+    Topic.STEER: "To steer: {}.",
+    Topic.ONLINE: "In the room: {}.",
+    Topic.SPEECH: "For speech: {}.",
+    Topic.MICROPHONE: "For the microphone: {}.",
+}
+_KEYS = (
+    "On the keyboard, Up and Down go through your hand, Enter plays, Escape goes back,"
+    " Page Up repeats what was said, and typing stops the speech."
 )
+
+
+def commands(works: Callable[[Command], bool], *, has_keys: bool) -> str:
+    """The commands that work where the player is, by topic."""
+    parts = ['To play, name a card: "play five", "ace as eleven", "ten down".']
+    for topic, heading in _HEADINGS.items():
+        named = {
+            **{change: w.named for change, w in ways().items() if w.topic == topic.name.lower()},
+            **{each: str(each) for each in (*Ask, *Do) if each.declaration.topic is topic},
+        }
+        if names := ", ".join(name for command, name in named.items() if works(command)):
+            parts.append(heading.format(names.replace(" i ", " I ")))
+    return joined(*parts, _KEYS if has_keys else "")
 
 
 def summary(rules: Rules) -> str:
@@ -65,7 +75,7 @@ def guide(rules: Rules) -> list[tuple[str, str]]:
             'Say "totals off" to play without sums.',
         )
         sections.append(("The sums", sums))
-    return [*sections, ("Tips", _tips(rules)), ("What to say", COMMANDS)]
+    return [*sections, ("Tips", _tips(rules))]
 
 
 def explain(rules: Rules, rank: str, suits: str = "") -> str:

@@ -30,6 +30,7 @@ OPENING_A_ROOM = "Opening a room."
 LOOKING_FOR = "Looking for {code}."
 WHICH_CODE = "Say the room code."
 STARTING_SOON = 'We begin in a moment. Say "start" to begin now, or "guide" to hear more.'
+UNCHANGED = "Nothing has changed."
 OPPONENT_RANGE = "You can have 1 to 5 opponents."
 _TOKENS = listed([str(count) for count in TOKEN_CHOICES], "or")
 TOKEN_RANGE = f"You can start with {_TOKENS} tokens."

@@ -20,11 +20,12 @@ from voice99.language.phrasing.words import (
     value_name,
 )
 from voice99.player.settings import Talk
-from voice99.text.english import capital, joined, listed
+from voice99.text.english import amount, capital, joined, listed
 
 KEPT = "Kept."
 NOTHING_PLAYED = "Nothing was played."
 NOT_DRAWN = "You have not drawn a card in this round."
+_SO_OUT = ", so you would be out"
 
 
 def prompt(to: Audience, view: View, *, with_total: bool, drawn: Card | None) -> str:
@@ -52,13 +53,16 @@ def warning(view: View) -> str:
     for move in moves:
         outcome = preview(view.rules, view.total, move)
         if outcome.own_cost:
-            costly.setdefault(_harm(view, outcome), []).append(move)
+            # Going over is left to its own question, which gives the cost.
+            is_fatal = outcome.safe and view.is_put_out_by(outcome.own_cost)
+            costly.setdefault("put you out" if is_fatal else _harm(view, outcome), []).append(move)
     clauses = []
     for harm, culprits in costly.items():
         names = ["all"] if len(culprits) == len(moves) > 1 else _names_of(view, culprits)
         verb, rest = harm.split(" ", 1)
-        ending = "es" if len(names) == 1 and names != ["all"] else ""
-        clauses.append(f"{listed(names)} {verb}{ending} {rest}")
+        if len(names) == 1 and names != ["all"]:
+            verb += "s" if verb == "put" else "es"
+        clauses.append(f"{listed(names)} {verb} {rest}")
     return f"Warning: {', and '.join(clauses)}." if clauses else ""
 
 
@@ -86,7 +90,7 @@ def ask_card(
     the_sum = f" makes {number(total)}" if total is not None and to.hides_totals else ""
     question = f"Did you {'say' if spoken else 'mean'} {name}{the_sum}?"
     cost = min(preview(view.rules, view.total, move).own_cost for move in moves)
-    return joined(question, f"It costs you {to.tokens(cost)}." if cost else ""), question
+    return joined(question, f"It costs you {price(view, cost)}." if cost else ""), question
 
 
 def ask_colour(names: Sequence[str]) -> str:
@@ -102,7 +106,8 @@ def ask_value(to: Audience, view: View, card: Card) -> tuple[str, str, str]:
     if to.hides_totals:
         safe = safe_moves(view.rules, view.total, [card])
         over = [name for name, move in zip(names, moves, strict=True) if move not in safe]
-        caution = f"Warning: {listed(over)} would {_too_far(view)}." if over else ""
+        so_out = _SO_OUT * view.is_put_out_by(view.rules.over_cost)
+        caution = f"Warning: {listed(over)} would {_too_far(view)}{so_out}." if over else ""
         question = joined(caution, f"{capital(card_name(view.rules, card))} as {values}?")
     else:
         first, second = (_result(to, view, move) for move in moves)
@@ -119,6 +124,15 @@ def ask_over(to: Audience, view: View, move: Move) -> tuple[str, str]:
     name = move_name(view.rules, move)
     question = f"{capital(name)} {_result(to, view, move)}. {way_out} Play it anyway?"
     return question, f"Play the {name} anyway?"
+
+
+def price(view: View, cost: int, usually: str = "") -> str:
+    """What a play would take from the player, who can't lose more than they hold."""
+    name = view.rules.token_name
+    if not view.is_put_out_by(cost):
+        return usually or amount(cost, name)
+    held = view.tokens[view.seat or 0]
+    return f"your last {name if held == 1 else amount(held, name)}{_SO_OUT}"
 
 
 def not_held(card: CardRef) -> str:
@@ -151,7 +165,7 @@ def _result(to: Audience, view: View, move: Move) -> str:
         if outcome.cause in (Cause.PASSED, Cause.OVER):
             text += f", {overstep(outcome)}"
     if outcome.own_cost:
-        text += f", and costs you {loss(to.rules, outcome.own_cost)}"
+        text += f", and costs you {price(view, outcome.own_cost, loss(to.rules, outcome.own_cost))}"
     if outcome.others_cost:
         text += f", everyone else loses {loss(to.rules, outcome.others_cost)}"
     return text

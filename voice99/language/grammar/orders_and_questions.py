@@ -176,7 +176,7 @@ ACTIONS = Templates[Command](
         f"no timer | {_TIMER} off / (turn off|stop) the timer / no time limit": TurnTimer(None),
         f"that's my seat | (give me|i want) my seat back / [{_WANT}] my [old] (seat|place) [back]"
         " / (that|this|it) (is|was) my (seat|place) / i'm <who> [and] that's my seat"
-        f" / [{_WANT}] <who:owner> (seat|place) [back]": Reclaim,
+        f" / {_WANT} <who:owner> (seat|place) [back]": Reclaim,
     },
     who=any_name(()),
     owner=any_name((), owning=True),
@@ -285,7 +285,7 @@ QUESTIONS = Templates[Command](
         "what did <who> say"
         " / what (did|has) <who> [just|last] (say|said|write|type) [in [the] chat]"
         " / [read|what was] [the] [last] (message|messages) from <who>"
-        " / [read|what was] <who:writer> [last] (message|messages)": partial(AskAbout, Ask.CHAT),
+        " / [read|hear|what was] <who:writer> [last] (message|messages)": partial(AskAbout, Ask.CHAT),
         "how many cards does <who> have"
         " / how many cards (does|has|is) <who> (have|got|holding|hold) [left]": (
             partial(AskAbout, Ask.HAND_SIZES)

@@ -125,7 +125,7 @@ def test_a_total_may_reach_the_highest_limit():
         ("I want to stop", "confirm", ["stop", "now"]),
         ("that's enough for tonight", "confirm", ["stop", "tonight", "saved"]),
         ("I've never played this before", "confirm", ["tutorial", "leave"]),
-        ("stop", None, [general.QUIET_ALREADY]),
+        ("stop", None, [general.quiet_already(can_pause=True)]),
     ],
 )
 def test_the_reply_shows_what_the_words_were_taken_for(tell, words, question, key_words):

@@ -1,11 +1,13 @@
 """What the game says is so: of a play's cost, of the set-up, and of what can be done here."""
 
+import re
 from dataclasses import replace
 
 import pytest
 
 from tests.dialogue.outcomes import mentions
 from tests.dialogue.rig import Rig
+from tests.dialogue.test_room import Guest
 from voice99.dialogue.effects import HostRoom, JoinRoom
 from voice99.dialogue.stage import Equipment
 from voice99.game import PRESETS
@@ -55,16 +57,16 @@ def test_every_part_of_a_set_up_is_kept(lines, rules, tokens):
 
 
 @pytest.mark.parametrize(
-    ("words", "plan", "order"),
+    ("words", "first", "second"),
     [
-        ("kids game with five tokens", "5 tokens", "kids game"),
+        ("kids game with five tokens", "kids game", "5 tokens"),
         ("host a classic game", "classic", "host"),
         ("tutorial for classic", "classic", "tutorial"),
     ],
 )
-def test_a_guess_never_drops_part_of_a_set_up(words, plan, order):
+def test_a_guess_never_drops_part_of_a_set_up(words, first, second):
     rig = Rig.at_menu()
-    assert mentions(rig.type(words), "nothing has changed", f'"{plan}"', f'"{order}"')
+    assert mentions(rig.type(words), "nothing has changed", f'"{first}"', f'"{second}"')
     assert (rig.stage.questions, rig.of_kind(HostRoom)) == ([], [])
 
 
@@ -114,6 +116,23 @@ def test_all_commands_offers_what_the_equipment_allows(equipment, absent):
     told = Rig.at_menu(equipment=equipment).type("all commands")
     offers = ["wake word", "learn my voice", "Page Up", "keyboard help", "oops", "next voice"]
     assert [each for each in offers if each not in told] == absent
+
+
+@pytest.mark.parametrize("words", ["all commands", "help", "stop"])
+def test_a_page_is_offered_nothing_that_only_the_console_has(words):
+    page = Guest(equipment=Equipment(has_microphone=False, in_browser=True))
+    page.deal(hints=True)
+    told = page.type(words)
+    absent = "keyboard|Escape|microphone|voice|stats|settings|saved games|pause|oops|wake word"
+    assert re.findall(absent, told) == []
+
+
+def test_a_room_offers_its_own_commands_and_no_hint_that_it_would_refuse():
+    guest = Guest()
+    guest.deal(hints=False)
+    assert "chat history" in guest.type("all commands")
+    assert "chat history" not in Rig.playing().type("all commands")
+    assert "hint" not in guest.type("help")
 
 
 def out_of_the_game():

@@ -114,7 +114,16 @@ def test_a_later_game_says_that_the_hands_are_open_before_it_reads_one():
 
 
 @pytest.mark.parametrize(
-    "words", ["Ready?", "ready ?!", "I'm ready?", "okay, we're ready?", "ready\uff1f", "redy?"]
+    "words",
+    [
+        "Ready?",
+        "ready ?!",
+        "I'm ready?",
+        "okay, we're ready?",
+        "ready\uff1f",
+        "redy?",
+        "ready please?",
+    ],
 )
 def test_a_question_about_being_ready_is_put_to_the_person_on_turn(words):
     rig = family()

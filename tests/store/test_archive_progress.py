@@ -76,11 +76,11 @@ def test_each_person_keeps_their_own_under_their_name():
 
 def test_a_new_name_in_mid_game_keeps_both_players_progress():
     Archive().learn("Ann", partial(at_level, level=5))
-    with closing(Storage("Sam", None, 1)) as storage:
+    with closing(Storage("", None, 1)) as storage:  # only a player with no name takes a game along
         news = storage.games.open(KIDS_SETUP)
         storage.save_settings({"name": "Ann"})
         solve(storage, news)
-    assert (Archive().progress("Ann").level, Archive().progress("Sam")) == (5, Progress())
+    assert (Archive().progress("Ann").level, Archive().progress("")) == (5, Progress())
 
 
 def test_sums_done_while_the_file_is_out_of_reach_are_added_to_it_later(monkeypatch):

@@ -133,7 +133,7 @@ def _is_only_raised(command: Command, said: Said) -> bool:
     """Whether a question, such as "ready?", names an order but does not ask the game to obey it."""
     is_an_order = isinstance(command, Changes | Do) and command.risk is Risk.USUAL
     is_for_the_game = said.has("you", "please", "what") or command in SMALL_TALK
-    return is_an_order and not is_for_the_game
+    return command is Do.READY or (is_an_order and not is_for_the_game)
 
 
 def _as_a_guess(command: Command, said: Said, bearing: Bearing) -> Verdict:

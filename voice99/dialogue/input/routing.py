@@ -158,7 +158,7 @@ class Router:
         if was_speaking:
             stage.floor.on(Cue.STOP)
         else:
-            stage.say.aside(general.QUIET_ALREADY)
+            stage.say.aside(general.quiet_already(can_pause=stage.scene.can_wait))
 
     def _carry_out(self, command: Command, said: Said, stamp: Stamp) -> bool:
         stage = self._stage

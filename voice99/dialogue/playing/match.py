@@ -250,7 +250,7 @@ class Match(Scene):
 
     def help(self) -> str:
         if self.my_turn:
-            return turns.help_on_turn(self.audience, self.view)
+            return turns.help_on_turn(self.audience, self.view, gives_hints=self.gives_hints)
         return joined(answers.turn(self.audience, self.view), turns.HELP_OFF_TURN)
 
     def reminder(self) -> str:

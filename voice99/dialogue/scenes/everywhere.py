@@ -42,6 +42,7 @@ _ANYWHERE = (
     *(Ask.STATS, Ask.PROGRESS, Ask.SETTINGS, Ask.VOICES, Ask.DEVICES),
 )
 _NEED_A_MICROPHONE = (Do.MIC_ON, Do.MIC_OFF, Do.MIC_CHECK, Do.LEARN_VOICE)
+_ABOUT_DEVICES = (Ask.KEYS, Ask.SETTINGS, Ask.VOICES, Ask.DEVICES, *_NEED_A_MICROPHONE)
 _MICROPHONE_SETTINGS = ("microphone", "listening", "talk_over")
 _DEVICE_SETTINGS = (*_MICROPHONE_SETTINGS, "voice", "speech", "speaker", "key_echo")
 # "Nine" is left out, because it may be part of the name Ninety-Nine.
@@ -134,8 +135,8 @@ def is_for_a_room(command: Command) -> bool:
 
 def needs_the_installed_game(stage: Stage, command: Command) -> bool:
     """Whether the player is in a browser, and `command` is about keys or devices."""
-    is_a_question = command in (Ask.KEYS, Ask.SETTINGS, Ask.VOICES, Ask.DEVICES)
-    return stage.equipment.in_browser and (is_a_question or _sets_one_of(command, _DEVICE_SETTINGS))
+    is_about_them = command in _ABOUT_DEVICES or _sets_one_of(command, _DEVICE_SETTINGS)
+    return stage.equipment.in_browser and is_about_them
 
 
 def _sets_one_of(command: Command, settings: tuple[str, ...]) -> bool:

@@ -112,8 +112,8 @@ def read_arrangement(words: Words, at: int) -> list[tuple[int, Arrange]]:
 def plan_in(words: Words) -> Arrange | None:
     """The rules and numbers of a set-up that stand anywhere among other words."""
     parts = (part for at in range(len(words)) for _, part in SET_UP.read(words, at))
-    plan = replace(_combine(list(parts)), levels=(), names=())
-    if "learning" in words:  # this may mean the kids game or the tutorial, and not nuggets
+    plan = _combine([replace(part, levels=(), names=()) for part in parts])
+    if plan.rules not in words:  # their other names, such as "learning", are everyday words
         plan = replace(plan, rules=None)
     return plan if plan.rules or plan.tokens or plan.limit or (plan.count or 0) > 1 else None
 
@@ -285,7 +285,9 @@ QUESTIONS = Templates[Command](
         "what did <who> say"
         " / what (did|has) <who> [just|last] (say|said|write|type) [in [the] chat]"
         " / [read|what was] [the] [last] (message|messages) from <who>"
-        " / [read|hear|what was] <who:writer> [last] (message|messages)": partial(AskAbout, Ask.CHAT),
+        " / [read|hear|what was] <who:writer> [last] (message|messages)": partial(
+            AskAbout, Ask.CHAT
+        ),
         "how many cards does <who> have"
         " / how many cards (does|has|is) <who> (have|got|holding|hold) [left]": (
             partial(AskAbout, Ask.HAND_SIZES)

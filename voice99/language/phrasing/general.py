@@ -32,7 +32,6 @@ TAKE_YOUR_TIME = "Take your time."
 HELLO = "Hello. I'm here."
 MORE_HELP = 'For more, say "all commands" or "guide".'
 SPEECH_HELP = 'For my speed, volume or voice, say "slower", "louder" or "next voice".'
-QUIET_ALREADY = 'Nothing is being said. You can also say "pause", "mute" or "quit".'
 ONLY_ONLINE = "That is for online games. There is no room, chat or timer here."
 NOTHING_TO_SKIP = "You can skip to the end of a game once you are out, and only bots are left."
 JOIN_FROM_THE_MENU = 'To join a room, first say "set up" for the menu.'
@@ -93,10 +92,15 @@ def did_you_say(command: Command) -> str:
 
 
 def one_at_a_time(both: TwoThings) -> str:
-    return (
-        "That is two things, so nothing has changed."
-        f' Say "{typed(both.plan)}" first, and then "{typed(both.order)}".'
-    )
+    first, second = typed(both.plan), typed(both.order)
+    if both.order is Do.LEARN:  # the kids game brings a set-up of its own
+        first, second = second, first
+    return f'That is two things, so nothing has changed. Say "{first}" first, and then "{second}".'
+
+
+def quiet_already(*, can_pause: bool) -> str:
+    pause = '"pause", ' if can_pause else ""
+    return f'Nothing is being said. You can also say {pause}"mute" or "quit".'
 
 
 def guide_part(place: int, sections: list[tuple[str, str]]) -> str:

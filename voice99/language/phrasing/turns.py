@@ -74,11 +74,12 @@ DECIDED = Keeping(
 )
 
 
-def help_on_turn(to: Audience, view: View) -> str:
+def help_on_turn(to: Audience, view: View, *, gives_hints: bool) -> str:
     first = "five" if to.overheard else card_name(view.rules, view.hand[0])
+    hint = ' "hint" for advice,' if gives_hints else ""
     return (
         f'Name a card to play it, like "play {first}".'
-        ' Say "cards" to hear what each one does, "hint" for advice, or "status".'
+        f' Say "cards" to hear what each one does,{hint} or "status".'
     )
 
 

@@ -92,6 +92,15 @@ def test_a_menu_takes_one_click_and_a_double_click_counts_once():
     assert desk.click(FIRST, after=QUICKLY) == [Line("start")]
 
 
+def test_a_click_is_not_sent_again_until_its_answer_has_been_seen():
+    desk = Desk(MENU)
+    desk.click(FIRST, FIRST)
+    desk.now += 1
+    desk.pointer.answered()
+    assert desk.click(FIRST, after=QUICKLY) == [Line("start")]
+    assert desk.click(FIRST) == [Line("start")] * 2
+
+
 def test_a_setting_is_changed_by_its_arrows_and_not_by_its_name():
     desk = Desk(MENU)
     desk.click(SECOND)

@@ -18,7 +18,9 @@ PICTURES = os.environ.get("VOICE99_PICTURES")  # a folder, for those who want to
 
 # Notes all that a screen reader, the browser's voice and the loudspeaker are given.
 LISTEN_IN = """
-window.heard = { live: [], voice: [], sounds: 0 };
+window.heard = { live: [], voice: [], sounds: 0, clicks: [] };
+const noteClick = ({ target }) => heard.clicks.push(target.closest("button")?.dataset.command);
+addEventListener("click", noteClick, true);
 new MutationObserver((changes) => {
   if (changes.some(({ target }) => target.id !== "clock")) window.changedAt = performance.now();
   for (const { target, addedNodes } of changes)
@@ -34,6 +36,14 @@ AudioBufferSourceNode.prototype.start = function (at) {
   start.call(this, at);
 };
 """
+IS_IN_SIGHT = """(id) => {
+  const it = document.getElementById(id);
+  const { left, right, top, bottom } = it.getBoundingClientRect();
+  const { width, height, offsetTop } = visualViewport;
+  const isInside = left >= 0 && right <= width && top >= offsetTop && bottom <= offsetTop + height;
+  const isOnTop = (y) => it.contains(document.elementFromPoint((left + right) / 2, y));
+  return isInside && isOnTop(top + 2) && isOnTop(bottom - 2);
+}"""
 
 
 class Guest:
@@ -72,6 +82,48 @@ class Guest:
             self._tab_to(button)
             self.page.keyboard.press("Enter")
         self._pressed_at = time.monotonic()
+
+    def aim(self, button):
+        """Give the point on the screen at which a finger would come down on this button."""
+        if isinstance(button, str):
+            button = self.page.get_by_role("button", name=button).first
+        button.scroll_into_view_if_needed()
+        self.take_in()
+        box = button.bounding_box()
+        return {"x": box["x"] + box["width"] / 2, "y": box["y"] + box["height"] / 2}
+
+    def touch_at(self, point, after_the_change=None):
+        """Touch now, or as if these milliseconds after the page last changed, whatever the load.
+
+        Gives the command of the button that was hit, if any.
+        """
+        when = {}
+        if after_the_change is not None:
+            changed_at = self.page.evaluate("performance.timeOrigin + changedAt")
+            when = {"timestamp": (changed_at + after_the_change) / 1000}
+            time.sleep(max(when["timestamp"] - time.time(), 0))
+        clicks = self.page.evaluate("heard.clicks.length")
+        devtools = self.page.context.new_cdp_session(self.page)
+        for kind, points in (("touchStart", [point]), ("touchEnd", [])):
+            devtools.send("Input.dispatchTouchEvent", {"type": kind, "touchPoints": points, **when})
+        self.until("(clicks) => heard.clicks.length > clicks", clicks)
+        self._pressed_at = time.monotonic()
+        return self.page.evaluate("heard.clicks.pop()")
+
+    def is_answered(self, button):
+        """Press it, and check that a new reply is in sight."""
+        before = self["reply"].text_content()
+        self.press(button)
+        expect(self["reply"]).not_to_have_text(before)
+        self.sees("reply")
+
+    def sees(self, id_, text=""):
+        """Check that the element has these words, is wholly on the screen, and is not covered."""
+        expect(self[id_]).to_contain_text(text)
+        self.until(IS_IN_SIGHT, id_)
+        if PICTURES:
+            size = "{width}x{height}".format(**self.page.viewport_size)
+            self.page.screenshot(path=f"{PICTURES}/sees-{size}-{id_}-{time.monotonic():.1f}.png")
 
     def take_in(self):
         """Look at the page for long enough that the next press is a deliberate one."""

@@ -2,18 +2,113 @@
 
 from playwright.sync_api import expect
 
-from tests.web.browser.guest import SMALL_PHONE
+from tests.web.browser.guest import LAPTOP, PHONE_ON_ITS_SIDE, SMALL_PHONE
+from tests.web.browser.test_page import bobs_turn, every_card
+
+SUDDEN_DEATH = f"{every_card(60)}[penalties]\nover = 9\n"
+# Only the words change, as when a keyboard corrects a word or takes dictation.
+REPLACE = """(text) => {
+  const [box, how] = [document.activeElement, { inputType: "insertReplacementText" }];
+  box.select();
+  box.dispatchEvent(new InputEvent("beforeinput", how));
+  box.value = text;
+  box.dispatchEvent(new InputEvent("input", how));
+}"""
 
 
-def test_a_tap_waits_on_a_frozen_line_and_a_cut_line_is_mended(host, guest, slow_line):
-    ann = host()
-    line = slow_line(ann.link)
-    bob = guest(line.link, **SMALL_PHONE).join("Bob")
+def tap_twice(player, point, answer, after=80):
+    """The second tap lands `after` milliseconds after the answer to the first is shown."""
+    player.touch_at(point)
+    player.hears(answer)
+    return player.touch_at(point, after_the_change=after)
+
+
+def heard_until_the_code(player):
+    """All that is said before the answer to a later question. The line keeps its order."""
+    player.type("command", "spell the code")
+    spelled = "heard.live.findIndex((line) => /[A-Z], [A-Z]/.test(line))"
+    player.until(f"{spelled} >= 0")
+    return player.page.evaluate(f"heard.live.splice(0, {spelled} + 1)")[:-1]
+
+
+def test_a_second_tap_in_the_lobby_does_nothing_but_a_deliberate_one_does(server, guest, slow_line):
+    line = slow_line(server)
+    ann = guest(line.link, **SMALL_PHONE).join("Ann", "Start a new room")
+    tap_twice(ann, ann.aim("Add a bot"), "Ada joined")
+    assert heard_until_the_code(ann) == []
+
+    point = ann.aim("Add a bot")
     line.freeze()
-    bob.press("I'm ready")
+    ann.touch_at(point), ann.take_in(), ann.touch_at(point)
+    ann.take_in(), ann.touch_at(point), ann.hears("That is still on its way.")
     line.mend()
-    ann.wait_for("ready")
-    line.cut()
-    expect(bob["trouble"]).to_be_visible()
-    line.mend()
-    bob.hears("Connected again.")
+    ann.hears("Ben joined")
+    ann.touch_at(point, after_the_change=450)
+    ann.hears("joined")
+    expect(ann["players"].get_by_role("listitem")).to_have_count(4)
+    assert abs(ann.aim("Add a bot")["y"] - point["y"]) < 2  # though the players need two rows now
+
+    for button, answer, after in (
+        ("Remove Ada", "Ada", 80),
+        ("Remove Ben", "Ben", 600),
+        ("Hints off", "off", 380),
+        ("Rules: classic", "classic", 80),
+    ):
+        assert tap_twice(ann, ann.aim(button), answer, after), button
+        assert heard_until_the_code(ann) == [], button
+
+
+def test_a_double_tap_on_the_last_play_keeps_the_result(host, guest, slow_line):
+    ann = host(SUDDEN_DEATH)
+    bob = guest(slow_line(ann.link).link, **PHONE_ON_ITS_SIDE).join("Bob")
+    bobs_turn(ann, bob)
+    point = bob.aim(bob.cards.last)
+    point["y"] += 30
+    assert tap_twice(bob, point, "Waiting for Ann") == "ready"
+    assert heard_until_the_code(bob) == []
+    expect(bob["winner"]).to_contain_text("Ann wins")
+
+
+def test_a_finger_that_is_coming_down_as_another_player_acts(host, guest, slow_line):
+    ann = host()
+    bob = guest(slow_line(ann.link).link, **PHONE_ON_ITS_SIDE).join("Bob")
+    ann.wait_for("Bob joined.")
+    point = bob.aim("I'm ready")
+    ann.send("start")
+    bob.hears("Your hand")
+    assert bob.touch_at(point, after_the_change=100).startswith("play")
+    bob.hears("Something changed before you finished, so nothing was played.")
+
+
+def test_two_taps_on_a_value_that_goes_over_ask_once(host, guest, slow_line):
+    ann = host(every_card([1, 99]))
+    bob = guest(slow_line(ann.link).link, **SMALL_PHONE).join("Bob")
+    ann.wait_for("Bob joined.")
+    ann.send("start\nplay the first card low")
+    bob.hears("Your turn")
+    bob.press(bob.cards.first)
+    point = bob.aim(bob["options"].get_by_role("button", name="high makes 100"))
+    assert tap_twice(bob, point, "Play it anyway?") in ("yes", "no")
+    assert heard_until_the_code(bob) == []
+    expect(bob["total"]).to_have_text("1")
+
+
+def test_typing_over_old_text_begins_a_new_line_but_a_correction_does_not(host, guest):
+    ann = host(every_card(1))
+    bob = guest(ann.link, **LAPTOP).join("Bob")
+    keys = bob.page.keyboard
+    bobs_turn(ann, bob)
+    bob.type("command", "play for me")
+    for old, edit, reply in (
+        ("play the last card", lambda: bob["command"].fill("play the first card"), "makes"),
+        ("statu", lambda: (keys.press("Control+a"), keys.type("play for me")), "makes"),
+        ("hint", lambda: bob.page.evaluate(REPLACE, "play for me"), "makes"),
+        ("play for mw", lambda: bob.page.evaluate(REPLACE, "play for me"), "The turn changed"),
+    ):
+        expect(bob["prompt"]).to_contain_text("Ann's turn")
+        bob.type("command", old, submit=False)
+        ann.send("play for me")
+        bob.hears("Your turn")
+        edit()
+        keys.press("Enter")
+        bob.hears(reply)

@@ -9,6 +9,7 @@ import { shown } from "./table.js";
 const DOUBLE_TAP_MS = 400;
 const REACTION_MS = 500; // A finger that is coming down can't be held back sooner than this.
 const READING_MS = 700; // Nobody reads a new button and chooses it sooner than this.
+const OVERDUE_MS = 1000;
 const LONGEST_WAIT_MS = 8000; // By then the page has dropped a line that gave no answer.
 
 /** @typedef {{button: Element, meaning: string, box: DOMRect}} Spot */
@@ -43,9 +44,10 @@ export function noteTap(button, at, awaitsAnswer) {
 }
 
 /** Judges a click whose press began `at` that time. A repeat is the last tap over again, before
- * the player could have seen what it did. A stray one was aimed at a button that has moved away.
+ * the player could have seen what it did. It is impatient if the answer is overdue. A stray one
+ * was aimed at a button that has moved away, and a hasty one came right after a tap elsewhere.
  * @param {MouseEvent} click @param {Element} button @param {number} at
- * @returns {"repeat" | "stray" | "hasty" | "meant"} */
+ * @returns {"repeat" | "impatient" | "stray" | "hasty" | "meant"} */
 export function judge(click, button, at) {
   const { meaning } = spotOf(button);
   if (last) {
@@ -53,7 +55,10 @@ export function judge(click, button, at) {
     const changedNothing = isSame && shown === last.table && last.answeredAt <= at;
     const since = changedNothing ? last.at : last.answeredAt;
     const isTooSoon = at - since < (isSame ? DOUBLE_TAP_MS : READING_MS);
-    if (isTooSoon && (isSame || isHit(last.spot, click, button))) return "repeat";
+    const isOverdue = last.answeredAt > performance.now() && at - last.at > OVERDUE_MS;
+    if (isTooSoon && (isSame || isHit(last.spot, click, button))) {
+      return isOverdue ? "impatient" : "repeat";
+    }
   }
   for (const { spots, until, scrolled } of past) {
     const aimedAt = spots.find((spot) => isHit(spot, click, button, scrollY - scrolled));

@@ -4,10 +4,16 @@
 import { judge, noteTap } from "./aim.js";
 import { element, field, onSubmit } from "./dom.js";
 import { unsent } from "./drafts.js";
-import { expectReplyAt } from "./reply.js";
+import { say } from "./narrator.js";
+import { expectReplyAt, reply } from "./reply.js";
 import { shown } from "./table.js";
 
 const UNSEEN = 0; // No screen has this moment, so the game takes only what is harmless with it.
+const EXCUSES = {
+  repeat: "",
+  impatient: "That is still on its way.",
+  stray: "The screen changed before you finished, so nothing was done.",
+};
 
 /** @typedef {(line: Command | Chat, id?: string) => boolean} Send Returns whether it was sent. */
 
@@ -30,6 +36,13 @@ export function listen(send) {
     box.focus();
     box.dispatchEvent(new Event("input", { bubbles: true }));
   };
+}
+
+/** @param {string} text */
+function refuse(text) {
+  if (!text) return;
+  say({ text, sound: "unclear" });
+  reply(text);
 }
 
 /** @param {Send} send */
@@ -58,9 +71,10 @@ function listenToTaps(send) {
     }
     const text = button.dataset.command;
     const verdict = judge(event, button, began.at);
-    if (verdict === "repeat" || (verdict === "stray" && !text)) {
+    if (verdict === "repeat" || verdict === "impatient" || (verdict === "stray" && !text)) {
       event.preventDefault();
-      return event.stopPropagation();
+      event.stopPropagation();
+      return refuse(EXCUSES[verdict]);
     }
     expectReplyAt(form instanceof HTMLElement ? form : button);
     if (text) button.focus({ preventScroll: true }); // Safari does not focus a clicked button.

@@ -6,7 +6,8 @@ import { player } from "./memory.js";
 import { reply } from "./reply.js";
 
 const LIVE_MS = 20_000;
-const START_MS = 500;
+const DROPPED_MS = 500;
+const START_MS = 3000; // A voice may have to load first.
 const MOST_MISSED = 3;
 const NEEDS_A_TOUCH = "Touch the page to hear it read aloud.";
 const NO_VOICE = "This browser's voice does not work. Try another browser, or a screen reader.";
@@ -42,7 +43,7 @@ export function hush() {
 
 /** @param {string} text */
 function announce(text, urgent = false) {
-  if (!text.trim()) return;
+  if (!text) return;
   const line = make("p", "", text);
   element(urgent ? "urgent" : "polite").append(line);
   setTimeout(() => line.remove(), LIVE_MS);
@@ -65,17 +66,19 @@ function speak(text, done, urgent = false) {
     else hasSpoken = true;
     done();
   };
+  let hasStarted = false;
   // Until it is touched, an iPhone drops speech without any event.
   const isDropped = () => !hasSpoken && !speechSynthesis.speaking && !speechSynthesis.pending;
-  // Some browsers never report the end of the speech, so a generous estimate stands in for it.
-  const longest = 3000 + (150 * text.length) / utterance.rate;
   const timers = [
-    setTimeout(() => isDropped() && finish(NEEDS_A_TOUCH), START_MS),
-    setTimeout(() => finish(hasSpoken ? "" : NO_VOICE), longest),
+    setTimeout(() => isDropped() && finish(NEEDS_A_TOUCH), DROPPED_MS),
+    // Firefox with no voice sends no event either, and claims to be speaking.
+    setTimeout(() => hasStarted || finish(NO_VOICE), excuse === NO_VOICE ? DROPPED_MS : START_MS),
+    // Some browsers never report the end of the speech, so a generous estimate stands in for it.
+    setTimeout(finish, START_MS + (150 * text.length) / utterance.rate, ""),
   ];
   const mine = { text, done, timers };
   speaking = mine;
-  utterance.onstart = () => (hasSpoken = true);
+  utterance.onstart = () => ([hasStarted, hasSpoken, excuse] = [true, true, ""]);
   utterance.onend = () => finish();
   utterance.onerror = ({ error }) => finish(EXCUSES[error] ?? NO_VOICE);
   speechSynthesis.speak(utterance);
@@ -84,6 +87,7 @@ function speak(text, done, urgent = false) {
 /** Gives a screen reader what the voice did not say, and tells the player why, once.
  * @param {string} text @param {boolean} urgent @param {string} why */
 function fallBack(text, urgent, why) {
+  if (!text.trim()) return;
   if (why === NEEDS_A_TOUCH) missed = [...missed, text].slice(-MOST_MISSED);
   announce(text, urgent);
   if (why === excuse) return;

@@ -6,10 +6,14 @@ import { element, fill, isThere } from "./dom.js";
 const LEAST_READING_MS = 5000;
 const MS_A_LETTER = 100; // This is slow enough for a child.
 const box = element("reply");
+const typedIn = () =>
+  /** @type {HTMLElement | null} */ (document.querySelector("form input:focus"));
 
 /** @type {HTMLElement | null} */
 let control = null; // The button or the form that was used last.
+let usedAt = { top: 0, scrolled: 0 };
 let isOwed = false; // The game has acknowledged that control, and its words are still to come.
+let bannerText = "";
 let readBy = 0;
 /** @type {number | undefined} */
 let fading;
@@ -17,6 +21,7 @@ let fading;
 /** @param {HTMLElement} used */
 export function expectReplyAt(used) {
   control = used;
+  usedAt = { top: used.getBoundingClientRect().top, scrolled: scrollY };
 }
 
 /** The reply stays until the next one, or until there is news and it has had time to be read.
@@ -24,11 +29,14 @@ export function expectReplyAt(used) {
 export function reply(text) {
   clearTimeout(fading);
   readBy = performance.now() + LEAST_READING_MS + MS_A_LETTER * text.length;
-  holdingStill(() => {
+  // The control stays where it was used, because a finger may be coming back to it.
+  const top = scrollY === usedAt.scrolled ? usedAt.top : undefined;
+  const place = () => {
     fill(box, text);
     fill(element("latest"));
     (neighbour() ?? element("sum")).after(box);
-  });
+  };
+  holdStill(control, place, top);
   reveal();
 }
 
@@ -39,11 +47,16 @@ export function showLines(lines, isAnswer) {
     reply(lines.join(" "));
     isOwed = false;
   } else if (lines.length) {
-    holdingStill(() => fill(element("latest"), lines.slice(-3).join(" ")));
+    holdStill(typedIn(), () => fill(element("latest"), lines.slice(-3).join(" ")));
     clearTimeout(fading);
-    fading = setTimeout(() => holdingStill(() => fill(box)), readBy - performance.now());
+    fading = setTimeout(fade, readBy - performance.now());
   }
   if (isAnswer) answered();
+}
+
+/** A reply among buttons stays, or they would move for no reason that the player could foresee. */
+function fade() {
+  if (!element("options").querySelector("button")) holdStill(typedIn(), () => fill(box));
 }
 
 /** On the front screen the banner answers a button. In a game it sticks to the top. */
@@ -52,8 +65,10 @@ export function placeTrouble() {
   const beside = element("game").hidden && neighbour();
   const anchor = beside || element("no-script");
   if (anchor.nextElementSibling !== banner) anchor.after(banner);
-  if (beside && !banner.hidden) banner.scrollIntoView({ block: "nearest" });
+  if (banner.textContent === bannerText) return;
+  bannerText = banner.textContent;
   document.documentElement.style.setProperty("--banner", `${beside ? 0 : banner.offsetHeight}px`);
+  (beside ? banner : typedIn())?.scrollIntoView({ block: "nearest" });
 }
 
 /** Gives the element that a reply follows: the control, or the last button in its row. There is
@@ -66,20 +81,18 @@ function neighbour() {
   return others.filter((each) => isThere(each) && each.offsetTop === row).pop() ?? control;
 }
 
-/** Makes a change without moving the control on the screen, where a finger may be returning.
- * @param {() => void} change */
-function holdingStill(change) {
-  const before = control?.getBoundingClientRect().top ?? 0;
+/** Makes a change, and scrolls so that `held` stays at `top`, which by default is where it is now.
+ * @param {HTMLElement | null} held @param {() => void} change */
+function holdStill(held, change, top = held?.getBoundingClientRect().top ?? 0) {
   change();
-  if (isThere(control) && before >= 0 && before < innerHeight) {
-    scrollBy(0, control.getBoundingClientRect().top - before);
-  }
+  const isOnScreen = isThere(held) && top >= 0 && top < innerHeight;
+  if (isOnScreen) scrollBy(0, held.getBoundingClientRect().top - top);
 }
 
 /** Scrolls no further than it must. If they don't all fit, the later ones win. */
 function reveal() {
   const answers = control?.closest(".side") ? null : document.querySelector(".asking .options");
-  for (const part of [answers, document.querySelector("form input:focus"), box]) {
+  for (const part of [answers, typedIn(), box]) {
     part?.scrollIntoView({ block: "nearest" });
   }
 }

@@ -18,6 +18,7 @@ export function show(table) {
   const focused = document.activeElement;
   const isNewQuestion = table.asking && !(shown?.asking && shown.board.prompt === board.prompt);
   const isFirst = !shown;
+  const isDealt = board.choices.length > 0 && !shown?.board.choices.length;
   shown = table;
   fill(element("room"), `Room: ${table.code}`);
   element("felt").classList.toggle("my-turn", table.my_turn);
@@ -38,6 +39,8 @@ export function show(table) {
   element("invite").hidden = !board.link;
   fill(element("link"), board.link);
   if (focused instanceof HTMLElement) mindFocus(focused, isNewQuestion);
+  // Many players, or long names, can put a new hand below a small screen.
+  if (isDealt && !focused?.matches("input")) element("cards").scrollIntoView({ block: "nearest" });
 }
 
 /** Moves the focus only when it must: to a question that the focused button raised, or away from

@@ -3,6 +3,7 @@
 import os
 import re
 import threading
+import time
 
 import pytest
 
@@ -60,12 +61,12 @@ def test_each_line_is_heard_once_and_control_l_shows_them(play, nvda, console):
         terminal.type("5")
         terminal.wait_until(lambda: terminal.screen.split()[-1] == "5")  # NVDA waits for this echo
         terminal.press("enter")
-        wait_to_hear(terminal, nvda, "Five makes 33.")
+        wait_to_hear(terminal, nvda, "Five makes 33")
         assert words_written(terminal) == re.findall(r"\w\w+", STILL)
         assert nvda.handed.count("The total is 28.") == 1
 
         terminal.press("ctrl-l")
-        terminal.wait_for("Five makes 33.")
+        terminal.wait_for("Five makes 33")
         terminal.press("ctrl-l")
         terminal.wait_until(lambda: terminal.output.count(STILL) == 2)
         terminal.enter("what does the jack do")
@@ -95,17 +96,18 @@ def test_a_muted_game_is_left_to_the_reader_and_no_earlier_hand_is_shown(play, n
         terminal.enter("ready")
         wait_to_hear(terminal, nvda, "nine")
         terminal.enter("five")
-        wait_to_hear(terminal, nvda, "Bob")
+        wait_to_hear(terminal, nvda, "Bob, your turn")
         terminal.press("ctrl-l")
         terminal.wait_for("Bob")
         assert "nine" not in terminal.output
         terminal.press("ctrl-l")
         terminal.wait_until(lambda: terminal.output.count(STILL) == 2)
         terminal.enter("mute")
-        terminal.wait_for("unmute")
+        wait_to_hear(terminal, nvda, "unmute")
         terminal.enter("total")
         terminal.wait_for("The total is 33.")
         assert "The total is 33." not in nvda.handed
+        assert "unmute" not in terminal.output
 
 
 def test_with_no_voice_the_readers_words_play_no_card(play, card, tmp_path):
@@ -137,6 +139,21 @@ def test_with_no_voice_the_readers_words_play_no_card(play, card, tmp_path):
         terminal.press("escape")
         say_until("five", "Did you say five?")  # this could be the reader's review of one word
         assert own_plays(record) == []
+
+
+def test_nvda_asleep_is_told_once_and_the_game_goes_on_in_its_own_voice(play, nvda, card):
+    nvda.asleep.touch()
+    speaker = card.record()
+    with play(*GAME, "--no-mic", "--plain") as terminal:
+        terminal.wait_for_keyboard(STILL)
+        speaker.wait_for_sound(0)
+        speaker.wait_for_silence(0, quiet=3)  # by now it has been found again
+        asked = time.perf_counter()
+        terminal.press("f5")
+        speaker.wait_for_sound(asked)
+        terminal.press("ctrl-l")
+        terminal.wait_for("The total is 28.")
+        assert terminal.output.count("screen reader") == 1
 
 
 def test_an_error_is_printed_and_not_said_as_well(play, nvda):

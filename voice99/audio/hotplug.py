@@ -14,7 +14,7 @@ from pathlib import Path
 
 _LOOK_SECONDS = 0.5
 _MAPPER, _GET_PREFERRED = ctypes.c_void_p(0xFFFFFFFF), 0x2015  # Windows tells its default this way
-_FACTS_BYTES = 80  # room for a device's name
+_FACTS_LENGTH, _NAME = 40, slice(4, 36)  # Windows' record of a device, in 16-bit characters
 _CORE_AUDIO = "/System/Library/Frameworks/CoreAudio.framework/CoreAudio"
 _SYSTEM_OBJECT, _MOST_DEVICES = 1, 256
 
@@ -43,10 +43,11 @@ def _devices() -> list[object]:
                 ctypes.windll.winmm[f"wave{way}{call}"]
                 for call in ("GetNumDevs", "Message", "GetDevCapsW")
             )
-            default, facts = ctypes.c_size_t(), ctypes.create_string_buffer(_FACTS_BYTES)
+            default, facts = ctypes.c_size_t(), ctypes.create_unicode_buffer(_FACTS_LENGTH)
             ask(_MAPPER, _GET_PREFERRED, ctypes.byref(default), ctypes.byref(ctypes.c_uint32()))
-            describe(default, facts, len(facts))  # a new default may take over the old one's number
-            found += [count(), facts.raw]
+            # A new default may take over the old one's number, so its name is compared.
+            failed = describe(default, facts, ctypes.sizeof(facts))
+            found += [count(), failed or "".join(facts[_NAME]).partition("\0")[0]]
     elif sys.platform == "darwin":
         found += map(_core_audio_property, (b"dOut", b"dIn ", b"dev#"))
     else:  # a sound server moves our streams by itself, so this is for ALSA's own devices

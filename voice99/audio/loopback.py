@@ -74,17 +74,14 @@ class Loopback:
     def mixer_talks_until(self, moment: float) -> None:
         self._numbers[_MIXER_UNTIL] = moment
 
-    def reader_talks_for(self, seconds: float, *, queued: bool = False) -> None:
-        """Note how long a screen reader will take over our text, from now or after what it has."""
-        self._expect(_READER_UNTIL, seconds, queued)
+    def reader_talks_for(self, seconds: float) -> None:
+        """Note how long a screen reader will take over the text that it has been handed."""
+        self._numbers[_READER_UNTIL] = time.perf_counter() + seconds
 
     def reader_follows_for(self, seconds: float, *, queued: bool = False) -> None:
-        """The same for what it reads of its own accord: the terminal, or the keys."""
-        self._expect(_FOLLOWS_UNTIL, seconds, queued)
-
-    def _expect(self, place: int, seconds: float, queued: bool) -> None:
-        start = max(time.perf_counter(), self._numbers[place] if queued else 0.0)
-        self._numbers[place] = start + seconds
+        """The same for what it reads by itself, from now or, if `queued`, after what it has."""
+        start = max(time.perf_counter(), self._numbers[_FOLLOWS_UNTIL] if queued else 0.0)
+        self._numbers[_FOLLOWS_UNTIL] = start + seconds
 
     def _store(self, position: int, samples: bytes) -> None:
         head, rest = _spans(position, len(samples) // _WIDTH)

@@ -25,7 +25,9 @@ def reader_is_running() -> bool:
         return bool(narrator) or any(user.FindWindowW(*window) for window in _WINDOWS)
     if sys.platform == "darwin":
         command = ["pgrep", "-x", "-U", str(os.getuid()), "VoiceOver"]
-        return subprocess.run(command, check=False, capture_output=True).returncode == 0
+        with contextlib.suppress(OSError):
+            return subprocess.run(command, check=False, capture_output=True).returncode == 0
+        return False
     for process in Path("/proc").glob("[0-9]*"):
         with contextlib.suppress(OSError):
             is_ours = process.stat().st_uid == os.getuid()

@@ -41,6 +41,7 @@ from voice99.audio.output import SOUNDS
 from voice99.audio.output.parts import Loudspeaker, ScreenReader, Voice, missing_voice, piper_models
 from voice99.audio.recognisers import DRIVERS, Driver, drivers
 from voice99.audio.reports import Notice, sentence
+from voice99.audio.screen_readers import reader_is_running
 from voice99.cli.launch import add_recogniser_arguments
 from voice99.console import streams
 from voice99.language import network
@@ -250,6 +251,8 @@ class _OutputCheck:
             detail = f"{reader.name} is running, but the speech setting asks for the game's voice."
         elif works:
             detail = f"{reader.name} will be the game's voice."
+        elif not reader.problem and reader_is_running():
+            detail = "This one takes no text from the game, so the game uses its own voice."
         else:
             detail = reader.problem or "None is running, so the game uses its own voice."
         return Finding("Screen reader", works, detail, optional=not insist)

@@ -119,8 +119,9 @@ class Session:
     def _step(self, action: Callable[[], object]) -> None:
         """Take one action and its effects, then any piped lines that the game now waits for."""
         self._stage.now = self._loop.time()
+        was_muted = self._stage.say.muted  # the answers to "mute" and "unmute" are both spoken
         action()
-        self._display.update(muted=self._stage.say.muted)
+        self._display.update(muted=was_muted and self._stage.say.muted)
         while True:
             for effect in self._dialogue.effects(table_is_busy=self._jobs > 0):
                 self._perform(effect)

@@ -122,6 +122,7 @@ class ScreenReader(Supervisor[messages.ReaderOrder, messages.ReaderNews]):
         self._take = 0
         self._is_offered = False  # the reader has yet to take the latest text
         self._seconds = 0.0  # how long the latest text should take to say
+        self._queue_ends = 0.0  # unlike `_ends`, this counts text that a stop may not have ended
         self._stops = True
         if insist or reader_child.may_be_running():
             self.supervise()
@@ -141,7 +142,9 @@ class ScreenReader(Supervisor[messages.ReaderOrder, messages.ReaderNews]):
         self._take += 1
         self._is_offered, self._seconds = True, READER_START + seconds_to_say(text, rate)
         self._send(messages.ReadAloud(plain(text), rate, self._take))
-        self._loopback.reader_talks_for(self._seconds * READER_DOUBT, queued=not self._stops)
+        backlog = max(0.0, self._queue_ends - time.perf_counter())
+        self._queue_ends = time.perf_counter() + backlog + self._seconds
+        self._loopback.reader_talks_for(backlog + self._seconds * READER_DOUBT)
 
     def stop(self) -> None:
         """Stop the reader only if it is still reading our text. Later it may be echoing a key."""
@@ -158,6 +161,7 @@ class ScreenReader(Supervisor[messages.ReaderOrder, messages.ReaderNews]):
         """The game goes on at once, but the microphone opens only if the reader has stopped."""
         self._is_offered, self._ends = False, 0.0
         if surely and self._loopback.reader_talking():
+            self._queue_ends = 0.0
             self._loopback.reader_talks_for(READER_START)
 
     def _spawn(self) -> ChildProcess[messages.ReaderOrder, messages.ReaderNews]:

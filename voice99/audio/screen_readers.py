@@ -7,7 +7,6 @@ import contextlib
 import os
 import subprocess
 import sys
-from pathlib import Path
 
 ORCA = "orca"  # the name of its process
 _WINDOWS = (("wxWindowClassNR", "NVDA"), ("JFWUI2", None))  # the class and title of NVDA and JAWS
@@ -28,9 +27,15 @@ def reader_is_running() -> bool:
         with contextlib.suppress(OSError):
             return subprocess.run(command, check=False, capture_output=True).returncode == 0
         return False
-    for process in Path("/proc").glob("[0-9]*"):
-        with contextlib.suppress(OSError):
-            is_ours = process.stat().st_uid == os.getuid()
-            if is_ours and (process / "comm").read_bytes().strip() == ORCA.encode():
-                return True
+    with contextlib.suppress(OSError), os.scandir("/proc") as processes:
+        return any(_is_our_orca(each) for each in processes if each.name.isdigit())
+    return False
+
+
+def _is_our_orca(process: "os.DirEntry[str]") -> bool:
+    """Every process is tried every few seconds, and `pathlib` would take three times as long."""
+    with contextlib.suppress(OSError):
+        if sys.platform != "win32" and process.stat().st_uid == os.getuid():
+            with open(f"{process.path}/comm", "rb", buffering=0) as name:  # noqa: PTH123
+                return name.read(32).strip() == ORCA.encode()
     return False

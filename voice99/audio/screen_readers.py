@@ -33,7 +33,7 @@ def reader_is_running() -> bool:
 
 
 def _is_our_orca(process: "os.DirEntry[str]") -> bool:
-    """Every process is tried every few seconds, and `pathlib` would take three times as long."""
+    """Every process is tried every few seconds, and `pathlib` would take twice as long."""
     with contextlib.suppress(OSError):
         if sys.platform != "win32" and process.stat().st_uid == os.getuid():
             with open(f"{process.path}/comm", "rb", buffering=0) as name:  # noqa: PTH123

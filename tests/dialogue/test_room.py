@@ -194,7 +194,7 @@ def test_what_only_works_offline_says_why(line, reply):
     assert reply in ann.type(line)
 
 
-@pytest.mark.parametrize("line", ["five", "play for me", "chat hello"])
+@pytest.mark.parametrize("line", ["five", "play for me", "start"])
 def test_nothing_is_kept_for_later_while_the_link_is_down(line):
     ann = Guest()
     ann.deal()

@@ -9,7 +9,7 @@ from tests.online.people import in_step, until
 from voice99.online.client.seat_file import SeatFile
 from voice99.session.storage import RoomResults
 from voice99.store.archive import Archive
-from voice99.table.room import seating
+from voice99.table.room import naming
 from voice99.table.room.seating import counts_as
 from voice99.table.room.state import Removal
 from voice99.table.room_messages import (
@@ -65,7 +65,7 @@ def test_the_seat_is_found_by_either_name_and_first_by_its_owner():
     bob.keep("lemon tiger", "Bob", "id", [])
     ann.release()
     for given, sought, owner in [("Cy", "cy", bob), ("Cy", "Bob", bob), ("Ann", "Ann", ann)]:
-        bob.add_name(given)
+        bob.note(new_name=given)
         bob.release()
         found = SeatFile.for_room("lemon tiger", sought)
         found.release()
@@ -73,7 +73,7 @@ def test_the_seat_is_found_by_either_name_and_first_by_its_owner():
 
 
 def test_the_names_from_a_careless_host_are_mended_and_can_be_removed(simulate, monkeypatch):
-    monkeypatch.setattr(seating, "unique_name", lambda wanted, _: wanted)
+    monkeypatch.setattr(naming, "unique_name", lambda wanted, _: wanted)
 
     async def scenario(world):
         (ann,) = await lan.lobby(world, 1)
@@ -81,7 +81,7 @@ def test_the_names_from_a_careless_host_are_mended_and_can_be_removed(simulate, 
             last = await lan.Friend(world, name).join(ann.url, ann.code)
         await last.ask(SendChat("hello"))
         assert names(ann) == ["Ann", "Guest", "Guest the second", "Anne the second"]
-        assert ann.notices(Chatted) == [Chatted("Anne the second", "hello")]
+        assert [said.name for said in ann.notices(Chatted)] == ["Anne the second"]
         assert (await ann.ask(RemovePlayer("guest"))).notices == (Changed("Guest", Change.REMOVED),)
         assert names(ann) == ["Ann", "Guest the second", "Anne the second"]
 

@@ -14,10 +14,10 @@ from voice99.game import DECK, PRESETS, moves_of
 from voice99.game.events import Played
 from voice99.online.server.store import MemoryStore
 from voice99.online.wire.channels import DialError
-from voice99.online.wire.protocol import NewRoom
+from voice99.online.wire.protocol import GoodbyeError, NewRoom
 from voice99.table.messages import PlayCard
 from voice99.table.room.state import Policy
-from voice99.table.room_messages import PlayedFor, SeatBot, Start
+from voice99.table.room_messages import AnswerAsker, AskForSeat, PlayedFor, SeatBot, Start
 
 BATCHES = 4
 GAMES_IN_A_BATCH = int(os.environ.get("VOICE99_SIMULATED_GAMES", 400)) // BATCHES
@@ -61,6 +61,8 @@ def play_along(friend, referee, rng):
             friend.send(PlayCard(turn_id, move))
 
     def think(update):
+        if update.leads and update.asks and update.notices:
+            friend.send(AnswerAsker(update.asks[0].asker, update.asks[0].owner, True))
         if update.view is not None and update.view.my_turn:
             friend.world.loop.call_later(rng.uniform(0, 2.5), decide, update.view.turn_id)
 
@@ -83,11 +85,26 @@ async def kill_in_mid_sentence(world, victim, rng):
     victim.computer.kill()
 
 
+async def come_back_with_no_token(world, name, guide, referee, rng):
+    """Gives the new program, or nothing if it did not get the seat."""
+    friend = lan.Friend(world, name, guide.policy, hurried=True)
+    with contextlib.suppress(DialError, GoodbyeError):
+        await friend.join(guide.url, guide.code)
+        play_along(friend, referee, rng)
+        await asyncio.sleep(rng.uniform(0, 15))
+        friend.send(AskForSeat(name))
+        await asyncio.sleep(5)
+        if friend.room.seat is not None:
+            return [friend]
+    friend.computer.kill()
+    return []
+
+
 async def cause_a_fault(world, friends, referee, rng, tally):
     alive = [friend for friend in friends if not friend.computer.dead]
     hosts = [friend for friend in alive if friend.hosts]
     victim = rng.choice(hosts if hosts and rng.random() < 0.6 else alive)
-    fault = rng.choice(["drop", "delay", "freeze", "split", "kill", "kill", "restart"])
+    fault = rng.choice(["drop", "delay", "freeze", "split", "kill", "kill", "restart", "forget"])
     tally[fault] += not victim.over
     if fault == "drop":
         victim.computer.reset_connections()
@@ -108,6 +125,11 @@ async def cause_a_fault(world, friends, referee, rng, tally):
             with contextlib.suppress(DialError):
                 friends.append(await victim.restarted())
                 play_along(friends[-1], referee, rng)
+        elif fault == "forget":
+            await asyncio.sleep(rng.uniform(0, 5))
+            guide = next(friend for friend in alive if friend is not victim)
+            friends += await come_back_with_no_token(world, victim.name, guide, referee, rng)
+            tally["given"] += friends[-1] not in alive and not friends[-1].computer.dead
 
 
 def settled(survivors):
@@ -165,5 +187,5 @@ def test_every_game_ends_and_no_card_is_played_twice(batch, monkeypatch):
             error.add_note(f"seed {seed}")
             raise
         tally["takeover"] += len(referee.eras) - 1
-    assert len(tally) == 7
+    assert len(tally) == 9
     assert min(tally.values()) > GAMES_IN_A_BATCH / 10

@@ -165,7 +165,7 @@ def test_a_request_is_carried_out_once_whatever_is_lost(simulate, lost):
             await asyncio.sleep(2)
             assert [u.refusal for u in guest.updates if u.answers is request] == [None]
         assert len(host.plays()) == len(guest.plays()) == played + 1
-        assert host.notices(Chatted) == [Chatted("Bob", "hello")]
+        assert [(said.name, said.text) for said in host.notices(Chatted)] == [("Bob", "hello")]
 
     simulate(scenario)
 

@@ -180,6 +180,9 @@ class OpenPort:
         self.computer, self.address, self.handler, self.accepted = computer, address, handler, []
         computer.world.listeners[url_of(address)] = self
 
+    async def see_off(self):
+        await asyncio.sleep(1)
+
     async def close(self):
         self.computer.world.listeners.pop(url_of(self.address), None)
         for end in self.accepted:

@@ -4,7 +4,7 @@ import sys
 import pytest
 
 from voice99.player.names import alike, tidy_name
-from voice99.table.room.seating import unique_name
+from voice99.table.room.naming import unique_name
 from voice99.table.turns import BOT_NAMES
 
 REAL = (

@@ -7,7 +7,7 @@ from voice99.game.events import Drew, Forfeited, Played, Won
 from voice99.player.names import LONGEST_NAME
 from voice99.table.messages import DrawCard, PlayCard, Refusal
 from voice99.table.room import handle
-from voice99.table.room.seating import clean, unique_name
+from voice99.table.room.naming import clean, unique_name
 from voice99.table.room.state import (
     MOST_SPECTATORS,
     Arrive,
@@ -310,7 +310,7 @@ def test_spectators_have_a_limit():
 def test_chat_is_cleaned_and_rationed():
     table = Table("Ann")
     table.ask("Ann", SendChat("good\x1b[2J\nluck"))
-    assert table.last.notices == (Chatted("Ann", "good luck"),)
+    assert table.last.notices == (Chatted("Ann", "good luck", "", table.room.version),)
     assert [table.ask("Ann", SendChat("hi")) for _ in range(5)] == [None] * 4 + ["too fast"]
     table.now = 10
     assert table.ask("Ann", SendChat("hi")) is None

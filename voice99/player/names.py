@@ -42,13 +42,20 @@ _SAME_SOUND: tuple[tuple[str, str | Callable[[re.Match[str]], str]], ...] = (
 
 def tidy_name(text: str) -> str | None:
     """`text` without control characters or stray spaces, or None if it breaks `NAME_RULE`."""
+    return None if fault_of(text) else tidy(text)
+
+
+def fault_of(text: str) -> str:
+    """How `text` breaks `NAME_RULE`, in words that follow "because". Empty if it keeps the rule."""
     name = tidy(text)
-    if len(name) > LONGEST_NAME or not all(map(fits_in_a_name, name)):
-        return None
+    if len(name) > LONGEST_NAME:
+        return f"it has more than {LONGEST_NAME} letters"
     words = _words(name)
-    if not words or "." in _ABBREVIATION.sub("", name) or _speaks_for_the_game(words):
-        return None
-    return None if any(map(_mixes_scripts, words)) else name
+    if not words or not all(map(fits_in_a_name, name)) or "." in _ABBREVIATION.sub("", name):
+        return "a name is made of letters, digits and spaces"
+    if _speaks_for_the_game(words):
+        return "it sounds like a card, a number or the game's own words"
+    return "it mixes alphabets" if any(map(_mixes_scripts, words)) else ""
 
 
 def player_key(name: str) -> str:

@@ -17,6 +17,7 @@ ONLINE_TOKENS = 9
 TURN_SECONDS = range(1, 3601)
 WARNING_SECONDS = 10
 LONGEST_CHAT = 200
+CHAT_KEPT = 30  # messages, for those who were away and for reading again
 
 
 class RoomOptions(Struct, frozen=True):
@@ -75,6 +76,24 @@ class Rename(Struct, frozen=True):
     name: str  # the room changes it if it breaks the rule for names, or is taken
 
 
+class AskForSeat(Struct, frozen=True):
+    """Ask the leader for the seat of someone who is away. It is for a player with a new token."""
+
+    owner: str
+
+
+class AnswerAsker(Struct, frozen=True):
+    """The leader's answer to an `AskForSeat`."""
+
+    asker: str
+    owner: str
+    give: bool | None  # None if the leader was asked and said nothing
+
+
+class SkipToTheEnd(Struct, frozen=True):
+    """Finish a game in which only bots are left."""
+
+
 class Leave(Struct, frozen=True):
     """Give up the seat for good. In mid-game this is a loss."""
 
@@ -93,6 +112,9 @@ RoomRequest = (
     | Ready
     | SendChat
     | Rename
+    | AskForSeat
+    | AnswerAsker
+    | SkipToTheEnd
     | Leave
 )
 
@@ -113,6 +135,10 @@ class RoomRefusal(StrEnum):
     CHAT_EMPTY = "chat empty"
     CHAT_TOO_LONG = "chat too long"
     TOO_FAST = "too fast"
+    HAS_A_SEAT = "has a seat"
+    SEAT_NOT_FREE = "seat not free"
+    NOT_ASKED = "not asked"
+    PEOPLE_PLAYING = "people playing"
     UNKNOWN = "unknown"  # for a request, or a refusal, that a later release has added
 
 
@@ -130,7 +156,9 @@ class Reason(StrEnum):
     LEFT = "left"
     REMOVED = "removed"
     REPLACED = "replaced"
+    SEAT_GIVEN = "seat given"
     CLOSED = "closed"
+    HOST_LEFT = "host left"
     SHUTTING_DOWN = "shutting down"
 
 
@@ -177,6 +205,29 @@ class Readied(Struct, frozen=True):
 class Chatted(Struct, frozen=True):
     name: str
     text: str
+    # The room's era and version when it was said. They tell a missed message from a heard one.
+    era: str = ""
+    version: int = 0
+
+
+class Asking(StrEnum):
+    """How far a request for a seat has come."""
+
+    WAITING = "waiting"
+    GIVEN = "given"
+    REFUSED = "refused"
+    UNANSWERED = "unanswered"
+    NOT_FREE = "not free"  # the owner has come back, or the seat has gone
+
+
+class SeatAsked(Struct, frozen=True):
+    asker: str
+    owner: str
+    state: Asking = Asking.WAITING
+
+
+class Skipped(Struct, frozen=True):
+    """The bots have finished the game at once. The same update has their plays."""
 
 
 class TimeWarning(Struct, frozen=True):
@@ -200,7 +251,16 @@ class PlayedFor(Struct, frozen=True):
 
 
 Notice = (
-    Changed | Renamed | RulesChosen | OptionChosen | Readied | Chatted | TimeWarning | PlayedFor
+    Changed
+    | Renamed
+    | RulesChosen
+    | OptionChosen
+    | Readied
+    | Chatted
+    | SeatAsked
+    | Skipped
+    | TimeWarning
+    | PlayedFor
 )
 
 
@@ -229,6 +289,7 @@ class Recap(Struct, frozen=True):
     missed: tuple[Event, ...] = ()
     whole: bool = False  # whether `missed` follows on from the last update, with no gap
     earlier: tuple[Event, ...] = ()  # the events before `missed`, sent only to a browser
+    chat: tuple[Chatted, ...] = ()  # the recent chat since they first joined, heard or not
 
 
 class RoomUpdate(Struct, frozen=True):
@@ -242,6 +303,7 @@ class RoomUpdate(Struct, frozen=True):
     rules: Rules
     phase: Phase
     spectators: tuple[str, ...] = ()
+    waiting: tuple[str, ...] = ()  # the spectators who want a seat in the next game
     gone: tuple[int, ...] = ()  # seats whose players have left or were removed
     game_id: str = ""  # empty in the lobby; the same after a takeover
     view: View | None = None  # None in the lobby
@@ -257,10 +319,24 @@ class RoomUpdate(Struct, frozen=True):
     answers: RoomRequest | None = None  # the request that this update answers, if any
     refusal: Refusal | RoomRefusal | None = None  # why that request was refused
     recap: Recap | None = None  # after an absence; it happened before `events`
+    chat: tuple[Chatted, ...] = ()  # the recent chat, oldest first
+    free_seats: tuple[str, ...] = ()  # the absent people whose seats this player may ask for
+    namesake: str = ""  # the one of those whose name is like this player's, if any
+    asks: tuple[SeatAsked, ...] = ()  # the requests for seats that wait for the leader
+    missed_the_start: bool = False  # this player is watching, as they were away at the deal
+    new_hand: bool = False  # their cards changed while they were away and another host took over
+    parting: Reason | None = None  # why this is the player's last update, if it is
 
     @property
     def leads(self) -> bool:
         return self.seat is not None and self.seat == self.leader
+
+    @property
+    def may_skip(self) -> bool:
+        """Whether this player is out of a game in which only bots are left."""
+        if self.view is None or self.seat is None or self.phase is not Phase.PLAYING:
+            return False
+        return all(self.seats[at].bot for at, held in enumerate(self.view.tokens) if held)
 
 
 class ListedTable(Struct, frozen=True):

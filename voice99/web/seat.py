@@ -109,6 +109,7 @@ class PageSeat:
             room_id=place.room_id,
             bookmark=place.bookmark,
             claim=place.claim,
+            joined=place.joined,
             page=True,
         )
 

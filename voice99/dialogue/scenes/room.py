@@ -4,12 +4,15 @@ from functools import partial
 
 from msgspec.structs import replace
 
-from voice99.console.board import Board, Choice, PlayerRow, option
+from voice99.console.board import Board
 from voice99.dialogue.effects import CopyLink, FindTables, ToRoom, Write
 from voice99.dialogue.input.routing import is_about_a_card
-from voice99.dialogue.playing.match import Match, PlayerMove, pan_of
+from voice99.dialogue.playing.match import Match, PlayerMove
 from voice99.dialogue.questions.confirming import YesOrNo
+from voice99.dialogue.questions.seats import LeadersSay, SeatOffer
 from voice99.dialogue.scenes.arranging import played_to
+from voice99.dialogue.scenes.room_board import room_board
+from voice99.dialogue.scenes.room_chat import RoomChat, name_meant
 from voice99.dialogue.stage import Scene, Stage
 from voice99.dialogue.stage.floor import Cue
 from voice99.errors import UserError
@@ -19,32 +22,31 @@ from voice99.language.commands import (
     AddBot,
     Arrange,
     Ask,
-    Chat,
     Command,
     Difficulty,
     Do,
     Join,
     Questions,
+    Reclaim,
     Remove,
     TurnTimer,
 )
 from voice99.language.hearing import bare
-from voice99.language.phrasing import answers, progress, rooms
+from voice99.language.phrasing import answers, progress, rooms, turns
 from voice99.language.phrasing.narration import Sentence
 from voice99.language.reader import Bearing
-from voice99.language.typed import typed
 from voice99.player.progress import Progress
 from voice99.table import room_messages as messages
 from voice99.table.messages import Refusal, Update
 from voice99.table.room_messages import LinkReport, Phase, RoomRefusal, RoomRequest, RoomUpdate
 from voice99.table.solo import SolvedPlay
-from voice99.text.english import best_name, joined
+from voice99.text.english import best_name, joined, plural
 
-_USUAL_TURN_SECONDS = 30
 _ABOUT_THE_ROOM = (
     *(Ask.ROOM_CODE, Ask.SPELL_CODE, Ask.PLAYERS, Ask.STATUS, Ask.TIMER, Ask.TABLES),
-    Do.COPY_LINK,
+    *(Ask.CHAT, Do.COPY_LINK),
 )
+_SKIPS = (Do.SKIP, Do.TO_THE_END)
 _CHANGES_THE_ROOM = (
     *(Do.START, Do.PLAY_AGAIN, Do.READY, AddBot()),
     *(Do.HINTS_ON, Do.HINTS_OFF, Do.OPEN_ROOM, Do.UNLIST_ROOM),
@@ -61,6 +63,8 @@ class RoomScene(Scene):
         self._deadline: float | None = None
         self._connected = True
         self._left = False  # the player has quit, or the link has ended
+        self._chat, self._leaders_say = RoomChat(stage), LeadersSay(stage, first)
+        self._offer = SeatOffer(stage, first.namesake if returning else "")
 
     def begin(self) -> None:
         stage, first = self._stage, self._room
@@ -72,10 +76,10 @@ class RoomScene(Scene):
                 self._show_address()
             stage.say.notify(joined(rooms.who_is_here(first), rooms.set_up(first)))
             if stage.settings.name not in ("", first.name):
-                stage.say.notify(rooms.CALLED.format(name=first.name))
-        self.follow(replace(first, notices=()))
-        if first.phase is not Phase.PLAYING:
-            stage.say.prompt(rooms.what_next(first))
+                stage.say.notify(rooms.called(first, stage.settings.name))
+            chat = tuple(each for each in first.notices if isinstance(each, messages.Chatted))
+            first = replace(first, notices=chat)
+        self._update(first, arriving=True)
 
     @property
     def waits_for_player(self) -> bool:
@@ -93,6 +97,7 @@ class RoomScene(Scene):
         match report:
             case messages.LinkLost():
                 self._connected = False
+                self._leaders_say.follow(self._room, connected=False)
                 stage.next_turn()
                 stage.say.notify(rooms.CONNECTION_LOST, "warning")
             case messages.LinkBack():
@@ -107,6 +112,10 @@ class RoomScene(Scene):
 
     def handle(self, command: Command) -> bool:
         stage, room = self._stage, self._room
+        if is_about_a_card(command) or isinstance(command, Remove):
+            self._leaders_say.give_way()
+        if self._chat.handle(command, room, connected=self._connected):
+            return True
         try:
             request = self._request_for(command)
         except UserError as error:
@@ -117,6 +126,8 @@ class RoomScene(Scene):
         elif request is not None:
             if isinstance(request, messages.PlayForMe):
                 stage.next_turn()  # this closes any open question about the turn, as a play does
+            if isinstance(command, Arrange) and (left_out := rooms.not_arranged(command)):
+                stage.say.notify(left_out)
             self._send(request)
         elif isinstance(command, Remove):
             self._remove(command.who)
@@ -138,10 +149,15 @@ class RoomScene(Scene):
         room = self._room
         if command in _ABOUT_THE_ROOM:
             return Bearing.HARMLESS
+        if (command in _SKIPS and room.may_skip) or (command == Reclaim() and room.free_seats):
+            return Bearing.WEIGHTY
         is_allowed = room.leads or command is Do.READY
         if room.phase is not Phase.PLAYING and is_allowed and command in _CHANGES_THE_ROOM:
             return Bearing.WEIGHTY  # it affects everyone in the room
         return super().bearing(command)
+
+    def quiet(self) -> None:
+        self._leaders_say.quiet()
 
     def setting_changed(self, setting: str) -> None:
         super().setting_changed(setting)
@@ -177,14 +193,7 @@ class RoomScene(Scene):
         return rooms.what_next(self._room) if self.waits_for_player else ""
 
     def board(self) -> Board:
-        """Between games, show the room. The last position of a finished game stays on view."""
-        room = self._room
-        board = self.match.board() if self.match else _lobby_board(room)
-        if self.match is None or room.phase is not Phase.PLAYING:
-            rows = tuple(replace(row, note=_note(room, at)) for at, row in enumerate(board.players))
-            prompt, options = rooms.what_next(room), _options(room)
-            board = replace(board, players=rows, options=options, prompt=prompt, link=self.link)
-        return replace(board, title=f"{board.title}, room {room.code}")
+        return room_board(self._room, self.match.board() if self.match else None, self.link)
 
     @property
     def _is_in_the_game(self) -> bool:
@@ -203,6 +212,7 @@ class RoomScene(Scene):
             for sentence in progress.news(*change):
                 self._stage.say.tell(sentence)
 
+        self._leaders_say.give_way()
         self._send(move.play if isinstance(move, SolvedPlay) else move)
         if isinstance(move, SolvedPlay) and (attempt := move.attempt):
             self._stage.store(lambda storage: storage.note_sum(attempt), tell)
@@ -212,38 +222,55 @@ class RoomScene(Scene):
         self._stage.emit(Write(rooms.SERVER.format(address=self._stage.room_address)))
         self._stage.emit(Write(rooms.LINK.format(url=self.link)))
 
-    def _update(self, room: RoomUpdate) -> None:
+    def _update(self, room: RoomUpdate, *, arriving: bool = False) -> None:
         stage, was = self._stage, self._room
         self._room, self.rules = room, room.rules
         self.only_watching = room.seat is None and room.phase is Phase.PLAYING
         self._deadline = None if room.seconds_left is None else stage.now + room.seconds_left
         if stage.exit_status is not None:
             return
-        if isinstance(room.refusal, RoomRefusal):
-            stage.say.refuse(rooms.refusal(room, room.refusal))
+        if room.parting is not None:  # the link is about to end, and will say why
+            if was.phase is Phase.PLAYING and (winner := rooms.winner(room)):
+                stage.say.notify(winner)
+            return
+        self._leaders_say.follow(room, connected=True)
+        refusal = room.refusal if isinstance(room.refusal, RoomRefusal) else None
+        if isinstance(room.answers, messages.SendChat):
+            self._chat.answered(room.answers, refusal)
+        elif refusal is not None:
+            stage.say.refuse(rooms.refusal(room, refusal))
         for notice in room.notices:
             self._notice(notice)
         if messages.Changed(room.name, messages.Change.HOSTS) in room.notices:
             self._show_address()
-        if messages.Changed(room.name, messages.Change.REMOVED) in room.notices:
-            return  # the link is about to end, and will say why
+        if room.missed_the_start and (arriving or not was.missed_the_start):
+            stage.say.notify(rooms.MISSED_THE_START)
         if room.view is None:
             self.match = None
         else:
             self._follow_game(room, room.view, self.match if room.game_id == was.game_id else None)
         stage.say.queue.make_chat_wait(self.my_turn)
-        newly_leads = room.seat == room.leader and was.seat != was.leader
-        if room.phase is not Phase.PLAYING and (was.phase is Phase.PLAYING or newly_leads):
+        if room.may_skip and (arriving or not was.may_skip):
+            stage.say.notify(turns.SKIP_TO_THE_END)
+        is_new = arriving or was.phase is Phase.PLAYING or (room.leads and not was.leads)
+        if room.phase is not Phase.PLAYING and is_new:
             stage.say.prompt(rooms.what_next(room))
+        may_have_a_seat = room.free_seats and room.seat is None and not room.missed_the_start
+        if arriving and not self._returning and may_have_a_seat and not room.namesake:
+            stage.say.notify(rooms.seats_to_ask_for(room))
+        self._offer.follow(room)
 
     def _follow_game(self, room: RoomUpdate, view: View, same_game: Match | None) -> None:
         """Narrate the next moves, or open a new game, or sum up what the player has missed."""
         stage = self._stage
         missed = room.recap.missed if room.recap else ()
         refusal = room.refusal if isinstance(room.refusal, Refusal) else None
-        if same_game and room.recap is None:
+        if same_game and room.recap is None and same_game.view.seat == view.seat:
             same_game.ending, same_game.gives_hints = rooms.ending(room), room.hints
-            same_game.follow(Update(room.seats, view, room.events, refusal))
+            skipped = messages.Skipped() in room.notices
+            same_game.follow(Update(room.seats, view, room.events, refusal), quietly=skipped)
+            if skipped:
+                same_game.narrate(room.events[-1:])
             return
         known = same_game.history if same_game else []
         if known and room.recap and not room.recap.whole:
@@ -264,20 +291,25 @@ class RoomScene(Scene):
                 stage.say.tell(Sentence(joined(hand, answers.turn(to, view)), gist=hand))
         else:
             recap = answers.recap(to, (*missed, *room.events))
-            standing = answers.status(to, view, with_hand=not view.my_turn and not to.overheard)
+            says_hand = not view.my_turn and not to.overheard
+            standing = answers.status(to, view, with_hand=says_hand and not room.new_hand)
             standing = answers.ended(to, view) if match.over else standing
             text = joined(rooms.MEANWHILE if recap else "", recap, standing)
             stage.say.tell(Sentence(text, gist=answers.tokens(to, view)))
+            if room.new_hand and not match.over:
+                hand = answers.hand(to, match.view) if says_hand else ""
+                stage.say.notify(joined(rooms.NEW_HAND, hand))
         match.prompt()
 
     def _notice(self, notice: messages.Notice) -> None:
         stage, room = self._stage, self._room
         match notice:
-            case messages.Chatted(name) if name == room.name:
-                stage.say.aside(rooms.chat(room, notice))
-            case messages.Chatted(name) if stage.settings.read_chat:
-                seat = next((i for i, each in enumerate(room.seats) if each.name == name), None)
-                stage.say.chat(rooms.chat(room, notice), pan_of(seat, room.seat, len(room.seats)))
+            case messages.Chatted():
+                self._chat.hear(room, notice)
+            case messages.Renamed(new=room.name) if isinstance(room.answers, messages.Rename):
+                stage.say.notify(rooms.called(room, room.answers.name))
+            case messages.Changed(room.name, messages.Change.WATCHING) if room.missed_the_start:
+                pass  # they are told why instead
             case messages.TimeWarning(seat) if seat == room.seat:
                 stage.floor.on(Cue.DONE)
                 stage.say.interrupt(rooms.TIME_WARNING, "tick")
@@ -285,12 +317,15 @@ class RoomScene(Scene):
                 stage.say.notify(text)
 
     def _request_for(self, command: Command) -> RoomRequest | None:
-        """The room decides whether this player may ask it. A bad limit raises `UserError`."""
+        """The room decides whether the player may ask. An impossible wish raises `UserError`."""
         room, view = self._room, self._room.view
         between_games = room.phase is not Phase.PLAYING
         match command:
-            case Chat(text) if len(text) <= messages.LONGEST_CHAT:
-                return messages.SendChat(text)
+            case Reclaim(who):
+                self._offer.close()
+                return messages.AskForSeat(_owner_meant(room, who))
+            case _ if command in _SKIPS and not between_games:
+                return messages.SkipToTheEnd()
             case Do.PLAY_FOR_ME if view is not None and view.my_turn:
                 return messages.PlayForMe(view.turn_id)
             case Do.START | Do.PLAY_AGAIN:
@@ -327,9 +362,13 @@ class RoomScene(Scene):
             case Ask.TIMER:
                 due = self._deadline if self.my_turn else None
                 return rooms.time_left(room, None if due is None else due - self._stage.now)
-            case Chat():
-                return rooms.REFUSALS[RoomRefusal.CHAT_TOO_LONG]
-            case Arrange() | Do.SET_UP if room.phase is not Phase.PLAYING:
+            case Arrange() if room.phase is not Phase.PLAYING:
+                return rooms.not_arranged(command) or rooms.WHAT_CAN_CHANGE
+            case Arrange(rules=word) if word == plural(room.rules.token_name):
+                return None  # "nuggets" asks how many everyone has
+            case Arrange() if not self._stage.by_voice:  # speech may be mere table talk
+                return rooms.not_arranged(command) or rooms.REFUSALS[RoomRefusal.GAME_UNDER_WAY]
+            case Do.SET_UP:
                 return rooms.WHAT_CAN_CHANGE
             case Difficulty():
                 return rooms.NO_LEVELS
@@ -354,46 +393,13 @@ class RoomScene(Scene):
             remove()
 
 
-def _lobby_board(room: RoomUpdate) -> Board:
-    facts = (
-        ("Rules", room.rules.name),
-        ("Timer", f"{room.turn_seconds} seconds" if room.turn_seconds else "off"),
-        ("Hints", "on" if room.hints else "off"),
-        ("Room", "open to all" if room.listed else "by invitation"),
-    )
-    return Board(facts=facts, players=tuple(PlayerRow(seat.name, "") for seat in room.seats))
-
-
-def _note(room: RoomUpdate, number: int) -> str:
-    seat = room.seats[number]
-    if number in room.gone:
-        return "left"
-    if seat.bot:
-        return f"{seat.bot} bot"
-    if not seat.present:
-        return "away"
-    return "leader" if number == room.leader else "ready" if number in room.ready else ""
-
-
-def _options(room: RoomUpdate) -> tuple[Choice, ...]:
-    sharing = _offer("Copy the link", Do.COPY_LINK)
-    review = [option("Review")] if room.phase is Phase.OVER and room.seat is not None else []
-    if not room.leads:
-        return (_offer("I'm ready", Do.READY), *review, sharing)
-    bots = [seat.name for at, seat in enumerate(room.seats) if seat.bot and at not in room.gone]
-    seconds = None if room.turn_seconds else _USUAL_TURN_SECONDS
-    return (
-        option("Play again" if room.phase is Phase.OVER else "Start"),
-        *review,
-        _offer("Add a bot", AddBot()),
-        sharing,
-        *(_offer(f"Rules: {name}", Arrange(name)) for name in PRESETS if name != room.rules.name),
-        _offer(f"Timer: {seconds} seconds" if seconds else "Timer off", TurnTimer(seconds)),
-        option("Hints off" if room.hints else "Hints on"),
-        option("Hide the room" if room.listed else "Open the room"),
-        *(_offer(f"Remove {name}", Remove(name)) for name in bots),
-    )
-
-
-def _offer(label: str, command: Command) -> Choice:
-    return option(label, typed(command))
+def _owner_meant(room: RoomUpdate, who: str) -> str:
+    """Whose seat the player is asking for. Raises `UserError` if that can't be told."""
+    free = room.free_seats
+    if room.seat is not None and room.phase is not Phase.LOBBY:
+        raise UserError(rooms.REFUSALS[RoomRefusal.HAS_A_SEAT])
+    if owner := name_meant(who, list(free)) or name_meant(who, [s.name for s in room.seats]):
+        return owner
+    if owner := room.namesake or (free[0] if len(free) == 1 and not who else ""):
+        return owner
+    raise UserError(rooms.seats_to_ask_for(room) if free else rooms.NO_FREE_SEAT)

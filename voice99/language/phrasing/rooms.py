@@ -4,14 +4,16 @@ import re
 from collections.abc import Sequence
 
 from voice99.game.rules import crowding
-from voice99.language.commands import Command, Do
+from voice99.language.commands import Arrange, Command, Do
 from voice99.language.phrasing.words import move_name
+from voice99.player.names import alike, fault_of
 from voice99.table.messages import Seat
 from voice99.table.room_messages import (
     LONGEST_CHAT,
     ONLINE_TOKENS,
     TURN_SECONDS,
     WARNING_SECONDS,
+    Asking,
     Change,
     Changed,
     Chatted,
@@ -28,6 +30,8 @@ from voice99.table.room_messages import (
     RoomRefusal,
     RoomUpdate,
     RulesChosen,
+    SeatAsked,
+    Skipped,
     Why,
     concedes,
 )
@@ -48,6 +52,10 @@ REFUSALS = {
     RoomRefusal.BAD_TIMER: f"A turn can last from {TURN_SECONDS[0]} to {TURN_SECONDS[-1]} seconds.",
     RoomRefusal.CHAT_EMPTY: 'Type "chat" and then your message.',
     RoomRefusal.CHAT_TOO_LONG: f"Not sent. A message has at most {LONGEST_CHAT} characters.",
+    RoomRefusal.HAS_A_SEAT: "You have a seat in this game already.",
+    RoomRefusal.SEAT_NOT_FREE: "You can only ask for the seat of someone who is away.",
+    RoomRefusal.NOT_ASKED: "That request is over, so nothing was done.",
+    RoomRefusal.PEOPLE_PLAYING: "You can skip to the end once only bots are left.",
     RoomRefusal.UNKNOWN: "This room can't do that.",
     RoomRefusal.TOO_FAST: "Not sent. Wait a moment, then try again.",
 }
@@ -72,7 +80,7 @@ HELP_FOR_THE_LEADER = (
     ' or "remove player two".'
 )
 HELP_FOR_A_GUEST = 'Say "ready" to tell them that you are.'
-HELP = 'Say "players", "room code" or "leave". Type "chat" and a message.'
+HELP = 'Say "players", "room code" or "leave". Type "chat" and a message, or say "read the chat".'
 PARTING_NOTE = (
     "Your turns will be played for you. Join {code} again to go on, or the game counts as a loss."
 )
@@ -84,6 +92,18 @@ WHAT_CAN_CHANGE = (
     f"Online, everyone has {ONLINE_TOKENS} tokens. Between games, the leader"
     ' can name the rules or say "add a bot".'
 )
+MISSED_THE_START = (
+    "The game began while you were away, so you are watching. You can play in the next one."
+)
+NEW_HAND = "Your cards changed while you were away."
+CHAT_WAITS = "Not connected yet. Your message will go when the connection is back."
+SEND_AGAIN = 'You need only type "chat again".'
+SEND_IN_PARTS = 'Type "chat again" to send it in parts.'
+NO_CHAT = "There are no messages."
+IS_THAT_YOUR_SEAT = "{owner} is away. Is that your seat?"
+WILL_ASK = "{asker} wants {owner}'s seat. I will ask you when you pause."
+NO_FREE_SEAT = "Nobody is away just now. A lost connection takes up to 15 seconds to show."
+_ASK_FOR_IT = 'say "that\'s my seat"'
 # Each change has two wordings: for the player it happened to, and for everyone else.
 _CHANGES = {
     Change.JOINED: ("You have a seat.", "{} joined."),
@@ -125,12 +145,82 @@ NOT_IN_A_BROWSER = (
 BROWSER_SPEECH_HELP = 'For my speed or volume, say "slower" or "louder".'
 ROOM_IS_FULL = "That room is full. Try again when someone has left."
 ROOM_IS_GONE = "That room has closed."
-NO_PARCEL = "That link has been used. Give your name to join."
 
 
 def chat(room: RoomUpdate, notice: Chatted) -> str:
     opening = "Sent" if notice.name == room.name else f"{notice.name} says"
     return f"{opening}: {notice.text}"
+
+
+def chat_again(said: Chatted) -> str:
+    return f"{said.name} said: {said.text}"
+
+
+def no_chat_from(name: str) -> str:
+    return f"There is no message from {name}."
+
+
+def bad_name(name: str) -> str:
+    return f"That can't be your name, because {fault_of(name)}. Choose another."
+
+
+def called(room: RoomUpdate, wanted: str) -> str:
+    """Give the room's name for the player, and the reason if it is not the `wanted` one."""
+    everyone = (*(seat.name for seat in room.seats), *room.spectators)
+    twin = next((each for each in everyone if each != room.name and alike(each, wanted)), "")
+    reason = fault_of(wanted) if wanted else ""
+    if reason:
+        reason = f"You can't be called {wanted} here, because {reason}."
+    elif twin:
+        reason = f"There is already someone called {twin}."
+    way_out = 'To change that, say "my name is" and a name.' if reason and not room.namesake else ""
+    if twin and room.answers is None and room.seat is None and not room.namesake:
+        way_out = f"If {twin} is you on another device, close it there, and ask for the seat."
+    return joined(reason, CALLED.format(name=room.name), way_out)
+
+
+def seats_to_ask_for(room: RoomUpdate) -> str:
+    if len(room.free_seats) == 1:
+        return f"{room.free_seats[0]} is away. If that is you, {_ASK_FOR_IT}."
+    example = f'"I want {room.free_seats[0]}\'s seat"'
+    return f"{listed(room.free_seats)} are away. If one of them is you, say {example}."
+
+
+def give_the_seat(room: RoomUpdate, ask: SeatAsked) -> str:
+    cards = " and cards" if room.phase is Phase.PLAYING else ""
+    return f"{ask.asker} asks for {ask.owner}'s seat{cards}. Give {ask.asker} the seat?"
+
+
+def _seat_asked(room: RoomUpdate, ask: SeatAsked) -> str:
+    if ask.state is Asking.GIVEN:
+        if ask.owner == room.name:
+            return f"You have your seat back, as {ask.owner}."
+        return f"{ask.asker} has the seat, and is now called {ask.owner}."
+    if ask.asker != room.name:
+        is_over = ask.state is not Asking.WAITING and room.leads
+        return f"{ask.asker} does not get the seat." if is_over else ""
+    is_back = any(seat.name == ask.owner != room.name and seat.present for seat in room.seats)
+    match ask.state:
+        case Asking.WAITING if room.leader is None:
+            return "No leader is here to agree. I will ask the first player who comes back."
+        case Asking.WAITING:
+            return f"I have asked {room.seats[room.leader or 0].name}. Wait for the answer."
+        case Asking.REFUSED:
+            return f"The leader said no, so {ask.owner} keeps the seat."
+        case Asking.UNANSWERED:
+            return f"Your request for the seat got no answer. To ask again, {_ASK_FOR_IT}."
+    return f"{ask.owner} is back, and keeps the seat." if is_back else "That seat is gone."
+
+
+def not_arranged(wish: Arrange) -> str:
+    """Answer for each part of `wish` that a room can't take."""
+    tokens = wish.tokens not in (None, ONLINE_TOKENS)
+    bots, people = wish.count is not None or wish.levels, wish.people is not None or wish.names
+    return joined(
+        f"Online, everyone always has {ONLINE_TOKENS} tokens." if tokens else "",
+        'Online, bots come one at a time: say "add a bot" or "add a sharp bot".' if bots else "",
+        "Online, each person joins with the room code." if people else "",
+    )
 
 
 def time_left(room: RoomUpdate, seconds: float | None) -> str:
@@ -177,6 +267,10 @@ def news(room: RoomUpdate, notice: Notice) -> str:
             return own if name == room.name else others.format(name)
         case Renamed(old, new):
             return CALLED.format(name=new) if new == room.name else f"{old} is now called {new}."
+        case SeatAsked():
+            return _seat_asked(room, notice)
+        case Skipped():
+            return "The bots play on to the end."
         case RulesChosen():
             return set_up(room)
         case OptionChosen(Option.TIMER) if room.turn_seconds is not None:
@@ -200,7 +294,8 @@ def news(room: RoomUpdate, notice: Notice) -> str:
 def who_is_here(room: RoomUpdate) -> str:
     seats = ((number, seat) for number, seat in enumerate(room.seats) if number not in room.gone)
     names = [_described(room, number, seat) for number, seat in seats]
-    watching = f"Watching: {listed(room.spectators)}." if room.spectators else ""
+    others = ["you" if name == room.name else name for name in room.spectators]
+    watching = f"Watching: {listed(others)}." if others else ""
     return joined(f"At the table: {listed(names) or 'nobody'}.", watching)
 
 
@@ -211,15 +306,16 @@ def what_next(room: RoomUpdate) -> str:
         return "Waiting for a player."
     if room.leader != room.seat:
         return f"Waiting for {room.seats[room.leader].name} to start the game."
-    if sum(seat.present for seat in room.seats) < 2:
+    if sum(seat.present for seat in room.seats) + len(room.waiting) < 2:
         return 'Give your friends the room code, or say "add a bot". Then say "start".'
     return f'Say "{go}" when everyone is ready.'
 
 
 def set_up(room: RoomUpdate) -> str:
     timer = f", with {amount(room.turn_seconds, 'second')} a turn" if room.turn_seconds else ""
+    tokens = f"Everyone starts with {amount(ONLINE_TOKENS, room.rules.token_name)}."
     hints = "" if room.hints else "Hints are off."
-    return joined(f"The rules are {room.rules.name}{timer}.", hints)
+    return joined(f"The rules are {room.rules.name}{timer}.", tokens, hints)
 
 
 def _described(room: RoomUpdate, number: int, seat: Seat) -> str:

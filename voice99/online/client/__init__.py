@@ -22,7 +22,6 @@ from voice99.online.wire.limits import Timings
 from voice99.online.wire.protocol import (
     DEFAULT_PORT,
     MOST_LISTED,
-    SEAT_IS_GONE,
     TEMPORARY,
     GoodbyeError,
     NewRoom,
@@ -72,7 +71,7 @@ class Link:
     def send(self, request: RoomRequest) -> None:
         if not self._ended:
             if isinstance(request, Rename):
-                self.connection.seat_file.add_name(request.name)
+                self.connection.seat_file.note(new_name=request.name)
             self._mirror.queue(request)
             self._all_answered.clear()
             self._may_send.set()
@@ -84,10 +83,10 @@ class Link:
                 await asyncio.wait_for(self._all_answered.wait(), _LAST_REQUESTS_SECONDS)
         self._ended = True
         await self._tasks.cancel()
-        await self.connection.close(for_good=self._mirror.parting is Reason.LEFT)
+        await self.connection.close(self._mirror.parting)
 
     async def _stay_in_the_room(self) -> None:
-        sentence, for_good = _GAVE_UP, False
+        sentence, goodbye = _GAVE_UP, None
         try:
             while True:
                 await self._report_updates()
@@ -95,7 +94,7 @@ class Link:
                     raise GoodbyeError(reason)
                 await self._reconnect()
         except GoodbyeError as error:
-            sentence, for_good = str(error), error.reason in SEAT_IS_GONE
+            sentence, goodbye = str(error), error.reason
         except MalformedError:
             sentence = NONSENSE
         except TimeoutError:
@@ -103,7 +102,7 @@ class Link:
         self._ended = True
         self._all_answered.set()
         self._report(LinkEnded(sentence))
-        await self.connection.close(for_good=for_good)
+        await self.connection.close(goodbye)
 
     async def _report_updates(self) -> None:
         """Report what the room sends, until the connection is lost."""
@@ -158,7 +157,7 @@ async def enter(
             link = room_codes.read_link(str(room))
             await _join(connection, wish, link[0] if link else options.server)
     except BaseException as error:
-        await connection.close()
+        await connection.close(error.reason if isinstance(error, GoodbyeError) else None)
         if isinstance(error, MalformedError):
             raise UserError(NONSENSE) from None
         raise

@@ -29,7 +29,7 @@ class Connection:
     ) -> None:
         self._player, self.seat_file, self._network, self.timings = player, file, net, timings
         self._key, self._run = protocol.key_of(file.token), secrets.token_hex(8)
-        self.mirror = RoomMirror(self._key)
+        self.mirror = RoomMirror(self._key, file.saved.place if file.saved else None)
         self.welcome: list[RoomUpdate] = []  # the updates from this channel's first snapshot
         self._standby = Standby(net, timings, policy, self._key, self._as_guest)
         self._book = AddressBook()
@@ -96,9 +96,15 @@ class Connection:
                 await asyncio.sleep(pause * random.uniform(0.5, 1))
                 await self._try_to_reconnect(waited)
 
-    async def close(self, *, for_good: bool = False) -> None:
-        """Hang up and stop listening. `for_good` also deletes the seat file."""
-        self.seat_file.release(for_good=for_good)
+    async def close(self, why: Reason | None = None) -> None:
+        """Hang up and stop listening. `why` is the room's goodbye, if it gave one."""
+        if why is Reason.REMOVED:
+            self.seat_file.note(removed=True)
+        self.seat_file.release(for_good=why in protocol.SEAT_IS_GONE)
+        roster = self.mirror.roster
+        if roster is not None and roster.host == self._key and not roster.has_an_heir:
+            self.hang_up()  # which closes the room
+            await self._standby.see_off()
         await self._standby.close()
         self.hang_up()
         await self._network.close()
@@ -176,6 +182,9 @@ class Connection:
             roster = self.roster
             urls = dict.fromkeys(filter(None, [self._url, *self._contacts(roster).values()]))
             self.seat_file.keep(roster.code, self._player.name, roster.id, list(urls))
+        # The rest of the place changes with every play, which is too often for the disk.
+        place = self.mirror.place._replace(bookmark=None, claim=None)
+        self.seat_file.note(called=self.mirror.name, place=place)
         return updates
 
     def _hello(self, wish: NewRoom | str, room_id: str | None = None) -> Hello:
@@ -185,7 +194,7 @@ class Connection:
             self.seat_file.token,
             code=wish if isinstance(wish, str) else "",
             new_room=wish if isinstance(wish, NewRoom) else None,
-            name=self.mirror.name or player.name,  # a new host does not know spectators' names
+            name=self.mirror.wanted_name or player.name,
             hurried=player.hurried,
             spectator=player.spectator,
             run=self._run,
@@ -193,6 +202,7 @@ class Connection:
             room_id=room_id,
             bookmark=self.mirror.place.bookmark,
             claim=self.mirror.place.claim,
+            joined=self.mirror.place.joined,
         )
 
     def _as_guest(self, room_id: str) -> Standing | None:

@@ -13,22 +13,29 @@ from voice99.game import DECK, Card, View
 from voice99.online.client.vetting import HostText, vet_roster, vet_snapshot
 from voice99.online.server.store import RoomNews
 from voice99.online.wire.protocol import Request, Snapshot
+from voice99.player.names import alike
 from voice99.table.codec import MalformedError
 from voice99.table.messages import PlayCard, Refusal, Seat
+from voice99.table.room import reclaiming
 from voice99.table.room.seating import counts_as
-from voice99.table.room.state import Bookmark, HeldHand, Roster
+from voice99.table.room.state import Bookmark, HeldHand, Member, Roster
 from voice99.table.room.takeover import PublicGame, Shared
 from voice99.table.room_messages import (
+    CHAT_KEPT,
+    Asking,
     Change,
     Changed,
+    Chatted,
     CountsAs,
     Leave,
+    Notice,
     Phase,
     PlayForMe,
     Reason,
     RoomRefusal,
     RoomRequest,
     RoomUpdate,
+    SeatAsked,
 )
 
 _NEWS_KEPT = 16  # so that after a takeover, this program can tell others what they missed
@@ -42,6 +49,9 @@ class Place(NamedTuple):
     room_id: str | None = None  # None until the room has welcomed the player
     bookmark: Bookmark | None = None
     claim: HeldHand | None = None
+    joined: int | None = None  # the room's version when they first came
+    heard: tuple[Bookmark, ...] = ()  # the latest chat that they have been given
+    asking: str = ""  # the name of the seat for which they await the leader's answer
 
 
 class _Pending(Struct):
@@ -60,6 +70,7 @@ class RoomMirror:
         self.news: deque[RoomNews] = deque(maxlen=_NEWS_KEPT)
         self._hand: tuple[Card, ...] = ()
         self.name = ""  # the player's own name in the room
+        self.chat: tuple[Chatted, ...] = ()
         self._text = HostText()
         self._pending: deque[_Pending] = deque()
         self._last_number = 0
@@ -71,10 +82,17 @@ class RoomMirror:
     @property
     def parting(self) -> Reason | None:
         """Why the player is no longer in the room, or None if they still are."""
-        member = self.roster and self.roster.member(self.key)
-        if self.roster is None or (member and not member.gone):
+        if (roster := self.roster) is None:
             return None
-        return Reason.REMOVED if self.key in self.roster.removed else Reason.LEFT
+        if (member := roster.member(self.key)) and not member.gone:
+            return Reason.HOST_LEFT if roster.is_hostless else None
+        return Reason.REMOVED if self.key in roster.removed else Reason.LEFT
+
+    @property
+    def wanted_name(self) -> str:
+        """The name to give a host that has forgotten the player, as it does a spectator."""
+        member = self.roster and self.roster.member(self.key)
+        return member.wanted if member else ""
 
     def queue(self, request: RoomRequest, *, at_least: int = 0) -> None:
         """`at_least` is the lowest number that the request may have, for a page that counts."""
@@ -104,12 +122,10 @@ class RoomMirror:
         if first and gone:
             raise MalformedError("a welcome to a room that does not list this player")
 
+        if self.place.room_id != roster.id:  # a new room can have an old one's code
+            self.place = Place()
         if roster is not known:
             self._text.learn_names(roster)
-        if known is not None and known.host != roster.host:
-            # A player who reconnects late has missed the notice of the new host.
-            hosts = [Changed(m.name, Change.HOSTS) for m in roster.seats if m.key == roster.host]
-            notices = (*(each for each in hosts if each not in notices), *notices)
         if first:
             self.news.clear()
         else:
@@ -118,22 +134,66 @@ class RoomMirror:
         self.roster, self.shared = roster, shared
         self._hand, self._last_number = own.hand, max(self._last_number, own.answered)
         self.name = self._text.name(member.name) if member else self.name
-        claim = shared.game and HeldHand(roster.game_id, shared.game.round, own.hand)
-        self.place = Place(roster.id, Bookmark(roster.era, shared.version), claim)
 
-        plain = self._update(roster)
+        kept = snapshot.recap.chat[-CHAT_KEPT:] if snapshot.recap else ()
+        told = self._new_chat((*map(self._text.chat, kept), *map(self._text.for_player, notices)))
+        plain = self._update(roster, member)
+        news = replace(plain, notices=told)
+        if first:
+            news = self._with_what_was_missed(news, roster)
+        self._note_place(roster, plain)
         answers = self._answered(own.answered, gone=gone)
         refusal = _REFUSALS.get(own.refusal, RoomRefusal.UNKNOWN) if own.refusal else None
         update = replace(
-            plain,
+            news,
             events=snapshot.events,
-            notices=tuple(map(self._text.for_player, notices)),
             answers=answers,
             refusal=refusal if answers else None,
             recap=snapshot.recap,
         )
         stale = self._drop_stale_plays() if first else []
         return [update, *(replace(plain, answers=each, refusal=Refusal.TOO_LATE) for each in stale)]
+
+    def _new_chat(self, notices: tuple[Notice, ...]) -> tuple[Notice, ...]:
+        """Keep the chat among `notices`, and leave out any that the player has had before."""
+        heard, fresh = self.place.heard, []
+        for notice in notices:
+            if isinstance(notice, Chatted):
+                if _mark(notice) not in map(_mark, self.chat):
+                    self.chat = (*self.chat, notice)[-CHAT_KEPT:]
+                if _mark(notice) in heard:
+                    continue
+                heard += (_mark(notice),)
+            fresh.append(notice)
+        # After a split, the other side's chat comes on top of this side's.
+        self.place = self.place._replace(heard=heard[-2 * CHAT_KEPT :])
+        return tuple(fresh)
+
+    def _with_what_was_missed(self, update: RoomUpdate, roster: Roster) -> RoomUpdate:
+        """Add what has changed for the player since their last place, and was never announced."""
+        was, missed = self.place, list[Notice]()
+        has_moved = was.bookmark is not None and was.bookmark.era != roster.era
+        if has_moved and (host := roster.member(roster.host or "")):
+            missed.append(Changed(self._text.name(host.name), Change.HOSTS))
+        still_asks = any(each.asker == self.name for each in update.asks)
+        if was.asking not in ("", self.name) and not still_asks:
+            missed.append(SeatAsked(self.name, was.asking, Asking.UNANSWERED))
+        held = was.claim.hand if was.claim and was.claim.game_id == roster.game_id else ()
+        return replace(
+            update,
+            notices=(*(each for each in missed if each not in update.notices), *update.notices),
+            new_hand=has_moved and bool(held and self._hand) and set(held) != set(self._hand),
+        )
+
+    def _note_place(self, roster: Roster, update: RoomUpdate) -> None:
+        game, version, joined = self.shared.game, self.shared.version, self.place.joined
+        self.place = self.place._replace(
+            room_id=roster.id,
+            bookmark=Bookmark(roster.era, version),
+            claim=HeldHand(roster.game_id, game.round, self._hand) if game else None,
+            joined=version if joined is None else min(joined, version),
+            asking=next((each.owner for each in update.asks if each.asker == self.name), ""),
+        )
 
     def _answered(self, number: int, *, gone: bool) -> RoomRequest | None:
         """Give the oldest request, and stop waiting for it, if the room has now answered it."""
@@ -163,10 +223,14 @@ class RoomMirror:
         game = self.shared.game
         return game and self.roster and (self.roster.game_id, game.turn_id, game.total, game.played)
 
-    def _update(self, roster: Roster) -> RoomUpdate:
+    def _update(self, roster: Roster, me: Member | None) -> RoomUpdate:
         """The room as it is now, with no news."""
         seat, name, game = roster.seat_of(self.key), self._text.name, self.shared.game
         is_over = game is not None and game.winner is not None
+        free = roster.free_seats(me) if me else []
+        denied = me.wanted if me and me.wanted != me.name else ""  # a name that another has
+        namesakes = [m for m in free if denied and (alike(denied, m.name) or denied == m.wanted)]
+        asks = [SeatAsked(name(a.name), name(b.name)) for a, b in reclaiming.waiting(roster)]
         return RoomUpdate(
             code=roster.code,
             name=self.name,
@@ -176,6 +240,7 @@ class RoomMirror:
             rules=roster.rules,
             phase=Phase.OVER if is_over else Phase.PLAYING if game else Phase.LOBBY,
             spectators=tuple([name(member.name) for member in roster.spectators]),
+            waiting=tuple([name(each.name) for each in roster.spectators if each.wants_seat]),
             gone=tuple([seat for seat, member in enumerate(roster.seats) if member.gone]),
             game_id=roster.game_id,
             view=self._view(roster, game, seat) if game else None,
@@ -186,6 +251,12 @@ class RoomMirror:
             leaving_strands_pages=roster.host == self.key and roster.strands_pages,
             turn_seconds=roster.turn_seconds,
             seconds_left=self.shared.seconds_left,
+            chat=self.chat,
+            free_seats=tuple([name(each.name) for each in free]),
+            namesake=name(namesakes[0].name) if namesakes else "",
+            asks=tuple(asks),
+            missed_the_start=seat is None and self.key in roster.dropped,
+            parting=self.parting,
         )
 
     def _view(self, roster: Roster, game: PublicGame, seat: int | None) -> View:
@@ -195,6 +266,10 @@ class RoomMirror:
         owed = seat in facts.pop("owed_draw")
         may_draw = seat is not None and owed and game.tokens[seat] > 0 and pile > 0
         return View(roster.rules, seat, self._hand, draw_pile_size=pile, may_draw=may_draw, **facts)
+
+
+def _mark(said: Chatted) -> Bookmark:
+    return Bookmark(said.era, said.version)
 
 
 def _counts_as(roster: Roster, game: PublicGame) -> tuple[CountsAs | None, ...]:

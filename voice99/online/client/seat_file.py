@@ -11,7 +11,9 @@ from msgspec import Struct
 from msgspec.structs import replace
 
 from voice99 import paths
+from voice99.online.client.mirror import Place
 from voice99.online.wire.protocol import key_of, new_token
+from voice99.player.names import alike, player_key
 from voice99.table import codec
 
 _KEPT_SECONDS = 24 * 3600
@@ -25,6 +27,16 @@ class SavedSeat(Struct, frozen=True):
     room_id: str
     urls: tuple[str, ...]  # the host's address, then those of the players who could take over
     new_name: str | None = None  # if they changed it in the room; either name finds the seat
+    called: str = ""  # the room's name for them
+    removed: bool = False
+    place: Place | None = None  # it tells which chat they have heard
+
+    def is_for(self, name: str) -> bool:
+        """A name that is only alike may be a sister's. It gets no seat, but it does stay barred."""
+        names = [self.name, *filter(None, (self.new_name, self.called))]
+        if self.removed:
+            return any(alike(name, each) for each in names)
+        return player_key(name) in map(player_key, names)
 
 
 class SeatFile:
@@ -41,25 +53,31 @@ class SeatFile:
 
     @classmethod
     def for_room(cls, code: str, name: str) -> "SeatFile":
-        """The seat file for this name and room, or a new one if it is missing or in use."""
+        """The seat file for this name and room, or a new one if it is missing or in use.
+
+        A player who gives no name gets this computer's seat in the room, if it has only one.
+        """
         seats = [saved for saved in _saved_seats() if saved.code == code]
-        named = [(saved.name, saved) for saved in seats]
-        named += [(saved.new_name, saved) for saved in seats if saved.new_name]
-        for known_as, saved in named:
-            if known_as.casefold() == name.casefold():
-                found = cls(saved)
-                with contextlib.suppress(OSError):
-                    found._lock.acquire()
-                    return found
+        if name or len(seats) > 1:
+            seats = [saved for saved in seats if saved.is_for(name)]
+        # Cy's own seat comes before that of "Cy the second", which Cy took from a second window.
+        key = player_key(name)
+        seats.sort(key=lambda each: (player_key(each.name) != key, player_key(each.called) != key))
+        for saved in seats:
+            found = cls(saved)
+            with contextlib.suppress(OSError):
+                found._lock.acquire()
+                return found
         return cls()
 
     def keep(self, code: str, name: str, room_id: str, urls: Sequence[str]) -> None:
-        new_name = self.saved.new_name if self.saved else None
-        self._save(SavedSeat(self.token, code, name, room_id, tuple(urls), new_name))
+        saved = self.saved or SavedSeat(self.token, code, name, room_id, ())
+        self._save(replace(saved, room_id=room_id, urls=tuple(urls)))
 
-    def add_name(self, name: str) -> None:
+    def note(self, **facts: object) -> None:
+        """Change some fields of the `SavedSeat`, if there is one."""
         if self.saved is not None:
-            self._save(replace(self.saved, new_name=name))
+            self._save(replace(self.saved, **facts))
 
     def _save(self, saved: SavedSeat) -> None:
         if saved == self.saved:

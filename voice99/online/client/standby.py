@@ -117,7 +117,7 @@ class Standby:
         wait = max(self._policy.gathering, self._policy.gathering_pages if pages else 0)
         until = self._clock() + wait
         room = rebuild(old, mirror.shared, self._key, awaited + pages, secret, era, until)
-        await self._reception.hub.store.restore(room, mirror.news)
+        await self._reception.hub.store.restore(room._replace(chat=mirror.chat), mirror.news)
         return channel
 
     def start_duties(self, contacts: Contacts, *, advertise: bool) -> None:
@@ -136,6 +136,10 @@ class Standby:
             live.room = None
         await hub.close()
         await self._duties.cancel()
+
+    async def see_off(self) -> None:
+        if self._listener is not None:
+            await self._listener.see_off()
 
     async def close(self) -> None:
         listener, self._listener = self._listener, None

@@ -16,14 +16,17 @@ from voice99.game.events import Dealt, Drew, Event, Forfeited, Played, RoundBega
 from voice99.game.rules import NAME_LENGTH, PLAYER_COUNTS, STARTING_TOKENS
 from voice99.game.validation import BadRulesError, check_rules
 from voice99.online.wire.protocol import Snapshot
+from voice99.player.names import LONGEST_NAME
 from voice99.table import room_codes
 from voice99.table.codec import MalformedError
-from voice99.table.room.seating import clean, unique_name
+from voice99.table.room.naming import clean, unique_name
 from voice99.table.room.state import MOST_SEATS, MOST_SPECTATORS, Roster
 from voice99.table.room.takeover import PublicGame
 from voice99.table.room_messages import (
     LONGEST_CHAT,
     TURN_SECONDS,
+    AnswerAsker,
+    AskForSeat,
     Changed,
     Chatted,
     ListedTable,
@@ -33,6 +36,7 @@ from voice99.table.room_messages import (
     RemovePlayer,
     Renamed,
     RoomRequest,
+    SeatAsked,
     TimeWarning,
 )
 
@@ -55,13 +59,18 @@ def vet_roster(roster: Roster, known: Roster | None) -> None:
     _require(_distinct([member.name for member in members]) and len(roster.removals) <= len(seats))
     for seat, by, tokens in roster.removals:
         _require(seat in seats and by in seats and _are_tokens(tokens, seats))
-    labels = (roster.id, roster.era, roster.game_id, roster.host or "", *keys, *roster.removed)
+    former = (*roster.removed, *roster.retired, *roster.dropped)
+    labels = (roster.id, roster.era, roster.game_id, roster.host or "", *keys, *former)
     _require(len(labels) < 100 and all(map(_is_label, labels)) and _distinct(keys))
     for member in members:
         _require(member.bot is None if member.key else member.bot in bots.LEVELS)
-        _require(not (member.gone and member.present))
+        _require(not (member.gone and member.present) and len(member.wanted) <= LONGEST_NAME)
     if known is not None and known.game_id and roster.game_id == known.game_id:
-        _require([each.key for each in roster.seats] == [each.key for each in known.seats])
+        # A seat changes hands when it is given away. The other side of a split may undo that.
+        _require(len(roster.seats) == len(known.seats))
+        for old, new in zip(known.seats, roster.seats, strict=True):
+            was_given = old.key in roster.retired or roster.era != known.era
+            _require(old.key == new.key or (was_given and old.bot == new.bot))
         _require(roster.rules == known.rules)
     if known is None or roster.rules != known.rules:
         try:
@@ -208,13 +217,27 @@ class HostText:
                 return replace(notice, name=self.name(name))
             case Renamed(old, new):
                 return Renamed(self.name(old), self.name(new))
-            case Chatted(name, text):
-                return Chatted(self.name(name), clean(text[:LONGEST_CHAT]))
+            case SeatAsked(asker, owner, state):
+                return SeatAsked(self.name(asker), self.name(owner), state)
+            case Chatted():
+                return self.chat(notice)
         return notice
+
+    def chat(self, said: Chatted) -> Chatted:
+        _require(_is_label(said.era) and said.version in _COUNTS)
+        return replace(said, name=self.name(said.name), text=clean(said.text[:LONGEST_CHAT]))
 
     def for_host(self, request: RoomRequest) -> RoomRequest:
         """`request` with any name changed back to the host's own form of it."""
-        for name, heard in self._present.items():
-            if isinstance(request, RemovePlayer) and request.name.casefold() == heard.casefold():
-                return RemovePlayer(name)
+        match request:
+            case RemovePlayer(name):
+                return RemovePlayer(self._hosts_form(name))
+            case AskForSeat(owner):
+                return AskForSeat(self._hosts_form(owner))
+            case AnswerAsker(asker, owner, give):
+                return AnswerAsker(self._hosts_form(asker), self._hosts_form(owner), give)
         return request
+
+    def _hosts_form(self, heard: str) -> str:
+        forms = {safe.casefold(): name for name, safe in self._present.items()}
+        return forms.get(heard.casefold(), heard)

@@ -21,7 +21,6 @@ from voice99.table import codec
 from voice99.table.room import handle
 from voice99.table.room.state import (
     Arrive,
-    Bookmark,
     Depart,
     Happening,
     Policy,
@@ -97,7 +96,7 @@ class Hub:
                     raise GoodbyeError(Reason.NO_SUCH_ROOM)
             try:
                 async with live.lock:
-                    await self._admit(visitor, arrival, hello.bookmark)
+                    await self._admit(visitor, arrival, hello)
                 yield visitor
             finally:
                 self._drop(visitor)
@@ -156,7 +155,7 @@ class Hub:
             if not live.users:
                 del self._live_rooms[code]
 
-    async def _admit(self, visitor: Visitor, arrival: Arrive, bookmark: Bookmark | None) -> None:
+    async def _admit(self, visitor: Visitor, arrival: Arrive, hello: Hello) -> None:
         live = visitor.live
         if not live.watched:
             await self.store.watch(live.code)
@@ -166,9 +165,9 @@ class Hub:
         if news is None or before is None or (room := live.room) is None:
             raise GoodbyeError(Reason.NO_SUCH_ROOM)
         known = before.attendance.get(visitor.key)
-        if known is not None or bookmark is not None:
+        if known is not None or hello.joined is not None or hello.bookmark is not None:
             left_at = known.last_version if known else None
-            visitor.recap = await recap_for(arrival.member, bookmark, left_at, room, self.store)
+            visitor.recap = await recap_for(arrival.member, hello, left_at, room, self.store)
         live.visitors.append(visitor)
         if room.gathering is None:
             self._tell(visitor, room, Snapshots(room, [news], self.store.now()))
@@ -285,4 +284,6 @@ def _why_gone(visitor: Visitor, room: Room) -> Reason | None:
         return Reason.REMOVED
     if visitor.leaving:
         return Reason.LEFT
-    return Reason.CLOSED if room.closed else None
+    if not room.closed:
+        return None
+    return Reason.HOST_LEFT if room.roster.is_hostless else Reason.CLOSED

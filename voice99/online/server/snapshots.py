@@ -7,7 +7,7 @@ from collections.abc import Sequence
 
 from voice99.game.events import Event, seen_by
 from voice99.online.server.store import RoomNews, Store
-from voice99.online.wire.protocol import Own
+from voice99.online.wire.protocol import Hello, Own
 from voice99.table import codec
 from voice99.table.room.state import Bookmark, Member, Room, Roster
 from voice99.table.room.takeover import Shared, public_game
@@ -48,12 +48,14 @@ class Snapshots:
 
 
 async def recap_for(
-    member: Member, bookmark: Bookmark | None, left_at: int | None, room: Room, store: Store
+    member: Member, hello: Hello, left_at: int | None, room: Room, store: Store
 ) -> Recap:
-    """What a returning person has missed since their `bookmark`, or else since `left_at`."""
+    """What a returning person has missed since their bookmark, or else since `left_at`."""
+    bookmark, joined = hello.bookmark, hello.joined
+    chat = () if joined is None else tuple(each for each in room.chat if each.version > joined)
     since = left_at if bookmark is None else _last_shared_version(room, bookmark)
     if since is None:
-        return Recap()
+        return Recap(chat=chat)
     _, kept = await store.read(room.roster.code, 0 if member.page else since)
     earlier = [each for each in kept if each.version <= since]
     missed = [each for each in kept if since < each.version <= room.version]
@@ -63,6 +65,7 @@ async def recap_for(
         missed=seen_by(seat, _events_of_this_game(room, missed)),
         whole=is_exact and (not missed or missed[0].after <= since),
         earlier=seen_by(seat, _events_of_this_game(room, earlier)),
+        chat=chat,
     )
 
 

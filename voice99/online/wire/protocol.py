@@ -48,6 +48,7 @@ class Hello(Struct, frozen=True):
     room_id: str | None = None
     bookmark: Bookmark | None = None
     claim: HeldHand | None = None
+    joined: int | None = None  # the room's version at their first welcome; earlier chat is not sent
     page: bool = False  # a browser, which answers no probes, so a new host must wait for it
 
 
@@ -112,7 +113,7 @@ class Goodbye(Struct, frozen=True):
 
 TEMPORARY = (Reason.BUSY, Reason.TOO_FAST)  # the client should try again by itself
 # After these the client deletes its token. A removed player keeps theirs, so that they stay barred.
-SEAT_IS_GONE = (Reason.LEFT, Reason.CLOSED)
+SEAT_IS_GONE = (Reason.LEFT, Reason.SEAT_GIVEN, Reason.CLOSED, Reason.HOST_LEFT)
 _SENTENCES = {
     Reason.MALFORMED: "The room could not understand this program. Update voice99 on both sides.",
     Reason.TOO_FAST: "That was too much at once for the room. Wait a moment, then join again.",
@@ -124,7 +125,12 @@ _SENTENCES = {
     Reason.LEFT: "You have left the room.",
     Reason.REMOVED: "The leader has removed you from the room.",
     Reason.REPLACED: "You have joined this room from another window, so this one is closing.",
+    Reason.SEAT_GIVEN: (
+        "While you were away, the leader gave your seat to someone who asked for it."
+        " You can join again as a newcomer."
+    ),
     Reason.CLOSED: "The room has closed.",
+    Reason.HOST_LEFT: "The host has left. Their computer ran the room, so it has closed.",
     Reason.SHUTTING_DOWN: "The server is shutting down. Try again in a few minutes.",
 }
 _HOST_IS_OLDER = "The host has an older version of voice99, so they have to update theirs."

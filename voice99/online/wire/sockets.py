@@ -128,6 +128,13 @@ class OpenPort:
             else:
                 self._servers.append(server)
 
+    async def see_off(self) -> None:
+        """Wait a moment for the channels to close by themselves, once each has had its goodbye."""
+        with contextlib.suppress(TimeoutError):
+            async with asyncio.timeout(_CLOSE_SECONDS):
+                for connection in [each for server in self._servers for each in server.connections]:
+                    await connection.wait_closed()
+
     async def close(self) -> None:
         """Stop listening, then close every channel."""
         self._closed = True

@@ -1,8 +1,9 @@
 """An online room as an immutable value. `handle` makes each version of it from the last.
 
 This module carries out requests and keeps time: the turn timer, the bots' pace, and the cards
-that the room plays for people. `state` has the types, `seating` has who is in the room, and
-`takeover` rebuilds a room under a new host.
+that the room plays for people. `state` has the types, `seating` has who is in the room, `naming`
+what they are called, and `reclaiming` how they get a lost seat back. `takeover` rebuilds a room
+under a new host.
 """
 
 from collections.abc import Iterable
@@ -12,7 +13,7 @@ from msgspec.structs import replace
 from voice99.game import Move, State, apply, draw, moves_of, preview
 from voice99.game.events import Drew, Event, Played, RoundBegan, Stuck
 from voice99.table.messages import DrawCard, PlayCard, Refusal
-from voice99.table.room import seating, takeover
+from voice99.table.room import naming, reclaiming, seating, takeover
 from voice99.table.room.state import (
     Arrive,
     Clock,
@@ -26,9 +27,12 @@ from voice99.table.room.state import (
     Tick,
 )
 from voice99.table.room_messages import (
+    CHAT_KEPT,
     LONGEST_CHAT,
     TURN_SECONDS,
     AllowHints,
+    AnswerAsker,
+    AskForSeat,
     Change,
     Changed,
     Chatted,
@@ -49,6 +53,8 @@ from voice99.table.room_messages import (
     RoomRequest,
     SeatBot,
     SendChat,
+    Skipped,
+    SkipToTheEnd,
     Start,
     TimeWarning,
     Why,
@@ -57,8 +63,12 @@ from voice99.table.turns import bot_move, take
 
 CHAT_BURST = 5
 CHAT_SECONDS = 10
+_MOST_SKIPPED = 1000  # events that are sent after a skip, so that they fit in one message
 
 _Play = PlayCard | DrawCard | PlayForMe
+_Rationed = SendChat | Rename | Ready | AskForSeat
+_Option = ChooseTimer | AllowHints | ListRoom
+_Leading = RemovePlayer | AnswerAsker | SeatBot | ChooseRules | Start | _Option
 _Answer = Step | Refusal | RoomRefusal
 
 
@@ -82,6 +92,8 @@ def handle(room: Room, happening: Happening, now: float, policy: Policy) -> Step
         return step
     if room.gathering is not None:
         step = takeover.gather(step.room, room.gathering, now)
+        if step.room.gathering is None:
+            step = _tidied(room, step)
     elif step.room.roster is not room.roster:
         step = _after_roster_change(room, step)
     return Step(_scheduled(room, step, now, policy), step.events, step.notices)
@@ -117,12 +129,21 @@ def _carry_out(
             return seating.dismiss(room, member, Change.LEFT)
         case SendChat(text) if len(text) > LONGEST_CHAT:
             return RoomRefusal.CHAT_TOO_LONG
-        case SendChat() | Rename() | Ready():
+        case SendChat() | Rename() | Ready() | AskForSeat():
             return _rationed(room, member, request, now)
-        case _ if seat is None or seat != room.roster.leader:
-            return RoomRefusal.NOT_LEADER
+        case SkipToTheEnd():
+            return RoomRefusal.NOT_SEATED if seat is None else _skip(room)
+    if seat is None or seat != room.roster.leader:
+        return RoomRefusal.NOT_LEADER
+    return _lead(room, seat, request, policy)
+
+
+def _lead(room: Room, seat: int, request: _Leading, policy: Policy) -> _Answer:
+    match request:
         case RemovePlayer(name):
             return seating.remove(room, seat, name)
+        case AnswerAsker():
+            return reclaiming.answer(room, request)
         case ChooseTimer() | AllowHints() | ListRoom():
             return _choose_option(room, request)
         case _ if room.playing:
@@ -149,10 +170,21 @@ def _play(room: Room, seat: int, request: _Play) -> _Answer:
     return Step(room._replace(game=step[0]), tuple(step[1]))
 
 
-def _rationed(
-    room: Room, member: Member, request: SendChat | Rename | Ready, now: float
-) -> _Answer:
-    """These requests are read out to everyone, so each person may make only a few at a time."""
+def _skip(room: Room) -> _Answer:
+    game, seats = room.game, room.roster.seats
+    if game is None or game.winner is not None:
+        return RoomRefusal.NO_GAME
+    if any(held and seats[seat].key for seat, held in enumerate(game.tokens)):
+        return RoomRefusal.PEOPLE_PLAYING
+    events: list[Event] = []
+    while game.winner is None:  # stronger bots would hold up the other rooms for seconds
+        game, more = apply(game, bot_move(game, "careful"))
+        events += more
+    return Step(room._replace(game=game), tuple(events[-_MOST_SKIPPED:]), (Skipped(),))
+
+
+def _rationed(room: Room, member: Member, request: _Rationed, now: float) -> _Answer:
+    """These requests are read out to others, so each person may make only a few at a time."""
     attendance = room.attendance[member.key]
     recent = tuple(at for at in attendance.chats if now - at < CHAT_SECONDS)
     if len(recent) >= CHAT_BURST:
@@ -162,8 +194,12 @@ def _rationed(
         return seating.rename(room, member, request.name)
     if isinstance(request, Ready):
         return _be_ready(room, member)
-    text = seating.clean(request.text)[:LONGEST_CHAT].strip()
-    return Step(room, notices=(Chatted(member.name, text),)) if text else RoomRefusal.CHAT_EMPTY
+    if isinstance(request, AskForSeat):
+        return reclaiming.ask(room, member, request.owner)
+    if not (text := naming.clean(request.text)[:LONGEST_CHAT].strip()):
+        return RoomRefusal.CHAT_EMPTY
+    said = Chatted(member.name, text, room.roster.era, room.version + 1)
+    return Step(room._replace(chat=(*room.chat, said)[-CHAT_KEPT:]), notices=(said,))
 
 
 def _tick(room: Room, now: float) -> Step | None:
@@ -177,14 +213,20 @@ def _tick(room: Room, now: float) -> Step | None:
 
 
 def _after_roster_change(before: Room, step: Step) -> Step:
-    """Close a room that its last player has left, and announce a new leader."""
+    """Close a room that its last player or its only host has left, and announce a new leader."""
     roster = step.room.roster
-    if all(member.gone or not member.key for member in roster.seats):
+    if roster.is_hostless or all(member.gone or not member.key for member in roster.seats):
         return step._replace(room=step.room._replace(closed=True))
+    step = _tidied(before, step)
+    roster = step.room.roster
     old, new = before.roster.leader, roster.leader
     if old is None or new is None or before.roster.seats[old].key == roster.seats[new].key:
         return step
     return step._replace(notices=(*step.notices, Changed(roster.seats[new].name, Change.LEADS)))
+
+
+def _tidied(before: Room, step: Step) -> Step:
+    return reclaiming.end_vain_requests(before.roster, naming.pass_names_on(step))
 
 
 def _scheduled(before: Room, step: Step, now: float, policy: Policy) -> Room:
@@ -219,7 +261,7 @@ def _still_unclaimed(step: Step) -> tuple[int, ...]:
     return tuple(seat for seat in step.room.unclaimed if seat not in used)
 
 
-def _choose_option(room: Room, request: ChooseTimer | AllowHints | ListRoom) -> Step | RoomRefusal:
+def _choose_option(room: Room, request: _Option) -> Step | RoomRefusal:
     roster = room.roster
     match request:
         case ChooseTimer() if room.playing:  # a shorter turn could cost someone a card

@@ -1,9 +1,7 @@
-"""Who is in a room: arrivals, departures, removals, names, and the seats for each new game."""
+"""Who is in a room: arrivals, departures, removals, and the seats for each new game."""
 
 import hashlib
-import itertools
-import re
-from collections.abc import Collection, Sequence
+from collections.abc import Sequence
 
 from msgspec.structs import replace
 
@@ -11,7 +9,8 @@ from voice99 import bots
 from voice99.game import Rules, forfeit, new_game
 from voice99.game.rules import PLAYER_COUNTS
 from voice99.game.validation import BadRulesError, check_rules
-from voice99.player.names import LONGEST_NAME, alike, fits_in_a_name, tidy_name
+from voice99.player.names import alike
+from voice99.table.room.naming import named, unique_name
 from voice99.table.room.state import (
     MOST_SEATS,
     MOST_SPECTATORS,
@@ -34,12 +33,8 @@ from voice99.table.room_messages import (
     concedes,
 )
 from voice99.table.turns import BOT_NAMES
-from voice99.text import printable
 
-_REMOVALS_REMEMBERED = 20
-_MARKUP = str.maketrans("<>", "\u2039\u203a")  # SSML and SAPI tags
-_EMBEDDED_COMMAND = re.compile(r"\[(?=\[)")  # [[...]] in eSpeak and on macOS
-_ORDINALS = ("second", "third", "fourth", "fifth", "sixth")
+KEYS_REMEMBERED = 20  # of those who were removed, and of those whose seats were given away
 
 
 def arrive(room: Room, arrival: Arrive) -> Step | Reason:
@@ -47,6 +42,8 @@ def arrive(room: Room, arrival: Arrive) -> Step | Reason:
     known = roster.member(key)
     if key in roster.removed:
         return Reason.REMOVED
+    if key in roster.retired:
+        return Reason.SEAT_GIVEN
     if known is None:
         step = _admit(room, arrival.member)
         if isinstance(step, Reason):
@@ -70,13 +67,14 @@ def depart(room: Room, connections: str, excused_until: float) -> Step | None:
         if attendance is None or not attendance.connection.startswith(connections):
             continue
         if member in room.roster.spectators:
-            room = _without(room, member)
+            room = without(room, member)
             notices.append(Changed(member.name, Change.LEFT))
             continue
         away = replace(
             attendance, connection="", excused_until=excused_until, last_version=room.version
         )
-        room = room.changing(member, member._replace(present=False)).attending(member.key, away)
+        absent = member._replace(present=False, asks_for="")
+        room = room.changing(member, absent).attending(member.key, away)
         notices.append(Changed(member.name, Change.AWAY))
     return Step(room, notices=tuple(notices)) if notices else None
 
@@ -85,9 +83,9 @@ def dismiss(room: Room, member: Member, change: Change) -> Step:
     """Take `member` out of the room for good. They lose any game that they are still in."""
     notices, game = (Changed(member.name, change),), room.game
     if game is None or member in room.roster.spectators:
-        return Step(_without(room, member), notices=notices)
+        return Step(without(room, member), notices=notices)
     seat = room.roster.seats.index(member)
-    gone = member._replace(present=False, gone=True, standby=None)
+    gone = member._replace(present=False, gone=True, standby=None, asks_for="")
     room = _forgetting(room, member).changing(member, gone)
     if not room.playing or not game.tokens[seat]:
         return Step(room, notices=notices)
@@ -103,7 +101,7 @@ def remove(room: Room, leader: int, name: str) -> Step | RoomRefusal:
     if member == roster.seats[leader]:
         return RoomRefusal.NOT_YOURSELF
     if member.key:
-        roster = roster._replace(removed=(*roster.removed, member.key)[-_REMOVALS_REMEMBERED:])
+        roster = roster._replace(removed=(*roster.removed, member.key)[-KEYS_REMEMBERED:])
     if room.game is not None and room.playing and member in roster.seats:
         seat, tokens = roster.seats.index(member), room.game.tokens
         if tokens[seat]:
@@ -112,9 +110,9 @@ def remove(room: Room, leader: int, name: str) -> Step | RoomRefusal:
 
 
 def rename(room: Room, member: Member, wanted: str) -> Step:
-    name = unique_name(wanted, [each.name for each in room.roster.members if each != member])
-    room = room.changing(member, member._replace(name=name))
-    return Step(room, notices=() if name == member.name else (Renamed(member.name, name),))
+    renamed = named(member, wanted, [each for each in room.roster.members if each != member])
+    notices = () if renamed.name == member.name else (Renamed(member.name, renamed.name),)
+    return Step(room.changing(member, renamed), notices=notices)
 
 
 def seat_bot(room: Room, level: str) -> Step | RoomRefusal:
@@ -145,7 +143,7 @@ def start(room: Room, policy: Policy) -> Step | RoomRefusal:
     room = _cleared(room)
     absent = [member for member in room.roster.seats if not member.present]
     for member in absent:
-        room = _without(room, member)
+        room = without(room, member)
     room, _, seated = _seat_the_waiting(room)
     roster = room.roster
     if len(roster.seats) not in PLAYER_COUNTS:
@@ -157,30 +155,9 @@ def start(room: Room, policy: Policy) -> Step | RoomRefusal:
     game, events = new_game(roster.rules, len(roster.seats), policy.tokens, seed)
     game = game._replace(turn_id=game.turn_id + roster.first_turn_id)
     seats = tuple(member._replace(ready=False) for member in roster.seats)
-    room = room._replace(roster=roster._replace(game_id=game_id, seats=seats), game=game)
+    roster = roster._replace(game_id=game_id, seats=seats, dropped=tuple(m.key for m in absent))
     dropped = (Changed(member.name, Change.LEFT) for member in absent)
-    return Step(room, tuple(events), (*dropped, *seated))
-
-
-def clean(text: str) -> str:
-    """`text` on one line, with no control character and no markup for a speech engine."""
-    line = printable.clean(" ".join(text.split()))
-    return _EMBEDDED_COMMAND.sub("[ ", " ".join(line.split()).translate(_MARKUP))
-
-
-def unique_name(wanted: str, taken: Collection[str]) -> str:
-    """The nearest name to `wanted` that keeps the rule for names, and is like none of `taken`."""
-    wanted = clean(wanted[:100])[:LONGEST_NAME]
-    letters = "".join(each if fits_in_a_name(each) and each != "." else " " for each in wanted)
-    name = tidy_name(wanted) or tidy_name(letters) or "Guest"
-    suffixes = ("", *(f" the {ordinal}" for ordinal in _ORDINALS))
-    names = (name[: LONGEST_NAME - len(suffix)].strip() + suffix for suffix in suffixes)
-    guests = (f"Guest {number}" for number in itertools.count(len(suffixes) + 1))
-    return next(
-        each
-        for each in itertools.chain(filter(tidy_name, names), guests)
-        if not any(alike(each, other) for other in taken)
-    )
+    return Step(room._replace(roster=roster, game=game), tuple(events), (*dropped, *seated))
 
 
 def counts_as(
@@ -203,17 +180,18 @@ def counts_as(
 
 def _admit(room: Room, newcomer: Member) -> Step | Reason:
     roster = room.roster
-    name = unique_name(newcomer.name, [each.name for each in roster.members])
-    member = newcomer._replace(name=name)
-    if room.game is None and member.wants_seat:
-        if len(roster.seats) == MOST_SEATS:
+    member = named(newcomer, newcomer.name, roster.members)
+    is_full = len(roster.seats) == MOST_SEATS
+    # At a full table, one of the empty seats may be the newcomer's own, so they wait beside it.
+    if room.game is None and member.wants_seat and not (is_full and roster.free_seats(member)):
+        if is_full:
             return Reason.FULL
         roster, change = roster._replace(seats=(*roster.seats, member)), Change.JOINED
     else:
         if len(roster.spectators) == MOST_SPECTATORS:
             return Reason.FULL
         roster, change = roster._replace(spectators=(*roster.spectators, member)), Change.WATCHING
-    return Step(room._replace(roster=roster), notices=(Changed(name, change),))
+    return Step(room._replace(roster=roster), notices=(Changed(member.name, change),))
 
 
 def _cleared(room: Room) -> Room:
@@ -224,6 +202,7 @@ def _cleared(room: Room) -> Room:
         seats=tuple(member for member in room.roster.seats if not member.gone),
         game_id="",
         removals=(),
+        dropped=(),
         first_turn_id=room.game.turn_id + 1,
     )
     return room._replace(roster=roster, game=None, unclaimed=())
@@ -241,7 +220,7 @@ def _seat_the_waiting(room: Room) -> Step:
     return Step(room._replace(roster=roster), notices=notices)
 
 
-def _without(room: Room, member: Member) -> Room:
+def without(room: Room, member: Member) -> Room:
     roster = room.roster._replace(
         seats=tuple(each for each in room.roster.seats if each != member),
         spectators=tuple(each for each in room.roster.spectators if each != member),

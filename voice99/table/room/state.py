@@ -14,6 +14,7 @@ from voice99.game.rules import PLAYER_COUNTS
 from voice99.table.room_messages import (
     ONLINE_TOKENS,
     WARNING_SECONDS,
+    Chatted,
     ListedTable,
     Notice,
     RoomRequest,
@@ -52,6 +53,8 @@ class Member(NamedTuple):
     standby: Address | None = None  # where their program listens, ready to take over as host
     page: bool = False  # they play in a browser
     ready: bool = False  # for the next game
+    wanted: str = ""  # the name that they get once nobody else has one like it
+    asks_for: str = ""  # the key of the absent player whose seat they have asked for
 
 
 class Removal(NamedTuple):
@@ -74,6 +77,8 @@ class Roster(NamedTuple):
     seats: tuple[Member, ...] = ()
     spectators: tuple[Member, ...] = ()
     removed: tuple[str, ...] = ()  # the keys of removed players, who may not come back
+    retired: tuple[str, ...] = ()  # the keys whose seats were given to someone who asked
+    dropped: tuple[str, ...] = ()  # the keys of those who were away when this game was dealt
     game_id: str = ""
     first_turn_id: int = 0  # where the next game's turn ids start, so that none is used twice
     removals: tuple[Removal, ...] = ()  # in this game
@@ -92,8 +97,24 @@ class Roster(NamedTuple):
     @property
     def strands_pages(self) -> bool:
         """Whether browsers would be left with nobody to host them, if the host went."""
-        others = [each for each in self.seats if each.present and each.key != self.host]
-        return any(each.page for each in others) and not any(each.standby for each in others)
+        return not self.has_an_heir and any(each.present and each.page for each in self.seats)
+
+    @property
+    def has_an_heir(self) -> bool:
+        """Whether someone present could take the room over from its host."""
+        return any(each.present and each.standby and each.key != self.host for each in self.seats)
+
+    @property
+    def is_hostless(self) -> bool:
+        """Whether the host has gone, and nobody here could take the room over."""
+        is_hosted = any(each.present and each.key == self.host for each in self.members)
+        return self.host is not None and not is_hosted and not self.has_an_heir
+
+    def free_seats(self, asker: Member) -> list[Member]:
+        """The absent people whose seats `asker` may ask for. Nobody has two seats in one game."""
+        if self.game_id and asker in self.seats:
+            return []
+        return [each for each in self.seats if not each.present and not each.gone]
 
     def seat_of(self, key: str) -> int | None:
         return next((at for at, each in enumerate(self.seats) if each.key == key), None)
@@ -154,6 +175,7 @@ class Room(NamedTuple):
     fork: Bookmark | None = None  # the old host's last version, after a takeover
     gathering: Gathering | None = None
     unclaimed: tuple[int, ...] = ()  # seats that may still claim their hand after a takeover
+    chat: tuple[Chatted, ...] = ()  # the latest messages, oldest first
 
     @property
     def playing(self) -> bool:

@@ -1,0 +1,113 @@
+"""No message is lost: not for someone who is away, and not for its sender."""
+
+import asyncio
+
+import pytest
+
+from tests.online.console import Player, table, vanish
+from tests.online.people import until
+from voice99.language.phrasing import rooms
+
+
+@pytest.mark.parametrize("seconds", [2, 300])
+@pytest.mark.parametrize("watches", [False, True])
+def test_chat_reaches_someone_who_was_away_once(simulate, seconds, watches):
+    async def scenario(world):
+        ann, _ = await table(world, "Ann", "Bob")
+        await ann.enter("chat before you came")
+        cy = await Player(world, "Cy", spectator=watches).join(ann)
+        await ann.enter("chat one")
+        for text in ("two", "three"):
+            cy.computer.freeze()
+            cy.computer.reset_connections()
+            await ann.enter(f"chat {text}")
+            await asyncio.sleep(seconds)
+            cy.computer.thaw()
+            await asyncio.sleep(20)
+        heard = [line for line in cy.lines if " says: " in line]
+        assert heard == ["Ann says: one", "Ann says: two", "Ann says: three"]
+
+    simulate(scenario)
+
+
+def test_chat_reaches_a_restarted_program_through_a_takeover(simulate):
+    async def scenario(world):
+        ann, bob, cy = await table(world, "Ann", "Bob", "Cy", started=True)
+        await ann.enter("chat one")
+        await vanish(cy)
+        await ann.enter("chat two")
+        ann.computer.kill()
+        await until(lambda: bob.heard("You are hosting"))
+        await bob.enter("chat three")
+        cy = await Player(world, "Cy", cy.friend.seat_file.saved).join(bob)
+        assert [line for line in cy.lines if " says: " in line] == [
+            "Ann says: two",
+            "Bob says: three",
+        ]
+        assert await cy.enter("chat history") == "Ann said: one Ann said: two Bob said: three"
+        assert bob.heard("says: two") == 1
+
+    simulate(scenario)
+
+
+def test_missed_chat_is_not_spoken_over_the_players_turn(simulate):
+    async def scenario(world):
+        ann, bob = await table(world, "Ann", "Bob", started=True)
+        await vanish(bob)
+        await ann.enter("chat hello")
+        await ann.enter("play for me")
+        bob = await Player(world, "Bob", bob.friend.seat_file.saved, speaks=True).join(ann)
+        assert bob.room.view.my_turn
+        assert "Ann says: hello" not in bob.listen()
+        await bob.enter("play for me")
+        assert "Ann says: hello" in bob.listen()
+
+    simulate(scenario)
+
+
+def test_chat_can_be_read_again_even_when_it_is_muted(simulate):
+    async def scenario(world):
+        ann, bob, james = await table(world, "Ann", "Bob", "James")
+        assert await ann.enter("read the chat") == rooms.NO_CHAT
+        await ann.enter("mute chat")
+        for player, text in [(bob, "one"), (james, "two"), (bob, "three"), (ann, "four")]:
+            await player.enter(f"chat {text}")
+        for line, reply in {
+            "what did Bob say": "Bob said: one Bob said: three",
+            "what was the last message from Bob": "Bob said: three",
+            "read James's messages": "James said: two",
+            "last message": "Ann said: four",
+            "what did Zed say": "There is no message from Zed.",
+        }.items():
+            assert await ann.enter(line) == reply
+
+    simulate(scenario)
+
+
+def test_chat_that_is_refused_need_not_be_typed_again(simulate):
+    async def scenario(world):
+        ann, bob = await table(world, "Ann", "Bob")
+        replies = [await ann.enter(f"chat {number}") for number in range(7)]
+        assert replies[-1].endswith(rooms.SEND_AGAIN)
+        await asyncio.sleep(10)
+        await ann.enter("chat again")
+        assert (await ann.enter("chat " + "word " * 50)).endswith(rooms.SEND_IN_PARTS)
+        await ann.enter("chat again")
+        assert [said.text for said in bob.room.chat[:7]] == list("0123456")
+        assert " ".join(said.text for said in bob.room.chat[7:]).split() == ["word"] * 50
+
+    simulate(scenario)
+
+
+def test_chat_typed_while_the_line_is_down_goes_when_it_is_back(simulate):
+    async def scenario(world):
+        ann, bob, cy = await table(world, "Ann", "Bob", "Cy")
+        ann.computer.freeze()
+        await bob.enter("chat to a frozen host")
+        await until(lambda: bob.heard(rooms.CONNECTION_LOST))
+        assert bob.type("chat anyone there") == rooms.CHAT_WAITS
+        await asyncio.sleep(60)
+        assert [said.text for said in cy.room.chat] == ["to a frozen host", "anyone there"]
+        assert bob.heard("Sent: ") == 2
+
+    simulate(scenario)

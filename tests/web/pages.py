@@ -36,6 +36,7 @@ class Page:
             "code": code,
         }
         self.table = self.whereabouts = self.ended = None
+        self.receipts = {}
 
     async def open(self, address, **more):
         """Sit down, or come back with what was kept."""
@@ -95,6 +96,7 @@ class Page:
         elif message["type"] == "news":
             self.table = message["table"] or self.table
             self.lines += message["lines"]
+            self.receipts |= {each["number"]: each["taken"] for each in message["receipts"]}
             if message["whereabouts"]:
                 self.whereabouts = message["whereabouts"]
                 self.sit |= {"code": self.table["code"], "place": self.whereabouts["place"]}

@@ -16,6 +16,11 @@ class Message(Struct, tag=lambda name: re.sub(r"\B(?=[A-Z])", "_", name).lower()
     """In JSON, a message's "type" is its class name in snake case, unless it gives a tag."""
 
 
+class SentLine(Struct):
+    number: int
+    text: str
+
+
 class Sit(Message, tag="take_seat"):
     """Asks for a seat in a room, or returns to the one that this token holds."""
 
@@ -28,7 +33,7 @@ class Sit(Message, tag="take_seat"):
     # The page returns these two as it last got them, in `Whereabouts` and `Preferences`.
     place: str = ""
     settings: str = ""
-    unanswered: tuple[int, ...] = ()  # The numbers of typed lines that have had no `Receipt`.
+    unanswered: tuple[SentLine, ...] = ()  # Typed lines that have had no `Receipt`.
 
 
 class Spell(Message):

@@ -7,8 +7,9 @@ The room knows the last number that it answered, even after a lost connection or
 from collections.abc import Iterable
 
 from voice99.online.wire.protocol import Own
-from voice99.table.room_messages import RoomRefusal, RoomRequest, RoomUpdate
-from voice99.web.messages import Receipt
+from voice99.table.room.seating import clean
+from voice99.table.room_messages import Chatted, RoomRefusal, RoomRequest, RoomUpdate
+from voice99.web.messages import Receipt, SentLine
 
 # After these the player will want to send the same words again, or nearly the same.
 _NOT_TAKEN = (RoomRefusal.TOO_FAST, RoomRefusal.CHAT_TOO_LONG)
@@ -34,7 +35,15 @@ class Receipts:
         return (Receipt(number, update.refusal not in _NOT_TAKEN),)
 
 
-def after_an_absence(numbers: Iterable[int], own: Own) -> tuple[Receipt, ...]:
+def after_an_absence(
+    lines: Iterable[SentLine], own: Own, welcome: RoomUpdate
+) -> tuple[Receipt, ...]:
     """Receipts for lines sent on an earlier connection, which the room now no longer reads."""
     last_taken = own.answered - (own.refusal in _NOT_TAKEN)
-    return tuple(Receipt(number, number <= last_taken) for number in numbers)
+    # The room forgets a spectator's numbers, but their chat is among what they have missed.
+    chat = [each for each in welcome.notices if isinstance(each, Chatted)]
+    said = tuple(each.text for each in chat if each.name == welcome.name and not own.answered)
+    return tuple(
+        Receipt(line.number, line.number <= last_taken or clean(line.text).endswith(said))
+        for line in lines
+    )

@@ -5,10 +5,10 @@ import { field } from "./dom.js";
 const FIELDS = ["command", "number", "message"];
 const LONGEST_SENT = 1000; // This is still long enough for the game to refuse it as too long.
 
-/** @typedef {{number: number, id: string, text: string}} SentLine */
-/** @typedef {{texts: Record<string, string>, sent: SentLine[], focus: string}} Drafts */
+/** @typedef {{texts: Record<string, string>, sent: (SentLine & {id: string})[],
+ *   focus: string}} Drafts */
 
-/** @type {SentLine[]} */
+/** @type {Drafts["sent"]} */
 let sent = []; // These are still in their fields, and wait for a receipt.
 let lastNumber = 0;
 
@@ -28,7 +28,7 @@ export function numbered(id, text) {
   return lastNumber;
 }
 
-export const unanswered = () => sent.map((line) => line.number);
+export const unanswered = () => sent;
 
 /** @param {Receipt} receipt */
 export function settle({ number, taken }) {

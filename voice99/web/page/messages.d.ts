@@ -1,5 +1,9 @@
 // The page's copy of ../messages.py, for the type checker. A test keeps the two alike.
 
+interface SentLine {
+  number: number;
+  text: string;
+}
 interface Sit {
   type: "take_seat";
   token: string;
@@ -10,7 +14,7 @@ interface Sit {
   paced: boolean;
   place: string;
   settings: string;
-  unanswered: number[];
+  unanswered: SentLine[];
 }
 interface Spell {
   type: "spell";

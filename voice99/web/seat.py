@@ -141,13 +141,10 @@ class PageSeat:
         while True:
             if isinstance(reply := await receive_reply(self._room), Snapshot):
                 async with self._changing():
-                    is_welcome = self._update is None
                     self._on_snapshot(reply)
-                    if is_welcome:
-                        self._settle_earlier_lines(reply.own)
 
-    def _settle_earlier_lines(self, own: protocol.Own) -> None:
-        self._untold.receipts = after_an_absence(self._sit.unanswered, own)
+    def _settle_earlier_lines(self, own: protocol.Own, welcome: RoomUpdate) -> None:
+        self._untold.receipts = after_an_absence(self._sit.unanswered, own, welcome)
         if not all(receipt.taken for receipt in self._untold.receipts):
             self._stage.say.notify(page.NOT_ANSWERED)
 
@@ -161,6 +158,7 @@ class PageSeat:
                 self._dialogue.room_changed(update)
             else:
                 stage.enter(RoomScene(stage, update, returning=self._place is not None))
+                self._settle_earlier_lines(snapshot.own, update)
         assert mirror.roster is not None
         place = codec.pack(mirror.place).decode()
         self._untold.whereabouts = _whereabouts(place, mirror.roster, mirror.key)

@@ -18,12 +18,6 @@ REPORT_THE_WAY_ON = """() => setInterval(() => {
 }, 200)"""
 
 
-@pytest.fixture
-def server(program):
-    listening = program("serve", "--port", "0").wait_for("Listening on ws")
-    return listening.replace("Listening on ws", "http")
-
-
 def parts(link):
     """A link's site, and its code as it is said."""
     site, _, code = link.partition("#")
@@ -90,8 +84,10 @@ def test_a_seat_that_the_release_stored_still_opens(host, guest):
     seat |= {"log": ["An old line."], "savedAt": time.time() * 1000}
     visit(cy, parts(ann.link)[0])
     cy.page.evaluate("([key, seat]) => localStorage.setItem(key, seat)", [key, json.dumps(seat)])
+    cy.page.evaluate("localStorage['voice99.1.seat.long-ago'] = '{\"savedAt\": 1}'")
     visit(cy, ann.link)
     cy.hears("At the table: Ann and you.")
+    assert stored_tokens(cy) == {key: token}
     expect(cy["log"]).to_contain_text("An old line.")
 
 
@@ -158,6 +154,8 @@ def test_whoever_stops_trying_can_go_back_to_their_seat(host, guest, slow_line):
     line.cut()
     bob.press("Stop trying")
     bob.hears('To go back to your seat, choose "Join the room".')
+    sockets = [url for url in bob.urls if url.startswith("ws")]
+    assert len(sockets) <= 3  # Firefox holds a websocket back for longer after each that fails
     line.mend()
     bob.press("Join the room")
     bob.hears("Your turn")

@@ -3,7 +3,7 @@
 from playwright.sync_api import expect
 
 from tests.playing.program import QUIET
-from tests.web.browser.test_seats import parts, server  # noqa: F401
+from tests.web.browser.test_seats import parts
 
 # As in Safari, copying works only while the browser is still handling the tap.
 COPIES_ONLY_IN_A_GESTURE = """() => {
@@ -12,7 +12,7 @@ COPIES_ONLY_IN_A_GESTURE = """() => {
 }"""
 
 
-def test_with_no_network_the_list_does_not_say_that_no_table_is_open(server, guest, slow_line):  # noqa: F811
+def test_with_no_network_the_list_does_not_say_that_no_table_is_open(server, guest, slow_line):
     line = slow_line(server)
     bob = guest(line.link)
     expect(bob["no-tables"]).to_have_text("No table is open just now.")

@@ -4,6 +4,7 @@ const PROTOCOL = 2; // A server with another version tells the player to reload 
 const QUIET_MS = 4000; // The page pings after this much silence, and waits as long for the answer.
 export const SITE = new URL(".", location.href).href;
 const HERE = SITE.replace(/^http/, "ws");
+const failed = new Set(); // The addresses whose last websocket did not open.
 
 /** @param {number} ms */
 export const pause = (ms) => new Promise((wake) => setTimeout(wake, ms));
@@ -11,13 +12,34 @@ export const pause = (ms) => new Promise((wake) => setTimeout(wake, ms));
 /** Calls `hear` with each message, and `lost` once if the line drops or falls silent.
  * @param {Opening} opening @param {(message: Output) => void} hear @param {() => void} lost */
 export function dial(opening, hear, lost, url = HERE) {
-  const socket = new WebSocket(url, url === HERE ? "voice99.page" : "voice99.follow");
+  const ending = new AbortController();
+  const { signal } = ending;
+  /** @type {WebSocket | undefined} */
+  let socket;
   let timer = setTimeout(drop, 2 * QUIET_MS);
   let isInDoubt = true; // The timer is running towards `drop`, and only a message can stop it.
 
+  function open() {
+    failed.add(url);
+    socket = new WebSocket(url, url === HERE ? "voice99.page" : "voice99.follow");
+    socket.addEventListener("open", greet, { signal });
+    socket.addEventListener("message", receive, { signal });
+    socket.addEventListener("close", drop, { signal });
+  }
+  function greet() {
+    failed.delete(url);
+    socket?.send(JSON.stringify({ ...opening, protocol: PROTOCOL }));
+  }
+  /** @param {MessageEvent} event */
+  function receive(event) {
+    isInDoubt = false;
+    clearTimeout(timer);
+    timer = setTimeout(check, QUIET_MS);
+    hear(JSON.parse(event.data));
+  }
   /** @param {Input} message */
   function send(message) {
-    if (socket.readyState === WebSocket.OPEN) socket.send(JSON.stringify(message));
+    if (socket?.readyState === WebSocket.OPEN) socket.send(JSON.stringify(message));
   }
   function check() {
     if (isInDoubt) return;
@@ -28,23 +50,29 @@ export function dial(opening, hear, lost, url = HERE) {
   }
   function hangUp() {
     clearTimeout(timer);
-    socket.onmessage = socket.onclose = null;
-    socket.close();
+    ending.abort();
+    socket?.close();
   }
   function drop() {
+    if (signal.aborted) return;
     hangUp();
     lost();
   }
 
-  socket.onopen = () => socket.send(JSON.stringify({ ...opening, protocol: PROTOCOL }));
-  socket.onclose = drop;
-  socket.onmessage = (event) => {
-    isInDoubt = false;
-    clearTimeout(timer);
-    timer = setTimeout(check, QUIET_MS);
-    hear(JSON.parse(event.data));
-  };
+  if (failed.has(url)) isUp(url, signal).then((up) => (up && !signal.aborted ? open() : drop()));
+  else open();
   return { send, check, hangUp };
+}
+
+/** Asks over plain HTTP. Each websocket that fails makes Firefox hold the next one back for longer,
+ * up to a minute, and the room would play the player's cards meanwhile.
+ * @param {string} url @param {AbortSignal} signal */
+function isUp(url, signal) {
+  const icon = new URL("icon.svg", url.replace(/^ws/, "http"));
+  return fetch(icon, { cache: "no-store", mode: "no-cors", signal }).then(
+    (response) => response.ok || response.type === "opaque",
+    () => false,
+  );
 }
 
 /** Sends one message on a new connection. Resolves to the answer, or to null if none comes.

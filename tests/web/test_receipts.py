@@ -37,6 +37,15 @@ async def test_a_line_is_taken_unless_it_is_too_long_or_too_soon(stage):
 
 
 @staged
+async def test_a_line_begun_before_a_reconnection_is_kept_unless_it_is_done_or_is_a_play(stage):
+    ann = await Page(stage, "Ann").open(await stage.worker())
+    for number, text in enumerate(("add a bot", "players", "faster", "play the five"), start=1):
+        await ann.send("command", text=text, number=number, moment=0)
+    await until(lambda: len(ann.receipts) == 4)
+    assert ann.receipts == {1: False, 2: True, 3: True, 4: True}
+
+
+@staged
 async def test_a_page_that_comes_back_learns_which_lines_arrived(stage):
     ann = await Page(stage, "Ann").open(address := await stage.worker())
     await typed(ann, 10, "add a bot", "command")

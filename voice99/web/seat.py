@@ -12,13 +12,14 @@ from msgspec.structs import replace
 
 from voice99.console.board import Board, option
 from voice99.dialogue import effects
+from voice99.dialogue.input.routing import UNSEEN, is_about_a_card
 from voice99.dialogue.manager import Dialogue
 from voice99.dialogue.scenes.room import RoomScene
 from voice99.dialogue.stage import Equipment
 from voice99.dialogue.stage.speech import Priority
 from voice99.errors import UserError
 from voice99.game.presets import MILESTONES
-from voice99.language.commands import Ask, Chat, Do
+from voice99.language.commands import Adjust, Ask, Chat, Command, Do
 from voice99.language.phrasing import page
 from voice99.language.phrasing import rooms as wording
 from voice99.online.client import ask_for_tables, checked_code
@@ -33,7 +34,7 @@ from voice99.table import codec
 from voice99.table.room.state import Roster
 from voice99.table.room_messages import Phase, Reason, RoomUpdate
 from voice99.web import messages
-from voice99.web.messages import News, Pong, Preferences, Sit, SpokenLine, Table, Whereabouts
+from voice99.web.messages import News, Pong, Preferences, Receipt, Sit, SpokenLine, Table, Whereabouts
 from voice99.web.moments import Moments
 from voice99.web.receipts import Receipts, after_an_absence
 from voice99.web.thinking import Thinkers
@@ -46,6 +47,7 @@ _STATUS, _HINT = option("Game status", Ask.STATUS), option("Hint", Ask.HINT)
 _DRAW = option("Draw", Do.DRAW)
 _ALWAYS = (option("Repeat", Do.REPEAT), option("Help", Ask.HELP), option("Leave", Do.QUIT))
 _LIMITS = Limits()
+_Line = messages.Command | messages.Chat
 # After a command, a seat rests this many times as long as the command took. So no seat can have
 # more than a fifth of the server's time.
 _REST = 4
@@ -143,22 +145,18 @@ class PageSeat:
                 async with self._changing():
                     self._on_snapshot(reply)
 
-    def _settle_earlier_lines(self, own: protocol.Own, welcome: RoomUpdate) -> None:
-        self._untold.receipts = after_an_absence(self._sit.unanswered, own, welcome)
-        if not all(receipt.taken for receipt in self._untold.receipts):
-            self._stage.say.notify(page.NOT_ANSWERED)
-
     def _on_snapshot(self, snapshot: Snapshot) -> None:
         stage, mirror = self._stage, self._mirror
         for update in mirror.take(snapshot, first=self._update is None):
             self._update, self._updated_at = update, stage.now
-            self._untold.receipts += self._receipts.answered_by(update)
             self._untold.answers |= update.answers is not None
             if self._dialogue.has_begun:
                 self._dialogue.room_changed(update)
+                self._acknowledge(self._receipts.answered_by(update))
             else:
                 stage.enter(RoomScene(stage, update, returning=self._place is not None))
-                self._settle_earlier_lines(snapshot.own, update)
+                earlier = after_an_absence(self._sit.unanswered, snapshot.own, update)
+                self._acknowledge(earlier, page.NOT_ANSWERED)
         assert mirror.roster is not None
         place = codec.pack(mirror.place).decode()
         self._untold.whereabouts = _whereabouts(place, mirror.roster, mirror.key)
@@ -176,13 +174,13 @@ class PageSeat:
             # Before the room's welcome, a new host is still gathering the players.
             if self._update is None or isinstance(message, messages.Ping):
                 tell(self._browser, Pong())
-            elif isinstance(message, messages.Command | messages.Chat):
+            elif isinstance(message, _Line):
                 await self._on_line(message)
             else:
                 async with self._changing():
                     self._on_page(message)
 
-    async def _on_line(self, line: messages.Command | messages.Chat) -> None:
+    async def _on_line(self, line: _Line) -> None:
         async with self._changing():
             is_chat = isinstance(line, messages.Chat)
             command = Chat(line.text) if is_chat else self._dialogue.foresee(line.text)
@@ -192,9 +190,18 @@ class PageSeat:
             if line.number and asked:
                 self._receipts.expect(asked[0].request, line.number)
             elif line.number:
-                refused = isinstance(command, Chat) or len(line.text) > wording.LONGEST_COMMAND
-                self._untold.receipts += (messages.Receipt(line.number, not refused),)
+                again = self._is_to_be_sent_again(line, command)
+                self._acknowledge((Receipt(line.number, taken=not again),))
         await asyncio.sleep(spent * _REST)
+
+    def _is_to_be_sent_again(self, line: _Line, command: Command) -> bool:
+        """Whether a line that asked nothing of the room was refused, but is worth keeping."""
+        if isinstance(line, messages.Chat) or isinstance(command, Chat):
+            return True
+        # It was begun before a reconnection. A play is not kept, or a second Enter would make it.
+        is_stale = self._moments.stamp(line.moment) is UNSEEN and not is_about_a_card(command)
+        is_done_anyway = command.risk.harmless or isinstance(command, Adjust)
+        return (is_stale and not is_done_anyway) or len(line.text) > wording.LONGEST_COMMAND
 
     def _on_page(self, message: messages.Input | None) -> None:
         dialogue = self._dialogue
@@ -218,6 +225,12 @@ class PageSeat:
                 self._untold.answers = True
 
     # What goes out
+
+    def _acknowledge(self, receipts: tuple[Receipt, ...], if_kept: str = page.KEPT) -> None:
+        """Someone who can't see the field must be told that it is not empty."""
+        self._untold.receipts += receipts
+        if not all(receipt.taken for receipt in receipts):
+            self._stage.say.notify(if_kept)
 
     def _news(self) -> News | None:
         """Carry out the dialogue's effects, and give whatever the page has not yet been sent."""

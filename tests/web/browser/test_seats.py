@@ -151,11 +151,12 @@ def test_whoever_stops_trying_can_go_back_to_their_seat(host, guest, slow_line):
     bob = guest(line.link).join("Bob")
     bobs_turn(ann, bob)
     hand = bob.hand
+    known = len(bob.urls)
     line.cut()
     bob.press("Stop trying")
     bob.hears('To go back to your seat, choose "Join the room".')
-    sockets = [url for url in bob.urls if url.startswith("ws")]
-    assert len(sockets) <= 3  # Firefox holds a websocket back for longer after each that fails
+    sockets = [url for url in bob.urls[known:] if url.startswith("ws")]
+    assert len(sockets) == 1  # Firefox holds a websocket back for longer after each that fails
     line.mend()
     bob.press("Join the room")
     bob.hears("Your turn")
@@ -208,6 +209,7 @@ def test_a_page_reloaded_at_a_frozen_host_follows_the_room(host, guest, program,
     ann.process.kill()  # only Cy can tell, since Bob's line stays frozen
     with bob.page.expect_console_message(lambda message: message.text == "Go to the new host"):
         pass
+    time.sleep(1)  # a button that has only just changed takes no press
     bob.page.keyboard.press("Enter")
     bob.page.wait_for_url(cy.wait_for("Link: ").removeprefix("Link: "))
     bob.hears("Your turn")

@@ -33,14 +33,14 @@ def test_a_message_that_is_refused_stays_in_its_field(room):
     for number in range(6):
         bob.type("message", f" hello {number}")
     line.mend()
-    bob.hears("Wait a moment")
-    expect(bob["message"]).to_have_value("hello 5")
+    bob.hears("Wait a moment"), bob.hears("It is still in its field.")
+    expect(bob["message"]).to_have_value(" hello 5")
 
     line.cut()
     expect(bob["trouble"]).to_be_visible()
     bob.press("Send")
     bob.hears("Not connected")
-    expect(bob["message"]).to_have_value("hello 5")
+    expect(bob["message"]).to_have_value(" hello 5")
 
 
 def test_lines_that_never_arrived_can_be_sent_again(room):
@@ -49,10 +49,10 @@ def test_lines_that_never_arrived_can_be_sent_again(room):
     bob.type("message", "hello"), bob.type("command", "ready")
     line.cut(), line.mend()
     bob.hears("it is still in its field")
+    bob.press("Go"), bob.hears("knows that you are ready")
     bob.page.reload()
     bob.hears("Connected again.")
-    bob.press("Go"), bob.press("Send")
-    ann.wait_for("Bob is ready."), bob.hears("Sent: hello")
+    bob.press("Send"), bob.hears("Sent: hello")
     expect(bob["command"]).to_be_empty(), expect(bob["message"]).to_be_empty()
     assert heard_from_bob(ann) == ["hello"]
 

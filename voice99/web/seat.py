@@ -34,7 +34,16 @@ from voice99.table import codec
 from voice99.table.room.state import Roster
 from voice99.table.room_messages import Phase, Reason, RoomUpdate
 from voice99.web import messages
-from voice99.web.messages import News, Pong, Preferences, Receipt, Sit, SpokenLine, Table, Whereabouts
+from voice99.web.messages import (
+    News,
+    Pong,
+    Preferences,
+    Receipt,
+    Sit,
+    SpokenLine,
+    Table,
+    Whereabouts,
+)
 from voice99.web.moments import Moments
 from voice99.web.receipts import Receipts, after_an_absence
 from voice99.web.thinking import Thinkers

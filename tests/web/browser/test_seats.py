@@ -7,7 +7,8 @@ import pytest
 from playwright.sync_api import TimeoutError as PlaywrightTimeout
 from playwright.sync_api import expect
 
-from tests.playing.program import QUIET
+from tests.playing.program import QUIET, VOICE99
+from tests.web.browser.guest import SMALL_PHONE
 from tests.web.browser.test_page import bobs_turn, every_card
 
 # Playwright can't look into a page while it reloads, so the page reports on its banner's button.
@@ -214,3 +215,57 @@ def test_a_page_reloaded_at_a_frozen_host_follows_the_room(host, guest, program,
     bob.page.wait_for_url(cy.wait_for("Link: ").removeprefix("Link: "))
     bob.hears("Your turn")
     assert bob.hand == hand
+
+
+def test_a_page_that_slept_through_a_takeover_is_told_of_its_new_hand(
+    host, guest, program, monkeypatch
+):
+    ann = host(every_card(5))
+    bob = guest(ann.link).join("Bob")
+    monkeypatch.setattr("tests.playing.program.VOICE99", VOICE99)  # it plays for those who are away
+    cy = heir_of(ann, program)
+    bobs_turn(ann, bob)
+    bob.page.goto("about:blank")  # as when a phone drops a page that is out of sight
+    cy.wait_for("Bob lost connection.")
+    ann.process.kill()
+    new_link = cy.wait_for("Link: ").removeprefix("Link: ")
+    cy.wait_for("Your turn")
+    bob.page.go_back()
+    expect(bob.page).to_have_url(new_link)
+    bob.hears("Cy is hosting now."), bob.hears("Your cards changed while you were away.")
+
+
+def test_a_page_that_slept_through_the_start_is_told_that_it_watches(host, guest, slow_line):
+    ann = host()
+    line = slow_line(ann.link)
+    bob = guest(line.link).join("Bob")
+    line.cut()
+    ann.wait_for("Bob lost connection.")
+    ann.ask("add a bot", "a bot."), ann.ask("start", "Your turn"), ann.ask("chat hello", "Sent")
+    line.mend()
+    bob.hears("Ann says: hello"), bob.hears("watching")
+
+
+def test_someone_whose_token_is_gone_asks_a_leader_who_is_in_a_browser(server, guest, slow_line):
+    ann = guest(server).join("Ann", "Start a new room")
+    line = slow_line(ann.page.url)
+    old = guest(line.link).join("Bob")
+    ann.hears("Bob joined."), ann.press("Start"), old.hears("Your hand")
+    hand = old.hand
+    line.cut()
+    ann.hears("Bob lost connection.")
+
+    bob = guest(slow_line(ann.page.url).link, **SMALL_PHONE).join("Bob")
+    bob.hears("your seat?"), bob.press("Yes")
+    ann.hears("Bob's seat"), ann.press(ann["options"].get_by_role("button", name="No"))
+    bob.press("Ask for Bob's seat")
+    ann.hears("Bob's seat"), ann.press("Yes")
+    bob.hears("Your hand")
+    bob.page.reload()
+    bob.hears("Connected again.")
+    assert bob.hand == hand
+    line.mend()
+    expect(old["front"]).to_be_visible()
+    for each in (ann, bob, old):
+        print(each["log"].inner_text(), each["trouble"].inner_text(), "\n----")
+    assert 0

@@ -7,7 +7,7 @@ The room knows the last number that it answered, even after a lost connection or
 from collections.abc import Iterable
 
 from voice99.online.wire.protocol import Own
-from voice99.table.room.seating import clean
+from voice99.table.room.naming import clean
 from voice99.table.room_messages import Chatted, RoomRefusal, RoomRequest, RoomUpdate
 from voice99.web.messages import Receipt, SentLine
 

@@ -243,7 +243,8 @@ def test_a_page_that_slept_through_the_start_is_told_that_it_watches(host, guest
     ann.wait_for("Bob lost connection.")
     ann.ask("add a bot", "a bot."), ann.ask("start", "Your turn"), ann.ask("chat hello", "Sent")
     line.mend()
-    bob.hears("Ann says: hello"), bob.hears("watching")
+    bob.hears("so you are watching")
+    expect(bob["log"]).to_contain_text("Ann says: hello")
 
 
 def test_someone_whose_token_is_gone_asks_a_leader_who_is_in_a_browser(server, guest, slow_line):
@@ -265,7 +266,5 @@ def test_someone_whose_token_is_gone_asks_a_leader_who_is_in_a_browser(server, g
     bob.hears("Connected again.")
     assert bob.hand == hand
     line.mend()
-    expect(old["front"]).to_be_visible()
-    for each in (ann, bob, old):
-        print(each["log"].inner_text(), each["trouble"].inner_text(), "\n----")
-    assert 0
+    old.hears("the leader gave your seat to someone")
+    assert stored_tokens(old) == {}

@@ -11,6 +11,7 @@ from tests.playing.program import QUIET, VOICE99
 from tests.web.browser.guest import SMALL_PHONE
 from tests.web.browser.test_page import bobs_turn, every_card
 
+REFUSES_TO_STORE = 'Object.defineProperty(window, "localStorage", { get() { throw Error(); } })'
 # Playwright can't look into a page while it reloads, so the page reports on its banner's button.
 REPORT_THE_WAY_ON = """() => setInterval(() => {
   const button = document.getElementById("give-up");
@@ -146,10 +147,15 @@ def test_two_taps_start_one_room_and_take_one_seat_at_a_listed_table(server, gue
     bob.hears("At the table: Ann and you.")
 
 
-def test_whoever_stops_trying_can_go_back_to_their_seat(host, guest, slow_line):
+@pytest.mark.parametrize("may_store", [True, False])
+def test_whoever_stops_trying_can_go_back_to_their_seat(host, guest, slow_line, may_store):
     ann = host(every_card(5))
     line = slow_line(ann.link)
-    bob = guest(line.link).join("Bob")
+    bob = guest(line.link)
+    if not may_store:
+        bob.page.add_init_script(REFUSES_TO_STORE)
+        bob.page.reload()
+    bob.join("Bob")
     bobs_turn(ann, bob)
     hand = bob.hand
     known = len(bob.urls)

@@ -24,6 +24,19 @@ def test_with_no_network_the_list_does_not_say_that_no_table_is_open(server, gue
     expect(bob["no-tables"]).to_contain_text("I can't reach the server")
 
 
+def test_a_listed_table_that_has_closed_leaves_the_list(server, guest):
+    ann = guest(server).join("Ann", "Start a new room")
+    ann.press("Open the room"), ann.hears("The room is open")
+    bob = guest(server)
+    expect(bob["tables"]).to_contain_text("Ann's table")
+    ann.press("Leave"), ann.hears("You have left the room.")
+    bob.type("name", "Bob", submit=False)
+    bob.press("Ann's table"), bob.hears("no room with that code")
+    bob.press("Look again"), bob.hears("No table is open just now.")
+    expect(bob["trouble"]).to_be_hidden()
+    bob.join("Bob", "Start a new room")
+
+
 def test_when_the_only_host_leaves_the_room_has_closed(host, guest):
     ann = host()
     bob = guest(ann.link).join("Bob")

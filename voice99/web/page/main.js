@@ -10,7 +10,7 @@ import { placeTrouble, reply } from "./reply.js";
 import { takeSeat, UNREACHABLE } from "./seat.js";
 import { shown } from "./table.js";
 
-const LINK = /(?:(https?:)\/\/)?([^\s#/]+[.:/][^\s#]*)#(\S+)/i;
+const LINK = /(?:(https?:)\/\/)?([^\s#/]+[.:/][^\s#]*)#([^\s/]+)/i;
 const LOADING_MS = 2000; // The time that a page on the same network is given to load.
 const COPY_LINK = "copy the link";
 const NO_TABLES = "No table is open just now.";
@@ -27,7 +27,8 @@ let joining = null; // This is set until the room answers, so that a second tap 
 
 /** @param {string} text @param {{label: string, take: () => void}} [wayOut] */
 function trouble(text, wayOut) {
-  if (text && text !== element("trouble-text").textContent) say({ text, sound: "warning" });
+  if (text && text === element("trouble-text").textContent) return;
+  if (text) say({ text, sound: "warning" });
   const hadFocus = document.activeElement === element("give-up");
   fill(element("trouble-text"), text);
   element("trouble").hidden = !text;
@@ -125,7 +126,7 @@ const excuse = (answer, ifSilent) => (answer?.type === "ended" ? answer.sentence
 
 /** Returns a sentence that says what was found. */
 async function listTables() {
-  if (!element("tables").children.length) fill(element("no-tables"), "Looking for open tables.");
+  fill(element("no-tables"), "Looking for open tables.");
   const answer = await ask({ type: "browse" });
   const tables = answer?.type === "open_tables" ? answer.tables : [];
   const whyNone = answer?.type === "open_tables" ? NO_TABLES : excuse(answer, NO_LIST);
@@ -201,7 +202,10 @@ async function openLink() {
 listen(send);
 onSubmit("join", () => join(field("code").value));
 element("open").onclick = () => join(null);
-element("refresh").onclick = async () => say({ text: await listTables() });
+element("refresh").onclick = async () => {
+  if (!joining) trouble("");
+  say({ text: await listTables() });
+};
 field("speak").disabled = !canSpeak;
 field("speak").onchange = () => {
   hush();

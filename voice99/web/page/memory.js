@@ -7,10 +7,14 @@ const SEAT_KEPT_MS = 24 * 3600 * 1000;
 /** @typedef {{token: string, code: string | null, whereabouts: Whereabouts | null,
  *   log: string[], drafts?: import("./drafts.js").Drafts, savedAt: number}} Seat */
 
+/** What the browser has refused to store. It lasts until the page is closed or reloaded.
+ * @type {Map<string, string>} */
+const unstored = new Map();
+
 /** @param {string} key */
 function read(key) {
   try {
-    return JSON.parse(localStorage.getItem(PREFIX + key) ?? "null");
+    return JSON.parse(unstored.get(key) ?? localStorage.getItem(PREFIX + key) ?? "null");
   } catch {
     return null;
   }
@@ -21,8 +25,9 @@ function write(key, value) {
   try {
     if (value) localStorage.setItem(PREFIX + key, JSON.stringify(value));
     else localStorage.removeItem(PREFIX + key);
+    unstored.delete(key);
   } catch {
-    // A browser that refuses to store can still play. It only can't return after a reload.
+    unstored.set(key, JSON.stringify(value));
   }
 }
 

@@ -15,8 +15,8 @@ const HICCUP_MS = 1500; // The player is not told of a wait shorter than this.
 const SEARCH_MS = 15_000; // The time for a takeover, once the old host is known to have stopped.
 const TAKEOVER_MS = 40_000; // The longest takeover, which is when only one guest is left.
 const NOBODY =
-  "I can't reach the host, and it seems that no other player's computer has taken the game over." +
-  " The room may have closed, or the network may be down. I will keep trying.";
+  "I can't reach the host. The room may have closed, or the network may be down." +
+  " I will keep trying.";
 export const UNREACHABLE =
   "I can't reach the room. It may have closed, or the network may be down.";
 

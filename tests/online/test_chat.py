@@ -111,3 +111,35 @@ def test_chat_typed_while_the_line_is_down_goes_when_it_is_back(simulate):
         assert bob.heard("Sent: ") == 2
 
     simulate(scenario)
+
+
+@pytest.mark.parametrize("cut_off", [0, 2], ids=["the host", "a guest"])
+def test_chat_from_the_losing_side_of_a_split_arrives_when_it_heals(simulate, cut_off):
+    async def scenario(world):
+        players = await table(world, "Ann", "Bob", "Cy")
+        loner, bob = players[cut_off], players[1]
+        await loner.enter("chat before")
+        world.split(loner.computer)
+        await asyncio.sleep(60)
+        assert await loner.enter("chat hello?") == "Sent: hello?"
+        await bob.enter("chat where are you")
+        world.heal()
+        await asyncio.sleep(30)
+        for player in players:
+            assert [said.text for said in player.room.chat] == ["before", "where are you", "hello?"]
+
+    simulate(scenario)
+
+
+def test_a_spectators_message_is_not_sent_twice_when_its_answer_is_lost(simulate):
+    async def scenario(world):
+        (ann,) = await table(world, "Ann")
+        cy = await Player(world, "Cy", spectator=True).join(ann)
+        world.tap = lambda end, _: end.computer is cy.computer
+        await cy.enter("chat hello")
+        world.tap = lambda *_: True
+        cy.computer.reset_connections()
+        await asyncio.sleep(20)
+        assert (ann.heard("Cy says: hello"), cy.heard("Sent: hello")) == (1, 1)
+
+    simulate(scenario)

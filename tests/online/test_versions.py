@@ -82,4 +82,4 @@ async def test_unknown_messages_notices_and_refusals_do_not_end_a_seat(stage):
 
     bob = await stage.join("Bob", ann.code, await host_of(stage, later_host))
     answer = await bob.ask(SendChat("hi"))
-    assert (answer.notices, answer.refusal) == ((Chatted("Bob", "hi"),), RoomRefusal.UNKNOWN)
+    assert (answer.notices, answer.refusal) == ((Chatted("Bob", "hi", "", 4),), RoomRefusal.UNKNOWN)

@@ -290,6 +290,7 @@ class Recap(Struct, frozen=True):
     whole: bool = False  # whether `missed` follows on from the last update, with no gap
     earlier: tuple[Event, ...] = ()  # the events before `missed`, sent only to a browser
     chat: tuple[Chatted, ...] = ()  # the recent chat since they first joined, heard or not
+    since: int = 0  # the last version of their era that the room knows of, or 0 if none
 
 
 class RoomUpdate(Struct, frozen=True):

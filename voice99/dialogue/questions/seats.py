@@ -95,7 +95,8 @@ class LeadersSay:
                 stage.say.notify(rooms.WILL_ASK.format(asker=ask.asker, owner=ask.owner))
             return
         yes, no = partial(self._answer, True), partial(self._answer, False)
-        self._question = _AboutASeat(stage, rooms.give_the_seat(self._room, ask), yes, no)
+        text = rooms.give_the_seat(self._room, ask)
+        self._question = _AboutASeat(stage, text, yes, no, reminder=rooms.give_it(ask))
         self._question.ask("chat")
 
     def _answer(self, give: bool | None) -> None:

@@ -173,7 +173,11 @@ def called(room: RoomUpdate, wanted: str) -> str:
         reason = f"You can't be called {wanted} here, because {reason}."
     elif twin:
         reason = f"There is already someone called {twin}."
-    way_out = 'To change that, say "my name is" and a name.' if reason and not room.namesake else ""
+    way_out = (
+        'To change that, give another, as in "my name is Sam".'
+        if reason and not room.namesake
+        else ""
+    )
     if twin and room.answers is None and room.seat is None and not room.namesake:
         way_out = f"If {twin} is you on another device, close it there, and ask for the seat."
     return joined(reason, CALLED.format(name=room.name), way_out)
@@ -188,7 +192,11 @@ def seats_to_ask_for(room: RoomUpdate) -> str:
 
 def give_the_seat(room: RoomUpdate, ask: SeatAsked) -> str:
     cards = " and cards" if room.phase is Phase.PLAYING else ""
-    return f"{ask.asker} asks for {ask.owner}'s seat{cards}. Give {ask.asker} the seat?"
+    return joined(f"{ask.asker} asks for {ask.owner}'s seat{cards}.", give_it(ask))
+
+
+def give_it(ask: SeatAsked) -> str:
+    return f"Give {ask.asker} the seat?"
 
 
 def _seat_asked(room: RoomUpdate, ask: SeatAsked) -> str:

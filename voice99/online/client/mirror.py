@@ -17,6 +17,7 @@ from voice99.player.names import alike
 from voice99.table.codec import MalformedError
 from voice99.table.messages import PlayCard, Refusal, Seat
 from voice99.table.room import reclaiming
+from voice99.table.room.naming import clean
 from voice99.table.room.seating import counts_as
 from voice99.table.room.state import Bookmark, HeldHand, Member, Roster
 from voice99.table.room.takeover import PublicGame, Shared
@@ -32,10 +33,12 @@ from voice99.table.room_messages import (
     Phase,
     PlayForMe,
     Reason,
+    Recap,
     RoomRefusal,
     RoomRequest,
     RoomUpdate,
     SeatAsked,
+    SendChat,
 )
 
 _NEWS_KEPT = 16  # so that after a takeover, this program can tell others what they missed
@@ -135,6 +138,8 @@ class RoomMirror:
         self._hand, self._last_number = own.hand, max(self._last_number, own.answered)
         self.name = self._text.name(member.name) if member else self.name
 
+        if first and snapshot.recap is not None:
+            self._send_chat_once(snapshot.recap, roster.era, own.answered)
         kept = snapshot.recap.chat[-CHAT_KEPT:] if snapshot.recap else ()
         told = self._new_chat((*map(self._text.chat, kept), *map(self._text.for_player, notices)))
         plain = self._update(roster, member)
@@ -153,6 +158,22 @@ class RoomMirror:
         )
         stale = self._drop_stale_plays() if first else []
         return [update, *(replace(plain, answers=each, refusal=Refusal.TOO_LATE) for each in stale)]
+
+    def _send_chat_once(self, recap: Recap, era: str, answered: int) -> None:
+        """After a reconnection, see that the room gets each of the player's messages only once."""
+        arrived = {_mark(each): each for each in recap.chat if each.name == self.name}
+        unheard = [each.text for mark, each in arrived.items() if mark not in self.place.heard]
+        head = self._pending[0] if self._pending else None
+        # The room forgets a spectator's request numbers, so it could not spot this repeat itself.
+        if head and isinstance(head.request, SendChat) and clean(head.request.text) in unheard:
+            head.number = answered
+        if (was := self.place.bookmark) is None or was.era == era or len(recap.chat) >= CHAT_KEPT:
+            return
+        # What was said on the losing side of a split has not reached the others.
+        for said in [each for each in self.chat if each.name == self.name]:
+            if said.era == was.era and said.version > recap.since and _mark(said) not in arrived:
+                self.chat = tuple(each for each in self.chat if each != said)
+                self.queue(SendChat(said.text))
 
     def _new_chat(self, notices: tuple[Notice, ...]) -> tuple[Notice, ...]:
         """Keep the chat among `notices`, and leave out any that the player has had before."""

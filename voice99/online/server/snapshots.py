@@ -66,6 +66,7 @@ async def recap_for(
         whole=is_exact and (not missed or missed[0].after <= since),
         earlier=seen_by(seat, _events_of_this_game(room, earlier)),
         chat=chat,
+        since=since,
     )
 
 

@@ -90,9 +90,9 @@ def test_chat_that_is_refused_need_not_be_typed_again(simulate):
         replies = [await ann.enter(f"chat {number}") for number in range(7)]
         assert replies[-1].endswith(rooms.SEND_AGAIN)
         await asyncio.sleep(10)
-        await ann.enter("chat again")
+        await ann.enter("chat")
         assert (await ann.enter("chat " + "word " * 50)).endswith(rooms.SEND_IN_PARTS)
-        await ann.enter("chat again")
+        await ann.enter("chat")
         assert [said.text for said in bob.room.chat[:7]] == list("0123456")
         assert " ".join(said.text for said in bob.room.chat[7:]).split() == ["word"] * 50
 

@@ -49,7 +49,7 @@ class RoomChat:
 
     def _send(self, text: str, *, connected: bool) -> None:
         stage, texts = self._stage, [text]
-        if text.casefold() == "again" and self._unsent:
+        if not text and self._unsent:
             texts, self._unsent = self._unsent, []
         elif len(text) > LONGEST_CHAT:
             self._unsent = []

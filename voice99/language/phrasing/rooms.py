@@ -97,8 +97,8 @@ MISSED_THE_START = (
 )
 NEW_HAND = "Your cards changed while you were away."
 CHAT_WAITS = "Not connected yet. Your message will go when the connection is back."
-SEND_AGAIN = 'You need only type "chat again".'
-SEND_IN_PARTS = 'Type "chat again" to send it in parts.'
+SEND_AGAIN = 'Typing "chat" alone sends it again.'
+SEND_IN_PARTS = 'Typing "chat" alone sends it in parts.'
 NO_CHAT = "There are no messages."
 IS_THAT_YOUR_SEAT = "{owner} is away. Is that your seat?"
 WILL_ASK = "{asker} wants {owner}'s seat. I will ask you when you pause."
@@ -174,9 +174,7 @@ def called(room: RoomUpdate, wanted: str) -> str:
     elif twin:
         reason = f"There is already someone called {twin}."
     way_out = (
-        'To change that, give another, as in "my name is Sam".'
-        if reason and not room.namesake
-        else ""
+        "To change that, type my name is, and then a name." if reason and not room.namesake else ""
     )
     if twin and room.answers is None and room.seat is None and not room.namesake:
         way_out = f"If {twin} is you on another device, close it there, and ask for the seat."

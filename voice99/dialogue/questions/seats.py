@@ -13,7 +13,7 @@ from voice99.dialogue.input.routing import is_about_a_card
 from voice99.dialogue.questions.confirming import YesOrNo
 from voice99.dialogue.stage import Stage
 from voice99.dialogue.stage.timers import Timer
-from voice99.language.commands import Command
+from voice99.language.commands import Ask, Command, Do, Remove, WhatIf
 from voice99.language.phrasing import rooms
 from voice99.table.room_messages import AnswerAsker, AskForSeat, RoomUpdate, SeatAsked
 
@@ -21,9 +21,15 @@ PAUSE_SECONDS = 3
 LAPSE_SECONDS = 60
 
 
+def invites_a_yes(command: Command) -> bool:
+    """Whether a "yes" or an "okay" just after `command` may be meant for it, as after a hint."""
+    is_advice = command in (Ask.HINT, Ask.CARDS, Do.TELL_ME) or isinstance(command, WhatIf)
+    return is_advice or is_about_a_card(command) or isinstance(command, Remove)
+
+
 class _AboutASeat(YesOrNo):
     def outlives(self, command: Command) -> bool:
-        return super().outlives(command) and not is_about_a_card(command)
+        return super().outlives(command) and not invites_a_yes(command)
 
     def options(self) -> Sequence[Choice]:
         """On the player's turn, Up and Down must still go through the hand."""

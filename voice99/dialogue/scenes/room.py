@@ -9,7 +9,7 @@ from voice99.dialogue.effects import CopyLink, FindTables, ToRoom, Write
 from voice99.dialogue.input.routing import is_about_a_card
 from voice99.dialogue.playing.match import Match, PlayerMove
 from voice99.dialogue.questions.confirming import YesOrNo
-from voice99.dialogue.questions.seats import LeadersSay, SeatOffer
+from voice99.dialogue.questions.seats import LeadersSay, SeatOffer, invites_a_yes
 from voice99.dialogue.scenes.arranging import played_to
 from voice99.dialogue.scenes.room_board import room_board
 from voice99.dialogue.scenes.room_chat import RoomChat, name_meant
@@ -112,7 +112,7 @@ class RoomScene(Scene):
 
     def handle(self, command: Command) -> bool:
         stage, room = self._stage, self._room
-        if is_about_a_card(command) or isinstance(command, Remove):
+        if invites_a_yes(command):
             self._leaders_say.give_way()
         if self._chat.handle(command, room, connected=self._connected):
             return True

@@ -66,6 +66,7 @@ NOT_ONLINE: dict[Command, str] = {
     Do.HOST: "You are already in a room.",
     Do.PLAY_ONLINE: "You are already in a room.",
     Do.PLAY_OFFLINE: 'Say "leave" first.',
+    Do.LEARN: 'Say "leave" first.',
     Do.TUTORIAL: 'Say "leave" first.',
 }
 CONNECTION_LOST = "Connection lost. Trying again."

@@ -35,6 +35,11 @@ def test_each_reply_in_a_game_is_in_sight(host, guest, slow_line, screen):
     assert fits(bob)
     bob.sees("cards")
     bob.is_answered("Help"), bob.is_answered("Hint")
+    (
+        bob.is_answered("Leave"),
+        bob.sees("options", "Yes"),
+        bob.is_answered(bob["options"].get_by_text("No")),
+    )
 
     bob.press(bob.cards.first), bob.sees("reply", "total?"), bob.sees("number")
     close_the_keyboard = open_the_keyboard(bob)

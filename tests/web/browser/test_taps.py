@@ -48,6 +48,11 @@ def test_a_second_tap_in_the_lobby_does_nothing_but_a_deliberate_one_does(server
     expect(ann["players"].get_by_role("listitem")).to_have_count(4)
     assert abs(ann.aim("Add a bot")["y"] - point["y"]) < 2  # though the players need two rows now
 
+    below = ann.aim("Remove Ben")
+    ann.touch_at(ann.aim("Timer: 30")), ann.hears("30 seconds")  # its reply moves the rows below
+    assert ann.touch_at(below, after_the_change=100) == "open the room"
+    ann.hears("The screen changed before you finished, so nothing was done.")
+
     for button, answer, after in (
         ("Remove Ada", "Ada", 80),
         ("Remove Ben", "Ben", 600),

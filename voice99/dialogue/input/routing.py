@@ -81,6 +81,11 @@ def is_about_a_card(command: Command) -> bool:
     return names_a_card or isinstance(command, Choose | Aim) or command is Do.PLAY_FOR_ME
 
 
+def needs_its_screen(command: Command) -> bool:
+    """Whether it is refused when nobody knows which screen it was begun on."""
+    return not (command.risk.harmless or isinstance(command, Chat | Adjust))
+
+
 class Router:
     def __init__(self, stage: Stage, microphone: MicrophoneSwitch) -> None:
         self._stage, self._microphone = stage, microphone
@@ -245,7 +250,7 @@ def _refuse_if_late(stage: Stage, command: Command, stamp: Stamp) -> bool:
     is_an_answer = asked is not None and asked.about_turn and (is_a_number or command in _ANSWERS)
     is_a_play = is_about_a_card(command) or is_an_answer
     if stamp is UNSEEN:
-        if command.risk.harmless or isinstance(command, Chat | Adjust):
+        if not needs_its_screen(command):
             return False
         why = lateness.NOT_PLAYED if is_a_play else lateness.NOT_DONE
     elif stamp.turn != now.turn and is_a_play:

@@ -6,7 +6,6 @@ from voice99.console.board import Board, Choice, PlayerRow
 from voice99.dialogue.playing.choosing import play_of
 from voice99.game import Card, Move, Outcome, View, moves_of, preview
 from voice99.game.events import Event, Played, RoundBegan, Stuck
-from voice99.game.moves import charge
 from voice99.language.phrasing import answers, previews
 from voice99.language.phrasing.sums import sum_of
 from voice99.language.phrasing.words import Audience
@@ -77,12 +76,12 @@ def _choice(to: Audience, view: View, move: Move) -> Choice:
 
 def _costs(view: View, outcome: Outcome) -> tuple[str, ...]:
     own, others = outcome.own_cost, outcome.others_cost
-    if view.seat is None or not (own or others):
-        return ()
-    left, _ = charge(view.tokens, view.seat, own, others)
     if own:
-        return (f"you lose {own}" if left[view.seat] else "puts you out",)
-    return ("you win" if sum(left) == left[view.seat] else f"others lose {others}",)
+        return ("puts you out" if view.is_put_out_by(own) else f"you lose {own}",)
+    if not others:
+        return ()
+    is_last_blow = all(held <= others for at, held in enumerate(view.tokens) if at != view.seat)
+    return ("you win" if is_last_blow else f"others lose {others}",)
 
 
 def _log_line(to: Audience, event: Played | Stuck | RoundBegan) -> str:

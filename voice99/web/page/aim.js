@@ -8,6 +8,7 @@ import { shown } from "./table.js";
 
 const DOUBLE_TAP_MS = 400;
 const REACTION_MS = 500; // A finger that is coming down can't be held back sooner than this.
+const WATCHING_MS = 300; // It can be sooner if the player is watching for an answer.
 const READING_MS = 700; // Nobody reads a new button and chooses it sooner than this.
 const OVERDUE_MS = 1000;
 const LONGEST_WAIT_MS = 8000; // By then the page has dropped a line that gave no answer.
@@ -15,17 +16,14 @@ const LONGEST_WAIT_MS = 8000; // By then the page has dropped a line that gave n
 /** @typedef {{button: Element, meaning: string, box: DOMRect}} Spot */
 
 let spots = survey();
-/** @type {{spots: Spot[], until: number, scrolled: number}[]} */
-let past = []; // The layouts that the player did not expect to change.
+/** @type {{spots: Spot[], until: number, scrolled: number, wasAsked: boolean}[]} */
+let past = []; // Earlier layouts. One `wasAsked` to change if it gave way to the player's own answer.
 /** @type {{spot: Spot, table: Table | null, at: number, answeredAt: number} | null} */
 let last = null;
 
 const observer = new MutationObserver((changes) => {
-  if (changes.some(({ target }) => target === element("front"))) return answered();
-  const until = performance.now();
-  past = past.filter((layout) => until - layout.until < LONGEST_WAIT_MS);
-  past.push({ spots, until, scrolled: scrollY });
-  spots = survey();
+  if (changes.some(({ target }) => target === element("front"))) answered();
+  else noteChange(false);
 });
 observer.observe(document.body, { subtree: true, childList: true, attributeFilter: ["hidden"] });
 for (const move of ["scroll", "resize"]) addEventListener(move, () => (spots = survey()));
@@ -33,8 +31,16 @@ for (const move of ["scroll", "resize"]) addEventListener(move, () => (spots = s
 /** Notes that the screen now shows the answer to the player's own request. */
 export function answered() {
   observer.takeRecords();
-  [spots, past] = [survey(), []];
+  noteChange(true);
   if (last && performance.now() - last.at < LONGEST_WAIT_MS) last.answeredAt = performance.now();
+}
+
+/** @param {boolean} wasAsked */
+function noteChange(wasAsked) {
+  const until = performance.now();
+  past = past.filter((layout) => until - layout.until < LONGEST_WAIT_MS);
+  past.push({ spots, until, scrolled: scrollY, wasAsked });
+  spots = survey();
 }
 
 /** @param {Element} button @param {number} at @param {boolean} awaitsAnswer */
@@ -60,9 +66,10 @@ export function judge(click, button, at) {
       return isOverdue ? "impatient" : "repeat";
     }
   }
-  for (const { spots, until, scrolled } of past) {
+  for (const { spots, until, scrolled, wasAsked } of past) {
+    if (at - until >= (wasAsked ? WATCHING_MS : REACTION_MS)) continue;
     const aimedAt = spots.find((spot) => isHit(spot, click, button, scrollY - scrolled));
-    if (at - until < REACTION_MS && aimedAt && aimedAt.meaning !== meaning) return "stray";
+    if (aimedAt && aimedAt.meaning !== meaning) return "stray";
   }
   return last && at - last.at < DOUBLE_TAP_MS ? "hasty" : "meant";
 }

@@ -113,7 +113,8 @@ function listenToField(form, id, send) {
     before = unsent(id);
   });
   onSubmit(form, () => {
-    const [text, moment] = [unsent(id), began ?? now()];
+    // A total is erased when another sum is asked, so it is always for the sum on show.
+    const [text, moment] = [unsent(id), id === "number" ? now() : (began ?? now())];
     if (!box.value.trim()) return;
     send(id === "message" ? { type: "chat", text } : { type: "command", text, moment }, id);
     [began, before] = [null, ""]; // If the text stays, sending it again is a new request.

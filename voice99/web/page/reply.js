@@ -72,10 +72,11 @@ export function placeTrouble() {
 }
 
 /** Gives the element that a reply follows: the control, or the last button in its row. There is
- * none for a control that has gone, or that belongs to the hand. */
+ * none for a control that has gone, belongs to the hand, or has led to a question under the hand. */
 function neighbour() {
   if (!isThere(control) || control.closest(".cards, .asking .options")) return null;
   if (control instanceof HTMLFormElement) return control;
+  if (document.activeElement === element("options")) return null;
   const row = control.offsetTop;
   const others = [...(control.parentElement?.querySelectorAll("button") ?? [])];
   return others.filter((each) => isThere(each) && each.offsetTop === row).pop() ?? control;
@@ -91,7 +92,7 @@ function holdStill(held, change, top = held?.getBoundingClientRect().top ?? 0) {
 
 /** Scrolls no further than it must. If they don't all fit, the later ones win. */
 function reveal() {
-  const answers = control?.closest(".side") ? null : document.querySelector(".asking .options");
+  const answers = box.closest(".side") ? null : document.querySelector(".asking .options");
   for (const part of [answers, typedIn(), box]) {
     part?.scrollIntoView({ block: "nearest" });
   }

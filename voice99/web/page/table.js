@@ -11,13 +11,13 @@ export let shown = null;
 let asker = null; // The button that raised the open question. The focus returns to it afterwards.
 /** @type {number | undefined} */
 let ticking;
+let lastSum = ""; // A half-typed total is kept for this sum, as when a lost connection closes it.
 
 /** @param {Table} table */
 export function show(table) {
   const { board } = table;
   const focused = document.activeElement;
   const isNewQuestion = table.asking && !(shown?.asking && shown.board.prompt === board.prompt);
-  const isFirst = !shown;
   const isDealt = board.choices.length > 0 && !shown?.board.choices.length;
   shown = table;
   fill(element("room"), `Room: ${table.code}`);
@@ -35,7 +35,10 @@ export function show(table) {
   buttons(element("actions"), table.actions, (each) => each.command, drawButton);
   // A question about a card's value also takes a number, but it is answered with buttons.
   element("sum").hidden = !board.wants_number || board.options.some((each) => each.card);
-  if (isNewQuestion && !isFirst) field("number").value = "";
+  if (!element("sum").hidden) {
+    if (lastSum && lastSum !== board.prompt) field("number").value = "";
+    lastSum = board.prompt;
+  }
   element("invite").hidden = !board.link;
   fill(element("link"), board.link);
   if (focused instanceof HTMLElement) mindFocus(focused, isNewQuestion);

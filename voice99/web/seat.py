@@ -12,14 +12,14 @@ from msgspec.structs import replace
 
 from voice99.console.board import Board, option
 from voice99.dialogue import effects
-from voice99.dialogue.input.routing import UNSEEN, is_about_a_card
+from voice99.dialogue.input.routing import UNSEEN, is_about_a_card, needs_its_screen
 from voice99.dialogue.manager import Dialogue
 from voice99.dialogue.scenes.room import RoomScene
 from voice99.dialogue.stage import Equipment
 from voice99.dialogue.stage.speech import Priority
 from voice99.errors import UserError
 from voice99.game.presets import MILESTONES
-from voice99.language.commands import Adjust, Ask, Chat, Command, Do
+from voice99.language.commands import Ask, Chat, Command, Do
 from voice99.language.phrasing import page
 from voice99.language.phrasing import rooms as wording
 from voice99.online.client import ask_for_tables, checked_code
@@ -209,8 +209,7 @@ class PageSeat:
             return True
         # It was begun before a reconnection. A play is not kept, or a second Enter would make it.
         is_stale = self._moments.stamp(line.moment) is UNSEEN and not is_about_a_card(command)
-        is_done_anyway = command.risk.harmless or isinstance(command, Adjust)
-        return (is_stale and not is_done_anyway) or len(line.text) > wording.LONGEST_COMMAND
+        return (is_stale and needs_its_screen(command)) or len(line.text) > wording.LONGEST_COMMAND
 
     def _on_page(self, message: messages.Input | None) -> None:
         dialogue = self._dialogue

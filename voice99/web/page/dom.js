@@ -26,6 +26,10 @@ export function fill(parent, ...children) {
   if (!wanted.isEqualNode(parent)) parent.replaceChildren(...wanted.childNodes);
 }
 
+/** A reply or the banner may sit among them. @param {Element} parent */
+export const buttonsIn = (parent) =>
+  [...parent.children].filter((child) => child instanceof HTMLButtonElement);
+
 /** Shows one button for each item. A button keeps the focus if its key is unchanged, or if it is the
  * only one to change, as when "Hints off" becomes "Hints on".
  * @template T
@@ -34,7 +38,7 @@ export function fill(parent, ...children) {
  * @param {(button: HTMLElement, item: T) => void} draw */
 export function buttons(parent, items, keyOf, draw) {
   const keys = items.map(keyOf);
-  const old = [...parent.querySelectorAll("button")];
+  const old = buttonsIn(parent);
   const leaving = old.filter((button) => !keys.includes(button.dataset.key ?? ""));
   if (leaving[0] && !leaving[1] && old.length === keys.length) {
     leaving[0].dataset.key = keys.find((key) => !old.some((each) => each.dataset.key === key));
@@ -44,7 +48,7 @@ export function buttons(parent, items, keyOf, draw) {
     const button = old.find((each) => each.dataset.key === keys[place]) ?? make("button", "");
     button.dataset.key = keys[place];
     draw(button, item);
-    const there = parent.querySelectorAll("button")[place] ?? null;
+    const there = buttonsIn(parent)[place] ?? null;
     if (there !== button) parent.insertBefore(button, there);
   });
 }

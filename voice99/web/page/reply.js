@@ -1,7 +1,7 @@
 /** Shows each answer beside the control that asked for it, and other news under the hand. */
 
 import { answered } from "./aim.js";
-import { element, fill, isThere } from "./dom.js";
+import { buttonsIn, element, fill, isThere } from "./dom.js";
 
 const LEAST_READING_MS = 5000;
 const MS_A_LETTER = 100; // This is slow enough for a child.
@@ -56,7 +56,7 @@ export function showLines(lines, isAnswer) {
 
 /** A reply among buttons stays, or they would move for no reason that the player could foresee. */
 function fade() {
-  if (!element("options").querySelector("button")) holdStill(typedIn(), () => fill(box));
+  if (!buttonsIn(element("options")).length) holdStill(typedIn(), () => fill(box));
 }
 
 /** On the front screen the banner answers a button. In a game it sticks to the top. */
@@ -78,7 +78,7 @@ function neighbour() {
   if (control instanceof HTMLFormElement) return control;
   if (document.activeElement === element("options")) return null;
   const row = control.offsetTop;
-  const others = [...(control.parentElement?.querySelectorAll("button") ?? [])];
+  const others = buttonsIn(control.parentElement ?? control);
   return others.filter((each) => isThere(each) && each.offsetTop === row).pop() ?? control;
 }
 

@@ -84,7 +84,7 @@ export function takeSeat(seat, on) {
     seat.log = [...seat.log, ...news.lines].slice(-LINES_KEPT);
     news.receipts.forEach(settle);
     if (isFirst) on.seated();
-    if (news.table) show(news.table);
+    if (news.table) show(news.table, news.answers);
     if (focus) field(focus).focus(); // The player was typing there when the last page went.
     focus = "";
     save();

@@ -13,8 +13,8 @@ let asker = null; // The button that raised the open question. The focus returns
 let ticking;
 let lastSum = ""; // A half-typed total is kept for this sum, as when a lost connection closes it.
 
-/** @param {Table} table */
-export function show(table) {
+/** @param {Table} table @param {boolean} isAnswer Whether the player's own request led to it. */
+export function show(table, isAnswer) {
   const { board } = table;
   const focused = document.activeElement;
   const isNewQuestion = table.asking && !(shown?.asking && shown.board.prompt === board.prompt);
@@ -41,7 +41,7 @@ export function show(table) {
   }
   element("invite").hidden = !board.link;
   fill(element("link"), board.link);
-  if (focused instanceof HTMLElement) mindFocus(focused, isNewQuestion);
+  if (focused instanceof HTMLElement) mindFocus(focused, isNewQuestion && isAnswer);
   // Many players, or long names, can put a new hand below a small screen.
   if (isDealt && !focused?.matches("input")) element("cards").scrollIntoView({ block: "nearest" });
 }

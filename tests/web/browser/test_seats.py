@@ -120,6 +120,8 @@ def test_a_reload_before_the_first_answer_and_a_second_tab_take_no_second_seat(h
     deaf.press("#name", "Enter")
     expect(deaf.locator("#trouble")).to_contain_text("Taking your seat.")
     ann.wait_for("Cy joined.")
+    deaf.reload()
+    expect(deaf.locator("#trouble")).to_contain_text("Taking your seat.")
     cy.join("Cy")
     expect(deaf.locator("#trouble")).to_contain_text("Your seat is now in another window.")
     assert deaf.url == ann.link

@@ -93,7 +93,7 @@ def test_a_new_name_goes_to_the_room_and_the_player_hears_what_came_of_it():
 
 def test_a_name_that_passes_for_the_game_is_refused():
     ann = Guest()
-    assert ann.type("my name is Your turn. Ace, ten").startswith("A name has")
+    assert ann.type("my name is Your turn. Ace, ten").startswith("That can't be your name")
     assert (ann.requests, ann.settings.name) == ([], "")
 
 

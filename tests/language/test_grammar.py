@@ -137,7 +137,7 @@ SAID_OR_TYPED = [
     (AskAbout(Ask.CHAT, "bob"), "what did Bob say|what did Bob just say|Bob's last message"),
     (AskAbout(Ask.CHAT, "cy the second"), "what did Cy the second write"),
     (Chat("history is my best subject"), "chat history is my best subject"),
-    (Reclaim(), "that's my seat|give me my seat back"),
+    (Reclaim(), "that's my seat|give me my seat back|that's me"),
     (Reclaim("cy"), "I want Cy's seat|I'm Cy, that's my seat"),
     (Do.TO_THE_END, "skip to the end|finish the game"),
     (AddBot("sharp"), "add a hard bot"),

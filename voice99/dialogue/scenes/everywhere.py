@@ -27,7 +27,7 @@ from voice99.language.commands import (
 from voice99.language.phrasing import coaching, general, manual, progress, rooms, turns
 from voice99.language.reader import SMALL_TALK, Bearing, usual_bearing
 from voice99.language.typed import typed
-from voice99.player.names import NAME_RULE, tidy_name
+from voice99.player.names import tidy_name
 from voice99.player.setting_kinds import KINDS, Kind, Scale
 from voice99.player.settings import Settings
 from voice99.table.messages import Refusal
@@ -242,7 +242,7 @@ def _adjust(stage: Stage, command: Adjust) -> None:
         hello = general.greeting(name, keeps_statistics=not stage.equipment.in_browser)
         stage.scene.rename(name, partial(_change, stage, "name", name, hello))
     else:
-        stage.say.refuse(NAME_RULE)
+        stage.say.refuse(rooms.bad_name(str(command.value or "")))
 
 
 def settings_menu(settings: Settings) -> list[Choice]:

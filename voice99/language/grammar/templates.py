@@ -240,9 +240,10 @@ def any_name(samples: Iterable[str], *, owning: bool = False) -> OpenSlot:
     def read(words: Words, at: int) -> Iterable[tuple[int, str]]:
         ends = range(at + 1, min(at + _LONGEST_NAME, len(words)) + 1)
         found = [(end, " ".join(words[at:end])) for end in ends if _is_a_name(words[at:end])]
-        if owning:
-            return [(end, name[:-1].strip()) for end, name in found if name[1:].endswith("s")]
-        return found
+        if not owning:
+            return found
+        owners = ((end, name[:-1].strip()) for end, name in found if name[1:].endswith("s"))
+        return [(end, name) for end, name in owners if name not in NO_NAME]
 
     return OpenSlot(read, lambda: samples)
 

@@ -105,6 +105,20 @@ def test_a_setting_keeps_the_focus_and_a_reply_outlasts_other_news(server, guest
     expect(ann["reply"]).to_contain_text("The room is open")
 
 
+def test_a_question_that_somebody_else_raises_leaves_the_focus_in_the_hand(server, guest):
+    ann = guest(server, **LAPTOP).join("Ann", "Start a new room")
+    link = ann.page.url
+    old = guest(link).join("Bob")
+    ann.hears("Bob joined."), ann.press("Start"), old.hears("Your hand")
+    old.page.goto("about:blank")
+    ann.hears("Bob lost connection.")
+    ann.cards.first.focus()
+    bob = guest(link).join("Bob")
+    bob.hears("your seat?"), bob.press("Yes")
+    ann.hears("Bob's seat")
+    expect(ann.cards.first).to_be_focused()
+
+
 def test_a_total_below_zero_needs_no_minus_key(host, guest):
     ann = host(f'preset = "nuggets"\n{every_card(-10)}')
     bob = guest(ann.link).join("Bob")

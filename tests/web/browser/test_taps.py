@@ -1,11 +1,12 @@
 """A tap belongs to the screen that was shown when it began, on a slow line too."""
 
+import pytest
 from playwright.sync_api import expect
 
+from tests.playing.program import QUIET
 from tests.web.browser.guest import LAPTOP, PHONE_ON_ITS_SIDE, SMALL_PHONE
 from tests.web.browser.test_page import bobs_turn, every_card
 
-SUDDEN_DEATH = f"{every_card(60)}[penalties]\nover = 9\n"
 # Only the words change, as when a keyboard corrects a word or takes dictation.
 REPLACE = """(text) => {
   const [box, how] = [document.activeElement, { inputType: "insertReplacementText" }];
@@ -63,15 +64,22 @@ def test_a_second_tap_in_the_lobby_does_nothing_but_a_deliberate_one_does(server
         assert heard_until_the_code(ann) == [], button
 
 
-def test_a_double_tap_on_the_last_play_keeps_the_result(host, guest, slow_line):
-    ann = host(SUDDEN_DEATH)
-    bob = guest(slow_line(ann.link).link, **PHONE_ON_ITS_SIDE).join("Bob")
-    bobs_turn(ann, bob)
-    point = bob.aim(bob.cards.last)
-    point["y"] += 30
-    assert tap_twice(bob, point, "Waiting for Ann") == "ready"
+@pytest.mark.parametrize("screen", [SMALL_PHONE, PHONE_ON_ITS_SIDE], ids=["upright", "sideways"])
+def test_a_double_tap_on_the_last_play_keeps_the_result(
+    server, program, guest, slow_line, tmp_path, screen
+):
+    (rules := tmp_path / "house.toml").write_text(f"{every_card(100)}[penalties]\nover = 9\n")
+    ann = program("host", "--server", server, *QUIET, "--name", "Ann", "--rules", rules)
+    link = ann.wait_for("Link: ").removeprefix("Link: ")
+    bob = guest(slow_line(link).link, **screen).join("Bob")
+    ann.send("quit")
+    bob.press("Add a bot"), bob.press("Start"), bob.hears("Your turn")
+    point = bob.aim(bob.cards.first)
+    point["y"] += 50
+    assert tap_twice(bob, point, "play again"), "The second tap should land on a button."
     assert heard_until_the_code(bob) == []
-    expect(bob["winner"]).to_contain_text("Ann wins")
+    expect(bob["winner"]).to_contain_text("Ada wins")
+    expect(bob["facts"]).to_contain_text("house")
 
 
 def test_a_finger_that_is_coming_down_as_another_player_acts(host, guest, slow_line):

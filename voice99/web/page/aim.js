@@ -17,7 +17,7 @@ const LONGEST_WAIT_MS = 8000; // By then the page has dropped a line that gave n
 
 let spots = survey();
 /** @type {{spots: Spot[], until: number, scrolled: number, wasAsked: boolean}[]} */
-let past = []; // Earlier layouts. One `wasAsked` to change if it gave way to the player's own answer.
+let past = []; // These are earlier layouts. `wasAsked` is set if the player caused the change.
 /** @type {{spot: Spot, table: Table | null, at: number, answeredAt: number} | null} */
 let last = null;
 

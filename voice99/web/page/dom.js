@@ -30,8 +30,8 @@ export function fill(parent, ...children) {
 export const buttonsIn = (parent) =>
   [...parent.children].filter((child) => child instanceof HTMLButtonElement);
 
-/** Shows one button for each item. A button keeps the focus if its key is unchanged, or if it is the
- * only one to change, as when "Hints off" becomes "Hints on".
+/** Shows one button for each item. A button keeps the focus if its key is unchanged, or if it is
+ * the only one to change, as when "Hints off" becomes "Hints on".
  * @template T
  * @param {HTMLElement} parent @param {T[]} items
  * @param {(item: T, place: number) => string} keyOf

@@ -65,10 +65,9 @@ function listenToTaps(send) {
     const began = press?.button === button ? press : { moment: now(), at: event.timeStamp };
     press = null;
     if (!(button instanceof HTMLElement)) return;
-    const form = button.closest("#game form");
-    if (!event.detail && button.matches("[type=submit]")) {
-      return expectReplyAt(form instanceof HTMLElement ? form : button); // It is Enter in a field.
-    }
+    const control = /** @type {HTMLElement} */ (button.closest("#game form, label") ?? button);
+    const isEnterInAField = !event.detail && button.matches("[type=submit]");
+    if (isEnterInAField) return expectReplyAt(control);
     const text = button.dataset.command;
     const verdict = judge(event, button, began.at);
     if (verdict === "repeat" || verdict === "impatient" || (verdict === "stray" && !text)) {
@@ -76,7 +75,7 @@ function listenToTaps(send) {
       event.stopPropagation();
       return refuse(EXCUSES[verdict]);
     }
-    expectReplyAt(form instanceof HTMLElement ? form : button);
+    expectReplyAt(control);
     if (text) button.focus({ preventScroll: true }); // Safari does not focus a clicked button.
     // A hasty tap keeps the moment of the one before, so it can't answer what appeared in between.
     if (verdict !== "hasty" || !lastMoment) lastMoment = began.moment;

@@ -10,7 +10,7 @@ const typedIn = () =>
   /** @type {HTMLElement | null} */ (document.querySelector("form input:focus"));
 
 /** @type {HTMLElement | null} */
-let control = null; // The button or the form that was used last.
+let control = null; // The button, form or switch that was used last.
 let usedAt = { top: 0, scrolled: 0 };
 let isOwed = false; // The game has acknowledged that control, and its words are still to come.
 let bannerText = "";
@@ -72,10 +72,10 @@ export function placeTrouble() {
 }
 
 /** Gives the element that a reply follows: the control, or the last button in its row. There is
- * none for a control that has gone, belongs to the hand, or has led to a question under the hand. */
+ * none for one that has gone, is in the hand or the banner, or has led to a question. */
 function neighbour() {
-  if (!isThere(control) || control.closest(".cards, .asking .options")) return null;
-  if (control instanceof HTMLFormElement) return control;
+  if (!isThere(control) || control.closest(".cards, .asking .options, .notice")) return null;
+  if (!(control instanceof HTMLButtonElement)) return control;
   if (document.activeElement === element("options")) return null;
   const row = control.offsetTop;
   const others = buttonsIn(control.parentElement ?? control);

@@ -70,6 +70,7 @@ def test_a_failed_join_from_the_list_is_in_sight(server, guest, screen):
     ann.press("Open the room"), ann.sees("reply", "The room is open")
     bob = guest(server, **screen)
     expect(bob["tables"]).to_contain_text("WWW")
+    bob.is_answered("Look again")
     assert all(map(fits, (ann, bob)))
     ann.press("Leave"), ann.hears("You have left")
     bob.type("name", "Bob", submit=False)

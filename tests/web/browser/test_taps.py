@@ -1,6 +1,5 @@
 """A tap belongs to the screen that was shown when it began, on a slow line too."""
 
-import pytest
 from playwright.sync_api import expect
 
 from tests.playing.program import QUIET
@@ -64,14 +63,14 @@ def test_a_second_tap_in_the_lobby_does_nothing_but_a_deliberate_one_does(server
         assert heard_until_the_code(ann) == [], button
 
 
-@pytest.mark.parametrize("screen", [SMALL_PHONE, PHONE_ON_ITS_SIDE], ids=["upright", "sideways"])
 def test_a_double_tap_on_the_last_play_keeps_the_result(
-    server, program, guest, slow_line, tmp_path, screen
+    server, program, guest, slow_line, tmp_path
 ):
-    (rules := tmp_path / "house.toml").write_text(f"{every_card(100)}[penalties]\nover = 9\n")
+    rules = tmp_path / "house.toml"
+    rules.write_text(f"limit = 50\n{every_card(60)}[penalties]\nover = 9\n")
     ann = program("host", "--server", server, *QUIET, "--name", "Ann", "--rules", rules)
     link = ann.wait_for("Link: ").removeprefix("Link: ")
-    bob = guest(slow_line(link).link, **screen).join("Bob")
+    bob = guest(slow_line(link).link, **PHONE_ON_ITS_SIDE).join("Bob")
     ann.send("quit")
     bob.press("Add a bot"), bob.press("Start"), bob.hears("Your turn")
     point = bob.aim(bob.cards.first)

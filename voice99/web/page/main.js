@@ -204,7 +204,9 @@ onSubmit("join", () => join(field("code").value));
 element("open").onclick = () => join(null);
 element("refresh").onclick = async () => {
   if (!joining) trouble("");
-  say({ text: await listTables() });
+  const text = await listTables();
+  say({ text });
+  reply(text);
 };
 field("speak").disabled = !canSpeak;
 field("speak").onchange = () => {

@@ -7,7 +7,7 @@ from pathlib import Path
 from playwright.sync_api import expect
 
 PATIENCE_MS = 60_000
-READING_SECONDS = 0.75  # a press sooner after a change may have been aimed at what was there before
+DOUBLE_TAP_SECONDS = 0.75  # a press sooner after a change may be meant for what was there before
 PHONE = {"viewport": {"width": 320, "height": 640}, "has_touch": True, "is_mobile": True}
 SMALL_PHONE = {**PHONE, "viewport": {"width": 320, "height": 568}}
 USUAL_PHONE = {**PHONE, "viewport": {"width": 360, "height": 640}}
@@ -127,8 +127,10 @@ class Guest:
 
     def take_in(self):
         """Look at the page for long enough that the next press is a deliberate one."""
-        time.sleep(max(self._pressed_at + READING_SECONDS - time.monotonic(), 0))
-        self.until("(seconds) => performance.now() - changedAt > 1000 * seconds", READING_SECONDS)
+        time.sleep(max(self._pressed_at + DOUBLE_TAP_SECONDS - time.monotonic(), 0))
+        self.until(
+            "(seconds) => performance.now() - changedAt > 1000 * seconds", DOUBLE_TAP_SECONDS
+        )
 
     def type(self, id_, text, submit=True):
         self[id_].tap() if self.touch else self._tab_to(self[id_])

@@ -1,6 +1,7 @@
 """What a player hears and asks for in an online room."""
 
 import dataclasses
+from unittest.mock import ANY
 
 import pytest
 from msgspec.structs import replace
@@ -63,7 +64,7 @@ def test_the_code_comes_first_on_a_line_of_its_own():
         ("add a sharp bot", messages.SeatBot("sharp")),
         ("remove bob", messages.RemovePlayer("Bob")),
         ("classic", messages.ChooseRules(PRESETS["classic"])),
-        ("chat Play the <five>", messages.SendChat("Play the <five>")),
+        ("chat Play the <five>", messages.SendChat("Play the <five>", ANY)),
         ("leave", messages.Leave()),
     ],
 )
@@ -263,7 +264,7 @@ def test_each_option_of_the_lobby_does_something(seat):
 
 
 def test_the_leader_hears_who_is_ready_and_when_everyone_is():
-    told = Guest().told(ready=(1,), notices=(messages.Readied("Bob"),))
+    told = Guest().told(ready=(1,), notices=(messages.Changed("Bob", messages.Change.READY),))
     assert "Bob is ready. Everyone is ready" in told
 
 

@@ -16,10 +16,10 @@ from voice99.online.client.vetting import vetted_tables
 from voice99.online.wire.protocol import NewRoom
 from voice99.table.room_messages import (
     AllowHints,
+    Change,
     ChooseTimer,
     ListedTable,
     ListRoom,
-    Readied,
     Ready,
     RoomRefusal,
     SeatBot,
@@ -38,7 +38,7 @@ def test_the_leaders_options_reach_everyone_and_outlive_the_host(simulate):
         assert (await ann.ask(ChooseTimer(0))).refusal is RoomRefusal.BAD_TIMER
         assert (await cy.ask(Ready())).ready == (2,)
         started = await ann.ask(Start())
-        assert (started.ready, ann.notices(Readied)) == ((), [Readied("Cy")])
+        assert (started.ready, ann.changes(Change.READY)) == ((), ["Cy"])
         assert (await ann.ask(ChooseTimer(1))).refusal is RoomRefusal.GAME_UNDER_WAY
         ann.computer.kill()
         await until(lambda: cy.room.leader == 1)

@@ -73,7 +73,7 @@ def test_the_seat_is_found_by_either_name_and_first_by_its_owner():
 
 
 def test_the_names_from_a_careless_host_are_mended_and_can_be_removed(simulate, monkeypatch):
-    monkeypatch.setattr(naming, "unique_name", lambda wanted, _: wanted)
+    monkeypatch.setattr(naming, "unique_name", lambda wanted, _=(): wanted)
 
     async def scenario(world):
         (ann,) = await lan.lobby(world, 1)
@@ -82,7 +82,7 @@ def test_the_names_from_a_careless_host_are_mended_and_can_be_removed(simulate, 
         await last.ask(SendChat("hello"))
         assert names(ann) == ["Ann", "Guest", "Guest the second", "Anne the second"]
         assert [said.name for said in ann.notices(Chatted)] == ["Anne the second"]
-        assert (await ann.ask(RemovePlayer("guest"))).notices == (Changed("Guest", Change.REMOVED),)
+        assert (await ann.ask(RemovePlayer("Guest"))).notices == (Changed("Guest", Change.REMOVED),)
         assert names(ann) == ["Ann", "Guest the second", "Anne the second"]
 
     simulate(scenario)

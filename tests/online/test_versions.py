@@ -81,5 +81,5 @@ async def test_unknown_messages_notices_and_refusals_do_not_end_a_seat(stage):
             await guest.send(json.dumps(snapshot))
 
     bob = await stage.join("Bob", ann.code, await host_of(stage, later_host))
-    answer = await bob.ask(SendChat("hi"))
-    assert (answer.notices, answer.refusal) == ((Chatted("Bob", "hi", "", 4),), RoomRefusal.UNKNOWN)
+    answer = await bob.ask(SendChat("hi", 7))
+    assert (answer.notices, answer.refusal) == ((Chatted("Bob", "hi", 7, 4),), RoomRefusal.UNKNOWN)

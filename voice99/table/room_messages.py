@@ -4,10 +4,13 @@ Notices refer to people by name, because seats are renumbered between games. No 
 room have the same name.
 """
 
+import random
 from collections.abc import Sequence
 from enum import StrEnum
+from functools import partial
+from typing import Annotated
 
-from msgspec import Struct
+from msgspec import Meta, Struct, field
 
 from voice99.game import Move, Rules, View
 from voice99.game.events import Event
@@ -18,6 +21,8 @@ TURN_SECONDS = range(1, 3601)
 WARNING_SECONDS = 10
 LONGEST_CHAT = 200
 CHAT_KEPT = 30  # messages, for those who were away and for reading again
+
+ChatId = Annotated[int, Meta(ge=0, lt=2**53)]
 
 
 class RoomOptions(Struct, frozen=True):
@@ -70,6 +75,8 @@ class PlayForMe(Struct, frozen=True):
 
 class SendChat(Struct, frozen=True):
     text: str
+    # A message keeps its id however often it is sent, so nobody hears it twice.
+    id: ChatId = field(default_factory=partial(random.SystemRandom().getrandbits, 53))
 
 
 class Rename(Struct, frozen=True):
@@ -98,25 +105,11 @@ class Leave(Struct, frozen=True):
     """Give up the seat for good. In mid-game this is a loss."""
 
 
-RoomRequest = (
-    PlayCard
-    | DrawCard
-    | PlayForMe
-    | Start
-    | SeatBot
-    | RemovePlayer
-    | ChooseRules
-    | ChooseTimer
-    | AllowHints
-    | ListRoom
-    | Ready
-    | SendChat
-    | Rename
-    | AskForSeat
-    | AnswerAsker
-    | SkipToTheEnd
-    | Leave
-)
+PlayRequest = PlayCard | DrawCard | PlayForMe
+RationedRequest = SendChat | Rename | Ready | AskForSeat  # these are read out to the others
+OptionRequest = ChooseTimer | AllowHints | ListRoom
+LeadersRequest = Start | SeatBot | ChooseRules | RemovePlayer | AnswerAsker | OptionRequest
+RoomRequest = PlayRequest | RationedRequest | LeadersRequest | SkipToTheEnd | Leave
 
 
 class RoomRefusal(StrEnum):
@@ -165,6 +158,8 @@ class Reason(StrEnum):
 class Change(StrEnum):
     JOINED = "joined"  # a newcomer or a spectator has been given a seat
     WATCHING = "watching"
+    MISSED_THE_START = "missed the start"  # they were away at the deal, and are back to watch
+    READY = "ready"
     BOT_ADDED = "bot added"
     LEFT = "left"
     REMOVED = "removed"
@@ -184,11 +179,8 @@ class Renamed(Struct, frozen=True):
     new: str
 
 
-class RulesChosen(Struct, frozen=True):
-    """The leader has changed the rules. The roster has the new ones."""
-
-
 class Option(StrEnum):
+    RULES = "rules"
     TIMER = "timer"
     HINTS = "hints"
     LISTED = "listed"
@@ -198,16 +190,11 @@ class OptionChosen(Struct, frozen=True):
     option: Option  # the roster has its new value
 
 
-class Readied(Struct, frozen=True):
-    name: str
-
-
 class Chatted(Struct, frozen=True):
     name: str
     text: str
-    # The room's era and version when it was said. They tell a missed message from a heard one.
-    era: str = ""
-    version: int = 0
+    id: ChatId = 0
+    version: int = 0  # the room's version once it was said
 
 
 class Asking(StrEnum):
@@ -250,18 +237,7 @@ class PlayedFor(Struct, frozen=True):
     why: Why
 
 
-Notice = (
-    Changed
-    | Renamed
-    | RulesChosen
-    | OptionChosen
-    | Readied
-    | Chatted
-    | SeatAsked
-    | Skipped
-    | TimeWarning
-    | PlayedFor
-)
+Notice = Changed | Renamed | OptionChosen | Chatted | SeatAsked | Skipped | TimeWarning | PlayedFor
 
 
 class Phase(StrEnum):
@@ -290,7 +266,7 @@ class Recap(Struct, frozen=True):
     whole: bool = False  # whether `missed` follows on from the last update, with no gap
     earlier: tuple[Event, ...] = ()  # the events before `missed`, sent only to a browser
     chat: tuple[Chatted, ...] = ()  # the recent chat since they first joined, heard or not
-    since: int = 0  # the last version of their era that the room knows of, or 0 if none
+    since: int = 0  # the last version that both they and this host have seen, or 0 if none
 
 
 class RoomUpdate(Struct, frozen=True):
@@ -324,7 +300,6 @@ class RoomUpdate(Struct, frozen=True):
     free_seats: tuple[str, ...] = ()  # the absent people whose seats this player may ask for
     namesake: str = ""  # the one of those whose name is like this player's, if any
     asks: tuple[SeatAsked, ...] = ()  # the requests for seats that wait for the leader
-    missed_the_start: bool = False  # this player is watching, as they were away at the deal
     new_hand: bool = False  # their cards changed while they were away and another host took over
     parting: Reason | None = None  # why this is the player's last update, if it is
 

@@ -77,8 +77,7 @@ class RoomScene(Scene):
             stage.say.notify(joined(rooms.who_is_here(first), rooms.set_up(first)))
             if stage.settings.name not in ("", first.name):
                 stage.say.notify(rooms.called(first, stage.settings.name))
-            chat = tuple(each for each in first.notices if isinstance(each, messages.Chatted))
-            first = replace(first, notices=chat)
+            first = replace(first, notices=tuple(filter(_adds_to_a_welcome, first.notices)))
         self._update(first, arriving=True)
 
     @property
@@ -243,8 +242,6 @@ class RoomScene(Scene):
             self._notice(notice)
         if messages.Changed(room.name, messages.Change.HOSTS) in room.notices:
             self._show_address()
-        if room.missed_the_start and (arriving or not was.missed_the_start):
-            stage.say.notify(rooms.MISSED_THE_START)
         if room.view is None:
             self.match = None
         else:
@@ -255,8 +252,8 @@ class RoomScene(Scene):
         is_new = arriving or was.phase is Phase.PLAYING or (room.leads and not was.leads)
         if room.phase is not Phase.PLAYING and is_new:
             stage.say.prompt(rooms.what_next(room))
-        may_have_a_seat = room.free_seats and room.seat is None and not room.missed_the_start
-        if arriving and not self._returning and may_have_a_seat and not room.namesake:
+        is_a_stranger = arriving and room.recap is None and room.seat is None
+        if is_a_stranger and room.free_seats and not room.namesake:
             stage.say.notify(rooms.seats_to_ask_for(room))
         self._offer.follow(room)
 
@@ -308,8 +305,6 @@ class RoomScene(Scene):
                 self._chat.hear(room, notice)
             case messages.Renamed(new=room.name) if isinstance(room.answers, messages.Rename):
                 stage.say.notify(rooms.called(room, room.answers.name))
-            case messages.Changed(room.name, messages.Change.WATCHING) if room.missed_the_start:
-                pass  # they are told why instead
             case messages.TimeWarning(seat) if seat == room.seat:
                 stage.floor.on(Cue.DONE)
                 stage.say.interrupt(rooms.TIME_WARNING, "tick")
@@ -391,6 +386,13 @@ class RoomScene(Scene):
             YesOrNo(self._stage, rooms.sure_to_remove(room, name), remove).ask_briefly()
         else:
             remove()
+
+
+def _adds_to_a_welcome(notice: messages.Notice) -> bool:
+    """The welcome already says who is here, and under what names."""
+    if isinstance(notice, messages.Changed):
+        return notice.change is messages.Change.MISSED_THE_START
+    return not isinstance(notice, messages.Renamed)
 
 
 def _owner_meant(room: RoomUpdate, who: str) -> str:

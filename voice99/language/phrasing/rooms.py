@@ -24,12 +24,10 @@ from voice99.table.room_messages import (
     OptionChosen,
     Phase,
     PlayedFor,
-    Readied,
     Rename,
     Renamed,
     RoomRefusal,
     RoomUpdate,
-    RulesChosen,
     SeatAsked,
     Skipped,
     Why,
@@ -109,9 +107,10 @@ _ASK_FOR_IT = 'say "that\'s my seat"'
 _CHANGES = {
     Change.JOINED: ("You have a seat.", "{} joined."),
     Change.WATCHING: ("You are watching.", "{} is watching."),
+    Change.MISSED_THE_START: (MISSED_THE_START, "{} is watching."),
     Change.BOT_ADDED: ("", "{} joined, a bot."),
-    Change.LEFT: ("", "{} left."),
-    Change.REMOVED: ("", "{} was removed."),
+    Change.LEFT: ("{} left.", "{} left."),  # a player who hears these has got the leaver's name
+    Change.REMOVED: ("{} was removed.", "{} was removed."),
     Change.AWAY: ("", "{} lost connection."),
     Change.BACK: ("", "{} is back."),
     Change.LEADS: ("You are the leader now.", "{} is the leader now."),
@@ -269,16 +268,19 @@ def refusal(room: RoomUpdate, why: RoomRefusal) -> str:
 def news(room: RoomUpdate, notice: Notice) -> str:
     """Tell of a change in the room. It is empty if this player need not hear of it."""
     match notice:
+        case Changed(name, Change.READY):
+            return _ready(room, name) if name == room.name or room.leads else ""
         case Changed(name, change):
             own, others = _CHANGES[change]
-            return own if name == room.name else others.format(name)
+            is_own = name == room.name or Renamed(name, room.name) in room.notices
+            return (own if is_own else others).format(name)
         case Renamed(old, new):
             return CALLED.format(name=new) if new == room.name else f"{old} is now called {new}."
         case SeatAsked():
             return _seat_asked(room, notice)
         case Skipped():
             return "The bots play on to the end."
-        case RulesChosen():
+        case OptionChosen(Option.RULES):
             return set_up(room)
         case OptionChosen(Option.TIMER) if room.turn_seconds is not None:
             return f"Each turn lasts {amount(room.turn_seconds, 'second')}."
@@ -290,8 +292,6 @@ def news(room: RoomUpdate, notice: Notice) -> str:
             return "The room is open: anyone who lists the tables can join."
         case OptionChosen(Option.LISTED):
             return "The room is hidden. Only those with its code can join."
-        case Readied(name) if name == room.name or room.leads:
-            return _ready(room, name)
         case PlayedFor(seat, move, why) if seat == room.seat:
             card = capital(move_name(room.rules, move))
             return joined(_PLAYED_FOR[why], f"{card} was played for you.")

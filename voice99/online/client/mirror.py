@@ -13,11 +13,10 @@ from voice99.game import DECK, Card, View
 from voice99.online.client.vetting import HostText, vet_roster, vet_snapshot
 from voice99.online.server.store import RoomNews
 from voice99.online.wire.protocol import Request, Snapshot
-from voice99.player.names import alike
 from voice99.table.codec import MalformedError
 from voice99.table.messages import PlayCard, Refusal, Seat
 from voice99.table.room import reclaiming
-from voice99.table.room.naming import clean
+from voice99.table.room.naming import is_namesake
 from voice99.table.room.seating import counts_as
 from voice99.table.room.state import Bookmark, HeldHand, Member, Roster
 from voice99.table.room.takeover import PublicGame, Shared
@@ -47,13 +46,13 @@ _REFUSALS |= {each: each for each in RoomRefusal}
 
 
 class Place(NamedTuple):
-    """Where a player was in a room. A page stores it, as its mirror lasts for one connection."""
+    """How far a player has followed a room. A page or a seat file keeps it for their return."""
 
     room_id: str | None = None  # None until the room has welcomed the player
     bookmark: Bookmark | None = None
     claim: HeldHand | None = None
     joined: int | None = None  # the room's version when they first came
-    heard: tuple[Bookmark, ...] = ()  # the latest chat that they have been given
+    heard: tuple[int, ...] = ()  # the ids of the chat that they have been given
     asking: str = ""  # the name of the seat for which they await the leader's answer
 
 
@@ -119,6 +118,7 @@ class RoomMirror:
             raise MalformedError("a snapshot with no roster")
         if roster is not known:
             vet_roster(roster, known)
+            roster = self._text.learn_names(roster)
         notices = vet_snapshot(snapshot, roster, self.key)
         member = roster.member(self.key)
         gone = member is None or member.gone
@@ -127,8 +127,6 @@ class RoomMirror:
 
         if self.place.room_id != roster.id:  # a new room can have an old one's code
             self.place = Place()
-        if roster is not known:
-            self._text.learn_names(roster)
         if first:
             self.news.clear()
         else:
@@ -136,12 +134,12 @@ class RoomMirror:
             self.news.append(RoomNews(*versions, roster.game_id, snapshot.events, ()))
         self.roster, self.shared = roster, shared
         self._hand, self._last_number = own.hand, max(self._last_number, own.answered)
-        self.name = self._text.name(member.name) if member else self.name
+        self.name = member.name if member else self.name
 
-        if first and snapshot.recap is not None:
-            self._send_chat_once(snapshot.recap, roster.era, own.answered)
-        kept = snapshot.recap.chat[-CHAT_KEPT:] if snapshot.recap else ()
-        told = self._new_chat((*map(self._text.chat, kept), *map(self._text.for_player, notices)))
+        if recap := snapshot.recap:
+            self._resend_lost_chat(recap)
+            notices = (*recap.chat[-CHAT_KEPT:], *notices)
+        told = self._unheard(tuple(map(self._text.for_player, notices)))
         plain = self._update(roster, member)
         news = replace(plain, notices=told)
         if first:
@@ -159,43 +157,29 @@ class RoomMirror:
         stale = self._drop_stale_plays() if first else []
         return [update, *(replace(plain, answers=each, refusal=Refusal.TOO_LATE) for each in stale)]
 
-    def _send_chat_once(self, recap: Recap, era: str, answered: int) -> None:
-        """After a reconnection, see that the room gets each of the player's messages only once."""
-        arrived = {_mark(each): each for each in recap.chat if each.name == self.name}
-        unheard = [each.text for mark, each in arrived.items() if mark not in self.place.heard]
-        head = self._pending[0] if self._pending else None
-        # The room forgets a spectator's request numbers, so it could not spot this repeat itself.
-        if head and isinstance(head.request, SendChat) and clean(head.request.text) in unheard:
-            head.number = answered
-        if (was := self.place.bookmark) is None or was.era == era or len(recap.chat) >= CHAT_KEPT:
-            return
-        # What was said on the losing side of a split has not reached the others.
-        for said in [each for each in self.chat if each.name == self.name]:
-            if said.era == was.era and said.version > recap.since and _mark(said) not in arrived:
+    def _resend_lost_chat(self, recap: Recap) -> None:
+        """What the player said on the losing side of a split has not reached the others."""
+        if len(recap.chat) >= CHAT_KEPT:
+            return  # the room may have had a message, and dropped it since
+        arrived = {said.id for said in recap.chat}
+        for said in self.chat:
+            if said.name == self.name and said.version > recap.since and said.id not in arrived:
                 self.chat = tuple(each for each in self.chat if each != said)
-                self.queue(SendChat(said.text))
+                self.queue(SendChat(said.text, said.id))
 
-    def _new_chat(self, notices: tuple[Notice, ...]) -> tuple[Notice, ...]:
+    def _unheard(self, notices: tuple[Notice, ...]) -> tuple[Notice, ...]:
         """Keep the chat among `notices`, and leave out any that the player has had before."""
-        heard, fresh = self.place.heard, []
-        for notice in notices:
-            if isinstance(notice, Chatted):
-                if _mark(notice) not in map(_mark, self.chat):
-                    self.chat = (*self.chat, notice)[-CHAT_KEPT:]
-                if _mark(notice) in heard:
-                    continue
-                heard += (_mark(notice),)
-            fresh.append(notice)
-        # After a split, the other side's chat comes on top of this side's.
-        self.place = self.place._replace(heard=heard[-2 * CHAT_KEPT :])
-        return tuple(fresh)
+        by_id = {each.id: each for each in (*self.chat, *notices) if isinstance(each, Chatted)}
+        self.chat = tuple(by_id.values())[-2 * CHAT_KEPT :]  # enough for both sides of a split
+        heard = self.place.heard
+        return tuple(n for n in notices if not (isinstance(n, Chatted) and n.id in heard))
 
     def _with_what_was_missed(self, update: RoomUpdate, roster: Roster) -> RoomUpdate:
         """Add what has changed for the player since their last place, and was never announced."""
         was, missed = self.place, list[Notice]()
         has_moved = was.bookmark is not None and was.bookmark.era != roster.era
         if has_moved and (host := roster.member(roster.host or "")):
-            missed.append(Changed(self._text.name(host.name), Change.HOSTS))
+            missed.append(Changed(host.name, Change.HOSTS))
         still_asks = any(each.asker == self.name for each in update.asks)
         if was.asking not in ("", self.name) and not still_asks:
             missed.append(SeatAsked(self.name, was.asking, Asking.UNANSWERED))
@@ -213,6 +197,7 @@ class RoomMirror:
             bookmark=Bookmark(roster.era, version),
             claim=HeldHand(roster.game_id, game.round, self._hand) if game else None,
             joined=version if joined is None else min(joined, version),
+            heard=tuple(said.id for said in self.chat),
             asking=next((each.owner for each in update.asks if each.asker == self.name), ""),
         )
 
@@ -246,22 +231,19 @@ class RoomMirror:
 
     def _update(self, roster: Roster, me: Member | None) -> RoomUpdate:
         """The room as it is now, with no news."""
-        seat, name, game = roster.seat_of(self.key), self._text.name, self.shared.game
+        seat, game = roster.seat_of(self.key), self.shared.game
         is_over = game is not None and game.winner is not None
         free = roster.free_seats(me) if me else []
-        denied = me.wanted if me and me.wanted != me.name else ""  # a name that another has
-        namesakes = [m for m in free if denied and (alike(denied, m.name) or denied == m.wanted)]
-        asks = [SeatAsked(name(a.name), name(b.name)) for a, b in reclaiming.waiting(roster)]
         return RoomUpdate(
             code=roster.code,
             name=self.name,
-            seats=tuple([Seat(name(each.name), each.bot, each.present) for each in roster.seats]),
+            seats=tuple([Seat(each.name, each.bot, each.present) for each in roster.seats]),
             seat=seat,
             leader=roster.leader,
             rules=roster.rules,
             phase=Phase.OVER if is_over else Phase.PLAYING if game else Phase.LOBBY,
-            spectators=tuple([name(member.name) for member in roster.spectators]),
-            waiting=tuple([name(each.name) for each in roster.spectators if each.wants_seat]),
+            spectators=tuple([member.name for member in roster.spectators]),
+            waiting=tuple([each.name for each in roster.spectators if each.wants_seat]),
             gone=tuple([seat for seat, member in enumerate(roster.seats) if member.gone]),
             game_id=roster.game_id,
             view=self._view(roster, game, seat) if game else None,
@@ -273,10 +255,9 @@ class RoomMirror:
             turn_seconds=roster.turn_seconds,
             seconds_left=self.shared.seconds_left,
             chat=self.chat,
-            free_seats=tuple([name(each.name) for each in free]),
-            namesake=name(namesakes[0].name) if namesakes else "",
-            asks=tuple(asks),
-            missed_the_start=seat is None and self.key in roster.dropped,
+            free_seats=tuple([each.name for each in free]),
+            namesake=next((each.name for each in free if me and is_namesake(me, each)), ""),
+            asks=tuple([SeatAsked(a.name, b.name) for a, b in reclaiming.waiting(roster)]),
             parting=self.parting,
         )
 
@@ -287,10 +268,6 @@ class RoomMirror:
         owed = seat in facts.pop("owed_draw")
         may_draw = seat is not None and owed and game.tokens[seat] > 0 and pile > 0
         return View(roster.rules, seat, self._hand, draw_pile_size=pile, may_draw=may_draw, **facts)
-
-
-def _mark(said: Chatted) -> Bookmark:
-    return Bookmark(said.era, said.version)
 
 
 def _counts_as(roster: Roster, game: PublicGame) -> tuple[CountsAs | None, ...]:

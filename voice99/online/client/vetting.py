@@ -5,9 +5,11 @@ again, in case the host has not done it.
 """
 
 import math
-from collections.abc import Collection, Iterable
+from collections.abc import Callable, Collection, Iterable
+from typing import TypeVar
 
-from msgspec.structs import replace
+from msgspec import Struct
+from msgspec.structs import asdict, replace
 
 from voice99 import bots
 from voice99.game import DECK, Card, Rules, moves_of, preview
@@ -25,21 +27,17 @@ from voice99.table.room.takeover import PublicGame
 from voice99.table.room_messages import (
     LONGEST_CHAT,
     TURN_SECONDS,
-    AnswerAsker,
-    AskForSeat,
-    Changed,
     Chatted,
     ListedTable,
     Notice,
     PlayedFor,
-    Readied,
-    RemovePlayer,
-    Renamed,
     RoomRequest,
-    SeatAsked,
     TimeWarning,
 )
 
+Message = TypeVar("Message", bound=Struct)
+
+_NAME_FIELDS = ("name", "old", "new", "asker", "owner")  # in notices and requests
 _COUNTS = range(2**53)
 _TOKENS = range(STARTING_TOKENS[-1] + 1)
 _TOTALS = range(-(2**60), 1000)  # house rules can double a negative total many times
@@ -188,7 +186,7 @@ def _require(condition: bool) -> None:
 def vetted_tables(tables: Iterable[ListedTable]) -> list[ListedTable]:
     """The listings that make sense, with their text cleaned."""
     return [
-        replace(each, leader=unique_name(each.leader, ()), rules=clean(each.rules[:NAME_LENGTH]))
+        replace(each, leader=unique_name(each.leader), rules=clean(each.rules[:NAME_LENGTH]))
         for each in tables
         if room_codes.is_code(each.code) and each.players in range(MOST_SEATS)
     ]
@@ -201,43 +199,29 @@ class HostText:
         self._present: dict[str, str] = {}
         self._before: dict[str, str] = {}  # the last roster's names, for notices of who has left
 
-    def learn_names(self, roster: Roster) -> None:
+    def learn_names(self, roster: Roster) -> Roster:
+        """Note who is in `roster`, and give it with their safe names."""
         names, self._before = [member.name for member in roster.members], self._present
         self._present = {name: self._before[name] for name in names if name in self._before}
         for name in names:
             if name not in self._present:
                 self._present[name] = unique_name(name, self._present.values())
-
-    def name(self, name: str) -> str:
-        return self._present.get(name) or self._before.get(name) or unique_name(name, ())
+        safe = tuple(each._replace(name=self._present[each.name]) for each in roster.members)
+        count = len(roster.seats)
+        return roster._replace(seats=safe[:count], spectators=safe[count:])
 
     def for_player(self, notice: Notice) -> Notice:
-        match notice:
-            case Changed(name) | Readied(name):
-                return replace(notice, name=self.name(name))
-            case Renamed(old, new):
-                return Renamed(self.name(old), self.name(new))
-            case SeatAsked(asker, owner, state):
-                return SeatAsked(self.name(asker), self.name(owner), state)
-            case Chatted():
-                return self.chat(notice)
-        return notice
-
-    def chat(self, said: Chatted) -> Chatted:
-        _require(_is_label(said.era) and said.version in _COUNTS)
-        return replace(said, name=self.name(said.name), text=clean(said.text[:LONGEST_CHAT]))
+        if isinstance(notice, Chatted):
+            notice = replace(notice, text=clean(notice.text[:LONGEST_CHAT]))
+        known = self._before | self._present
+        return _with_names(notice, lambda name: known.get(name) or unique_name(name))
 
     def for_host(self, request: RoomRequest) -> RoomRequest:
         """`request` with any name changed back to the host's own form of it."""
-        match request:
-            case RemovePlayer(name):
-                return RemovePlayer(self._hosts_form(name))
-            case AskForSeat(owner):
-                return AskForSeat(self._hosts_form(owner))
-            case AnswerAsker(asker, owner, give):
-                return AnswerAsker(self._hosts_form(asker), self._hosts_form(owner), give)
-        return request
+        forms = {safe: name for name, safe in self._present.items()}
+        return _with_names(request, lambda name: forms.get(name, name))
 
-    def _hosts_form(self, heard: str) -> str:
-        forms = {safe.casefold(): name for name, safe in self._present.items()}
-        return forms.get(heard.casefold(), heard)
+
+def _with_names(message: Message, form: Callable[[str], str]) -> Message:
+    names = {field: form(name) for field, name in asdict(message).items() if field in _NAME_FIELDS}
+    return replace(message, **names)

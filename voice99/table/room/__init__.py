@@ -12,7 +12,7 @@ from msgspec.structs import replace
 
 from voice99.game import Move, State, apply, draw, moves_of, preview
 from voice99.game.events import Drew, Event, Played, RoundBegan, Stuck
-from voice99.table.messages import DrawCard, PlayCard, Refusal
+from voice99.table.messages import Refusal
 from voice99.table.room import naming, reclaiming, seating, takeover
 from voice99.table.room.state import (
     Arrive,
@@ -38,13 +38,16 @@ from voice99.table.room_messages import (
     Chatted,
     ChooseRules,
     ChooseTimer,
+    LeadersRequest,
     Leave,
     ListRoom,
     Option,
     OptionChosen,
+    OptionRequest,
     PlayedFor,
     PlayForMe,
-    Readied,
+    PlayRequest,
+    RationedRequest,
     Ready,
     Reason,
     RemovePlayer,
@@ -65,10 +68,6 @@ CHAT_BURST = 5
 CHAT_SECONDS = 10
 _MOST_SKIPPED = 1000  # events that are sent after a skip, so that they fit in one message
 
-_Play = PlayCard | DrawCard | PlayForMe
-_Rationed = SendChat | Rename | Ready | AskForSeat
-_Option = ChooseTimer | AllowHints | ListRoom
-_Leading = RemovePlayer | AnswerAsker | SeatBot | ChooseRules | Start | _Option
 _Answer = Step | Refusal | RoomRefusal
 
 
@@ -118,7 +117,7 @@ def _carry_out(
     room: Room, key: str, request: RoomRequest | None, now: float, policy: Policy
 ) -> _Answer:
     seat = room.roster.seat_of(key)
-    if isinstance(request, _Play):
+    if isinstance(request, PlayRequest):
         return RoomRefusal.NOT_SEATED if seat is None else _play(room, seat, request)
     member = room.roster.member(key)
     assert member is not None  # everyone who attends is on the roster
@@ -138,7 +137,7 @@ def _carry_out(
     return _lead(room, seat, request, policy)
 
 
-def _lead(room: Room, seat: int, request: _Leading, policy: Policy) -> _Answer:
+def _lead(room: Room, seat: int, request: LeadersRequest, policy: Policy) -> _Answer:
     match request:
         case RemovePlayer(name):
             return seating.remove(room, seat, name)
@@ -156,7 +155,7 @@ def _lead(room: Room, seat: int, request: _Leading, policy: Policy) -> _Answer:
             return seating.start(room, policy)
 
 
-def _play(room: Room, seat: int, request: _Play) -> _Answer:
+def _play(room: Room, seat: int, request: PlayRequest) -> _Answer:
     game = room.game
     if game is None:
         return RoomRefusal.NO_GAME
@@ -183,22 +182,29 @@ def _skip(room: Room) -> _Answer:
     return Step(room._replace(game=game), tuple(events[-_MOST_SKIPPED:]), (Skipped(),))
 
 
-def _rationed(room: Room, member: Member, request: _Rationed, now: float) -> _Answer:
-    """These requests are read out to others, so each person may make only a few at a time."""
+def _rationed(room: Room, member: Member, request: RationedRequest, now: float) -> _Answer:
+    """Each person may make only a few of these requests at a time."""
     attendance = room.attendance[member.key]
     recent = tuple(at for at in attendance.chats if now - at < CHAT_SECONDS)
     if len(recent) >= CHAT_BURST:
         return RoomRefusal.TOO_FAST
     room = room.attending(member.key, replace(attendance, chats=(*recent, now)))
-    if isinstance(request, Rename):
-        return seating.rename(room, member, request.name)
-    if isinstance(request, Ready):
-        return _be_ready(room, member)
-    if isinstance(request, AskForSeat):
-        return reclaiming.ask(room, member, request.owner)
-    if not (text := naming.clean(request.text)[:LONGEST_CHAT].strip()):
+    match request:
+        case Rename(name):
+            return seating.rename(room, member, name)
+        case Ready():
+            return _be_ready(room, member)
+        case AskForSeat(owner):
+            return reclaiming.ask(room, member, owner)
+    return _chat(room, member, request)
+
+
+def _chat(room: Room, member: Member, message: SendChat) -> _Answer:
+    if not (text := naming.clean(message.text)[:LONGEST_CHAT].strip()):
         return RoomRefusal.CHAT_EMPTY
-    said = Chatted(member.name, text, room.roster.era, room.version + 1)
+    if any(said.id == message.id for said in room.chat):
+        return Step(room)
+    said = Chatted(member.name, text, message.id, room.version + 1)
     return Step(room._replace(chat=(*room.chat, said)[-CHAT_KEPT:]), notices=(said,))
 
 
@@ -226,6 +232,7 @@ def _after_roster_change(before: Room, step: Step) -> Step:
 
 
 def _tidied(before: Room, step: Step) -> Step:
+    """Bring the names and the requests for seats up to date with who is in the room."""
     return reclaiming.end_vain_requests(before.roster, naming.pass_names_on(step))
 
 
@@ -261,7 +268,7 @@ def _still_unclaimed(step: Step) -> tuple[int, ...]:
     return tuple(seat for seat in step.room.unclaimed if seat not in used)
 
 
-def _choose_option(room: Room, request: _Option) -> Step | RoomRefusal:
+def _choose_option(room: Room, request: OptionRequest) -> Step | RoomRefusal:
     roster = room.roster
     match request:
         case ChooseTimer() if room.playing:  # a shorter turn could cost someone a card
@@ -282,7 +289,8 @@ def _be_ready(room: Room, member: Member) -> Step | RoomRefusal:
         return RoomRefusal.GAME_UNDER_WAY
     if not member.wants_seat:
         return RoomRefusal.NOT_SEATED
-    return Step(room.changing(member, member._replace(ready=True)), notices=(Readied(member.name),))
+    room = room.changing(member, member._replace(ready=True))
+    return Step(room, notices=(Changed(member.name, Change.READY),))
 
 
 def _start_turn(room: Room, events: Iterable[Event], now: float, policy: Policy) -> Clock:

@@ -2,12 +2,11 @@
 
 import itertools
 import re
-from collections.abc import Collection, Iterable
-from functools import partial
+from collections.abc import Collection
 
 from voice99.player.names import LONGEST_NAME, alike, fits_in_a_name, tidy_name
-from voice99.table.room.state import Member, Step
-from voice99.table.room_messages import Change, Changed, Notice, Renamed
+from voice99.table.room.state import Member, Roster, Step
+from voice99.table.room_messages import Renamed
 from voice99.text import printable
 
 _MARKUP = str.maketrans("<>", "\u2039\u203a")  # SSML and SAPI tags
@@ -21,7 +20,7 @@ def clean(text: str) -> str:
     return _EMBEDDED_COMMAND.sub("[ ", " ".join(line.split()).translate(_MARKUP))
 
 
-def unique_name(wanted: str, taken: Collection[str], first_suffix: str = "") -> str:
+def unique_name(wanted: str, taken: Collection[str] = (), first_suffix: str = "") -> str:
     """The nearest name to `wanted` that keeps the rule for names, and is like none of `taken`."""
     wanted = clean(wanted[:100])[:LONGEST_NAME]
     letters = "".join(each if fits_in_a_name(each) and each != "." else " " for each in wanted)
@@ -36,39 +35,30 @@ def unique_name(wanted: str, taken: Collection[str], first_suffix: str = "") -> 
     )
 
 
-def named(member: Member, wanted: str, others: Iterable[Member]) -> Member:
-    name = unique_name(wanted, [each.name for each in others])
-    return member._replace(name=name, wanted=unique_name(wanted, ()))
+def named(member: Member, wanted: str, roster: Roster) -> Member:
+    """`member` with the nearest name to `wanted` that nobody still in the room has."""
+    taken = [each.name for each in roster.members if each != member and not each.gone]
+    return member._replace(name=unique_name(wanted, taken), wanted=unique_name(wanted))
+
+
+def is_namesake(member: Member, other: Member) -> bool:
+    """Whether `member` was denied the name that they wanted, and `other` has it or wanted it."""
+    is_denied = member.wanted not in ("", member.name)
+    return is_denied and (alike(member.wanted, other.name) or member.wanted == other.wanted)
 
 
 def pass_names_on(step: Step) -> Step:
-    """Make "Cy the second" plain Cy once the other Cy has gone, who becomes "Cy the first"."""
-    for heir in step.room.roster.members:
-        others = [each for each in step.room.roster.members if each != heir]
-        if heir.gone or heir.wanted in ("", heir.name):
-            continue
-        if not any(alike(each.name, heir.wanted) for each in others if not each.gone):
-            step = _inherit(step, heir, others)
-    return step
-
-
-def _inherit(step: Step, heir: Member, others: list[Member]) -> Step:
-    room = step.room.changing(heir, heir._replace(name=heir.wanted))
-    names = [each.name for each in room.roster.members]
-    as_first = partial(unique_name, taken=names, first_suffix=" the first")
-    # A seat that was left keeps its place in the game, so it still needs a name of its own.
-    if left := next((each for each in others if alike(each.name, heir.wanted)), None):
-        room = room.changing(left, left._replace(name=as_first(left.name)))
-
-    def reworded(notice: Notice) -> Notice:
-        match notice:
-            case Changed(heir.name, change):
-                return Changed(heir.wanted, change)
-            case Changed(name, Change.LEFT | Change.REMOVED as change) if alike(name, heir.wanted):
-                return Changed(as_first(name), change)
-        return notice
-
-    arrivals = (Changed(heir.name, Change.JOINED), Changed(heir.name, Change.WATCHING))
-    is_new = any(each in step.notices for each in arrivals) and left is not None
-    renamed = () if is_new else (Renamed(heir.name, heir.wanted),)
-    return Step(room, step.events, (*map(reworded, step.notices), *renamed))
+    """Make "Cy the second" plain Cy once the other Cy has gone."""
+    room, notices = step.room, step.notices
+    for heir in room.roster.members:
+        is_waiting = not heir.gone and heir.wanted not in ("", heir.name)
+        if is_waiting and named(heir, heir.wanted, room.roster).name == heir.wanted:
+            room = room.changing(heir, heir._replace(name=heir.wanted))
+            notices += (Renamed(heir.name, heir.wanted),)
+    # A seat that was left stays in the game, so it needs a name of its own: "Cy the first".
+    for left in room.roster.seats:
+        taken = [each.name for each in room.roster.members if each != left]
+        if left.gone and any(alike(left.name, name) for name in taken):
+            name = unique_name(left.name, taken, first_suffix=" the first")
+            room = room.changing(left, left._replace(name=name))
+    return Step(room, step.events, notices)

@@ -26,10 +26,11 @@ from voice99.table.room_messages import (
     Change,
     Changed,
     CountsAs,
+    Option,
+    OptionChosen,
     Reason,
     Renamed,
     RoomRefusal,
-    RulesChosen,
     concedes,
 )
 from voice99.table.turns import BOT_NAMES
@@ -110,7 +111,7 @@ def remove(room: Room, leader: int, name: str) -> Step | RoomRefusal:
 
 
 def rename(room: Room, member: Member, wanted: str) -> Step:
-    renamed = named(member, wanted, [each for each in room.roster.members if each != member])
+    renamed = named(member, wanted, room.roster)
     notices = () if renamed.name == member.name else (Renamed(member.name, renamed.name),)
     return Step(room.changing(member, renamed), notices=notices)
 
@@ -136,7 +137,7 @@ def choose_rules(room: Room, rules: Rules) -> Step | RoomRefusal:
         return RoomRefusal.BAD_RULES
     room, _, seated = _seat_the_waiting(_cleared(room))
     room = room._replace(roster=room.roster._replace(rules=rules))
-    return Step(room, notices=(*seated, RulesChosen()))
+    return Step(room, notices=(*seated, OptionChosen(Option.RULES)))
 
 
 def start(room: Room, policy: Policy) -> Step | RoomRefusal:
@@ -180,7 +181,7 @@ def counts_as(
 
 def _admit(room: Room, newcomer: Member) -> Step | Reason:
     roster = room.roster
-    member = named(newcomer, newcomer.name, roster.members)
+    member = named(newcomer, newcomer.name, roster)
     is_full = len(roster.seats) == MOST_SEATS
     # At a full table, one of the empty seats may be the newcomer's own, so they wait beside it.
     if room.game is None and member.wants_seat and not (is_full and roster.free_seats(member)):
@@ -190,7 +191,8 @@ def _admit(room: Room, newcomer: Member) -> Step | Reason:
     else:
         if len(roster.spectators) == MOST_SPECTATORS:
             return Reason.FULL
-        roster, change = roster._replace(spectators=(*roster.spectators, member)), Change.WATCHING
+        roster = roster._replace(spectators=(*roster.spectators, member))
+        change = Change.MISSED_THE_START if member.key in roster.dropped else Change.WATCHING
     return Step(room._replace(roster=roster), notices=(Changed(member.name, change),))
 
 

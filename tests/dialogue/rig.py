@@ -76,7 +76,7 @@ class Rig:
         self._utterances = 0
 
     @classmethod
-    def playing(cls, hand="", total=None, rules="milestones", bots=2, tokens=5, **options):
+    def playing(cls, hand="", total=0, rules="milestones", bots=2, tokens=5, **options):
         rig = cls(**options)
         rules = PRESETS[rules] if isinstance(rules, str) else rules
         position = Position(tuple(map(Card, hand.split())), total)

@@ -213,7 +213,7 @@ def test_the_next_player_can_neither_take_nor_delete_a_saved_game(lines):
         ("limit = 200", ["--total", "130"], "Your turn at 130"),
         ("limit = 50", ["--total", "80"], "from 0 to 50"),
         ("limit = 50\nreaching_loses = true", ["--total", "50"], "from 0 to 49"),
-        ("turn_up = true", ["--total", "0"], "each. Your turn at 0"),
+        ("turn_up = true", ["--total", "7"], "each. Your turn at 7"),
         ("tokens = 4", ["--tokens", "4"], "4 tokens each"),
         ("hand_size = 2", ["--hand", "5H 2C 3D"], "2 cards"),
     ],

@@ -198,7 +198,7 @@ def _position(rules: Rules, args: argparse.Namespace) -> Position:
         is_unbounded = rules.lowest_total is None and args.total > highest
         allowed = f"up to {highest}" if is_unbounded else f"from {lowest} to {highest}"
         raise UserError(f"A round can't start at {args.total}. Give a total {allowed}.")
-    return Position(() if args.hand is None else _hand(rules, args.hand), args.total)
+    return Position(() if args.hand is None else _hand(rules, args.hand), args.total or 0)
 
 
 def _hand(rules: Rules, text: str) -> tuple[Card, ...]:

@@ -20,7 +20,7 @@ class Position(NamedTuple):
     """A chosen start for the first round. Everything else is dealt as usual."""
 
     hand: tuple[Card, ...] = ()  # seat 0's hand
-    total: int | None = None  # if this is given, no card is turned up
+    total: int = 0  # if this is not 0, no card is turned up
 
 
 def new_game(
@@ -161,8 +161,8 @@ def _deal(state: State, first: int, events: list[Event], position: Position) -> 
     hands = [position.hand] if position.hand else []
     for tokens in state.tokens[len(hands) :]:
         hands.append(tuple(deck.pop() for _ in range(state.rules.hand_size if tokens else 0)))
-    total, turned_up = position.total or 0, None
-    if state.rules.turn_up and position.total is None:
+    total, turned_up = position.total, None
+    if state.rules.turn_up and not total:
         total, turned_up = _turn_up(state.rules, deck)
     events.append(RoundBegan(number, total, first, state.direction, state.tokens, turned_up))
     events += [Dealt(seat, hand) for seat, hand in enumerate(hands) if hand]

@@ -43,6 +43,9 @@ def test_and_the_question_of_a_value(rules):
     ("lines", "rules", "tokens"),
     [
         (["classic with five tokens"], "classic", 5),
+        (["let's play classic with five tokens each"], "classic", 5),
+        (["start a classic game but with only five tokens"], "classic", 5),
+        (["let's do the classic one with five tokens", "yes"], "classic", 5),
         (["five tokens", "classic"], "classic", 5),
         (["seven tokens", "kids game"], "sums to 20", 7),
         (["classic to 50 with seven tokens"], "classic to 50", 7),
@@ -57,17 +60,22 @@ def test_every_part_of_a_set_up_is_kept(lines, rules, tokens):
 
 
 @pytest.mark.parametrize(
-    ("words", "first", "second"),
+    ("words", "question"),
     [
-        ("kids game with five tokens", "kids game", "5 tokens"),
-        ("host a classic game", "classic", "host"),
-        ("tutorial for classic", "classic", "tutorial"),
+        ("kids game with five tokens", "5 tokens?"),
+        ("host a classic game", "Classic?"),
+        ("tutorial for classic", "Classic?"),
     ],
 )
-def test_a_guess_never_drops_part_of_a_set_up(words, first, second):
+def test_a_guess_never_drops_part_of_a_set_up(words, question):
     rig = Rig.at_menu()
-    assert mentions(rig.type(words), "nothing has changed", f'"{first}"', f'"{second}"')
-    assert (rig.stage.questions, rig.of_kind(HostRoom)) == ([], [])
+    assert rig.type(words) == question
+    assert rig.of_kind(HostRoom) == []
+
+
+def test_a_number_of_tokens_outlasts_a_game_and_new_rules():
+    rig = Rig.playing(tokens=7)
+    assert "7 tokens each" in rig.type("set up", "yes", "back", "classic")
 
 
 def test_a_set_up_that_is_refused_in_part_says_that_none_of_it_was_taken():
@@ -85,7 +93,7 @@ def test_a_pasted_link_is_joined_and_only_its_code_is_said():
     assert rig.of_kind(JoinRoom) == [JoinRoom(link)]
 
 
-@pytest.mark.parametrize("words", ["oops?", "Take it back?", "can I undo?", "mute?", "brief?"])
+@pytest.mark.parametrize("words", ["oops?", "Take it back?", "can I undo?", "mute?"])
 def test_a_question_is_not_obeyed_as_an_order(words):
     rig = Rig.playing("5H 2C 3D", 10)
     rig.type("five")
@@ -96,12 +104,11 @@ def test_a_question_is_not_obeyed_as_an_order(words):
     assert (rig.table, rig.settings, rig.stage.say.muted) != before
 
 
-@pytest.mark.parametrize("words", ["can you speak louder?", "louder, please?", "can I have mono?"])
-def test_a_polite_request_is_obeyed(words):
-    rig = Rig.at_menu()
-    before = rig.settings
-    rig.type(words)
-    assert rig.settings != before
+@pytest.mark.parametrize("words", ["can you undo that?", "can I have mono?", "faster?", "draw?"])
+def test_a_polite_or_harmless_one_is_answered_as_if_it_had_no_question_mark(words):
+    asking, ordering = Rig.playing("5H 2C 3D", 10), Rig.playing("5H 2C 3D", 10)
+    assert asking.type("five", words) == ordering.type("five", words.rstrip("?"))
+    assert not asking.stage.questions
 
 
 @pytest.mark.parametrize(

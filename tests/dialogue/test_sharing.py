@@ -140,6 +140,11 @@ def test_spoken_talk_of_being_ready_is_listened_for_and_shows_nothing(words):
     assert rig.dialogue.board().choices == ()
 
 
+@pytest.mark.parametrize("words", ["sort my hand", "read suits"])
+def test_a_setting_does_not_read_out_a_hand_that_is_read_only_on_request(words):
+    assert "three" not in family(hand_on_request=True).type("ready", words)
+
+
 def test_a_player_who_says_their_name_takes_nothing_over():
     rig = family(name="Ann")
     assert rig.type("my name is Bob") == turns.NAMES_ARE_SET

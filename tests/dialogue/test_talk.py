@@ -71,9 +71,7 @@ def test_what_must_be_said_is_said_and_no_total_runs_into_a_number(rules, talk):
         assert len(re.findall(r"\b(lose|loses|losing) (a|\d) ", text)) >= len(losses)
         assert text.count("Reverse.") == sum(play.reversed for play in plays)
         assert text.count("Skips ") == sum(play.skipped is not None for play in plays)
-        assert len(
-            re.findall(r"(?<!would be)(?<! you) out\.", text)
-        ) == rig.table.game.tokens.count(0)
+        assert len(re.findall(r"(is|are) out\.", text)) == rig.table.game.tokens.count(0)
         rounds = sum(isinstance(event, RoundBegan) for event in history)
         assert text.count("New round") == rounds - 1
 

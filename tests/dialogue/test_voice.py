@@ -40,7 +40,7 @@ def test_an_unanswered_doubt_lapses_and_plays_nothing():
 
 def test_a_doubt_about_a_costly_card_names_the_cost():
     rig = at_prompt(total=28)
-    assert mentions(rig.say({"six": 0.5}), "six", "1 token")
+    assert mentions(rig.say({"six": 0.5}), "six", "a token")
     assert open_question(rig) == "doubt 6"
 
 

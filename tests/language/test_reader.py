@@ -12,7 +12,7 @@ from hypothesis import strategies as st
 from training.sentences import OWN, examples
 from voice99.cli.hear import as_typed, of_typed
 from voice99.language import network, vocabulary
-from voice99.language.commands import AboutCards, Ask, Do, Risk, Talking
+from voice99.language.commands import AboutCards, Arrange, Ask, Do, Risk, Talking
 from voice99.language.grammar import parse
 from voice99.language.hearing import Situation, Trust, Verdict
 from voice99.language.reader import Bearing, overhear, read, requests
@@ -94,7 +94,9 @@ def test_free_writing_needs_the_wake_word_where_that_is_on():
 @settings(derandomize=True, max_examples=200, deadline=None, database=None)
 @given(st.text(max_size=30) | st.lists(st.sampled_from(vocabulary.words())).map(" ".join))
 def test_any_words_give_one_of_its_commands_or_none(text):
-    assert guess(text).command in (Talking(), *requests().values())
+    verdict = guess(text)
+    asks_about_a_set_up = isinstance(verdict.command, Arrange) and verdict.trust is Trust.ASK
+    assert asks_about_a_set_up or verdict.command in (Talking(), *requests().values())
 
 
 @pytest.mark.parametrize("content", [None, b"", b"\x93\x01\x02\x03"])

@@ -150,8 +150,8 @@ class Ask(_Declared):
         "chat history",
         """read [the] chat | last message | any messages | repeat the chat / messages
         / [any] new messages / (read|show|repeat|reread|check) [me] [the|my] (chat|messages) [back]
-        / [read|show|what's in] [the] chat (history|log|messages) / what's in the chat
-        / (what was|what's|read|repeat) the last (message|chat [message])
+        / [read|show|what's in] [the] chat (history|log|logs|messages) / what's in the chat
+        / [what was|what's|read|repeat] [the] (last|previous) (message|chat [message])
         / (are there|do i have|have i got) any messages""",
         Topic.ONLINE,
     )
@@ -265,11 +265,11 @@ class Do(_Declared):
     NEXT = Declaration("next", "next [section]")
     PREVIOUS = Declaration("previous", "previous [section]")
     SKIP = Declaration("skip", "skip [[the] tutorial]")
-    # This is for a player who is out. So is a plain "skip".
+    # This is for a player who is out. A plain "skip" does the same then.
     TO_THE_END = Declaration(
         "skip to the end",
-        """finish the game / (skip|jump|go|fast forward) to the (end [of the game]|result)
-        / skip the rest [of the game] / skip (the|this) game / finish this game""",
+        """finish the game / (skip|jump|go|fast forward) to [the] (end [of the game]|result)
+        / skip the rest [of the game] / skip (the|this) game / finish this game / fast forward""",
         Topic.STEER,
     )
     MIC_OFF = Declaration(
@@ -432,17 +432,6 @@ class Arrange(_WithArguments):
     limit: int | None = None
 
 
-class TwoThings(_WithArguments):
-    """A guessed order with part of the set-up in it, as in "host with five tokens".
-
-    Acting on the guess alone would drop the rest, so the player is asked to give them in turn.
-    """
-
-    risk: ClassVar = Risk.NONE
-    plan: Arrange
-    order: "Command"
-
-
 class Join(_WithArguments):
     code: str  # lower-case words with spaces between, or a room's link; empty when none was given
 
@@ -487,7 +476,7 @@ AboutCards = Play | Aim | Number | Choose | WhichCard | NoSuchCard
 AboutRooms = Join | AddBot | Remove | Reclaim | Chat | TurnTimer
 Changes = Adjust | Arrange | Difficulty
 Questions = Ask | AskAbout | Several | WhatIf | Explain
-Command = AboutCards | AboutRooms | Changes | Questions | Do | TwoThings | Talking
+Command = AboutCards | AboutRooms | Changes | Questions | Do | Talking
 
 
 @cache

@@ -14,7 +14,6 @@ from voice99.language.commands import (
     Adjust,
     Arrange,
     Ask,
-    Changes,
     Command,
     Difficulty,
     Do,
@@ -23,7 +22,6 @@ from voice99.language.commands import (
     Reclaim,
     Risk,
     Talking,
-    TwoThings,
     ways,
 )
 from voice99.language.grammar import Said, parse
@@ -63,7 +61,6 @@ _BEGIN_A_GAME = {
     *(Do.START, Do.PLAY_AGAIN, Do.LEARN, Do.TUTORIAL, Do.HOST, Do.PLAY_ONLINE, Arrange(people=2)),
     *(Difficulty(step, of) for step in (1, -1) for of in ("bots", "sums")),
 }
-_MAY_WE = ("can", "could", "may", "will", "would")
 # These are never guessed, because a similar command will do, as "less talking" for "talk brief".
 _BY_NAME_ONLY = (
     *("talk brief", "talk normal", "talk full", "automatic speech"),
@@ -110,10 +107,13 @@ def read(said: Said, bearing: Bearings = usual_bearing, *, over: float = _OVER_T
     best = max(
         bearings, key=lambda c: odds[c] * (_OUT_OF_PLACE if bearings[c] is Bearing.NONE else 1)
     )
+    # A guess holds no rules and no numbers. So that "host with five tokens" does not lose its
+    # tokens, any set-up among the words is asked about instead.
+    plan = plan_in(said.words)
+    if plan and (best in _BEGIN_A_GAME or (odds[best] < _SURE and bearing(plan) != Bearing.NONE)):
+        return _verdict(plan, min(odds[best], _LIKELY), said, bearing(plan))
     if odds[best] <= max(_POSSIBLE, over * found.get(NO_COMMAND, 0.0)):
         return NOTHING
-    if best in _BEGIN_A_GAME and (plan := plan_in(said.words)):
-        return Verdict(Trust.ACT, TwoThings(plan, best), said)
     return _verdict(best, odds[best], said, bearings[best])
 
 
@@ -124,24 +124,11 @@ def understand(said: Said, situation: Situation, bearing: Bearings = usual_beari
         command = doubted(command)  # the line may have been dictated
     if isinstance(command, Talking):
         return read(said, bearing)
-    if said.asks and _is_only_raised(command, said):
-        return _as_a_guess(command, said, bearing(command))
+    # "Can you undo that?" gives an order. "Undo?" and "ready?" may be meant for a friend.
+    is_a_question = said.asks and (command is Do.READY or not said.has("you", "please"))
+    if is_a_question and bearing(command) in (Bearing.WEIGHTY, Bearing.GUARDED):
+        return _verdict(command, _POSSIBLE, said, bearing(command))
     return Verdict(Trust.ACT, command, said)
-
-
-def _is_only_raised(command: Command, said: Said) -> bool:
-    """Whether a question, such as "ready?", names an order but does not ask the game to obey it."""
-    is_an_order = isinstance(command, Changes | Do) and command.risk is Risk.USUAL
-    is_for_the_game = said.has("you", "please", "what") or command in SMALL_TALK
-    return command is Do.READY or (is_an_order and not is_for_the_game)
-
-
-def _as_a_guess(command: Command, said: Said, bearing: Bearing) -> Verdict:
-    """Treat "can we start?" as a sure guess of the reader, and "start?" as a doubtful one."""
-    if command not in requests().values() and bearing is Bearing.NONE:
-        bearing = Bearing.WEIGHTY  # a scene only judges the commands that the reader can name
-    is_sure = said.words[0] in _MAY_WE or bearing is Bearing.NONE
-    return _verdict(command, _SURE if is_sure else _POSSIBLE, said, bearing)
 
 
 def overhear(

@@ -41,8 +41,6 @@ def typed(command: Command) -> str:
             return joined("play", " or ".join(map(_card, named)))
         case commands.NoSuchCard(number):
             return f"play {number}"
-        case commands.TwoThings(plan, order):
-            return f"{typed(plan)}, {typed(order)}"
         case commands.Talking():
             return ""
         case _:

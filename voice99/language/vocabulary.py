@@ -41,6 +41,7 @@ _OFTEN_ASKED = (
     "what are my cards,what's in my hand,what cards do i have,how many tokens do i have,"
     "how many cards are left"
 )
+_SET_UP_PARTS = any_of("(three|five|seven|nine) tokens | (two|three|four|five) (bots|opponents)")
 # These are not commands. A recogniser that did not know them would hear only the order in them.
 REFUSALS = any_of(
     """(don't play [the]|do not play the|not [the]) <card> | play it anyway | seven up
@@ -86,6 +87,7 @@ def sentences() -> tuple[str, ...]:
         *(" no ".join(pair) for pair in permutations(_RANKS, 2)),
         *(" and ".join(pair) for pair in permutations(asked, 2)),
         *(f"and {question}" for question in asked),
+        *(f"{rules} with {part}" for rules in PRESETS for part in _SET_UP_PARTS.sentences()),
         # Names can't be listed, but the short room codes and the players' numbers can.
         *("join", "join a game", "join the room"),
         *(f"{verb}{code}" for code in room_codes.short_codes() for verb in ("join ", "")),

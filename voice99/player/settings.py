@@ -4,8 +4,6 @@ from enum import StrEnum
 
 from msgspec import Struct
 
-from voice99.player.names import player_key
-
 WAKE_WORD = "hey dealer"
 
 
@@ -58,8 +56,3 @@ class Settings(Struct, frozen=True):
     sorted_hand: bool = False
     say_suits: bool = False
     open_hands: bool = False
-
-
-def is_someone_else(name: str, new_name: str) -> bool:
-    """Whether a new name means another player. Someone with no name yet is only giving theirs."""
-    return bool(name) and player_key(name) != player_key(new_name)

@@ -11,7 +11,6 @@ from msgspec.structs import replace
 
 from voice99.errors import UserError
 from voice99.learning.levels import after_sum, at_level
-from voice99.player.settings import is_someone_else
 from voice99.store.archive import Archive
 from voice99.store.record import RecordedGame, Recorder
 from voice99.table import solo
@@ -39,12 +38,6 @@ class OfflineGames(Struct):
     # The last list that the player heard. Their "game 2" means the second of these, even if
     # another copy of the program has saved a game since.
     _listed: Sequence[SoloTable] = ()
-
-    def rename(self, name: str) -> None:
-        """Another player does not inherit the current game. It stays saved under the old name."""
-        if is_someone_else(self.player, name):
-            self.table, self._listed = None, []
-        self.player = name
 
     def find_saved(self) -> SoloUpdate | None:
         """Find the player's newest saved game, and reserve it for this copy of the program."""

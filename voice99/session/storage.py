@@ -57,7 +57,7 @@ class Storage:
     def save_settings(self, changes: Mapping[str, object]) -> None:
         """Save the changes. Only the first failure is reported, or every change would repeat it."""
         if "name" in changes:
-            self.games.rename(str(changes["name"]))
+            self.games.player = str(changes["name"])
             if not self._saves_name:
                 return
         try:

@@ -65,6 +65,7 @@ class Occasion(Enum):
 class SoloUpdate(Struct, frozen=True):
     """What the dialogue is told of a `SoloTable`, which explains the fields that they share."""
 
+    id: str
     occasion: Occasion
     update: Update
     starting_tokens: int
@@ -74,7 +75,6 @@ class SoloUpdate(Struct, frozen=True):
     learners: tuple[Progress, ...] = ()
     adapts: bool = False
     repeating: bool = False
-    game_id: str = ""
 
 
 class SoloTable(Struct, frozen=True):
@@ -133,9 +133,8 @@ class SoloTable(Struct, frozen=True):
         people = self.people
         events = tuple(e for e in self.history[since:] if isinstance(e, Public) or e.seat in people)
         update = Update(self.seats, view_of(self.game, self.at_the_keys), events, refusal)
-        news = SoloUpdate(occasion, update, self.starting_tokens, self.all_sums, self.over)
-        news = replace(news, learners=self.learners, adapts=self.adapts, repeating=self.repeating)
-        return replace(news, game_id=self.id)
+        news = SoloUpdate(self.id, occasion, update, self.starting_tokens, self.all_sums, self.over)
+        return replace(news, learners=self.learners, adapts=self.adapts, repeating=self.repeating)
 
 
 class LetBotPlay(Struct, frozen=True):
@@ -210,7 +209,7 @@ def handle(table: SoloTable, request: SoloRequest) -> SoloTable | Refusal:
 def respond(
     table: SoloTable, request: SoloRequest, game_id: str | None = None
 ) -> tuple[SoloTable, SoloUpdate]:
-    """Give the table after `request`, and the update. One for another game's id is refused."""
+    """Give the table after `request`, and the update. It is refused if `game_id` is another's."""
     known = len(table.history)
     after = handle(table, request) if game_id in (None, table.id) else Refusal.TOO_LATE
     if isinstance(after, Refusal):

@@ -243,7 +243,8 @@ class Match(Scene):
         if setting in ("sorted_hand", "say_suits") and self.view.hand:
             if self._chooser is not None:
                 self._chooser.view = self.view  # "the first card" may be another one now
-            stage.say.answer(answers.hand(self.audience, self.view))
+            if not self.audience.overheard:
+                stage.say.answer(answers.hand(self.audience, self.view))
         if setting == "say_totals" and stage.questions and self._chooser is not None:
             stage.next_turn()
             self._chooser.kept()

@@ -40,11 +40,9 @@ def arranged(setup: Setup, change: Arrange, own_name: str) -> Setup:
         rules = played_to(rules, change.limit)
     if problem := crowding(rules, max(len(people), 1) + count):
         raise UserError(problem)
-    # New rules bring their own number of tokens, unless the player has chosen a number.
-    tokens = rules.tokens if setup.tokens == setup.rules.tokens else setup.tokens
     levels = change.levels or opponents or DEFAULT_SETUP.opponents
     opponents = (*levels, *[levels[-1]] * count)[:count]
-    return Setup(rules, opponents, change.tokens or tokens, people=people, adapts=adapts)
+    return Setup(rules, opponents, change.tokens or rules.tokens, people=people, adapts=adapts)
 
 
 def for_kids(setup: Setup) -> Setup:

@@ -22,7 +22,6 @@ from voice99.language.commands import (
     Do,
     Explain,
     Join,
-    TwoThings,
 )
 from voice99.language.phrasing import coaching, general, manual, progress, rooms, turns
 from voice99.language.reader import SMALL_TALK, Bearing, usual_bearing
@@ -90,7 +89,7 @@ def bearing(stage: Stage, command: Command) -> Bearing:
     offered = [choice.command for choice in question.options()] if question else []
     if needs_the_installed_game(stage, command):
         fits = False
-    elif command in _NEED_A_MICROPHONE or _sets_one_of(command, _MICROPHONE_SETTINGS):
+    elif _needs_a_microphone(command):
         fits = stage.equipment.has_microphone
     elif isinstance(command, Adjust):
         fits = getattr(stage.settings, command.setting) != command.value
@@ -107,8 +106,6 @@ def bearing(stage: Stage, command: Command) -> Bearing:
 
 def out_of_place(stage: Stage, command: Command) -> str | None:
     """The reason why `command` does nothing here, or None if it may have been mere table talk."""
-    if isinstance(command, TwoThings):
-        return general.one_at_a_time(command)
     if isinstance(command, Join):
         return general.JOIN_FROM_THE_MENU
     if is_for_a_room(command):
@@ -139,26 +136,29 @@ def needs_the_installed_game(stage: Stage, command: Command) -> bool:
     return stage.equipment.in_browser and is_about_them
 
 
+def _needs_a_microphone(command: Command) -> bool:
+    return command in _NEED_A_MICROPHONE or _sets_one_of(command, _MICROPHONE_SETTINGS)
+
+
 def _sets_one_of(command: Command, settings: tuple[str, ...]) -> bool:
     return isinstance(command, Adjust) and command.setting in settings
 
 
 def _commands(stage: Stage) -> str:
     """List the commands that the player's equipment and kind of game allow."""
-    have, in_a_room = stage.equipment, not stage.scene.can_wait
-    has_keys = have.has_keys and not have.in_browser
-    lacking = {
-        *(() if have.has_microphone else (*_NEED_A_MICROPHONE, Do.FORGET_VOICE)),
-        *((Ask.STATS,) if have.in_browser else ()),
-        *(() if has_keys else (Ask.KEYS,)),
-        *((*rooms.NOT_ONLINE, Do.SAVED_GAMES) if in_a_room else _ONLINE),
-    }
+    have = stage.equipment
+    elsewhere = _ONLINE if stage.scene.can_wait else (*rooms.NOT_ONLINE, Do.SAVED_GAMES)
 
     def works(command: Command) -> bool:
-        is_deaf = _sets_one_of(command, _MICROPHONE_SETTINGS) and not have.has_microphone
-        return not (command in lacking or is_deaf or needs_the_installed_game(stage, command))
+        if command in elsewhere or needs_the_installed_game(stage, command):
+            return False
+        if _needs_a_microphone(command) or command is Do.FORGET_VOICE:
+            return have.has_microphone
+        if command is Ask.STATS:
+            return not have.in_browser
+        return have.has_keys or command is not Ask.KEYS
 
-    return manual.commands(works, has_keys=has_keys)
+    return manual.commands(works)
 
 
 def _help(stage: Stage) -> str:

@@ -93,7 +93,8 @@ class Menu(Scene):
         self._stage, self._saved = stage, saved
         self._setup, self.rules = replace(setup, position=None, levels=()), setup.rules
         self._offer: Do | None = None  # what a plain "yes" would mean
-        self._tokens: int | None = None  # the player's own choice, which outlasts new rules
+        # New rules bring their own number of tokens, unless the player has chosen one.
+        self._tokens = None if setup.tokens == setup.rules.tokens else setup.tokens
 
     def welcome(self, *, first_start: bool) -> None:
         self._stage.enter(self)

@@ -19,8 +19,8 @@ from voice99.language.phrasing import answers, coaching, general, menus, progres
 from voice99.language.phrasing.narration import Sentence
 from voice99.language.reader import Bearing, usual_bearing
 from voice99.learning.levels import lowest_level
+from voice99.player.names import player_key
 from voice99.player.progress import Progress
-from voice99.player.settings import is_someone_else
 from voice99.table.messages import PlayCard
 from voice99.table.solo import LetBotPlay, Occasion, Setup, SoloRequest, SoloUpdate, TakeBack
 from voice99.text.english import joined
@@ -198,7 +198,7 @@ class SoloGame(Scene):
             self._to_menu(self._setup, Talking(), None)
             change()
 
-        if not is_someone_else(owner, name):
+        if player_key(owner) in ("", player_key(name)):  # someone with no name is giving theirs
             change()
         elif self._keeping is turns.UNSAVED:
             YesOrNo(stage, turns.UNSAVED_FOR.format(name=owner), hand_over).ask_briefly()
@@ -325,8 +325,8 @@ class SoloGame(Scene):
         self._new_game(for_kids(self._setup))
 
     def _ask_table(self, request: SoloRequest) -> None:
-        """The table may have been opened again by the time it answers, in another scene."""
-        game_id = self._news.game_id
+        """A slow disk may open a game in between. If it is another one, it refuses the request."""
+        game_id = self._news.id
 
         def tell(news: SoloUpdate) -> None:
             if isinstance(self._stage.scene, SoloGame):

@@ -29,6 +29,7 @@ from voice99.language.commands import (
     Do,
     Number,
     Play,
+    Reclaim,
     Risk,
     Talking,
     WhatIf,
@@ -305,7 +306,7 @@ def _as_question(command: Command | None) -> Command | None:
 
 def _is_harmless(command: Command) -> bool:
     """Whether it can neither play a card, confirm a play, nor pass on the player's own words."""
-    is_order = isinstance(command, Changes | Do)
+    is_order = isinstance(command, Changes | Do | Reclaim)
     return (is_order and command.risk is not Risk.CONSENT) or command.risk.harmless
 
 

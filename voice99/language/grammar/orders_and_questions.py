@@ -59,10 +59,7 @@ _RELATIVES = {
 
 SET_UP = Templates[Arrange](
     {
-        "<rules> [/rules|game|mode] | play <rules> / rules <rules>": Arrange,
-        "/ [play] <rules> to <limit>": Arrange,
-        # Longer set-ups are read part by part, but a recogniser must be given them whole.
-        "<rules> with <tokens> tokens | <rules> with <count> (bots|opponents)": Arrange,
+        "<rules> [/rules|game|mode|to <limit>] | play <rules> / rules <rules>": Arrange,
         f"<tokens> {_TOKENS} [/each] / tokens [to] <tokens>": Arrange,
         f"<count> {_BOTS} / (opponents|bots) [to] <count>": Arrange,
         "<people> players / <people> (player [game|mode]|people|of us|humans) / players <people>"
@@ -93,8 +90,9 @@ SET_UP = Templates[Arrange](
 )
 # What may come before each part of the set-up.
 JOINERS = any_of(
-    """and / with / against / versus / the / all / play / use / a game (of|with) / i want / i'd like
-    / give me / make it / make them / (switch|change) to / set / start with / start / new game"""
+    """and / but / with / against / versus / the / all / only / play / use / a game (of|with)
+    / i want / i'd like / give me / make it / make them / (switch|change) to / set [up]
+    / start [a|with] / new game"""
 )
 
 
@@ -150,7 +148,7 @@ def _difficulty(step: int, more: str, too: str) -> dict[str, Command]:
 
 _CONSENTS = [order for order in Do if order.risk is Risk.CONSENT]
 _BOT_NAMES = [name.lower() for name in BOT_NAMES]
-_WANT = "(i want|i'd like|give me [back]|[can] i (have|get|take)|take [back]|claim|reclaim)"
+_WANT = "(i want|i'd like|give me [back]|[can] i (have|get|take)|take [back]|ask for|reclaim)"
 _TIMER = "[set the/set/change the/turn the] (timer/turn timer/time limit)"
 
 # These can cost a card, so few other words may stand around them.
@@ -284,7 +282,7 @@ QUESTIONS = Templates[Command](
         " / [what was] <who:owner> last (card|play|move)": partial(AskAbout, Ask.LAST_PLAY),
         "what did <who> say"
         " / what (did|has) <who> [just|last] (say|said|write|type) [in [the] chat]"
-        " / [read|what was] [the] [last] (message|messages) from <who>"
+        " / [read|what was] [the] [last] (message|messages) from <who> / repeat what <who> said"
         " / [read|hear|what was] <who:writer> [last] (message|messages)": partial(
             AskAbout, Ask.CHAT
         ),

@@ -3,7 +3,7 @@
 import unicodedata
 from collections.abc import Sequence
 
-from voice99.language.commands import Command, Do, Number, TwoThings
+from voice99.language.commands import Command, Do, Number
 from voice99.language.grammar import Said
 from voice99.language.phrasing.words import number
 from voice99.language.typed import typed
@@ -89,13 +89,6 @@ MOST_LISTED = 12  # names that are read out, since a system can have a hundred v
 def did_you_say(command: Command) -> str:
     wording = number(command.value) if isinstance(command, Number) else typed(command)
     return f"Did you say {wording}?"
-
-
-def one_at_a_time(both: TwoThings) -> str:
-    first, second = typed(both.plan), typed(both.order)
-    if both.order is Do.LEARN:  # the kids game brings a set-up of its own
-        first, second = second, first
-    return f'That is two things, so nothing has changed. Say "{first}" first, and then "{second}".'
 
 
 def quiet_already(*, can_pause: bool) -> str:

@@ -23,7 +23,7 @@ _KEYS = (
 )
 
 
-def commands(works: Callable[[Command], bool], *, has_keys: bool) -> str:
+def commands(works: Callable[[Command], bool]) -> str:
     """The commands that work where the player is, by topic."""
     parts = ['To play, name a card: "play five", "ace as eleven", "ten down".']
     for topic, heading in _HEADINGS.items():
@@ -33,7 +33,7 @@ def commands(works: Callable[[Command], bool], *, has_keys: bool) -> str:
         }
         if names := ", ".join(name for command, name in named.items() if works(command)):
             parts.append(heading.format(names.replace(" i ", " I ")))
-    return joined(*parts, _KEYS if has_keys else "")
+    return joined(*parts, _KEYS if works(Ask.KEYS) else "")
 
 
 def summary(rules: Rules) -> str:

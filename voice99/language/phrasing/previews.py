@@ -53,7 +53,7 @@ def warning(view: View) -> str:
     for move in moves:
         outcome = preview(view.rules, view.total, move)
         if outcome.own_cost:
-            # Going over is left to its own question, which gives the cost.
+            # A card that goes over is asked about before it is played, and its cost is told then.
             is_fatal = outcome.safe and view.is_put_out_by(outcome.own_cost)
             costly.setdefault("put you out" if is_fatal else _harm(view, outcome), []).append(move)
     clauses = []
@@ -126,11 +126,11 @@ def ask_over(to: Audience, view: View, move: Move) -> tuple[str, str]:
     return question, f"Play the {name} anyway?"
 
 
-def price(view: View, cost: int, usually: str = "") -> str:
+def price(view: View, cost: int) -> str:
     """What a play would take from the player, who can't lose more than they hold."""
     name = view.rules.token_name
     if not view.is_put_out_by(cost):
-        return usually or amount(cost, name)
+        return loss(view.rules, cost)
     held = view.tokens[view.seat or 0]
     return f"your last {name if held == 1 else amount(held, name)}{_SO_OUT}"
 
@@ -165,7 +165,7 @@ def _result(to: Audience, view: View, move: Move) -> str:
         if outcome.cause in (Cause.PASSED, Cause.OVER):
             text += f", {overstep(outcome)}"
     if outcome.own_cost:
-        text += f", and costs you {price(view, outcome.own_cost, loss(to.rules, outcome.own_cost))}"
+        text += f", and costs you {price(view, outcome.own_cost)}"
     if outcome.others_cost:
         text += f", everyone else loses {loss(to.rules, outcome.others_cost)}"
     return text

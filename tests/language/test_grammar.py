@@ -138,7 +138,8 @@ SAID_OR_TYPED = [
     (AskAbout(Ask.CHAT, "cy the second"), "what did Cy the second write"),
     (Chat("history is my best subject"), "chat history is my best subject"),
     (Chat("last one to finish loses"), "chat last one to finish loses"),
-    (Reclaim(), "that's my seat|give me my seat back|that's me"),
+    (Reclaim(), "that's my seat|give me my seat back|that's me|ask for the seat"),
+    (Do.NO, "that's not me|not me|no, that's not my seat|no it isn't"),
     (
         Reclaim("cy"),
         "I want Cy's seat|can I take Cy's seat?|ask for Cy's seat|I'm Cy, that's my seat",

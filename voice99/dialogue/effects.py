@@ -16,6 +16,7 @@ if TYPE_CHECKING:
 
 class Write(Struct, frozen=True):
     line: str
+    is_spoken: bool = True  # if not, it is shown even on a terminal that is kept still
 
 
 class Privacy(Struct, frozen=True):

@@ -194,6 +194,7 @@ class Do(_Declared):
         | [/{_NO}] keep it / [{_NO}] (not (that [one]|yet|now|really)|that's (wrong|not right))
         / wrong / (absolutely|definitely|of course|certainly|better|i'd rather) not
         / i don't (think so|want to) / {_NO} i (don't|didn't)
+        / [{_NO}] [that's|it's] not (me|my seat|mine) / {_NO} it (isn't|is not)
         / {_YES} [but] (wait|hold on|hang on)""",
         risk=Risk.REFUSAL,
     )

@@ -64,7 +64,7 @@ _BEGIN_A_GAME = {
 # These are never guessed, because a similar command will do, as "less talking" for "talk brief".
 _BY_NAME_ONLY = (
     *("talk brief", "talk normal", "talk full", "automatic speech"),
-    *("previous speaker", "previous microphone"),
+    *("previous speaker", "previous microphone", "screen text on", "screen text off"),
 )
 _SURE = 0.6  # the probability needed to act on a guess
 _LIKELY = 0.35  # to act on small talk or a refusal, which are not worth asking about

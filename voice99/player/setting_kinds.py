@@ -198,6 +198,12 @@ KINDS: dict[str, Kind] = {
         on=Way("key echo on", "", "Typed letters are spoken."),
         off=Way("key echo off", "", "Typing is silent."),
     ),
+    "screen_text": _switch(
+        "Beside a screen reader, write each line as well as saying it",
+        "screen text",
+        on=Way("screen text on", "", "The text is shown. Control L hides it."),
+        off=Way("screen text off", "", "The text is hidden from your screen reader."),
+    ),
     "bot_speed": Scale(
         "How soon the bots play, and how briefly their plays are told",
         up=Way("bots faster", "faster bots | no pauses", topic="steer"),

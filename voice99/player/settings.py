@@ -51,6 +51,7 @@ class Settings(Struct, frozen=True):
     reminders: bool = True
     mono: bool = False
     key_echo: bool = True
+    screen_text: bool = False
     bot_speed: int = 3
     warnings: bool = True
     sorted_hand: bool = False

@@ -43,7 +43,7 @@ _ANYWHERE = (
 _NEED_A_MICROPHONE = (Do.MIC_ON, Do.MIC_OFF, Do.MIC_CHECK, Do.LEARN_VOICE)
 _ABOUT_DEVICES = (Ask.KEYS, Ask.SETTINGS, Ask.VOICES, Ask.DEVICES, *_NEED_A_MICROPHONE)
 _MICROPHONE_SETTINGS = ("microphone", "listening", "talk_over")
-_DEVICE_SETTINGS = (*_MICROPHONE_SETTINGS, "voice", "speech", "speaker", "key_echo")
+_DEVICE_SETTINGS = (*_MICROPHONE_SETTINGS, "voice", "speech", "speaker", "key_echo", "screen_text")
 # "Nine" is left out, because it may be part of the name Ninety-Nine.
 _CARD_WORDS = [f"{name}{s}" for name in RANK_NAMES.values() for s in ("", "s") if name != "nine"]
 

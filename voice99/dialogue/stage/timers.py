@@ -19,7 +19,7 @@ class Timer(StrEnum):
     REMINDER = "reminder"  # the game waits in silence before it reminds the player
     BOT_PAUSE = "bot pause"  # a bot waits before it plays, at the slow speeds
     SEAT_PAUSE = "seat pause"  # a "yes" may be meant for a card, so no seat is asked about
-    SEAT_LAPSE = "seat lapse"  # the leader can still answer someone who asks for a seat
+    SEAT_LAPSE = "seat lapse"  # a question about a lost seat can still be answered
 
 
 class Timers:

@@ -174,7 +174,7 @@ ACTIONS = Templates[Command](
         f"no timer | {_TIMER} off / (turn off|stop) the timer / no time limit": TurnTimer(None),
         f"that's my seat | (give me|i want) my seat back / [{_WANT}] my [old] (seat|place) [back]"
         " / (that|this|it) (is|was) (my (seat|place)|me|mine) / i'm <who> [and] that's my seat"
-        f" / {_WANT} <who:owner> (seat|place) [back]": Reclaim,
+        f" / {_WANT} (<who:owner>|the) (seat|place) [back]": Reclaim,
     },
     who=any_name(()),
     owner=any_name((), owning=True),

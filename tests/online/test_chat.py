@@ -88,10 +88,10 @@ def test_chat_that_is_refused_need_not_be_typed_again(simulate):
     async def scenario(world):
         ann, bob = await table(world, "Ann", "Bob")
         replies = [await ann.enter(f"chat {number}") for number in range(7)]
-        assert replies[-1].endswith(rooms.SEND_AGAIN)
+        assert replies[-1].endswith('"chat" alone sends it again.')
         await asyncio.sleep(10)
         await ann.enter("chat")
-        assert (await ann.enter("chat " + "word " * 50)).endswith(rooms.SEND_IN_PARTS)
+        assert (await ann.enter("chat " + "word " * 50)).endswith("alone sends it in parts.")
         await ann.enter("chat")
         assert [said.text for said in bob.room.chat[:7]] == list("0123456")
         assert " ".join(said.text for said in bob.room.chat[7:]).split() == ["word"] * 50
@@ -127,6 +127,19 @@ def test_chat_from_the_losing_side_of_a_split_arrives_when_it_heals(simulate, cu
         await asyncio.sleep(30)
         for player in players:
             assert [said.text for said in player.room.chat] == ["before", "where are you", "hello?"]
+
+    simulate(scenario)
+
+
+def test_a_frozen_host_that_wakes_after_a_takeover_hears_a_message_once(simulate):
+    async def scenario(world):
+        ann, bob, cy = await table(world, "Ann", "Bob", "Cy")
+        ann.computer.freeze()
+        await cy.enter("chat hello")
+        await until(lambda: bob.heard("Cy says: hello"))
+        ann.computer.thaw()
+        await until(lambda: ann.heard("Bob is hosting now."))
+        assert ann.heard("Cy says: hello") == 1
 
     simulate(scenario)
 

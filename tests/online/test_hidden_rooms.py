@@ -99,11 +99,20 @@ async def test_guessing_is_slow_for_the_room_as_a_whole(stage):
     ann = await stage.host()
     room_id = (await stage.reply(ann.address, hello(code=ann.code)))["roster"]["id"]
     codes, allowed = wrong_codes(ann), GUESSES_AT_A_ROOM[0]
-    sources = [f"127.0.0.{number}" for number in range(10, 70)]
+    sources = [f"127.0.0.{number}" for number in range(10, 30 + allowed)]
     answers = await asyncio.gather(*(guess(stage, ann, ip, code=next(codes)) for ip in sources))
     assert allowed <= answers.count("no such room") <= allowed + 3
     assert set(answers) == {"no such room", "too many tries"}
-    assert await guess(stage, ann, "127.0.0.99", code=ann.code, room_id=room_id) == "welcome"
+    assert await guess(stage, ann, "127.0.0.2", code=ann.code, room_id=room_id) == "welcome"
+
+
+@many_addresses
+@staged
+async def test_a_class_that_looks_for_other_rooms_keeps_no_friend_out(stage):
+    ann = await stage.host()
+    for pupil, code in zip(range(10, 50), wrong_codes(ann), strict=False):
+        await guess(stage, ann, f"127.0.0.{pupil}", code=code)
+    assert await guess(stage, ann, "127.0.0.2", code=ann.code) == "welcome"
 
 
 @many_addresses

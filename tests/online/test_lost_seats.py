@@ -118,6 +118,70 @@ def test_the_leader_plays_on_with_the_question_open_and_is_asked_again(simulate)
     simulate(scenario)
 
 
+def test_a_yes_to_a_chat_message_gives_no_seat_away(simulate):
+    async def scenario(world):
+        ann, bob, _, cy = await cy_without_a_token(world)
+        await cy.enter("yes")
+        await bob.enter("chat are you there, Ann?")
+        await ann.enter("yes")
+        assert cy.room.seat is None
+        assert ann.wait(PAUSE_SECONDS).endswith(QUESTION)
+
+    simulate(scenario)
+
+
+@pytest.mark.parametrize(
+    "line", ["that's me", "I am Cy", "yes, I'm cy", "my name is Cy", "I want Cy's seat"]
+)
+def test_the_offer_takes_other_words_for_yes(simulate, line):
+    async def scenario(world):
+        *_, cy = await cy_without_a_token(world)
+        assert await cy.enter(line) == "I have asked Ann. Wait for the answer."
+        assert (cy.wait(PAUSE_SECONDS), cy.stage.questions) == ("", [])
+
+    simulate(scenario)
+
+
+def test_a_real_namesake_is_asked_only_once(simulate):
+    async def scenario(world):
+        ann, _, old, cy = await cy_without_a_token(world, started=False)
+        await cy.enter("I am Di")
+        await cy.enter("no")
+        await vanish(await old.friend.restarted())
+        cy.wait(PAUSE_SECONDS)
+        assert (cy.heard("Cy lost connection."), cy.heard(OFFER), ann.room.asks) == (1, 1, ())
+
+    simulate(scenario)
+
+
+def test_a_leader_takes_a_friends_seat_only_by_naming_it(simulate):
+    async def scenario(world):
+        ann, bob = await table(world, "Ann", "Bob")
+        await vanish(bob)
+        assert "I want Bob's seat" in await ann.enter("that's me")
+        assert ann.names == ["Ann", "Bob"]
+        assert "You have your seat back" in await ann.enter("I want Bob's seat")
+
+    simulate(scenario)
+
+
+def test_one_yes_answers_only_the_first_of_two_who_ask(simulate):
+    async def scenario(world):
+        ann, _, _, cy = await cy_without_a_token(world)
+        di = await Player(world, "Di").join(ann)
+        await cy.enter("yes")
+        await di.enter("that's my seat")
+        await ann.enter("no")
+        await ann.enter("yes")
+        assert ann.wait(PAUSE_SECONDS).endswith("Give Di the seat?")
+        await cy.enter("that's my seat")
+        await ann.enter("yes")
+        assert (di.room.seat, cy.room.seat) == (2, None)
+        assert cy.lines[-1] == "Cy is back, and keeps the seat."
+
+    simulate(scenario)
+
+
 def test_the_room_checks_who_asks_who_answers_and_how_often(simulate):
     async def scenario(world):
         ann, bob, _, cy = (each.friend for each in await cy_without_a_token(world))
@@ -213,6 +277,25 @@ def test_someone_asleep_at_the_start_hears_why_they_are_watching(simulate, resta
             cy.computer.thaw()
         await asyncio.sleep(20)
         assert (cy.heard("watching."), cy.heard(rooms.MISSED_THE_START)) == (1, 1)
+
+    simulate(scenario)
+
+
+def test_a_latecomer_who_sleeps_through_the_next_deal_is_told_once(simulate):
+    async def nap(player):
+        player.computer.freeze()
+        await asyncio.sleep(20)
+
+    async def scenario(world):
+        ann, bob = await table(world, "Ann", "Bob", started=True)
+        cy = await Player(world, "Cy").join(ann)
+        await play_to_the_end([ann.friend, bob.friend])
+        for line in ("play again", "players"):
+            await nap(cy)
+            await ann.enter(line)
+            cy.computer.thaw()
+            await asyncio.sleep(20)
+            assert cy.heard(rooms.MISSED_THE_START) == 1
 
     simulate(scenario)
 

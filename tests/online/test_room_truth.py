@@ -2,7 +2,7 @@
 
 import pytest
 
-from tests.online.console import Player, table
+from tests.online.console import Player, table, vanish
 from tests.online.people import assert_unbroken, play_to_the_end, until
 from voice99.language.phrasing import turns
 from voice99.table.room_messages import CountsAs, Phase
@@ -42,6 +42,23 @@ def test_what_a_room_cannot_arrange_is_said(simulate, line, words, rules):
         await ann.enter("start")
         assert words in await ann.enter(line)
         assert "wait until this game is over" in await ann.enter("classic")
+
+    simulate(scenario)
+
+
+def test_a_skip_that_only_an_absent_player_holds_up_gives_the_way_out(simulate):
+    async def scenario(world):
+        ann, bob = await table(world, "Ann", "Bob")
+        for line in ["add a sharp bot"] * 2 + ["start"]:
+            await ann.enter(line)
+        await vanish(bob)
+        assert "away" not in await ann.enter("skip")
+        ann.friend.autoplay()
+        await until(lambda: not ann.room.view.tokens[0], 3600)
+        assert "The leader can remove them." in await ann.enter("skip")
+        for line in ("remove Bob", "yes", "skip"):
+            await ann.enter(line)
+        assert ann.room.phase is Phase.OVER
 
     simulate(scenario)
 

@@ -158,7 +158,6 @@ class Reason(StrEnum):
 class Change(StrEnum):
     JOINED = "joined"  # a newcomer or a spectator has been given a seat
     WATCHING = "watching"
-    MISSED_THE_START = "missed the start"  # they were away at the deal, and are back to watch
     READY = "ready"
     BOT_ADDED = "bot added"
     LEFT = "left"
@@ -300,6 +299,7 @@ class RoomUpdate(Struct, frozen=True):
     free_seats: tuple[str, ...] = ()  # the absent people whose seats this player may ask for
     namesake: str = ""  # the one of those whose name is like this player's, if any
     asks: tuple[SeatAsked, ...] = ()  # the requests for seats that wait for the leader
+    missed_the_start: bool = False  # they are back to watch, as they were away at the deal
     new_hand: bool = False  # their cards changed while they were away and another host took over
     parting: Reason | None = None  # why this is the player's last update, if it is
 
@@ -308,11 +308,18 @@ class RoomUpdate(Struct, frozen=True):
         return self.seat is not None and self.seat == self.leader
 
     @property
+    def names(self) -> list[str]:
+        return [*(seat.name for seat in self.seats), *self.spectators]
+
+    @property
+    def people_in(self) -> list[Seat]:
+        """The people who still have tokens in this game."""
+        tokens = self.view.tokens if self.view else ()
+        return [self.seats[at] for at, held in enumerate(tokens) if held and not self.seats[at].bot]
+
+    @property
     def may_skip(self) -> bool:
-        """Whether this player is out of a game in which only bots are left."""
-        if self.view is None or self.seat is None or self.phase is not Phase.PLAYING:
-            return False
-        return all(self.seats[at].bot for at, held in enumerate(self.view.tokens) if held)
+        return self.phase is Phase.PLAYING and self.seat is not None and not self.people_in
 
 
 class ListedTable(Struct, frozen=True):

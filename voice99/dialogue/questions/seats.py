@@ -1,9 +1,10 @@
-"""The two questions about a lost seat: "Is that your seat?" and the leader's "Give it?"
+"""The questions about a lost seat: a newcomer's "Is that your seat?" and the leader's "Give it?"
 
-The leader's question comes unasked, so a "yes" that was meant for something else must never reach
-it. It waits for a pause after each card and each other question, and it gives way to them.
+They come unasked, so a "yes" that was meant for something else must never reach them. They give
+way to cards, hints, chat and other questions, and come back after a pause.
 """
 
+import re
 from collections.abc import Sequence
 from functools import partial
 
@@ -13,12 +14,14 @@ from voice99.dialogue.input.routing import is_about_a_card
 from voice99.dialogue.questions.confirming import YesOrNo
 from voice99.dialogue.stage import Stage
 from voice99.dialogue.stage.timers import Timer
-from voice99.language.commands import Ask, Command, Do, Remove, WhatIf
-from voice99.language.phrasing import rooms
-from voice99.table.room_messages import AnswerAsker, AskForSeat, RoomUpdate, SeatAsked
+from voice99.language.commands import Ask, Command, Do, Reclaim, Remove, WhatIf
+from voice99.language.phrasing import general, rooms
+from voice99.player.names import alike
+from voice99.table.room_messages import AnswerAsker, AskForSeat, Chatted, RoomUpdate, SeatAsked
 
 PAUSE_SECONDS = 3
 LAPSE_SECONDS = 60
+_INTRODUCTION = re.compile(r"(?i)(?:yes\W+)?(?:i am|i.?m|it.?s|this is|my name is) (.+)")
 
 
 def invites_a_yes(command: Command) -> bool:
@@ -28,6 +31,13 @@ def invites_a_yes(command: Command) -> bool:
 
 
 class _AboutASeat(YesOrNo):
+    offered: str = ""  # the owner's name, if the player is being asked whether that is them
+
+    def take(self, command: Command) -> bool:
+        introduction = _INTRODUCTION.fullmatch(self.stage.said.text)
+        is_me = command == Reclaim() or (introduction and alike(introduction[1], self.offered))
+        return super().take(Do.YES if self.offered and is_me else command)
+
     def outlives(self, command: Command) -> bool:
         return super().outlives(command) and not invites_a_yes(command)
 
@@ -37,81 +47,72 @@ class _AboutASeat(YesOrNo):
         return () if keeps_the_keys else super().options()
 
 
-class SeatOffer:
-    """Asks a newcomer, once, whether the seat of an absent namesake is theirs."""
+class SeatQuestions:
+    """Asks the leader about each request, and anyone else once about an absent namesake."""
 
-    def __init__(self, stage: Stage, already_offered: str) -> None:
-        self._stage, self._offered = stage, already_offered
-        self._question: YesOrNo | None = None
-
-    def follow(self, room: RoomUpdate) -> None:
-        stage, owner = self._stage, room.namesake
-        if owner == self._offered:
-            return
-        self.close()
-        self._offered = "" if stage.questions else owner  # another question goes first
-        if self._offered:
-            ask = partial(stage.emit, ToRoom(AskForSeat(owner)))
-            self._question = _AboutASeat(stage, rooms.IS_THAT_YOUR_SEAT.format(owner=owner), ask)
-            self._question.open()
-            stage.say.notify(self._question.text)  # after the news that explains it
-
-    def close(self) -> None:
-        if self._question is not None:
-            self._question.close()
-
-
-class LeadersSay:
-    """Puts the room's requests for seats to the leader, one at a time."""
-
-    def __init__(self, stage: Stage, room: RoomUpdate) -> None:
+    def __init__(self, stage: Stage, room: RoomUpdate, *, returning: bool) -> None:
         self._stage, self._room = stage, room
-        self._ask: SeatAsked | None = None
+        self._answered = {SeatAsked(room.name, room.namesake)} if returning else set()
+        self._due: SeatAsked | None = None
         self._question: YesOrNo | None = None
-        self._is_answered = False
-        self._was_busy = False  # with something else that takes a yes
-        self._calm_from = 0.0
+        self._needs_a_pause, self._pause_ends = False, 0.0
 
     def follow(self, room: RoomUpdate, *, connected: bool) -> None:
         """Call this before the update can close the other open questions."""
-        self._room, asks = room, room.asks if room.leads and connected else ()
-        if any(each is not self._question for each in self._stage.questions):
+        self._room = room
+        match room.answers:
+            case AskForSeat(owner):
+                self._answered.add(SeatAsked(room.name, owner))
+            case AnswerAsker(asker, owner):  # they may ask again
+                self._answered.discard(SeatAsked(asker, owner))
+        offers = [SeatAsked(room.name, room.namesake)] if room.namesake else []
+        asks = [*(room.asks if room.leads else ()), *offers] if connected else []
+        unanswered = [each for each in asks if each not in self._answered]
+        if self._due not in unanswered:
+            self._move_on(unanswered[0] if unanswered else None)
+        has_chat = self._question and any(isinstance(each, Chatted) for each in room.notices)
+        if has_chat or any(each is not self._question for each in self._stage.questions):
             self.give_way()
-        if self._ask not in asks or isinstance(room.answers, AnswerAsker):
-            self._withdraw()
-            self._ask, self._is_answered = asks[0] if asks else None, False
-            self._stage.timers.cancel(Timer.SEAT_LAPSE)
 
     def give_way(self) -> None:
-        self._withdraw()
-        self._was_busy = True
-
-    def quiet(self) -> None:
-        stage, timers = self._stage, self._stage.timers
-        if self._was_busy or self._question is not None:
-            self._calm_from = stage.now + PAUSE_SECONDS
-            self._was_busy, self._question = False, None
-        if (ask := self._ask) is None or self._is_answered:
-            return
-        if is_new := not timers.running(Timer.SEAT_LAPSE):
-            timers.start(Timer.SEAT_LAPSE, LAPSE_SECONDS, partial(self._answer, None))
-        if stage.now < self._calm_from:
-            timers.start(Timer.SEAT_PAUSE, self._calm_from - stage.now)
-            if is_new:  # a quick player might never pause, and so never know
-                stage.say.notify(rooms.WILL_ASK.format(asker=ask.asker, owner=ask.owner))
-            return
-        yes, no = partial(self._answer, True), partial(self._answer, False)
-        text = rooms.give_the_seat(self._room, ask)
-        self._question = _AboutASeat(stage, text, yes, no, reminder=rooms.give_it(ask))
-        self._question.ask("chat")
-
-    def _answer(self, give: bool | None) -> None:
-        self._withdraw()
-        self._stage.timers.cancel(Timer.SEAT_LAPSE)
-        if (ask := self._ask) is not None:
-            self._is_answered = True
-            self._stage.emit(ToRoom(AnswerAsker(ask.asker, ask.owner, give)))
-
-    def _withdraw(self) -> None:
         if self._question is not None:
             self._question.close()
+        self._question, self._needs_a_pause = None, True
+
+    def quiet(self) -> None:
+        stage, room, ask = self._stage, self._room, self._due
+        if self._needs_a_pause or self._question:  # in a silence, any question has been closed
+            self._pause_ends = stage.now + PAUSE_SECONDS
+            self._question, self._needs_a_pause = None, False
+        if ask is None:
+            return
+        is_own, is_new = ask.asker == room.name, not stage.timers.running(Timer.SEAT_LAPSE)
+        if is_new:
+            stage.timers.start(Timer.SEAT_LAPSE, LAPSE_SECONDS, partial(self._answer, ask, None))
+        if stage.now < self._pause_ends:
+            stage.timers.start(Timer.SEAT_PAUSE, self._pause_ends - stage.now)
+            if is_new and not is_own:  # a quick player might never pause, and so never know
+                stage.say.notify(rooms.WILL_ASK.format(asker=ask.asker, owner=ask.owner))
+            return
+        text, reminder = rooms.seat_question(room, ask)
+        yes, no = partial(self._answer, ask, True), partial(self._answer, ask, False)
+        offered = ask.owner if is_own else ""
+        self._question = _AboutASeat(stage, text, yes, no, reminder, offered=offered)
+        self._question.ask("chat")
+
+    def _answer(self, ask: SeatAsked, yes: bool | None) -> None:
+        """`yes` is None if the question has lapsed."""
+        self._move_on(None)
+        self._answered.add(ask)
+        if ask in self._room.asks:
+            self._stage.emit(ToRoom(AnswerAsker(ask.asker, ask.owner, yes)))
+        elif yes:
+            self._stage.emit(ToRoom(AskForSeat(ask.owner)))
+        elif yes is False:
+            self._stage.say.answer(general.ALL_RIGHT)
+
+    def _move_on(self, due: SeatAsked | None) -> None:
+        if self._question is not None:
+            self.give_way()
+        self._due = due
+        self._stage.timers.cancel(Timer.SEAT_LAPSE)

@@ -9,7 +9,7 @@ from voice99.dialogue.effects import CopyLink, FindTables, ToRoom, Write
 from voice99.dialogue.input.routing import is_about_a_card
 from voice99.dialogue.playing.match import Match, PlayerMove
 from voice99.dialogue.questions.confirming import YesOrNo
-from voice99.dialogue.questions.seats import LeadersSay, SeatOffer, invites_a_yes
+from voice99.dialogue.questions.seats import SeatQuestions, invites_a_yes
 from voice99.dialogue.scenes.arranging import played_to
 from voice99.dialogue.scenes.room_board import room_board
 from voice99.dialogue.scenes.room_chat import RoomChat, name_meant
@@ -63,8 +63,7 @@ class RoomScene(Scene):
         self._deadline: float | None = None
         self._connected = True
         self._left = False  # the player has quit, or the link has ended
-        self._chat, self._leaders_say = RoomChat(stage), LeadersSay(stage, first)
-        self._offer = SeatOffer(stage, first.namesake if returning else "")
+        self._chat, self._seats = RoomChat(stage), SeatQuestions(stage, first, returning=returning)
 
     def begin(self) -> None:
         stage, first = self._stage, self._room
@@ -77,7 +76,8 @@ class RoomScene(Scene):
             stage.say.notify(joined(rooms.who_is_here(first), rooms.set_up(first)))
             if stage.settings.name not in ("", first.name):
                 stage.say.notify(rooms.called(first, stage.settings.name))
-            first = replace(first, notices=tuple(filter(_adds_to_a_welcome, first.notices)))
+            untold = (messages.Chatted, messages.SeatAsked)  # the rest is in the introduction
+            first = replace(first, notices=tuple(n for n in first.notices if isinstance(n, untold)))
         self._update(first, arriving=True)
 
     @property
@@ -96,7 +96,7 @@ class RoomScene(Scene):
         match report:
             case messages.LinkLost():
                 self._connected = False
-                self._leaders_say.follow(self._room, connected=False)
+                self._seats.follow(self._room, connected=False)
                 stage.next_turn()
                 stage.say.notify(rooms.CONNECTION_LOST, "warning")
             case messages.LinkBack():
@@ -112,7 +112,7 @@ class RoomScene(Scene):
     def handle(self, command: Command) -> bool:
         stage, room = self._stage, self._room
         if invites_a_yes(command):
-            self._leaders_say.give_way()
+            self._seats.give_way()
         if self._chat.handle(command, room, connected=self._connected):
             return True
         try:
@@ -156,7 +156,7 @@ class RoomScene(Scene):
         return super().bearing(command)
 
     def quiet(self) -> None:
-        self._leaders_say.quiet()
+        self._seats.quiet()
 
     def setting_changed(self, setting: str) -> None:
         super().setting_changed(setting)
@@ -211,7 +211,7 @@ class RoomScene(Scene):
             for sentence in progress.news(*change):
                 self._stage.say.tell(sentence)
 
-        self._leaders_say.give_way()
+        self._seats.give_way()
         self._send(move.play if isinstance(move, SolvedPlay) else move)
         if isinstance(move, SolvedPlay) and (attempt := move.attempt):
             self._stage.store(lambda storage: storage.note_sum(attempt), tell)
@@ -232,7 +232,7 @@ class RoomScene(Scene):
             if was.phase is Phase.PLAYING and (winner := rooms.winner(room)):
                 stage.say.notify(winner)
             return
-        self._leaders_say.follow(room, connected=True)
+        self._seats.follow(room, connected=True)
         refusal = room.refusal if isinstance(room.refusal, RoomRefusal) else None
         if isinstance(room.answers, messages.SendChat):
             self._chat.answered(room.answers, refusal)
@@ -242,6 +242,8 @@ class RoomScene(Scene):
             self._notice(notice)
         if messages.Changed(room.name, messages.Change.HOSTS) in room.notices:
             self._show_address()
+        if room.missed_the_start:
+            stage.say.notify(rooms.MISSED_THE_START)
         if room.view is None:
             self.match = None
         else:
@@ -255,7 +257,6 @@ class RoomScene(Scene):
         is_a_stranger = arriving and room.recap is None and room.seat is None
         if is_a_stranger and room.free_seats and not room.namesake:
             stage.say.notify(rooms.seats_to_ask_for(room))
-        self._offer.follow(room)
 
     def _follow_game(self, room: RoomUpdate, view: View, same_game: Match | None) -> None:
         """Narrate the next moves, or open a new game, or sum up what the player has missed."""
@@ -317,7 +318,6 @@ class RoomScene(Scene):
         between_games = room.phase is not Phase.PLAYING
         match command:
             case Reclaim(who):
-                self._offer.close()
                 return messages.AskForSeat(_owner_meant(room, who))
             case _ if command in _SKIPS and not between_games:
                 return messages.SkipToTheEnd()
@@ -372,8 +372,7 @@ class RoomScene(Scene):
         return rooms.NOT_ONLINE.get(command)
 
     def _remove(self, who: str) -> None:
-        room = self._room
-        names = [*(seat.name for seat in room.seats), *room.spectators]
+        room, names = self._room, self._room.names
         by_number = {str(number): name for number, name in enumerate(names, start=1)}
         # The whole name is looked for first, as "Player 2" need not sit in the second seat.
         whole = [name for name in names if bare(self._stage.said.text).endswith(f" {bare(name)}")]
@@ -388,20 +387,14 @@ class RoomScene(Scene):
             remove()
 
 
-def _adds_to_a_welcome(notice: messages.Notice) -> bool:
-    """The welcome already says who is here, and under what names."""
-    if isinstance(notice, messages.Changed):
-        return notice.change is messages.Change.MISSED_THE_START
-    return not isinstance(notice, messages.Renamed)
-
-
 def _owner_meant(room: RoomUpdate, who: str) -> str:
     """Whose seat the player is asking for. Raises `UserError` if that can't be told."""
     free = room.free_seats
     if room.seat is not None and room.phase is not Phase.LOBBY:
         raise UserError(rooms.REFUSALS[RoomRefusal.HAS_A_SEAT])
-    if owner := name_meant(who, list(free)) or name_meant(who, [s.name for s in room.seats]):
-        return owner
-    if owner := room.namesake or (free[0] if len(free) == 1 and not who else ""):
+    named = name_meant(who, free) or name_meant(who, [seat.name for seat in room.seats])
+    # A leader needs nobody's yes, so a stray "that's me" must not take a friend's seat.
+    is_plain = len(free) == 1 and not who and not room.leads
+    if owner := named or room.namesake or (free[0] if is_plain else ""):
         return owner
     raise UserError(rooms.seats_to_ask_for(room) if free else rooms.NO_FREE_SEAT)

@@ -1,6 +1,7 @@
 """A room's chat: sending it, hearing it, and reading it again."""
 
 import textwrap
+from collections.abc import Iterable
 
 from voice99.dialogue.effects import ToRoom
 from voice99.dialogue.playing.match import pan_of
@@ -17,7 +18,7 @@ _MOST_REREAD = 10
 class RoomChat:
     def __init__(self, stage: Stage) -> None:
         self._stage = stage
-        self._unsent: list[str] = []  # a console keeps what was refused, as a page's field does
+        self._unsent: list[str] = []  # refused messages, which a bare "chat" sends again
 
     def handle(self, command: Command, room: RoomUpdate, *, connected: bool) -> bool:
         match command:
@@ -32,12 +33,14 @@ class RoomChat:
         return True
 
     def answered(self, message: SendChat, refusal: RoomRefusal | None) -> None:
-        if refusal is RoomRefusal.TOO_FAST:
-            self._refuse(refusal, message.text, rooms.SEND_AGAIN)
-        elif refusal is not None:
-            self._stage.say.refuse(rooms.REFUSALS[refusal])
-        elif message.text in self._unsent:  # it was typed afresh
-            self._unsent.remove(message.text)
+        if refusal is None:
+            self._unsent = [each for each in self._unsent if each != message.text]  # typed afresh
+            return
+        # A page keeps a refused message in its field instead.
+        way_out = "" if self._stage.equipment.in_browser else rooms.SEND_AGAIN.get(refusal, "")
+        if way_out:
+            self._unsent += textwrap.wrap(message.text, LONGEST_CHAT)
+        self._stage.say.refuse(joined(rooms.REFUSALS[refusal], way_out))
 
     def hear(self, room: RoomUpdate, said: Chatted) -> None:
         say, names = self._stage.say, [seat.name for seat in room.seats]
@@ -48,17 +51,17 @@ class RoomChat:
             say.chat(rooms.chat(room, said), pan_of(seat, room.seat, len(names)))
 
     def _send(self, text: str, *, connected: bool) -> None:
-        stage, texts = self._stage, [text]
+        texts = [text]
         if not text and self._unsent:
             texts, self._unsent = self._unsent, []
-        elif len(text) > LONGEST_CHAT:
+        if len(text) > LONGEST_CHAT:  # a huge one would break the connection
             self._unsent = []
-            self._refuse(RoomRefusal.CHAT_TOO_LONG, text, rooms.SEND_IN_PARTS)
+            self.answered(SendChat(text), RoomRefusal.CHAT_TOO_LONG)
             return
         for each in texts:
-            stage.emit(ToRoom(SendChat(each)))
+            self._stage.emit(ToRoom(SendChat(each)))
         if not connected:
-            stage.say.answer(rooms.CHAT_WAITS)
+            self._stage.say.answer(rooms.CHAT_WAITS)
 
     def _reread(self, room: RoomUpdate, who: str) -> None:
         """Say the latest messages again: everyone's, or only those from `who`."""
@@ -68,20 +71,13 @@ class RoomChat:
             chat = tuple(each for each in chat if each.name == name)
         only_the_last = stage.said.has("last", "just") and not stage.said.has("messages")
         for said in chat[-1 if only_the_last else -_MOST_REREAD :]:
-            stage.say.answer(rooms.chat_again(said))
+            stage.say.answer(rooms.CHAT_AGAIN.format(name=said.name, text=said.text))
         if not chat:
             whom = "you" if who == "i" else who.title()
-            stage.say.answer(rooms.no_chat_from(whom) if who else rooms.NO_CHAT)
-
-    def _refuse(self, why: RoomRefusal, text: str, way_out: str) -> None:
-        if self._stage.equipment.in_browser:
-            way_out = ""
-        else:
-            self._unsent += textwrap.wrap(text, LONGEST_CHAT)
-        self._stage.say.refuse(joined(rooms.REFUSALS[why], way_out))
+            stage.say.answer(rooms.NO_CHAT_FROM.format(name=whom) if who else rooms.NO_CHAT)
 
 
-def name_meant(who: str, names: list[str]) -> str | None:
+def name_meant(who: str, names: Iterable[str]) -> str | None:
     """The one of `names` that a command's words stand for. They may have lost a final s."""
     by_words = {" ".join(split(name)): name for name in names}
     return by_words.get(best_name(who, by_words) or "")

@@ -96,18 +96,21 @@ MISSED_THE_START = (
 )
 NEW_HAND = "Your cards changed while you were away."
 CHAT_WAITS = "Not connected yet. Your message will go when the connection is back."
-SEND_AGAIN = 'Typing "chat" alone sends it again.'
-SEND_IN_PARTS = 'Typing "chat" alone sends it in parts.'
+SEND_AGAIN = {
+    RoomRefusal.TOO_FAST: 'Typing "chat" alone sends it again.',
+    RoomRefusal.CHAT_TOO_LONG: 'Typing "chat" alone sends it in parts.',
+}
 NO_CHAT = "There are no messages."
-IS_THAT_YOUR_SEAT = "{owner} is away. Is that your seat?"
+NO_CHAT_FROM = "There is no message from {name}."
+CHAT_AGAIN = "{name} said: {text}"
 WILL_ASK = "{asker} wants {owner}'s seat. I will ask you when you pause."
 NO_FREE_SEAT = "Nobody is away just now. A lost connection takes up to 15 seconds to show."
+_ONLY_THE_ABSENT_ARE_IN = "Someone who is away is still in. The leader can remove them."
 _ASK_FOR_IT = 'say "that\'s my seat"'
 # Each change has two wordings: for the player it happened to, and for everyone else.
 _CHANGES = {
     Change.JOINED: ("You have a seat.", "{} joined."),
     Change.WATCHING: ("You are watching.", "{} is watching."),
-    Change.MISSED_THE_START: (MISSED_THE_START, "{} is watching."),
     Change.BOT_ADDED: ("", "{} joined, a bot."),
     Change.LEFT: ("{} left.", "{} left."),  # a player who hears these has got the leaver's name
     Change.REMOVED: ("{} was removed.", "{} was removed."),
@@ -152,49 +155,39 @@ def chat(room: RoomUpdate, notice: Chatted) -> str:
     return f"{opening}: {notice.text}"
 
 
-def chat_again(said: Chatted) -> str:
-    return f"{said.name} said: {said.text}"
-
-
-def no_chat_from(name: str) -> str:
-    return f"There is no message from {name}."
-
-
 def bad_name(name: str) -> str:
     return f"That can't be your name, because {fault_of(name)}. Choose another."
 
 
 def called(room: RoomUpdate, wanted: str) -> str:
-    """Give the room's name for the player, and the reason if it is not the `wanted` one."""
-    everyone = (*(seat.name for seat in room.seats), *room.spectators)
-    twin = next((each for each in everyone if each != room.name and alike(each, wanted)), "")
-    reason = fault_of(wanted) if wanted else ""
-    if reason:
-        reason = f"You can't be called {wanted} here, because {reason}."
+    """Give the room's name for the player. If it is not the `wanted` one, say why and what next."""
+    twin = next((each for each in room.names if each != room.name and alike(each, wanted)), "")
+    reason, way_out = "", "To change that, type my name is, and then a name."
+    if wanted and (fault := fault_of(wanted)):
+        reason = f"You can't be called {wanted} here, because {fault}."
     elif twin:
         reason = f"There is already someone called {twin}."
-    way_out = (
-        "To change that, type my name is, and then a name." if reason and not room.namesake else ""
-    )
-    if twin and room.answers is None and room.seat is None and not room.namesake:
-        way_out = f"If {twin} is you on another device, close it there, and ask for the seat."
-    return joined(reason, CALLED.format(name=room.name), way_out)
+        if room.answers is None and room.seat is None:
+            way_out = f"If {twin} is you on another device, close it there, and ask for the seat."
+    has_a_way_out = reason and not room.namesake  # otherwise a question about the seat follows
+    return joined(reason, CALLED.format(name=room.name), way_out if has_a_way_out else "")
 
 
 def seats_to_ask_for(room: RoomUpdate) -> str:
-    if len(room.free_seats) == 1:
-        return f"{room.free_seats[0]} is away. If that is you, {_ASK_FOR_IT}."
-    example = f'"I want {room.free_seats[0]}\'s seat"'
-    return f"{listed(room.free_seats)} are away. If one of them is you, say {example}."
+    owner, *others = room.free_seats
+    ask = f'say "I want {owner}\'s seat"' if others or room.leads else _ASK_FOR_IT
+    if others:
+        return f"{listed(room.free_seats)} are away. If one of them is you, {ask}."
+    return f"{owner} is away. If that is you, {ask}."
 
 
-def give_the_seat(room: RoomUpdate, ask: SeatAsked) -> str:
+def seat_question(room: RoomUpdate, ask: SeatAsked) -> tuple[str, str]:
+    """The whole question, and its short form for asking again."""
+    if ask.asker == room.name:
+        return f"{ask.owner} is away. Is that your seat?", f"Is {ask.owner}'s seat yours?"
     cards = " and cards" if room.phase is Phase.PLAYING else ""
-    return joined(f"{ask.asker} asks for {ask.owner}'s seat{cards}.", give_it(ask))
-
-
-def give_it(ask: SeatAsked) -> str:
-    return f"Give {ask.asker} the seat?"
+    question = f"Give {ask.asker} the seat?"
+    return f"{ask.asker} asks for {ask.owner}'s seat{cards}. {question}", question
 
 
 def _seat_asked(room: RoomUpdate, ask: SeatAsked) -> str:
@@ -262,12 +255,15 @@ def ending(room: RoomUpdate) -> str:
 def refusal(room: RoomUpdate, why: RoomRefusal) -> str:
     still = f"The others still hear {room.name}." if isinstance(room.answers, Rename) else ""
     crowded = crowding(room.rules, len(room.seats)) if why is RoomRefusal.TOO_MANY else ""
-    return joined(REFUSALS[why], crowded, still)
+    is_held_up = why is RoomRefusal.PEOPLE_PLAYING and not any(s.present for s in room.people_in)
+    return joined(REFUSALS[why], crowded, still, _ONLY_THE_ABSENT_ARE_IN if is_held_up else "")
 
 
 def news(room: RoomUpdate, notice: Notice) -> str:
     """Tell of a change in the room. It is empty if this player need not hear of it."""
     match notice:
+        case Changed(room.name, Change.WATCHING) if room.missed_the_start:
+            return ""  # they are told why instead
         case Changed(name, Change.READY):
             return _ready(room, name) if name == room.name or room.leads else ""
         case Changed(name, change):

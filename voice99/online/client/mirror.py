@@ -51,6 +51,7 @@ class Place(NamedTuple):
     room_id: str | None = None  # None until the room has welcomed the player
     bookmark: Bookmark | None = None
     claim: HeldHand | None = None
+    game_id: str = ""
     joined: int | None = None  # the room's version when they first came
     heard: tuple[int, ...] = ()  # the ids of the chat that they have been given
     asking: str = ""  # the name of the seat for which they await the leader's answer
@@ -184,8 +185,10 @@ class RoomMirror:
         if was.asking not in ("", self.name) and not still_asks:
             missed.append(SeatAsked(self.name, was.asking, Asking.UNANSWERED))
         held = was.claim.hand if was.claim and was.claim.game_id == roster.game_id else ()
+        missed_a_deal = was.room_id is not None and roster.game_id not in ("", was.game_id)
         return replace(
             update,
+            missed_the_start=missed_a_deal and self.name in update.waiting,
             notices=(*(each for each in missed if each not in update.notices), *update.notices),
             new_hand=has_moved and bool(held and self._hand) and set(held) != set(self._hand),
         )
@@ -196,6 +199,7 @@ class RoomMirror:
             room_id=roster.id,
             bookmark=Bookmark(roster.era, version),
             claim=HeldHand(roster.game_id, game.round, self._hand) if game else None,
+            game_id=roster.game_id,
             joined=version if joined is None else min(joined, version),
             heard=tuple(said.id for said in self.chat),
             asking=next((each.owner for each in update.asks if each.asker == self.name), ""),

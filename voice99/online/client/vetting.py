@@ -57,7 +57,7 @@ def vet_roster(roster: Roster, known: Roster | None) -> None:
     _require(_distinct([member.name for member in members]) and len(roster.removals) <= len(seats))
     for seat, by, tokens in roster.removals:
         _require(seat in seats and by in seats and _are_tokens(tokens, seats))
-    former = (*roster.removed, *roster.retired, *roster.dropped)
+    former = (*roster.removed, *roster.retired)
     labels = (roster.id, roster.era, roster.game_id, roster.host or "", *keys, *former)
     _require(len(labels) < 100 and all(map(_is_label, labels)) and _distinct(keys))
     for member in members:

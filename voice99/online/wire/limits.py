@@ -18,9 +18,10 @@ class Limits(NamedTuple):
 
 
 HOST_LIMITS = Limits(connections=100, connections_per_address=50, rooms=1)  # for a player's room
-# A player's room has one of only 1,600 codes, so it allows fewer wrong ones: each pair is a burst,
-# and then a rate per second. The room refills faster, so that one guesser can't keep friends out.
-GUESSES_FROM_AN_ADDRESS, GUESSES_AT_A_ROOM = (10, 1 / 60), (30, 3 / 60)
+# A player's room has one of only 1,600 codes, so it allows fewer wrong ones. Each pair is a burst,
+# and then a rate per second. Whoever looks for another room on the network makes one wrong guess
+# here, so the room's burst fits a whole class. It refills faster than one guesser can empty it.
+GUESSES_FROM_AN_ADDRESS, GUESSES_AT_A_ROOM = (10, 1 / 60), (60, 3 / 60)
 _ADDRESSES_REMEMBERED = 50_000
 
 

@@ -156,9 +156,9 @@ def start(room: Room, policy: Policy) -> Step | RoomRefusal:
     game, events = new_game(roster.rules, len(roster.seats), policy.tokens, seed)
     game = game._replace(turn_id=game.turn_id + roster.first_turn_id)
     seats = tuple(member._replace(ready=False) for member in roster.seats)
-    roster = roster._replace(game_id=game_id, seats=seats, dropped=tuple(m.key for m in absent))
+    room = room._replace(roster=roster._replace(game_id=game_id, seats=seats), game=game)
     dropped = (Changed(member.name, Change.LEFT) for member in absent)
-    return Step(room._replace(roster=roster, game=game), tuple(events), (*dropped, *seated))
+    return Step(room, tuple(events), (*dropped, *seated))
 
 
 def counts_as(
@@ -191,8 +191,7 @@ def _admit(room: Room, newcomer: Member) -> Step | Reason:
     else:
         if len(roster.spectators) == MOST_SPECTATORS:
             return Reason.FULL
-        roster = roster._replace(spectators=(*roster.spectators, member))
-        change = Change.MISSED_THE_START if member.key in roster.dropped else Change.WATCHING
+        roster, change = roster._replace(spectators=(*roster.spectators, member)), Change.WATCHING
     return Step(room._replace(roster=roster), notices=(Changed(member.name, change),))
 
 
@@ -204,7 +203,6 @@ def _cleared(room: Room) -> Room:
         seats=tuple(member for member in room.roster.seats if not member.gone),
         game_id="",
         removals=(),
-        dropped=(),
         first_turn_id=room.game.turn_id + 1,
     )
     return room._replace(roster=roster, game=None, unclaimed=())

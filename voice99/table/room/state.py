@@ -78,7 +78,6 @@ class Roster(NamedTuple):
     spectators: tuple[Member, ...] = ()
     removed: tuple[str, ...] = ()  # the keys of removed players, who may not come back
     retired: tuple[str, ...] = ()  # the keys whose seats were given to someone who asked
-    dropped: tuple[str, ...] = ()  # the keys of those who were away when this game was dealt
     game_id: str = ""
     first_turn_id: int = 0  # where the next game's turn ids start, so that none is used twice
     removals: tuple[Removal, ...] = ()  # in this game

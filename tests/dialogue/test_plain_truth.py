@@ -156,9 +156,17 @@ def test_a_player_who_is_out_is_offered_the_end_and_it_is_the_same_end(words):
     assert rig.type("help").startswith(turns.SKIP_TO_THE_END)
     assert [each.label for each in rig.dialogue.board().options] == ["Skip to the end"]
     rig.type(words)
-    assert len(rig.listen()) < 6 < len(patient.listen())
+    heard, heard_in_full = rig.listen(), patient.listen()
+    assert len(heard) < 6 < len(heard_in_full)
+    assert turns.SKIP_TO_THE_END in heard_in_full
     assert rig.table.over
     assert rig.table.history == patient.table.history
+
+
+def test_a_player_who_skips_at_once_is_not_then_told_to():
+    rig = out_of_the_game()
+    rig.type("skip")
+    assert turns.SKIP_TO_THE_END not in rig.listen()
 
 
 @pytest.mark.parametrize(

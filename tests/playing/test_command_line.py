@@ -117,7 +117,7 @@ def test_damaged_settings_are_named_and_left_alone(home):
         (["--hand", "5H"], "3 cards"),
         (["--total", "99"], "0 to 98"),
         (["--total", "-1"], "0 to 98"),
-        (["--rules", "nuggets", "--total", "100"], "up to 99"),
+        (["--rules", "nuggets", "--total", "100"], "-999 to 99"),
         (["--name", "\x1b"], "--name"),
         (["--oponents", "sharp"], "Did you mean --opponents?"),
         (["simulat"], "Did you mean simulate?"),

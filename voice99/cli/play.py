@@ -20,7 +20,6 @@ from voice99.dialogue.scenes import menu
 from voice99.dialogue.scenes.arranging import checked_names
 from voice99.errors import UserError
 from voice99.game import Card, Position, Rules
-from voice99.game.moves import DEEPEST_TOTAL
 from voice99.game.rules import PLAYER_COUNTS, TOKEN_CHOICES, crowding
 from voice99.language import hearing, vocabulary
 from voice99.language.commands import Ask, Do
@@ -41,6 +40,7 @@ if TYPE_CHECKING:
     from voice99.console.terminal import TerminalConsole
 
 _GAME_OPTIONS = ("rules", "players", "opponents", "tokens", "seed", "hand", "total")
+_LOWEST_START = -999  # for rules that let the total sink without end
 
 
 def run(
@@ -192,12 +192,11 @@ def _opponents(text: str) -> tuple[str, ...]:
 
 
 def _position(rules: Rules, args: argparse.Namespace) -> Position:
-    lowest = DEEPEST_TOTAL if rules.lowest_total is None else rules.lowest_total
+    lowest = _LOWEST_START if rules.lowest_total is None else rules.lowest_total
     highest = rules.limit - 1 if rules.exact_cost else rules.highest_total
     if args.total is not None and not lowest <= args.total <= highest:
-        is_unbounded = rules.lowest_total is None and args.total > highest
-        allowed = f"up to {highest}" if is_unbounded else f"from {lowest} to {highest}"
-        raise UserError(f"A round can't start at {args.total}. Give a total {allowed}.")
+        allowed = f"Give a total from {lowest} to {highest}."
+        raise UserError(f"A round can't start at {args.total}. {allowed}")
     return Position(() if args.hand is None else _hand(rules, args.hand), args.total or 0)
 
 

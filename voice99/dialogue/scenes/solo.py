@@ -101,7 +101,7 @@ class SoloGame(Scene):
         if news.over and not was_over:
             self._finish(news)
         elif was_in and not self._a_person_is_in:
-            stage.say.notify(turns.SKIP_TO_THE_END)
+            stage.say.prompt(turns.SKIP_TO_THE_END)
         elif (emptied := _must_draw(news)) is not None:
             stage.say.prompt(turns.addressed(self._name(emptied), turns.DRAW_NOW), "warning")
             stage.timers.start(Timer.DRAW, LAST_DRAW_SECONDS)
@@ -137,6 +137,7 @@ class SoloGame(Scene):
                 self._ask_table(TakeBack())
             case Do.SKIP | Do.TO_THE_END if self._can_skip:
                 self._skipping, self.paused = True, False
+                stage.say.queue.expire()
             case Do.START | Do.PLAY_AGAIN if match.over:
                 self._new_game(self._setup)
             case Do.START | Do.CONTINUE if not match.over:
@@ -195,7 +196,7 @@ class SoloGame(Scene):
         def hand_over() -> None:
             if self._keeping is turns.SAVED:
                 stage.say.answer(turns.SAVED_FOR.format(name=owner))
-            self._to_menu(self._setup, Talking(), None)
+            self._to_menu(self._setup, Talking(), None)  # the menu speaks once the name has changed
             change()
 
         if player_key(owner) in ("", player_key(name)):  # someone with no name is giving theirs

@@ -50,6 +50,21 @@ def test_chat_reaches_a_restarted_program_through_a_takeover(simulate):
     simulate(scenario)
 
 
+def test_a_seat_that_is_given_back_brings_the_chat_that_was_missed(simulate):
+    async def scenario(world):
+        ann, old = await table(world, "Ann", "Cy", started=True)
+        await ann.enter("chat one")
+        await vanish(old)
+        await ann.enter("chat two")
+        cy, di = [await Player(world, name).join(ann) for name in ("Cy", "Di")]
+        await cy.enter("yes")
+        await ann.enter("yes")
+        assert [line for line in cy.lines if " says: " in line] == ["Ann says: two"]
+        assert (di.heard("two"), ann.heard("Sent: two")) == (0, 1)
+
+    simulate(scenario)
+
+
 def test_missed_chat_is_not_spoken_over_the_players_turn(simulate):
     async def scenario(world):
         ann, bob = await table(world, "Ann", "Bob", started=True)

@@ -361,7 +361,8 @@ def test_a_changed_name_comes_with_its_reason_and_the_way_out(simulate, name, re
         _, guest = await table(world, "Ann", name)
         (line,) = (each for each in guest.lines if "you are called" in each)
         assert (reason in line, "my name is" in line) == (True, True)
-        assert "already someone called Ann" in await guest.enter("my name is Ann")
+        for _ in range(2):
+            assert "already someone called Ann" in await guest.enter("my name is Ann")
 
     simulate(scenario)
 

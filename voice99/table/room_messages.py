@@ -210,6 +210,7 @@ class SeatAsked(Struct, frozen=True):
     asker: str
     owner: str
     state: Asking = Asking.WAITING
+    chat: tuple[Chatted, ...] = ()  # with a seat comes what was said while its owner was away
 
 
 class Skipped(Struct, frozen=True):

@@ -218,8 +218,9 @@ class RoomScene(Scene):
 
     def _show_address(self) -> None:
         """These lines are for copying, so they are not spoken."""
-        self._stage.emit(Write(rooms.SERVER.format(address=self._stage.room_address)))
-        self._stage.emit(Write(rooms.LINK.format(url=self.link)))
+        server = rooms.SERVER.format(address=self._stage.room_address)
+        for line in (server, rooms.LINK.format(url=self.link)):
+            self._stage.emit(Write(line, is_spoken=False))
 
     def _update(self, room: RoomUpdate, *, arriving: bool = False) -> None:
         stage, was = self._stage, self._room
@@ -238,6 +239,8 @@ class RoomScene(Scene):
             self._chat.answered(room.answers, refusal)
         elif refusal is not None:
             stage.say.refuse(rooms.refusal(room, refusal))
+        elif isinstance(room.answers, messages.Rename):
+            stage.say.notify(rooms.called(room, room.answers.name))
         for notice in room.notices:
             self._notice(notice)
         if messages.Changed(room.name, messages.Change.HOSTS) in room.notices:
@@ -304,8 +307,6 @@ class RoomScene(Scene):
         match notice:
             case messages.Chatted():
                 self._chat.hear(room, notice)
-            case messages.Renamed(new=room.name) if isinstance(room.answers, messages.Rename):
-                stage.say.notify(rooms.called(room, room.answers.name))
             case messages.TimeWarning(seat) if seat == room.seat:
                 stage.floor.on(Cue.DONE)
                 stage.say.interrupt(rooms.TIME_WARNING, "tick")

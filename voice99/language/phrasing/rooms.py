@@ -270,8 +270,10 @@ def news(room: RoomUpdate, notice: Notice) -> str:
             own, others = _CHANGES[change]
             is_own = name == room.name or Renamed(name, room.name) in room.notices
             return (own if is_own else others).format(name)
+        case Renamed(new=room.name):  # someone who asked for a new name is told by `called`
+            return "" if isinstance(room.answers, Rename) else CALLED.format(name=room.name)
         case Renamed(old, new):
-            return CALLED.format(name=new) if new == room.name else f"{old} is now called {new}."
+            return f"{old} is now called {new}."
         case SeatAsked():
             return _seat_asked(room, notice)
         case Skipped():

@@ -140,6 +140,8 @@ class RoomMirror:
         if recap := snapshot.recap:
             self._resend_lost_chat(recap)
             notices = (*recap.chat[-CHAT_KEPT:], *notices)
+        for given in [n for n in notices if isinstance(n, SeatAsked) and n.owner == self.name]:
+            notices += given.chat[-CHAT_KEPT:]
         told = self._unheard(tuple(map(self._text.for_player, notices)))
         plain = self._update(roster, member)
         news = replace(plain, notices=told)

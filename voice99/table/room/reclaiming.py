@@ -50,10 +50,11 @@ def end_vain_requests(before: Roster, step: Step) -> Step:
 def _give(room: Room, asker: Member, owner: Member) -> Step:
     """The seat keeps its name, hand and tokens, and only the asker's token opens it from now."""
     attendance = dict(room.attendance)
-    attendance.pop(owner.key, None)
+    left_at = attendance.pop(owner.key).last_version or 0
+    missed = tuple(said for said in room.chat if said.version > left_at)
     seated = asker._replace(name=owner.name, wanted=owner.wanted, wants_seat=True, asks_for="")
     roster = without(room, asker).roster.changing(owner, seated)
     roster = roster._replace(retired=(*roster.retired, owner.key)[-KEYS_REMEMBERED:])
     unclaimed = tuple(seat for seat in room.unclaimed if seat != roster.seat_of(asker.key))
     room = room._replace(roster=roster, attendance=attendance, unclaimed=unclaimed)
-    return Step(room, notices=(SeatAsked(asker.name, owner.name, Asking.GIVEN),))
+    return Step(room, notices=(SeatAsked(asker.name, owner.name, Asking.GIVEN, missed),))

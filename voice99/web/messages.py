@@ -100,7 +100,7 @@ Input = Command | Chat | Pace | SpeechDone | Copied | Ping
 class Table(Struct):
     """All that the page shows."""
 
-    moment: int  # This changes with the turn or the question, so that a late tap is refused.
+    moment: int  # This changes with the turn or the question, so that a late request is refused.
     board: Board
     code: str
     last_card: str
@@ -128,6 +128,9 @@ class Whereabouts(Struct):
 
 
 class Receipt(Struct):
+    """What became of a typed line. The room is asked under the line's own number, and remembers
+    the last one that it answered, so even after a takeover no line is lost or sent twice."""
+
     number: int
     taken: bool  # If so, the page takes the line out of its field.
 

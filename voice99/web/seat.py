@@ -5,14 +5,15 @@ It is to a page what the session is to a terminal.
 
 import asyncio
 import contextlib
-from collections.abc import AsyncIterator
+import zlib
+from collections.abc import AsyncIterator, Iterator
 from functools import partial
 
 from msgspec.structs import replace
 
 from voice99.console.board import Board, option
 from voice99.dialogue import effects
-from voice99.dialogue.input.routing import UNSEEN, is_about_a_card, needs_its_screen
+from voice99.dialogue.input.routing import UNSEEN, Stamp, is_about_a_card, needs_its_screen
 from voice99.dialogue.manager import Dialogue
 from voice99.dialogue.scenes.room import RoomScene
 from voice99.dialogue.stage import Equipment
@@ -31,27 +32,19 @@ from voice99.online.wire.limits import Bucket, Limits
 from voice99.online.wire.protocol import GoodbyeError, Hello, NewRoom, Snapshot, receive_reply
 from voice99.player.settings import Settings
 from voice99.table import codec
+from voice99.table.room.naming import clean
 from voice99.table.room.state import Roster
-from voice99.table.room_messages import Phase, Reason, RoomUpdate
+from voice99.table.room_messages import Chatted, Phase, Reason, RoomRefusal, RoomUpdate
 from voice99.web import messages
-from voice99.web.messages import (
-    News,
-    Pong,
-    Preferences,
-    Receipt,
-    Sit,
-    SpokenLine,
-    Table,
-    Whereabouts,
-)
-from voice99.web.moments import Moments
-from voice99.web.receipts import Receipts, after_an_absence
+from voice99.web.messages import News, Preferences, Receipt, Sit, SpokenLine, Table, Whereabouts
 from voice99.web.thinking import Thinkers
 
 _EQUIPMENT = Equipment(
     has_microphone=False, in_browser=True, has_own_voice=lambda: False, learns_voices=lambda: False
 )
 _LONGEST_FIELD = 200
+_MOMENTS_KEPT = 64  # a line may be typed over a whole lap of the table
+_WORTH_SENDING_AGAIN = (RoomRefusal.TOO_FAST, RoomRefusal.CHAT_TOO_LONG)
 _STATUS, _HINT = option("Game status", Ask.STATUS), option("Hint", Ask.HINT)
 _DRAW = option("Draw", Do.DRAW)
 _ALWAYS = (option("Repeat", Do.REPEAT), option("Help", Ask.HELP), option("Leave", Do.QUIT))
@@ -84,7 +77,8 @@ class PageSeat:
         self._stage = self._dialogue.stage
         self._stage.room_address = sit.site[:_LONGEST_FIELD]
         self._mirror = RoomMirror(protocol.key_of(sit.token), self._place)
-        self._moments, self._receipts = Moments(self._stage), Receipts()
+        self._stamps: dict[int, Stamp] = {}  # by the moment under which the page was shown each
+        self._line_numbers: dict[int, int] = {}  # by the `id` of each line's unanswered request
         self._untold = News()  # gathered here, so that each change is one message
         self._update: RoomUpdate | None = None  # the latest; None until the room's welcome
         self._updated_at = 0.0
@@ -161,11 +155,12 @@ class PageSeat:
             self._untold.answers |= update.answers is not None
             if self._dialogue.has_begun:
                 self._dialogue.room_changed(update)
-                self._acknowledge(self._receipts.answered_by(update))
+                if number := self._line_numbers.pop(id(update.answers), 0):
+                    self._acknowledge(Receipt(number, update.refusal not in _WORTH_SENDING_AGAIN))
             else:
                 stage.enter(RoomScene(stage, update, returning=self._place is not None))
-                earlier = after_an_absence(self._sit.unanswered, snapshot.own, update)
-                self._acknowledge(earlier, page.NOT_ANSWERED)
+                earlier = _earlier_receipts(self._sit, snapshot.own, update)
+                self._acknowledge(*earlier, if_kept=page.NOT_ANSWERED)
         assert mirror.roster is not None
         place = codec.pack(mirror.place).decode()
         self._untold.whereabouts = _whereabouts(place, mirror.roster, mirror.key)
@@ -182,7 +177,7 @@ class PageSeat:
                 message = None
             # Before the room's welcome, a new host is still gathering the players.
             if self._update is None or isinstance(message, messages.Ping):
-                tell(self._browser, Pong())
+                tell(self._browser, messages.Pong())
             elif isinstance(message, _Line):
                 await self._on_line(message)
             else:
@@ -196,19 +191,18 @@ class PageSeat:
             spent = await self._thinkers.carry_out(command, partial(self._on_page, line))
             asked = [each for each in self._stage.effects if isinstance(each, effects.ToRoom)]
             self._untold.answers |= not asked
-            if line.number and asked:
-                self._receipts.expect(asked[0].request, line.number)
+            if asked:
+                self._line_numbers[id(asked[0].request)] = line.number
             elif line.number:
-                again = self._is_to_be_sent_again(line, command)
-                self._acknowledge((Receipt(line.number, taken=not again),))
+                self._acknowledge(Receipt(line.number, not self._is_worth_keeping(line, command)))
         await asyncio.sleep(spent * _REST)
 
-    def _is_to_be_sent_again(self, line: _Line, command: Command) -> bool:
-        """Whether a line that asked nothing of the room was refused, but is worth keeping."""
+    def _is_worth_keeping(self, line: _Line, command: Command) -> bool:
+        """Whether a line that asked nothing of the room was refused, and may be sent again."""
         if isinstance(line, messages.Chat) or isinstance(command, Chat):
             return True
         # It was begun before a reconnection. A play is not kept, or a second Enter would make it.
-        is_stale = self._moments.stamp(line.moment) is UNSEEN and not is_about_a_card(command)
+        is_stale = line.moment not in self._stamps and not is_about_a_card(command)
         return (is_stale and needs_its_screen(command)) or len(line.text) > wording.LONGEST_COMMAND
 
     def _on_page(self, message: messages.Input | None) -> None:
@@ -219,7 +213,7 @@ class PageSeat:
             case messages.Command(text) if len(text) > wording.LONGEST_COMMAND:
                 self._stage.say.refuse(wording.COMMAND_TOO_LONG)
             case messages.Command(text, moment):
-                dialogue.keyboard.line_started(self._moments.stamp(moment))
+                dialogue.keyboard.line_started(self._stamps.get(moment, UNSEEN))
                 dialogue.keyboard.line(text)
             case messages.Chat(text):
                 dialogue.keyboard.chat(text[: wording.LONGEST_COMMAND])
@@ -234,7 +228,7 @@ class PageSeat:
 
     # What goes out
 
-    def _acknowledge(self, receipts: tuple[Receipt, ...], if_kept: str = page.KEPT) -> None:
+    def _acknowledge(self, *receipts: Receipt, if_kept: str = page.KEPT) -> None:
         """Someone who can't see the field must be told that it is not empty."""
         self._untold.receipts += receipts
         if not all(receipt.taken for receipt in receipts):
@@ -251,7 +245,7 @@ class PageSeat:
         if room is None or (self._mirror.waiting and not has_news):
             return None  # the room's answer is about to change the table again
         asking = stage.questions.latest is not None
-        table = _table_of(dialogue.board(), room, self._moments.now(), asking=asking)
+        table = _table_of(dialogue.board(), room, self._moment(room), asking=asking)
         changed, self._shown = table != self._shown, table
         if not changed and not has_news:
             return None
@@ -259,6 +253,22 @@ class PageSeat:
         untold, self._untold = self._untold, News()
         untold.table, untold.seconds_left = table if changed else None, left
         return untold
+
+    def _moment(self, room: RoomUpdate) -> int:
+        """Number the turn and the question on show.
+
+        The same ones get the same number on any connection, so a line that was begun before a
+        reconnection is refused only if they have really changed.
+        """
+        stamp, view = Stamp.of(self._stage), room.view
+        turn = view and (view.turn_id, view.total, view.hand, view.winner)
+        question = stamp.question and (stamp.question.text, stamp.question.rank)
+        moment = zlib.crc32(repr((room.game_id, turn, question)).encode())
+        self._stamps.pop(moment, None)  # so that it is the last to be forgotten
+        self._stamps[moment] = stamp
+        if len(self._stamps) > _MOMENTS_KEPT:
+            del self._stamps[next(iter(self._stamps))]
+        return moment
 
     def _perform(self, effect: effects.Effect) -> None:
         """Effects that are not handled here need devices or files, which a page does not have."""
@@ -271,7 +281,7 @@ class PageSeat:
             case effects.StopSpeech():
                 untold.hush, untold.speech = True, ()
             case effects.ToRoom(request):
-                self._mirror.queue(request, at_least=self._receipts.number_of(request))
+                self._mirror.queue(request, at_least=self._line_numbers.get(id(request), 0))
             case effects.FindTables():
                 self._tasks.spawn(self._list_tables())
             case effects.CopyLink(link):
@@ -313,6 +323,16 @@ def _table_of(board: Board, room: RoomUpdate, moment: int, *, asking: bool) -> T
         asking=asking,
         actions=(_STATUS, *draw, *hint, *_ALWAYS),
     )
+
+
+def _earlier_receipts(sit: Sit, own: protocol.Own, welcome: RoomUpdate) -> Iterator[Receipt]:
+    """Receipts for lines sent on an earlier connection, which the room now no longer reads."""
+    last_taken = own.answered - (own.refusal in _WORTH_SENDING_AGAIN)
+    # The room forgets a spectator's numbers, but their chat is among what they have missed.
+    chat = [each for each in welcome.notices if isinstance(each, Chatted)]
+    said = tuple(each.text for each in chat if each.name == welcome.name and not own.answered)
+    for line in sit.unanswered:
+        yield Receipt(line.number, line.number <= last_taken or clean(line.text).endswith(said))
 
 
 def _preferences_of(settings: Settings) -> Preferences:

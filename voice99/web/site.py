@@ -195,7 +195,8 @@ def _file_at(path: str, *, on_a_server: bool) -> Response:
     if on_a_server and file.suffix == ".html":
         body = body.replace(b'data-host="player"', b'data-host="server"')
     response = _response(HTTPStatus.OK, _TYPES[file.suffix], body)
-    # A player's room may move to any guest's address, and those are not known yet.
+    # A player's room may move to any guest's address, and those are not known yet. The page asks
+    # there over HTTP before it retries a websocket: see `isUp` in line.js.
     hosts = "'self'" if on_a_server else "'self' ws: http:"
     response.headers["Content-Security-Policy"] = _POLICY.format(hosts)
     response.headers["Cache-Control"] = "max-age=86400" if file.suffix == ".wav" else "no-cache"

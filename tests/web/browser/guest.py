@@ -7,7 +7,8 @@ from pathlib import Path
 from playwright.sync_api import expect
 
 PATIENCE_MS = 60_000
-DOUBLE_TAP_SECONDS = 0.75  # a press sooner after a change may be meant for what was there before
+DOUBLE_TAP_SECONDS = 0.87  # a press sooner after the last may be its repeat
+REACTION_MS = 450  # a press sooner after a change may be meant for what was there before
 PHONE = {"viewport": {"width": 320, "height": 640}, "has_touch": True, "is_mobile": True}
 SMALL_PHONE = {**PHONE, "viewport": {"width": 320, "height": 568}}
 USUAL_PHONE = {**PHONE, "viewport": {"width": 360, "height": 640}}
@@ -92,16 +93,17 @@ class Guest:
         box = button.bounding_box()
         return {"x": box["x"] + box["width"] / 2, "y": box["y"] + box["height"] / 2}
 
-    def touch_at(self, point, after_the_change=None):
-        """Touch now, or as if these milliseconds after the page last changed, whatever the load.
+    def touch_at(self, point, after_the_change=None, at=None):
+        """Touch now. Whatever the load, it can count as `at` a time, or as some milliseconds after
+        the page last changed.
 
         Gives the command of the button that was hit, if any.
         """
-        when = {}
         if after_the_change is not None:
             changed_at = self.page.evaluate("performance.timeOrigin + changedAt")
-            when = {"timestamp": (changed_at + after_the_change) / 1000}
-            time.sleep(max(when["timestamp"] - time.time(), 0))
+            at = (changed_at + after_the_change) / 1000
+        when = {"timestamp": at} if at else {}
+        time.sleep(max((at or 0) - time.time(), 0))
         clicks = self.page.evaluate("heard.clicks.length")
         devtools = self.page.context.new_cdp_session(self.page)
         for kind, points in (("touchStart", [point]), ("touchEnd", [])):
@@ -128,15 +130,14 @@ class Guest:
     def take_in(self):
         """Look at the page for long enough that the next press is a deliberate one."""
         time.sleep(max(self._pressed_at + DOUBLE_TAP_SECONDS - time.monotonic(), 0))
-        self.until(
-            "(seconds) => performance.now() - changedAt > 1000 * seconds", DOUBLE_TAP_SECONDS
-        )
+        self.until("(ms) => performance.now() - changedAt > ms", REACTION_MS)
 
     def type(self, id_, text, submit=True):
         self[id_].tap() if self.touch else self._tab_to(self[id_])
         self.page.keyboard.insert_text(text)
         if submit:
             self.page.keyboard.press("Enter")
+            self._pressed_at = time.monotonic()
 
     def hears(self, text, by="live"):
         """Wait for these words to be spoken, later than the words last waited for."""

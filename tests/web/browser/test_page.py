@@ -106,7 +106,7 @@ def test_a_choice_has_a_way_back_and_going_over_is_asked_about(host, guest):
     bob.press(bob.cards.nth(2))
     expect(bob["options"]).to_be_focused()
     bob.page.evaluate(DOUBLE_TAP_THAT_ENDS_ON_YES)
-    bob.hears("That came before the question.")
+    bob.hears("A second press so soon does nothing.")
     bob.press("Game status")
     bob.hears("It's your turn.")
     assert bob.hand == hand

@@ -31,6 +31,17 @@ SILENT = """
 speechSynthesis.speak = () => {};
 Object.defineProperty(speechSynthesis, "speaking", { value: true });
 """
+# It finishes no sentence while it is held.
+SLOW_VOICE = """
+window.isHeld = false;
+speechSynthesis.speak = (utterance) => {
+  heard.voice.push(utterance.text);
+  utterance.onstart();
+  const end = () => (isHeld ? setTimeout(end, 20) : utterance.onend());
+  setTimeout(end);
+};
+"""
+PRESS_MINUS_TWICE = 'for (const _ of [1, 2]) document.getElementById("minus").click()'
 
 
 @pytest.fixture
@@ -71,3 +82,15 @@ def test_a_browser_with_no_voice_says_so_and_speaks_through_the_screen_reader(li
     expect(bob["reply"]).to_contain_text("voice does not work")
     ann.send("chat hello")
     bob.hears("Ann says: hello")
+
+
+def test_a_sentence_of_the_pages_own_does_not_silence_the_game(listener):
+    ann, bob = listener(SLOW_VOICE)
+    bob.hears("Connected again.", by="voice")
+    bob.page.evaluate("isHeld = true")
+    ann.send("chat one"), bob.hears("Ann says: one", by="voice")
+    bob.take_in(), bob.page.evaluate(PRESS_MINUS_TWICE)
+    expect(bob["reply"]).to_contain_text("A second press")
+    ann.send("chat two")
+    bob.page.evaluate("isHeld = false")
+    bob.hears("A second press", by="voice"), bob.hears("Ann says: two", by="voice")

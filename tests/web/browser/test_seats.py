@@ -36,6 +36,10 @@ def stored_tokens(player):
     return {key: json.loads(seat)["token"] for key, seat in stored.items() if ".seat." in key}
 
 
+def packed(value):
+    return json.dumps({"format": 1, "value": value})
+
+
 def visit(player, link):
     player.page.goto("about:blank")
     player.page.goto(link)
@@ -77,19 +81,30 @@ def test_every_spelling_of_the_code_finds_the_seat_and_keeps_a_removed_player_ou
     assert people(ann) == "At the table: you."
 
 
-def test_a_seat_that_the_release_stored_still_opens(host, guest):
+def test_a_seat_and_settings_that_the_release_stored_still_open(host, guest):
     ann = host()
     cy = guest(ann.link).join("Cy")
     ((key, token),) = stored_tokens(cy).items()
-    whereabouts = {"place": "", "room_id": "", "heirs": []}
+    room_id = json.loads(cy.page.evaluate("(key) => localStorage[key]", key))["whereabouts"][
+        "room_id"
+    ]
+    place = {"room_id": room_id, "bookmark": {"era": "", "version": 1}, "claim": None}
+    whereabouts = {"place": packed(place), "room_id": room_id, "heirs": []}
     seat = {"token": token, "code": parts(ann.link)[1], "whereabouts": whereabouts}
-    seat |= {"log": ["An old line."], "savedAt": time.time() * 1000}
+    volumes = {"rate": 1.13, "speech_volume": 0.9, "sound_volume": 0.6}
+    preferences = {"settings": packed({"name": "Cy", "rate": 215}), **volumes}
+    stored = {
+        key: {**seat, "log": ["An old line."], "savedAt": time.time() * 1000},
+        "voice99.1.seat.long-ago": {"savedAt": 1},
+        "voice99.1.player": {"name": "Cy", "speaks": False, "preferences": preferences},
+    }
     visit(cy, parts(ann.link)[0])
-    cy.page.evaluate("([key, seat]) => localStorage.setItem(key, seat)", [key, json.dumps(seat)])
-    cy.page.evaluate("localStorage['voice99.1.seat.long-ago'] = '{\"savedAt\": 1}'")
+    for name, value in stored.items():
+        cy.page.evaluate("([name, json]) => (localStorage[name] = json)", [name, json.dumps(value)])
     visit(cy, ann.link)
-    cy.hears("At the table: Ann and you.")
-    assert stored_tokens(cy) == {key: token}
+    cy.hears("Connected again.")
+    cy.type("command", "faster"), cy.hears("Rate 240.")
+    assert (people(ann), stored_tokens(cy)) == ("At the table: you and Cy.", {key: token})
     expect(cy["log"]).to_contain_text("An old line.")
 
 

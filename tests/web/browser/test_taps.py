@@ -1,11 +1,22 @@
 """A tap belongs to the screen that was shown when it began, on a slow line too."""
 
+import time
+
 from playwright.sync_api import expect
 
 from tests.playing.program import QUIET
 from tests.web.browser.guest import LAPTOP, PHONE_ON_ITS_SIDE, SMALL_PHONE
 from tests.web.browser.test_page import bobs_turn, every_card
 
+TOO_SOON = "A second press so soon does nothing."
+# A screen reader's click has no place, and its cursor falls on a neighbour when a button goes.
+CLICK_BOTH = """async ([first, second]) => {
+  const find = (command) => document.querySelector(`[data-command="${command}" i]`);
+  const clicks = [0, 1].map(() => new MouseEvent("click", { bubbles: true }));
+  find(first).dispatchEvent(clicks[0]);
+  while (find(first)) await new Promise((wake) => setTimeout(wake, 10));
+  find(second).dispatchEvent(clicks[1]);
+}"""
 # Only the words change, as when a keyboard corrects a word or takes dictation.
 REPLACE = """(text) => {
   const [box, how] = [document.activeElement, { inputType: "insertReplacementText" }];
@@ -35,12 +46,12 @@ def test_a_second_tap_in_the_lobby_does_nothing_but_a_deliberate_one_does(server
     line = slow_line(server)
     ann = guest(line.link, **SMALL_PHONE).join("Ann", "Start a new room")
     tap_twice(ann, ann.aim("Add a bot"), "Ada joined")
-    assert heard_until_the_code(ann) == []
+    assert heard_until_the_code(ann) == [TOO_SOON]
 
     point = ann.aim("Add a bot")
     line.freeze()
-    ann.touch_at(point), ann.take_in(), ann.touch_at(point)
-    ann.take_in(), ann.touch_at(point), ann.hears("That is still on its way.")
+    ann.touch_at(point), ann.take_in()
+    ann.touch_at(point), ann.hears("That is still on its way.")
     line.mend()
     ann.hears("Ben joined")
     ann.touch_at(point, after_the_change=450)
@@ -55,12 +66,20 @@ def test_a_second_tap_in_the_lobby_does_nothing_but_a_deliberate_one_does(server
 
     for button, answer, after in (
         ("Remove Ada", "Ada", 80),
-        ("Remove Ben", "Ben", 600),
         ("Hints off", "off", 380),
         ("Rules: classic", "classic", 80),
     ):
         assert tap_twice(ann, ann.aim(button), answer, after), button
-        assert heard_until_the_code(ann) == [], button
+        assert heard_until_the_code(ann) == [TOO_SOON], button
+
+    point, began = ann.aim("Hints on"), time.time()
+    ann.touch_at(point, at=began), ann.hears("Hints are on.")
+    ann.touch_at(point, at=began + 0.8), ann.hears(TOO_SOON)
+    ann.sees("reply", f"Hints are on. {TOO_SOON}")
+
+    ann.take_in(), ann.page.evaluate(CLICK_BOTH, ["remove Ben", "remove Cleo"])
+    ann.hears("Ben was removed.")
+    assert heard_until_the_code(ann) == [TOO_SOON]
 
 
 def test_a_double_tap_on_the_last_play_keeps_the_result(
@@ -76,7 +95,7 @@ def test_a_double_tap_on_the_last_play_keeps_the_result(
     point = bob.aim(bob.cards.first)
     point["y"] += 50
     assert tap_twice(bob, point, "play again"), "The second tap should land on a button."
-    assert heard_until_the_code(bob) == []
+    assert heard_until_the_code(bob) == [TOO_SOON]
     expect(bob["winner"]).to_contain_text("Ada wins")
     expect(bob["facts"]).to_contain_text("house")
 
@@ -101,8 +120,21 @@ def test_two_taps_on_a_value_that_goes_over_ask_once(host, guest, slow_line):
     bob.press(bob.cards.first)
     point = bob.aim(bob["options"].get_by_role("button", name="high makes 100"))
     assert tap_twice(bob, point, "Play it anyway?") in ("yes", "no")
-    assert heard_until_the_code(bob) == []
+    assert heard_until_the_code(bob) == [TOO_SOON]
     expect(bob["total"]).to_have_text("1")
+
+
+def test_quick_play_is_not_taken_for_a_double_tap(host, guest, slow_line):
+    ann = host(every_card([1, 5]))
+    bob = guest(slow_line(ann.link).link, **LAPTOP).join("Bob")
+    for text in ("one", "two"):
+        bob["message"].fill(text), bob.page.get_by_role("button", name="Send").click()
+        bob.hears(f"Sent: {text}")
+    ann.send("start\nplay the first card low")
+    bob.hears("Your turn"), bob.take_in()
+    bob.cards.first.press("Enter"), bob.hears("Which?")
+    bob.page.keyboard.press("Tab"), bob.page.keyboard.press("Enter")
+    bob.hears("makes 2")
 
 
 def test_typing_over_old_text_begins_a_new_line_but_a_correction_does_not(host, guest):

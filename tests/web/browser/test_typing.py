@@ -71,3 +71,22 @@ def test_a_message_to_a_frozen_host_stays_until_it_arrives_and_arrives_once(room
     bob.press("Send")  # this sends it only if it did not arrive
     expect(bob["message"]).to_be_empty()
     assert heard_from_bob(ann) == ["hello"]
+
+
+def test_a_half_typed_command_outlives_a_reconnection_unless_the_screen_has_changed(room):
+    ann, line, bob = room
+    bob.type("command", "read", submit=False)
+    line.cut(), line.mend()
+    bob.hears("Connected again.")
+    bob.page.reload()
+    bob.hears("Connected again.")
+    bob.page.keyboard.press("End"), bob.page.keyboard.type("y\n")
+    bob.hears("knows that you are ready")
+
+    bob.type("command", "leave", submit=False)
+    ann.send("start")
+    bob.hears("Your hand")
+    bob.page.reload()
+    bob.hears("Connected again.")
+    bob.press("Go"), bob.hears("The screen changed before you finished")
+    expect(bob["command"]).to_have_value("leave")

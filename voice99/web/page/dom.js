@@ -7,7 +7,7 @@ export const element = (id) => /** @type {HTMLElement} */ (document.getElementBy
 export const field = (id) => /** @type {HTMLInputElement} */ (element(id));
 
 /** Whether it is in the page and not hidden.
- * @param {HTMLElement | null} it @returns {it is HTMLElement} */
+ * @param {Element | null} it @returns {it is HTMLElement} */
 export const isThere = (it) => Boolean(it?.getClientRects().length);
 
 /** @param {string} tag @param {string} className @param {(Node | string)[]} children */
@@ -53,9 +53,9 @@ export function buttons(parent, items, keyOf, draw) {
   });
 }
 
-/** @param {string} id @param {() => void} action */
-export function onSubmit(id, action) {
-  element(id).addEventListener("submit", (event) => {
+/** @param {HTMLElement | null} form @param {() => void} action */
+export function onSubmit(form, action) {
+  form?.addEventListener("submit", (event) => {
     event.preventDefault();
     action();
   });

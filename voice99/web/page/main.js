@@ -1,14 +1,14 @@
 /** Starts the page: it runs the front screen, and switches to the game once there is a seat. */
 
 import { buttons, copy, element, field, fill, make, onSubmit } from "./dom.js";
-import { numbered } from "./drafts.js";
-import { listen } from "./input.js";
 import { ask, pause, SITE } from "./line.js";
 import { adopt, player, remember, savedSeat, seatFor, slug } from "./memory.js";
-import { canSpeak, hush, say } from "./narrator.js";
+import { canSpeak, hush, refuse, say } from "./narrator.js";
 import { placeTrouble, reply } from "./reply.js";
 import { takeSeat, UNREACHABLE } from "./seat.js";
 import { shown } from "./table.js";
+import { answered, listenToTaps, ON_ITS_WAY } from "./taps.js";
+import { listenToTyping, numbered } from "./typing.js";
 
 const LINK = /(?:(https?:)\/\/)?([^\s#/]+[.:/][^\s#]*)#([^\s/]+)/i;
 const LOADING_MS = 2000; // The time that a page on the same network is given to load.
@@ -27,7 +27,8 @@ let joining = null; // This is set until the room answers, so that a second tap 
 
 /** @param {string} text @param {{label: string, take: () => void}} [wayOut] */
 function trouble(text, wayOut) {
-  if (text && text === element("trouble-text").textContent) return;
+  answered();
+  if (text === element("trouble-text").textContent) return;
   if (text) say({ text, sound: "warning" });
   const hadFocus = document.activeElement === element("give-up");
   fill(element("trouble-text"), text);
@@ -148,7 +149,7 @@ async function listTables() {
  * @param {Command | Chat} line @param {string} [id] */
 function send(line, id) {
   if (!room?.isLive()) return refuse("Not connected yet, so nothing was sent.");
-  if (!line.text) return refuse("That is still on its way.");
+  if (!line.text) return refuse(ON_ITS_WAY);
   const link = line.type === "command" && line.text === COPY_LINK && shown?.board.link;
   if (link) {
     // Safari allows copying only during the tap itself, so this can't wait for the game's reply.
@@ -156,13 +157,6 @@ function send(line, id) {
     if (id) field(id).value = "";
   } else room.send(id ? { ...line, number: numbered(id, line.text) } : line);
   return true;
-}
-
-/** @param {string} text */
-function refuse(text) {
-  say({ text, sound: "unclear" });
-  reply(text);
-  return false;
 }
 
 /** Fetches the seat that the last host's page left here. The ticket stays in the address until the
@@ -199,8 +193,9 @@ async function openLink() {
   if (seat && !room && !joining) sit(seat);
 }
 
-listen(send);
-onSubmit("join", () => join(field("code").value));
+listenToTaps(send);
+listenToTyping(send);
+onSubmit(element("join"), () => join(field("code").value));
 element("open").onclick = () => join(null);
 element("refresh").onclick = async () => {
   if (!joining) trouble("");

@@ -5,7 +5,7 @@ const SEAT_KEPT_MS = 24 * 3600 * 1000;
 
 /** @typedef {{name: string, speaks: boolean, preferences: Preferences | null}} Player */
 /** @typedef {{token: string, code: string | null, whereabouts: Whereabouts | null,
- *   log: string[], drafts?: import("./drafts.js").Drafts, savedAt: number}} Seat */
+ *   log: string[], drafts?: import("./typing.js").Drafts, savedAt: number}} Seat */
 
 /** What the browser has refused to store. It lasts until the page is closed or reloaded.
  * @type {Map<string, string>} */

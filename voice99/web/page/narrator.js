@@ -27,12 +27,22 @@ let excuse = "";
 
 export const canSpeak = "speechSynthesis" in window;
 
-/** Calls `done` when the browser's voice has finished, but not if it was cut short or is off.
- * @param {Partial<SpokenLine> & {text: string}} speech */
-export function say({ text, sound, pan = 0, urgent }, done = () => {}) {
+/** The game's lines come with `done`, which is called when the browser's voice has finished one.
+ * The page's own sentences wait for that, since the game says no more until it is called.
+ * @param {Partial<SpokenLine> & {text: string}} speech @param {() => void} [done] */
+export function say({ text, sound, pan = 0, urgent }, done) {
   if (sound) play(sound, pan).catch(() => sounds.delete(sound));
-  if (player.speaks) speak(text, done, urgent);
-  else announce(text, urgent);
+  const afterwards = speaking?.done;
+  if (!player.speaks) announce(text, urgent);
+  else if (speaking && !done) speaking.done = () => speak(text, afterwards);
+  else speak(text, done, urgent);
+}
+
+/** Says and shows why nothing was sent. @param {string} text */
+export function refuse(text, { keepsReply = false } = {}) {
+  say({ text, sound: "unclear" });
+  reply(text, keepsReply);
+  return false;
 }
 
 export function hush() {
@@ -49,8 +59,8 @@ function announce(text, urgent = false) {
   setTimeout(() => line.remove(), LIVE_MS);
 }
 
-/** @param {string} text @param {() => void} done */
-function speak(text, done, urgent = false) {
+/** @param {string} text @param {() => void} [done] */
+function speak(text, done = () => {}, urgent = false) {
   hush();
   if (!text) return done();
   const utterance = new SpeechSynthesisUtterance(text);
@@ -64,7 +74,7 @@ function speak(text, done, urgent = false) {
     speaking = null;
     if (whyUnheard) fallBack(text, urgent, whyUnheard);
     else hasSpoken = true;
-    done();
+    mine.done();
   };
   let hasStarted = false;
   // Until it is touched, an iPhone drops speech without any event.
@@ -127,7 +137,7 @@ function unlock() {
   audio.resume();
   if (!player.speaks || hasSpoken) return;
   const text = [...missed.splice(0), speaking?.text].join(" ").trim();
-  speak(text || " ", speaking?.done ?? (() => {}));
+  speak(text || " ", speaking?.done);
 }
 
 for (const touch of ["touchend", "click", "keyup"]) addEventListener(touch, unlock, true);

@@ -1,11 +1,10 @@
 /** Shows each answer beside the control that asked for it, and other news under the hand. */
 
-import { answered } from "./aim.js";
 import { buttonsIn, element, fill, isThere } from "./dom.js";
 
 const LEAST_READING_MS = 5000;
 const MS_A_LETTER = 100; // This is slow enough for a child.
-const box = element("reply");
+const [box, banner] = [element("reply"), element("trouble")];
 const typedIn = () =>
   /** @type {HTMLElement | null} */ (document.querySelector("form input:focus"));
 
@@ -13,7 +12,6 @@ const typedIn = () =>
 let control = null; // The button, form or switch that was used last.
 let usedAt = { top: 0, scrolled: 0 };
 let isOwed = false; // The game has acknowledged that control, and its words are still to come.
-let bannerText = "";
 let readBy = 0;
 /** @type {number | undefined} */
 let fading;
@@ -25,19 +23,21 @@ export function expectReplyAt(used) {
 }
 
 /** The reply stays until the next one, or until there is news and it has had time to be read.
- * @param {string} text */
-export function reply(text) {
+ * @param {string} text @param {boolean} keepsLast Whether to add to the last reply instead. */
+export function reply(text, keepsLast = false) {
   clearTimeout(fading);
   readBy = performance.now() + LEAST_READING_MS + MS_A_LETTER * text.length;
   // The control stays where it was used, because a finger may be coming back to it.
   const top = scrollY === usedAt.scrolled ? usedAt.top : undefined;
   const place = () => {
-    fill(box, text);
+    fill(box, `${keepsLast ? box.textContent.replace(text, "") : ""} ${text}`.trim());
     fill(element("latest"));
     (neighbour() ?? element("sum")).after(box);
   };
   holdStill(control, place, top);
-  reveal();
+  const answers = box.closest(".side") ? null : document.querySelector(".asking .options");
+  // A banner already says what is wrong, so then the field matters more than the reply.
+  reveal(answers, typedIn(), box, banner.hidden ? null : typedIn());
 }
 
 /** @param {string[]} lines @param {boolean} isAnswer */
@@ -51,7 +51,6 @@ export function showLines(lines, isAnswer) {
     clearTimeout(fading);
     fading = setTimeout(fade, readBy - performance.now());
   }
-  if (isAnswer) answered();
 }
 
 /** A reply among buttons stays, or they would move for no reason that the player could foresee. */
@@ -61,14 +60,10 @@ function fade() {
 
 /** On the front screen the banner answers a button. In a game it sticks to the top. */
 export function placeTrouble() {
-  const banner = element("trouble");
   const beside = element("game").hidden && neighbour();
   const anchor = beside || element("no-script");
   if (anchor.nextElementSibling !== banner) anchor.after(banner);
-  if (banner.textContent === bannerText) return;
-  bannerText = banner.textContent;
-  document.documentElement.style.setProperty("--banner", `${beside ? 0 : banner.offsetHeight}px`);
-  (beside ? banner : typedIn())?.scrollIntoView({ block: "nearest" });
+  reveal(beside ? banner : typedIn());
 }
 
 /** Gives the element that a reply follows: the control, or the last button in its row. There is
@@ -90,18 +85,19 @@ function holdStill(held, change, top = held?.getBoundingClientRect().top ?? 0) {
   if (isOnScreen) scrollBy(0, held.getBoundingClientRect().top - top);
 }
 
-/** Scrolls no further than it must. If they don't all fit, the later ones win. */
-function reveal() {
-  const answers = box.closest(".side") ? null : document.querySelector(".asking .options");
-  for (const part of [answers, typedIn(), box]) {
-    part?.scrollIntoView({ block: "nearest" });
-  }
+/** Scrolls no further than it must to show these. If they don't all fit, the later ones win.
+ * @param {(Element | null)[]} parts */
+function reveal(...parts) {
+  const covered = banner.matches("main > *") ? banner.offsetHeight : 0;
+  document.documentElement.style.setProperty("--banner", `${covered}px`);
+  for (const part of parts) part?.scrollIntoView({ block: "nearest" });
 }
 
 // An on-screen keyboard shrinks what is visible, and may push the top of the page out of sight.
 for (const change of ["resize", "scroll"]) {
   visualViewport?.addEventListener(change, () => {
     document.documentElement.style.setProperty("--seen-from", `${visualViewport?.offsetTop}px`);
-    if (change === "resize" && box.previousElementSibling?.querySelector("input:focus")) reveal();
+    const isBesideTheField = box.previousElementSibling?.contains(typedIn());
+    if (change === "resize") reveal(isBesideTheField ? box : null, typedIn());
   });
 }

@@ -1,12 +1,13 @@
 /** Holds a seat in a room, and gets it back after a reload, a lost connection or a lost host. */
 
 import { copy, element, field, fill } from "./dom.js";
-import { drafts, restore, settle, unanswered } from "./drafts.js";
 import { ask, dial, pause, SITE } from "./line.js";
 import { forget, keep, player, remember, savedSeat, secret, slug } from "./memory.js";
 import { hush, say } from "./narrator.js";
 import { showLines } from "./reply.js";
 import { log, runClock, show } from "./table.js";
+import { answered } from "./taps.js";
+import { drafts, restore, settle } from "./typing.js";
 
 const RUN = secret();
 const LINES_KEPT = 60;
@@ -48,7 +49,7 @@ export function takeSeat(seat, on) {
     const { token, code, whereabouts } = seat;
     const { name, speaks: paced, preferences } = player;
     const kept = { place: whereabouts?.place ?? "", settings: preferences?.settings ?? "" };
-    const sit = { token, run: RUN, site: SITE, name, code, paced, unanswered: unanswered() };
+    const sit = { token, run: RUN, site: SITE, name, code, paced, unanswered: drafts().sent };
     line = dial({ type: "take_seat", ...sit, ...kept }, hear, lost);
   }
 
@@ -91,6 +92,7 @@ export function takeSeat(seat, on) {
     runClock(news.seconds_left);
     log(news.lines, LINES_KEPT);
     showLines(news.lines, news.answers);
+    if (news.answers) answered();
     if (news.hush) hush();
     for (const each of news.speech) {
       say(each, () => isLive && line?.send({ type: "spoken", utterance: each.utterance }));

@@ -7,6 +7,9 @@ const WARNING_SECONDS = 10;
 const SUITS = { C: "♣", D: "♦", H: "♥", S: "♠" };
 /** @type {Table | null} */
 export let shown = null;
+export const UNSEEN = 0; // No screen has this moment, so the game takes only what is harmless with it.
+/** The moment on show. A request carries the one in which it began, so a late one can be refused. */
+export const now = () => shown?.moment ?? UNSEEN;
 /** @type {HTMLElement | null} */
 let asker = null; // The button that raised the open question. The focus returns to it afterwards.
 /** @type {number | undefined} */

@@ -5,12 +5,14 @@ import signal
 import subprocess
 import sys
 from pathlib import Path
+from types import SimpleNamespace
 
 import psutil
 import pytest
 
 from tests.audio.echo_child import ECHO
 from tests.support.sound_card import wait_until
+from voice99.audio import child_process
 from voice99.audio.child_process import OWN_FAULT, ChildLostError, ChildProcess, Supervisor
 
 PARENT = f"""
@@ -145,3 +147,20 @@ def test_an_exception_in_any_step_does_not_end_the_supervision(failing):
         while supervisor.events.get(timeout=30) != OWN_FAULT:
             pass
         assert supervisor.events.get(timeout=30) == supervisor.child.pid
+
+
+def test_after_a_relapse_a_recovery_is_told_only_once_it_has_lasted(monkeypatch):
+    part, told = child_process.Trouble(), []
+
+    def at(second, problem):
+        monkeypatch.setattr(child_process, "time", SimpleNamespace(monotonic=lambda: second))
+        told.extend(filter(None, [part.news(problem, "back")]))
+
+    for second in range(100):
+        at(second, [None, "hung", None, "gone"][second % 4])
+    assert told == ["hung", "back", "gone", "hung"]
+    at(100, None)
+    at(100 + child_process.PROBATION_SECONDS, None)
+    at(1000, "gone")
+    at(1001, None)
+    assert told[4:] == ["back", "gone", "back"]

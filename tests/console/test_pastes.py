@@ -37,7 +37,9 @@ def send(monkeypatch):
     async def run(pieces):
         editor, reports = Editor(()), []
         editor.offer((Choice("5", "", "Five.", "play 5"),))
-        with reading_keys(editor, lambda key: reports.extend(editor.press(key)), pytest.fail):
+        with reading_keys(
+            editor, lambda key: reports.extend(editor.press(key)), pytest.fail, mouse=False
+        ):
             for piece in (*pieces, PAUSE, PAUSE):
                 if isinstance(piece, str):
                     os.write(writing, piece.encode(errors="surrogateescape"))

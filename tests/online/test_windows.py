@@ -70,7 +70,7 @@ async def test_a_host_keeps_accepting_after_a_failed_accept(stage, caplog):
 async def test_the_firewall_is_foretold_once_to_whoever_will_listen(
     stage, monkeypatch, wish, options, warns
 ):
-    session = Session(Settings(), Mock(), None, None, Mock(), options)
+    session = Session(Settings(), Mock(), None, None, Mock(), options, Mock())
     session._post, session._spawn = Mock(), lambda work: work.close()
     with monkeypatch.context() as patch:
         patch.setattr(sys, "platform", "win32")

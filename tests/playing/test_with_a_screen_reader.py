@@ -11,7 +11,7 @@ from tests.playing.program import VOICE99, own_plays
 from tests.support.nvda import Nvda
 from tests.support.sound_card import SoundCard, available, synthesize
 from tests.support.terminal import ROOT, Terminal
-from voice99.language.phrasing.screen_reader import STILL
+from voice99.session.display import STILL
 
 pytestmark = pytest.mark.skipif(not available(), reason="needs PulseAudio")
 
@@ -32,11 +32,13 @@ def card():
 
 @pytest.fixture
 def play(nvda, card, home):
-    def start(*arguments, settings="rate = 450"):
+    def start(*arguments, settings="rate = 450", shell='exec "$@"'):
         home.mkdir(parents=True, exist_ok=True)
-        (home / "settings.toml").write_text(f"{settings}\n")
+        if settings:
+            (home / "settings.toml").write_text(f"{settings}\n")
         path = os.pathsep.join([str(nvda.modules), str(ROOT)])
-        return Terminal([*VOICE99, *map(str, arguments)], env=card.variables | {"PYTHONPATH": path})
+        command = ["sh", "-c", shell, "sh", *VOICE99, *map(str, arguments)]
+        return Terminal(command, env=card.variables | {"PYTHONPATH": path})
 
     return start
 
@@ -76,11 +78,56 @@ def test_each_line_is_heard_once_and_control_l_shows_them(play, nvda, console):
         assert terminal.mode_is_unchanged
 
 
+def test_control_l_is_remembered_for_a_braille_display(play, nvda):
+    with play(*GAME, "--no-mic", "--plain") as terminal:
+        terminal.wait_for_keyboard(STILL)
+        terminal.press("ctrl-l")
+        terminal.wait_for("Your turn")
+        terminal.press("ctrl-d")
+        assert terminal.wait_for_exit() == 0
+    with play("resume", "--no-mic", "--plain", settings=None) as terminal:
+        terminal.wait_for("Your turn")
+        assert STILL not in terminal.output
+
+
+@CONSOLES
+def test_a_rooms_address_is_shown_since_it_is_never_spoken(play, nvda, console):
+    with play("host", "--bind", "127.0.0.1", "--no-mic", *console) as terminal:
+        terminal.wait_for("Link: http://127.0.0.1")
+        wait_to_hear(terminal, nvda, "code")
+        terminal.wait_for_keyboard(STILL)
+        terminal.press("ctrl-c")
+        terminal.wait_for_exit()
+        assert terminal.output.count("Server:") == 1
+
+
+def test_output_that_goes_to_a_file_is_not_held_back(play, nvda, tmp_path):
+    log = tmp_path / "log"
+    log.touch()
+    with play(*GAME, "--no-mic", shell=f'exec "$@" >{log}') as terminal:
+        terminal.wait_until(lambda: "Your turn" in log.read_text())
+        assert STILL not in log.read_text()
+
+
+def test_nvda_asleep_with_no_speaker_leaves_the_game_as_text(play, nvda, card):
+    nvda.asleep.touch()
+    card.kill()
+    with play(*GAME, "--no-mic", "--plain") as terminal:
+        terminal.wait_for_keyboard("Your turn")
+        notes = terminal.output.count(STILL)
+        for asked in (1, 2):
+            terminal.wait_until(lambda asked=asked: nvda.times_found > asked)
+            terminal.press("f5")
+            terminal.wait_until(lambda asked=asked: terminal.output.count("total is 28") == asked)
+        assert terminal.output.count(STILL) == notes
+
+
 def test_the_games_own_voice_is_not_doubled_by_a_reader_that_comes_and_goes(play, nvda):
     nvda.running.unlink()
     with play(*GAME, "--no-mic", "--plain", settings='speech = "own"') as terminal:
         terminal.wait_for_keyboard("Your turn")
         nvda.running.touch()
+        terminal.press("escape")  # an idle game does not look for a reader
         terminal.wait_for(STILL)
         terminal.enter("total")
         terminal.wait_for_keyboard(STILL)

@@ -26,6 +26,8 @@ _PRISM = """
         )
 
         def create(self, _):
+            with (FOLDER / "found").open("a") as file:
+                file.write("x")
             return self
 
         def stop(self):
@@ -51,9 +53,15 @@ class Nvda:
         self._handed, self.modules = folder / "handed", folder / "modules"
         self.running.touch()
         self._handed.touch()
+        self._found = folder / "found"
+        self._found.touch()
         self.modules.mkdir()
         (self.modules / "prism.py").write_text(textwrap.dedent(_PRISM))
         (self.modules / "sitecustomize.py").write_text(textwrap.dedent(_START_UP))
+
+    @property
+    def times_found(self):
+        return len(self._found.read_text())
 
     @property
     def handed(self):

@@ -31,6 +31,7 @@ OWN_FAULT = "the game itself went wrong"
 _BEAT_SECONDS = 1.0
 _PAUSES = (0.0, 0.5, 1.0, 2.0, 4.0, 8.0)  # seconds before each restart in a row
 _STEADY_SECONDS = 10.0  # after a child has lived this long, the pauses start from the first again
+PROBATION_SECONDS = 30.0
 
 Order = TypeVar("Order")
 News = TypeVar("News")
@@ -213,6 +214,34 @@ class ChildState(Enum):
     BROKEN = auto()  # the game must go on without it
 
 
+class Trouble:
+    """Decides when to tell the player that a part has failed, and that it works again.
+
+    Each fault is told once. If a part fails again soon after a recovery, it must then work for
+    `PROBATION_SECONDS` before the next recovery is told, or the news could go on for ever.
+    """
+
+    def __init__(self) -> None:
+        self._told: set[str] = set()  # the faults told since the last recovery
+        self._has_relapsed = False
+        self._works_since = -math.inf
+
+    def news(self, problem: str | None, recovery: str) -> str | None:
+        """What to say now, if anything, of a part that has this problem or none."""
+        now = time.monotonic()
+        if problem:
+            if not self._told:
+                self._has_relapsed = now - self._works_since < PROBATION_SECONDS
+            is_new, self._works_since = problem not in self._told, math.inf
+            self._told.add(problem)
+            return problem if is_new else None
+        self._works_since = min(self._works_since, now)
+        if not self._told or (self._has_relapsed and now - self._works_since < PROBATION_SECONDS):
+            return None
+        self._told, self._works_since = set(), now
+        return recovery
+
+
 class Supervisor(ABC, Generic[Order, News]):
     """Keeps one child running, and starts another whenever it crashes or falls silent.
 
@@ -228,6 +257,7 @@ class Supervisor(ABC, Generic[Order, News]):
     ) -> None:
         self.state = ChildState.STARTING
         self.problem: str | None = None  # a sentence for the player, while something is wrong
+        self.trouble = Trouble()
         self.child: ChildProcess[Order, News] | None = None
         self._post = post
         self._silence, self._patience = silence, patience

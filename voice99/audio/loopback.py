@@ -79,7 +79,10 @@ class Loopback:
         self._numbers[_READER_UNTIL] = time.perf_counter() + seconds
 
     def reader_follows_for(self, seconds: float, *, queued: bool = False) -> None:
-        """The same for what it reads by itself, from now or, if `queued`, after what it has."""
+        """Note how long it will take over text on the terminal, which our stop may not reach.
+
+        That time runs from now or, if `queued`, from the end of the terminal's earlier text.
+        """
         start = max(time.perf_counter(), self._numbers[_FOLLOWS_UNTIL] if queued else 0.0)
         self._numbers[_FOLLOWS_UNTIL] = start + seconds
 

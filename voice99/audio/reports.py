@@ -39,14 +39,10 @@ class Notice(Struct, frozen=True):
     text: str
 
 
-class ReaderChanged(Struct, frozen=True):
-    """A screen reader has come or gone."""
-
-
 def sentence(clause: str) -> str:
     return f"{capital(clause)}."
 
 
 SpeakerReport = Spoken | Notice
 ListenerReport = SpeechStarted | Heard | Notice
-Report = SpeakerReport | ListenerReport | ReaderChanged
+Report = SpeakerReport | ListenerReport

@@ -11,7 +11,6 @@ from msgspec.structs import replace
 
 from voice99.audio.reader_watch import ReaderWatch
 from voice99.audio.recognisers import drivers
-from voice99.audio.screen_readers import reader_is_running
 from voice99.bots import LEVELS
 from voice99.cli import show
 from voice99.console.streams import ending_on_signals, has_keyboard, has_screen
@@ -51,9 +50,8 @@ def run(
     recorder = Recorder(args.record) if args.record else None
     seed = getattr(args, "seed", None)
     storage = Storage(settings.name, recorder, seed, saves_name=args.name is None)
-    watch = None if args.silent and args.no_mic else ReaderWatch(settings, speaker)
-    listener = None
-    if watch and not args.no_mic:
+    watch, listener = ReaderWatch(speaker), None
+    if not args.no_mic:
         from voice99.audio.input.listener import Listener
 
         listener = Listener(
@@ -65,7 +63,7 @@ def run(
         )
 
     async def play() -> int:
-        console = open_console(args.plain or (args.silent and reader_is_running()))
+        console = open_console(args.plain or (args.silent and bool(watch.present)))
         gc.freeze()
         gc.enable()
         session = Session(settings, console, speaker, listener, storage, room, watch)

@@ -44,17 +44,16 @@ class FullConsole(TerminalConsole):
             self._finished = True
             self._output.send("")  # If the terminal has gone, this discards the unsent drawing.
             lines = max(_LINES_LEFT_AT_EXIT, self._transcript.passage)
-            for _, line in list(self._transcript.entries)[-lines:]:
+            for _, line in [] if self._still_note else list(self._transcript.entries)[-lines:]:
                 self._output.line(line)
 
     def write(self, line: str) -> None:
         super().write(line)
-        if self._finished:
+        if self._finished or self._still_note:
             self._output.line(line)
-        else:
-            self._transcript.add(line)
-            self._pointer.answered()
-            self._redraw()
+        self._transcript.add(line)
+        self._pointer.answered()
+        self._redraw()
 
     def privacy(self, on: bool) -> None:
         super().privacy(on)
@@ -66,7 +65,7 @@ class FullConsole(TerminalConsole):
         if board != self._board:
             super().show(board)
             self._transcript.is_news |= board.plays != self._board.plays
-            self._board = board
+            self._board, self.buttons = board, [each.label for each in board.offered]
             self._redraw()
 
     def _redraw(self) -> None:

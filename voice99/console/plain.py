@@ -54,8 +54,8 @@ class PlainConsole(TerminalConsole):
     def _use_second_screen(self, wanted: bool) -> None:
         """Private lines go on the terminal's second screen, which has no scrollback.
 
-        Blank lines empty the first screen beforehand, or a screen reader would read it all again
-        when it comes back. On a terminal that only appends, they push the private lines away.
+        The first screen is emptied beforehand, or a screen reader would read it all again when it
+        comes back. A terminal that only appends is emptied afterwards, which is all that it allows.
         """
         if wanted == self._on_second_screen:
             return
@@ -63,7 +63,7 @@ class PlainConsole(TerminalConsole):
         self._end_line()
         can_switch = _takes_escape_codes()
         with suppress(AttributeError, OSError, ValueError):  # The output is not a terminal.
-            if wanted == can_switch:
+            if wanted if can_switch else not wanted:
                 rows = os.get_terminal_size(sys.stdout.fileno()).lines or _USUAL_ROWS
                 self._output.send("\n" * rows)
             if can_switch:

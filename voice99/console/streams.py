@@ -18,13 +18,13 @@ _READER_SECONDS = 1  # How long a game that was told to end waits for its output
 
 
 def has_keyboard() -> bool:
-    return _is_terminal(sys.stdin)
+    return is_terminal(sys.stdin)
 
 
 def moves_cursor() -> bool:
     """Whether output goes to a terminal that can do more than append text."""
     kind = os.environ.get("TERM", "windows" if sys.platform == "win32" else "")
-    return kind.lower() not in ("", "dumb", "unknown") and _is_terminal(sys.stdout)
+    return kind.lower() not in ("", "dumb", "unknown") and is_terminal(sys.stdout)
 
 
 def has_screen() -> bool:
@@ -36,7 +36,7 @@ def has_screen() -> bool:
     return not any(0 < has < needs for has, needs in zip(size, _SMALLEST_SCREEN, strict=True))
 
 
-def _is_terminal(stream: TextIO | None) -> bool:
+def is_terminal(stream: TextIO | None) -> bool:
     with suppress(OSError, ValueError):
         if stream is None or not stream.isatty():
             return False

@@ -21,23 +21,26 @@ from voice99.text.printable import showable
 _BACKGROUND_SECONDS = 0.2
 # The keyboard loads after the game's first words, or after this long if they are slow to come.
 _FIRST_WORDS_SECONDS = 0.5
-_RESTART = -1  # This stands in for a signal's number.
+_RESTART = -1  # It takes the place of a signal's number, when the terminal is to be served afresh.
 
 
 class TerminalConsole(ABC):
     scripted: Literal[False] = False
     _has_mouse = False
+    buttons: Sequence[str] = ()  # The labels of the choices that are drawn.
 
     def __init__(self, completions: Sequence[str]) -> None:
+        self.writes_to_terminal = streams.is_terminal(sys.stdout)
         self._editor = Editor(completions)
         self._output = streams.Output()
         self._has_written = asyncio.Event()
         self._still_note = ""
         self._still_echo = 0  # The number of typed characters on a still terminal.
-        self._restart: Callable[[], None] = lambda: None  # This serves the terminal afresh.
+        self._restart: Callable[[], None] = lambda: None
 
     def write(self, line: str) -> None:
         """Add a line to the transcript. It may be called before `run`, and after it."""
+        self._erase_still_echo(self._still_echo)
         self._has_written.set()
 
     def privacy(self, on: bool) -> None:
@@ -48,7 +51,7 @@ class TerminalConsole(ABC):
         self._editor.offer(board.offered, board.prompt)
 
     def keep_still(self, note: str) -> bool:
-        """Show only `note` and what is typed, or with no note, the game. True if that is new."""
+        """Show `note` in place of the game, or with no note, go back. True if that is a change."""
         is_new, self._still_note = note != self._still_note, note
         if is_new:
             self._erase_still_echo(self._still_echo)

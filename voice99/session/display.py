@@ -9,52 +9,56 @@ from collections import deque
 from typing import TYPE_CHECKING
 
 from voice99.console.reports import Announce, ConsoleReport, Key, Typed
-from voice99.language.phrasing import screen_reader
+from voice99.dialogue.stage import Stage
 
 if TYPE_CHECKING:
     from voice99.audio.reader_watch import ReaderWatch
     from voice99.console.scripted import ScriptedConsole
     from voice99.console.terminal import TerminalConsole
 
-_LINES_HELD = 24  # the reader will read them all when they are shown
+STILL = "Speech only. Control L shows the text."
+_LINES_ON_SCREEN = 24
 
 
 class Display:
     def __init__(
-        self, console: "TerminalConsole | ScriptedConsole", watch: "ReaderWatch | None"
+        self, console: "TerminalConsole | ScriptedConsole", watch: "ReaderWatch", stage: Stage
     ) -> None:
-        self._console, self._watch = console, watch
-        self._held: deque[str] = deque(maxlen=_LINES_HELD)
-        self._is_holding = False
-        self._is_asked_for = False  # the player wants the text, even if it is read twice
+        self._console, self._watch, self._stage = console, watch, stage
+        self.could_keep_still = self._is_holding = False
+        self._held: deque[str] = deque(maxlen=_LINES_ON_SCREEN)
+        self._shown: deque[str] = deque(maxlen=_LINES_ON_SCREEN)
 
     @property
-    def is_read_aloud(self) -> bool:
-        """Whether a screen reader has the game's text before it."""
-        return bool(self._watch and self._watch.present) and not self._is_holding
+    def readable(self) -> str:
+        """The game's text that a screen reader has before it, and could say at any moment."""
+        if self._is_holding or not self._watch.present:
+            return ""
+        return "\n".join([*(() if self._console.scripted else self._console.buttons), *self._shown])
 
     def update(self, *, muted: bool) -> None:
+        """Keep the terminal still, or show what was held back, as things now stand."""
         console, watch = self._console, self._watch
-        if console.scripted or not watch:
+        watch.game_was_active.set()
+        if console.scripted or not console.writes_to_terminal:
             return
         present, was_holding = watch.present, self._is_holding
-        is_spoken = watch.game_speaks and not muted
-        self._is_holding = is_spoken and present is not False and not self._is_asked_for
-        note = screen_reader.STILL if self._is_holding and present else ""
-        if console.keep_still(note):
-            watch.shown(note)
+        self.could_keep_still = watch.game_speaks and not muted and present is not False
+        self._is_holding = self.could_keep_still and not self._stage.settings.screen_text
+        note = STILL if self._is_holding and present else ""
+        if console.keep_still(note) and note:
+            self._reader_gets(note)
         if was_holding and muted:  # these have been heard, and the reader would say them again
             self._held.clear()
         while self._held and not self._is_holding:
             self.write(self._held.popleft())
 
-    def write(self, line: str) -> None:
-        if self._is_holding:
+    def write(self, line: str, *, is_spoken: bool = True) -> None:
+        if self._is_holding and is_spoken:
             self._held.append(line)
-            return
-        if self._watch:
-            self._watch.shown(line)
-        self._console.write(line)
+        else:
+            self._reader_gets(line)
+            self._console.write(line)
 
     def privacy(self, on: bool) -> None:
         if not on:
@@ -64,14 +68,14 @@ class Display:
 
     def note(self, report: ConsoleReport) -> None:
         """Take in what a key has done, which a screen reader responds to as well."""
-        if not (watch := self._watch):
-            return
         match report:
             case Key.ANY:
-                watch.key_pressed()
-            case Key.SCREEN if watch.present:
-                self._is_asked_for = not self._is_asked_for
+                self._watch.key_pressed()
             case Typed():
-                watch.typed()
+                self._watch.typed()
             case Announce(text) if not self._is_holding:
-                watch.shown(text)
+                self._reader_gets(text)
+
+    def _reader_gets(self, text: str) -> None:
+        self._shown.append(text)
+        self._watch.shown(text, self._stage.settings.rate)

@@ -60,14 +60,14 @@ class Session:
         listener: "Listener | None",
         storage: Storage,
         room_options: RoomOptions,
-        watch: "ReaderWatch | None" = None,
+        watch: "ReaderWatch",
     ) -> None:
         self._console, self._speaker, self._listener = console, speaker, listener
-        self._audio = [device for device in (speaker, listener, watch) if device is not None]
-        self._display = Display(console, watch)
+        self._audio = [device for device in (speaker, listener) if device is not None]
         self._storage, self._room_options = storage, room_options
         self._dialogue = Dialogue(settings, _equipment(speaker, listener, console.scripted))
         self._stage = self._dialogue.stage
+        self._watch, self._display = watch, Display(console, watch, self._stage)
         self._script = Script(console.want_line, self._dialogue) if console.scripted else None
         self._loop = asyncio.get_running_loop()
         self._inbox: asyncio.Queue[Callable[[], object]] = asyncio.Queue()
@@ -88,6 +88,8 @@ class Session:
                 device.start(partial(self._post, self._on_audio))
             on_console = self._script.receive if self._script else self._on_console
             self._spawn(self._console.run(partial(self._post, on_console)))
+            # Any step brings the display up to date, so a change of reader need only cause one.
+            self._spawn(self._watch.run(partial(self._post, lambda: None)))
             self._loop.call_later(WARM_UP_AFTER, grammar.warm_up)
             # Collecting garbage among all that has been loaded would delay an answer by 100 ms.
             self._loop.call_later(LOADED_AFTER, gc.freeze)
@@ -155,7 +157,6 @@ class Session:
     # What comes in
 
     def _on_audio(self, report: audio.Report) -> None:
-        self._dialogue.voice.reader_has_text = self._display.is_read_aloud
         match report:
             case audio.Spoken(utterance):
                 self._dialogue.spoken(utterance)
@@ -164,6 +165,7 @@ class Session:
             case audio.SpeechStarted(utterance, over_game, at):
                 self._dialogue.voice.started(utterance, over_game=over_game, seconds_ago=_since(at))
             case audio.Heard(utterance, guesses, near, frames, written, apart, at):
+                self._dialogue.voice.readable = self._display.readable
                 stale = _since(at) > audio.HALT_SECONDS
                 self._dialogue.voice.heard(
                     utterance, guesses, written, near=near, apart=apart, stale=stale, frames=frames
@@ -181,7 +183,7 @@ class Session:
                 keyboard.announce(text)
             case Typed(text, erased):
                 keyboard.echo(text, erased=erased)
-            case Key() if report is not Key.SCREEN:
+            case Key():
                 actions: dict[Key, Callable[[], None]] = {
                     Key.ANY: keyboard.any_key,
                     Key.LINE_STARTED: keyboard.line_started,
@@ -190,10 +192,16 @@ class Session:
                     Key.NEWER: partial(keyboard.look_back, -1),
                     Key.TALK: keyboard.talk,
                     Key.MICROPHONE: keyboard.toggle_microphone,
+                    Key.SCREEN: self._switch_screen_text,
                     Key.INTERRUPT: partial(self._exit, INTERRUPTED),
                     Key.END_OF_INPUT: partial(self._exit, 0),
                 }
                 actions[report]()
+
+    def _switch_screen_text(self) -> None:
+        if self._display.could_keep_still:
+            wanted = "off" if self._stage.settings.screen_text else "on"
+            self._dialogue.keyboard.shortcut(f"screen text {wanted}")
 
     def _on_room(self, report: LinkReport) -> None:
         assert self._link is not None
@@ -211,8 +219,8 @@ class Session:
 
     def _perform(self, effect: effects.Effect) -> None:
         match effect:
-            case effects.Write(line):
-                self._display.write(line)
+            case effects.Write(line, is_spoken):
+                self._display.write(line, is_spoken=is_spoken)
             case effects.Privacy(on):
                 self._display.privacy(on)
             case effects.Store(job, then):

@@ -12,18 +12,19 @@ from msgspec.structs import replace
 from voice99.audio.child_process import (
     HUNG,
     OWN_FAULT,
+    PROBATION_SECONDS,
     ChildLostError,
     ChildProcess,
     ChildState,
     Failure,
     Supervisor,
+    Trouble,
 )
 from voice99.audio.input import messages
 from voice99.audio.input.messages import ListenNews, ListenOrder
 from voice99.audio.loopback import Loopback
 from voice99.audio.recognisers import Driver, Guesses, Phrases
 from voice99.audio.reports import Heard, ListenerReport, Notice, SpeechStarted
-from voice99.audio.trouble import STEADY_SECONDS, Trouble
 from voice99.player.settings import Listening, Settings
 from voice99.player.voiceprint import Voiceprint
 
@@ -84,7 +85,7 @@ class Listener(Supervisor[ListenOrder, ListenNews]):
         self._voiceprint: Voiceprint = ()
         self._learns = True  # assumed until a recogniser has loaded
         self._told: set[str] = set()
-        self._trouble, self._absence = Trouble(), Trouble()
+        self._absence = Trouble()  # that of the chosen microphone
         self._telling = threading.Lock()
         self._later = threading.Timer(0, self._tell_news)
 
@@ -188,11 +189,11 @@ class Listener(Supervisor[ListenOrder, ListenNews]):
         if self._problems:
             self._report(Notice(fallback_notice(self._drivers[0], self._problems)))
             self._problems.clear()
-            self._trouble = Trouble()  # that notice has told of the recovery too
+            self.trouble = Trouble()  # that notice has told of the recovery too
         self.problem, self._missing = None, news.missing
         self._tell_news()
         self._later.cancel()  # a recovery may be told only once it has lasted
-        self._later = threading.Timer(STEADY_SECONDS + 1, self._tell_news)
+        self._later = threading.Timer(PROBATION_SECONDS + 1, self._tell_news)
         self._later.daemon = True
         self._later.start()
         if self._checking:
@@ -237,7 +238,7 @@ class Listener(Supervisor[ListenOrder, ListenNews]):
         is_back = f"Using the microphone {self._settings.microphone} again."
         with self._telling:
             told = [
-                self._trouble.news(self.problem, self.recovery),
+                self.trouble.news(self.problem, self.recovery),
                 self._absence.news(missing, is_back),
             ]
         for text in filter(None, told):

@@ -26,7 +26,6 @@ from voice99.audio.samples import FRAME, RATE, Resampler, Samples, decibels, fra
 _DOZE_SECONDS = 0.1  # waking up costs more CPU than a frame does, so quiet is taken in batches
 _CAUGHT_UP = 0.3  # a level check starts once the loop is fewer seconds behind the microphone
 _RETRY_SECONDS = 1.0
-_LOOK_AGAIN_SECONDS = 6.0  # between looks for the chosen microphone, while it is missing
 _ECHO_SECONDS = 0.25  # the game's voice can be heard for this long after it has stopped
 _QUIET = bytes(2 * FRAME)
 _REFERENCE_LEAD = 0.04  # seconds; the canceller must be given each sound before its echo
@@ -82,7 +81,6 @@ class ListeningLoop:
 
     def _listen(self, microphone: Microphone) -> bool:
         """Listen until a device must be opened again. False means that the stream has failed."""
-        look_again = time.monotonic() + _LOOK_AGAIN_SECONDS
         framer, was_refused, is_proven = _Framer(microphone), False, False
         self._segmenter.interrupt()
         while self._settings.microphone == microphone.wanted:
@@ -92,8 +90,8 @@ class ListeningLoop:
             if microphone.has_gap:  # only a new stream is sure to hold no sound from before the gap
                 return True
             if not blocks and not microphone.vitals.alive:
-                return microphone.hotplug.has_changed(look_now=True)  # it was only unplugged
-            if blocks and not is_proven:
+                return microphone.hotplug.has_changed()  # it was only unplugged
+            if blocks and not is_proven:  # a microphone may open, and then give nothing
                 is_proven = True
                 self._tell_opened(microphone)
             if microphone.seems_refused and not was_refused:
@@ -112,8 +110,7 @@ class ListeningLoop:
             if self._check and len(self._check) >= _CHECK_FRAMES:
                 self._parent.send(messages.LevelChecked(judge_level(self._check, microphone.name)))
                 self._check = None
-            looks_again = microphone.is_stand_in and time.monotonic() > look_again
-            if (looks_again or microphone.hotplug.has_changed()) and self._is_idle():
+            if microphone.hotplug.is_stale() and self._is_idle():
                 return True
         return True
 

@@ -51,6 +51,8 @@ class Microphone:
         device = portaudio.find_device(name, "input")
         self.wanted = name
         self.is_stand_in = bool(name.strip()) and device is None
+        if self.is_stand_in:
+            self.hotplug.retry()
         self.spares_headset = portaudio.silences_speaker(device)
         if self.spares_headset:
             device = _other_microphone()

@@ -43,7 +43,7 @@ _FAINTEST_VOICE = -58.0
 _IN_WAKE = 12.0  # this far below the utterance just ended, a sound is a breath or someone else
 _BURST = 8.0  # this far below the loudest frame, a word's vowel is over
 _PROMINENCE = 9.5  # the player's voice must stand out from other voices by this much
-_USUAL_ROOM = -50.0
+_USUAL_ROOM = -50.0  # the room is not measured while the game is deaf, so this may stand in
 _NEAR = 18.0  # this far above the room's noise, a voice is close by
 _FURTHER_OFF = 12.0  # this far below the last command, a voice is someone else's
 
@@ -168,7 +168,7 @@ class Segmenter:
         self._utterance: _Utterance | None = None
         self._count = 0
         self._cut_until = 0  # an utterance that is first heard by this frame has lost its start
-        self._reader_until = self._reader_limit = 0  # a screen reader may be the voice until then
+        self._reader_until = self._reader_limit = 0  # see `mind_reader`
         self._talk_until = self._apart_from = 0
         self._players_level = _QUIETEST  # the peak of the last command
         self._wake = (0, _FAINTEST_VOICE)  # a frame, and how loud a voice must be until then
@@ -201,7 +201,7 @@ class Segmenter:
         """Call this before `hear`, with whether a screen reader is estimated to be talking.
 
         It may be slower than that. So a voice that runs on from there is not trusted until it has
-        made a real pause.
+        paused for `_READER_PAUSE`, or has gone on for so long that it must be something else.
         """
         now = self.history.now
         if expected:

@@ -86,15 +86,11 @@ class ReaderFound(NamedTuple):
     stops: bool  # it surely falls silent when it is told to
 
 
-class TextTaken(NamedTuple):
-    take: int
-
-
-class ReaderProgress(NamedTuple):
+class ReaderProgress(NamedTuple):  # the first one tells that the reader has taken the text
     take: int
     finished: bool
 
 
 ReaderOrder = ReadAloud | FallSilent
-ReaderNews = SeekingReader | AwaitingConsent | ReaderFound | TextTaken | ReaderProgress | Failure
+ReaderNews = SeekingReader | AwaitingConsent | ReaderFound | ReaderProgress | Failure
 SCREEN_READER = Program[ReaderOrder, ReaderNews]("voice99.audio.output.reader_child")

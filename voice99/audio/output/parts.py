@@ -118,11 +118,10 @@ class ScreenReader(Supervisor[messages.ReaderOrder, messages.ReaderNews]):
         self.name = ""
         self.insist = insist
         self._loopback = loopback
-        self._ends = 0.0  # when the reader is expected to finish
         self._take = 0
         self._is_offered = False  # the reader has yet to take the latest text
-        self._seconds = 0.0  # how long the latest text should take to say
-        self._queue_ends = 0.0  # unlike `_ends`, this counts text that a stop may not have ended
+        self._ends = 0.0  # when the game stops waiting for that text
+        self._queue_ends = 0.0  # this is later if the reader may have ignored a stop
         self._stops = True
         if insist or reader_child.may_be_running():
             self.supervise()
@@ -140,11 +139,12 @@ class ScreenReader(Supervisor[messages.ReaderOrder, messages.ReaderNews]):
     def say(self, text: str, rate: int) -> None:
         """Add to the reader's own queue, so that too short an estimate cuts nothing off."""
         self._take += 1
-        self._is_offered, self._seconds = True, READER_START + seconds_to_say(text, rate)
         self._send(messages.ReadAloud(plain(text), rate, self._take))
-        backlog = max(0.0, self._queue_ends - time.perf_counter())
-        self._queue_ends = time.perf_counter() + backlog + self._seconds
-        self._loopback.reader_talks_for(backlog + self._seconds * READER_DOUBT)
+        now, seconds = time.perf_counter(), READER_START + seconds_to_say(text, rate)
+        backlog = max(0.0, self._queue_ends - now)
+        self._is_offered, self._ends = True, now + seconds
+        self._queue_ends = self._ends + backlog
+        self._loopback.reader_talks_for(backlog + seconds * READER_DOUBT)
 
     def stop(self) -> None:
         """Stop the reader only if it is still reading our text. Later it may be echoing a key."""
@@ -152,10 +152,12 @@ class ScreenReader(Supervisor[messages.ReaderOrder, messages.ReaderNews]):
             self._send(messages.FallSilent())
             self._fall_silent(surely=self._stops)
 
-    def _taken(self, take: int) -> None:
-        self.problem = None
-        if take == self._take and self._is_offered:
-            self._is_offered, self._ends = False, time.perf_counter() + self._seconds
+    def _goes_on(self) -> None:
+        """The reader has taken the text or is still saying it, perhaps later than estimated."""
+        self._is_offered = False
+        if self.seconds_left < 2 * READER_START:
+            self._ends = time.perf_counter() + 2 * READER_START
+            self._loopback.reader_talks_for(max(self._ends, self._queue_ends) - time.perf_counter())
 
     def _fall_silent(self, *, surely: bool) -> None:
         """The game goes on at once, but the microphone opens only if the reader has stopped."""
@@ -174,14 +176,13 @@ class ScreenReader(Supervisor[messages.ReaderOrder, messages.ReaderNews]):
                 self._loopback.reader_talks_for(seconds_to_say(self.problem, _SAY_RATE))
             case messages.ReaderFound(name, stops):
                 self.state, self.name, self._stops = ChildState.READY, name, stops
-            case messages.TextTaken(take):
-                self._taken(take)
             case Failure(fix):
                 self._fall_silent(surely=self._stops and self._is_offered)  # the text was refused
                 self._break(fix)
-            case messages.ReaderProgress(take, finished=False) if take == self._take and self._ends:
-                self._ends = max(self._ends, time.perf_counter() + 2 * READER_START)
-                self._loopback.reader_talks_for(self.seconds_left)
+            case messages.ReaderProgress(take, finished=False):
+                self.problem = None
+                if take == self._take and self._ends:
+                    self._goes_on()
             case messages.ReaderProgress(take, finished=True) if take == self._take:
                 self._fall_silent(surely=True)
 

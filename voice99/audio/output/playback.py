@@ -39,8 +39,7 @@ _NO_DEVICE = (
     "Plug one in, or check the system's sound settings."
 )
 _IDLE_SECONDS = 0.5
-# Looking for a missing device means closing the one in use, so it is done less and less often.
-_LOOK_SECONDS = (0.5, 1.0, 1.0, 2.0, 2.0, 4.0, 4.0, 8.0)
+_NO_DEVICE_SECONDS = 2.0  # between tries, while there is no speaker at all
 
 _Parent = Parent[messages.PlaybackOrder, messages.PlaybackNews]
 _decode_sound = functools.lru_cache(len(SOUNDS))(decode)
@@ -203,13 +202,10 @@ class Playback:
         self._wanted = device
         self._hotplug = Hotplug()
         self._utterance: list[messages.PlaybackOrder] = []  # its orders, to play it again
-        self._is_replay = False
         self._stream: Stream | None = None
         self._device: int | None = None
         self._is_resting = False  # the device works, but its stream was closed for being idle
-        self._found = False  # whether the open device is the one that is wanted
-        self._looks = 0
-        self._next_look = self._last_busy = time.monotonic()
+        self._last_busy = time.monotonic()
         self._busy = False
         self._pan = 0.0
         self._ending: tuple[int, int] | None = None  # the utterance's take, and its last frame
@@ -219,7 +215,7 @@ class Playback:
         while True:
             order = self._parent.receive(min(_IDLE_SECONDS, self._seconds_left()))
             if isinstance(order, messages.BeginPlayback):
-                self._utterance, self._is_replay = [order], False
+                self._utterance = [order]
             elif isinstance(order, messages.AddSpeech | messages.EndPlayback):
                 self._utterance.append(order)
             self._obey(order)
@@ -237,8 +233,8 @@ class Playback:
         mixer = self._stream.mixer if self._stream else None
         match order:
             case messages.UseDevice(name) if name != self._wanted:
-                self._wanted, self._found = name, False
-                self._looks, self._next_look = 0, 0.0
+                self._wanted = name
+                self._hotplug.retry(0)
             case messages.BeginPlayback():
                 self._begin(order)
             case messages.AddSpeech(clip, volume, pause) if mixer:
@@ -250,7 +246,7 @@ class Playback:
                 self._finish()
 
     def _begin(self, order: messages.BeginPlayback) -> None:
-        if self._hotplug.has_changed():
+        if self._hotplug.is_stale():
             self._open()
         elif self._is_resting:
             self._is_resting = False
@@ -275,22 +271,20 @@ class Playback:
             self._parent.send(messages.EndPlayback(self._ending[0]))
             self._finish()
         elif not self._busy:
-            now = time.monotonic()
-            if self._hotplug.has_changed() or (not self._found and now >= self._next_look):
+            if self._hotplug.is_stale():
                 self._open()
-            elif stream and now - self._last_busy > AWAKE_SECONDS:
+            elif stream and time.monotonic() - self._last_busy > AWAKE_SECONDS:
                 stream.close()
                 self._stream, self._is_resting = None, True
 
     def _replace_stream(self) -> None:
-        """If a device was unplugged, say the utterance again, once, on the one that is left."""
-        was_unplugged = self._hotplug.has_changed(look_now=True) and not self._is_replay
+        """If a device was unplugged, say the utterance again on the one that is left."""
+        was_unplugged = self._hotplug.has_changed()
         again = self._utterance if self._busy and was_unplugged else []
         if not was_unplugged:
             self._parent.send(Failure(messages.SOUND_STOPPED))
         self._finish()
         self._open()
-        self._is_replay = bool(again)
         for order in again:
             self._obey(order)
 
@@ -303,18 +297,16 @@ class Playback:
         if rescan:
             self._hotplug = Hotplug()
             portaudio.rescan()
-        self._looks = 0 if self._found else min(self._looks + 1, len(_LOOK_SECONDS) - 1)
-        self._next_look = time.monotonic() + _LOOK_SECONDS[self._looks]
         named = portaudio.find_device(self._wanted, "output")
         for device in dict.fromkeys([named, None]):
             with contextlib.suppress(sounddevice.PortAudioError, ValueError):
                 self._stream, self._device = Stream(device, self._loopback), device
-                self._found = device is not None or not self._wanted.strip()
+                if missing := self._wanted.strip() if device is None else "":
+                    self._hotplug.retry()
                 devices = list(portaudio.devices("output"))
-                missing = "" if self._found else self._wanted
                 self._parent.send(messages.OutputOpened(self._stream.name, devices, missing))
                 return
-        self._found = False
+        self._hotplug.retry(_NO_DEVICE_SECONDS)
         self._parent.send(Failure(_NO_DEVICE))
 
 

@@ -179,7 +179,7 @@ def _read_aloud(parent: Parent[messages.ReaderOrder, messages.ReaderNews], reade
         order = parent.receive(_POLL_SECONDS if polls else _LOOK_SECONDS)
         if isinstance(order, messages.ReadAloud):
             reader.say(order.text, order.rate)
-            parent.send(messages.TextTaken(order.take))
+            parent.send(messages.ReaderProgress(order.take, finished=False))
             take, polls, was_talking = order.take, 10, False
         elif isinstance(order, messages.FallSilent):
             reader.stop()

@@ -8,7 +8,6 @@ import contextlib
 import queue
 import sys
 import threading
-from collections import defaultdict
 from collections.abc import Callable, Sequence
 from functools import partial
 from pathlib import Path
@@ -21,9 +20,10 @@ from voice99.audio.loopback import Loopback
 from voice99.audio.output import text as texts
 from voice99.audio.output.parts import Loudspeaker, ScreenReader, Voice, missing_voice, piper_models
 from voice99.audio.reports import Notice, SpeakerReport, Spoken
-from voice99.audio.trouble import Trouble
 from voice99.player.settings import Settings, Speech
 from voice99.text.english import best_name
+
+_PASSIVE_READERS = ("", "ZoomText", "Speech Dispatcher")  # these say only what they are given
 
 
 class _Utterance(Struct):
@@ -50,7 +50,6 @@ class Speaker:
         self._is_closed = False
         self._report: Callable[[SpeakerReport], None] = lambda _: None
         self._current: _Utterance | None = None
-        self._troubles: dict[Supervisor[Any, Any], Trouble] = defaultdict(Trouble)
         self._told_once: set[str] = set()
         self._piper_models: dict[str, Path] = {}
         self.loudspeaker = Loudspeaker(self._work.put, self.loopback, settings.speaker)
@@ -95,17 +94,17 @@ class Speaker:
         reader = self._working_reader()
         return reader is not None and not reader.problem
 
-    def reader_found(self) -> str | None:
-        """The name of the screen reader that was found. Empty for none, and None until then."""
+    def found_reader(self) -> bool | None:
+        """Whether a screen reader was found that also reads a terminal. None during the search."""
         if not (reader := self._reader):
-            return ""
-        return None if reader.state is ChildState.STARTING else reader.name
+            return False
+        return None if reader.state is ChildState.STARTING else reader.name not in _PASSIVE_READERS
 
     def is_audible(self) -> bool:
         """Whether some voice says what the speaker is given."""
         is_broken = ChildState.BROKEN in (self.loudspeaker.state, self._voice().state)
         has_own_voice = not is_broken and self._settings.speech_volume > 0
-        return has_own_voice or self._working_reader() is not None
+        return has_own_voice or self.reads_for_screen_reader()
 
     def close(self) -> None:
         self._is_closed = True
@@ -232,12 +231,12 @@ class Speaker:
         """Announce each problem of a part that is in use, once when it begins and when it ends."""
         parts: list[Supervisor[Any, Any] | None] = [self.loudspeaker, self._reader]
         self._tell_once(self.loudspeaker.sounds_problem)
-        if self.reader_found() is not None and not self.reads_for_screen_reader():
+        if self.found_reader() is not None and not self.reads_for_screen_reader():
             parts += [self._piper, self._voice()]
             if self.system_voice.state is ChildState.READY:
                 self._tell_once(missing_voice(self._settings.voice, self.voices()))
         for part in filter(None, parts):
-            if news := self._troubles[part].news(part.problem, part.recovery):
+            if news := part.trouble.news(part.problem, part.recovery):
                 self._report(Notice(news))
 
     def _tell_once(self, sentence: str | None) -> None:

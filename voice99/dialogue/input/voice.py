@@ -14,7 +14,7 @@ from voice99.dialogue.questions.voice_lesson import VoiceLesson, offer_lesson
 from voice99.dialogue.stage import Stage
 from voice99.dialogue.stage.floor import LONGEST_WAIT, Cue
 from voice99.dialogue.stage.timers import Timer
-from voice99.language.commands import Join, play_in
+from voice99.language.commands import Do, Join, Number, play_in
 from voice99.language.hearing import (
     Guesses,
     Situation,
@@ -25,7 +25,7 @@ from voice99.language.hearing import (
     is_table_talk,
     judge,
 )
-from voice99.language.phrasing import listening
+from voice99.language.phrasing import general, listening
 from voice99.language.reader import overhear
 from voice99.player.settings import Listening
 from voice99.text.english import joined
@@ -35,7 +35,6 @@ from voice99.text.english import joined
 WARY_SECONDS = 3
 _MOMENTS_KEPT = 20
 _LINES_ECHOED = 4
-_LINES_ON_SCREEN = 24
 REMINDER_SECONDS = 45
 _HELP_AT, _HELP_EVERY = 2, 4  # help is spoken at the second miss in a row, then at every fourth
 _OFFER_AT = 4  # the count of recent trouble at which a voice lesson is offered
@@ -61,7 +60,7 @@ class SpokenInput:
         self._stage, self._router, self._microphone = stage, router, microphone
         self._moments: deque[tuple[float, Stamp]] = deque(maxlen=_MOMENTS_KEPT)
         self._stamps: dict[int, Stamp] = {}
-        self.reader_has_text = False  # a screen reader may read any part of the terminal aloud
+        self.readable = ""  # the text on the terminal, if a screen reader may read it aloud
         self._misses_in_a_row = 0
         self._trouble = 0.0  # recent misses and doubts, less a half for each success
 
@@ -180,12 +179,21 @@ class SpokenInput:
         return tuple(self._stage.say.lines)[-_LINES_ECHOED:]
 
     def _may_be_read_out(self, verdict: Verdict) -> bool:
-        """Whether a screen reader may have said this card. Its review keys never reach the game."""
-        if not self.reader_has_text or play_in(verdict.command) is None:
+        """Whether a screen reader may have said these words, and they could play a card.
+
+        The player can have it read any part of the terminal, with keys that never reach the game.
+        """
+        if not self.readable:
             return False
-        shown = bare(" ".join(tuple(self._stage.say.lines)[-_LINES_ON_SCREEN:]))
-        words = bare(verdict.said.text)
-        return "play" not in words.split() or f" {words} " in f" {shown} "
+        command, words = verdict.command, bare(verdict.said.text)
+        if play_in(command) and "play" not in words.split():
+            return True  # a card's name may be read out from its symbol
+        if f" {words} " not in f" {bare(self.readable)} ":
+            return False
+        asks_about_a_card = any(question.rank for question in self._stage.questions)
+        if command is Do.YES:  # a second yes counts, or the player could never agree
+            return asks_about_a_card and general.WAS_THAT_A_YES not in self.readable.split("\n")[-1]
+        return is_about_a_card(command) or (asks_about_a_card and isinstance(command, Number))
 
     def _stamp_at(self, moment: float) -> Stamp:
         if not self._moments or moment >= self._moments[-1][0]:

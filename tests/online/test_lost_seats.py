@@ -78,7 +78,7 @@ def test_the_asker_hears_a_no_a_silence_and_the_owners_return(simulate):
         await old.friend.restarted()
         await ann.enter("yes")
         assert (cy.lines[-1], cy.room.seat) == ("Cy is back, and keeps the seat.", None)
-        assert await cy.enter("that's my seat") == rooms.NO_FREE_SEAT
+        assert await cy.enter("that's my seat") == rooms.REFUSALS[RoomRefusal.SEAT_NOT_FREE]
 
     simulate(scenario)
 

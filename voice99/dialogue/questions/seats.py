@@ -4,7 +4,6 @@ They come unasked, so a "yes" that was meant for something else must never reach
 way to cards, hints, chat and other questions, and come back after a pause.
 """
 
-import re
 from collections.abc import Sequence
 from functools import partial
 
@@ -15,13 +14,13 @@ from voice99.dialogue.questions.confirming import YesOrNo
 from voice99.dialogue.stage import Stage
 from voice99.dialogue.stage.timers import Timer
 from voice99.language.commands import Ask, Command, Do, Reclaim, Remove, WhatIf
+from voice99.language.grammar.free_text import introduced_as
 from voice99.language.phrasing import general, rooms
 from voice99.player.names import alike
 from voice99.table.room_messages import AnswerAsker, AskForSeat, Chatted, RoomUpdate, SeatAsked
 
 PAUSE_SECONDS = 3
 LAPSE_SECONDS = 60
-_INTRODUCTION = re.compile(r"(?i)(?:yes\W+)?(?:i am|i.?m|it.?s|this is|my name is) (.+)")
 
 
 def invites_a_yes(command: Command) -> bool:
@@ -34,8 +33,7 @@ class _AboutASeat(YesOrNo):
     offered: str = ""  # the owner's name, if the player is being asked whether that is them
 
     def take(self, command: Command) -> bool:
-        introduction = _INTRODUCTION.fullmatch(self.stage.said.text)
-        is_me = command == Reclaim() or (introduction and alike(introduction[1], self.offered))
+        is_me = command == Reclaim() or alike(introduced_as(self.stage.said.text), self.offered)
         return super().take(Do.YES if self.offered and is_me else command)
 
     def outlives(self, command: Command) -> bool:

@@ -389,13 +389,12 @@ class RoomScene(Scene):
 
 
 def _owner_meant(room: RoomUpdate, who: str) -> str:
-    """Whose seat the player is asking for. Raises `UserError` if that can't be told."""
+    """Whose seat the player is asking for. Raises `UserError` if they need to name it."""
     free = room.free_seats
-    if room.seat is not None and room.phase is not Phase.LOBBY:
-        raise UserError(rooms.REFUSALS[RoomRefusal.HAS_A_SEAT])
-    named = name_meant(who, free) or name_meant(who, [seat.name for seat in room.seats])
+    owner = name_meant(who, free) or name_meant(who, room.names) or room.namesake
+    if owner or not free:
+        return owner  # the room says why, if it can't be had
     # A leader needs nobody's yes, so a stray "that's me" must not take a friend's seat.
-    is_plain = len(free) == 1 and not who and not room.leads
-    if owner := named or room.namesake or (free[0] if is_plain else ""):
-        return owner
-    raise UserError(rooms.seats_to_ask_for(room) if free else rooms.NO_FREE_SEAT)
+    if who or len(free) > 1 or room.leads:
+        raise UserError(rooms.seats_to_ask_for(room))
+    return free[0]

@@ -61,6 +61,12 @@ def read_named(text: str, *, spoken: bool) -> Command | None:
     return None
 
 
+def introduced_as(text: str) -> str:
+    """The name in a sentence such as "I am Cy". Empty if it is no such sentence."""
+    found = _after(rf"(?:yes,? )?(?:i am|i.?m|it.?s|this is|{_NAME})", text, _LONGEST_SPOKEN)
+    return _tidy(found[1]) if found else ""
+
+
 def names_in(text: str) -> tuple[str, ...]:
     """The names in a list such as "Ann, Bob and Cy". Empty if the text is a sentence."""
     names = tuple(filter(None, map(_tidy, re.split(r"(?i),|&|\band\b", text))))

@@ -51,7 +51,9 @@ REFUSALS = {
     RoomRefusal.CHAT_EMPTY: 'Type "chat" and then your message.',
     RoomRefusal.CHAT_TOO_LONG: f"Not sent. A message has at most {LONGEST_CHAT} characters.",
     RoomRefusal.HAS_A_SEAT: "You have a seat in this game already.",
-    RoomRefusal.SEAT_NOT_FREE: "You can only ask for the seat of someone who is away.",
+    RoomRefusal.SEAT_NOT_FREE: (
+        "That is for the seat of someone who is away. A lost connection shows within 15 seconds."
+    ),
     RoomRefusal.NOT_ASKED: "That request is over, so nothing was done.",
     RoomRefusal.PEOPLE_PLAYING: "You can skip to the end once only bots are left.",
     RoomRefusal.UNKNOWN: "This room can't do that.",
@@ -104,7 +106,6 @@ NO_CHAT = "There are no messages."
 NO_CHAT_FROM = "There is no message from {name}."
 CHAT_AGAIN = "{name} said: {text}"
 WILL_ASK = "{asker} wants {owner}'s seat. I will ask you when you pause."
-NO_FREE_SEAT = "Nobody is away just now. A lost connection takes up to 15 seconds to show."
 _ONLY_THE_ABSENT_ARE_IN = "Someone who is away is still in. The leader can remove them."
 _ASK_FOR_IT = 'say "that\'s my seat"'
 # Each change has two wordings: for the player it happened to, and for everyone else.
@@ -278,22 +279,27 @@ def news(room: RoomUpdate, notice: Notice) -> str:
             return _seat_asked(room, notice)
         case Skipped():
             return "The bots play on to the end."
-        case OptionChosen(Option.RULES):
-            return set_up(room)
-        case OptionChosen(Option.TIMER) if room.turn_seconds is not None:
-            return f"Each turn lasts {amount(room.turn_seconds, 'second')}."
-        case OptionChosen(Option.TIMER):
-            return "The timer is off."
-        case OptionChosen(Option.HINTS):
-            return f"Hints are {'on' if room.hints else 'off'}."
-        case OptionChosen(Option.LISTED) if room.listed:
-            return "The room is open: anyone who lists the tables can join."
-        case OptionChosen(Option.LISTED):
-            return "The room is hidden. Only those with its code can join."
+        case OptionChosen(option):
+            return _option(room, option)
         case PlayedFor(seat, move, why) if seat == room.seat:
             card = capital(move_name(room.rules, move))
             return joined(_PLAYED_FOR[why], f"{card} was played for you.")
     return ""
+
+
+def _option(room: RoomUpdate, option: Option) -> str:
+    match option:
+        case Option.RULES:
+            return set_up(room)
+        case Option.TIMER if room.turn_seconds is not None:
+            return f"Each turn lasts {amount(room.turn_seconds, 'second')}."
+        case Option.TIMER:
+            return "The timer is off."
+        case Option.HINTS:
+            return f"Hints are {'on' if room.hints else 'off'}."
+    if room.listed:
+        return "The room is open: anyone who lists the tables can join."
+    return "The room is hidden. Only those with its code can join."
 
 
 def who_is_here(room: RoomUpdate) -> str:

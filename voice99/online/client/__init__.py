@@ -19,30 +19,14 @@ from voice99.online.wire.addresses import EVERY_INTERFACE, listening_address, se
 from voice99.online.wire.channels import Channel, ChannelClosedError, DialError, Tasks
 from voice99.online.wire.knocking import knock
 from voice99.online.wire.limits import Timings
-from voice99.online.wire.protocol import (
-    DEFAULT_PORT,
-    MOST_LISTED,
-    TEMPORARY,
-    GoodbyeError,
-    NewRoom,
-)
+from voice99.online.wire.protocol import MOST_LISTED, GoodbyeError, NewRoom
 from voice99.online.wire.sockets import Site, Sockets, cannot_listen
 from voice99.player.names import LONGEST_NAME
 from voice99.table import room_codes
+from voice99.table import room_messages as messages
 from voice99.table.codec import MalformedError
 from voice99.table.room.state import Policy
-from voice99.table.room_messages import (
-    TURN_SECONDS,
-    LinkBack,
-    LinkEnded,
-    LinkLost,
-    LinkReport,
-    ListedTable,
-    Reason,
-    Rename,
-    RoomOptions,
-    RoomRequest,
-)
+from voice99.table.room_messages import TURN_SECONDS, ListedTable, Reason, RoomOptions
 
 _LONGEST_CODE = 60
 _USUAL_TIMINGS, _USUAL_POLICY = Timings(), Policy()
@@ -53,7 +37,7 @@ _GAVE_UP = (
 )
 _LAST_REQUESTS_SECONDS = 2.0
 
-Report = Callable[[LinkReport], None]
+Report = Callable[[messages.LinkReport], None]
 
 
 class Link:
@@ -68,9 +52,9 @@ class Link:
         self._tasks.spawn(self._stay_in_the_room())
         self._tasks.spawn(self._send_requests())
 
-    def send(self, request: RoomRequest) -> None:
+    def send(self, request: messages.RoomRequest) -> None:
         if not self._ended:
-            if isinstance(request, Rename):
+            if isinstance(request, messages.Rename):
                 self.connection.seat_file.note(new_name=request.name)
             self._mirror.queue(request)
             self._all_answered.clear()
@@ -101,7 +85,7 @@ class Link:
             pass
         self._ended = True
         self._all_answered.set()
-        self._report(LinkEnded(sentence))
+        self._report(messages.LinkEnded(sentence))
         await self.connection.close(goodbye)
 
     async def _report_updates(self) -> None:
@@ -114,7 +98,7 @@ class Link:
                 (self._may_send if self._mirror.waiting else self._all_answered).set()
                 updates = await self.connection.receive()
         except (ChannelClosedError, GoodbyeError) as error:
-            if isinstance(error, GoodbyeError) and error.reason not in TEMPORARY:
+            if isinstance(error, GoodbyeError) and error.reason not in protocol.TEMPORARY:
                 raise
         finally:
             self.connection.hang_up()
@@ -130,10 +114,10 @@ class Link:
         reconnecting = self._tasks.spawn(self.connection.reconnect())
         back_at_once, _ = await asyncio.wait([reconnecting], timeout=self._timings.hiccup)
         if not back_at_once:
-            self._report(LinkLost())
+            self._report(messages.LinkLost())
         await reconnecting
         if not back_at_once:
-            self._report(LinkBack())
+            self._report(messages.LinkBack())
 
 
 async def enter(
@@ -207,7 +191,7 @@ async def _host(connection: Connection, room: NewRoom, options: RoomOptions) -> 
             raise failure
         return
     ip = EVERY_INTERFACE if options.bind is None else options.bind
-    for port in (DEFAULT_PORT, 0) if options.port is None else (options.port,):
+    for port in (protocol.DEFAULT_PORT, 0) if options.port is None else (options.port,):
         address = listening_address(ip, port)
         try:
             await connection.open_here(address, room)

@@ -20,20 +20,12 @@ from voice99.game.validation import BadRulesError, check_rules
 from voice99.online.wire.protocol import Snapshot
 from voice99.player.names import LONGEST_NAME
 from voice99.table import room_codes
+from voice99.table import room_messages as messages
 from voice99.table.codec import MalformedError
 from voice99.table.room.naming import clean, unique_name
 from voice99.table.room.state import MOST_SEATS, MOST_SPECTATORS, Roster
 from voice99.table.room.takeover import PublicGame
-from voice99.table.room_messages import (
-    LONGEST_CHAT,
-    TURN_SECONDS,
-    Chatted,
-    ListedTable,
-    Notice,
-    PlayedFor,
-    RoomRequest,
-    TimeWarning,
-)
+from voice99.table.room_messages import LONGEST_CHAT, TURN_SECONDS, ListedTable, Notice
 
 Message = TypeVar("Message", bound=Struct)
 
@@ -158,9 +150,9 @@ def _are_losses(played: Played, seats: range) -> bool:
 def _fits(notice: Notice, snapshot: Snapshot, own_seat: int | None) -> bool:
     """Whether a notice about a turn agrees with the snapshot. Any other notice fits."""
     plays = [(event.seat, event.move) for event in snapshot.events if isinstance(event, Played)]
-    if isinstance(notice, PlayedFor):
+    if isinstance(notice, messages.PlayedFor):
         return (notice.seat, notice.move) in plays
-    if isinstance(notice, TimeWarning):
+    if isinstance(notice, messages.TimeWarning):
         # A worker that has fallen behind may send a warning together with the end of its turn.
         return snapshot.shared.game is not None and notice.seat == own_seat and not plays
     return True
@@ -211,12 +203,12 @@ class HostText:
         return roster._replace(seats=safe[:count], spectators=safe[count:])
 
     def for_player(self, notice: Notice) -> Notice:
-        if isinstance(notice, Chatted):
+        if isinstance(notice, messages.Chatted):
             notice = replace(notice, text=clean(notice.text[:LONGEST_CHAT]))
         known = self._before | self._present
         return _with_names(notice, lambda name: known.get(name) or unique_name(name))
 
-    def for_host(self, request: RoomRequest) -> RoomRequest:
+    def for_host(self, request: messages.RoomRequest) -> messages.RoomRequest:
         """`request` with any name changed back to the host's own form of it."""
         forms = {safe: name for name, safe in self._present.items()}
         return _with_names(request, lambda name: forms.get(name, name))

@@ -109,8 +109,7 @@ class Reception:
         async with asyncio.timeout(self._timings.opening):
             message = await channel.receive()
         first = codec.decode(message, Versioned)
-        # A search of the local network ignores goodbyes, so a player's room is listed to any
-        # version. Whoever then tries to join it is told who has to update.
+        # Version 1's search ignores goodbyes, so its player would never learn of this room.
         is_a_search = first.type == codec.tag(ListTables) and not self._is_server
         if first.protocol != PROTOCOL and not is_a_search:
             raise GoodbyeError(Reason.OTHER_VERSION)

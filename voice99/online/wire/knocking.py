@@ -9,16 +9,9 @@ from contextlib import closing
 
 from srptools import SRPClientSession, SRPContext, SRPException, SRPServerSession, constants
 
+from voice99.online.wire import protocol
 from voice99.online.wire.channels import Channel
-from voice99.online.wire.protocol import (
-    PROTOCOL,
-    Challenge,
-    Knock,
-    Opening,
-    Proof,
-    Reply,
-    receive_reply,
-)
+from voice99.online.wire.protocol import Challenge, Knock, Proof, Reply, receive_reply
 from voice99.table import codec
 
 
@@ -29,7 +22,7 @@ async def knock(channel: Channel, code: str) -> None:
     """
     guest = SRPClientSession(_context(channel.remote.ip, code))
     with closing(channel):
-        channel.send(codec.encode(Knock(PROTOCOL, guest.public_bin), Opening))
+        channel.send(codec.encode(Knock(protocol.PROTOCOL, guest.public_bin), protocol.Opening))
         challenge = await receive_reply(channel)
         if not isinstance(challenge, Challenge):
             raise codec.MalformedError("a knock needs a challenge")

@@ -12,6 +12,7 @@ from msgspec.structs import replace
 
 from voice99.game import Move, State, apply, draw, moves_of, preview
 from voice99.game.events import Drew, Event, Played, RoundBegan, Stuck
+from voice99.table import room_messages as messages
 from voice99.table.messages import Refusal
 from voice99.table.room import naming, reclaiming, seating, takeover
 from voice99.table.room.state import (
@@ -27,39 +28,12 @@ from voice99.table.room.state import (
     Tick,
 )
 from voice99.table.room_messages import (
-    CHAT_KEPT,
-    LONGEST_CHAT,
     TURN_SECONDS,
-    AllowHints,
-    AnswerAsker,
-    AskForSeat,
     Change,
     Changed,
-    Chatted,
-    ChooseRules,
-    ChooseTimer,
-    LeadersRequest,
-    Leave,
-    ListRoom,
     Option,
-    OptionChosen,
-    OptionRequest,
-    PlayedFor,
-    PlayForMe,
-    PlayRequest,
-    RationedRequest,
-    Ready,
     Reason,
-    RemovePlayer,
-    Rename,
     RoomRefusal,
-    RoomRequest,
-    SeatBot,
-    SendChat,
-    Skipped,
-    SkipToTheEnd,
-    Start,
-    TimeWarning,
     Why,
 )
 from voice99.table.turns import bot_move, take
@@ -114,52 +88,52 @@ def _ask(room: Room, ask: Submit, now: float, policy: Policy) -> Step | None:
 
 
 def _carry_out(
-    room: Room, key: str, request: RoomRequest | None, now: float, policy: Policy
+    room: Room, key: str, request: messages.RoomRequest | None, now: float, policy: Policy
 ) -> _Answer:
     seat = room.roster.seat_of(key)
-    if isinstance(request, PlayRequest):
+    if isinstance(request, messages.PlayRequest):
         return RoomRefusal.NOT_SEATED if seat is None else _play(room, seat, request)
     member = room.roster.member(key)
     assert member is not None  # everyone who attends is on the roster
     match request:
         case None:
             return RoomRefusal.UNKNOWN
-        case Leave():
+        case messages.Leave():
             return seating.dismiss(room, member, Change.LEFT)
-        case SendChat(text) if len(text) > LONGEST_CHAT:
+        case messages.SendChat(text) if len(text) > messages.LONGEST_CHAT:
             return RoomRefusal.CHAT_TOO_LONG
-        case SendChat() | Rename() | Ready() | AskForSeat():
+        case messages.SendChat() | messages.Rename() | messages.Ready() | messages.AskForSeat():
             return _rationed(room, member, request, now)
-        case SkipToTheEnd():
+        case messages.SkipToTheEnd():
             return RoomRefusal.NOT_SEATED if seat is None else _skip(room)
     if seat is None or seat != room.roster.leader:
         return RoomRefusal.NOT_LEADER
     return _lead(room, seat, request, policy)
 
 
-def _lead(room: Room, seat: int, request: LeadersRequest, policy: Policy) -> _Answer:
+def _lead(room: Room, seat: int, request: messages.LeadersRequest, policy: Policy) -> _Answer:
     match request:
-        case RemovePlayer(name):
+        case messages.RemovePlayer(name):
             return seating.remove(room, seat, name)
-        case AnswerAsker():
+        case messages.AnswerAsker():
             return reclaiming.answer(room, request)
-        case ChooseTimer() | AllowHints() | ListRoom():
+        case messages.ChooseTimer() | messages.AllowHints() | messages.ListRoom():
             return _choose_option(room, request)
         case _ if room.playing:
             return RoomRefusal.GAME_UNDER_WAY
-        case SeatBot(level):
+        case messages.SeatBot(level):
             return seating.seat_bot(room, level)
-        case ChooseRules(rules):
+        case messages.ChooseRules(rules):
             return seating.choose_rules(room, rules)
-        case Start():
+        case messages.Start():
             return seating.start(room, policy)
 
 
-def _play(room: Room, seat: int, request: PlayRequest) -> _Answer:
+def _play(room: Room, seat: int, request: messages.PlayRequest) -> _Answer:
     game = room.game
     if game is None:
         return RoomRefusal.NO_GAME
-    if isinstance(request, PlayForMe):
+    if isinstance(request, messages.PlayForMe):
         if request.turn_id != game.turn_id or game.winner is not None:
             return Refusal.TOO_LATE
         return _play_for(room, game, Why.ASKED) if seat == game.turn else Refusal.NOT_YOUR_TURN
@@ -179,10 +153,10 @@ def _skip(room: Room) -> _Answer:
     while game.winner is None:  # stronger bots would hold up the other rooms for seconds
         game, more = apply(game, bot_move(game, "careful"))
         events += more
-    return Step(room._replace(game=game), tuple(events[-_MOST_SKIPPED:]), (Skipped(),))
+    return Step(room._replace(game=game), tuple(events[-_MOST_SKIPPED:]), (messages.Skipped(),))
 
 
-def _rationed(room: Room, member: Member, request: RationedRequest, now: float) -> _Answer:
+def _rationed(room: Room, member: Member, request: messages.RationedRequest, now: float) -> _Answer:
     """Each person may make only a few of these requests at a time."""
     attendance = room.attendance[member.key]
     recent = tuple(at for at in attendance.chats if now - at < CHAT_SECONDS)
@@ -190,22 +164,22 @@ def _rationed(room: Room, member: Member, request: RationedRequest, now: float) 
         return RoomRefusal.TOO_FAST
     room = room.attending(member.key, replace(attendance, chats=(*recent, now)))
     match request:
-        case Rename(name):
+        case messages.Rename(name):
             return seating.rename(room, member, name)
-        case Ready():
+        case messages.Ready():
             return _be_ready(room, member)
-        case AskForSeat(owner):
+        case messages.AskForSeat(owner):
             return reclaiming.ask(room, member, owner)
     return _chat(room, member, request)
 
 
-def _chat(room: Room, member: Member, message: SendChat) -> _Answer:
-    if not (text := naming.clean(message.text)[:LONGEST_CHAT].strip()):
+def _chat(room: Room, member: Member, message: messages.SendChat) -> _Answer:
+    if not (text := naming.clean(message.text)[: messages.LONGEST_CHAT].strip()):
         return RoomRefusal.CHAT_EMPTY
     if any(said.id == message.id for said in room.chat):
         return Step(room)
-    said = Chatted(member.name, text, message.id, room.version + 1)
-    return Step(room._replace(chat=(*room.chat, said)[-CHAT_KEPT:]), notices=(said,))
+    said = messages.Chatted(member.name, text, message.id, room.version + 1)
+    return Step(room._replace(chat=(*room.chat, said)[-messages.CHAT_KEPT :]), notices=(said,))
 
 
 def _tick(room: Room, now: float) -> Step | None:
@@ -268,20 +242,20 @@ def _still_unclaimed(step: Step) -> tuple[int, ...]:
     return tuple(seat for seat in step.room.unclaimed if seat not in used)
 
 
-def _choose_option(room: Room, request: OptionRequest) -> Step | RoomRefusal:
+def _choose_option(room: Room, request: messages.OptionRequest) -> Step | RoomRefusal:
     roster = room.roster
     match request:
-        case ChooseTimer() if room.playing:  # a shorter turn could cost someone a card
+        case messages.ChooseTimer() if room.playing:  # a shorter turn could cost someone a card
             return RoomRefusal.GAME_UNDER_WAY
-        case ChooseTimer(seconds) if seconds is not None and seconds not in TURN_SECONDS:
+        case messages.ChooseTimer(seconds) if seconds is not None and seconds not in TURN_SECONDS:
             return RoomRefusal.BAD_TIMER
-        case ChooseTimer(seconds):
+        case messages.ChooseTimer(seconds):
             roster, option = roster._replace(turn_seconds=seconds), Option.TIMER
-        case AllowHints(on):
+        case messages.AllowHints(on):
             roster, option = roster._replace(hints=on), Option.HINTS
-        case ListRoom(on):
+        case messages.ListRoom(on):
             roster, option = roster._replace(listed=on), Option.LISTED
-    return Step(room._replace(roster=roster), notices=(OptionChosen(option),))
+    return Step(room._replace(roster=roster), notices=(messages.OptionChosen(option),))
 
 
 def _be_ready(room: Room, member: Member) -> Step | RoomRefusal:
@@ -325,7 +299,7 @@ def _move_on(room: Room, game: State, now: float) -> Step:
         return _play_for(room, game, Why.AWAY)
     if clock.ends_at is not None and now < clock.ends_at:
         room = room._replace(clock=clock._replace(warns_at=None))
-        return Step(room, notices=(TimeWarning(game.turn),))
+        return Step(room, notices=(messages.TimeWarning(game.turn),))
     return _play_for(room, game, Why.TIME_UP)
 
 
@@ -337,7 +311,7 @@ def _play_for(room: Room, game: State, why: Why) -> Step:
         game, drawn = draw(game, seat)
     move = cheapest_move(game)
     game, events = apply(game, move)
-    return Step(room._replace(game=game), (*drawn, *events), (PlayedFor(seat, move, why),))
+    return Step(room._replace(game=game), (*drawn, *events), (messages.PlayedFor(seat, move, why),))
 
 
 def cheapest_move(game: State) -> Move:

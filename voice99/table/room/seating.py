@@ -10,6 +10,7 @@ from voice99.game import Rules, forfeit, new_game
 from voice99.game.rules import PLAYER_COUNTS
 from voice99.game.validation import BadRulesError, check_rules
 from voice99.player.names import alike
+from voice99.table import room_messages as messages
 from voice99.table.room.naming import named, unique_name
 from voice99.table.room.state import (
     MOST_SEATS,
@@ -22,17 +23,7 @@ from voice99.table.room.state import (
     Room,
     Step,
 )
-from voice99.table.room_messages import (
-    Change,
-    Changed,
-    CountsAs,
-    Option,
-    OptionChosen,
-    Reason,
-    Renamed,
-    RoomRefusal,
-    concedes,
-)
+from voice99.table.room_messages import Change, Changed, CountsAs, Reason, RoomRefusal
 from voice99.table.turns import BOT_NAMES
 
 KEYS_REMEMBERED = 20  # of those who were removed, and of those whose seats were given away
@@ -112,7 +103,7 @@ def remove(room: Room, leader: int, name: str) -> Step | RoomRefusal:
 
 def rename(room: Room, member: Member, wanted: str) -> Step:
     renamed = named(member, wanted, room.roster)
-    notices = () if renamed.name == member.name else (Renamed(member.name, renamed.name),)
+    notices = () if renamed.name == member.name else (messages.Renamed(member.name, renamed.name),)
     return Step(room.changing(member, renamed), notices=notices)
 
 
@@ -137,7 +128,7 @@ def choose_rules(room: Room, rules: Rules) -> Step | RoomRefusal:
         return RoomRefusal.BAD_RULES
     room, _, seated = _seat_the_waiting(_cleared(room))
     room = room._replace(roster=room.roster._replace(rules=rules))
-    return Step(room, notices=(*seated, OptionChosen(Option.RULES)))
+    return Step(room, notices=(*seated, messages.OptionChosen(messages.Option.RULES)))
 
 
 def start(room: Room, policy: Policy) -> Step | RoomRefusal:
@@ -169,7 +160,7 @@ def counts_as(
     Removing a player never improves the leader's record.
     """
     made = [each for each in removals if each.by == seat]
-    if any(concedes(each.tokens, seat, each.seat) for each in made):
+    if any(messages.concedes(each.tokens, seat, each.seat) for each in made):
         return CountsAs.LOSS
     if any(each.seat == seat for each in removals):
         return CountsAs.NOTHING

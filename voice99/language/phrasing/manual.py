@@ -13,7 +13,7 @@ WHAT_TO_SAY = "What to say"
 _HEADINGS = {
     Topic.ASK: "To ask: {}, what if I play the five, what does the jack do.",
     Topic.STEER: "To steer: {}.",
-    Topic.ONLINE: "In the room: chat and then your message, {}.",
+    Topic.ONLINE: 'In the room: "chat" and a message, {}.',
     Topic.SPEECH: "For speech: {}.",
     Topic.MICROPHONE: "For the microphone: {}.",
 }

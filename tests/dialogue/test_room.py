@@ -98,6 +98,12 @@ def test_a_name_that_passes_for_the_game_is_refused():
     assert (ann.requests, ann.settings.name) == ([], "")
 
 
+def test_a_spoken_skip_in_play_is_table_talk():
+    ann = Guest()
+    ann.deal()
+    assert (ann.say("skip"), ann.requests) == ("", [])
+
+
 def test_removing_the_last_opponent_is_no_win():
     ann = Guest()
     ann.deal()

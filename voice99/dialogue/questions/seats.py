@@ -33,7 +33,8 @@ class _AboutASeat(YesOrNo):
     offered: str = ""  # the owner's name, if the player is being asked whether that is them
 
     def take(self, command: Command) -> bool:
-        is_me = command == Reclaim() or alike(introduced_as(self.stage.said.text), self.offered)
+        name = introduced_as(self.stage.said.text)
+        is_me = command == Reclaim() or (name and alike(name, self.offered))
         return super().take(Do.YES if self.offered and is_me else command)
 
     def outlives(self, command: Command) -> bool:
@@ -50,10 +51,12 @@ class SeatQuestions:
 
     def __init__(self, stage: Stage, room: RoomUpdate, *, returning: bool) -> None:
         self._stage, self._room = stage, room
+        # These are not asked again. A returning player has had any offer before.
         self._answered = {SeatAsked(room.name, room.namesake)} if returning else set()
         self._due: SeatAsked | None = None
         self._question: YesOrNo | None = None
-        self._needs_a_pause, self._pause_ends = False, 0.0
+        self._needs_a_pause = False  # it begins at the next silence
+        self._pause_ends = 0.0
 
     def follow(self, room: RoomUpdate, *, connected: bool) -> None:
         """Call this before the update can close the other open questions."""
@@ -79,7 +82,7 @@ class SeatQuestions:
 
     def quiet(self) -> None:
         stage, room, ask = self._stage, self._room, self._due
-        if self._needs_a_pause or self._question:  # in a silence, any question has been closed
+        if self._needs_a_pause or self._question:  # a command has closed the question
             self._pause_ends = stage.now + PAUSE_SECONDS
             self._question, self._needs_a_pause = None, False
         if ask is None:

@@ -320,7 +320,9 @@ class RoomScene(Scene):
         match command:
             case Reclaim(who):
                 return messages.AskForSeat(_owner_meant(room, who))
-            case _ if command in _SKIPS and not between_games:
+            case Do.SKIP if self._stage.by_voice and self._is_in_the_game:
+                return None  # it is table talk, such as about a jack
+            case Do.SKIP | Do.TO_THE_END if not between_games:
                 return messages.SkipToTheEnd()
             case Do.PLAY_FOR_ME if view is not None and view.my_turn:
                 return messages.PlayForMe(view.turn_id)

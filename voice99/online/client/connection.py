@@ -103,7 +103,7 @@ class Connection:
         self.seat_file.release(for_good=why in protocol.SEAT_IS_GONE)
         roster = self.mirror.roster
         if roster is not None and roster.host == self._key and not roster.has_an_heir:
-            self.hang_up()  # which closes the room
+            self.hang_up()  # this closes the room, and the guests need a moment to be told
             await self._standby.see_off()
         await self._standby.close()
         self.hang_up()

@@ -73,6 +73,7 @@ class RoomMirror:
         self.news: deque[RoomNews] = deque(maxlen=_NEWS_KEPT)
         self._hand: tuple[Card, ...] = ()
         self.name = ""  # the player's own name in the room
+        self.wanted_name = ""  # for a host that has forgotten the player, as it does a spectator
         self.chat: tuple[Chatted, ...] = ()
         self._text = HostText()
         self._pending: deque[_Pending] = deque()
@@ -91,14 +92,8 @@ class RoomMirror:
             return Reason.HOST_LEFT if roster.is_hostless else None
         return Reason.REMOVED if self.key in roster.removed else Reason.LEFT
 
-    @property
-    def wanted_name(self) -> str:
-        """The name to give a host that has forgotten the player, as it does a spectator."""
-        member = self.roster and self.roster.member(self.key)
-        return member.wanted if member else ""
-
     def queue(self, request: RoomRequest, *, at_least: int = 0) -> None:
-        """`at_least` is the lowest number that the request may have, for a page that counts."""
+        """The request gets a number from `at_least` up, so that a page can number its own lines."""
         self._pending.append(_Pending(request, self._position(), at_least))
 
     def next_request(self) -> Request | None:
@@ -135,7 +130,8 @@ class RoomMirror:
             self.news.append(RoomNews(*versions, roster.game_id, snapshot.events, ()))
         self.roster, self.shared = roster, shared
         self._hand, self._last_number = own.hand, max(self._last_number, own.answered)
-        self.name = member.name if member else self.name
+        if member is not None:
+            self.name, self.wanted_name = member.name, member.wanted
 
         if recap := snapshot.recap:
             self._resend_lost_chat(recap)

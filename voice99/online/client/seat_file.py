@@ -29,10 +29,10 @@ class SavedSeat(Struct, frozen=True):
     new_name: str | None = None  # if they changed it in the room; either name finds the seat
     called: str = ""  # the room's name for them
     removed: bool = False
-    place: Place | None = None  # it tells which chat they have heard
+    place: Place | None = None  # so that they get the chat that they missed, and no other
 
     def is_for(self, name: str) -> bool:
-        """A name that is only alike may be a sister's. It gets no seat, but it does stay barred."""
+        """Only the same name opens a seat, as Anne may be Ann's sister. A ban covers like names."""
         names = [self.name, *filter(None, (self.new_name, self.called))]
         if self.removed:
             return any(alike(name, each) for each in names)

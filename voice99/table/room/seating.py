@@ -174,7 +174,7 @@ def _admit(room: Room, newcomer: Member) -> Step | Reason:
     roster = room.roster
     member = named(newcomer, newcomer.name, roster)
     is_full = len(roster.seats) == MOST_SEATS
-    # At a full table, one of the empty seats may be the newcomer's own, so they wait beside it.
+    # At a full table, an absent player's seat may be the newcomer's own, so let them in to ask.
     if room.game is None and member.wants_seat and not (is_full and roster.free_seats(member)):
         if is_full:
             return Reason.FULL

@@ -7,6 +7,7 @@ import pytest
 from tests.online.console import Player, table, vanish
 from tests.online.people import until
 from voice99.language.phrasing import rooms
+from voice99.table.room_messages import CHAT_KEPT
 
 
 @pytest.mark.parametrize("seconds", [2, 300])
@@ -146,15 +147,33 @@ def test_chat_from_the_losing_side_of_a_split_arrives_when_it_heals(simulate, cu
     simulate(scenario)
 
 
-def test_a_frozen_host_that_wakes_after_a_takeover_hears_a_message_once(simulate):
+def test_a_message_that_the_room_has_dropped_is_not_sent_again_after_a_split(simulate):
     async def scenario(world):
         ann, bob, cy = await table(world, "Ann", "Bob", "Cy")
+        await cy.enter("chat long ago")
+        world.split(cy.computer)
+        for number in range(CHAT_KEPT):
+            await bob.enter(f"chat {number}")
+            await asyncio.sleep(3)
+        world.heal()
+        await asyncio.sleep(30)
+        assert cy.room.chat[-1].text == ann.room.chat[-1].text == str(CHAT_KEPT - 1)
+
+    simulate(scenario)
+
+
+def test_a_frozen_host_that_wakes_after_a_takeover_hears_a_message_once(simulate):
+    async def scenario(world):
+        (ann,) = await table(world, "Ann")
+        await ann.enter("chat before they came")
+        bob, cy = [await Player(world, name).join(ann) for name in ("Bob", "Cy")]
         ann.computer.freeze()
         await cy.enter("chat hello")
         await until(lambda: bob.heard("Cy says: hello"))
         ann.computer.thaw()
         await until(lambda: ann.heard("Bob is hosting now."))
-        assert ann.heard("Cy says: hello") == 1
+        await asyncio.sleep(1)
+        assert (ann.heard("Cy says: hello"), bob.heard("before they came")) == (1, 0)
 
     simulate(scenario)
 

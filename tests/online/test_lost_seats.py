@@ -3,6 +3,7 @@
 import asyncio
 
 import pytest
+from msgspec.structs import replace
 
 from tests.online import lan
 from tests.online.console import Player, table, vanish
@@ -138,6 +139,51 @@ def test_the_offer_takes_other_words_for_yes(simulate, line):
         *_, cy = await cy_without_a_token(world)
         assert await cy.enter(line) == "I have asked Ann. Wait for the answer."
         assert (cy.wait(PAUSE_SECONDS), cy.stage.questions) == ("", [])
+
+    simulate(scenario)
+
+
+def test_nobody_is_asked_about_a_seat_while_the_connection_is_lost(simulate):
+    async def scenario(world):
+        ann, _, _, cy = await cy_without_a_token(world)
+        ann.computer.freeze()
+        await until(lambda: cy.heard(rooms.CONNECTION_LOST))
+        assert (cy.wait(PAUSE_SECONDS), cy.stage.questions) == ("", [])
+        await until(lambda: cy.heard(rooms.CONNECTED_AGAIN))
+        await asyncio.sleep(1)
+        assert cy.heard(OFFER) == 2
+
+    simulate(scenario)
+
+
+def test_a_given_hand_keeps_its_cards_when_another_is_claimed_after_a_takeover(simulate):
+    async def scenario(world):
+        ann, bob, old, di = await table(world, "Ann", "Bob", "Cy", "Di", started=True)
+        await vanish(old)
+        di.computer.freeze()
+        ann.computer.kill()
+        await until(lambda: bob.heard("You are hosting"))
+        cy = await Player(world, "Cy").join(bob)
+        await cy.enter("yes")
+        await bob.enter("yes")
+        hand, mirror = cy.room.view.hand, di.friend.connection.mirror
+        saved = di.friend.seat_file.saved
+        place = mirror.place._replace(claim=mirror.place.claim._replace(hand=hand))
+        await Player(world, "Di", replace(saved, place=place)).join(bob)
+        assert cy.room.view.hand == hand
+
+    simulate(scenario)
+
+
+def test_the_second_cy_hears_of_the_seat_and_the_name_that_a_deal_gives_them(simulate):
+    async def scenario(world):
+        ann, bob, old = await table(world, "Ann", "Bob", "Cy", started=True)
+        await play_to_the_end([each.friend for each in (ann, bob, old)])
+        await vanish(old)
+        cy = await Player(world, "Cy").join(ann)
+        known = len(cy.lines)
+        await ann.enter("play again")
+        assert cy.since(known).startswith("Cy left. You have a seat. In this room")
 
     simulate(scenario)
 

@@ -311,7 +311,8 @@ def test_chat_is_cleaned_and_rationed():
     table = Table("Ann")
     table.ask("Ann", SendChat("good\x1b[2J\nluck", 7))
     assert table.last.notices == (Chatted("Ann", "good luck", 7, table.room.version),)
-    assert [table.ask("Ann", SendChat("hi")) for _ in range(5)] == [None] * 4 + ["too fast"]
+    assert (table.ask("Ann", SendChat("good luck", 7)), table.last.notices) == (None, ())
+    assert [table.ask("Ann", SendChat("hi")) for _ in range(4)] == [None] * 3 + ["too fast"]
     table.now = 10
     assert table.ask("Ann", SendChat("hi")) is None
 

@@ -55,7 +55,7 @@ def _give(room: Room, asker: Member, owner: Member) -> Step:
     seated = asker._replace(name=owner.name, wanted=owner.wanted, wants_seat=True, asks_for="")
     roster = without(room, asker).roster.changing(owner, seated)
     roster = roster._replace(retired=(*roster.retired, owner.key)[-KEYS_REMEMBERED:])
-    # The asker never held this hand, so they can't claim cards for it after a takeover.
+    # This hand is about to be seen, so nobody who is back after a takeover may claim from it.
     unclaimed = tuple(seat for seat in room.unclaimed if seat != roster.seat_of(asker.key))
     room = room._replace(roster=roster, attendance=attendance, unclaimed=unclaimed)
     return Step(room, notices=(SeatAsked(asker.name, owner.name, Asking.GIVEN, missed),))

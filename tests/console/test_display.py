@@ -12,7 +12,7 @@ from voice99.console.full import FullConsole
 from voice99.console.plain import PlainConsole
 from voice99.console.reports import Key, Typed
 from voice99.dialogue.stage import Equipment, Stage
-from voice99.player.settings import Settings
+from voice99.player.settings import Settings, Speech
 from voice99.session.display import Display
 
 LINE = "Your turn at 28, with five, seven, nine."  # about four seconds
@@ -28,11 +28,12 @@ def shared(monkeypatch):
 
 @pytest.fixture
 def new_display(monkeypatch, shared):
-    def make(*, reader=lambda: True, system="win32", console=None):
+    def make(*, reader=lambda: True, system="win32", console=None, **settings):
         monkeypatch.setattr(reader_watch, "reader_is_running", reader)
         monkeypatch.setattr(reader_watch, "sys", SimpleNamespace(platform=system))
-        stage = Stage(Settings(), Equipment())
-        return Display(console or PlainConsole([]), reader_watch.ReaderWatch(None), stage)
+        stage = Stage(Settings(**settings), Equipment())
+        watch = reader_watch.ReaderWatch(stage.settings, None)
+        return Display(console or PlainConsole([]), watch, stage)
 
     return make
 
@@ -67,6 +68,11 @@ def test_with_no_reader_the_microphone_stays_open(new_display, shared):
     terminal.note(Typed("5"))
     assert not is_shut_for(shared, 0)
     assert terminal.readable == ""
+
+
+def test_a_silent_game_believes_the_setting_about_a_reader_that_it_cannot_find(new_display, shared):
+    new_display(reader=lambda: False, speech=Speech.SCREEN_READER).write(LINE)
+    assert is_shut_for(shared, 4)
 
 
 def test_an_idle_game_does_not_look_for_a_reader(new_display, monkeypatch):

@@ -170,3 +170,8 @@ def test_an_ascii_terminal_gets_letters():
     assert "Zoe" in screen
     assert "-> 30" in screen
     assert "?" not in screen
+
+
+def test_a_crowded_lobby_still_tells_who_only_watches():
+    players = (*(PlayerRow(name, "") for name in "ABCDEF"), PlayerRow("Di", "", "watching"))
+    assert "Di watching" in text(draw(replace(MENU, players=players), size=(80, 12)))

@@ -12,6 +12,7 @@ from typing import TYPE_CHECKING
 from voice99.audio.loopback import Loopback
 from voice99.audio.output.text import READER_DOUBT, READER_START, seconds_to_say
 from voice99.audio.screen_readers import reader_is_running
+from voice99.player.settings import Settings, Speech
 
 if TYPE_CHECKING:
     from voice99.audio.output.speaker import Speaker
@@ -21,16 +22,19 @@ _KEY_SECONDS = 1.0  # the echo of a typed 5 must not be heard as a card
 
 
 class ReaderWatch:
-    def __init__(self, speaker: "Speaker | None") -> None:
+    def __init__(self, settings: Settings, speaker: "Speaker | None") -> None:
         self.loopback = speaker.loopback if speaker else Loopback()
         self.game_was_active = asyncio.Event()
         self._speaker = speaker
         self._is_running = reader_is_running()
+        self._is_declared = settings.speech is Speech.SCREEN_READER
 
     @property
     def present(self) -> bool | None:
         """Whether there is such a reader. None while the speaker is still looking for one."""
-        return self._is_running or (self._speaker.found_reader() if self._speaker else False)
+        if not self._speaker:  # only a speaker can find the rarer ones, so believe the player
+            return self._is_running or self._is_declared
+        return self._is_running or self._speaker.found_reader()
 
     @property
     def game_speaks(self) -> bool:

@@ -50,7 +50,7 @@ def run(
     recorder = Recorder(args.record) if args.record else None
     seed = getattr(args, "seed", None)
     storage = Storage(settings.name, recorder, seed, saves_name=args.name is None)
-    watch, listener = ReaderWatch(speaker), None
+    watch, listener = ReaderWatch(settings, speaker), None
     if not args.no_mic:
         from voice99.audio.input.listener import Listener
 

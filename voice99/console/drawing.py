@@ -279,8 +279,8 @@ def _seat(player: PlayerRow, inside: int) -> list[Row]:
 
 def _players_in_short(players: Sequence[PlayerRow], width: int) -> list[Row]:
     items: list[Row] = [
-        [("turn" if each.on_turn else "", f"{_name(each)} {each.token_count or each.tokens}")]
-        for each in players
+        [("turn" * row.on_turn, f"{_name(row)} {row.token_count or row.tokens or row.note}")]
+        for row in players
     ]
     return flowed(items, width, gap=2)
 

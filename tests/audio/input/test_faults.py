@@ -10,6 +10,7 @@ from msgspec.structs import replace
 
 from tests.audio.input.conftest import VOICE
 from tests.support.sound_card import SoundCard, synthesize, wait_until
+from voice99.audio import child_process
 from voice99.audio.input import listener
 from voice99.audio.reports import Heard, SpeechStarted
 from voice99.cli import doctor
@@ -72,6 +73,18 @@ def test_a_new_default_microphone_is_followed_and_so_is_its_removal(listen, card
     rig.card = card
     assert rig.understands()
     assert rig.notices == []
+
+
+def test_a_second_recovery_is_told_once_it_has_lasted(listen, shadow, monkeypatch):
+    shadow("sitecustomize", "import voice99.audio.child_process as it; it.PROBATION_SECONDS = 1")
+    rig = listen().ready()
+    for _ in range(2):
+        os.kill((child := rig.listener.child).pid, signal.SIGKILL)
+        wait_until(lambda child=child: rig.listener.child not in (None, child))
+        wait_until(lambda: rig.listener.problem is None, 90)
+    assert rig.notices[1:] == ["Voice commands are on.", rig.notices[0]]
+    monkeypatch.setattr(child_process, "PROBATION_SECONDS", 0)
+    wait_until(lambda: rig.notices[3:] == ["Voice commands are on."])
 
 
 def test_a_microphone_that_opens_and_gives_nothing_has_not_come_back(listen, shadow, tmp_path):

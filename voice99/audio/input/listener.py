@@ -12,7 +12,6 @@ from msgspec.structs import replace
 from voice99.audio.child_process import (
     HUNG,
     OWN_FAULT,
-    PROBATION_SECONDS,
     ChildLostError,
     ChildProcess,
     ChildState,
@@ -86,8 +85,6 @@ class Listener(Supervisor[ListenOrder, ListenNews]):
         self._learns = True  # assumed until a recogniser has loaded
         self._told: set[str] = set()
         self._absence = Trouble()  # that of the chosen microphone
-        self._telling = threading.Lock()
-        self._later = threading.Timer(0, self._tell_news)
 
     def start(self, report: Callable[[ListenerReport], None]) -> None:
         self._report = report
@@ -126,7 +123,6 @@ class Listener(Supervisor[ListenOrder, ListenNews]):
 
     def close(self) -> None:
         self._slow.cancel()
-        self._later.cancel()
         super().close()
 
     def _spawn(self) -> ChildProcess[ListenOrder, ListenNews]:
@@ -192,11 +188,7 @@ class Listener(Supervisor[ListenOrder, ListenNews]):
             self.trouble = Trouble()  # that notice has told of the recovery too
         self.problem, self._missing = None, news.missing
         self._tell_news()
-        self._later.cancel()  # a recovery may be told only once it has lasted
-        self._later = threading.Timer(PROBATION_SECONDS + 1, self._tell_news)
-        self._later.daemon = True
-        self._later.start()
-        if self._checking:
+        if self._checking and self.state is not ChildState.READY:  # a failure cut the check short
             self._send(messages.CheckLevel())
         self.state = ChildState.READY
 
@@ -236,11 +228,7 @@ class Listener(Supervisor[ListenOrder, ListenNews]):
     def _tell_news(self) -> None:
         missing = self._missing and _MISSING.format(self._missing)
         is_back = f"Using the microphone {self._settings.microphone} again."
-        with self._telling:
-            told = [
-                self.trouble.news(self.problem, self.recovery),
-                self._absence.news(missing, is_back),
-            ]
+        told = self.trouble.news(self.problem, self.recovery), self._absence.news(missing, is_back)
         for text in filter(None, told):
             self._report(Notice(text))
 

@@ -12,7 +12,7 @@ import numpy as np
 from msgspec.structs import replace
 
 from voice99.audio import portaudio
-from voice99.audio.child_process import Failure, Parent
+from voice99.audio.child_process import PROBATION_SECONDS, Failure, Parent
 from voice99.audio.input import messages
 from voice99.audio.input.echo import Canceller
 from voice99.audio.input.microphone import Block, Microphone, no_sound_from
@@ -81,7 +81,7 @@ class ListeningLoop:
 
     def _listen(self, microphone: Microphone) -> bool:
         """Listen until a device must be opened again. False means that the stream has failed."""
-        framer, was_refused, is_proven = _Framer(microphone), False, False
+        framer, was_refused, next_word = _Framer(microphone), False, 0.0
         self._segmenter.interrupt()
         while self._settings.microphone == microphone.wanted:
             if self._is_idle() and not microphone.is_behind:
@@ -91,9 +91,9 @@ class ListeningLoop:
                 return True
             if not blocks and not microphone.vitals.alive:
                 return microphone.hotplug.has_changed()  # it was only unplugged
-            if blocks and not is_proven:  # a microphone may open, and then give nothing
-                is_proven = True
-                self._tell_opened(microphone)
+            if blocks and time.monotonic() > next_word:
+                next_word = time.monotonic() + PROBATION_SECONDS + 1
+                self._tell_working(microphone)
             if microphone.seems_refused and not was_refused:
                 was_refused = True
                 self._parent.send(Notice(no_sound_from(microphone.name)))
@@ -114,7 +114,8 @@ class ListeningLoop:
                 return True
         return True
 
-    def _tell_opened(self, microphone: Microphone) -> None:
+    def _tell_working(self, microphone: Microphone) -> None:
+        """Say so once sound comes, and again now and then, since a recovery may have to last."""
         missing = microphone.wanted if microphone.is_stand_in else ""
         self._parent.send(messages.InputOpened(list(portaudio.devices("input")), missing))
         if microphone.spares_headset:

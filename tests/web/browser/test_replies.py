@@ -104,6 +104,8 @@ def test_a_setting_keeps_the_focus_and_a_reply_outlasts_other_news(server, guest
     expect(ann["latest"]).to_contain_text("Bob joined.")
     ann.page.clock.run_for(1000)
     expect(ann["reply"]).to_contain_text("The room is open")
+    ann.page.clock.run_for(60_000)
+    expect(ann["reply"]).to_be_empty()
 
 
 def test_a_question_that_somebody_else_raises_leaves_the_focus_in_the_hand(server, guest):

@@ -26,7 +26,7 @@ export function fill(parent, ...children) {
   if (!wanted.isEqualNode(parent)) parent.replaceChildren(...wanted.childNodes);
 }
 
-/** A reply or the banner may sit among them. @param {Element} parent */
+/** Gives its buttons, without any reply or banner that sits among them. @param {Element} parent */
 export const buttonsIn = (parent) =>
   [...parent.children].filter((child) => child instanceof HTMLButtonElement);
 

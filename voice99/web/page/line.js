@@ -17,7 +17,7 @@ export function dial(opening, hear, lost, url = HERE) {
   /** @type {WebSocket | undefined} */
   let socket;
   let timer = setTimeout(drop, 2 * QUIET_MS);
-  let isInDoubt = true; // The timer is running towards `drop`, and only a message can stop it.
+  let isInDoubt = true; // The line will be dropped unless a message comes soon.
 
   function open() {
     failed.add(url);

@@ -75,8 +75,9 @@ function sit(seat) {
   room = takeSeat(seat, { seated, moved, ended: stand, waits: (why) => trouble(why, stop) });
 }
 
-/** While a reload hangs at a frozen host, Chromium lets only a tap open another page.
- * @param {string} link The new host's page. */
+/** Opens the new host's page. While a reload hangs at a frozen host, Chromium ignores that unless
+ * it comes from a tap, so a button is offered too.
+ * @param {string} link */
 function moved(link) {
   const take = () => location.replace(link);
   take();
@@ -108,7 +109,7 @@ async function join(typed) {
   if (joining !== attempt) return;
   if (answer?.type !== "spelling") return stand(excuse(answer, UNREACHABLE));
   const seat = seatFor(answer.code);
-  // With no place to return to, the room introduces itself, and says what the player is called.
+  // To a page that gives no `place`, the room says again who is there, and under what name.
   if (isNewName && seat.whereabouts) seat.whereabouts.place = "";
   sit(seat);
 }

@@ -74,21 +74,17 @@ export function adopt(seat) {
   if (!sitsHere || own.token === seat.token) keep(seat);
 }
 
-/** Makes room, since a browser whose storage is full would keep no new seat. */
-function forgetOldSeats() {
-  const seats = `${PREFIX}seat.`;
-  const keys = Object.keys(localStorage).filter((key) => key.startsWith(seats));
-  for (const key of keys) if (!savedSeat(key.slice(seats.length))) localStorage.removeItem(key);
-}
-
 /** @param {Seat} seat */
 export function forget(seat) {
   if (seat.code && savedSeat(seat.code)?.token === seat.token)
     write(`seat.${slug(seat.code)}`, null);
 }
 
+// Old seats are cleared out, since a browser whose storage is full would keep no new one.
 try {
-  forgetOldSeats();
+  const seats = `${PREFIX}seat.`;
+  const keys = Object.keys(localStorage).filter((key) => key.startsWith(seats));
+  for (const key of keys) if (!savedSeat(key.slice(seats.length))) localStorage.removeItem(key);
 } catch {
   // This browser refuses to store anything.
 }

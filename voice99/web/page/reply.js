@@ -11,7 +11,7 @@ const typedIn = () =>
 /** @type {HTMLElement | null} */
 let control = null; // The button, form or switch that was used last.
 let usedAt = { top: 0, scrolled: 0 };
-let isOwed = false; // The game has acknowledged that control, and its words are still to come.
+let isOwed = false; // The game has taken the last request, but has not yet said anything about it.
 let readBy = 0;
 /** @type {number | undefined} */
 let fading;
@@ -53,9 +53,9 @@ export function showLines(lines, isAnswer) {
   }
 }
 
-/** A reply among buttons stays, or they would move for no reason that the player could foresee. */
+/** An old reply may no longer be true. But while a question is open, the reply is its wording. */
 function fade() {
-  if (!buttonsIn(element("options")).length) holdStill(typedIn(), () => fill(box));
+  if (!element("felt").matches(".asking")) holdStill(typedIn(), () => fill(box));
 }
 
 /** On the front screen the banner answers a button. In a game it sticks to the top. */

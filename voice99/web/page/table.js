@@ -14,7 +14,7 @@ export const now = () => shown?.moment ?? UNSEEN;
 let asker = null; // The button that raised the open question. The focus returns to it afterwards.
 /** @type {number | undefined} */
 let ticking;
-let lastSum = ""; // A half-typed total is kept for this sum, as when a lost connection closes it.
+let lastSum = ""; // A half-typed total is kept if this sum is asked again, as after a reconnection.
 
 /** @param {Table} table @param {boolean} isAnswer Whether the player's own request led to it. */
 export function show(table, isAnswer) {

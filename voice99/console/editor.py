@@ -74,6 +74,7 @@ _PASSED_ON: dict[Press, ConsoleReport] = {
     Press.F1: Shortcut("help"),
     Press.F2: Key.MICROPHONE,
     Press.CONTROL_C: Key.INTERRUPT,
+    Press.CONTROL_L: Key.SCREEN,
     **{press: Shortcut(command) for press, command in SHORTCUTS.items()},
 }
 

@@ -43,9 +43,10 @@ class FullConsole(TerminalConsole):
         finally:
             self._finished = True
             self._output.send("")  # If the terminal has gone, this discards the unsent drawing.
-            lines = max(_LINES_LEFT_AT_EXIT, self._transcript.passage)
-            for _, line in [] if self._still_note else list(self._transcript.entries)[-lines:]:
-                self._output.line(line)
+            if not self._still_note:
+                lines = max(_LINES_LEFT_AT_EXIT, self._transcript.passage)
+                for _, line in list(self._transcript.entries)[-lines:]:
+                    self._output.line(line)
 
     def write(self, line: str) -> None:
         super().write(line)

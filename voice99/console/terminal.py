@@ -78,7 +78,10 @@ class TerminalConsole(ABC):
     def _press(self, stroke: Stroke, report: Report) -> None: ...
 
     def _press_while_still(self, stroke: Keystroke, report: Report) -> None:
-        """Typed keys are shown, because NVDA speaks them only once the terminal has changed."""
+        """Typed keys are shown, because NVDA speaks them only once the terminal has changed.
+
+        A finished line is erased, as it may name a card that the next player must not see.
+        """
         for item in self._editor.press(stroke):
             if isinstance(item, Typed) and item.erased:
                 self._erase_still_echo(len(item.text))
@@ -107,8 +110,6 @@ class TerminalConsole(ABC):
                 self._press(stroke, report)
             elif isinstance(stroke, Keystroke):
                 self._press_while_still(stroke, report)
-            if stroke is Press.CONTROL_L:
-                report(Key.SCREEN)
             if sys.platform != "win32" and stroke is Press.CONTROL_Z:
                 end(signal.SIGTSTP)
 

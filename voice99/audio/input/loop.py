@@ -81,7 +81,7 @@ class ListeningLoop:
 
     def _listen(self, microphone: Microphone) -> bool:
         """Listen until a device must be opened again. False means that the stream has failed."""
-        framer, was_refused, next_word = _Framer(microphone), False, 0.0
+        framer, was_refused, next_report = _Framer(microphone), False, 0.0
         self._segmenter.interrupt()
         while self._settings.microphone == microphone.wanted:
             if self._is_idle() and not microphone.is_behind:
@@ -91,8 +91,8 @@ class ListeningLoop:
                 return True
             if not blocks and not microphone.vitals.alive:
                 return microphone.hotplug.has_changed()  # it was only unplugged
-            if blocks and time.monotonic() > next_word:
-                next_word = time.monotonic() + PROBATION_SECONDS + 1
+            if blocks and time.monotonic() > next_report:
+                next_report = time.monotonic() + PROBATION_SECONDS + 1
                 self._tell_working(microphone)
             if microphone.seems_refused and not was_refused:
                 was_refused = True

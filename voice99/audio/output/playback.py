@@ -39,7 +39,7 @@ _NO_DEVICE = (
     "Plug one in, or check the system's sound settings."
 )
 _IDLE_SECONDS = 0.5
-_NO_DEVICE_SECONDS = 2.0  # between tries, while there is no speaker at all
+_LONGEST_RETRY = 8.0  # seconds; with no speaker at all, the pauses between tries grow to this
 
 _Parent = Parent[messages.PlaybackOrder, messages.PlaybackNews]
 _decode_sound = functools.lru_cache(len(SOUNDS))(decode)
@@ -306,7 +306,7 @@ class Playback:
                 devices = list(portaudio.devices("output"))
                 self._parent.send(messages.OutputOpened(self._stream.name, devices, missing))
                 return
-        self._hotplug.retry(_NO_DEVICE_SECONDS)
+        self._hotplug.retry(min(time.monotonic() - self._last_busy, _LONGEST_RETRY))
         self._parent.send(Failure(_NO_DEVICE))
 
 

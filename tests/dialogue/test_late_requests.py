@@ -4,7 +4,7 @@ import pytest
 
 from tests.dialogue.rig import Rig
 from voice99.dialogue.input.routing import UNSEEN
-from voice99.language.phrasing import general, lateness, turns
+from voice99.language.phrasing import general, turns
 
 
 def begin(rig, by_voice):
@@ -39,7 +39,7 @@ def test_words_begun_before_the_game_ended_keep_its_result(words, by_voice):
     rig = about_to_lose()
     finish, scene = begin(rig, by_voice), rig.stage.scene
     meanwhile(rig, "five")
-    assert finish(words).startswith(lateness.GAME_ENDED)
+    assert finish(words).startswith(general.GAME_ENDED)
     assert rig.stage.scene is scene
     rig.type(words)
     assert rig.stage.scene is not scene
@@ -51,7 +51,7 @@ def test_a_second_play_again_does_not_offer_to_end_the_new_game(by_voice):
     rig.type("five")
     finish = begin(rig, by_voice)
     meanwhile(rig, "play again")
-    assert finish("play again").startswith(lateness.GAME_BEGAN)
+    assert finish("play again").startswith(general.GAME_BEGAN)
     assert not rig.stage.questions
 
 
@@ -65,7 +65,7 @@ def test_a_question_is_answered_whenever_it_was_begun():
 
 
 @pytest.mark.parametrize(
-    ("words", "why"), [("five", lateness.NOT_PLAYED), ("quit", lateness.NOT_DONE)]
+    ("words", "why"), [("five", general.NOT_PLAYED), ("quit", general.NOT_DONE)]
 )
 def test_nothing_else_is_taken_from_a_screen_that_is_not_known(words, why):
     rig = Rig.playing("5H 6H 7H")
@@ -79,7 +79,7 @@ def test_the_answer_to_a_question_that_has_closed_is_refused_in_true_words():
     rig.type("five")
     finish = begin(rig, by_voice=False)
     meanwhile(rig, "back")
-    assert finish("6").startswith(lateness.QUESTION_CLOSED)
+    assert finish("6").startswith(general.QUESTION_CLOSED)
     assert not rig.stage.questions
 
 
@@ -96,7 +96,7 @@ def test_the_turn_is_said_to_have_changed_only_if_it_has():
     rig = Rig.playing("5H 6H 7H")
     finish = begin(rig, by_voice=False)
     rig.stage.next_turn()  # as when a connection is lost and found again
-    assert finish("five").startswith(lateness.NOT_PLAYED)
+    assert finish("five").startswith(general.NOT_PLAYED)
     finish = begin(rig, by_voice=False)
     meanwhile(rig, "six")
     assert finish("five").startswith(turns.TURN_CHANGED)

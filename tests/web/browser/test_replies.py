@@ -78,6 +78,17 @@ def test_a_failed_join_from_the_list_is_in_sight(server, guest, screen):
     bob.sees("trouble", "room")
 
 
+def test_the_banner_leaves_the_field_in_sight_on_the_lowest_screen(host, guest, slow_line):
+    line = slow_line(host().link)
+    bob = guest(line.link, **PHONE_ON_ITS_SIDE).join("Bob")
+    bob.type("message", "hello", submit=False)
+    bob.page.set_viewport_size({"width": 740, "height": 130})
+    line.cut()
+    bob.sees("trouble", "can't reach the host"), bob.sees("message")
+    bob.page.keyboard.press("Enter")
+    bob.hears("Not connected"), bob.sees("message")
+
+
 def test_long_names_leave_the_hand_in_sight(host, guest):
     ann = host("milestones", "--name", "W" * 24)
     bob = guest(ann.link, **SMALL_PHONE).join("M" * 24)

@@ -137,6 +137,18 @@ def test_quick_play_is_not_taken_for_a_double_tap(host, guest, slow_line):
     bob.hears("makes 2")
 
 
+def test_a_screen_readers_click_does_not_begin_at_an_earlier_key(host, guest):
+    ann = host(every_card(5))
+    bob = guest(ann.link, **LAPTOP).join("Bob")
+    ann.wait_for("Bob joined."), ann.send("start")
+    bob.hears("Your hand")
+    bob.cards.first.press("Control")  # this stops a screen reader's speech
+    ann.send("play for me")
+    bob.hears("Your turn"), bob.take_in()
+    bob.cards.first.dispatch_event("click")
+    bob.hears("makes 10")
+
+
 def test_typing_over_old_text_begins_a_new_line_but_a_correction_does_not(host, guest):
     ann = host(every_card(1))
     bob = guest(ann.link, **LAPTOP).join("Bob")

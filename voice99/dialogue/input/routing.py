@@ -41,7 +41,7 @@ from voice99.language.commands import (
 from voice99.language.grammar import Said
 from voice99.language.grammar.sentence import doubted
 from voice99.language.hearing import Trust, Verdict
-from voice99.language.phrasing import general, lateness, rooms
+from voice99.language.phrasing import general, rooms
 from voice99.language.reader import SMALL_TALK, Bearing
 from voice99.table.turns import BOT_NAMES
 from voice99.text.english import joined
@@ -252,19 +252,19 @@ def _refuse_if_late(stage: Stage, command: Command, stamp: Stamp) -> bool:
     if stamp is UNSEEN:
         if not needs_its_screen(command):
             return False
-        why = lateness.NOT_PLAYED if is_a_play else lateness.NOT_DONE
+        why = general.NOT_PLAYED if is_a_play else general.NOT_DONE
     elif stamp.turn != now.turn and is_a_play:
         if now.table_turn is None or stamp.table_turn != now.table_turn:
             return stage.scene.too_late()
-        why = lateness.NOT_PLAYED
+        why = general.NOT_PLAYED
     elif stamp.turn != now.turn and command is Do.READY and stage.scene.hides_hands:
         why = "" if stage.awaited else stage.scene.help()  # it was meant for the previous turn
     elif (stamp.table_turn is None) != (now.table_turn is None) and _arranges_a_game(command):
-        why = lateness.GAME_ENDED if now.table_turn is None else lateness.GAME_BEGAN
+        why = general.GAME_ENDED if now.table_turn is None else general.GAME_BEGAN
     elif command is Do.YES and now.question is not asked:
         why = general.TOO_EARLY if now.question else general.NO_QUESTION
     elif is_a_number and asked is not None and asked.wants_number and asked not in stage.questions:
-        why = lateness.QUESTION_CLOSED  # the answer 5 must not play a five
+        why = general.QUESTION_CLOSED  # the answer 5 must not play a five
     else:
         return False
     stage.say.refuse(joined(why, now.question.text if now.question else stage.awaited))

@@ -34,7 +34,7 @@ export function answered() {
 /** @param {(tap: Command) => boolean} send Returns whether it was sent. */
 export function listenToTaps(send) {
   addEventListener("pointerdown", pressed, true);
-  addEventListener("keydown", pressed, true);
+  addEventListener("keydown", keyed, true);
   addEventListener("click", (click) => clicked(click, send), true);
   addEventListener("beforeinput", () => (last = null)); // Nobody types within a double tap.
   for (const move of ["scroll", "resize"]) addEventListener(move, () => (spots = survey()));
@@ -48,9 +48,15 @@ export function listenToTaps(send) {
 
 /** @param {Event} event */
 function pressed(event) {
-  const isHeld = event instanceof KeyboardEvent && event.repeat && event.key !== "Tab";
-  if (isHeld && buttonOf(event)) event.preventDefault();
-  else press = { button: buttonOf(event), moment: now(), at: event.timeStamp };
+  press = { button: buttonOf(event), moment: now(), at: event.timeStamp };
+}
+
+/** Only a key that clicks begins a press, and holding it down clicks once.
+ * @param {KeyboardEvent} event */
+function keyed(event) {
+  if (event.key !== "Enter" && !(event.key === " " && buttonOf(event))) return;
+  if (event.repeat) event.preventDefault();
+  else pressed(event);
 }
 
 /** @param {MouseEvent} click @param {(tap: Command) => boolean} send */

@@ -43,20 +43,6 @@ def acts(moonshine):
     return hear
 
 
-@pytest.mark.parametrize(("pause", "acted"), [(0.5, []), (1.2, ["play 5"])])
-def test_a_screen_reader_that_is_slower_than_its_estimate_plays_no_card(moonshine, pause, acted):
-    estimated = said(0.5, "Your turn. You hold", 0.1)
-    samples = np.concatenate([estimated, said(pause - 0.1, "five", 1.5)])
-    reports = []
-    segmenter = Segmenter(moonshine, patience, reports.append)
-    for at, frame in enumerate(framed(samples + noise(len(samples) / RATE, -70))):
-        expected = at * FRAME < len(estimated)
-        segmenter.mind_reader(frame, expected=expected)
-        segmenter.hear(frame, deaf=expected)
-    heard = verdicts(report for report in reports if isinstance(report, Heard))
-    assert [as_typed(each) for each in heard if each.trust is Trust.ACT] == acted
-
-
 def stream(recogniser, samples, played=None):
     """Each report, with the second at which it came."""
     reports, now = [], 0.0

@@ -141,3 +141,18 @@ def test_a_total_below_zero_needs_no_minus_key(host, guest):
     bob.type("number", "20", submit=False)
     bob.press("Minus sign"), bob.press("Answer")
     bob.hears("is minus 20")
+
+
+@on_each_screen
+def test_a_question_that_comes_unasked_is_in_sight_with_its_answers(server, guest, screen):
+    ann = guest(server, **screen).join("Ann", "Start a new room")
+    old = guest(ann.page.url).join("Bob")
+    ann.hears("Bob joined."), ann.press("Start"), ann.hears("Your turn")
+    ann.is_answered("Help")
+    old.page.close()
+    ann.hears("Bob lost connection.")
+
+    bob = guest(ann.page.url, **screen).join("Bob")
+    bob.sees("reply", "Is that your seat?"), bob.sees("options", "Yes")
+    bob.press("Yes")
+    ann.sees("reply", "asks for Bob's seat"), ann.sees("options", "Yes")

@@ -12,6 +12,7 @@ const typedIn = () =>
 let control = null; // The button, form or switch that was used last.
 let usedAt = { top: 0, scrolled: 0 };
 let isOwed = false; // The game has taken the last request, but has not yet said anything about it.
+let wasAsking = false;
 let readBy = 0;
 /** @type {number | undefined} */
 let fading;
@@ -42,7 +43,12 @@ export function reply(text, keepsLast = false) {
 
 /** @param {string[]} lines @param {boolean} isAnswer */
 export function showLines(lines, isAnswer) {
-  isOwed ||= isAnswer;
+  // A question that comes unasked, such as a request for a seat, must be as easy to see as a reply.
+  const isAsking = element("felt").matches(".asking");
+  const isUnasked = isAsking && !wasAsking && !isAnswer;
+  if (isUnasked) expectReplyAt(typedIn()?.closest("form") ?? element("cards"));
+  wasAsking = isAsking;
+  isOwed ||= isAnswer || isUnasked;
   if (lines.length && isOwed) {
     reply(lines.join(" "));
     isOwed = false;
@@ -55,7 +61,7 @@ export function showLines(lines, isAnswer) {
 
 /** An old reply may no longer be true. But while a question is open, the reply is its wording. */
 function fade() {
-  if (!element("felt").matches(".asking")) holdStill(typedIn(), () => fill(box));
+  if (!wasAsking) holdStill(typedIn(), () => fill(box));
 }
 
 /** On the front screen the banner answers a button. In a game it sticks to the top. */

@@ -65,9 +65,10 @@ class Reception:
         self._is_server = answer_probe is None
         self._open: Counter[str] = Counter()
         self._connections = 0
-        self._guesses = buckets_by_address(limits.guesses_per_minute)
-        self._guesses_at_the_room: list[Bucket] = []  # on a server, a wrong code names no room
-        if not self._is_server:
+        if self._is_server:
+            self._guesses = buckets_by_address(limits.guesses_per_minute)
+            self._guesses_at_the_room: list[Bucket] = []  # a wrong code names no room there
+        else:
             self._guesses = buckets_by_address(*GUESSES_FROM_AN_ADDRESS)
             self._guesses_at_the_room = [Bucket(*GUESSES_AT_A_ROOM)]
         self._openings = buckets_by_address(limits.rooms_per_minute)
@@ -126,11 +127,13 @@ class Reception:
         raise GoodbyeError(Reason.NO_SUCH_ROOM)
 
     async def _answer_knock(self, channel: Channel, knock: Knock, source: str) -> None:
-        rooms = [live for live in self.hub.live_rooms() if live.room and not live.room.closed]
-        if self._is_server or not rooms:
+        # Only a player's room takes knocks, so a server's many rooms are not gone through.
+        live_rooms = () if self._is_server else self.hub.live_rooms()
+        code = next((live.code for live in live_rooms if live.room and not live.room.closed), None)
+        if code is None:
             raise GoodbyeError(Reason.NO_SUCH_ROOM)
         async with asyncio.timeout(self._timings.opening):
-            proof = await knocking.challenge(channel, knock, rooms[0].code)
+            proof = await knocking.challenge(channel, knock, code)
         with self._guessing(source):
             if proof is None:
                 raise GoodbyeError(Reason.NO_SUCH_ROOM)

@@ -28,7 +28,7 @@ class Player(Rig):
 
     @property
     def names(self):
-        return [*(seat.name for seat in self.room.seats), *self.room.spectators]
+        return self.room.names
 
     async def join(self, other):
         await self.friend.join(other.friend.url, other.friend.code)

@@ -43,15 +43,15 @@ def named(member: Member, wanted: str, roster: Roster) -> Member:
 
 def is_namesake(member: Member, other: Member) -> bool:
     """Whether `member` was denied the name that they wanted, and `other` has it or wanted it."""
-    is_denied = member.wanted not in ("", member.name)
-    return is_denied and (alike(member.wanted, other.name) or member.wanted == other.wanted)
+    wanted = member.wanted
+    return member.was_denied_a_name and (alike(wanted, other.name) or wanted == other.wanted)
 
 
 def pass_names_on(step: Step) -> Step:
     """Make "Cy the second" plain Cy once the other Cy has gone."""
     room, notices = step.room, step.notices
     for heir in room.roster.members:
-        is_waiting = not heir.gone and heir.wanted not in ("", heir.name)
+        is_waiting = not heir.gone and heir.was_denied_a_name
         if is_waiting and named(heir, heir.wanted, room.roster).name == heir.wanted:
             room = room.changing(heir, heir._replace(name=heir.wanted))
             notices += (Renamed(heir.name, heir.wanted),)

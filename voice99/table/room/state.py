@@ -56,6 +56,10 @@ class Member(NamedTuple):
     wanted: str = ""  # the name that they get once nobody else has one like it
     asks_for: str = ""  # the key of the absent player whose seat they have asked for
 
+    @property
+    def was_denied_a_name(self) -> bool:
+        return self.wanted not in ("", self.name)
+
 
 class Removal(NamedTuple):
     """A player was removed from a game that they were still in."""

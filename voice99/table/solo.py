@@ -25,6 +25,14 @@ OPPONENT_COUNTS = range(PLAYER_COUNTS.start - 1, PLAYER_COUNTS.stop - 1)
 _SPARE_NAMES = ("Finn",)  # for when people have taken some of the bots' usual names
 
 
+class Contest(Struct, frozen=True):
+    """A game that counts for the ladder, or is one day's deal."""
+
+    day: str = ""  # the date of today's deal; empty on the ladder
+    practice: bool = False  # it was helped or repeated, so a win does not count
+    slips: int = 0  # spoken plays that were taken back as misheard
+
+
 class Setup(Struct, frozen=True):
     rules: Rules
     opponents: tuple[str, ...]  # each bot's level
@@ -33,6 +41,7 @@ class Setup(Struct, frozen=True):
     people: tuple[str, ...] = ()  # the people's names, if several share the computer
     adapts: bool = False  # the kids game, where the people's levels decide the rules
     levels: tuple[int, ...] = ()  # the level to move each person to before the game
+    contest: Contest | None = None
 
 
 DEFAULT_SETUP = Setup(MILESTONES, ("careful", "careful"), MILESTONES.tokens)
@@ -75,6 +84,7 @@ class SoloUpdate(Struct, frozen=True):
     learners: tuple[Progress, ...] = ()
     adapts: bool = False
     repeating: bool = False
+    contest: Contest | None = None
 
 
 class SoloTable(Struct, frozen=True):
@@ -89,6 +99,7 @@ class SoloTable(Struct, frozen=True):
     learners: tuple[Progress, ...] = ()  # each person's progress, if the rules ask for sums
     adapts: bool = False  # the kids game: the deal follows the learners, and their levels move
     repeating: bool = False  # this turn was taken back, so its sum has been counted and heard
+    contest: Contest | None = None
 
     @property
     def people(self) -> range:
@@ -134,7 +145,8 @@ class SoloTable(Struct, frozen=True):
         events = tuple(e for e in self.history[since:] if isinstance(e, Public) or e.seat in people)
         update = Update(self.seats, view_of(self.game, self.at_the_keys), events, refusal)
         news = SoloUpdate(self.id, occasion, update, self.starting_tokens, self.all_sums, self.over)
-        return replace(news, learners=self.learners, adapts=self.adapts, repeating=self.repeating)
+        news = replace(news, learners=self.learners, adapts=self.adapts)
+        return replace(news, repeating=self.repeating, contest=self.contest)
 
 
 class LetBotPlay(Struct, frozen=True):
@@ -153,6 +165,8 @@ class SolvedPlay(Struct, frozen=True):
 
 class TakeBack(Struct, frozen=True):
     """Undo the last play that a person made, and the bots' replies. Its sum stays counted."""
+
+    misheard: bool = False
 
 
 class DrawFor(Struct, frozen=True):
@@ -180,7 +194,8 @@ def open_table(
     if setup.adapts:
         game, events = dealer.redealt(game, events, learners)
     table = SoloTable(table_id, seats, setup.tokens, game, tuple(events), adapts=setup.adapts)
-    return replace(table, others_sums=(Sums(),) * len(people[1:]), learners=learners)
+    others_sums = (Sums(),) * len(people[1:])
+    return replace(table, others_sums=others_sums, learners=learners, contest=setup.contest)
 
 
 def handle(table: SoloTable, request: SoloRequest) -> SoloTable | Refusal:

@@ -204,6 +204,7 @@ class Stage:
         self.said = Said()  # the words of the current command
         self.reminded = False  # a reminder has been given since the last input, in this turn
         self.may_offer_lesson = False  # the player has never had or been offered a voice lesson
+        self.known: tuple[str, ...] = ()  # the names of the players known on this computer
         self.room_address = ""  # what a friend gives to --server
         self.exit_status: int | None = None  # set once the game is saying goodbye
 

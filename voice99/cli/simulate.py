@@ -9,7 +9,7 @@ from contextlib import ExitStack, closing, suppress
 from difflib import get_close_matches
 from pathlib import Path
 
-from voice99.bots import LEVELS
+from voice99.bots import EVERY_LEVEL, LEVELS
 from voice99.cli import INTERRUPTED, show
 from voice99.errors import UserError
 from voice99.game.rules import PLAYER_COUNTS, TOKEN_CHOICES, crowding
@@ -101,8 +101,8 @@ def _contest(args: argparse.Namespace) -> Contest:
 def _levels(text: str) -> tuple[str, ...]:
     levels = tuple(text.casefold().replace(",", " ").split())
     for level in levels:
-        if level not in LEVELS:
-            close = get_close_matches(level, LEVELS, n=1)
+        if level not in EVERY_LEVEL:
+            close = get_close_matches(level, EVERY_LEVEL, n=1)
             advice = f"Did you mean {close[0]}?" if close else f"Choose from {', '.join(LEVELS)}."
             raise UserError(f"There is no bot called {level[:40]!r}. {advice}")
     if len(levels) not in PLAYER_COUNTS:

@@ -122,6 +122,7 @@ class Ask(_Declared):
     MILESTONE = Declaration("what's a milestone", "what are [the] milestones")
     TOKEN = Declaration("what's a token", "what's a (token/nugget)")
     PROGRESS = Declaration("progress", "[my] progress | what level am i [on/at]")
+    RATING = Declaration("rating", f"[{_WHAT_IS}] my (rating/rank/ranking)", Topic.ASK)
     TABLES = Declaration("list tables", "list (tables|rooms) | open tables")
     SPELL_CODE = Declaration("spell the code", "spell the [room] code")
     ROUND = Declaration("round", "(what|which) round is it")
@@ -229,7 +230,26 @@ class Do(_Declared):
     THANKS = Declaration("thanks", "thank you", risk=Risk.NONE)
     GOOD_GAME = Declaration("good game", "well played / gg", risk=Risk.NONE)
     LEARN = Declaration("kids game", "[play/start] [/the/a] kids game | learn sums")
-    COUNT_WITH_ME = Declaration("count with me", "help me count")
+    COUNT_WITH_ME = Declaration(
+        "count with me", "help me count | i can't [do (it|this/that) [/one]]"
+    )
+    TIMES_TABLES = Declaration(
+        "times tables", "multiplication / [play|do] (times table|times tables|division|multiplying)"
+    )
+    LADDER = Declaration(
+        "ladder",
+        "[play/start/climb] the ladder / play ladder | next (opponent/rival)"
+        " | (who's/play the) next on the ladder",
+        Topic.STEER,
+    )
+    TODAYS_DEAL = Declaration(
+        "today's deal",
+        "[play] [/the] (today's|daily) (deal|game/challenge) / [play] [the] deal of the day",
+        Topic.STEER,
+    )
+    SWITCH_PLAYER = Declaration(
+        "switch player", "(switch|change) [/the] (player|players/user) / new player", Topic.STEER
+    )
     COPY_LINK = Declaration("copy the link", "copy [the] link", Topic.ONLINE)
     OPEN_ROOM = Declaration("open the room")
     UNLIST_ROOM = Declaration("hide the room")
@@ -433,6 +453,29 @@ class Arrange(_WithArguments):
     limit: int | None = None
 
 
+class Place(_WithArguments):
+    """Where a child starts in the kids game: at a level, or by their age."""
+
+    level: int | None = None
+    age: int | None = None
+
+
+class Challenge(_WithArguments):
+    who: str  # the `level` of one of the ladder's rivals, which is its name in lower case
+
+
+class Trait(StrEnum):
+    WOMAN = "female"
+    MAN = "male"
+    BRITISH = "british"
+    AMERICAN = "american"
+    NICER = "nicer"
+
+
+class ChooseVoice(_WithArguments):
+    wish: tuple[Trait, ...]  # "a British woman's voice" has two
+
+
 class Join(_WithArguments):
     code: str  # lower-case words with spaces between, or a room's link; empty when none was given
 
@@ -475,7 +518,7 @@ class Talking(_WithArguments):
 
 AboutCards = Play | Aim | Number | Choose | WhichCard | NoSuchCard
 AboutRooms = Join | AddBot | Remove | Reclaim | Chat | TurnTimer
-Changes = Adjust | Arrange | Difficulty
+Changes = Adjust | Arrange | Difficulty | Place | Challenge | ChooseVoice
 Questions = Ask | AskAbout | Several | WhatIf | Explain
 Command = AboutCards | AboutRooms | Changes | Questions | Do | Talking
 

@@ -13,6 +13,9 @@ _ASKED_ABOUT = {
     Ask.HAND_SIZES: "how many cards does {} have",
     Ask.WHY: "why did {} lose a token",
     Ask.CHAT: "what did {} say",
+    Ask.PROGRESS: "how is {} doing",
+    Ask.STATS: "stats for {}",
+    Ask.RATING: "rating for {}",
     Ask.PLAYED: "has the {} been played",
     Ask.RECENT: "last {} moves",
     Ask.DISTANCE: "how far to {}",
@@ -78,6 +81,12 @@ def _about_no_card(command: _AboutNoCard) -> str:
             return _adjustment(command)
         case commands.Arrange():
             return _arrangement(command)
+        case commands.Place(level, age):
+            return f"level {level}" if age is None else f"i am {age} years old"
+        case commands.Challenge(who):
+            return f"play against {who}"
+        case commands.ChooseVoice(wish):
+            return joined(*wish, "voice")
         case commands.Join(code):
             return joined("join", code)
         case commands.AddBot(level):

@@ -8,6 +8,7 @@ from functools import partial
 
 from msgspec.structs import asdict, replace
 
+from voice99.bots.ladder import RIVALS
 from voice99.language.commands import (
     TOKEN_WORDS,
     AddBot,
@@ -15,12 +16,16 @@ from voice99.language.commands import (
     Arrange,
     Ask,
     AskAbout,
+    Challenge,
+    ChooseVoice,
     Command,
     Difficulty,
     Do,
     Explain,
+    Place,
     Reclaim,
     Risk,
+    Trait,
     TurnTimer,
     WhatIf,
     ways,
@@ -49,6 +54,7 @@ _RULES = {
     "milestones/milestone/mile stones/standard": "milestones",
     "nuggets|learning game/learning/gold nuggets/nugget": "nuggets",
     "classic": "classic",
+    "actions | action (deck|cards/game) / action": "actions",
 }
 
 _RELATIVES = {
@@ -59,7 +65,7 @@ _RELATIVES = {
 
 SET_UP = Templates[Arrange](
     {
-        "<rules> [/rules|game|mode|to <limit>] | play <rules> / rules <rules>": Arrange,
+        "<rules> [/rules|game|mode|to <limit>] | play [the] <rules> / rules <rules>": Arrange,
         f"<tokens> {_TOKENS} [/each] / tokens [to] <tokens>": Arrange,
         f"<count> {_BOTS} / (opponents|bots) [to] <count>": Arrange,
         "<people> players / <people> (player [game|mode]|people|of us|humans) / players <people>"
@@ -140,7 +146,7 @@ def _declared(*commands: Ask | Do) -> dict[str, Command]:
 
 def _difficulty(step: int, more: str, too: str) -> dict[str, Command]:
     return {
-        f"[/make it] {more} | (this is|it's) too {too}": Difficulty(step),
+        f"[/make it] {more} | (this is|it's) too {too} [/for me]": Difficulty(step),
         f"{more} (bots/opponents)": Difficulty(step, "bots"),
         f"{more} sums": Difficulty(step, "sums"),
     }
@@ -167,6 +173,10 @@ ACTIONS = Templates[Command](
         "/ [let's|i want to|can we|i'd like to] play (to|till|until) <limit>": Arrange,
         "level up": Difficulty(1, "sums"),
         "level down": Difficulty(-1, "sums"),
+        "[/play|start at|go to|i'm on] level <level:step>"
+        " | i'm <age> [years old] / (he's|she's|he is|she is|age) <age> [and a half] [years old]"
+        " / i'm <age> and a half / <age> (year|years) old": Place,
+        "[play [against/with]/challenge/against] <who:rival>": Challenge,
         f"{_TIMER} [/to/of/for] <seconds> [seconds] | <seconds> seconds (a/per/each) turn"
         " / <seconds> second (timer|turns)": TurnTimer,
         f"/ {_TIMER} [to|of|for] <minutes> (minute|minutes)"
@@ -179,6 +189,9 @@ ACTIONS = Templates[Command](
     who=any_name(()),
     owner=any_name((), owning=True),
     level=_LEVEL,
+    step=any_number(range(1, 7)),
+    age=any_number(range(3, 13)),
+    rival={rival.level: rival.level for rival in RIVALS},
     limit=any_number(),
     minutes=any_number(),
     seconds=any_number((15, 20, 30, 45, 60, 90)),
@@ -190,6 +203,14 @@ _SET = "[/(set|change|turn) [the]]"
 _TURN = "[/(turn|switch) [the]]"
 _MOST = "(max|maximum/full/highest/top)"
 _LEAST = "(minimum/min/lowest)"
+_TRAIT = {
+    "woman's|female/woman/lady/lady's/girl/girl's": Trait.WOMAN,
+    "man's|male/man/boy/boy's": Trait.MAN,
+    "british/english/uk": Trait.BRITISH,
+    "american": Trait.AMERICAN,
+    "nicer|better|natural/nice/more natural/human/more human/real/less robotic": Trait.NICER,
+}
+_USE = "[/use|give me|get|download|i want|i'd like|(switch|change) to|(speak|talk) (in|with)]"
 # How any setting is changed by its name, which goes in place of {0}.
 _BY_NAME: dict[object, str] = {
     "up": _SET + " {0} up / (turn up|increase|raise) [the] {0}",
@@ -234,7 +255,14 @@ ADJUSTMENTS = Templates[Command](
         "/ turn it all the way up": Adjust("speech_volume", value=100),
         "/ half volume": Adjust("speech_volume", value=50),
         "/ <value:rate> words (a|per) minute": partial(Adjust, "rate"),
+        f"{_USE} [a/an/the] <trait> (voice/accent) / voice <trait>": lambda trait: ChooseVoice(
+            (trait,)
+        ),
+        f"/ {_USE} [a|an|the] <trait> <other:trait> voice": lambda trait, other: ChooseVoice(
+            (trait, other)
+        ),
     },
+    trait=_TRAIT,
     by=any_number((5, 10, 20)),
     **{
         key: any_number(kind.listened_for) for key, kind in KINDS.items() if isinstance(kind, Scale)
@@ -304,6 +332,10 @@ QUESTIONS = Templates[Command](
         "/ what (does|is|do you mean [by])"
         " (pass|passes|passing|land on|lands on) <total> [mean]": Ask.MILESTONE,
         "/ why did <who> lose (a|that) (token|life|nugget|point)": partial(AskAbout, Ask.WHY),
+        "/ (how is|how has|how's) <who> (doing|done|getting on) / what level is <who> [on|at]": (
+            partial(AskAbout, Ask.PROGRESS)
+        ),
+        "/ [what's|what are] (<who:writer> <ask:record>|[the] <ask:record> (for|of) <who>)": AskAbout,
     },
     card=VALUED,
     named=NAMED,
@@ -312,6 +344,7 @@ QUESTIONS = Templates[Command](
     who=any_name(_BOT_NAMES),
     writer=any_name((), owning=True),
     me={"i": "i"},
+    record={"progress/level": Ask.PROGRESS, "stats/statistics": Ask.STATS, "rating": Ask.RATING},
     owner={f"{name} / {name}s": name for name in _BOT_NAMES} | {"my": "i"},
     count=any_number(range(2, 11)),
     total=any_number((33, 66, 99)),

@@ -93,7 +93,7 @@ def test_the_deck_has_52_different_cards():
     assert len(set(DECK)) == len(DECK) == 52
 
 
-@pytest.mark.parametrize("code", ["", "5", "5h", "10H", "1S", "H5"])
+@pytest.mark.parametrize("code", ["", "K", "PH", "XS", "5h", "10H", "1S", "H5"])
 def test_only_real_cards_can_be_made(code):
     with pytest.raises(ValueError, match="not a card"):
         Card(code)

@@ -4,7 +4,7 @@ from collections.abc import Iterable, Iterator, Sequence
 from functools import lru_cache
 from math import comb
 
-from voice99.game import DECK, Card, Move, Outcome, Rules, moves_of, preview
+from voice99.game import Card, Move, Outcome, Rules, moves_of, preview
 from voice99.game.rules import PLAYER_COUNTS, Handover
 
 _HIGH_TOTALS = 10  # how many of the highest totals a card's safety is judged on
@@ -22,8 +22,10 @@ class Chart:
 
     def __init__(self, rules: Rules) -> None:
         self.rules = rules
-        self.effects = effects = tuple(dict.fromkeys(map(rules.effect, DECK)))
-        self.kind = {card: effects.index(rules.effect(card)) for card in DECK}
+        self.effects = effects = tuple(dict.fromkeys(map(rules.effect, rules.deck)))
+        self.kind = {card: effects.index(rules.effect(card)) for card in rules.deck}
+        kinds = [self.kind[card] for card in rules.deck]
+        self._counts = tuple(map(kinds.count, range(len(effects))))
         samples = {kind: card for card, kind in self.kind.items()}
         self.moves = tuple(moves_of(rules, [samples[kind]]) for kind in range(len(effects)))
         self._exposures = tuple(
@@ -39,13 +41,13 @@ class Chart:
             _ESCAPE_WORTH * escape + _REACH_WORTH * reach
             for escape, reach in zip(self.escape, self.reach, strict=True)
         )
-        self.usual_worth = sum(self.worth[kind] for kind in self.kind.values()) / len(DECK)
+        self.usual_worth = sum(self.worth[kind] for kind in kinds) / len(kinds)
 
     def unseen(self, seen: Iterable[Card]) -> list[int]:
-        """How many cards of each kind are not among `seen`."""
-        counts = [0] * len(self.effects)
-        for card in self.kind.keys() - seen:
-            counts[self.kind[card]] += 1
+        """How many cards of each kind are left when those `seen` are taken from the deck."""
+        counts = list(self._counts)
+        for card in seen:
+            counts[self.kind[card]] -= 1
         return counts
 
     def appeal(self, move: Move, outcome: Outcome, first_of_two: bool = False) -> float:

@@ -3,7 +3,7 @@
 import random
 from typing import NamedTuple
 
-from voice99.game.cards import DECK, Card
+from voice99.game.cards import Card, without
 from voice99.game.events import Dealt, Drew, Event, Forfeited, Played, RoundBegan, Stuck, Won
 from voice99.game.moves import Move, charge, handover_of, moves_of, preview, safe_moves
 from voice99.game.rules import MOST_RECYCLED, PLAYER_COUNTS, Rules, crowding
@@ -56,7 +56,7 @@ def apply(state: State, move: Move, *, draws: bool = True) -> Step:
     direction, skipped, turn = hand_on(tokens, seat, state.direction, handover)
     again, twice = stays_in and not handover.steps, turn if handover.twice else None
 
-    hand = tuple([card for card in state.hands[seat] if card != move.card])
+    hand = tuple(without(state.hands[seat], [move.card]))
     draw_pile, played, recycled = state.draw_pile, state.played, 0 if paid else state.recycled
     owed_draw = tuple([other for other in state.owed_draw if other != seat])
     # The pile must hold a card for this player, and one for each who has yet to ask for theirs.
@@ -156,7 +156,7 @@ def _end_round(state: State, last_seat: int, events: list[Event]) -> State:
 
 def _deal(state: State, first: int, events: list[Event], position: Position) -> State:
     number = state.round + 1
-    deck = [card for card in DECK if card not in position.hand]
+    deck = without(state.rules.deck, position.hand)
     random.Random(f"{state.seed}/{number}").shuffle(deck)
     hands = [position.hand] if position.hand else []
     for tokens in state.tokens[len(hands) :]:

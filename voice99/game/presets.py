@@ -2,6 +2,7 @@
 
 from dataclasses import replace
 
+from voice99.game.cards import ACTION_DECK
 from voice99.game.rules import LIMIT, Effect, Rules
 
 _USUAL = {
@@ -50,8 +51,27 @@ CLASSIC = Rules(
     tokens=3,
 )
 
-PRESETS = {rules.name: rules for rules in (MILESTONES, NUGGETS, CLASSIC)}
-"""The rule sets by name: "milestones", "nuggets" and "classic"."""
+ACTIONS = Rules(
+    name="actions",
+    effects={
+        **{rank: Effect((int(rank),)) for rank in "123456789"},
+        "+": Effect((10,)),
+        "-": Effect((-10,)),
+        "P": Effect(),
+        "R": Effect(reverses=True),
+        "S": Effect(skips=True),
+        "N": Effect(sets=LIMIT),
+    },
+    tokens=3,
+    empty_hand_cost=1,
+    must_play=False,
+    reverse_needs=3,
+    reshuffle=True,
+    deck=ACTION_DECK,
+)
+
+PRESETS = {rules.name: rules for rules in (MILESTONES, NUGGETS, CLASSIC, ACTIONS)}
+"""The rule sets by name: "milestones", "nuggets", "classic" and "actions"."""
 
 
 def with_limit(rules: Rules, limit: int, *, reaching_loses: bool = False) -> Rules:

@@ -108,6 +108,8 @@ class Rules:
     play_on: bool = False
     # A card from the draw pile starts each round's total.
     turn_up: bool = False
+    # Every card, in the order that hands are sorted in. Equal cards may repeat.
+    deck: tuple[Card, ...] = field(default=DECK, hash=False)
 
     @property
     def highest_total(self) -> int:
@@ -117,7 +119,7 @@ class Rules:
     @property
     def cards_to_deal(self) -> int:
         """The most cards that can be dealt. A turn-up or a reshuffle needs one left over."""
-        return len(DECK) - (self.turn_up or self.reshuffle)
+        return len(self.deck) - (self.turn_up or self.reshuffle)
 
     @property
     def most_players(self) -> int:

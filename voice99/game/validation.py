@@ -5,7 +5,7 @@ from collections.abc import Callable, Iterable, Iterator, Mapping
 from dataclasses import fields
 from typing import NamedTuple
 
-from voice99.game.cards import DECK, RANKS, Card
+from voice99.game.cards import ALL_RANK_NAMES, DECK, Card
 from voice99.game.moves import Outcome, moves_of, preview
 from voice99.game.rules import (
     ARITHMETIC,
@@ -22,6 +22,7 @@ NAME_PUNCTUATION = " '\u2019-_."
 
 _STEPS = range(-99, 100)  # the values that a card may add
 _HAND_SIZES = range(1, len(DECK) // 2 + 1)
+_DECK_SIZES = range(20, 129)
 
 # A test of a value, and what the value "must be" if it fails.
 _Limit = tuple[Callable[[object], bool], str]
@@ -47,6 +48,8 @@ def check_rules(rules: Rules) -> None:
     # The limit is checked first, because what other fields may hold depends on it.
     for name in ("limit", "reaching_loses", *(field.name for field in fields(Rules))):
         check_field(name, getattr(rules, name), rules)
+    if not rules.effects.keys() >= {card.rank for card in rules.deck}:
+        raise BadRulesError("effects", "must be given for every rank in the deck")
     for effect in rules.effects.values():
         _check_effect(effect, rules)
     if rules.reaching_loses and rules.exact_cost:
@@ -103,10 +106,16 @@ def _is_name(value: object) -> bool:
     return any(map(str.isalnum, value)) and all(map(fits_a_name, value))
 
 
-def _covers_the_deck(value: object) -> bool:
+def _is_deck(value: object) -> bool:
+    if not isinstance(value, tuple) or len(value) not in _DECK_SIZES:
+        return False
+    return all(isinstance(card, Card) for card in value)
+
+
+def _are_effects(value: object) -> bool:
     return (
         isinstance(value, Mapping)
-        and set(RANKS) <= value.keys() <= {*RANKS, *DECK}
+        and value.keys() <= {*ALL_RANK_NAMES, *DECK}
         and all(isinstance(effect, Effect) for effect in value.values())
     )
 
@@ -116,7 +125,8 @@ _NAME = (_is_name, f"1 to {NAME_LENGTH} letters, digits, spaces, hyphens and apo
 _LIMITS: dict[str, _Limit] = {
     "name": _NAME,
     "token_name": _NAME,
-    "effects": (_covers_the_deck, "given for every rank, and only for ranks and cards"),
+    "effects": (_are_effects, "given only for ranks and cards"),
+    "deck": (_is_deck, f"{_DECK_SIZES[0]} to {_DECK_SIZES[-1]} cards"),
     "tokens": _number(STARTING_TOKENS),
     "hand_size": _number(_HAND_SIZES, ", so that one deck is enough for two players"),
     "lowest_total": _number(range(1), optional=True),
@@ -178,7 +188,7 @@ def _check_ending(rules: Rules) -> None:
 def _first_plays(rules: Rules) -> Iterator[_Play]:
     """Every play that is possible until a round's first loss, as if cards were never used up."""
     alike: dict[Effect, tuple[Card, ...]] = {}
-    for card in DECK:
+    for card in rules.deck:
         alike[rules.effect(card)] = (*alike.get(rules.effect(card), ()), card)
     ways = [(cards, move) for cards in alike.values() for move in moves_of(rules, cards[:1])]
     reached, waiting = {0}, [0]
@@ -208,7 +218,7 @@ def _may_run_out(rules: Rules, free_plays: Iterable[_Play]) -> bool:
             least_rise[cards] = min(rise, least_rise.get(cards, rise))
             highest = max(highest, outcome.total)
     # For that, every card outside the other hands must be played without passing `highest`.
-    needed = len(DECK) - (rules.most_players - 1) * rules.hand_size
+    needed = len(rules.deck) - (rules.most_players - 1) * rules.hand_size
     rises = sorted(rise for cards, rise in least_rise.items() for _ in cards)
     least = sum(rises[:needed]) + sum(rise for rise in rises[needed:] if rise < 0)
     return len(rises) >= needed and least <= highest

@@ -5,12 +5,12 @@ from collections.abc import Iterable
 from msgspec import Struct
 
 from voice99.game import Card, Effect, Move, Outcome, Rules
-from voice99.game.cards import COLOURS, RANK_NAMES, SUIT_NAMES, SUITS
+from voice99.game.cards import ALL_RANK_NAMES, COLOURS, SUIT_NAMES, SUITS
 from voice99.player.settings import Talk
 from voice99.text.english import amount, an, listed
 
 _COLOURS = {suits: colour for colour, suits in COLOURS.items()}
-_CARDS_OF = {rank: [rank + suit for suit in SUITS] for rank in RANK_NAMES}
+_CARDS_OF = {rank: [rank + suit for suit in SUITS] for rank in ALL_RANK_NAMES}
 _VALUE_NAMES = {1: "one", 11: "eleven"}
 
 
@@ -46,7 +46,7 @@ class Audience(Struct, frozen=True):
 
 
 def rank_name(rank: str, suits: str = "") -> str:
-    name, suits = RANK_NAMES[rank], "".join(sorted(suits))
+    name, suits = ALL_RANK_NAMES[rank], "".join(sorted(suits))
     if suits in _COLOURS:
         return f"{_COLOURS[suits]} {name}"
     return f"{name} of {SUIT_NAMES[suits]}" if suits in SUIT_NAMES else name
@@ -55,7 +55,7 @@ def rank_name(rank: str, suits: str = "") -> str:
 def card_name(rules: Rules, card: Card) -> str:
     """A card's rank, with its colour or suit only where the rules tell them apart."""
     if rules.effects.keys().isdisjoint(_CARDS_OF[card.rank]):
-        return RANK_NAMES[card.rank]
+        return ALL_RANK_NAMES[card.rank]
     effect = rules.effect(card)
     alike = "".join(suit for suit in SUITS if rules.effect(Card(card.rank + suit)) == effect)
     if alike == SUITS:

@@ -2,12 +2,8 @@
 
 from collections.abc import Callable
 from functools import partial
-from typing import Any
-
-from msgspec.structs import replace
 
 from voice99.console.board import Choice, option
-from voice99.dialogue.effects import ChangeSettings
 from voice99.dialogue.questions.confirming import Doubt, YesOrNo
 from voice99.dialogue.questions.menu import Guide
 from voice99.dialogue.stage import Stage
@@ -38,7 +34,7 @@ _ONLINE = (
 )
 _ANYWHERE = (
     *(*SMALL_TALK, Do.GUIDE, Do.REPEAT, Do.HUSH, Do.MUTE, Do.QUIT, Do.FORGET_VOICE),
-    *(Ask.STATS, Ask.PROGRESS, Ask.SETTINGS, Ask.VOICES, Ask.DEVICES),
+    *(Ask.STATS, Ask.PROGRESS, Ask.RATING, Ask.SETTINGS, Ask.VOICES, Ask.DEVICES),
 )
 _NEED_A_MICROPHONE = (Do.MIC_ON, Do.MIC_OFF, Do.MIC_CHECK, Do.LEARN_VOICE)
 _ABOUT_DEVICES = (Ask.KEYS, Ask.SETTINGS, Ask.VOICES, Ask.DEVICES, *_NEED_A_MICROPHONE)
@@ -240,7 +236,7 @@ def _adjust(stage: Stage, command: Adjust) -> None:
         _choose_by_name(stage, command)
     elif name := tidy_name(str(command.value or "")):
         hello = general.greeting(name, keeps_statistics=not stage.equipment.in_browser)
-        stage.scene.rename(name, partial(_change, stage, "name", name, hello))
+        stage.scene.rename(name, partial(stage.change_setting, "name", name, hello))
     else:
         stage.say.refuse(rooms.bad_name(str(command.value or "")))
 
@@ -262,14 +258,6 @@ def settings_menu(settings: Settings) -> list[Choice]:
     return [*choices, option("Back")]
 
 
-def _change(stage: Stage, setting: str, value: Any, confirmation: str) -> None:
-    if getattr(stage.settings, setting) != value:
-        stage.settings = replace(stage.settings, **{setting: value})
-        stage.emit(ChangeSettings(stage.settings, {setting: value}))
-    stage.say.answer(confirmation)
-    stage.scene.setting_changed(setting)
-
-
 def _move_on_scale(stage: Stage, command: Adjust, scale: Scale) -> None:
     allowed = scale.by_command
     now: int = getattr(stage.settings, command.setting)
@@ -282,7 +270,7 @@ def _move_on_scale(stage: Stage, command: Adjust, scale: Scale) -> None:
         wanted = min(max(now + command.step * step, allowed[0]), allowed[-1])
     reply = general.on_scale(scale, wanted, allowed)
     if wanted in allowed:
-        _change(stage, command.setting, wanted, reply)
+        stage.change_setting(command.setting, wanted, reply)
     else:
         stage.say.refuse(reply)
 
@@ -291,7 +279,7 @@ def _choose_mode(stage: Stage, command: Adjust, kind: Kind) -> None:
     modes = list(kind.modes)
     start = getattr(stage.settings, command.setting) if command.value is None else command.value
     mode = modes[min(max(modes.index(start) + command.step, 0), len(modes) - 1)]
-    change = partial(_change, stage, command.setting, mode, kind.modes[mode].reply)
+    change = partial(stage.change_setting, command.setting, mode, kind.modes[mode].reply)
     if command.setting == "open_hands" and mode and not stage.settings.open_hands:
         stage.browsing_settings = False  # so that the arrow keys and Escape answer the question
         Doubt(stage, general.SURE_TO_OPEN_HANDS, change).ask_briefly("warning")
@@ -311,7 +299,7 @@ def _choose_by_name(stage: Stage, command: Adjust) -> None:
         stage.say.refuse(general.names_to_choose(setting, names, after_a_miss=True))
     else:
         reply = general.NAME_CHOSEN.format(setting=setting.capitalize(), name=name or "the default")
-        _change(stage, setting, name, reply)
+        stage.change_setting(setting, name, reply)
 
 
 def _names(stage: Stage, setting: str) -> list[str]:

@@ -8,9 +8,10 @@ from collections.abc import Callable, Sequence
 from typing import TYPE_CHECKING, Any, TypeVar
 
 from msgspec import Struct
+from msgspec.structs import replace
 
 from voice99.console.board import Board, Choice, option
-from voice99.dialogue.effects import Effect, Store
+from voice99.dialogue.effects import ChangeSettings, Effect, Store
 from voice99.dialogue.stage.floor import Floor
 from voice99.dialogue.stage.speech import Announcer
 from voice99.dialogue.stage.timers import Timer, Timers
@@ -54,6 +55,7 @@ class Scene:
     takes_room_codes = False
     only_watching = False  # the player is a spectator
     hides_hands = False  # a hand stays hidden until its player says "ready"
+    company: tuple[str, ...] = ()  # the people whom "progress" covers, if it is more than one
     can_wait = True  # no other player is held up if this one takes their time
 
     @property
@@ -236,6 +238,14 @@ class Stage:
         Jobs run in order. The player may be in another scene by the time that one has finished.
         """
         self.emit(Store(job, then))
+
+    def change_setting(self, setting: str, value: object, confirmation: str) -> None:
+        if getattr(self.settings, setting) != value:
+            changes: dict[str, Any] = {setting: value}
+            self.settings = replace(self.settings, **changes)
+            self.emit(ChangeSettings(self.settings, changes))
+        self.say.answer(confirmation)
+        self.scene.setting_changed(setting)
 
     def move_level(self, step: int) -> None:
         self.store(lambda s: s.move_level(step), lambda change: self.scene.level_moved(*change))

@@ -9,7 +9,7 @@ from msgspec.structs import replace
 
 from voice99.dialogue import effects
 from voice99.dialogue.manager import Dialogue
-from voice99.dialogue.scenes import menu
+from voice99.dialogue.scenes import menu, players
 from voice99.dialogue.stage import Equipment
 from voice99.game import PRESETS, Card, Position, preview, view_of
 from voice99.game.events import Played
@@ -17,6 +17,8 @@ from voice99.game.moves import safe_moves
 from voice99.player.progress import Progress, Statistics
 from voice99.player.settings import Settings
 from voice99.session.storage import Storage
+from voice99.store import settings_file
+from voice99.store.archive import Archive
 from voice99.table.solo import DEFAULT_SETUP, KIDS_SETUP, Setup
 
 
@@ -55,19 +57,30 @@ class MemoryArchive:
     def notices(self):
         return []
 
+    def meet(self, name, table=None, with_next_save=False):
+        pass
+
+    def last_table(self, player):
+        return None
+
+    def run(self, player):
+        return 0
+
+    known_players, scores = notices, saved_games
+
     holds, stats = save, Statistics
 
 
 class Rig:
     """With `speaks`, each utterance lasts until `finish` or `listen`; without, none takes time."""
 
-    def __init__(self, *, speaks=False, seed=1, equipment=None, **settings):
+    def __init__(self, *, speaks=False, seed=1, equipment=None, on_disk=False, **settings):
         equipment = replace(equipment or Equipment(), has_voice=speaks)
         self.dialogue = Dialogue(Settings(**settings), equipment)
-        self.stage = self.dialogue.stage
+        self.stage, self.on_disk = self.dialogue.stage, on_disk
         self.archive = MemoryArchive()
         self.progress = self.archive.learners
-        with patch("voice99.session.storage.Archive", lambda: self.archive):
+        with patch("voice99.session.storage.Archive", Archive if on_disk else lambda: self.archive):
             self.storage = Storage(self.settings.name, None, seed)
         self.lines, self.said, self.effects = [], [], []
         self.inputs_at = []
@@ -97,6 +110,15 @@ class Rig:
     def at_menu(cls, first_start=False, **options):
         rig = cls(**options)
         menu.Menu(rig.stage, DEFAULT_SETUP, None).welcome(first_start=first_start)
+        rig.settle()
+        return rig
+
+    @classmethod
+    def launched(cls, game=None, **options):
+        """The game as the session opens it, over the real database and settings."""
+        rig = cls(on_disk=True, **{"name": settings_file.load()[0].name, **options})
+        players.recall(rig.stage)
+        menu.welcome(rig.stage, game=game)
         rig.settle()
         return rig
 
@@ -219,6 +241,9 @@ class Rig:
                 self.saying = None
             case effects.Exit(status):
                 self.exit_status = status
+            case effects.ChangeSettings(changes=changes) if self.on_disk:
+                self.storage.save_settings(changes)
+                players.recall(self.stage)
             case effects.Store(job, then):
                 then(job(self.storage))
 

@@ -27,7 +27,7 @@ def add_arguments(parser: argparse.ArgumentParser) -> None:
         case None:
             group = parser.add_argument_group("game options, any of which skips the set-up")
             game = group.add_argument
-            game("--rules", metavar="R", help="milestones, nuggets, classic, or a TOML file")
+            game("--rules", metavar="R", help="milestones, nuggets, classic, actions or a file")
             _add_table_arguments(game)
             game("--hand", metavar="CARDS", help='your first hand, such as "5H AS TD"')
             game("--total", type=int, metavar="N", help="the first round's starting total")
@@ -39,7 +39,7 @@ def add_arguments(parser: argparse.ArgumentParser) -> None:
                 help="move to level 1 to 6. With --players, one each, such as 6,1",
             )
         case "tutorial":
-            add("--rules", metavar="R", help="milestones, nuggets, classic, kids, or a TOML file")
+            add("--rules", metavar="R", help="a rule set's name, kids, or a TOML file")
         case "resume":
             either = parser.add_mutually_exclusive_group().add_argument
             which = "which game (default: 1, the newest)"

@@ -11,7 +11,7 @@ from msgspec.structs import replace
 
 from voice99.audio.reader_watch import ReaderWatch
 from voice99.audio.recognisers import drivers
-from voice99.bots import LEVELS
+from voice99.bots import EVERY_LEVEL, LEVELS
 from voice99.cli import show
 from voice99.console.streams import ending_on_signals, has_keyboard, has_screen
 from voice99.dialogue.effects import HostRoom, JoinRoom
@@ -19,6 +19,7 @@ from voice99.dialogue.scenes import menu
 from voice99.dialogue.scenes.arranging import checked_names
 from voice99.errors import UserError
 from voice99.game import Card, Position, Rules
+from voice99.game.cards import fits_in
 from voice99.game.rules import PLAYER_COUNTS, TOKEN_CHOICES, crowding
 from voice99.language import hearing, vocabulary
 from voice99.language.commands import Ask, Do
@@ -119,7 +120,8 @@ def _opening(args: argparse.Namespace) -> Opening:
         case "learn":
             setup = _who_plays(KIDS_SETUP, args)
             levels = () if args.level is None else _levels(args.level, len(setup.people) or 1)
-            return partial(menu.new_game, setup=replace(setup, levels=levels))
+            asks_who = args.name is None and not setup.people
+            return partial(menu.welcome, asks_who=asks_who, game=replace(setup, levels=levels))
         case "host":
             host = HostRoom(load_rules(args.rules))
             return lambda stage: stage.emit(host)
@@ -130,7 +132,7 @@ def _opening(args: argparse.Namespace) -> Opening:
         case "join":
             return lambda stage: stage.emit(JoinRoom(" ".join(args.code)))
     if all(getattr(args, option) is None for option in _GAME_OPTIONS):
-        return menu.welcome
+        return partial(menu.welcome, asks_who=args.name is None)
     rules = DEFAULT_SETUP.rules if args.rules is None else load_rules(args.rules)
     setup = _who_plays(replace(DEFAULT_SETUP, rules=rules), args)
     return partial(menu.new_game, setup=replace(setup, position=_position(rules, args)))
@@ -182,7 +184,7 @@ def _people(text: str) -> tuple[str, ...]:
 def _opponents(text: str) -> tuple[str, ...]:
     levels = tuple(text.lower().replace(",", " ").split())
     for level in levels:
-        if level not in LEVELS:
+        if level not in EVERY_LEVEL:
             raise UserError(f'There is no "{level[:40]}" bot. Choose from {", ".join(LEVELS)}.')
     if len(levels) not in OPPONENT_COUNTS:
         raise UserError("Name 1 to 5 opponents, such as --opponents careful,sharp.")
@@ -200,15 +202,19 @@ def _position(rules: Rules, args: argparse.Namespace) -> Position:
 
 def _hand(rules: Rules, text: str) -> tuple[Card, ...]:
     example = 'Give each card a rank and a suit, such as --hand "5H AS TD".'
+    if not rules.deck[0].suit:
+        example = 'Give each card by its name, such as --hand "5 skip -10".'
     hand: list[Card] = []
     for word in text.replace(",", " ").split():
         try:
             card = Card.read(word)
         except ValueError:
             raise UserError(f'"{word[:40]}" in the hand is not a card. {example}') from None
-        if card in hand:
-            raise UserError(f"The hand has {card} twice, and a deck has only one. Change one.")
+        if card not in rules.deck:
+            raise UserError(f'"{word[:40]}" in the hand is not a card of this deck. {example}')
         hand.append(card)
+        if not fits_in(hand, rules.deck):
+            raise UserError(f"The hand has {word} more often than the deck does. Change one.")
     if len(hand) != rules.hand_size:
         raise UserError(f"A hand has {rules.hand_size} cards, not {len(hand)}. {example}")
     return tuple(hand)

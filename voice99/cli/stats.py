@@ -6,12 +6,15 @@ import sys
 
 from msgspec import to_builtins
 
+from voice99.bots import LEVELS
 from voice99.cli import show
 from voice99.errors import UserError
+from voice99.language.phrasing.contests import rating
 from voice99.learning.levels import grasp_of, trend
 from voice99.player.progress import Progress, Statistics, Tally
 from voice99.store import database, settings_file
 from voice99.store.archive import Archive
+from voice99.table.contests import Standing, standing_after
 from voice99.text.english import amount
 
 JSON_FORMAT = 1
@@ -29,6 +32,7 @@ def run(args: argparse.Namespace) -> int:
         name = settings.name
     archive = Archive()
     stats, progress = archive.stats(name), archive.progress(name)
+    standing = standing_after(archive.scores(name))
     others = [player for player in archive.players() if player != stats.player]
     if archive.obstacle:  # otherwise the player would believe the zeros
         raise UserError(
@@ -38,17 +42,19 @@ def run(args: argparse.Namespace) -> int:
     for problem in problems + archive.notices():
         print(problem, file=sys.stderr)
     if args.json:
-        print(_as_json(stats, progress))
+        print(_as_json(stats, progress, standing))
     else:
-        show(*_as_lines(stats, progress, others))
+        show(*_as_lines(stats, progress, standing, others))
     return 0
 
 
-def _as_json(stats: Statistics, progress: Progress) -> str:
+def _as_json(stats: Statistics, progress: Progress, standing: Standing) -> str:
     fields = to_builtins(stats)
     head = {"format": JSON_FORMAT, "player": fields.pop("player")}
     if progress != Progress():
         fields["progress"] = _progress_fields(progress)
+    if standing.games:
+        fields["ladder"] = to_builtins(standing)
     return json.dumps(head | fields.pop("overall") | fields, indent=2)
 
 
@@ -68,7 +74,9 @@ def _progress_fields(progress: Progress) -> dict[str, object]:
     }
 
 
-def _as_lines(stats: Statistics, progress: Progress, others: list[str]) -> list[str]:
+def _as_lines(
+    stats: Statistics, progress: Progress, standing: Standing, others: list[str]
+) -> list[str]:
     """The statistics as sentences, since columns are hard to follow with a screen reader."""
     if stats.overall.games:
         lines = [
@@ -77,10 +85,12 @@ def _as_lines(stats: Statistics, progress: Progress, others: list[str]) -> list[
         ]
         lines += [f"With {name} rules: {_describe(of)}." for name, of in stats.by_rules.items()]
         for kind, tally in stats.by_opponents.items():
-            opponents = "people" if kind == "person" else f"{kind} bots"
-            lines.append(f"Against {opponents}: {_wins(tally)}.")
+            opponents = f"{kind} bots" if kind in LEVELS else kind.capitalize()
+            lines.append(f"Against {'people' if kind == 'person' else opponents}: {_wins(tally)}.")
     else:
         lines = [f"No finished games yet{f' for {stats.player}' if stats.player else ''}."]
+    if standing.games:
+        lines.append(rating(standing))
     if progress != Progress():
         from voice99.language.phrasing.progress import report  # slow to import
 

@@ -23,7 +23,7 @@ from voice99.audio import reports as audio
 from voice99.console.reports import Announce, ConsoleReport, Key, Line, Shortcut, Typed
 from voice99.dialogue import effects
 from voice99.dialogue.manager import Dialogue
-from voice99.dialogue.questions.voice_lesson import recall_voice
+from voice99.dialogue.scenes import players
 from voice99.dialogue.stage import Equipment, Stage
 from voice99.errors import UserError
 from voice99.language import grammar
@@ -95,8 +95,8 @@ class Session:
             self._loop.call_later(LOADED_AFTER, gc.freeze)
             for notice in notices:
                 self._stage.say.notify(notice)
+            self._post(players.recall, self._stage)
             self._post(opening, self._stage)
-            self._post(recall_voice, self._stage)
             while self._status is None:
                 self._step(await self._next_action())
             return self._status
@@ -230,7 +230,7 @@ class Session:
                     device.configure(settings)
                 self._work(lambda storage: storage.save_settings(changes))
                 if "name" in changes:
-                    self._post(recall_voice, self._stage)
+                    self._post(players.recall, self._stage)
             case effects.HostRoom() | effects.JoinRoom() | effects.FindTables():
                 self._go_online(effect)
             case effects.CopyLink(link):

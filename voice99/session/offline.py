@@ -4,6 +4,7 @@ import secrets
 import uuid
 from collections.abc import Iterator, Sequence
 from contextlib import contextmanager
+from datetime import date
 from functools import partial
 
 from msgspec import Struct
@@ -11,10 +12,12 @@ from msgspec.structs import replace
 
 from voice99.errors import UserError
 from voice99.learning.levels import after_sum, at_level
+from voice99.player.names import player_key
 from voice99.store.archive import Archive
 from voice99.store.record import RecordedGame, Recorder
-from voice99.table import solo
-from voice99.table.solo import Occasion, Setup, SoloRequest, SoloTable, SoloUpdate
+from voice99.table import contests, solo
+from voice99.table.contests import Score
+from voice99.table.solo import Contest, Occasion, Setup, SoloRequest, SoloTable, SoloUpdate
 
 
 @contextmanager
@@ -53,7 +56,33 @@ class OfflineGames(Struct):
             replace(each.update(Occasion.RESUMED), saved=each in on_disk) for each in self._listed
         )
 
+    def last_table(self) -> Setup | None:
+        return self._archive.last_table(self.player)
+
+    def find_own(self) -> tuple[Setup | None, SoloUpdate | None]:
+        """Give all that the menu offers a player: their last table and their saved game."""
+        return self.last_table(), self.find_saved()
+
+    def remember(self, setup: Setup, *, with_next_save: bool = False) -> None:
+        """Keep `setup` as the player's last table, and its people among the known players."""
+        for name in setup.people:
+            self._archive.meet(name, with_next_save=True)
+        table = replace(setup, position=None, levels=())
+        self._archive.meet(self.player, table, with_next_save=with_next_save)
+
+    def run(self) -> int:
+        return self._archive.run(self.player)
+
+    def deal(self, day: str = "") -> tuple[Setup, Score | None]:
+        """Give the table of that day's deal, or today's, and the player's score at it if any."""
+        day = day or date.today().isoformat()
+        scores = (score for score in self._archive.scores(self.player) if score.day == day)
+        return contests.deal_of(day), next(scores, None)
+
     def open(self, setup: Setup) -> SoloUpdate:
+        if setup.contest:
+            return self._open_contest(setup, setup.contest.day)
+        self.remember(setup, with_next_save=True)
         if self._seed is None:
             seed = secrets.randbits(63)
         else:
@@ -63,6 +92,20 @@ class OfflineGames(Struct):
             self._archive.learn(name, partial(at_level, level=level), with_next_save=True)
         learners = tuple(map(self._archive.progress, names))
         table = solo.open_table(setup, seed, uuid.uuid4().hex, learners)
+        return self._sit_at(table, Occasion.OPENED)
+
+    def _open_contest(self, setup: Setup, day: str) -> SoloUpdate:
+        """Go on with any such game that is under way, so that none is left to dodge a defeat."""
+        for saved in self._archive.saved_games(self.player):
+            is_same = saved.contest and saved.contest.day == day and saved.person_has_played
+            if is_same and (table := self._archive.unfinished(self.player, saved.id)):
+                return self._sit_at(table, Occasion.RESUMED)
+        # A ladder game's cards depend on the games before it, so starting again gets no new hand.
+        scores = self._archive.scores(self.player)
+        ladder = f"{self._seed}/{player_key(self.player)}/{len(scores)}"
+        setup = replace(setup, contest=Contest(day, practice=bool(day and self.deal(day)[1])))
+        self._archive.meet(self.player, with_next_save=True)
+        table = solo.open_table(setup, contests.seed_from(day or ladder), uuid.uuid4().hex)
         return self._sit_at(table, Occasion.OPENED)
 
     def resume(self, place: int = 0) -> SoloUpdate:

@@ -18,6 +18,7 @@ from voice99.session.offline import OfflineGames, noting
 from voice99.store import settings_file, voice_file
 from voice99.store.archive import Archive, Change, milestones_of
 from voice99.store.record import RecordedGame, Recorder
+from voice99.table.contests import Standing, standing_after
 from voice99.table.room_messages import ONLINE_TOKENS, CountsAs, RoomUpdate
 
 T = TypeVar("T")
@@ -54,10 +55,15 @@ class Storage:
     def first_start(self) -> bool:
         return self._archive.first_start()
 
+    def known_players(self) -> list[str]:
+        """The most recent come first. The player with no name is ""."""
+        return self._archive.known_players()
+
     def save_settings(self, changes: Mapping[str, object]) -> None:
         """Save the changes. Only the first failure is reported, or every change would repeat it."""
         if "name" in changes:
             self.games.player = str(changes["name"])
+            self._archive.meet(self.games.player)
             if not self._saves_name:
                 return
         try:
@@ -99,18 +105,25 @@ class Storage:
     def _person(self) -> str:
         return self.games.player if self._guest is None else self._guest
 
-    def statistics(self) -> Statistics:
-        statistics, obstacle = self._archive.stats(self._person), self._archive.obstacle
+    def _named(self, name: str | None) -> str:
+        """A report may be about someone else."""
+        return self._person if name is None else name
+
+    def standing(self, name: str | None = None) -> Standing:
+        return standing_after(self._archive.scores(self._named(name)))
+
+    def statistics(self, name: str | None = None) -> Statistics:
+        statistics, obstacle = self._archive.stats(self._named(name)), self._archive.obstacle
         if obstacle and not statistics.overall.games:  # the player would believe the zeros
             raise UserError(f"The statistics are out of reach: {obstacle}.")
         return statistics
 
-    def progress(self) -> tuple[Progress, str]:
+    def progress(self, name: str | None = None) -> tuple[Progress, str]:
         """Give the person's progress, and their name."""
-        progress = self._archive.progress(self._person)
+        progress = self._archive.progress(self._named(name))
         if self._archive.obstacle and not progress.asked:
             raise UserError(f"The progress is out of reach: {self._archive.obstacle}.")
-        return progress, self._person
+        return progress, self._named(name)
 
     def note_sum(self, attempt: Attempt) -> tuple[Progress, Progress]:
         """Count a sum that was done in a room, and give the progress before and after."""

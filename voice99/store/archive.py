@@ -1,11 +1,10 @@
-"""Keeps saved games, results and progress at sums in the database.
+"""Keeps the players, and their saved games, results and progress at sums, in the database.
 
 No fault of the disk or the file stops the game. The player is told once, and whatever could not
 be written is tried again with the next write.
 """
 
 import hashlib
-import zlib
 from collections import defaultdict
 from collections.abc import Callable, Iterable, Iterator
 from contextlib import suppress
@@ -13,23 +12,21 @@ from functools import partial
 from itertools import groupby
 from pathlib import Path
 from sqlite3 import Connection
-from typing import Generic, TypeVar
+from typing import TypeVar
 
-from msgspec import Struct
 from msgspec.structs import asdict
 
 from voice99 import paths
-from voice99.bots import LEVELS
 from voice99.game.events import Event, Played
 from voice99.game.moves import Cause
-from voice99.learning.levels import LEVEL_NUMBERS
 from voice99.player.names import player_key
 from voice99.player.progress import Progress, Result, Statistics, Tally
 from voice99.store import database
+from voice99.store.columns import GAMES, LAST_TABLES, PROGRESS, SCORES
 from voice99.store.database import Work
 from voice99.store.locks import Claims
-from voice99.table import codec
-from voice99.table.solo import SoloTable
+from voice99.table.contests import Score, score_of
+from voice99.table.solo import Setup, SoloTable
 from voice99.text.printable import tidy
 
 T = TypeVar("T")
@@ -76,12 +73,39 @@ class Archive:
             self._write("close", lambda _: self._claims.close())
         self._claims.close()  # even if the write failed
 
+    # Players
+
+    def meet(self, name: str, table: Setup | None = None, *, with_next_save: bool = False) -> None:
+        """Make this the most recent of the known players, and remember any `table` as theirs."""
+
+        def put(db: Connection) -> None:
+            newest = "(SELECT max(rowid) + 1 FROM players)"
+            key = _enrol(db, name)
+            db.execute(f"UPDATE players SET rowid = {newest} WHERE player = ?", (key,))
+            if table:
+                LAST_TABLES.put(db, table, key)
+
+        self._write(f"{'table' if table else 'player'} {name}", put, later=with_next_save)
+
+    def known_players(self) -> list[str]:
+        """Everyone who has played or given their name, the most recent first."""
+        query = "SELECT CAST(name AS TEXT) FROM players ORDER BY rowid DESC"
+        return self._read(
+            lambda db: [name for (name,) in db.execute(query) if name is not None], []
+        )
+
+    def last_table(self, player: str) -> Setup | None:
+        key, tell = player_key(player), self._notices.append
+        return self._read(lambda db: next(iter(LAST_TABLES.values(db, key, tell)), None), None)
+
     # Offline games
 
     def save(self, table: SoloTable, player: str) -> bool:
         """Keep the game as it stands, and say whether it is on disk to go on with.
 
         Each person who has won or is out gets a result. An undo takes that result back.
+        A contest has a score from its first play, which counts once its saved game has gone. So
+        giving it up or deleting it dodges no defeat.
         """
 
         def put(db: Connection) -> None:
@@ -91,8 +115,9 @@ class Archive:
             for seat in filter(table.is_decided_for, table.people):
                 put_result(db, _result_of(table, seat, player))
             if not table.decided:
-                row = (table.id, player_key(player), *_GAMES.pack(table))
-                db.execute("INSERT INTO saves VALUES (NULL, ?, ?, ?, ?)", row)
+                GAMES.put(db, table, None, table.id, player_key(player))
+            if score := score_of(table):
+                SCORES.put(db, score, table.id, player_key(player))
 
         written = self._write(table.id, put)
         return not table.decided and (written or self.holds(table, player))
@@ -157,7 +182,7 @@ class Archive:
         rows = db.execute(query, {"player": player_key(player), "part": containing})
         for number, game_id in rows.fetchall():
             is_free = not self._claims.is_elsewhere(_lock_of(game_id))
-            if is_free and (table := _GAMES.load(db, number, self._notices.append)):
+            if is_free and (table := GAMES.load(db, number, self._notices.append)):
                 yield table
 
     # Results
@@ -197,11 +222,29 @@ class Archive:
     def stats(self, player: str) -> Statistics:
         return self._read(lambda db: _count(db, player, self._counted(db)), Statistics(player))
 
+    def scores(self, player: str) -> list[Score]:
+        """The scores of the player's contests that are over or given up, oldest first."""
+        key, is_over = player_key(player), "id NOT IN (SELECT id FROM saves)"
+        return self._read(lambda db: SCORES.values(db, key, self._notices.append, is_over), [])
+
+    def run(self, player: str) -> int:
+        """How many games in a row the player has won against the same opponents. Losses are < 0."""
+
+        def count(db: Connection) -> int:
+            query = (
+                "SELECT won, rules, opponents FROM results WHERE player = ? ORDER BY number DESC"
+            )
+            for (won, *_), games in groupby(db.execute(query, (player_key(player),))):
+                return len(list(games)) * (1 if won else -1)
+            return 0
+
+        return self._read(count, 0)
+
     def players(self) -> list[str]:
         """Everyone who has a result or some progress. The unnamed player is ""."""
 
         def names(db: Connection) -> list[str]:
-            learners = "UNION SELECT player FROM progress" if database.has_progress(db) else ""
+            learners = "UNION SELECT player FROM progress" * database.has_table(db, "progress")
             query = f"""
                 SELECT CAST(name AS TEXT) FROM players WHERE player IN
                 (SELECT player FROM {self._counted(db)} {learners}) ORDER BY player"""
@@ -229,32 +272,29 @@ class Archive:
     def learn(self, player: str, change: Change, *, with_next_save: bool = False) -> None:
         """Apply `change` to whatever is on disk when it is written, so two copies lose nothing."""
         self._unlearned.append((player, change))
-        if not with_next_save:
-            self._write("progress", lambda _: None)
+        self._write("progress", lambda _: None, later=with_next_save)
 
     def _stored_progress(self, db: Connection, player: str) -> Progress:
-        query = "SELECT rowid FROM progress WHERE player = ?"
-        row = database.has_progress(db) and db.execute(query, (player_key(player),)).fetchone()
-        return (row and _PROGRESS.load(db, row[0], self._notices.append)) or Progress()
+        return next(iter(PROGRESS.values(db, player_key(player), self._notices.append)), Progress())
 
     # Transactions
 
-    def _write(self, subject: str, work: Work[object]) -> bool:
-        """Do `work`, after every write that is still waiting. Say whether it all succeeded."""
+    def _write(self, subject: str, work: Work[object], *, later: bool = False) -> bool:
+        """Do `work`, after every write that is still waiting. Say whether it all succeeded.
+
+        `later` leaves it for the next write, which spares the player one wait for the disk.
+        """
 
         def write_all(db: Connection) -> bool:
             for unwritten in self._unwritten.values():
                 unwritten(db)
             for player, change in self._unlearned:
-                db.execute(database.CREATE_PROGRESS)
-                progress = change(self._stored_progress(db, player))
-                row = (_enrol(db, player), *_PROGRESS.pack(progress))
-                db.execute("INSERT OR REPLACE INTO progress VALUES (?, ?, ?)", row)
+                PROGRESS.put(db, change(self._stored_progress(db, player)), _enrol(db, player))
             return True
 
         self._unwritten.pop(subject, None)  # so that it goes to the end of the queue
         self._unwritten[subject] = work
-        if self._transact(write_all, False):
+        if not later and self._transact(write_all, False):
             self._unwritten.clear()
             self._unlearned.clear()
         return not self._unwritten
@@ -283,60 +323,6 @@ def _lock_of(game_id: str) -> Path:
 
 def _delete_game(db: Connection, game_id: str) -> None:
     db.execute("DELETE FROM saves WHERE id = ?", (game_id,))
-
-
-class _JsonColumn(Struct, Generic[T], frozen=True):
-    """A column that holds a value as JSON, with its CRC-32 in the column `checksum`."""
-
-    table: str
-    column: str
-    kind: type[T]
-    format: int
-    is_known: Callable[[T], bool]  # false if it needs a bot or a level of a later version
-    kept_as: str  # a value that can't be read is moved to a file whose name begins with this
-    notice: str  # what the player is then told, with a slot for the fault
-
-    def pack(self, value: T) -> tuple[bytes, int]:
-        data = codec.pack(value, version=self.format)
-        return data, zlib.crc32(data)
-
-    def load(self, db: Connection, rowid: int, tell: Callable[[str], None]) -> T | None:
-        """The value in that row. One that can't be used is moved to a file of its own."""
-        row = f"FROM {self.table} WHERE rowid = {rowid}"
-        query = f"SELECT ifnull(CAST({self.column} AS BLOB), x''), checksum {row}"
-        data, checksum = db.execute(query).fetchone() or (b"", 0)
-        try:
-            value = codec.unpack(data, self.kind, newest=self.format)
-            is_intact = zlib.crc32(data) == checksum
-            if is_intact and self.is_known(value):
-                return value
-        except codec.MalformedError as error:
-            is_intact = isinstance(error, codec.NewerFormatError)
-        (kept := database.unused_name(self.kept_as, ".json")).write_bytes(data)
-        db.execute(f"DELETE {row}")
-        fault = "from a newer version" if is_intact else "damaged"
-        tell(f"{self.notice.format(fault)} It is kept as {kept}.")
-        return None
-
-
-_GAMES = _JsonColumn(
-    table="saves",
-    column="game",
-    kind=SoloTable,
-    format=2,
-    is_known=lambda table: all(seat.bot in (None, *LEVELS) for seat in table.seats),
-    kept_as="game-kept",
-    notice="A saved game is {}.",
-)
-_PROGRESS = _JsonColumn(
-    table="progress",
-    column="learned",
-    kind=Progress,
-    format=1,
-    is_known=lambda progress: progress.level in LEVEL_NUMBERS,
-    kept_as="progress-kept",
-    notice="The progress at sums is {}, so it starts afresh.",
-)
 
 
 def milestones_of(seat: int, events: Iterable[Event]) -> int:

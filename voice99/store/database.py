@@ -2,7 +2,7 @@
 
 `archive` decides what goes into the tables. A file of version 1 is used as it is, and never
 upgraded: an earlier release that was still running, or was run again, would move an upgraded file
-aside. Version 1 also has running totals, which are ignored, and may lack the table `progress`.
+aside. Version 1 also has running totals, which are ignored, and may lack the newer tables.
 """
 
 import itertools
@@ -20,10 +20,6 @@ from voice99.store.text_file import reason
 VERSION = 2
 APPLICATION_ID = int.from_bytes(b"V099")
 
-CREATE_PROGRESS = """
-CREATE TABLE IF NOT EXISTS progress (
-    player TEXT PRIMARY KEY, learned BLOB NOT NULL, checksum INTEGER NOT NULL
-)"""
 _LAYOUT = f"""
 BEGIN IMMEDIATE;
 PRAGMA application_id = {APPLICATION_ID};
@@ -41,7 +37,6 @@ CREATE TABLE results (
     online INTEGER NOT NULL, day TEXT NOT NULL DEFAULT CURRENT_DATE,
     UNIQUE (id, player)
 );
-{CREATE_PROGRESS};
 COMMIT;
 """
 
@@ -107,8 +102,8 @@ def examine() -> None:
         _attempt(check)
 
 
-def has_progress(db: sqlite3.Connection) -> bool:
-    return bool(db.execute("SELECT 1 FROM sqlite_master WHERE name = 'progress'").fetchone())
+def has_table(db: sqlite3.Connection, name: str) -> bool:
+    return bool(db.execute("SELECT 1 FROM sqlite_master WHERE name = ?", (name,)).fetchone())
 
 
 def unused_name(stem: str, suffix: str) -> Path:

@@ -107,7 +107,7 @@ class SavedGames(Question):
         elif command in (Do.CONTINUE, Do.YES):
             self._finish(self.resume)
         elif command is Do.DELETE:
-            question = menus.SURE_TO_DELETE.format(game=menus.described(self.games[place]))
+            question = menus.sure_to_delete(self.games[place])
             YesOrNo(stage, question, lambda: self._finish(self.delete)).ask_briefly()
         elif command is Do.BACK:
             self.close()

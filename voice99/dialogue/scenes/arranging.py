@@ -15,6 +15,7 @@ from voice99.game.validation import BadRulesError, check_rules
 from voice99.language.commands import Arrange, Difficulty
 from voice99.language.phrasing import menus
 from voice99.player.names import NAME_RULE, alike, tidy_name
+from voice99.table.contests import RIVAL_BY_LEVEL
 from voice99.table.solo import DEFAULT_SETUP, KIDS_SETUP, OPPONENT_COUNTS, Setup
 
 
@@ -65,8 +66,11 @@ def is_about_sums(wish: Difficulty, setup: Setup) -> bool:
 
 
 def with_stronger_bots(setup: Setup, step: int) -> Setup:
-    places = (min(max(LEVELS.index(level) + step, 0), len(LEVELS) - 1) for level in setup.opponents)
-    return replace(setup, opponents=tuple(LEVELS[place] for place in places))
+    def stronger(level: str) -> str:
+        order = LEVELS if level in LEVELS else tuple(RIVAL_BY_LEVEL)
+        return order[min(max(order.index(level) + step, 0), len(order) - 1)]
+
+    return replace(setup, opponents=tuple(map(stronger, setup.opponents)))
 
 
 def checked_names(typed: tuple[str, ...]) -> tuple[str, ...]:

@@ -6,6 +6,7 @@ from functools import partial
 from voice99.console.board import Choice, option
 from voice99.dialogue.questions.confirming import Doubt, YesOrNo
 from voice99.dialogue.questions.menu import Guide
+from voice99.dialogue.scenes import players
 from voice99.dialogue.stage import Stage
 from voice99.game.cards import RANK_NAMES
 from voice99.language.commands import (
@@ -19,10 +20,9 @@ from voice99.language.commands import (
     Explain,
     Join,
 )
-from voice99.language.phrasing import coaching, general, manual, progress, rooms, turns
+from voice99.language.phrasing import general, manual, progress, rooms, turns
 from voice99.language.reader import SMALL_TALK, Bearing, usual_bearing
 from voice99.language.typed import typed
-from voice99.player.names import tidy_name
 from voice99.player.setting_kinds import KINDS, Kind, Scale
 from voice99.player.settings import Settings
 from voice99.table.messages import Refusal
@@ -64,18 +64,16 @@ def handle(stage: Stage, command: Command) -> bool:
             _mute(stage, command is Do.MUTE)
         case Explain(card) if card.rank is not None:
             stage.say.answer(manual.explain(stage.scene.rules, card.rank, card.suits))
-        case Ask.STATS | Ask.PROGRESS:
-            _report(stage, command)
         case Ask.SETTINGS:
             has_keys = stage.browsing_settings = stage.equipment.has_keys
             stage.say.answer(general.all_settings(stage.settings, has_keys=has_keys))
         case Ask.VOICES | Ask.DEVICES:
             for setting in ("voice",) if command is Ask.VOICES else ("speaker", "microphone"):
                 stage.say.answer(general.names_to_choose(setting, _names(stage, setting)))
-        case Adjust():
+        case Adjust(setting) if setting != "name":
             _adjust(stage, command)
         case _:
-            return False
+            return players.handle(stage, command)
     return True
 
 
@@ -182,19 +180,6 @@ _EXPLANATIONS: dict[Command, Callable[[Stage], str]] = {
 }
 
 
-def _report(stage: Stage, command: Command) -> None:
-    def tell(text: str) -> None:
-        stage.say.answer(text)
-        stage.ask_again()
-
-    if stage.equipment.in_browser:
-        stage.say.refuse(rooms.NO_STATISTICS)
-    elif command is Ask.STATS:
-        stage.store(lambda storage: coaching.statistics(storage.statistics()), tell)
-    else:
-        stage.store(lambda storage: joined(*progress.report(*storage.progress())), tell)
-
-
 def _mute(stage: Stage, muted: bool) -> None:
     """Muting is not saved, so that the game is never silent at its next start."""
     stage.say.queue.clear()
@@ -232,13 +217,8 @@ def _adjust(stage: Stage, command: Adjust) -> None:
         _move_on_scale(stage, command, kind)
     elif kind.modes:
         _choose_mode(stage, command, kind)
-    elif command.setting != "name":
-        _choose_by_name(stage, command)
-    elif name := tidy_name(str(command.value or "")):
-        hello = general.greeting(name, keeps_statistics=not stage.equipment.in_browser)
-        stage.scene.rename(name, partial(stage.change_setting, "name", name, hello))
     else:
-        stage.say.refuse(rooms.bad_name(str(command.value or "")))
+        _choose_by_name(stage, command)
 
 
 def settings_menu(settings: Settings) -> list[Choice]:

@@ -8,6 +8,7 @@ from msgspec.structs import replace
 from voice99.console.board import Board, option
 from voice99.dialogue.effects import FindTables, HostRoom, JoinRoom
 from voice99.dialogue.questions.menu import SavedGames, SetUpStep, WhoPlays
+from voice99.dialogue.scenes import contest, players
 from voice99.dialogue.scenes.arranging import arranged, for_kids, is_about_sums, with_stronger_bots
 from voice99.dialogue.scenes.everywhere import is_for_a_room
 from voice99.dialogue.scenes.shared import SharedGame
@@ -23,6 +24,7 @@ from voice99.language.commands import (
     Arrange,
     Ask,
     AskAbout,
+    Challenge,
     Command,
     Difficulty,
     Do,
@@ -44,18 +46,31 @@ HOW_TO_PLAY_SECONDS = 40  # a game with sums starts by itself, this long after i
 _MENU_COMMANDS = (
     *(Do.START, Do.SET_UP, Do.TUTORIAL, Do.LEARN, Do.SAVED_GAMES, Do.DELETE),
     *(Do.PLAY_OFFLINE, Do.PLAY_ONLINE, Do.HOST, Ask.TABLES, Ask.PLAYERS),
+    *(Do.LADDER, Do.TODAYS_DEAL, Do.SWITCH_PLAYER),
 )
 _CALL_OFF_THE_START = (  # these stop the wait of `HOW_TO_PLAY_SECONDS`, and so does a room code
     *(Do.START, Do.PLAY_AGAIN, Do.SKIP, Do.SET_UP, Do.SAVED_GAMES, Do.DELETE, Do.PLAY_ONLINE),
     *(Do.HOST, Ask.TABLES, Do.PAUSE, Do.BACK, Do.NO, Do.CONTINUE, Ask.STATUS, Ask.PLAYERS),
+    *(Do.LADDER, Do.TODAYS_DEAL, Do.SWITCH_PLAYER),
 )
 
 
-def welcome(stage: Stage) -> None:
-    """Begin at the menu, and offer the saved game, or the tutorial at the very first start."""
+def welcome(stage: Stage, *, asks_who: bool = True, game: Setup | None = None) -> None:
+    """Begin at the menu, or with `game`. First ask who is playing, if others are known."""
+
+    def arrive(found: tuple[bool, Setup | None, SoloUpdate | None]) -> None:
+        first_start, table, saved = found
+        menu = Menu(stage, game or table or DEFAULT_SETUP, saved)
+        if asks_who and set(players.others(stage)) - {menus.GUEST}:
+            menu.ask_who(starts_then=game is not None)
+        elif game:
+            stage.say.answer(menus.hello(stage.settings.name))
+            new_game(stage, game)
+        else:
+            menu.welcome(first_start=first_start)
+
     stage.store(
-        lambda storage: (storage.first_start(), storage.games.find_saved()),
-        lambda found: Menu(stage, DEFAULT_SETUP, found[1]).welcome(first_start=found[0]),
+        lambda storage: (not game and storage.first_start(), *storage.games.find_own()), arrive
     )
 
 
@@ -82,7 +97,9 @@ def resume_game(stage: Stage, place: int = 0) -> None:
 
 def _enter_game(stage: Stage, first: SoloUpdate) -> None:
     is_shared = sum(seat.bot is None for seat in first.update.seats) > 1
-    kind = SharedGame if is_shared else SoloGame
+    kind = SharedGame if is_shared else contest.ContestGame if first.contest else SoloGame
+    if is_shared:
+        players.recall(stage)  # its people are known from now on
     stage.enter(kind(stage, first, partial(new_game, stage), partial(to_menu, stage)))
 
 
@@ -91,8 +108,12 @@ class Menu(Scene):
 
     def __init__(self, stage: Stage, setup: Setup, saved: SoloUpdate | None) -> None:
         self._stage, self._saved = stage, saved
-        self._setup, self.rules = replace(setup, position=None, levels=()), setup.rules
+        self._starts_when_named = False
         self._offer: Do | None = None  # what a plain "yes" would mean
+        self._sit_at(setup)
+
+    def _sit_at(self, setup: Setup) -> None:
+        self._setup, self.rules, self.company = setup, setup.rules, setup.people
         # New rules bring their own number of tokens, unless the player has chosen one.
         self._tokens = None if setup.tokens == setup.rules.tokens else setup.tokens
 
@@ -104,12 +125,24 @@ class Menu(Scene):
             self._offer, offer = Do.TUTORIAL, menus.FIRST_START
         else:
             offer = menus.start(self._setup)
-        self._stage.say.answer(menus.WELCOME.format(offer=offer))
+        hello = menus.hello(self._stage.settings.name)
+        self._stage.say.answer(joined(menus.TITLE, hello, offer, menus.ALSO))
+
+    def ask_who(self, *, starts_then: bool) -> None:
+        self._stage.enter(self)
+        self._starts_when_named = starts_then
+        question = players.WhoIsPlaying(self._stage)
+        question.open()
+        self._stage.say.answer(joined(menus.TITLE, question.text))
 
     def setting_changed(self, setting: str) -> None:
-        if setting == "name":
-            self._stage.questions.close_all()  # they may be about the last player's saved games
-            self._stage.store(lambda storage: storage.games.find_saved(), self._found_saved)
+        if setting != "name":
+            return
+        self._stage.questions.close_all()  # they may be about the last player's saved games
+        if self._starts_when_named:
+            new_game(self._stage, self._setup)
+        else:
+            self._stage.store(lambda storage: storage.games.find_own(), self._found_own)
 
     def level_moved(self, before: Progress, after: Progress) -> None:
         self._choose(replace(self._setup, rules=level_of(after).rules))
@@ -126,6 +159,10 @@ class Menu(Scene):
                 new_game(stage, self._setup)
             case Do.CONTINUE if self._saved is not None:
                 resume_game(stage)
+            case Do.LADDER | Do.TODAYS_DEAL | Challenge():
+                contest.enter(stage, command, partial(new_game, stage))
+            case Do.SWITCH_PLAYER:
+                players.WhoIsPlaying(stage).ask()
             case Do.SAVED_GAMES | Do.DELETE:
                 stage.store(lambda storage: storage.games.saved_games(), self._browse)
             case Do.PAUSE | Do.BACK | Do.NO | Do.CONTINUE | Ask.STATUS | Ask.PLAYERS:
@@ -183,7 +220,7 @@ class Menu(Scene):
             case Difficulty(step) if is_about_sums(command, self._setup):
                 self._change_sums(step)
             case Difficulty(step):
-                self._setup = with_stronger_bots(self._setup, step)
+                self._choose(with_stronger_bots(self._setup, step))
                 self._stage.say.answer(joined(self._summary(), progress.other_way_out(command)))
             case Do.PLAY_OFFLINE:
                 self._arrange_and_tell(Arrange(people=1))
@@ -194,8 +231,10 @@ class Menu(Scene):
         return True
 
     def _choose(self, setup: Setup) -> None:
-        self._setup = replace(setup, tokens=self._tokens or setup.tokens)
-        self.rules, self._offer = setup.rules, None
+        chosen = self._setup = replace(setup, tokens=self._tokens or setup.tokens)
+        self.rules, self.company = setup.rules, setup.people
+        self._offer, self._starts_when_named = None, False
+        self._stage.store(lambda storage: storage.games.remember(chosen))
 
     def _choose_the_kids_game(self) -> None:
         self._stage.timers.cancel(Timer.HOW_TO_PLAY)
@@ -211,8 +250,11 @@ class Menu(Scene):
         else:
             self._stage.move_level(step)
 
-    def _found_saved(self, saved: SoloUpdate | None) -> None:
+    def _found_own(self, found: tuple[Setup | None, SoloUpdate | None]) -> None:
+        """Take up a player's last table and saved game. A new player keeps the table as it is."""
+        table, saved = found
         self._saved, self._offer = saved, None
+        self._sit_at(table or self._setup)
         if self._stage.scene is self:
             self._stage.say.notify(menus.saved_game(saved) if saved else self._summary())
 

@@ -1,6 +1,7 @@
 """An offline game against bots. It waits while the player listens, pauses or takes back a play."""
 
 from collections.abc import Callable
+from functools import partial
 
 from msgspec.structs import replace
 
@@ -14,7 +15,16 @@ from voice99.dialogue.stage import Scene, Stage
 from voice99.dialogue.stage.timers import Timer
 from voice99.game import Card
 from voice99.game.events import Played, Won
-from voice99.language.commands import Arrange, Command, Difficulty, Do, Play, Talking, play_in
+from voice99.language.commands import (
+    Arrange,
+    Challenge,
+    Command,
+    Difficulty,
+    Do,
+    Play,
+    Talking,
+    play_in,
+)
 from voice99.language.phrasing import answers, coaching, general, menus, progress, turns
 from voice99.language.phrasing.narration import Sentence
 from voice99.language.reader import Bearing, usual_bearing
@@ -27,13 +37,14 @@ from voice99.text.english import joined
 
 CORRECTION_SECONDS = 2.5  # "no, six" this soon after a spoken play replaces it
 LAST_DRAW_SECONDS = 10  # time to say "draw" with an empty hand, before the bots go on
+RUN = 3  # this many wins or losses in a row call for other opponents
 _BOT_PAUSES = {1: 3.0, 2: 1.5}  # seconds before a bot plays, at the slow speeds
 _AFTERWARDS = tuple(map(option, ("Play again", "Review", "Set up", "Stats", "Quit")))
 _WHILE_PAUSED = tuple(map(option, ("Continue", "Settings", "Quit")))
 _WHILE_OUT = (option("Skip to the end"),)
 _MENU_COMMANDS = (
-    *(Do.SET_UP, Do.TUTORIAL, Do.LEARN, Do.SAVED_GAMES),
-    *(Do.PLAY_OFFLINE, Do.PLAY_ONLINE, Do.HOST),
+    *(Do.SET_UP, Do.TUTORIAL, Do.LEARN, Do.SAVED_GAMES, Do.SWITCH_PLAYER),
+    *(Do.PLAY_OFFLINE, Do.PLAY_ONLINE, Do.HOST, Do.LADDER, Do.TODAYS_DEAL),
 )
 
 
@@ -53,12 +64,13 @@ class SoloGame(Scene):
         levels = tuple(seat.bot for seat in first.update.seats if seat.bot)
         people = tuple(seat.name for seat in first.update.seats if not seat.bot)
         people = people if people[1:] else ()
-        self._setup = Setup(self.rules, levels, first.starting_tokens, None, people, first.adapts)
+        setup = Setup(self.rules, levels, first.starting_tokens, None, people, first.adapts)
+        self._setup = replace(setup, contest=first.contest)
         self._skipping = False  # the bots are playing to the end, and only the winner is told
         self._bot_asked: int | None = None  # the last turn in which a bot was told to play
         self._paused_for: int | None = None  # the last turn in which a bot waited before playing
         self._correction: Play | None = None  # to be played once the last play is taken back
-        self._spoken_rank = ""  # the rank of the card in the last spoken play
+        self._spoken_rank = ""  # the rank of the card in the last play, if it was spoken
         self._hand_played_from: tuple[Card, ...] = ()
 
     def begin(self) -> None:
@@ -79,6 +91,18 @@ class SoloGame(Scene):
     def _a_person_is_in(self) -> bool:
         seats = zip(self.match.seats, self.match.view.tokens, strict=True)
         return any(held and not seat.bot for seat, held in seats)
+
+    @property
+    def _has_begun(self) -> bool:
+        return any(isinstance(event, Played) for event in self.match.history)
+
+    @property
+    def _menu_table(self) -> Setup:
+        return self._setup
+
+    @property
+    def _sure_to_restart(self) -> str:
+        return turns.SURE_TO_RESTART
 
     @property
     def _can_skip(self) -> bool:
@@ -134,7 +158,7 @@ class SoloGame(Scene):
                 stage.say.queue.expire()
                 match.prompt()
             case Do.UNDO:
-                self._ask_table(TakeBack())
+                self._take_back()
             case Do.SKIP | Do.TO_THE_END if self._can_skip:
                 self._skipping, self.paused = True, False
                 stage.say.queue.expire()
@@ -144,12 +168,12 @@ class SoloGame(Scene):
                 whose_turn = answers.turn(match.listeners, match.view)
                 stage.say.answer(joined(turns.GAME_IS_ON, whose_turn))
             case Do.PLAY_AGAIN:
-                YesOrNo(stage, turns.SURE_TO_RESTART, self._restart).ask_briefly()
+                YesOrNo(stage, self._sure_to_restart, self._restart).ask_briefly()
             case Do.SAVE:
                 stage.say.answer(self._keeping.on_save)
             case Difficulty() if is_about_sums(command, self._setup) or self._setup.opponents:
                 self._change_difficulty(command)
-            case _ if command in _MENU_COMMANDS or (isinstance(command, Arrange) and match.over):
+            case _ if _is_for_the_menu(command) or (isinstance(command, Arrange) and match.over):
                 self._leave_for_menu(command)
             case _ if self.paused and is_about_a_card(command):
                 stage.say.refuse(turns.CONTINUE_FIRST)
@@ -161,7 +185,7 @@ class SoloGame(Scene):
 
     def bearing(self, command: Command) -> Bearing:
         over = self.match.over
-        if command in (*_MENU_COMMANDS, Do.PLAY_AGAIN):
+        if _is_for_the_menu(command) or command is Do.PLAY_AGAIN:
             afterwards = Bearing.WEIGHTY if command is Do.HOST else Bearing.HARMLESS
             return afterwards if over else Bearing.GUARDED
         fits: dict[Command, bool] = {
@@ -185,8 +209,7 @@ class SoloGame(Scene):
             return False
         # "No five" after a five may refuse it rather than name it again, so the player is asked.
         is_the_same = play.card.rank == self._spoken_rank and play.value is None
-        self._correction = replace(play, sure=False) if is_the_same else play
-        self._ask_table(TakeBack())
+        self._take_back(replace(play, sure=False) if is_the_same else play)
         return True
 
     def rename(self, name: str, change: Callable[[], None]) -> None:
@@ -196,7 +219,7 @@ class SoloGame(Scene):
         def hand_over() -> None:
             if self._keeping is turns.SAVED:
                 stage.say.answer(turns.SAVED_FOR.format(name=owner))
-            self._to_menu(self._setup, Talking(), None)  # the menu speaks once the name has changed
+            self._to_menu(self._menu_table, Talking(), None)  # it speaks once the name has changed
             change()
 
         if player_key(owner) in ("", player_key(name)):  # someone with no name is giving theirs
@@ -240,7 +263,7 @@ class SoloGame(Scene):
         """Start following a game that has just been opened, resumed or taken back."""
         stage = self._stage
         match = self.match = self._kind_of_match(stage, news.update, self._send)
-        match.over, self._skipping = news.over, False
+        match.over, self._skipping, self.company = news.over, False, ()
         self._note_learners()
         to, view = match.listeners, match.view
         stage.say.end_passage()
@@ -255,10 +278,9 @@ class SoloGame(Scene):
             if news.over:
                 self._finish(news)
         elif news.occasion is Occasion.RESUMED:
-            played = any(isinstance(event, Played) for event in match.history)
             welcome = turns.WELCOME_BACK.format(round=view.round)
             stage.say.notify(joined(welcome, answers.tokens(to, view)))
-            recap = joined(turns.LAST_TIME, answers.missed(to, match.history)) if played else ""
+            recap = joined(turns.LAST_TIME, answers.missed(to, match.history)) * self._has_begun
             standing = "" if match.my_turn else answers.total(view)
             if recap or standing:
                 stage.say.tell(Sentence(joined(recap, standing)))
@@ -271,6 +293,16 @@ class SoloGame(Scene):
             match.prompt()
         else:
             match.handle(correction)
+
+    def _take_back(self, correction: Play | None = None) -> None:
+        if why_not := self._why_no_undo():
+            self._stage.say.refuse(why_not)
+        else:
+            self._correction = correction
+            self._ask_table(TakeBack())
+
+    def _why_no_undo(self) -> str:
+        return ""
 
     def _name(self, seat: int) -> str:
         """Return the name to address a person by. Someone who plays alone needs none."""
@@ -308,9 +340,8 @@ class SoloGame(Scene):
         self._news = replace(news, learners=learners)
         self._note_learners()
         needs_new_rules = lowest_level(learners).rules != self.rules
-        has_begun = any(isinstance(event, Played) for event in self.match.history)
         is_dealt_too_high = after.level < before.level and not self._setup.people
-        if (needs_new_rules or is_dealt_too_high) and not has_begun:
+        if (needs_new_rules or is_dealt_too_high) and not self._has_begun:
             self._restart()  # the new game's opening announces the level
             return
         stage.say.answer(progress.chosen(after, self._name(seat)))
@@ -337,6 +368,7 @@ class SoloGame(Scene):
 
     def _send(self, request: PlayerMove) -> None:
         self._ask_table(request)
+        self._spoken_rank = ""
         if self._stage.by_voice and isinstance(request, PlayCard):
             self._hand_played_from = self.match.view.hand
             self._spoken_rank = request.move.card.rank
@@ -351,7 +383,34 @@ class SoloGame(Scene):
             stage.say.notify(result, "defeat" if match.view.winner is None else None)
         if news.adapts and not self._setup.people and (goal := progress.to_come(news.learners[0])):
             stage.say.notify(goal)
-        stage.say.prompt(turns.AFTER_THE_GAME)
+        self.company = self._setup.people
+        self._offer_next_step()
+
+    def _offer_next_step(self) -> None:
+        def offer(run: int) -> None:
+            others = with_stronger_bots(self._setup, 1 if run > 0 else -1)
+            is_a_run = run and not run % RUN
+            if is_a_run and others != self._setup:
+                results, bots = "wins" if run > 0 else "losses", menus.bots(others)
+                text = turns.TRY_OTHER_BOTS.format(count=abs(run), results=results, bots=bots)
+                self._prompt_afterwards(text, yes=partial(self._new_game, others))
+            elif is_a_run and run > 0:
+                self._prompt_afterwards(turns.TRY_THE_LADDER.format(count=run))
+            else:
+                won = self.match.view.winner == 0
+                self._prompt_afterwards(turns.AFTER_THE_GAME if won else turns.AFTER_A_LOSS)
+
+        if self._setup.people or self._setup.adapts:
+            self._prompt_afterwards(turns.AFTER_THE_GAME)
+        else:
+            self._stage.store(lambda storage: storage.games.run(), offer)
+
+    def _prompt_afterwards(self, text: str, yes: Callable[[], None] | None = None) -> None:
+        """Say what comes next, unless the player has moved on while the disk was read."""
+        if self._stage.scene is self and self.match.over:
+            self._stage.say.prompt(text)
+            if yes:
+                YesOrNo(self._stage, text, yes, about_turn=True).open()
 
     def _restart(self) -> None:
         self._stage.questions.close_all()
@@ -360,13 +419,17 @@ class SoloGame(Scene):
 
     def _leave_for_menu(self, command: Command) -> None:
         def leave() -> None:
-            self._to_menu(self._setup, command, None if self.match.over else self._news)
+            self._to_menu(self._menu_table, command, None if self.match.over else self._news)
 
         if self.match.over:
             leave()
         else:
             named = general.taken_for(command) if self._stage.said.guessed else ""
             YesOrNo(self._stage, joined(named, self._keeping.leave), leave).ask_briefly()
+
+
+def _is_for_the_menu(command: Command) -> bool:
+    return command in _MENU_COMMANDS or isinstance(command, Challenge)
 
 
 def _must_draw(news: SoloUpdate) -> int | None:

@@ -162,7 +162,3 @@ def names_to_choose(setting: str, known: Sequence[str], *, after_a_miss: bool = 
         f"{setting.capitalize()}s: {listed([*known[:MOST_LISTED], *more])}."
         f' Say "next {setting}", or type "{setting}" and a name.'
     )
-
-
-def greeting(name: str, *, keeps_statistics: bool) -> str:
-    return f"Hello, {name}." + " Your games now count under that name." * keeps_statistics

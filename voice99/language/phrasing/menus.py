@@ -7,10 +7,13 @@ from voice99.bots import LEVELS
 from voice99.game import PRESETS
 from voice99.game.rules import LIMITS, TOKEN_CHOICES
 from voice99.language.phrasing.words import number
+from voice99.player.progress import Statistics
+from voice99.table.contests import RIVAL_BY_LEVEL
 from voice99.table.solo import OPPONENT_COUNTS, Setup, SoloUpdate
-from voice99.text.english import amount, joined, listed
+from voice99.text.english import amount, capital, joined, listed
 
-WELCOME = 'Ninety-Nine. {offer} You can also say "set up" or "play online".'
+TITLE = "Ninety-Nine."
+ALSO = 'You can also say "ladder", "set up" or "play online".'
 STEP_HELP = 'Say "next" to leave it as it is, or "start" to play now.'
 FIRST_START = 'Say "start" to play, or "tutorial" to learn the game in three minutes.'
 ONLINE = 'Say "host" to open a room, or say a friend\'s room code to join it.'
@@ -20,12 +23,15 @@ PROMPT = 'Say or type "start".'
 KIDS_GAME = "the kids game"
 PLAY_TOGETHER = 'To play together, say "two players".'
 ITEMS = (
-    *("Start", "Set up", "Two players", "Kids game", "Tutorial", "Host a room", "List tables"),
-    *("Saved games", "Settings", "Stats", "Help", "Quit"),
+    *("Start", "Set up", "Ladder", "Today's deal", "Two players", "Kids game", "Tutorial"),
+    *("Host a room", "List tables", "Saved games", "Switch player", "Settings", "Stats", "Help"),
+    "Quit",
 )
 NONE_SAVED = "There are no saved games."
 SAVED_GAMES_HELP = 'Say "continue" to go on with it, "next" for an older one, "delete" or "back".'
-SURE_TO_DELETE = "Delete {game}?"
+ONLY_SUMS = (
+    'There are no times tables here, only adding and taking away. Say "kids game" for those.'
+)
 OPENING_A_ROOM = "Opening a room."
 LOOKING_FOR = "Looking for {code}."
 WHICH_CODE = "Say the room code."
@@ -38,7 +44,7 @@ LIMIT_RANGE = f"You can play to any limit from {LIMITS[0]} to {LIMITS[-1]}."
 CANNOT_PLAY_TO = "These rules can't be played to {limit}: {cause}."
 OPPONENTS_OR_TOKENS = 'Say "{count} opponents" or "{count} tokens".'
 STEPS = {  # for each field of `Arrange` that the set-up asks about, its question and its choices
-    "rules": ("Which rules: milestones, classic or nuggets?", list(PRESETS)),
+    "rules": (f"Which game: {listed([*PRESETS, KIDS_GAME], 'or')}?", [*PRESETS, "kids game"]),
     "count": ("How many opponents, from 1 to 5?", [amount(n, "opponent") for n in OPPONENT_COUNTS]),
     "levels": (f"How good should they be: {listed(LEVELS, 'or')}?", list(LEVELS)),
     "tokens": (f"How many tokens each: {_TOKENS}?", [f"{n} tokens" for n in TOKEN_CHOICES]),
@@ -46,8 +52,14 @@ STEPS = {  # for each field of `Arrange` that the set-up asks about, its questio
 HELP = joined(
     f'To change that, say "set up", or name the rules: {listed(list(PRESETS), "or")}.',
     'You can also say things like "three sharp opponents", "seven tokens" or "two players".',
-    'Say "kids game", "tutorial", "rules", "saved games", "play online" or "quit".',
+    'Say "ladder", "today\'s deal", "kids game", "tutorial", "rules", "saved games",',
+    '"switch player", "play online" or "quit".',
 )
+
+GUEST = "Guest"  # what the player with no name is called, to tell them from the others
+UNDER_THAT_NAME = "Your games now count under that name."
+NEW_PLAYER = "Is {name} a new player?"
+_NAMES_READ = 5  # more players may be known, and they can still answer
 
 # Unnamed players are called after colours, since "Player 2, 7" would be heard as one number.
 STAND_IN_NAMES = ("Blue", "Green", "Gold", "Pink", "Silver", "Purple")
@@ -59,9 +71,41 @@ NAMES_SOUND_ALIKE = (
 TABLE_SIZE = "A table has 2 to 6 players, people and bots together."
 
 
+def hello(name: str) -> str:
+    return f"Hello, {name}." if name else ""
+
+
+def playing_as(name: str) -> str:
+    return f"Playing as {name or 'a guest'}."
+
+
+def who_is_playing(names: Sequence[str]) -> str:
+    if not names:
+        return "Who is playing? Type your name."
+    return f"Who is playing: {listed([*names[:_NAMES_READ], 'someone new'], 'or')}?"
+
+
+def who_else(own_name: str) -> str:
+    return f'A new player types their name. Or say "start" to play as {own_name or "a guest"}.'
+
+
+def not_known(name: str, known: Sequence[str]) -> str:
+    others = f"I know {listed(known[:_NAMES_READ])}." if known else ""
+    return joined(f"Nobody called {name.title()} has played here.", others)
+
+
+def games_won(stats: Statistics) -> str:
+    name, overall = stats.player or GUEST, stats.overall
+    if not overall.games:
+        return f"{name} has not finished a game yet."
+    return f"{name} has won {overall.wins} of {amount(overall.games, 'game')}."
+
+
 def bots(setup: Setup) -> str:
-    levels = groupby(setup.opponents)
-    return listed([amount(len(list(same)), f"{level} bot") for level, same in levels])
+    def some(level: str, count: int) -> str:
+        return capital(level) if level in RIVAL_BY_LEVEL else amount(count, f"{level} bot")
+
+    return listed([some(level, len(list(same))) for level, same in groupby(setup.opponents)])
 
 
 def start(setup: Setup) -> str:
@@ -73,9 +117,8 @@ def start(setup: Setup) -> str:
 
 
 def saved_game(game: SoloUpdate) -> str:
-    saved = game.update.view
     return (
-        f"You have a saved game of {saved.rules.name}, in round {saved.round}."
+        f"You have a saved game of {_name_of(game)}, in round {game.update.view.round}."
         ' Say "continue" to go on with it, or "start" for a new game.'
     )
 
@@ -89,7 +132,18 @@ def described(game: SoloUpdate) -> str:
     people = [seat.name for seat in seats if not seat.bot]
     levels = ", ".join(seat.bot for seat in seats if seat.bot)
     who = f"for {listed(people)}" if len(people) > 1 else f"against {levels}"
-    return f"{view.rules.name} {who}, in round {view.round}, at a total of {number(view.total)}"
+    return f"{_name_of(game)} {who}, in round {view.round}, at a total of {number(view.total)}"
+
+
+def sure_to_delete(game: SoloUpdate) -> str:
+    counts = game.contest is not None and not game.contest.practice
+    return joined(f"Delete {described(game)}?", "It counts as a loss." * counts)
+
+
+def _name_of(game: SoloUpdate) -> str:
+    if game.contest is None:
+        return game.update.view.rules.name
+    return "the daily deal" if game.contest.day else "the ladder"
 
 
 def one_of(games: Sequence[SoloUpdate], place: int) -> str:

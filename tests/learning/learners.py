@@ -2,15 +2,19 @@
 
 import random
 from dataclasses import dataclass, field
+from statistics import fmean
 
-from voice99.game import preview
+from msgspec.structs import replace
+
 from voice99.game.moves import safe_moves
+from voice99.language.phrasing.sums import sum_of
 from voice99.learning.levels import kind_of, level_of
 from voice99.player.progress import Attempt, Progress, SumKind
 from voice99.table import solo
 from voice99.table.messages import PlayCard
 
 SURE = 0.96
+NAMES = ("Mia", "Leo", "Sam", "Kim", "Tom")
 _LEVEL_OF = dict(zip(SumKind, (1, 2, 3, 4, 4, 5, 6, 6), strict=True))
 
 
@@ -27,32 +31,72 @@ def fails_only_at(*kinds):
 @dataclass
 class Game:
     table: solo.SoloTable
-    attempts: list = field(default_factory=list)
-    unasked: int = 0  # plays whose sum was beyond the level
+    asked: list = field(default_factory=list)  # each sum, with its seat and that child's level
+    unasked: int = 0  # plays whose sum was beyond the level, or began at zero
+
+    @property
+    def attempts(self):
+        return [attempt for _, _, attempt in self.asked]
 
 
 def play(chances, progress, seed):
-    """One game, with any safe card chosen at random."""
+    return play_together([chances], [progress], seed)
+
+
+def play_together(chances, learners, seed):
+    """One game, with any safe card chosen at random. Each child has their own chances."""
     rng = random.Random(f"child/{seed}")
-    game = Game(solo.open_table(solo.KIDS_SETUP, seed, "test", (progress,)))
+    setup = solo.KIDS_SETUP
+    if len(learners) > 1:
+        setup = replace(setup, people=NAMES[: len(learners)], opponents=())
+    game = Game(solo.open_table(setup, seed, "test", tuple(learners)))
     while not game.table.over:
         state = game.table.game
-        request = solo.LetBotPlay(state.turn_id)
-        if state.turn == 0:
-            rules, before = state.rules, state.total
-            move = rng.choice(safe_moves(rules, before, state.hands[0]))
-            request = PlayCard(state.turn_id, move)
-            kind, total = kind_of(rules, before, move), preview(rules, before, move).total
-            if level_of(game.table.learners[0]).asks(kind, before, total):
-                right = rng.random() < chances[kind]
-                operation = "plus" if total > before else "minus"
-                attempt = Attempt(kind, before, operation, abs(total - before), total, right)
-                game.attempts.append(attempt)
+        request, seat, rules = solo.LetBotPlay(state.turn_id), state.turn, state.rules
+        if seat in game.table.people:
+            move = rng.choice(safe_moves(rules, state.total, state.hands[seat]))
+            request, level = PlayCard(state.turn_id, move), level_of(game.table.learners[seat])
+            if (start := level.start_of_sum(rules, state.total, move)) is not None:
+                kind = kind_of(rules, start, move)
+                right = rng.random() < chances[seat][kind]
+                attempt = Attempt(kind, *sum_of(rules, start, move), right)
+                game.asked.append((seat, level.number, attempt))
                 request = solo.SolvedPlay(request, right, attempt)
             else:
                 game.unasked += 1
         game.table = solo.handle(game.table, request)
     return game
+
+
+def team_games(levels, games, *, short_by=0):
+    """Games of children at these levels, who are sure of all but their last `short_by` levels."""
+    chances = [knows_up_to(level - short_by) for level in levels]
+    learners = [Progress(level, level) for level in levels]
+    return [play_together(chances, learners, seed) for seed in range(games)]
+
+
+def level_needed(attempt):
+    """The first level whose description in the manual covers this sum, from its numbers alone."""
+    before, step, total = attempt.before, attempt.operand, attempt.total
+    if min(before, total) < 0:
+        return 6
+    if max(before, total) > 40:
+        return 5
+    if step == 10:
+        return 4
+    if before % 10 + step > 10 or total > 20:
+        return 3
+    return 2 if step > 5 else 1
+
+
+def share_fitting(games, seat):
+    """The share of a child's sums that are of their level at the time, or the one below.
+
+    A sum has a level by its numbers, and one by the kind that the game files it under. Both must fit.
+    """
+    sums = [(level, each) for game in games for who, level, each in game.asked if who == seat]
+    levels = [(level, {level_needed(each), _LEVEL_OF[each.kind]}) for level, each in sums]
+    return fmean(of_sum <= {level, level - 1} for level, of_sum in levels)
 
 
 def career(chances, games, seed, level=1):

@@ -8,13 +8,13 @@ import random
 from collections.abc import Iterable, Sequence
 from dataclasses import replace
 
-from voice99.game import DECK, Card, Move, State, preview
-from voice99.game.cards import RANKS
+from voice99.game import Card, Move, State, preview
+from voice99.game.cards import RANKS, without
 from voice99.game.engine import hands_with
-from voice99.game.events import Dealt, Event
+from voice99.game.events import Dealt, Event, RoundBegan
 from voice99.game.moves import safe_moves
 from voice99.game.state import next_seat
-from voice99.learning.levels import kind_of, level_of, lowest_level
+from voice99.learning.levels import LEVEL_BRINGING, STARTS, kind_of, level_of
 from voice99.player.progress import Progress, SumKind
 
 Learners = Sequence[Progress]  # by seat. The bots sit after the learners
@@ -23,22 +23,28 @@ Learners = Sequence[Progress]  # by seat. The bots sit after the learners
 _WINDOW, _MISSES_ALLOWED = 12, 2
 # A sum is worth from 0 to 1 to a learner. These are added to that worth.
 _NEW_TO_THE_LEVEL = 0.5
-_BEYOND_THE_LEVEL = -1.5
+_LONG_OUTGROWN = -0.5  # two levels back or more, where a team's shared total makes those common
+_NOT_ASKED = -1.5
 _RANK_HELD_ALREADY = -0.15
 _CHANCE = 0.1  # at most this much is added at random, for variety
+_STARTS_TO_CHOOSE = 4  # a round starts at one of this many totals
+# A team has several players who may get stuck, so its opponent is dealt cards that are hard to fit.
+_AGAINST_A_TEAM = "456789"
 
 
 def redealt(game: State, events: Iterable[Event], learners: Learners) -> tuple[State, list[Event]]:
-    """The round that has just been dealt, and its events, with hands that suit the learners."""
-    pile = [card for card in DECK if card not in game.played]
-    _chance(game).shuffle(pile)
+    """The round that has just been dealt, and its events, with a total and hands that suit."""
+    pile, chance = without(game.rules.deck, game.played), _chance(game)
+    chance.shuffle(pile)
+    total = STARTS[game.rules.name] + chance.randrange(_STARTS_TO_CHOOSE)
     sizes = [len(hand) for hand in game.hands]
-    game = game._replace(hands=((),) * len(sizes), draw_pile=tuple(pile))
+    game = game._replace(hands=((),) * len(sizes), draw_pile=tuple(pile), total=total)
     for place in range(max(sizes)):
         for seat in (seat for seat, size in enumerate(sizes) if size > place):
             card = _card_for(game, seat, learners)
             hands = hands_with(game, seat, (*game.hands[seat], card))
             game = game._replace(hands=hands, draw_pile=_without(game.draw_pile, card))
+    events = [replace(e, total=total) if isinstance(e, RoundBegan) else e for e in events]
     return game, [
         replace(e, hand=game.hands[e.seat]) if isinstance(e, Dealt) else e for e in events
     ]
@@ -85,7 +91,7 @@ def _card_for(game: State, seat: int, learners: Learners) -> Card:
     """The card in the draw pile that `seat` should get. For a learner, it makes the best sums."""
     hand, chance, is_learner = game.hands[seat], _chance(game), seat < len(learners)
     # A bot's ten could take the total below zero, or stop at zero and so make a puzzling sum.
-    bots_ranks = lowest_level(learners).ranks.replace("T", "")
+    bots_ranks = _AGAINST_A_TEAM if learners[1:] else level_of(learners[0]).ranks.replace("T", "")
     ranks = level_of(learners[seat]).ranks if is_learner else bots_ranks
     one_of_each = {card.rank: card for card in game.draw_pile if card.rank in ranks}
     if not one_of_each:
@@ -118,9 +124,12 @@ def _worths(game: State, total: int, cards: Sequence[Card], progress: Progress) 
     """The worth of each sum that the learner could safely choose."""
     rules, level, worths = game.rules, level_of(progress), []
     for move in safe_moves(rules, total, cards):
-        kind = kind_of(rules, total, move)
-        is_asked = level.asks(kind, total, preview(rules, total, move).total)
-        worths.append(_worth(progress, kind) if is_asked else _BEYOND_THE_LEVEL)
+        if (start := level.start_of_sum(rules, total, move)) is None:
+            worths.append(_NOT_ASKED)
+            continue
+        kind = kind_of(rules, start, move)
+        is_outgrown = len(game.tokens) > 2 and LEVEL_BRINGING[kind] < level.number - 1
+        worths.append(_worth(progress, kind) + _LONG_OUTGROWN * is_outgrown)
     return worths
 
 
@@ -137,4 +146,4 @@ def _after(game: State, seat: int) -> int:
 
 
 def _without(cards: tuple[Card, ...], card: Card) -> tuple[Card, ...]:
-    return tuple(each for each in cards if each != card)
+    return tuple(without(cards, [card]))

@@ -19,13 +19,17 @@ _PLAIN_CARDS = {
     "T": Effect((-10,)),
     **{rank: Effect((10,)) for rank in "JQK"},
 }
-# Two levels share each of these rule sets, so that a learner can move on in the middle of a game.
+# Two levels share each of the first two rule sets, so a learner can move on in mid-game.
 TO_20 = dataclasses.replace(
     NUGGETS, name="sums to 20", effects=_PLAIN_CARDS, limit=20, lowest_total=0
 )
 TO_40 = dataclasses.replace(TO_20, name="sums to 40", limit=40)
 TO_99 = dataclasses.replace(NUGGETS, name="sums to 99", effects=_PLAIN_CARDS)
+BELOW_ZERO = dataclasses.replace(TO_20, name="sums below zero", lowest_total=None)
+# A round starts at about this total. That keeps it to a few laps, and among the level's own sums.
+STARTS = {TO_20.name: 1, TO_40.name: 11, TO_99.name: 65, BELOW_ZERO.name: -25}
 
+_OLDEST_AT_LEVEL_ONE = 5
 _LARGEST_SMALL_CARD = 5
 
 
@@ -36,9 +40,21 @@ class Level(Struct, frozen=True):
     ranks: str  # the ranks that a learner is dealt
 
     def asks(self, kind: SumKind, before: int, total: int) -> bool:
-        """Whether a learner at this level may be asked that sum."""
-        is_known = _LEVEL_BRINGING.get(kind, inf) <= self.number
-        return is_known and max(before, total) <= self.rules.limit
+        is_known = LEVEL_BRINGING.get(kind, inf) <= self.number
+        return is_known and (max(before, total) <= self.rules.limit or self.number == len(LEVELS))
+
+    def start_of_sum(self, rules: Rules, before: int, move: Move) -> int | None:
+        """The number that this level is asked to play `move` on, or None if no sum is asked.
+
+        Of a total that is too high for the level, only the ones are asked: 2 plus 3 for 62 plus 3.
+        """
+        total = preview(rules, before, move).total
+        if max(before, total) > max(level.rules.limit for level in LEVELS[: self.number]):
+            keeps_a_ten = before % 10 == 0 or abs(total - before) == 10
+            before = before % 10 + 10 * keeps_a_ten
+        is_known = LEVEL_BRINGING.get(kind_of(rules, before, move), inf) <= self.number
+        is_trivial = before == 0 and total > 0  # "0 plus 8" only repeats the card
+        return before if is_known and not is_trivial else None
 
 
 LEVELS = (
@@ -47,14 +63,25 @@ LEVELS = (
     Level(3, (SumKind.CROSSING,), TO_40, "A23456789"),
     Level(4, (SumKind.PLUS_TEN, SumKind.MINUS_TEN), TO_40, RANKS),
     Level(5, (SumKind.HIGH,), TO_99, RANKS),
-    Level(6, (SumKind.BELOW_ZERO,), TO_99, RANKS),
+    Level(6, (SumKind.BELOW_ZERO,), BELOW_ZERO, RANKS),
 )
 LEVEL_NUMBERS = range(1, len(LEVELS) + 1)
-_LEVEL_BRINGING = {kind: level.number for level in LEVELS for kind in level.brings}
+LEVEL_BRINGING = {kind: level.number for level in LEVELS for kind in level.brings}
 
 
 def level_of(progress: Progress) -> Level:
     return LEVELS[progress.level - 1]
+
+
+def level_for_age(age: int) -> int:
+    return 1 + min(max(age - _OLDEST_AT_LEVEL_ONE, 0), len(LEVELS) - 1)
+
+
+def rules_for(learners: Iterable[Progress]) -> Rules:
+    """The highest level's rules. They go below zero only if every learner can follow them there."""
+    levels = {each.level for each in learners}
+    rules = LEVELS[max(levels) - 1].rules
+    return TO_99 if rules is BELOW_ZERO and len(levels) > 1 else rules
 
 
 def lowest_level(learners: Iterable[Progress]) -> Level:
@@ -83,7 +110,8 @@ def kind_of(rules: Rules, before: int, move: Move) -> SumKind:
 
 STRETCH = 20  # the trend compares this many sums with as many before them
 _KEPT_OF_A_KIND, _MISSES_KEPT = 10, 5  # how many of the latest results, and misses, are stored
-_QUICK_TRIAL = 4  # this many right in a row pass a new level, if at most one has been missed
+_FIRM_FROM = 4  # fewer sums of a kind than this show nothing
+_QUICK_TRIAL = 6  # this many right in a row pass a new level, if at most one has been missed
 _FULL_TRIAL = 10  # otherwise it takes this many of the level's sums with at most one miss
 _HOPELESS = 6  # missing this many of the level's own sums in a row moves a learner down
 _STRUGGLE = 12  # and so does missing more than half of this many sums of any kind
@@ -102,7 +130,7 @@ class Score(NamedTuple):
 
 def grasp_of(skill: Skill) -> Grasp:
     right, asked = sum(skill.latest), len(skill.latest)
-    if asked >= _QUICK_TRIAL and right >= 0.8 * asked:
+    if asked >= _FIRM_FROM and right >= 0.8 * asked:
         return Grasp.FIRM
     return Grasp.SHAKY if asked - right >= 2 and right < 0.7 * asked else Grasp.GROWING
 

@@ -3,34 +3,38 @@
 A `SoloTable` is an immutable value that holds the whole game, so it is also what gets saved.
 """
 
+import dataclasses
 from enum import Enum, auto
 from itertools import takewhile
 
 from msgspec import Struct
 from msgspec.structs import replace
 
+from voice99.bots.ladder import RIVALS
 from voice99.game import Position, Rules, State, apply, new_game, view_of
 from voice99.game.engine import Step
-from voice99.game.events import Event, Played, Public, RoundBegan
+from voice99.game.events import Event, Played, Public, RoundBegan, Stuck, Won
 from voice99.game.presets import MILESTONES
 from voice99.game.rules import PLAYER_COUNTS
 from voice99.learning import dealer
-from voice99.learning.levels import TO_20, after_sum, lowest_level
+from voice99.learning.levels import TO_20, after_sum, rules_for
 from voice99.player.names import alike
 from voice99.player.progress import Attempt, Progress
 from voice99.table.messages import DrawCard, PlayCard, Refusal, Seat, Update
 from voice99.table.turns import BOT_NAMES, bot_move, take
 
 OPPONENT_COUNTS = range(PLAYER_COUNTS.start - 1, PLAYER_COUNTS.stop - 1)
+TEAM_SIZES = range(2, PLAYER_COUNTS[-1])  # a team leaves a seat for its opponent
 _SPARE_NAMES = ("Finn",)  # for when people have taken some of the bots' usual names
+_RIVAL_NAMES = {rival.level: rival.name for rival in RIVALS}
 
 
 class Contest(Struct, frozen=True):
     """A game that counts for the ladder, or is one day's deal."""
 
     day: str = ""  # the date of today's deal; empty on the ladder
-    practice: bool = False  # it was helped or repeated, so a win does not count
-    slips: int = 0  # spoken plays that were taken back as misheard
+    practice: bool = False  # a repeat of a day's deal, which does not count
+    slips: int = 0  # how many plays have been taken back
 
 
 class Setup(Struct, frozen=True):
@@ -85,6 +89,7 @@ class SoloUpdate(Struct, frozen=True):
     adapts: bool = False
     repeating: bool = False
     contest: Contest | None = None
+    team: int = 0
 
 
 class SoloTable(Struct, frozen=True):
@@ -100,6 +105,7 @@ class SoloTable(Struct, frozen=True):
     adapts: bool = False  # the kids game: the deal follows the learners, and their levels move
     repeating: bool = False  # this turn was taken back, so its sum has been counted and heard
     contest: Contest | None = None
+    team: int = 0  # in the shared kids game, this many people share their tokens and their result
 
     @property
     def people(self) -> range:
@@ -135,18 +141,34 @@ class SoloTable(Struct, frozen=True):
         return [self.seats[seat].name if len(self.people) > 1 else player for seat in self.people]
 
     def is_decided_for(self, seat: int) -> bool:
-        return self.game.winner is not None or not self.game.tokens[seat]
+        return self.game.winner is not None or not self._pooled(self.game.tokens)[seat]
+
+    def has_won(self, seat: int) -> bool:
+        winner = self.game.winner
+        return winner is not None and (winner == seat or max(winner, seat) < self.team)
 
     def update(
         self, occasion: Occasion, since: int = 0, refusal: Refusal | None = None
     ) -> SoloUpdate:
         """Tell what the people may know, with the events from place `since` in the history on."""
         people = self.people
-        events = tuple(e for e in self.history[since:] if isinstance(e, Public) or e.seat in people)
-        update = Update(self.seats, view_of(self.game, self.at_the_keys), events, refusal)
+        events = tuple(
+            dataclasses.replace(e, tokens=self._pooled(e.tokens))
+            if self.team and isinstance(e, Played | Stuck)
+            else e
+            for e in self.history[since:]
+            if isinstance(e, Public) or e.seat in people
+        )
+        view = view_of(self.game, self.at_the_keys)._replace(tokens=self._pooled(self.game.tokens))
+        update = Update(self.seats, view, events, refusal)
         news = SoloUpdate(self.id, occasion, update, self.starting_tokens, self.all_sums, self.over)
-        news = replace(news, learners=self.learners, adapts=self.adapts)
+        news = replace(news, learners=self.learners, adapts=self.adapts, team=self.team)
         return replace(news, repeating=self.repeating, contest=self.contest)
+
+    def _pooled(self, tokens: tuple[int, ...]) -> tuple[int, ...]:
+        """The engine charges only the person who was stuck, but the whole team bears the loss."""
+        lost = sum(self.starting_tokens - held for held in tokens[: self.team])
+        return (self.starting_tokens - lost,) * self.team + tokens[self.team :]
 
 
 class LetBotPlay(Struct, frozen=True):
@@ -166,8 +188,6 @@ class SolvedPlay(Struct, frozen=True):
 class TakeBack(Struct, frozen=True):
     """Undo the last play that a person made, and the bots' replies. Its sum stays counted."""
 
-    misheard: bool = False
-
 
 class DrawFor(Struct, frozen=True):
     """A manual draw by one of several people, which may come after their turn has passed."""
@@ -185,17 +205,19 @@ def open_table(
     # In a game with sums, two bots are named for the player's left and right.
     sides = setup.rules.learning and len(setup.opponents) == 2 and not setup.people
     free = [name for name in BOT_NAMES if not any(alike(name, each) for each in setup.people)]
-    bots = map(Seat, ("L", "R") if sides else (*free, *_SPARE_NAMES), setup.opponents)
     people = setup.people or ("You",)
-    seats = (*map(Seat, people), *bots)
+    team = len(people) if setup.adapts and len(people) in TEAM_SIZES else 0
+    levels = setup.opponents or (KIDS_SETUP.opponents if team else ())
+    names = map(_RIVAL_NAMES.get, levels, ("L", "R") if sides else (*free, *_SPARE_NAMES))
+    seats = (*map(Seat, people), *map(Seat, names, levels))
     learners = (learners or (Progress(),) * len(people)) if setup.rules.learning else ()
-    rules = lowest_level(learners).rules if setup.adapts else setup.rules
+    rules = rules_for(learners) if setup.adapts else setup.rules
     game, events = new_game(rules, len(seats), setup.tokens, seed, setup.position)
     if setup.adapts:
         game, events = dealer.redealt(game, events, learners)
     table = SoloTable(table_id, seats, setup.tokens, game, tuple(events), adapts=setup.adapts)
-    others_sums = (Sums(),) * len(people[1:])
-    return replace(table, others_sums=others_sums, learners=learners, contest=setup.contest)
+    table = replace(table, learners=learners, contest=setup.contest, team=team)
+    return replace(table, others_sums=(Sums(),) * len(people[1:]))
 
 
 def handle(table: SoloTable, request: SoloRequest) -> SoloTable | Refusal:
@@ -215,10 +237,11 @@ def handle(table: SoloTable, request: SoloRequest) -> SoloTable | Refusal:
     game, events = outcome
     if table.adapts and game.round != table.game.round:
         game, events = dealer.redealt(game, events, table.learners)
-    table = replace(table, game=game)
+    won = [Won(0)] if table.team and not any(game.tokens[table.team :]) else []
+    table = replace(table, game=game._replace(winner=0) if won else game)
     if table.over:  # a game with sums ends when the people are out, so drop the next deal
         events = list(takewhile(lambda event: not isinstance(event, RoundBegan), events))
-    return replace(table, history=(*table.history, *events))
+    return replace(table, history=(*table.history, *events, *won))
 
 
 def respond(
@@ -271,4 +294,6 @@ def _take_back(table: SoloTable) -> SoloTable | Refusal:
     # The turn gets a fresh id, so that nothing said before the undo can count after it.
     game = checkpoint.game._replace(turn_id=table.game.turn_id + 1)
     history = table.history[: checkpoint.history_length]
+    if table.contest:
+        table = replace(table, contest=replace(table.contest, slips=table.contest.slips + 1))
     return replace(table, game=game, history=history, checkpoint=None, repeating=True)

@@ -1,5 +1,6 @@
 """One game from one seat, offline or online: it narrates, prompts, takes plays and answers."""
 
+import dataclasses
 from collections.abc import Callable
 
 from msgspec.structs import replace
@@ -11,8 +12,8 @@ from voice99.dialogue.playing.boards import board_of
 from voice99.dialogue.playing.choosing import Chooser, cards_meant, play_for
 from voice99.dialogue.questions.cards import moves_with_value
 from voice99.dialogue.stage import Scene, Stage
-from voice99.game import DECK, Card, Move, View, moves_of, preview
-from voice99.game.cards import RANK_NAMES
+from voice99.game import Card, Move, View, moves_of, preview
+from voice99.game.cards import ALL_RANK_NAMES
 from voice99.game.events import Drew, Event, Played, RoundBegan
 from voice99.language.commands import (
     Aim,
@@ -86,7 +87,7 @@ class Match(Scene):
         view = self._view
         if not self._stage.settings.sorted_hand:
             return view
-        return view._replace(hand=tuple(sorted(view.hand, key=DECK.index)))
+        return view._replace(hand=tuple(sorted(view.hand, key=view.rules.deck.index)))
 
     @property
     def audience(self) -> Audience:
@@ -150,6 +151,8 @@ class Match(Scene):
         to = self.listeners
         by_bot = any(isinstance(each, Played) and self.seats[each.seat].bot for each in events)
         speed = self._stage.settings.bot_speed if by_bot else 0
+        if self._praise:  # the sum has just been said, so the play is told as in any other game
+            to = replace(to, rules=dataclasses.replace(to.rules, learning=False))
         sentences = narrate(replace(to, talk=Talk.BRIEF) if speed >= _BRISK else to, events)
         if sentences:
             self._stage.say.end_passage()
@@ -279,7 +282,7 @@ class Match(Scene):
 
     def _unless_a_name(self, play: Play) -> Play:
         """Doubt a card that is also a player's name, as in "Jack, your turn"."""
-        said, name = self._stage.said, RANK_NAMES.get(play.card.rank or "")
+        said, name = self._stage.said, ALL_RANK_NAMES.get(play.card.rank or "")
         is_a_player = any(name in bare(seat.name).split() for seat in self.seats)
         is_a_name = is_a_player and self._stage.by_voice and not said.has("play", "the")
         return replace(play, sure=False) if is_a_name else play
@@ -368,7 +371,7 @@ def _what_if(to: Audience, view: View, command: WhatIf, drawn: Card | None) -> s
     cards = cards_meant(view.hand, reference, drawn)
     if not cards:
         lack = previews.not_held(reference)
-        cards = cards_meant(DECK, CardRef(reference.rank, reference.suits), None)
+        cards = cards_meant(view.rules.deck, CardRef(reference.rank, reference.suits), None)
         if reference.rank is None:
             return lack
     kinds = {card_name(view.rules, card): card for card in cards}.values()

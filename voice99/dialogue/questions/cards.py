@@ -158,6 +158,7 @@ class WhatTotal(Question):
     solved: Callable[[bool], None]  # is given False if the game had to tell the total
     cancelled: Callable[[], None]
     missed: Callable[[Attempt], None]  # is given each failed try
+    carried: int = 0  # the tens that are left out of the sum, for a child who can't yet do them
     _doubted: int | None = None  # a wrong answer that was put down to mishearing once
 
     about_turn = wants_number = True
@@ -165,17 +166,20 @@ class WhatTotal(Question):
     labels = ("Hint", "Count with me", "Tell me", "Back")
 
     def __post_init__(self) -> None:
-        self._tutor = sums.Tutor(self.view.rules, self.view.total, self.move)
+        rules, start = self.view.rules, self.view.total - self.carried
+        self._tutor = sums.Tutor(rules, start, self.move)
         self._total, self.rank = self._tutor.sum.total, self.move.card.rank
-        self._slow = SlowAnswer(self.view.total, self._total)
-        self.text = self.reminder = sums.ask_total(self.view.rules, self.view.total, self.move)
-        self.expected = frozenset((Number(self._total),))
+        self._slow = SlowAnswer(start, self._total)
+        self.text = self.reminder = sums.ask_total(rules, start, self.move, self.carried)
+        self.expected = frozenset((Number(self._total), Number(self._total + self.carried)))
 
     def attempt(self, *, right: bool, answer: int | None = None) -> Attempt:
-        kind = kind_of(self.view.rules, self.view.total, self.move)
+        kind = kind_of(self.view.rules, self._tutor.sum.before, self.move)
         return Attempt(kind, *self._tutor.sum, right, answer)
 
     def is_a_step(self, number: Number, said: Said) -> bool:
+        if self.stage.equipment.in_browser and not said.is_count:  # its button is named "Answer"
+            return False
         whole = self._slow.whole(number.value, said)
         return self._slow.may_go_on(whole, said) and not _sound_alike(whole, self._total)
 
@@ -225,7 +229,7 @@ class WhatTotal(Question):
         stage = self.stage
         self._slow.end(answer)
         stage.timers.cancel(Timer.SLOW_ANSWER)
-        if answer == self._total:
+        if Number(answer) in self.expected:
             self.close()
             self.solved(True)
         elif stage.by_voice and _sound_alike(answer, self._total) and answer != self._doubted:

@@ -9,7 +9,7 @@ from voice99.language.phrasing import manual
 from voice99.language.phrasing.narration import Sentence
 from voice99.language.phrasing.sums import Sum
 from voice99.language.phrasing.words import number
-from voice99.learning.levels import LEVELS, STRETCH, Grasp, grasp_of, level_of, trend
+from voice99.learning.levels import LEVELS, STARTS, STRETCH, Grasp, grasp_of, level_of, trend
 from voice99.player.progress import Attempt, Badge, Progress, SumKind
 from voice99.text.english import amount, capital, joined, listed
 
@@ -19,6 +19,7 @@ EASIEST = 'This is the first level. When a sum is hard, say "count with me".'
 HARDEST = 'This is the top level. For the whole game, say "set up", then "nuggets".'
 SUMS_ARE_OFF = 'Sums are off. Say "totals on" to be asked them.'
 ON_THEIR_OWN_TURN = 'In the game, each player can say "harder" or "easier sums" on their own turn.'
+LEVEL_RANGE = f"The levels go from 1 to {len(LEVELS)}."
 NO_SUM_YET = 'Name a card first, and then say "count with me".'
 
 _AT_ONCE = ("Right!", "Yes!", "Well done!", "Spot on!", "Good!", "Correct!", "Nice one!")
@@ -81,6 +82,19 @@ def chosen(progress: Progress, name: str = "") -> str:
     return f"{name} is at {level(progress)}." if name else f"{capital(level(progress))}."
 
 
+def unmoved(progress: Progress) -> str:
+    """The reply to a wish that leaves the level as it is."""
+    return {1: EASIEST, len(LEVELS): HARDEST}.get(progress.level) or chosen(progress)
+
+
+def sure_to_place(progress: Progress, for_their_age: int) -> str:
+    return f"Your sums so far put you at level {progress.level}. Change to level {for_their_age}?"
+
+
+def team(size: int, tokens: int) -> str:
+    return f"You are a team, and {'both' if size == 2 else 'all'} share the same {tokens} nuggets."
+
+
 def opening(
     rules: Rules, names: Sequence[str], learners: Sequence[Progress], *, says_totals: bool
 ) -> str:
@@ -103,8 +117,8 @@ def news(before: Progress, after: Progress, limit: int = LIMIT, name: str = "") 
     won = [badge for badge in after.badges if badge not in before.badges]
     told = [(f"{who}you win the {each} badge, for {_BADGES[each]}!", str(each)) for each in won]
     if after.level > before.level:
-        # In a shared game the lowest level sets the limit, so no higher one is promised.
-        later = level_of(after).rules.limit > limit and not name
+        # Most new sums fit into this game. A team's next game also depends on its other players.
+        later = STARTS[level_of(after).rules.name] not in range(limit) and not name
         text = f"{who}you are up to {level(after)}! {'That starts next game.' if later else ''}"
         told.append((text.strip(), "level"))
     elif after.level < before.level:
@@ -121,11 +135,10 @@ def to_come(progress: Progress) -> str:
 
 def report(progress: Progress, name: str) -> list[str]:
     """The lines of the progress report, which is written for a parent."""
-    lines = [chosen(progress, name)]
+    lines = [chosen(progress, name), _score(progress)]
     if not progress.asked:
-        return [*lines, "No sums yet."]
+        return lines
     lines += [
-        f"{progress.right:,} of {amount(progress.asked, 'sum')} right on the first try.",
         *_grasps(progress),
         _misses(progress.missed[-_MISSES_TOLD:]),
         _trend(progress),
@@ -136,6 +149,18 @@ def report(progress: Progress, name: str) -> list[str]:
     if at_the_top and grasp_of(progress.skill(SumKind.BELOW_ZERO)) is Grasp.FIRM:
         lines.append('Ready for the whole game, "nuggets".')
     return [line for line in lines if line]
+
+
+def report_on_all(people: Sequence[tuple[Progress, str]]) -> list[str]:
+    """A short report on each of several people, who come with their names."""
+    lines = [joined(chosen(each, name), _score(each), *_grasps(each)) for each, name in people]
+    return [*lines, f'For more, say "how is {people[0][1]} doing".']
+
+
+def _score(progress: Progress) -> str:
+    if not progress.asked:
+        return "No sums yet."
+    return f"{progress.right:,} of {amount(progress.asked, 'sum')} right on the first try."
 
 
 def _grasps(progress: Progress) -> list[str]:

@@ -40,14 +40,15 @@ def sum_of(rules: Rules, before: int, move: Move) -> Sum:
     return Sum(before, "minus" if total < before else "plus", abs(total - before), total)
 
 
-def ask_total(rules: Rules, before: int, move: Move) -> str:
+def ask_total(rules: Rules, before: int, move: Move, carried: int = 0) -> str:
     effect, name = rules.effect(move.card), card_name(rules, move.card)
     if effect.sets is not None:
         return f"The {name} sets the total. What's the total?"
     the_sum = sum_of(rules, before, move)
     if the_sum.operand == 0:
         return f"The {name} adds nothing: {the_sum.question}. What's the total?"
-    return f"{the_sum.question.capitalize()}. What's the total?"
+    aside = f"I'll hold {carried}." if carried else ""
+    return joined(aside, f"{the_sum.question.capitalize()}. What's the total?")
 
 
 def unsolved(rules: Rules, before: int, move: Move) -> str:
@@ -58,22 +59,25 @@ def unsolved(rules: Rules, before: int, move: Move) -> str:
 
 
 class Tutor:
-    """Help with the sum of one move. It remembers its hints, so that a second one is different."""
+    """Help with the sum of one move. Each miss gets more of it than the last."""
 
     def __init__(self, rules: Rules, before: int, move: Move) -> None:
         self.sum = sum_of(rules, before, move)
         self._move, self._effect = move, rules.effect(move.card)
         self._card_advice = _about_the_card(rules, move, self.sum)
         self._method = self._card_advice or _way_to_work_it_out(self.sum)
-        self._hints: list[str] = []
+        self._misses = 0
 
     def hint(self, wrong_answer: int) -> str:
-        """Advice on the likely mistake if that has not been given yet, or else the method."""
+        """First advice on the likely mistake, then counting together, and then the answer."""
+        self._misses += 1
+        if self._misses == 2:
+            return f"Not quite. Let's do it together. {self.counting()}"
+        if self._misses > 2:
+            return f"This is a hard one. {self.sum.spoken.capitalize()}. Now you say it."
         slip = _about_the_slip(self._effect, self._move, self.sum, wrong_answer)
-        is_new = slip and not self._card_advice and not any(slip in each for each in self._hints)
-        retry = 'Say "count with me", or' if self._hints else "Try again, or say"
-        self._hints.append(f'Not quite. {slip if is_new else self._method} {retry} "tell me".')
-        return self._hints[-1]
+        advice = self._card_advice or slip or self._method
+        return f'Not quite. {advice} Try again, or say "tell me".'
 
     def method(self) -> str:
         return f"{self._method} What's the total?"
@@ -95,8 +99,12 @@ class Tutor:
             return f"Let's count in tens. {', then '.join(run_up)}. What comes next?"
         # Full stops keep the numbers apart, and give time to count along.
         steps = ". ".join(number(step).capitalize() for step in range(before + way, total, way))
-        count = f"count {operand} steps {'up' if way > 0 else 'down'} with me"
-        return f"Start at {number(before)}, and {count}. {steps}. You say the last one."
+        return f"Start at {number(before)}, and {_count(self.sum)}. {steps}. You say the last one."
+
+
+def _count(the_sum: Sum) -> str:
+    """The words of a classroom. To a child, "count up by 4" means 4, 8, 12."""
+    return f"count {'on' if the_sum.operation == 'plus' else 'back'} {the_sum.operand}"
 
 
 def _about_the_card(rules: Rules, move: Move, the_sum: Sum) -> str:
@@ -117,12 +125,11 @@ def _about_the_slip(effect: Effect, move: Move, the_sum: Sum, answer: int) -> st
     """Advice on the mistake that would explain `answer`. It is empty if no usual one does."""
     before, operation, operand, total = the_sum
     adding = operation == "plus"
-    way = "up" if adding else "down"
     if answer == 2 * before - total:
-        verb = "adds" if adding else "takes away"
+        verb, way = ("adds", "up") if adding else ("takes away", "down")
         return f"This card {verb}, so the total goes {way}."
     if answer == before:
-        return f"That is where we are now. Count {way} by {operand}."
+        return f"That is where we are now. {_count(the_sum).capitalize()}."
     if answer == -total:
         return "The answer is below zero." if total < 0 else "The answer is above zero."
     if move.choice is not None and answer - before in effect.adds:
@@ -139,7 +146,7 @@ def _about_the_slip(effect: Effect, move: Move, the_sum: Sum, answer: int) -> st
     side = "high" if answer > total else "low"
     if abs(answer - total) == 1 and operand < 10:
         first = number(before + (1 if adding else -1))
-        count = f"Count {way} from {number(before)}, starting with {first}."
+        count = f"From {number(before)}, {_count(the_sum)}, starting with {first}."
         return f"Very close, just too {side}. {count}"
     if abs(answer - total) <= 3 and operand < 10:
         return f"A little too {side}. {_way_to_work_it_out(the_sum)}"
@@ -153,8 +160,8 @@ def _way_to_work_it_out(the_sum: Sum) -> str:
     if before * total < 0:
         return f"It takes {abs(before)} to reach zero. Then {verb} {abs(total)} more."
     if before < 0 or total < 0:
-        way = "up, towards zero" if adding else "down, below zero"
-        return f"Start at {number(before)} and count {operand} steps {way}."
+        way = "towards zero" if adding else "below zero"
+        return f"Start at {number(before)} and {_count(the_sum)}, {way}."
     if operand == 10:
         return f"{'Adding' if adding else 'Taking away'} ten changes only the tens."
     if operand > 10:
@@ -163,4 +170,4 @@ def _way_to_work_it_out(the_sum: Sum) -> str:
     if adding and 0 < to_next_ten < operand:
         rest = operand - to_next_ten
         return f"First add {to_next_ten} to reach {before + to_next_ten}, then {rest} more."
-    return f"Start at {before} and count {'up' if adding else 'down'} by {operand}."
+    return f"Start at {before} and {_count(the_sum)}."

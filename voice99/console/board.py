@@ -24,7 +24,7 @@ class Choice(Struct, frozen=True):
     more: str = ""
     # Only a play has the rest. A card with two values, such as an ace, gives two choices.
     card: str = ""  # "TD"
-    face: tuple[str, str] = ("", "")  # ("10", "♦")
+    face: tuple[str, str] = ("", "")  # ("10", "♦"), or ("Skip", "")
     sum: str = ""  # "47 + 8", while the player has to work the total out. The result is then "?".
     costs: tuple[str, ...] = ()  # "you lose 1", "others lose 1"
 

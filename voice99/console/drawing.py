@@ -27,7 +27,7 @@ _NARROWEST_FOR_PICTURES = 36
 _SHORTEST_TRACK = 12
 _NARROWEST_SEAT, _WIDEST_SEAT = 13, 24
 _CARD_WIDTH = 7
-_NARROWEST_IN_FAN = 3  # Enough for a card's left edge and "10".
+_NARROWEST_IN_FAN = 3  # Enough for a card's left edge and "10". "+10" needs one more.
 _NARROWEST_WITH_WORDS, _WIDEST_WITH_WORDS = 26, 34
 _OPTION_GAP = 2
 
@@ -313,7 +313,7 @@ class _Hand:
             blocks = [self._with_words(card, place, height) for card in cards]
             return tiled(blocks, across, self._width)
         step = min((room - 2) // len(cards), _CARD_WIDTH + 1)
-        if step < _NARROWEST_IN_FAN:
+        if step < _NARROWEST_IN_FAN + any(len(each.face[0]) > 2 for each in self._choices):
             return []
         fan = [self._in_fan(card, step, is_covered=card is not cards[-1]) for card in cards]
         return tiled(fan, len(fan), self._width)
@@ -364,6 +364,7 @@ class _Hand:
     ) -> list[Row]:
         choice, is_picked = self._choices[card[0]], self._selected in card
         rank, suit = choice.face
+        rank = rank if len(rank) <= inside else rank[:3]  # "Rev"
         top_left, line, top_right, side, *bottom = list(_DOUBLE_FRAME if is_picked else _FRAME)
         middle = [rank.ljust(inside), suit.center(inside), rank.rjust(inside)][: height - 2]
         lines = [

@@ -45,6 +45,13 @@ class Card(str):
         """One of CDHS, or empty for an action card or a joker."""
         return self[1:]
 
+    def is_called(self, rank: str | None, suits: str = "") -> bool:
+        """Whether a player who names this rank, or these suits, or both, may mean this card."""
+        ranks = "T+-" if rank == "T" else rank or self.rank
+        # "Five of hearts" may be a five that has no suit, but "the heart" is never a joker.
+        has_suit = self.suit in suits if self.suit else rank is not None
+        return self.rank in ranks and (has_suit or not suits)
+
 
 _FIGURES = {"+10": "+", "-10": "-", "99": "N"}
 _NO_GAPS = str.maketrans("", "", " -_")

@@ -22,6 +22,7 @@ STARTING_TOKENS = range(1, 100)  # a rules file may choose any of these
 # Discards are shuffled back only until this many have been reused with no token lost. Then the
 # draw pile runs out, so that every round ends.
 MOST_RECYCLED = 500
+NEWEST_FORMAT = 3  # of everything that stores rules: records, saved games and a server's rooms
 
 
 class Handover(NamedTuple):
@@ -141,6 +142,11 @@ class Rules:
         if handover == Handover():
             return Handover(steps=0)
         return handover._replace(twice=first_of_two or handover.steps % players != 0)
+
+
+def format_for(rules: Rules) -> int:
+    """The format to store `rules` in. A release that knows only one deck must refuse any other."""
+    return 2 if rules.deck == DECK else NEWEST_FORMAT
 
 
 def crowding(rules: Rules, players: int) -> str:

@@ -21,8 +21,8 @@ from voice99.game.rules import (
 NAME_PUNCTUATION = " '\u2019-_."
 
 _STEPS = range(-99, 100)  # the values that a card may add
-_HAND_SIZES = range(1, len(DECK) // 2 + 1)
-_DECK_SIZES = range(20, 129)
+_HAND_SIZES = range(1, 27)
+_DECK_SIZES = range(20, 129)  # up to two packs of action cards, and eight jokers
 
 # A test of a value, and what the value "must be" if it fails.
 _Limit = tuple[Callable[[object], bool], str]
@@ -128,7 +128,9 @@ _LIMITS: dict[str, _Limit] = {
     "effects": (_are_effects, "given only for ranks and cards"),
     "deck": (_is_deck, f"{_DECK_SIZES[0]} to {_DECK_SIZES[-1]} cards"),
     "tokens": _number(STARTING_TOKENS),
-    "hand_size": _number(_HAND_SIZES, ", so that one deck is enough for two players"),
+    "hand_size": _number(_HAND_SIZES),
+    "packs": _number(range(1, 3)),
+    "jokers": _number(range(9)),
     "lowest_total": _number(range(1), optional=True),
     "reverse_needs": _number(PLAYER_COUNTS),
     "limit": _number(LIMITS),

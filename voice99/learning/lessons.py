@@ -6,8 +6,7 @@ from itertools import islice
 
 from msgspec import Struct
 
-from voice99.game import DECK, Card, Move, Outcome, Rules, moves_of, preview
-from voice99.game.cards import RANKS
+from voice99.game import Card, Move, Outcome, Rules, moves_of, preview
 from voice99.game.moves import Cause
 from voice99.learning.levels import LEVELS, TO_20
 
@@ -49,8 +48,8 @@ def lessons_for(rules: Rules, *, asks_sums: bool) -> tuple[Lesson, ...]:
 
 def deck_of(rules: Rules) -> list[Card]:
     """The cards that a player meets under `rules`. The low levels of the kids game use fewer."""
-    ranks = next((level.ranks for level in reversed(LEVELS) if level.rules == rules), RANKS)
-    return [card for card in DECK if card.rank in ranks]
+    ranks = next((level.ranks for level in reversed(LEVELS) if level.rules == rules), None)
+    return [card for card in dict.fromkeys(rules.deck) if not ranks or card.rank in ranks]
 
 
 def _is_free(outcome: Outcome) -> bool:
@@ -95,7 +94,7 @@ class _Finder:
     def special_cards(self) -> Iterator[Lesson]:
         """A lesson for each effect that does not simply add, or that gives an extra play."""
         by_effect = {self._rules.effect(card): card for card in reversed(self._deck)}
-        for effect, card in sorted(by_effect.items(), key=lambda pair: DECK.index(pair[1])):
+        for effect, card in sorted(by_effect.items(), key=lambda pair: self._deck.index(pair[1])):
             only_adds = effect.values and max(effect.values) >= 0
             if not only_adds or effect.plays_again or effect.next_plays_twice:
                 moves = moves_of(self._rules, [card])
@@ -107,7 +106,7 @@ class _Finder:
         highest = self._rules.highest_total
         for total in (*range(highest - 4, highest + 1), *range(highest - 5, -1, -1)):
             over = self._cards(total, "K85", lambda each: not each.safe)
-            safe = self._cards(total, "93", _is_free)
+            safe = self._cards(total, "P93", _is_free)
             if over and safe:
                 hand = (over[0], safe[0], *over[1:2])
                 return Lesson(LessonTopic.GOING_OVER, total, hand, (Move(safe[0]),))
@@ -125,7 +124,7 @@ class _Finder:
     ) -> Lesson:
         card = moves[0].card
         others = (each for each in self._cards(total, "379", _is_free) if each.rank != card.rank)
-        hand = sorted(self._hand([card, *others]), key=DECK.index)
+        hand = sorted(self._hand([card, *others]), key=self._deck.index)
         return Lesson(topic, total, tuple(hand), tuple(moves), goal)
 
     def _hand(self, cards: list[Card]) -> tuple[Card, ...]:

@@ -16,12 +16,12 @@ from pathlib import Path
 from typing import NamedTuple
 
 from voice99.errors import UserError
-from voice99.game import PRESETS, Rules
+from voice99.game import DECK, PRESETS, Rules
 from voice99.game.events import Dealt, Drew, Event, Forfeited, Played, RoundBegan, Stuck, Won
+from voice99.game.rules import format_for
 from voice99.store.locks import Claims
 from voice99.store.text_file import KILOBYTE, MEGABYTE, PADDING, reason, replace_bytes
 
-NEWEST_FORMAT = 2  # only games under house rules need it, so the others stay in format 1
 SIZE_LIMIT = 256 * MEGABYTE  # a larger record can be added to, but is never read
 
 _STOPPED = '{"event": "end", "winner": null}\n'
@@ -224,7 +224,9 @@ def _lines_of(game: RecordedGame, game_id: str = "", *, over: bool) -> list[str]
     if game_id:
         first["id"] = game_id
     if PRESETS.get(game.rules.name) != game.rules:
-        first |= {"format": NEWEST_FORMAT, "house_rules": asdict(game.rules)}
+        first["house_rules"] = asdict(game.rules)
+    if "house_rules" in first or game.rules.deck != DECK:
+        first["format"] = format_for(game.rules)
     lines = [_line(**first), *_event_lines(game.events)]
     return [*lines, _STOPPED] if over and not _has_ended(lines) else lines
 

@@ -14,10 +14,10 @@ from voice99.game import PRESETS, Card, Move, Rules, moves_of, preview
 from voice99.game.engine import opening_total
 from voice99.game.events import Dealt, Drew, Event, Forfeited, Played, RoundBegan, Stuck, Won
 from voice99.game.moves import charge, handover_of
-from voice99.game.rules import PLAYER_COUNTS
+from voice99.game.rules import NEWEST_FORMAT, PLAYER_COUNTS
 from voice99.game.state import hand_on
 from voice99.game.validation import BadRulesError, check_rules
-from voice99.store.record import NEWEST_FORMAT, SIZE_LIMIT, RecordedGame
+from voice99.store.record import SIZE_LIMIT, RecordedGame
 from voice99.store.text_file import KILOBYTE, read_text
 from voice99.table import codec
 from voice99.text.printable import clean
@@ -108,7 +108,7 @@ class _Replay:
             if hand is not None and not isinstance(hand, list):
                 raise _NonsenseError("a hand must be a list of cards")
             if hand and None not in hand:
-                self._hands[seat] = [_card(card) for card in hand]
+                self._hands[seat] = [self._card(card) for card in hand]
         if "tokens" in line:
             self._tokens = self._read_tokens(line)
         self._shows_all = all(seat in self._hands for seat in self._seats if self._tokens[seat])
@@ -116,7 +116,7 @@ class _Replay:
         self._total = line.number("total", default=0)
         self._direction = -1 if line.number("direction", default=self._direction) < 0 else 1
         first = line.number("first", self._seats)
-        card = _card(line.get("turned_up")) if "turned_up" in line else None
+        card = self._card(line.get("turned_up")) if "turned_up" in line else None
         if card and opening_total(self._rules, card) != self._total:
             raise _NonsenseError(f"turning up {card} does not start a round at {self._total}")
         self._events.append(
@@ -125,7 +125,7 @@ class _Replay:
         self._events += [Dealt(seat, tuple(hand)) for seat, hand in self._hands.items()]
 
     def _play(self, line: _Line) -> None:
-        seat, card, total = self._seat(line), _card(line.get("card")), line.number("total")
+        seat, card, total = self._seat(line), self._card(line.get("card")), line.number("total")
         if card in self._hands.get(seat, ()):
             self._hands[seat].remove(card)
         elif self._shows_all:
@@ -145,7 +145,7 @@ class _Replay:
         reshuffled = line.get("reshuffled") is True
         self._events.append(Played(seat, move, before, outcome, lost, tokens, *turns, reshuffled))
         if line.get("drew"):
-            self._give(Drew(seat, _card(line.get("drew"))))
+            self._give(Drew(seat, self._card(line.get("drew"))))
 
     def _move(self, line: _Line, card: Card) -> Move:
         moves = moves_of(self._rules, [card])
@@ -171,7 +171,7 @@ class _Replay:
 
     def _draw(self, line: _Line) -> None:
         if "card" in line:
-            self._give(Drew(self._seat(line), _card(line.get("card")), asked=True))
+            self._give(Drew(self._seat(line), self._card(line.get("card")), asked=True))
 
     def _give(self, drew: Drew) -> None:
         if drew.seat in self._hands:
@@ -215,6 +215,13 @@ class _Replay:
         held = line.by_seat("tokens", len(self._seats))
         return tuple(_number(count, "tokens", allowed) for count in held)
 
+    def _card(self, value: object) -> Card:
+        with suppress(ValueError):
+            if (card := Card.read(str(value))) in self._rules.deck:
+                return card
+        example = self._rules.deck[0]
+        raise _NonsenseError(f"{str(value)[:20]!r} is not a card of this deck, such as {example}")
+
     def _seat(self, line: _Line) -> int:
         return line.number("seat", self._seats)
 
@@ -227,13 +234,6 @@ def _number(value: object, key: str, allowed: range) -> int:
                 return int(exact)
     span = "" if allowed is _TOTALS else f" from {allowed[0]} to {allowed[-1]}"
     raise _NonsenseError(f'"{key}" must be a whole number{span}')
-
-
-def _card(value: object) -> Card:
-    try:
-        return Card.read(str(value))
-    except ValueError:
-        raise _NonsenseError(f"{str(value)[:20]!r} is not a card, such as 5H or TD") from None
 
 
 def _lines(path: Path) -> Iterator[tuple[int, _Line]]:

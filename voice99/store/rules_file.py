@@ -13,7 +13,7 @@ from typing import Any
 
 from voice99.errors import UserError
 from voice99.game import PRESETS, Effect, Rules
-from voice99.game.cards import COLOURS, RANK_NAMES, RANKS, SUIT_NAMES, SUITS
+from voice99.game.cards import ALL_RANK_NAMES, COLOURS, JOKER, RANK_NAMES, RANKS, SUIT_NAMES, SUITS
 from voice99.game.presets import with_limit
 from voice99.game.rules import ARITHMETIC, NAME_LENGTH, PASSING_ON
 from voice99.game.validation import (
@@ -38,7 +38,7 @@ _SETTINGS = (
     *("reshuffle", "play_on", "turn_up"),
 )
 _TOP_KEYS = (
-    *("version", "preset", "name", "limit", "reaching_loses"),
+    *("version", "preset", "name", "limit", "reaching_loses", "packs", "jokers"),
     *(*_SETTINGS, "below_zero", "penalties", "cards"),
 )
 _PENALTIES = {key: f"{key}_cost" for key in ("landing", "passing", "exact", "over", "empty_hand")}
@@ -57,6 +57,7 @@ _MEANT = {
     **dict.fromkeys(("first_card", "flip_first_card", "starter"), "turn_up"),
     **dict.fromkeys(("again", "extra_turn", "another_turn"), "plays_again"),
     **dict.fromkeys(("twice", "double_play", "play_two"), "next_plays_twice"),
+    **dict.fromkeys(("decks", "second_pack", "double_deck"), "packs"),
     "halves": "halves_from",
     "costs": "penalties",
     "effects": "cards",
@@ -68,8 +69,10 @@ _MEANT = {
 }
 
 # The ways to write a card.
-_RANKS = {rank.lower(): rank for rank in RANKS} | {name: rank for rank, name in RANK_NAMES.items()}
-_RANKS |= {"10": "T", "sixes": "6"}
+_RANK_KEYS = {rank: plain_key(name) for rank, name in ALL_RANK_NAMES.items()}
+_RANKS = {rank.lower(): rank for rank in RANKS} | {key: rank for rank, key in _RANK_KEYS.items()}
+_RANKS |= {"10": "T", "sixes": "6", "passes": "P", "1": "1", "99": "N"}
+_RANKS |= {"+10": "+", "plus_10": "+", "minus_10": "-"}
 _RANKS |= {f"{spelling}s": rank for spelling, rank in _RANKS.items()}
 _SYMBOLS = dict(zip("♣♦♥♠♧♢♡♤", SUITS * 2, strict=True))
 _SUITS = {
@@ -83,7 +86,7 @@ _AS_WORDS = str.maketrans(
 _CARD_CODE = re.compile(r"([2-9tjqka]|10)([cdhs])")
 
 _USUAL_CARD_KEYS = (
-    *RANK_NAMES.values(),
+    *_RANK_KEYS.values(),
     *(f"{colour}_{rank}" for colour in COLOURS for rank in RANK_NAMES.values()),
     *(f"{rank}_of_{suit}" for rank in RANK_NAMES.values() for suit in SUIT_NAMES.values()),
 )
@@ -130,7 +133,7 @@ def _rules_from(table: Mapping[str, Any], file_name: str) -> Rules:
     if preset not in PRESETS:
         raise _MistakeError(f"preset is wrong: there are {_no_such_preset(preset)}")
 
-    base = _to_its_limit(PRESETS[preset], table)
+    base = _with_its_deck(_to_its_limit(PRESETS[preset], table), table)
     changes = {key: _value(key, table[key], base) for key in _SETTINGS if key in table}
     if "milestones" in changes:
         changes["milestones"] = tuple(sorted(changes["milestones"]))
@@ -172,16 +175,30 @@ def _to_its_limit(preset: Rules, table: Mapping[str, Any]) -> Rules:
     return with_limit(preset, limit, reaching_loses=loses)
 
 
+def _with_its_deck(preset: Rules, table: Mapping[str, Any]) -> Rules:
+    packs = _value("packs", table.get("packs", 1), preset)
+    jokers = _value("jokers", table.get("jokers", 0), preset)
+    deck = tuple(card for card in preset.deck for _ in range(packs)) + (JOKER,) * jokers
+    effects = {**preset.effects, JOKER.rank: Effect(sets=preset.highest_total)}
+    return replace(preset, deck=deck, effects=effects)
+
+
 def _effects(preset: Rules, cards: Mapping[str, Any]) -> dict[str, Effect]:
     changes: dict[tuple[str, str], dict[str, Any]] = {}
+    ranks = dict.fromkeys(card.rank for card in preset.deck)
     for key, entry in cards.items():
-        cards_named = _cards_named(key)
+        cards_named = rank, suits = _cards_named(key)
+        if rank not in ranks or (suits != SUITS and rank + suits[0] not in preset.deck):
+            advice = f"It has {listed([_RANK_KEYS[each] for each in ranks])}."
+            if rank == JOKER.rank:
+                advice = "Add a line above the first heading, such as: jokers = 2"
+            raise _MistakeError(f"cards.{key} is not in the deck. {advice}")
         if cards_named in changes:
             raise _MistakeError(f"cards.{key} is a card that is already listed. Keep one of them.")
         changes[cards_named] = _effect_changes(f"cards.{key}", entry, preset)
 
     effects = {}
-    for rank in RANKS:
+    for rank in ranks:
         by_suit = {suit: preset.effects.get(rank + suit, preset.effects[rank]) for suit in SUITS}
         for suits in (SUITS, *COLOURS.values(), *SUITS):  # the narrowest entry wins
             for suit in suits:
@@ -209,8 +226,8 @@ def _rank_and_suits(key: str) -> tuple[str, str] | None:
     match words:
         case [word] if code := _CARD_CODE.fullmatch(word):
             return _RANKS[code[1]], _SUITS[code[2]]
-        case [word] if word in _RANKS:
-            return _RANKS[word], SUITS
+        case _ if (name := "_".join(words)) in _RANKS:
+            return _RANKS[name], SUITS
         case [colour, word] if colour in COLOURS and word in _RANKS:
             return _RANKS[word], COLOURS[colour]
         case [word, suit] if suit in _SUITS and word in _RANKS:
@@ -302,7 +319,7 @@ def _unknown(key: str, known: Iterable[str], prefix: str, otherwise: str = "") -
         advice = "Move it to the top, above the first heading."
     elif prefix != "penalties." and key.removesuffix("_cost") in _PENALTIES:
         advice = f"Write {key.removesuffix('_cost')} under the heading [penalties]."
-    elif not prefix and _rank_and_suits(key):
+    elif not prefix and key != "joker" and _rank_and_suits(key):
         advice = "Put it under the heading [cards]."
     else:
         advice = _advice(key, known, otherwise)

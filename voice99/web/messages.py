@@ -103,7 +103,7 @@ class Table(Struct):
     moment: int  # This changes with the turn or the question, so that a late request is refused.
     board: Board
     code: str
-    last_card: str
+    last_card: tuple[str, str]  # its face, as in a `Choice`
     winner: str
     my_turn: bool
     asking: bool  # The board's options are the answers to a question.

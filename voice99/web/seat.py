@@ -15,6 +15,7 @@ from voice99.console.board import Board, option
 from voice99.dialogue import effects
 from voice99.dialogue.input.routing import UNSEEN, Stamp, is_about_a_card, needs_its_screen
 from voice99.dialogue.manager import Dialogue
+from voice99.dialogue.playing.boards import face_of
 from voice99.dialogue.scenes.room import RoomScene
 from voice99.dialogue.stage import Equipment
 from voice99.dialogue.stage.speech import Priority
@@ -317,7 +318,7 @@ def _table_of(board: Board, room: RoomUpdate, moment: int, *, asking: bool) -> T
         moment=moment,
         board=board,
         code=room.code,
-        last_card=view.played[-1] if view and view.played else "",
+        last_card=face_of(view.played[-1]) if view and view.played else ("", ""),
         winner=wording.winner(room),
         my_turn=view is not None and view.my_turn,
         asking=asking,

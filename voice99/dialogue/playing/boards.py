@@ -15,6 +15,8 @@ from voice99.text.english import capital
 
 PLAYS_SHOWN = 8
 _SUIT_SYMBOLS = {"C": "♣", "D": "♦", "H": "♥", "S": "♠"}
+_FACES = {"T": "10", "+": "+10", "-": "-10", "N": "99"}
+_FACES |= {"P": "Pass", "R": "Reverse", "S": "Skip", "X": "Joker"}
 
 
 def board_of(to: Audience, seats: Sequence[Seat], view: View, history: Sequence[Event]) -> Board:
@@ -62,13 +64,13 @@ def _choice(to: Audience, view: View, move: Move) -> Choice:
     if to.hides_totals and view.rules.effect(move.card).sets is None:
         the_sum = sum_of(view.rules, view.total, move).written.partition(" =")[0]
     return Choice(
-        label="".join(_face(move.card)) + ("" if move.choice is None else f" {move.choice:+}"),
+        label="".join(face_of(move.card)) + ("" if move.choice is None else f" {move.choice:+}"),
         result="?" if to.hides_totals else str(outcome.total),
         spoken=previews.what_it_does(to, view, move),
         command=typed(play_of(move)),
         costly=outcome.own_cost > 0,
         card=move.card,
-        face=_face(move.card),
+        face=face_of(move.card),
         sum=the_sum,
         costs=_costs(view, outcome),
     )
@@ -88,12 +90,13 @@ def _log_line(to: Audience, event: Played | Stuck | RoundBegan) -> str:
     match event:
         case Played(seat, move, before, outcome):
             result = sum_of(to.rules, before, move).written if to.rules.learning else outcome.total
-            return f"{capital(to.name(seat))}: {''.join(_face(move.card))}, {result}"
+            return f"{capital(to.name(seat))}: {''.join(face_of(move.card))}, {result}"
         case Stuck(seat):
             return f"{capital(to.name(seat))}: stuck"
         case RoundBegan(round=number):
             return f"Round {number}"
 
 
-def _face(card: Card) -> tuple[str, str]:
-    return card.rank.replace("T", "10"), _SUIT_SYMBOLS[card.suit]
+def face_of(card: Card) -> tuple[str, str]:
+    """What is printed on a card: its rank, and the symbol of its suit if it has one."""
+    return _FACES.get(card.rank, card.rank), _SUIT_SYMBOLS.get(card.suit, "")

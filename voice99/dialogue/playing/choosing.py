@@ -15,7 +15,6 @@ from voice99.dialogue.questions.cards import WhatTotal, WhichColour, WhichValue,
 from voice99.dialogue.questions.confirming import Doubt, YesOrNo
 from voice99.dialogue.stage import Stage
 from voice99.game import Card, Move, Outcome, View, moves_of, preview
-from voice99.game.cards import RANKS
 from voice99.game.moves import safe_moves
 from voice99.language.commands import Aim, CardRef, Number, Play, Side, Wish
 from voice99.language.phrasing import manual, previews, progress
@@ -34,8 +33,7 @@ def cards_meant(hand: Sequence[Card], reference: CardRef, drawn: Card | None) ->
     return [
         card
         for card in cards
-        if reference.rank in (None, card.rank)
-        and card.suit in (reference.suits or card.suit)
+        if card.is_called(reference.rank, reference.suits)
         and (card == drawn or not reference.drawn)
     ]
 
@@ -103,6 +101,8 @@ class Chooser(Struct):
     def _one_card(self, command: Play) -> Card | None:
         view, reference = self.view, command.card
         cards = cards_meant(view.hand, reference, self.drawn)
+        # A value may tell them apart: "ten down" is the minus ten.
+        cards = [c for c in cards if moves_with_value(view.rules, c, command.value)] or cards
         kinds = list(dict.fromkeys(card_name(view.rules, card) for card in cards))
         if len(kinds) == 1:
             return cards[0]
@@ -177,8 +177,7 @@ def play_for(aim: Aim, view: View) -> Play | None:
     if isinstance(aim.at, int):
         moves = [move for move, outcome in outcomes.items() if outcome.total == aim.at]
         named = Number(aim.at).as_play()  # "make it ten" could also mean the card
-        rank = named.card.rank if named and named.value is None else None
-        doubtful = any(card.rank == rank for card in view.hand)
+        doubtful = bool(named and named.value is None and cards_meant(view.hand, named.card, None))
     elif aim.at is Wish.SAFE:
         free = [move for move, outcome in outcomes.items() if outcome.safe and not outcome.own_cost]
         moves, doubtful = free or [move for move in outcomes if outcomes[move].safe], not free
@@ -190,7 +189,7 @@ def play_for(aim: Aim, view: View) -> Play | None:
         extreme = min if aim.at is Wish.LOWEST else max
         total = extreme(outcome.total for outcome in outcomes.values())
         moves = [move for move, outcome in outcomes.items() if outcome.total == total]
-        by_face = extreme((card.rank for card in view.hand), key=RANKS.index)
+        by_face = extreme(view.hand, key=rules.deck.index).rank
         doubtful = moves[0].card.rank != by_face or outcomes[moves[0]].own_cost > 0
     if not moves:
         return None

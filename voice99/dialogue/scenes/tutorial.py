@@ -7,7 +7,7 @@ from msgspec.structs import replace
 from voice99.console.board import Board
 from voice99.dialogue.playing.match import Match, PlayerMove
 from voice99.dialogue.stage import Scene, Stage
-from voice99.game import DECK, Rules, State, apply, view_of
+from voice99.game import Rules, State, apply, view_of
 from voice99.game.events import Played
 from voice99.language.commands import Ask, Command, Do
 from voice99.language.phrasing import tutorial
@@ -30,7 +30,7 @@ class Tutorial(Scene):
         self._lessons = lessons_for(rules, asks_sums=stage.asks_sums(rules))
 
     def begin(self) -> None:
-        self._stage.say.answer(tutorial.begins(len(self._lessons)))
+        self._stage.say.answer(tutorial.begins(self.rules, len(self._lessons)))
         self._lesson(0)
 
     def handle(self, command: Command) -> bool:
@@ -60,7 +60,7 @@ class Tutorial(Scene):
         return Bearing.HARMLESS if steers else self.match.bearing(command)
 
     def help(self) -> str:
-        return joined(self._words.task, tutorial.HELP)
+        return joined(self._words.task, tutorial.help_line(self.rules))
 
     def board(self) -> Board:
         title = tutorial.TITLE.format(number=self._place + 1, count=len(self._lessons))
@@ -77,7 +77,7 @@ class Tutorial(Scene):
         self._words = tutorial.WORDS[lesson.topic](rules, lesson)
         seats = min(len(_SEATS), rules.most_players)
         tokens, hands = (rules.tokens,) * seats, (lesson.hand,) * seats
-        self._game = State(rules, place, tokens, hands, DECK, total=lesson.total, round=1)
+        self._game = State(rules, place, tokens, hands, rules.deck, total=lesson.total, round=1)
         self._deal()
         stage.say.prompt(tutorial.TASK.format(number=place + 1, task=self._words.task))
         self.match.prompt()

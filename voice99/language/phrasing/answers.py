@@ -7,14 +7,14 @@ from typing import NamedTuple
 from msgspec.structs import replace
 
 from voice99.game import Card, View, moves_of, preview
-from voice99.game.cards import RANK_NAMES
+from voice99.game.cards import ALL_RANK_NAMES
 from voice99.game.events import Event, Played, RoundBegan, Stuck
 from voice99.game.state import next_seat
 from voice99.language.commands import Ask, Command
 from voice99.language.phrasing.narration import narrate, reason, turned_up
 from voice99.language.phrasing.previews import NOT_DRAWN, all_previews
 from voice99.language.phrasing.sums import sum_of
-from voice99.language.phrasing.words import Audience, card_name, move_name, number
+from voice99.language.phrasing.words import Audience, card_name, move_name, number, result
 from voice99.player.settings import Talk
 from voice99.table.messages import Seat
 from voice99.text.english import amount, an, capital, joined, listed, plural
@@ -52,8 +52,9 @@ def last_play(to: Audience, history: Sequence[Event], seat: int | None) -> str:
         new_round |= isinstance(event, RoundBegan)
         if isinstance(event, Played) and seat in (None, event.seat):
             card, total = an(card_name(to.rules, event.move.card)), number(event.outcome.total)
+            making = "keeping" if event.before == event.outcome.total else "making"
             when = ", in an earlier round" if new_round else ""
-            return f"{to.does(event.seat, 'played', 'played')} {card}, making {total}{when}."
+            return f"{to.does(event.seat, 'played', 'played')} {card}, {making} {total}{when}."
     return NOTHING_YET if seat is None else f"{to.does(seat, 'have', 'has')} not played yet."
 
 
@@ -62,7 +63,7 @@ def last_plays(to: Audience, history: Sequence[Event], count: int | None) -> str
     plays = [event for event in history if isinstance(event, Played)][-wanted:]
     told = (
         f"{capital(to.name(play.seat))}, {card_name(to.rules, play.move.card)}"
-        f" makes {number(play.outcome.total)}."
+        f" {result(play.move.card, play.before, play.outcome.total)}."
         for play in plays
     )
     return joined(f"The last {amount(len(plays), 'play')}:", *told) if plays else NOTHING_YET
@@ -211,14 +212,18 @@ def hand_sizes(to: Audience, view: View, seat: int | None) -> str:
 
 
 def cards_played(view: View, rank: str | None) -> str:
-    counts = Counter(card.rank for card in view.played)
     if rank is not None:
-        count = spell(counts[rank]) if counts[rank] else "none"
-        has = "has" if counts[rank] == 1 else "have"
-        return f"Of the four {plural(RANK_NAMES[rank])}, {count} {has} been played."
+        name = ALL_RANK_NAMES[rank]
+        there_are = sum(card.is_called(rank) for card in view.rules.deck)
+        gone = sum(card.is_called(rank) for card in view.played)
+        if there_are < 2:
+            return f"{'The' if gone else 'No'} {name} has been played."
+        count, has = spell(gone) if gone else "none", "has" if gone == 1 else "have"
+        return f"Of the {spell(there_are)} {plural(name)}, {count} {has} been played."
+    counts = Counter(card.rank for card in view.played)
     groups = [
         an(name) if counts[rank] == 1 else f"{spell(counts[rank])} {plural(name)}"
-        for rank, name in RANK_NAMES.items()
+        for rank, name in ALL_RANK_NAMES.items()
         if rank in counts
     ]
     if not groups:

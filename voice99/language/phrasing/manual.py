@@ -2,8 +2,8 @@
 
 from collections.abc import Callable
 
-from voice99.game import DECK, Card, Effect, Rules
-from voice99.game.cards import SUIT_NAMES, SUITS
+from voice99.game import Card, Effect, Rules
+from voice99.game.cards import SUIT_NAMES
 from voice99.language.commands import Ask, Command, Do, Topic, ways
 from voice99.language.phrasing.words import card_name, does, going_over, loss, number, rank_name
 from voice99.text.english import amount, an, capital, joined, listed, plural
@@ -80,7 +80,8 @@ def guide(rules: Rules) -> list[tuple[str, str]]:
 
 def explain(rules: Rules, rank: str, suits: str = "") -> str:
     """Say what the cards of one rank do, or only those of `suits` if any are given."""
-    return _describe(rules, [Card(rank + suit) for suit in SUITS if suit in (suits or SUITS)])
+    cards = [card for card in rules.deck if card.is_called(rank, suits)]
+    return _describe(rules, cards) or f"This game has no {plural(rank_name(rank))}."
 
 
 def _describe(rules: Rules, cards: list[Card]) -> str:
@@ -94,17 +95,17 @@ def _describe(rules: Rules, cards: list[Card]) -> str:
 
 def _odd_suit(rules: Rules, card: Card, among: list[Card]) -> str:
     """If `among` has three cards of this rank that act like `card`, name the suit that differs."""
-    of_rank = [Card(card.rank + suit) for suit in SUITS]
+    of_rank = {each for each in rules.deck if each.rank == card.rank}
     odd = [each for each in of_rank if rules.effect(each) != rules.effect(card)]
     has_the_rest = all(each in among or each in odd for each in of_rank)
-    return SUIT_NAMES[odd[0].suit] if len(odd) == 1 and has_the_rest else ""
+    return SUIT_NAMES.get(odd[0].suit, "") if len(odd) == 1 and has_the_rest else ""
 
 
 def _names(rules: Rules, cards: list[Card]) -> list[str]:
     """The fewest names that cover `cards`."""
 
     def name(card: Card) -> str:
-        if all(Card(card.rank + suit) in cards for suit in SUITS):
+        if all(each in cards for each in rules.deck if each.rank == card.rank):
             return rank_name(card.rank)
         if odd := _odd_suit(rules, card, cards):
             return f"{rank_name(card.rank)} of any suit but {odd}"
@@ -120,28 +121,31 @@ def _any_of(rules: Rules, cards: list[Card]) -> str:
 def is_plain(rules: Rules, card: Card) -> bool:
     """Whether the card only adds its face value, and so needs no explaining."""
     face_value = int(card.rank) if card.rank.isdigit() else 10
-    return card.rank != "A" and rules.effect(card) == Effect((face_value,))
+    return card.rank in "123456789TJQK" and rules.effect(card) == Effect((face_value,))
 
 
 def _plain_cards(rules: Rules) -> str:
-    plain = [card for card in DECK if is_plain(rules, card)]
+    plain = [card for card in rules.deck if is_plain(rules, card)]
     faces = _names(rules, [card for card in plain if card.rank in "JQK"])
+    numbers = [card in plain for card in rules.deck if card.rank in "123456789T"]
     return joined(
-        "Most number cards add their number." if any(c.rank.isdigit() for c in plain) else "",
+        f"{'Number' if all(numbers) else 'Most number'} cards add their number." * any(numbers),
         f"The {listed(faces)} {'adds' if len(faces) == 1 else 'add'} 10." if faces else "",
     )
 
 
 def _special_cards(rules: Rules) -> str:
-    special = _describe(rules, [card for card in DECK if not is_plain(rules, card)])
+    special = _describe(rules, [card for card in rules.deck if not is_plain(rules, card)])
     return joined(special, _playing_twice(rules))
 
 
 def _playing_twice(rules: Rules) -> str:
-    if not any(rules.effect(card).next_plays_twice for card in DECK):
+    if not any(rules.effect(card).next_plays_twice for card in rules.deck):
         return ""
     passers = [
-        card for card in DECK if rules.handover(rules.effect(card), rules.most_players, True).steps
+        card
+        for card in rules.deck
+        if rules.handover(rules.effect(card), rules.most_players, True).steps
     ]
     names = _any_of(rules, passers)
     return f"When you must play twice, start with {names} to pass that on to another player."
@@ -201,8 +205,8 @@ def winning(rules: Rules) -> str:
 
 
 def _tips(rules: Rules) -> str:
-    escapes = [card for card in DECK if min(rules.effect(card).values, default=1) <= 0]
-    flexible = [card for card in DECK if len(rules.effect(card).values) > 1]
+    escapes = [card for card in rules.deck if min(rules.effect(card).values, default=1) <= 0]
+    flexible = [card for card in rules.deck if len(rules.effect(card).values) > 1]
     scores = rules.milestones or rules.exact_cost
     return joined(
         "Count before you play.",

@@ -10,11 +10,12 @@ from voice99.game.events import Drew, Event, Forfeited, Played, RoundBegan, Stuc
 from voice99.game.moves import Cause
 from voice99.language.phrasing import words
 from voice99.language.phrasing.sums import sum_of
-from voice99.language.phrasing.words import Audience, card_name, loss, makes, move_name, number
+from voice99.language.phrasing.words import Audience, card_name, loss, move_name, number
 from voice99.player.settings import Talk
 from voice99.text.english import an, capital, joined, listed
 
 _RESHUFFLED = "The discards are shuffled into a new draw pile."
+_REVERSED = "Reverse."
 
 
 class Sentence(Struct, frozen=True):
@@ -91,8 +92,10 @@ def _play(to: Audience, play: Played, following: Event | None) -> Sentence:
     draw = _draw(to, drew.card) if drew and drew.seat == to.seat and not drew.asked else ""
     going_on = _going_on(to, play, play.outcome.resumes_at)
     reshuffle = ("Reshuffle." if to.talk is Talk.BRIEF else _RESHUFFLED) * play.reshuffled
+    is_named = to.talk is not Talk.BRIEF or play.seat == to.seat
+    untold = turns.removeprefix(_REVERSED).strip() if play.move.card == "R" and is_named else turns
     return Sentence(
-        joined(_with_losses(to, play, losses), going_on, turns, reshuffle, draw),
+        joined(_with_losses(to, play, losses), going_on, untold, reshuffle, draw),
         sound=_sound(to, play),
         seat=play.seat,
         gist=joined(f"{capital(reason(to, play))}." if losses else "", losses, turns, reshuffle),
@@ -131,10 +134,16 @@ def _card_and_total(to: Audience, play: Played) -> str:
         plays = to.does(play.seat, "play", "plays")
         special = _to_a_learner(to.rules.effect(play.move.card), play)
         return f"{plays} {an(card)}{special}, so {equation}{ending}"
-    result = makes(play.before, outcome.total) + ending
+    result = words.result(play.move.card, play.before, outcome.total) + ending
     if to.talk is Talk.FULL:
         move = move_name(to.rules, play.move)
         return f"{to.does(play.seat, 'play', 'plays')} {move}, which {result}"
+    # These cards are named for what they do, so there is no sum to tell.
+    played = capital(card) if mine else f"{to.names[play.seat]} plays {card}"
+    if play.move.card.rank in "PRS" and outcome.total == play.before:
+        return f"{played}. Still {total}{ending}"
+    if play.move.card.rank == "N" and outcome.total == 99:
+        return played + ending
     return f"{capital(card)} {result}" if mine else f"{to.names[play.seat]}, {card} {result}"
 
 
@@ -146,7 +155,7 @@ def _turn_order(to: Audience, play: Played) -> str:
         extra = f"{to.does(play.twice, 'play', 'plays')} twice{more}."
     else:
         extra = f"{to.does(play.seat, 'play', 'plays')} again." if play.again else ""
-    return joined("Reverse." if play.reversed else "", skip, extra)
+    return joined(_REVERSED * play.reversed, skip, extra)
 
 
 def _to_a_learner(effect: Effect, play: Played) -> str:

@@ -12,11 +12,11 @@ from voice99.language.phrasing.words import (
     card_name,
     going_over,
     loss,
-    makes,
     move_name,
     number,
     overstep,
     rank_name,
+    result,
     value_name,
 )
 from voice99.player.settings import Talk
@@ -34,7 +34,10 @@ def prompt(to: Audience, view: View, *, with_total: bool, drawn: Card | None) ->
     if to.overheard:
         caution = 'Warning: not every card is free. Say "cards".' if costs else ""
         return joined(f"Your turn at {number(view.total)}.", caution)
-    hand = ", ".join("drew " * (card == drawn) + to.card(card) for card in view.hand)
+    names = [to.card(card) for card in view.hand]
+    if drawn is not None and drawn in view.hand:  # of two equal cards, the new one is the later
+        names[-1 - view.hand[::-1].index(drawn)] = f"drew {to.card(drawn)}"
+    hand = ", ".join(names)
     if with_total or to.talk is Talk.FULL:
         opening = f"Your turn at {number(view.total)}, with {hand}."
     elif to.talk is Talk.BRIEF:
@@ -137,7 +140,7 @@ def price(view: View, cost: int) -> str:
 
 def not_held(card: CardRef) -> str:
     if card.rank is not None and card.slot is None and not card.drawn:
-        return f"You have no {rank_name(card.rank, card.suits)}."
+        return f"You have no {'ones' if card.rank == '1' else rank_name(card.rank, card.suits)}."
     return NOT_DRAWN if card.rank is None and card.drawn else "You have no such card."
 
 
@@ -161,7 +164,7 @@ def _result(to: Audience, view: View, move: Move) -> str:
         if outcome.own_cost or not outcome.safe:
             text += f", which would {_harm(view, outcome)}"
     else:
-        text = makes(view.total, outcome.total)
+        text = result(move.card, view.total, outcome.total)
         if outcome.cause in (Cause.PASSED, Cause.OVER):
             text += f", {overstep(outcome)}"
     if outcome.own_cost:

@@ -12,7 +12,6 @@ from voice99.text.english import amount, an, capital, joined, listed
 TITLE = "Tutorial, lesson {number} of {count}"
 TASK = "Lesson {number}. {task}"
 WAITS = "Take your time. The tutorial waits for you."
-HELP = 'Say "next" for the next lesson, or "skip" to leave.'
 FINISHED = 'You know the game. Say "help", "hint" or "cards" whenever you like.'
 _TRY = "That would do, but try the {card}."
 
@@ -23,8 +22,16 @@ class Words(NamedTuple):
     nudge: str = ""  # said after any other card
 
 
-def begins(lessons: int) -> str:
-    return f'The tutorial has {amount(lessons, "short lesson")}. Say "skip" to leave it.'
+def begins(rules: Rules, lessons: int) -> str:
+    return f"The tutorial has {amount(lessons, 'short lesson')}. Say {_way_out(rules)} to leave it."
+
+
+def help_line(rules: Rules) -> str:
+    return f'Say "next" for the next lesson, or {_way_out(rules)} to leave.'
+
+
+def _way_out(rules: Rules) -> str:
+    return '"menu"' if "S" in rules.deck else '"skip"'  # there, "skip" is a card
 
 
 def the_rest(rules: Rules, lessons: Sequence[Lesson]) -> str:

@@ -92,6 +92,11 @@ def makes(before: int, total: int) -> str:
     return f"{'keeps' if total == before else 'makes'} {number(total)}"
 
 
+def result(card: Card, before: int, total: int) -> str:
+    """What a card does to the total, after its name. "Ninety-nine makes 99" would sound odd."""
+    return "sets the total to 99" if card.rank == "N" and total == 99 else makes(before, total)
+
+
 def loss(rules: Rules, count: int) -> str:
     """The words after "you lose": "nothing", "a token" or "2 tokens"."""
     return {0: "nothing", 1: an(rules.token_name)}.get(count) or amount(count, rules.token_name)

@@ -9,7 +9,7 @@ from typing import NamedTuple
 from msgspec import Struct
 from msgspec.structs import asdict, replace
 
-from voice99.game import DECK, Card, View
+from voice99.game import Card, View
 from voice99.online.client.vetting import HostText, vet_roster, vet_snapshot
 from voice99.online.server.store import RoomNews
 from voice99.online.wire.protocol import Request, Snapshot
@@ -188,7 +188,7 @@ class RoomMirror:
             update,
             missed_the_start=missed_a_deal and self.name in update.waiting,
             notices=(*(each for each in missed if each not in update.notices), *update.notices),
-            new_hand=has_moved and bool(held and self._hand) and set(held) != set(self._hand),
+            new_hand=has_moved and bool(held and self._hand) and sorted(held) != sorted(self._hand),
         )
 
     def _note_place(self, roster: Roster, update: RoomUpdate) -> None:
@@ -264,7 +264,7 @@ class RoomMirror:
         )
 
     def _view(self, roster: Roster, game: PublicGame, seat: int | None) -> View:
-        pile = len(DECK) - len(game.played) - sum(game.hand_sizes)
+        pile = len(roster.rules.deck) - len(game.played) - sum(game.hand_sizes)
         facts = asdict(game)
         del facts["recycled"]
         owed = seat in facts.pop("owed_draw")

@@ -12,7 +12,8 @@ from msgspec import Struct
 from msgspec.structs import asdict, replace
 
 from voice99 import bots
-from voice99.game import DECK, Card, Rules, moves_of, preview
+from voice99.game import Rules, moves_of, preview
+from voice99.game.cards import fits_in
 from voice99.game.engine import opening_total
 from voice99.game.events import Dealt, Drew, Event, Forfeited, Played, RoundBegan, Stuck, Won
 from voice99.game.rules import NAME_LENGTH, PLAYER_COUNTS, STARTING_TOKENS
@@ -83,7 +84,7 @@ def vet_snapshot(snapshot: Snapshot, roster: Roster, key: str) -> tuple[Notice, 
     else:
         _vet_game(game, roster)
         held = game.hand_sizes[seat] if seat is not None and game.tokens[seat] else 0
-        _require(len(own.hand) == held and _distinct((*own.hand, *game.played)))
+        _require(len(own.hand) == held and fits_in((*own.hand, *game.played), roster.rules.deck))
         _require(len(events) <= _MOST_EVENTS)
         _require(all(_is_sound(event, roster.rules, seats, seat) for event in events))
     return tuple(each for each in shared.notices if each and _fits(each, snapshot, seat))
@@ -95,7 +96,7 @@ def _vet_game(game: PublicGame, roster: Roster) -> None:
     _require(len(seats) <= roster.rules.most_players)
     _require(_are_tokens(game.tokens, seats) and len(game.hand_sizes) == len(seats))
     _require(all(0 <= size <= roster.rules.hand_size for size in game.hand_sizes))
-    _require(len(game.played) + sum(game.hand_sizes) <= len(DECK) and _distinct(game.played))
+    _require(len(game.played) + sum(game.hand_sizes) <= len(roster.rules.deck))
     _require(game.turn in seats and game.direction in _DIRECTIONS and game.total in _TOTALS)
     _require(all(count in _COUNTS for count in (game.turn_id, game.round, game.pot, game.recycled)))
     _require(_distinct(game.owed_draw) and all(seat in seats for seat in game.owed_draw))
@@ -115,20 +116,22 @@ def _is_sound(event: Event, rules: Rules, seats: range, own_seat: int | None) ->
                 event.seat in seats
                 and all(seat is None or seat in seats for seat in (event.skipped, event.twice))
                 and event.before in _TOTALS
+                and event.move.card in rules.deck
                 and event.move in moves_of(rules, [event.move.card])
                 and event.outcome == preview(rules, event.before, event.move)
                 and _are_tokens(event.tokens, seats)
                 and _are_losses(event, seats)
             )
         case Drew():
-            return event.seat == own_seat
+            return event.seat == own_seat and event.card in rules.deck
         case Dealt():
-            return event.seat == own_seat and 0 < len(event.hand) <= rules.hand_size
+            is_a_hand = 0 < len(event.hand) <= rules.hand_size and fits_in(event.hand, rules.deck)
+            return event.seat == own_seat and is_a_hand
         case RoundBegan():
             numbers = event.round in _COUNTS and event.total in _TOTALS
             order = event.first in seats and event.direction in _DIRECTIONS
             card = event.turned_up
-            opening = card is None or event.total == opening_total(rules, card)
+            opening = not card or (card in rules.deck and event.total == opening_total(rules, card))
             return numbers and order and opening and _are_tokens(event.tokens, seats)
         case Stuck():
             charged = _are_tokens(event.tokens, seats) and _are_tokens(event.lost, seats)
@@ -166,7 +169,7 @@ def _are_tokens(tokens: tuple[int, ...], seats: range) -> bool:
     return len(tokens) == len(seats) and all(count in _TOKENS for count in tokens)
 
 
-def _distinct(items: Collection[Card | str | int]) -> bool:
+def _distinct(items: Collection[str | int]) -> bool:
     return len(set(items)) == len(items)
 
 

@@ -16,6 +16,7 @@ import valkey.asyncio as valkey
 from valkey.exceptions import ValkeyError
 
 from voice99.errors import UserError
+from voice99.game.rules import NEWEST_FORMAT, format_for
 from voice99.online.server.hub import Hub
 from voice99.online.server.store import NEWS_KEPT, RoomNews, StoreError
 from voice99.online.wire.channels import Tasks
@@ -37,7 +38,6 @@ _LEASES = f"{_PREFIX}leases"
 _CLOSED_KEPT_SECONDS = 60  # a closed room is kept this long, so that no worker restores it
 _MOST_CONNECTIONS = 32
 _BATCH = 500
-_ROOM_FORMAT = 2
 
 # KEYS: room, news, versions, deadlines, listed.
 # ARGV: code, expected, version, room, due, closed, listing, news...
@@ -131,7 +131,7 @@ class ValkeyStore:
         packed, news = await self._call(self._read([_ROOM + code, _NEWS + code], [lowest]))
         if packed is None:
             return None, []
-        room = codec.unpack(packed, Room, newest=_ROOM_FORMAT)
+        room = codec.unpack(packed, Room, newest=NEWEST_FORMAT)
         return room, [codec.unpack(each, RoomNews) for each in news]
 
     async def commit(self, room: Room, news: RoomNews) -> bool:
@@ -170,7 +170,7 @@ class ValkeyStore:
     async def _store(self, room: Room, expected: int | str, news: Iterable[RoomNews]) -> bool:
         code, due = room.roster.code, "" if room.due is None else repr(room.due)
         keys = [_ROOM + code, _NEWS + code, _VERSIONS, _DEADLINES, _LISTED]
-        packed = codec.pack(room, version=_ROOM_FORMAT)
+        packed = codec.pack(room, version=format_for(room.roster.rules))
         values = [code, expected, room.version, packed, due, "yes" if room.closed else ""]
         values.append(codec.pack(listing) if (listing := room.listing) else "")
         for each in news:

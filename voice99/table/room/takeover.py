@@ -8,7 +8,8 @@ import random
 from msgspec import Struct
 from msgspec.structs import asdict
 
-from voice99.game import DECK, Card, State
+from voice99.game import Card, State
+from voice99.game.cards import without
 from voice99.table.room.state import Attendance, Bookmark, Gathering, HeldHand, Room, Roster, Step
 from voice99.table.room_messages import Change, Changed, Notice
 
@@ -81,18 +82,18 @@ def restore_hand(room: Room, key: str, claim: HeldHand | None) -> Room:
     if claim is None or (claim.game_id, claim.round) != (room.roster.game_id, game.round):
         return room._replace(unclaimed=unclaimed)
 
-    made_up = game.hands[seat]
-    unseen = {*game.draw_pile, *(card for each in room.unclaimed for card in game.hands[each])}
-    kept = [card for card in dict.fromkeys(claim.hand) if card in unseen][: len(made_up)]
-    spare = [card for card in made_up if card not in kept]
-    swaps = {card: spare.pop() for card in kept if card not in made_up}
-
-    def swapped(cards: tuple[Card, ...]) -> tuple[Card, ...]:
-        return tuple(swaps.get(card, card) for card in cards)
-
-    hands = [swapped(hand) for hand in game.hands]
-    hands[seat] = (*kept, *spare)
-    game = game._replace(hands=tuple(hands), draw_pile=swapped(game.draw_pile))
+    # The unseen cards lie in a row, this seat's first. Each old card is swapped to the front.
+    seats, hands, kept = (seat, *unclaimed), list(game.hands), 0
+    unseen = [card for each in seats for card in hands[each]] + list(game.draw_pile)
+    for card in claim.hand:
+        if kept < len(hands[seat]) and card in unseen[kept:]:
+            place = unseen.index(card, kept)
+            unseen[kept], unseen[place] = card, unseen[kept]
+            kept += 1
+    for each in seats:
+        size = len(hands[each])
+        hands[each], unseen = tuple(unseen[:size]), unseen[size:]
+    game = game._replace(hands=tuple(hands), draw_pile=tuple(unseen))
     return room._replace(game=game, unclaimed=unclaimed)
 
 
@@ -112,7 +113,7 @@ def gather(room: Room, gathering: Gathering, now: float) -> Step:
 
 
 def _dealt_afresh(public: PublicGame, roster: Roster, seed: int) -> State:
-    deck = [card for card in DECK if card not in public.played]
+    deck = without(roster.rules.deck, public.played)
     random.Random(seed).shuffle(deck)
     hands = tuple(tuple(deck.pop() for _ in range(size)) for size in public.hand_sizes)
     facts = asdict(public)

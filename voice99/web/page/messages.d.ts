@@ -104,7 +104,7 @@ interface Table {
   moment: number;
   board: Board;
   code: string;
-  last_card: string;
+  last_card: [string, string];
   winner: string;
   my_turn: boolean;
   asking: boolean;

@@ -3,8 +3,6 @@
 import { buttons, element, field, fill, isThere, make } from "./dom.js";
 
 const WARNING_SECONDS = 10;
-/** @type {Record<string, string>} */
-const SUITS = { C: "♣", D: "♦", H: "♥", S: "♠" };
 /** @type {Table | null} */
 export let shown = null;
 export const UNSEEN = 0; // No screen has this moment, so the game takes only what is harmless with it.
@@ -110,18 +108,26 @@ function showTotal({ board: { total, limit, milestones }, last_card }) {
   fill(element("marks"), ...marks);
 }
 
-/** @param {HTMLElement} face @param {string} card */
-function drawFace(face, [rank = "", suit = ""]) {
+/** @param {HTMLElement} face @param {Choice["face"]} printed */
+function drawFace(face, [rank, suit]) {
   face.dataset.suit = suit;
-  fill(face, ...(rank ? [rank.replace("T", "10"), make("i", "", SUITS[suit] ?? "")] : []));
+  face.classList.toggle("worded", rank.length > 3);
+  fill(face, ...(suit ? [rank, make("i", "", suit)] : rank ? [rank] : []));
   return face;
 }
 
 /** Gives the ways to play each card. A card with two values, such as an ace, has two.
+ * A way that comes again belongs to a second copy of the card.
  * @param {Board} board */
 function cardsOf({ choices }) {
-  const cards = new Set(choices.map((each) => each.card));
-  return [...cards].map((card) => choices.filter((each) => each.card === card));
+  /** @type {Choice[][]} */
+  const cards = [];
+  for (const way of choices) {
+    const last = cards.at(-1);
+    if (last?.every((each) => each.card === way.card && each.label !== way.label)) last.push(way);
+    else cards.push([way]);
+  }
+  return cards;
 }
 
 /** Says what a choice leads to, with each cost on a line of its own.
@@ -132,12 +138,12 @@ function outcome({ sum, result, costs }) {
 
 /** @param {HTMLElement} button @param {Choice[]} ways */
 function drawCard(button, ways) {
-  const card = ways[0]?.card ?? "";
+  const { card = "", face: [rank, suit] = ["", ""] } = ways[0] ?? {};
   const lines = ways.map((way) => make("span", way.costly ? "costly" : "", outcome(way)));
-  const seen = [drawFace(make("span", "face"), card), make("span", "results", ...lines)];
+  const seen = [drawFace(make("span", "face"), [rank, suit]), make("span", "results", ...lines)];
   for (const part of seen) part.setAttribute("aria-hidden", "true");
   // The command names no value, so the game asks for one if the card has two.
-  button.dataset.command = `play ${card}`;
+  button.dataset.command = `play ${suit ? card : rank}`;
   fill(button, ...seen, make("span", "unseen", ways.map((way) => way.spoken).join(" ")));
 }
 

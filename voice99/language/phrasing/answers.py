@@ -85,7 +85,7 @@ def status(to: Audience, view: View, *, with_hand: bool) -> str:
 
 
 def ended(to: Audience, view: View) -> str:
-    winner = "" if view.winner is None else f"{to.does(view.winner, 'won', 'won')}."
+    winner = "" if view.winner is None else f"{to.side_does(view.winner, 'won', 'won')}."
     return joined(to.ending or joined("The game is over.", winner), tokens(to, view))
 
 
@@ -101,13 +101,13 @@ def hand(to: Audience, view: View) -> str:
 
 def turn(to: Audience, view: View) -> str:
     if view.winner is not None:
-        return to.ending or f"The game is over. {to.does(view.winner, 'won', 'won')}."
+        return to.ending or f"The game is over. {to.side_does(view.winner, 'won', 'won')}."
     return "It's your turn." if view.my_turn else f"It's {to.names[view.turn]}'s turn."
 
 
 def tokens(to: Audience, view: View) -> str:
-    first, *others = _from_listener(to)
-    parts = [f"{to.does(first, 'have', 'has')} {to.tokens(view.tokens[first])}"]
+    first, *others = (0, *range(to.team, len(to.names))) if to.team else _from_listener(to)
+    parts = [f"{to.side_does(first, 'have', 'has')} {to.tokens(view.tokens[first])}"]
     for seat in others:
         held = view.tokens[seat]
         parts.append(f"{to.names[seat]} has {held}" if held else f"{to.names[seat]} is out")

@@ -176,9 +176,9 @@ def _losses(to: Audience, event: Played | Stuck) -> str:
     if not losers:
         return ""
     tokens = loss(to.rules, max(event.lost))
-    left = event.tokens[to.seat] if to.seat in losers and to.seat is not None else 0
+    left = event.tokens[losers[0]] if to.seat in losers or losers[0] < to.team else 0
     if len(losers) == 1:
-        text = f"{to.does(losers[0], 'lose', 'loses')} {tokens}"
+        text = f"{to.side_does(losers[0], 'lose', 'loses')} {tokens}"
         text += f", leaving {left}." if left else "."
     else:
         if len(losers) > 2 and to.talk is not Talk.FULL:
@@ -186,8 +186,8 @@ def _losses(to: Audience, event: Played | Stuck) -> str:
         else:
             text = f"{capital(listed([to.name(seat) for seat in losers]))} lose {tokens}."
         text += f" You have {left}." if left else ""
-    outs = (f"{to.does(seat, 'are', 'is')} out." for seat in losers if not event.tokens[seat])
-    return joined(text, *outs)
+    outs = (seat for seat in losers if seat >= to.team and not event.tokens[seat])
+    return joined(text, *(f"{to.does(seat, 'are', 'is')} out." for seat in outs))
 
 
 def _draw(to: Audience, card: Card) -> str:
@@ -223,6 +223,6 @@ def _stuck(to: Audience, stuck: Stuck) -> Sentence:
 def _win(to: Audience, winner: int) -> Sentence:
     if to.ending:
         return Sentence(to.ending, gist=to.ending, vital=True)
-    text = f"{to.does(winner, 'win', 'wins')}!"
+    text = f"{to.side_does(winner, 'win', 'wins')}!"
     sound = "win" if to.seat in (winner, None) else "defeat"
     return Sentence(text, sound, gist=text, vital=True)

@@ -26,6 +26,7 @@ class Audience(Struct, frozen=True):
     warns: bool = True  # the prompt names the cards that would cost tokens
     with_suits: bool = False
     hides_totals: bool = False  # the listener is asked for each new total, so none is given away
+    team: int = 0  # this many of the first seats share their tokens and their result
 
     def card(self, card: Card) -> str:
         """The name of a card in the listener's hand, with its suit if they have asked for suits."""
@@ -40,6 +41,12 @@ class Audience(Struct, frozen=True):
     def does(self, seat: int, you_form: str, their_form: str) -> str:
         """A subject and its verb: "You lose", "Ada loses"."""
         return f"You {you_form}" if seat == self.seat else f"{self.names[seat]} {their_form}"
+
+    def side_does(self, seat: int, you_form: str, their_form: str) -> str:
+        """Like `does`, for what befalls a whole team: "You both win"."""
+        if seat < self.team:
+            return f"You {'both' if self.team == 2 else 'all'} {you_form}"
+        return self.does(seat, you_form, their_form)
 
     def tokens(self, count: int) -> str:
         return amount(count, self.rules.token_name)

@@ -134,7 +134,7 @@ def test_an_unreadable_file_is_kept_aside_and_named(home, harm, said):
     [
         ('"total":0', '"total":9', "damaged"),
         ("{", "", "damaged"),
-        ('"format":2', '"format":3', "newer"),
+        ('"format":3', '"format":4', "newer"),
     ],
 )
 def test_an_unreadable_save_is_kept_aside_and_the_rest_stand(home, old, new, said):

@@ -39,7 +39,7 @@ from voice99.language.reader import Bearing, usual_bearing
 from voice99.learning.levels import level_of
 from voice99.player.progress import Progress
 from voice99.table import room_codes
-from voice99.table.solo import DEFAULT_SETUP, OPPONENT_COUNTS, Setup, SoloUpdate
+from voice99.table.solo import DEFAULT_SETUP, KIDS_SETUP, OPPONENT_COUNTS, Setup, SoloUpdate
 from voice99.text.english import capital, joined, plural
 
 HOW_TO_PLAY_SECONDS = 40  # a game with sums starts by itself, this long after it is explained
@@ -109,6 +109,7 @@ class Menu(Scene):
     def __init__(self, stage: Stage, setup: Setup, saved: SoloUpdate | None) -> None:
         self._stage, self._saved = stage, saved
         self._starts_when_named = False
+        self._owner = stage.settings.name  # whose table and saved game these are
         self._offer: Do | None = None  # what a plain "yes" would mean
         self._sit_at(setup)
 
@@ -169,8 +170,7 @@ class Menu(Scene):
                 self._offer = None
                 stage.say.answer(self._summary())
             case Do.TUTORIAL:
-                come_back = partial(self._come_back, stage.settings.name)
-                stage.enter(Tutorial(stage, self.rules, finished=come_back))
+                stage.enter(Tutorial(stage, self.rules, finished=self._come_back))
             case Do.PLAY_ONLINE:
                 stage.say.answer(menus.ONLINE)
             case Do.HOST | Ask.TABLES | Join():
@@ -251,10 +251,12 @@ class Menu(Scene):
             self._stage.move_level(step)
 
     def _found_own(self, found: tuple[Setup | None, SoloUpdate | None]) -> None:
-        """Take up a player's last table and saved game. A new player keeps the table as it is."""
+        """Take up a player's last table and saved game. A new player gets nobody else's."""
         table, saved = found
         self._saved, self._offer = saved, None
-        self._sit_at(table or self._setup)
+        is_anyones = not self._owner or self._setup == KIDS_SETUP
+        self._sit_at(table or (self._setup if is_anyones else DEFAULT_SETUP))
+        self._owner = self._stage.settings.name
         if self._stage.scene is self:
             self._stage.say.notify(menus.saved_game(saved) if saved else self._summary())
 
@@ -276,11 +278,11 @@ class Menu(Scene):
         go_on = menus.go_on_with(self._saved) if self._saved else ""
         return joined(menus.start(self._setup), go_on)
 
-    def _come_back(self, name: str, command: Command) -> None:
-        """Return from the tutorial, which the player began as `name` and left with `command`."""
+    def _come_back(self, command: Command) -> None:
+        """Return from the tutorial, which the player left with `command`."""
         self._offer = None
         self._stage.enter(self)
-        if name != self._stage.settings.name:
+        if self._owner != self._stage.settings.name:
             self._saved = None
             self.setting_changed("name")
         elif command is Do.BACK:

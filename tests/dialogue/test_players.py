@@ -1,0 +1,95 @@
+"""The game knows who is playing, and keeps each player's things apart."""
+
+import pytest
+
+from tests.dialogue.rig import Rig
+from voice99.store.archive import Archive
+from voice99.table.solo import KIDS_SETUP
+
+
+def evening(*lines, **options):
+    rig = Rig.launched(**options)
+    rig.type(*lines)
+    rig.storage.close()
+    return rig
+
+
+@pytest.fixture
+def family():
+    evening("my name is Dad", "classic, one expert bot")
+    evening("my name is Leo", "kids game", "harder")
+
+
+def test_a_lone_player_is_greeted_and_finds_their_last_table():
+    evening("my name is Dad", "classic, one expert bot, seven tokens")
+    rig = Rig.launched()
+    assert rig.lines[0].startswith("Ninety-Nine. Hello, Dad.")
+    assert "classic against 1 expert bot, with 7 tokens" in rig.lines[0]
+    rig.type("start")
+    assert (rig.table.game.rules.name, rig.table.seats[1].bot) == ("classic", "expert")
+
+
+@pytest.mark.parametrize("answer", ["dad", "Dad", "I'm Dad", "my name is DAD"])
+def test_one_word_says_who_is_playing(family, answer):
+    rig = Rig.launched()
+    assert rig.lines == ["Ninety-Nine. Who is playing: Leo, Dad or someone new?"]
+    reply = rig.type(answer)
+    assert reply.startswith("Hello, Dad. Say")
+    assert "classic against 1 expert bot" in reply
+    assert not rig.stage.questions
+
+
+def test_start_starts_at_once_and_says_for_whom(family):
+    rig = Rig.launched()
+    assert rig.type("start").startswith("Playing as Leo.")
+    assert rig.table.adapts
+
+
+def test_the_kids_game_waits_to_hear_whose_sums_they_are(family):
+    evening("my name is Mia")
+    rig = Rig.launched(game=KIDS_SETUP)
+    assert rig.table is None
+    assert "Level 2" in rig.type("leo")
+    assert rig.storage.games.player == "Leo"
+
+
+def test_a_mistyped_word_makes_no_new_player_without_a_yes(family):
+    rig = Rig.launched()
+    assert rig.type("zoe") == "Is Zoe a new player?"
+    assert "Who is playing" in rig.type("no")
+    assert set(Archive().known_players()) == {"Dad", "Leo"}
+    assert "Hello, Zoe." in rig.type("zoe", "yes")
+
+
+def test_a_new_player_does_not_get_another_players_table(family):
+    rig = evening("dad", "switch player", "my name is Zoe")
+    assert "milestones against 2 careful bots" in rig.replies[-1]
+
+
+def test_switching_in_a_game_keeps_it_for_its_player(family):
+    rig = evening("dad", "start", "play for me", "switch player", "yes", "leo")
+    assert "kids game" in rig.replies[-1]
+    assert len(Archive().saved_games("Dad")) == 1
+    assert not Archive().saved_games("Leo")
+
+
+def test_the_player_who_gave_no_name_can_come_back_as_the_guest():
+    evening("classic", "my name is Sam", "nuggets")
+    rig = Rig.launched()
+    assert "Who is playing" not in rig.lines[0]
+    assert "classic" in rig.type("switch player", "guest")
+    assert rig.settings.name == ""
+
+
+def test_asking_about_another_player_changes_nothing(family):
+    rig = Rig.launched()
+    rig.type("dad")
+    assert "Leo is at level 2" in rig.type("how is Leo doing")
+    assert "Nobody called Bob" in rig.type("how is Bob doing")
+    assert rig.settings.name == "Dad"
+
+
+def test_the_people_of_a_shared_game_become_known_but_not_the_stand_ins():
+    evening("two players", "start")
+    evening("players Ann and Bob", "start")
+    assert set(Rig.launched().stage.known) == {"Ann", "Bob", "Guest"}

@@ -1,6 +1,6 @@
-"""Measures the bots: the expert's targets, each level against the one below, and their speed.
+"""Measures the bots: the expert's targets, each level and rival against the last, and speed.
 
-Usage: python benchmarks/ladder.py [targets] [ladder] [speed] [--games N] [--seed N]
+Usage: python benchmarks/ladder.py [targets] [levels] [rivals] [speed] [--games N] [--seed N]
 """
 
 import argparse
@@ -9,10 +9,12 @@ import time
 from collections.abc import Callable
 from functools import partial
 from itertools import pairwise
+from math import log10
 from statistics import fmean
 
 from voice99 import bots
 from voice99.bots.coach import advise, turning_points
+from voice99.bots.ladder import RIVALS, TOKENS
 from voice99.game import PRESETS, apply, new_game, view_of
 from voice99.game.events import seen_by
 from voice99.simulation import Contest, play, results, usable_cores, wilson_interval
@@ -21,8 +23,15 @@ MILESTONES = PRESETS["milestones"]
 TARGET_TOKENS = 9
 
 
+def wins_of(match: Contest, games: int, cores: int) -> int:
+    return sum(result.winner == 0 for result in results(match, games, cores))
+
+
 def win_rate(match: Contest, games: int, cores: int) -> str:
-    wins = sum(result.winner == 0 for result in results(match, games, cores))
+    return share(wins_of(match, games, cores), games)
+
+
+def share(wins: int, games: int) -> str:
     low, high = wilson_interval(wins, games)
     return f"{wins / games:.1%} ({low:.1%} to {high:.1%})"
 
@@ -30,12 +39,12 @@ def win_rate(match: Contest, games: int, cores: int) -> str:
 def targets(args: argparse.Namespace) -> None:
     games = args.games or 2000
     print(f"milestones, {TARGET_TOKENS} tokens, {games} games each")
-    for levels in (("expert", "careful"), ("expert", "careful", "careful", "careful")):
-        rate = win_rate(Contest(MILESTONES, levels, TARGET_TOKENS, args.seed), games, args.cores)
-        print(f"  expert against {len(levels) - 1} careful: {rate}", flush=True)
+    for table in (("expert", "careful"), ("expert", "careful", "careful", "careful")):
+        rate = win_rate(Contest(MILESTONES, table, TARGET_TOKENS, args.seed), games, args.cores)
+        print(f"  expert against {len(table) - 1} careful: {rate}", flush=True)
 
 
-def ladder(args: argparse.Namespace) -> None:
+def levels(args: argparse.Namespace) -> None:
     games = args.games or 1000
     for rules in PRESETS.values():
         print(f"{rules.name}, {rules.tokens} tokens, two players, {games} games each")
@@ -43,6 +52,20 @@ def ladder(args: argparse.Namespace) -> None:
             match = Contest(rules, (stronger, weaker), rules.tokens, args.seed)
             rate = win_rate(match, games, args.cores)
             print(f"  {stronger} against {weaker}: {rate}", flush=True)
+
+
+def rivals(args: argparse.Namespace) -> None:
+    """Each step's win rate, and the gap in Elo points that it implies."""
+    games = args.games or 2000
+    for tokens in (TOKENS, 3, 9):
+        print(f"the ladder, {tokens} tokens, {games} games each")
+        for weaker, stronger in pairwise(RIVALS):
+            match = Contest(MILESTONES, (stronger.level, weaker.level), tokens, args.seed)
+            wins = wins_of(match, games, args.cores)
+            # Half a game on each side keeps the gap finite after a clean sweep.
+            gap = 400 * log10((wins + 0.5) / (games - wins + 0.5))
+            pair = f"{stronger.name} against {weaker.name}"
+            print(f"  {pair}: {share(wins, games)}, {gap:+.0f} points", flush=True)
 
 
 def speed(args: argparse.Namespace) -> None:
@@ -80,7 +103,7 @@ def milliseconds(work: Callable[[], object]) -> float:
 
 def main() -> None:
     # Speed comes first, so that the slowest move includes the very first.
-    parts = {part.__name__: part for part in (speed, targets, ladder)}
+    parts = {part.__name__: part for part in (speed, targets, levels, rivals)}
     parser = argparse.ArgumentParser(description=__doc__)
     parser.add_argument("parts", nargs="*", help=f"any of {', '.join(parts)} (default: all)")
     parser.add_argument("--games", type=int, help="for each pairing")

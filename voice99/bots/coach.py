@@ -10,7 +10,8 @@ from typing import NamedTuple
 
 from voice99.bots.chart import chart_of
 from voice99.bots.expert import Prospect, prospect_of, rate
-from voice99.game import DECK, Card, Move, Outcome, Rules, State, View, moves_of, preview, view_of
+from voice99.game import Card, Move, Outcome, Rules, State, View, moves_of, preview, view_of
+from voice99.game.cards import without
 from voice99.game.events import Dealt, Drew, Event, Played, RoundBegan, Stuck
 from voice99.game.moves import Cause
 
@@ -274,7 +275,7 @@ def _after(view: View, play: Played) -> View:
         pile, played = pile + len(played), ()
     return view._replace(
         total=play.outcome.standing,
-        hand=tuple(card for card in view.hand if card != play.move.card),
+        hand=tuple(without(view.hand, [play.move.card])) if view.my_turn else view.hand,
         played=(*played, play.move.card),
         draw_pile_size=max(pile - 1, 0),
         direction=-view.direction if play.reversed else view.direction,
@@ -285,5 +286,6 @@ def _empty_view(rules: Rules, seat: int, deal: RoundBegan) -> View:
     """The seat's view of a round before its cards arrive. Any cards will do for the draw pile."""
     dealt = rules.hand_size * sum(map(bool, deal.tokens))
     hands, played = ((),) * len(deal.tokens), (deal.turned_up,) if deal.turned_up else ()
-    state = State(rules, 0, deal.tokens, hands, DECK[dealt + len(played) :], played, deal.total)
+    pile = rules.deck[dealt + len(played) :]
+    state = State(rules, 0, deal.tokens, hands, pile, played, deal.total)
     return view_of(state._replace(round=deal.round, direction=deal.direction), seat)

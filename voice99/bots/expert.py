@@ -11,7 +11,8 @@ from math import exp, inf, sqrt
 from typing import NamedTuple
 
 from voice99.bots.chart import chart_of, exposure, first_held
-from voice99.game import DECK, Card, Effect, Move, Outcome, View, moves_of, preview
+from voice99.game import Card, Effect, Move, Outcome, View, moves_of, preview
+from voice99.game.cards import without
 from voice99.game.moves import charge
 from voice99.game.rules import Handover
 from voice99.game.state import handover_in
@@ -54,7 +55,7 @@ def prospect_of(view: View, move: Move) -> Prospect:
     reverses, steps, twice = handover_in(view, move)
     way = -view.direction if reverses else view.direction
     rivals = filter(None, (tokens[(view.seat + step * way) % seats] for step in range(1, seats)))
-    kept = tuple(card for card in view.hand if card != move.card)
+    kept = tuple(without(view.hand, [move.card]))
     return Prospect(move, outcome, kept, tokens[view.seat], tuple(rivals), steps, twice)
 
 
@@ -90,7 +91,7 @@ class _Lap:
         self._unseen = self._chart.unseen(view.hand + view.played)
         self._drawn_from = self._unseen if view.draw_pile_size else []
         if view.rules.reshuffle and not view.draw_pile_size and view.played:
-            self._drawn_from = self._chart.unseen(set(DECK).difference(view.played))
+            self._drawn_from = self._chart.unseen(without(view.rules.deck, view.played))
         self._can_draw = any(self._drawn_from)
         tokens = view.tokens[view.seat :] + view.tokens[: view.seat]
         self._chance, self._token = _win_chance(tokens), _token_value(tokens)

@@ -2,30 +2,32 @@
 
 from msgspec import Struct
 
-from voice99.bots.habits import Habit, careful, sharp
-
-TOKENS = 5
+TOKENS = 5  # with three, luck hides more of the difference between two rivals
 
 
 class Rival(Struct, frozen=True):
     name: str
-    rating: int
-    introduction: str
-    habits: tuple[Habit, ...]
+    rating: int  # on the Elo scale, from `benchmarks/ladder.py`
+    habits: tuple[str, ...]  # as `bots.choose` knows them, with the strongest first
+    known_for: str
 
     @property
     def level(self) -> str:
         """What `bots.choose` takes, and what saves and statistics call the rival."""
         return self.name.lower()
 
+    @property
+    def introduction(self) -> str:
+        return f"{self.name} {self.known_for}."
+
 
 RIVALS = (
-    Rival("Bumble", 700, "Bumble never counts.", ()),
-    Rival("Walrus", 800, "Walrus plays big cards.", (careful,)),
-    Rival("Magpie", 900, "Magpie can't resist a milestone.", (careful,)),
-    Rival("Cricket", 1000, "Cricket plays small cards.", (careful,)),
-    Rival("Squirrel", 1100, "Squirrel hoards nines and tens.", (careful,)),
-    Rival("Badger", 1200, "Badger is careful.", (careful,)),
-    Rival("Cobra", 1300, "Cobra is sharp.", (careful, sharp)),
-    Rival("Merlin", 1400, "Merlin thinks a lap ahead.", (careful, sharp)),
+    Rival("Bumble", 700, ("climb",), "always makes the highest total, even over 99"),
+    Rival("Cricket", 800, ("creep",), "always takes the smallest hop, wherever it ends"),
+    Rival("Magpie", 900, ("land", "stay safe", "creep"), "dawdles, but never misses a milestone"),
+    Rival("Squirrel", 1000, ("stay safe", "hoard", "gain"), "will pay to hoard nines and tens"),
+    Rival("Badger", 1100, ("gain", "skip"), "counts with care, and loves to skip you with a jack"),
+    Rival("Walrus", 1200, ("gain", "hoard", "climb"), "pushes the total up with big cards"),
+    Rival("Cobra", 1300, ("gain", "trap", "plan"), "likes to trap you just under 33, 66 or 99"),
+    Rival("Merlin", 1400, ("foresee",), "remembers the cards played, and thinks a turn ahead"),
 )

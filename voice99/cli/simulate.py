@@ -9,7 +9,7 @@ from contextlib import ExitStack, closing, suppress
 from difflib import get_close_matches
 from pathlib import Path
 
-from voice99.bots import EVERY_LEVEL, LEVELS
+from voice99.bots import EVERY_LEVEL
 from voice99.cli import INTERRUPTED, show
 from voice99.errors import UserError
 from voice99.game.rules import PLAYER_COUNTS, TOKEN_CHOICES, crowding
@@ -29,7 +29,7 @@ def add_arguments(parser: argparse.ArgumentParser) -> None:
         "--players",
         default="sharp,careful",
         metavar="LEVELS",
-        help=f"2 to 6 of {', '.join(LEVELS)}, with commas (default: %(default)s)",
+        help=f"2 to 6 of {', '.join(EVERY_LEVEL)}, with commas (default: %(default)s)",
     )
     add("--games", default="1000", metavar="N", help="how many games (default: %(default)s)")
     add(
@@ -103,7 +103,8 @@ def _levels(text: str) -> tuple[str, ...]:
     for level in levels:
         if level not in EVERY_LEVEL:
             close = get_close_matches(level, EVERY_LEVEL, n=1)
-            advice = f"Did you mean {close[0]}?" if close else f"Choose from {', '.join(LEVELS)}."
+            names = ", ".join(EVERY_LEVEL)
+            advice = f"Did you mean {close[0]}?" if close else f"Choose from {names}."
             raise UserError(f"There is no bot called {level[:40]!r}. {advice}")
     if len(levels) not in PLAYER_COUNTS:
         raise UserError("--players takes 2 to 6 bots, as in: --players sharp,careful")

@@ -256,7 +256,7 @@ def play_out(rig, choose):
         turn = view.turn_id
         rig.type(f"play {move.card} {'' if move.choice is None else _value(move.choice)}")
         question = rig.stage.questions.latest
-        if question is not None:
+        if question is not None and not rig.table.over:
             total = preview(view.rules, view.total, move).total
             rig.type("yes" if question.wants_yes_or_no else str(total))
         assert rig.table.game.turn_id != turn, rig.lines[-3:]

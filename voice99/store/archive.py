@@ -332,13 +332,14 @@ def milestones_of(seat: int, events: Iterable[Event]) -> int:
 
 
 def _result_of(table: SoloTable, seat: int, player: str) -> Result:
-    others = (each for number, each in enumerate(table.seats) if number != seat)
+    seats = enumerate(table.seats)
+    others = (each for number, each in seats if number != seat and number >= table.team)
     return Result(
         id=table.id,
         player=table.names_of_people(player)[seat],
         rules=table.game.rules.name,
         opponents=tuple(each.bot or "person" for each in others),
-        won=table.game.winner == seat,
+        won=table.has_won(seat),
         milestones=milestones_of(seat, table.history),
         sums_asked=table.all_sums[seat].asked,
         sums_right=table.all_sums[seat].right,

@@ -5,7 +5,7 @@ from contextlib import suppress
 from dataclasses import replace
 
 from voice99.game import DECK, PRESETS, Card, Effect, Move, State, apply, moves_of, new_game
-from voice99.game.cards import RANKS
+from voice99.game.cards import JOKER, RANKS
 from voice99.game.rules import PASSING_ON
 from voice99.game.validation import BadRulesError, check_rules
 
@@ -26,6 +26,13 @@ HOUSE = replace(
     landing_cost=2,
 )
 ALL_RULES = (MILESTONES, NUGGETS, CLASSIC, HOUSE)
+ACTIONS = PRESETS["actions"]
+TWO_PACKS = replace(
+    MILESTONES,
+    name="two packs",
+    effects={**MILESTONES.effects, "X": Effect(sets=99)},
+    deck=(*DECK, *DECK, JOKER, JOKER),
+)
 EXTRA_TURNS = replace(
     CLASSIC,
     name="extra turns",

@@ -5,8 +5,15 @@ from itertools import islice
 
 import pytest
 
-from tests.game.positions import ALL_RULES, only, random_game, with_secrets_shuffled
-from voice99.game import DECK, apply, preview, view_of
+from tests.game.positions import (
+    ACTIONS,
+    ALL_RULES,
+    TWO_PACKS,
+    only,
+    random_game,
+    with_secrets_shuffled,
+)
+from voice99.game import apply, preview, view_of
 from voice99.game.events import Dealt, Drew, Played, RoundBegan, seen_by
 
 TOKENS = 3
@@ -14,13 +21,15 @@ TOKENS = 3
 
 @pytest.fixture(
     scope="module",
-    params=[(rules, players) for rules in ALL_RULES for players in range(2, 7)],
+    params=[
+        (rules, players) for rules in (*ALL_RULES, ACTIONS, TWO_PACKS) for players in range(2, 7)
+    ],
     ids=lambda table: f"{table[0].name}-{table[1]}",
 )
 def games(request):
     rules, players = request.param
     # Each round costs a token and has no more plays than there are cards.
-    longest = players * TOKENS * len(DECK)
+    longest = players * TOKENS * len(rules.deck)
     return [list(islice(random_game(rules, players, seed, TOKENS), longest)) for seed in range(8)]
 
 
@@ -34,8 +43,8 @@ def test_every_game_ends_with_one_player_left(games):
         assert [seat for seat, held in enumerate(last.tokens) if held] == [last.winner]
 
 
-def test_there_are_always_52_distinct_cards(steps):
-    deck = sorted(DECK)
+def test_no_card_is_ever_lost_or_copied(steps):
+    deck = sorted(steps[0][0].rules.deck)
     for _, _, state, _ in steps:
         assert sorted(sum(state.hands, state.draw_pile + state.played)) == deck
 

@@ -8,7 +8,7 @@ import pytest
 
 from tests.online import lan, virtual
 from tests.online.people import play_to_the_end
-from voice99.game import DECK, apply
+from voice99.game import apply
 from voice99.online.client.mirror import RoomMirror
 from voice99.online.wire.addresses import AddressBook
 from voice99.online.wire.protocol import Reply, key_of
@@ -69,7 +69,7 @@ def use(mirror, update):
         assert 0 <= view.turn < len(seats) == len(view.tokens)
         game = rebuild(mirror.roster, mirror.shared, mirror.key, [], 1, "era", 0).game
         held = [card for hand in game.hands for card in hand]
-        assert sorted([*held, *game.draw_pile, *game.played]) == sorted(DECK)
+        assert sorted([*held, *game.draw_pile, *game.played]) == sorted(game.rules.deck)
         if game.winner is None:
             apply(game, cheapest_move(game))
 

@@ -10,7 +10,7 @@ import pytest
 
 from tests.online.stage import staged
 from voice99 import bots
-from voice99.game import PRESETS, Rules
+from voice99.game import DECK, PRESETS, Rules
 from voice99.game.events import Event
 from voice99.game.rules import Effect
 from voice99.online.wire.protocol import Hello, Opening, Reply, Request, Role, Snapshot
@@ -56,7 +56,8 @@ def test_every_key_of_a_hello_a_snapshot_and_a_roster_is_named():
 @pytest.mark.parametrize(("heading", "kind"), [("Rules", Rules), ("Effects", Effect)])
 def test_every_field_is_given_with_its_default(heading, kind):
     rows = re.findall(r"^- `(\w+)` \((?:`(.*?)`|required)\)", section(heading), re.MULTILINE)
-    assert dict(rows) == {
+    usual = [("deck", json.dumps(DECK))] if kind is Rules else []  # too long for the page to list
+    assert dict(rows + usual) == {
         field.name: "" if field.default is dataclasses.MISSING else json.dumps(field.default)
         for field in dataclasses.fields(kind)
     }

@@ -137,7 +137,7 @@ def test_a_record_cut_anywhere_gives_what_it_holds(read):
         ('"anything"', "[" * 9000, "Line 3 .* not one JSON object"),
         ('"anything"', "1" * 70000, "Line 3 .* longer than"),
         ("Milestones", "poker", "Line 1 .* 'poker' are not one of"),
-        ('"by": "x"', '"format": 3', "Line 1 .* newer format"),
+        ('"by": "x"', '"format": 4', "Line 1 .* newer format"),
         ('"by": "x"', '"house_rules": {}', "Line 1 .* house rules"),
         ('"event": "game"', '"event": "hello"', 'Line 2 .* before any "game"'),
         (FOREIGN, "\n", "holds no game"),

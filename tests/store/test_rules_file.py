@@ -64,7 +64,7 @@ def test_a_preset_loads_nothing_that_only_mistakes_need():
     [
         ("milestone", "Did you mean milestones?"),
         ("maraton", "Did you mean marathon?"),
-        ("poker", "milestones, nuggets and classic"),
+        ("poker", "milestones, nuggets, classic and actions"),
         ("", "no rules called"),
         ("x" * 5000, "no rules called"),
         ("missing.toml", "no rules file at missing.toml"),
@@ -164,7 +164,7 @@ def test_card_effects(load, preset, lines, card, effect):
         ('base = "classic"', "Did you mean preset?"),
         ("zzz = 1", "The choices are version, preset"),
         ('preset = "clasic"', "Did you mean classic?"),
-        ("hand_size = 27", "hand_size must be a whole number from 1 to 26, so that one deck"),
+        ("hand_size = 27", "hand_size must be a whole number from 1 to 26."),
         ("hand_size = 26\nreshuffle = true", "hand_size must be 25 or less"),
         ("limit = 201", "limit must be a whole number from 20 to 200"),
         ("limit = 60", "milestones, 33 and 66. Add a line such as: milestones = [20, 40]"),

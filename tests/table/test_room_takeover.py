@@ -1,8 +1,8 @@
 import random
 
-from tests.game.positions import wild_tables
+from tests.game.positions import TWO_PACKS, wild_tables
 from tests.table.test_room import POLICY, Table
-from voice99.game import DECK, PRESETS, view_of
+from voice99.game import PRESETS, view_of
 from voice99.online.client.mirror import RoomMirror
 from voice99.online.server.snapshots import Snapshots
 from voice99.online.server.store import RoomNews
@@ -29,14 +29,14 @@ def claim(room, seat):
 
 def whole_deck(game):
     held = [card for hand in game.hands for card in hand]
-    return sorted([*held, *game.draw_pile, *game.played]) == sorted(DECK)
+    return sorted([*held, *game.draw_pile, *game.played]) == sorted(game.rules.deck)
 
 
 def test_any_position_is_rebuilt_with_the_survivors_hands():
     rng = random.Random(1)
     for secret in range(200):
         names = NAMES[: rng.randint(2, 6)]
-        table = Table(*names, rules=rng.choice(list(PRESETS.values()))).started()
+        table = Table(*names, rules=rng.choice([*PRESETS.values(), TWO_PACKS])).started()
         for _ in range(rng.randrange(30)):
             table.ask(names[table.room.game.turn], table.any_play())
         survivors = rng.sample(names, rng.randint(1, len(names)))

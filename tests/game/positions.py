@@ -30,7 +30,7 @@ ACTIONS = PRESETS["actions"]
 TWO_PACKS = replace(
     MILESTONES,
     name="two packs",
-    effects={**MILESTONES.effects, "X": Effect(sets=99)},
+    effects={**MILESTONES.effects, "X": Effect()},
     deck=(*DECK, *DECK, JOKER, JOKER),
 )
 EXTRA_TURNS = replace(

@@ -28,6 +28,10 @@ def test_a_file_adds_a_pack_and_jokers_that_jump_to_its_limit(load):
     assert (rules.effect(Card("X")), rules.most_players) == (Effect(sets=50), 6)
 
 
+def test_a_joker_does_not_win_a_round_of_milestones_at_once(load):
+    assert load("jokers = 2").effect(Card("X")) == Effect()
+
+
 @pytest.mark.parametrize(
     ("key", "card"),
     [

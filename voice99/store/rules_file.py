@@ -179,8 +179,9 @@ def _with_its_deck(preset: Rules, table: Mapping[str, Any]) -> Rules:
     packs = _value("packs", table.get("packs", 1), preset)
     jokers = _value("jokers", table.get("jokers", 0), preset)
     deck = tuple(card for card in preset.deck for _ in range(packs)) + (JOKER,) * jokers
-    effects = {**preset.effects, JOKER.rank: Effect(sets=preset.highest_total)}
-    return replace(preset, deck=deck, effects=effects)
+    # Where making the limit scores, a joker that jumped there would win every round at once.
+    joker = Effect() if preset.exact_cost else Effect(sets=preset.highest_total)
+    return replace(preset, deck=deck, effects={**preset.effects, JOKER.rank: joker})
 
 
 def _effects(preset: Rules, cards: Mapping[str, Any]) -> dict[str, Effect]:

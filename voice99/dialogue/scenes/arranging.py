@@ -23,8 +23,8 @@ def arranged(setup: Setup, change: Arrange, own_name: str) -> Setup:
     """Return `setup` with `change` applied. An impossible change raises `UserError`."""
     people = _people(setup, change, own_name)
     opponents, adapts = setup.opponents, setup.adapts and not change.rules and change.limit is None
-    if setup.adapts and not adapts and opponents == KIDS_SETUP.opponents and not setup.people:
-        opponents = DEFAULT_SETUP.opponents
+    if setup.adapts and not adapts and opponents == KIDS_SETUP.opponents:
+        opponents = () if setup.people else DEFAULT_SETUP.opponents
     if bool(people) != bool(setup.people):  # several people get no bots unless they ask for some
         opponents = () if people else (KIDS_SETUP if adapts else DEFAULT_SETUP).opponents
     count = len(opponents) if change.count is None else change.count

@@ -1,12 +1,13 @@
 """The menu, with the set-up and the saved games, and the ways from it into every other scene."""
 
-from collections.abc import Sequence
+from collections.abc import Callable, Sequence
 from functools import partial
 
 from msgspec.structs import replace
 
 from voice99.console.board import Board, option
 from voice99.dialogue.effects import FindTables, HostRoom, JoinRoom
+from voice99.dialogue.questions import placing
 from voice99.dialogue.questions.menu import SavedGames, SetUpStep, WhoPlays
 from voice99.dialogue.scenes import contest, players
 from voice99.dialogue.scenes.arranging import arranged, for_kids, is_about_sums, with_stronger_bots
@@ -30,6 +31,7 @@ from voice99.language.commands import (
     Do,
     Join,
     Number,
+    Place,
     Play,
     WhatIf,
 )
@@ -217,8 +219,12 @@ class Menu(Scene):
                 self._choose_the_kids_game()
                 together = "" if self._setup.people else menus.PLAY_TOGETHER
                 self._stage.say.answer(joined(self._summary(), together))
+            case Place():
+                self._change_level(partial(placing.place, self._stage, command))
             case Difficulty(step) if is_about_sums(command, self._setup):
-                self._change_sums(step)
+                # Changing to the kids game already makes the sums easier, so its level stays put.
+                step = step if self._setup.adapts else max(step, 0)
+                self._change_level(partial(self._stage.move_level, step))
             case Difficulty(step):
                 self._choose(with_stronger_bots(self._setup, step))
                 self._stage.say.answer(joined(self._summary(), progress.other_way_out(command)))
@@ -241,14 +247,12 @@ class Menu(Scene):
         self._stage.questions.close_all(lambda question: isinstance(question, SetUpStep))
         self._choose(for_kids(self._setup))
 
-    def _change_sums(self, step: int) -> None:
-        """Changing to the kids game already makes the sums easier, so its level then stays put."""
-        step = step if self._setup.adapts else max(step, 0)
+    def _change_level(self, move: Callable[[], None]) -> None:
         self._choose_the_kids_game()
         if self._setup.people:
             self._stage.say.answer(joined(progress.ON_THEIR_OWN_TURN, self._summary()))
         else:
-            self._stage.move_level(step)
+            move()
 
     def _found_own(self, found: tuple[Setup | None, SoloUpdate | None]) -> None:
         """Take up a player's last table and saved game. A new player gets nobody else's."""

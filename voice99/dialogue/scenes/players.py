@@ -11,6 +11,7 @@ from voice99.language.grammar.free_text import names_in
 from voice99.language.phrasing import coaching, contests, menus, progress, rooms
 from voice99.language.phrasing.menus import GUEST
 from voice99.player.names import player_key, tidy_name
+from voice99.player.progress import Progress
 from voice99.text.english import capital, joined
 
 if TYPE_CHECKING:
@@ -113,10 +114,12 @@ def _report(stage: Stage, ask: Ask, names: tuple[str | None, ...]) -> None:
         if ask is Ask.STATS:
             return joined(coaching.statistics(stats), rating)
         learner, called = storage.progress(name)
-        sums = progress.report(learner, called) if learner.asked or name is None else ()
+        sums = progress.report(learner, called) if name is None or learner != Progress() else ()
         return joined(*sums, "" if name is None else joined(menus.games_won(stats), rating))
 
     if stage.equipment.in_browser:
         stage.say.refuse(rooms.NO_STATISTICS)
+    elif ask is Ask.PROGRESS and len(names) > 1:
+        stage.store(lambda s: joined(*progress.report_on_all([*map(s.progress, names)])), tell)
     else:
         stage.store(lambda storage: joined(*(one(storage, name) for name in names)), tell)

@@ -10,6 +10,7 @@ from voice99.dialogue.input.routing import is_about_a_card
 from voice99.dialogue.playing.choosing import cards_meant
 from voice99.dialogue.playing.match import Match, PlayerMove
 from voice99.dialogue.questions.confirming import YesOrNo
+from voice99.dialogue.questions.placing import place
 from voice99.dialogue.scenes.arranging import for_kids, is_about_sums, with_stronger_bots
 from voice99.dialogue.stage import Scene, Stage
 from voice99.dialogue.stage.timers import Timer
@@ -21,6 +22,7 @@ from voice99.language.commands import (
     Command,
     Difficulty,
     Do,
+    Place,
     Play,
     Talking,
     play_in,
@@ -28,7 +30,7 @@ from voice99.language.commands import (
 from voice99.language.phrasing import answers, coaching, general, menus, progress, turns
 from voice99.language.phrasing.narration import Sentence
 from voice99.language.reader import Bearing, usual_bearing
-from voice99.learning.levels import lowest_level
+from voice99.learning.levels import rules_for
 from voice99.player.names import player_key
 from voice99.player.progress import Progress
 from voice99.table.messages import PlayCard
@@ -171,6 +173,8 @@ class SoloGame(Scene):
                 YesOrNo(stage, self._sure_to_restart, self._restart).ask_briefly()
             case Do.SAVE:
                 stage.say.answer(self._keeping.on_save)
+            case Place() if self._setup.adapts:
+                place(stage, command)
             case Difficulty() if is_about_sums(command, self._setup) or self._setup.opponents:
                 self._change_difficulty(command)
             case _ if _is_for_the_menu(command) or (isinstance(command, Arrange) and match.over):
@@ -332,14 +336,14 @@ class SoloGame(Scene):
         """Announce the level that the player chose, and offer a new game if it needs one."""
         stage, news = self._stage, self._news
         if before == after:
-            stage.say.answer(progress.EASIEST if after.level == 1 else progress.HARDEST)
+            stage.say.answer(progress.unmoved(after))
             stage.ask_again()
             return
         seat = news.update.view.seat or 0
         learners = (*news.learners[:seat], after, *news.learners[seat + 1 :])
         self._news = replace(news, learners=learners)
         self._note_learners()
-        needs_new_rules = lowest_level(learners).rules != self.rules
+        needs_new_rules = rules_for(learners) != self.rules
         is_dealt_too_high = after.level < before.level and not self._setup.people
         if (needs_new_rules or is_dealt_too_high) and not self._has_begun:
             self._restart()  # the new game's opening announces the level
@@ -429,7 +433,7 @@ class SoloGame(Scene):
 
 
 def _is_for_the_menu(command: Command) -> bool:
-    return command in _MENU_COMMANDS or isinstance(command, Challenge)
+    return command in _MENU_COMMANDS or isinstance(command, Challenge | Place)
 
 
 def _must_draw(news: SoloUpdate) -> int | None:

@@ -9,7 +9,7 @@ from voice99.game.rules import LIMITS, TOKEN_CHOICES
 from voice99.language.phrasing.words import number
 from voice99.player.progress import Statistics
 from voice99.table.contests import RIVAL_BY_LEVEL
-from voice99.table.solo import OPPONENT_COUNTS, Setup, SoloUpdate
+from voice99.table.solo import OPPONENT_COUNTS, TEAM_SIZES, Setup, SoloUpdate
 from voice99.text.english import amount, capital, joined, listed
 
 TITLE = "Ninety-Nine."
@@ -29,9 +29,6 @@ ITEMS = (
 )
 NONE_SAVED = "There are no saved games."
 SAVED_GAMES_HELP = 'Say "continue" to go on with it, "next" for an older one, "delete" or "back".'
-ONLY_SUMS = (
-    'There are no times tables here, only adding and taking away. Say "kids game" for those.'
-)
 OPENING_A_ROOM = "Opening a room."
 LOOKING_FOR = "Looking for {code}."
 WHICH_CODE = "Say the room code."
@@ -112,6 +109,8 @@ def start(setup: Setup) -> str:
     tokens = amount(setup.tokens, setup.rules.token_name)
     people = f" for {listed(setup.people)}" if setup.people else ""
     against = f" against {bots(setup)}" if setup.opponents else ""
+    if setup.adapts and len(setup.people) in TEAM_SIZES:
+        against = f", as a team{against or ' against a bot'}"
     game = KIDS_GAME if setup.adapts else setup.rules.name
     return f'Say "start" to play {game}{people}{against}, with {tokens} each.'
 

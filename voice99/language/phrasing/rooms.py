@@ -65,9 +65,10 @@ NOT_ONLINE: dict[Command, str] = {
     Do.SAVE: "The room keeps your seat if you lose connection. Join again with the same code.",
     Do.HOST: "You are already in a room.",
     Do.PLAY_ONLINE: "You are already in a room.",
-    Do.PLAY_OFFLINE: 'Say "leave" first.',
-    Do.LEARN: 'Say "leave" first.',
-    Do.TUTORIAL: 'Say "leave" first.',
+    **dict.fromkeys(
+        (Do.PLAY_OFFLINE, Do.LEARN, Do.TUTORIAL, Do.LADDER, Do.TODAYS_DEAL, Do.SWITCH_PLAYER),
+        'Say "leave" first.',
+    ),
 }
 CONNECTION_LOST = "Connection lost. Trying again."
 CONNECTED_AGAIN = "Connected again."

@@ -14,7 +14,7 @@ from training.corpus import moonshine
 from training.pronouncing import cmudict, pronounce
 from voice99.audio.recognisers.moonshine.decoder import session
 from voice99.audio.recordings import Split, read
-from voice99.game.cards import RANK_NAMES
+from voice99.game.cards import ALL_RANK_NAMES
 from voice99.language import vocabulary
 from voice99.language.commands import Do, Join, Number, Play
 from voice99.language.grammar import parse
@@ -86,7 +86,7 @@ def _texts() -> list[tuple[list[list[str]], int]]:
     def meaning(*kinds: type) -> list[list[str]]:
         return [texts for command, texts in by_meaning.items() if type(command) in kinds]
 
-    cards = list(RANK_NAMES.values())
+    cards = [name.replace("-", " ") for name in ALL_RANK_NAMES.values()]
     unrecorded = ["ace", "queen", "king", "jack", "ten", "oops", "undo"]
     others = {type(command) for command in by_meaning} - {Play, Number, Join}
     common = common_words()
@@ -96,6 +96,7 @@ def _texts() -> list[tuple[list[list[str]], int]]:
         ([["play ace", "play eight", "play the ace", "play the eight"]], 2),
         ([by_meaning[Do.YES], by_meaning[Do.NO], by_meaning[Do.UNDO]], 4),
         (meaning(Play), 12),
+        ([vocabulary.rare_card_sentences()], 3),
         (meaning(Number), 12),
         (meaning(*others), 22),
         ([list(vocabulary.phrases())], 7),

@@ -16,9 +16,8 @@ from voice99.audio.reports import Heard, sentence
 from voice99.cli import show
 from voice99.cli.launch import add_recogniser_arguments
 from voice99.errors import UserError
-from voice99.game.cards import RANKS, SUITS, Card
+from voice99.game.cards import ACTION_RANKS, RANKS, SUITS, Card
 from voice99.language.commands import Aim, Number, Play, Talking, play_in
-from voice99.language.grammar import parse
 from voice99.language.hearing import Situation, Trust, Verdict, judge, patience
 from voice99.language.reader import overhear, understand
 from voice99.language.typed import typed
@@ -40,7 +39,7 @@ def add_arguments(parser: argparse.ArgumentParser) -> None:
 
 def run(args: argparse.Namespace) -> int:
     held = frozenset(RANKS) if args.hand is None else held_ranks(args.hand)
-    known = Situation(held) if args.sum is None else with_sum(held, args.sum)
+    known = holding(held) if args.sum is None else with_sum(held, args.sum)
     try_file = _sentences if args.typed else partial(_recording, _recogniser(args))
     status = 0
     for file in args.files:
@@ -107,10 +106,15 @@ def held_ranks(hand: str) -> frozenset[str]:
 
 def _rank_of(word: str) -> str:
     try:
-        return Card.read(word if word.endswith(tuple(SUITS)) else word + SUITS[0]).rank
+        return Card.read(word + SUITS[0] if word in (*RANKS, "10") else word).rank
     except ValueError:
         example = 'Give ranks or cards, such as --hand "5H AS TD".'
         raise UserError(f'"{word[:40]}" in the hand is not a card. {example}') from None
+
+
+def holding(held: frozenset[str]) -> Situation:
+    """A hand that holds an action card shows that the deck has them all."""
+    return Situation(held, deck=held.union(ACTION_RANKS if held - {*RANKS, "X"} else ()))
 
 
 def with_sum(held: frozenset[str], answer: int) -> Situation:
@@ -127,7 +131,7 @@ def verdicts(heard: Iterable[Heard], known: Situation | None = None) -> list[Ver
 
 
 def of_typed(words: str, known: Situation) -> Verdict:
-    verdict = understand(parse(words, spoken=False), known)
+    verdict = understand(known.read(words, spoken=False), known)
     is_doubtful = isinstance(verdict.command, Play | Aim) and not verdict.command.sure
     if verdict.said.may_refuse and not known.wants_number:
         is_doubtful |= play_in(verdict.command) is not None  # "no king" may be a refusal

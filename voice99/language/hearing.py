@@ -52,12 +52,23 @@ class Situation(Struct, frozen=True):
     costly: frozenset[str] = frozenset()  # ranks whose play could cost the player tokens
     two_valued: frozenset[str] = frozenset(RANKS)  # ranks that can go "high" or "low"
     expected: frozenset[Command] = frozenset()  # the likely answers to the open question
+    deck: frozenset[str] = frozenset()  # the ranks in play, if they may be unusual ones
     token_name: str = "token"
+    known: tuple[str, ...] = ()  # the names of the players who are known here
+    wants_names: bool = False
+    can_skip: bool = False  # there is something to skip, so "skip" alone is not the card
     wants_yes_or_no: bool = True
     wants_number: bool = False
     needs_wake_word: bool = False
     own_words: tuple[str, ...] = ()  # what the game was saying while this was heard
     echo_cancelled: bool = False  # the listener is sure that this was not the game's own voice
+
+    def read(self, text: str, *, spoken: bool) -> Said:
+        """What the words mean under the rules in force."""
+        said = parse(text, spoken=spoken, token_name=self.token_name)
+        if (said.answer and self.wants_number) or (said.command is Do.SKIP and self.can_skip):
+            return said
+        return parse(text, spoken=spoken, token_name=self.token_name, deck=self.deck)
 
 
 class Verdict(Struct, frozen=True):
@@ -112,10 +123,7 @@ class _Meaning(Struct):
 
 def judge(guesses: Guesses, situation: Situation) -> Verdict:
     """The likeliest command among `guesses`, and how far it can be trusted."""
-    read = (
-        (parse(words, spoken=True, token_name=situation.token_name), math.exp(score))
-        for words, score in guesses
-    )
+    read = ((situation.read(words, spoken=True), math.exp(score)) for words, score in guesses)
     heard = [(said, chance) for said, chance in read if _can_be_meant(said.command, situation)]
     meanings = _meanings(sorted(heard, key=lambda guess: -guess[1]), situation)
     if not meanings:
@@ -193,7 +201,7 @@ def _fitness(gist: Command, situation: Situation) -> float:
         return _EXPECTED
     knows_hand = 0 < len(situation.held) < len(RANKS)
     if knows_hand and isinstance(gist, Play) and gist.card.rank:
-        return _HELD if gist.card.rank in situation.held else _UNHELD
+        return _HELD if _named(gist, situation) & situation.held else _UNHELD
     return 1.0
 
 
@@ -210,11 +218,15 @@ def _gist(command: Command, situation: Situation) -> Command:
     return command if situation.wants_number else play_in(command) or command
 
 
+def _named(play: Play, situation: Situation) -> frozenset[str]:
+    """The ranks that a play may be of. "Ten" also stands for the plus ten and the minus ten."""
+    return frozenset(play.card.rank.replace("T", "T+-") if play.card.rank else situation.held)
+
+
 def _bar(command: Command, situation: Situation) -> _Bar:
     gist = _gist(command, situation)
     if isinstance(gist, Play):
-        named = {gist.card.rank} if gist.card.rank else situation.held
-        if named & situation.costly:
+        if _named(gist, situation) & situation.costly:
             return _COSTLY
         if gist.total is not None:
             return _BARS[Risk.NUMBER]
@@ -230,6 +242,7 @@ AFTER_TENS = 0.85  # "forty" may be the start of a child's slow "forty two"
 AFTER_OPENING = 1.3  # an unfinished sentence, such as "play the"
 
 _SURE = 0.95
+_CARDS_BY_NAME = frozenset("PRSX")  # the deck is not known here, and "reverse" must not be slow
 _OPENINGS = (WAKE_WORD, "dont", "do not")
 _NOT_ORDERS = NEGATIONS | {"what", "should", "if", "had", "have"}
 _BEFORE_A_CARD = NEGATIONS | {"play", "the", "a", "an", "my", "does", "about"}
@@ -238,7 +251,8 @@ _BEFORE_A_CARD = NEGATIONS | {"play", "the", "a", "an", "my", "does", "about"}
 def patience(guesses: Guesses) -> float:
     """The seconds of silence after which these words can be taken as all that will be said."""
     likeliest = max(guesses, key=lambda guess: guess[1])[0] if guesses else ""
-    verdict = judge(guesses, Situation(wants_number=bool(parse(likeliest, spoken=True).numbers)))
+    is_a_count = bool(parse(likeliest, spoken=True).numbers)
+    verdict = judge(guesses, Situation(deck=_CARDS_BY_NAME, wants_number=is_a_count))
     if bare(likeliest) in _refusals():
         return AFTER_COMMAND
     if verdict.trust is not Trust.ACT and _is_unfinished(likeliest):

@@ -14,6 +14,7 @@ from voice99.language.commands import (
     Adjust,
     Arrange,
     Ask,
+    ChooseVoice,
     Command,
     Difficulty,
     Do,
@@ -22,9 +23,10 @@ from voice99.language.commands import (
     Reclaim,
     Risk,
     Talking,
+    Trait,
     ways,
 )
-from voice99.language.grammar import Said, parse
+from voice99.language.grammar import Said
 from voice99.language.grammar.orders_and_questions import plan_in
 from voice99.language.grammar.sentence import doubted
 from voice99.language.grammar.words import UNKNOWN, split
@@ -48,7 +50,7 @@ Bearings = Callable[[Command], Bearing]
 SMALL_TALK = (Do.HELLO, Do.THANKS, Do.GOOD_GAME)
 _WEIGHTY = {
     *(Do.UNDO, Do.PLAY_AGAIN, Do.SKIP, Do.DRAW, Do.TELL_ME, Do.COUNT_WITH_ME, Do.READY),
-    *(Do.HOST, Do.OPEN_ROOM, Do.LEARN_VOICE, Do.TO_THE_END, Reclaim()),
+    *(Do.HOST, Do.OPEN_ROOM, Do.LEARN_VOICE, Do.TO_THE_END, Do.SWITCH_PLAYER, Reclaim()),
     # These could leave the player in silence, or unheard.
     *(Do.MUTE, Adjust("speaker", 1), Adjust("listening", value=Listening.WAKE_WORD)),
     Adjust("speech", value=Speech.SCREEN_READER),
@@ -87,6 +89,7 @@ def requests() -> dict[str, Command]:
         *(order for order in Do if order.risk is not Risk.CONSENT),
         *ways(),
         *(Difficulty(step, of) for step in (1, -1) for of in ("bots", "sums")),
+        *(ChooseVoice((trait,)) for trait in Trait),
         *(Arrange(people=2), AddBot(), Join(""), Reclaim()),
     )
     return {typed(each): each for each in commands if typed(each) not in _BY_NAME_ONLY}
@@ -141,7 +144,7 @@ def overhear(
     if heard.trust is Trust.ACT or not written:
         return heard
     text, score = max(written, key=lambda guess: guess[1] - strangeness(split(guess[0])))
-    said = parse(text, spoken=True, token_name=situation.token_name)
+    said = situation.read(text, spoken=True)
     is_addressed = said.has_wake_word or not situation.needs_wake_word
     if not is_addressed or said.has(UNKNOWN) or _is_an_echo(text, situation.own_words):
         return heard

@@ -1,13 +1,13 @@
 """Writes a command as a player would type it. The grammar reads that back as the same command."""
 
-from voice99.game.cards import SUIT_NAMES
+from voice99.game.cards import ALL_RANK_NAMES, SUIT_NAMES
 from voice99.language import commands
 from voice99.language.commands import Ask, CardRef, Command, Do, Side
 from voice99.language.grammar.plays import ORDINALS
 from voice99.player.setting_kinds import KINDS
 from voice99.text.english import joined
 
-_RANKS = {"A": "ace", "T": "10", "J": "jack", "Q": "queen", "K": "king"}
+_RANKS = {rank: name for rank, name in ALL_RANK_NAMES.items() if not rank.isdigit()} | {"T": "10"}
 _ASKED_ABOUT = {
     Ask.LAST_PLAY: "what did {} play",
     Ask.HAND_SIZES: "how many cards does {} have",

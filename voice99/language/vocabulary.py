@@ -1,10 +1,11 @@
 """The phrases that a recogniser listens for, and those that Tab completes."""
 
+import re
 from functools import cache
 from itertools import permutations
 
 from voice99.game import PRESETS
-from voice99.game.cards import RANK_NAMES
+from voice99.game.cards import ALL_RANK_NAMES, RANK_NAMES
 from voice99.language.commands import Ask, Do, Number, Side, ways
 from voice99.language.grammar import orders_and_questions
 from voice99.language.grammar.plays import PLAYS, RANK_ALONE, USUAL
@@ -17,6 +18,8 @@ from voice99.table.turns import BOT_NAMES
 from voice99.text.numbers import spell
 
 _RANKS = tuple(RANK_NAMES.values())
+# The cards that only some decks have.
+_RARE = tuple(name.replace("-", " ") for name in ALL_RANK_NAMES.values() if name not in _RANKS)
 TAUGHT_WORDS = (*_RANKS, "yes", "no")  # what "learn my voice" asks the player to say
 LESSON_ROUNDS = 2  # how many times it asks for each
 TOTALS = range(-40, 131)  # the totals that are listened for
@@ -26,7 +29,7 @@ _OFTEN_SAID = "up,down,undo,undo that,cancel,faster,slower,louder,quieter,yeah,n
 _CONTRACTIONS = "don't didn't can't won't i'll i'm i'd it's that's what's who's let's you're"
 # The grammar understands these, but a recogniser should write the usual spelling.
 _MISSPELLINGS = """ait ase ays fife fourty harts jak jax naw nein ninty shh sicks sics wpm youre
-    tin sex fore gg cleos devs evas"""
+    tin sex fore gg cleos devs evas ladys womans"""
 # The grammar takes polite words and corrections around any play, but only these are listened for.
 # If the last line were left out, its sentences would be misheard as some similar order.
 _LONGER_PLAYS = any_of(
@@ -56,7 +59,7 @@ def phrases() -> dict[str, int]:
 
     Where two phrases sound the same, the one that is more likely meant comes first.
     """
-    cards = [f"{verb}{card}" for verb in ("", "play ", "play the ") for card in _RANKS]
+    cards = [f"{verb}{card}" for verb in ("", "play ", "play the ") for card in _RANKS + _RARE]
     often = (*Ask, *Do, *PRESETS, Side.PLUS, Side.MINUS, Side.HIGH, Side.LOW)
     tiers = (
         (*cards, "yes", "no", "yes please", "oops"),
@@ -65,6 +68,11 @@ def phrases() -> dict[str, int]:
             *sentences(),
             *(f"{WAKE_WORD} {sentence}" for sentence in sentences()),
             *sentences_with_totals(),
+            *(
+                f"{start}{each}"
+                for each in rare_card_sentences()
+                for start in ("", f"{WAKE_WORD} ")
+            ),
             *_counts(),
             *_openings(),
         ),
@@ -97,6 +105,13 @@ def sentences() -> tuple[str, ...]:
     )
     informal = ("a" + line.removeprefix("one") for line in listed if line.startswith("one hundred"))
     return tuple(dict.fromkeys((*listed, *informal)))
+
+
+def rare_card_sentences() -> list[str]:
+    """All that is listed for a queen with no suit, said of each card that only some decks have."""
+    forms = [each for each in sentences() if re.search(r"(?<!red )(?<!black )queen(?! of)", each)]
+    verbs = any_of("(i|i'll|what if i) (pass|skip|reverse)").sentences()
+    return [*verbs, *(form.replace("queen", card) for form in forms for card in _RARE)]
 
 
 def sentences_with_totals() -> tuple[str, ...]:
@@ -138,6 +153,6 @@ def words() -> tuple[str, ...]:
 
 def completions() -> tuple[str, ...]:
     """What Tab offers."""
-    plays = (f"play {name}" for name in _RANKS)
+    plays = (f"play {name}" for name in _RANKS + _RARE)
     changes = (way.named for way in ways().values() if way.topic)
     return (*plays, *Ask, *Do, "what if i play", *changes, "add bot", "join", "chat")

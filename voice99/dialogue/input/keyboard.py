@@ -1,7 +1,5 @@
 """What the dialogue does with typed lines and single keys."""
 
-from msgspec.structs import replace
-
 from voice99.dialogue.effects import Say
 from voice99.dialogue.input.microphone import MicrophoneSwitch
 from voice99.dialogue.input.routing import Router, Stamp
@@ -10,7 +8,7 @@ from voice99.dialogue.stage import Stage
 from voice99.dialogue.stage.floor import Cue
 from voice99.dialogue.stage.timers import Timer
 from voice99.language.commands import Chat, Do, Talking
-from voice99.language.grammar import Said, parse
+from voice99.language.grammar import Said
 from voice99.language.grammar.free_text import names_in
 from voice99.language.hearing import Trust, Verdict
 from voice99.language.phrasing import general
@@ -51,11 +49,10 @@ class Keyboard:
 
     def meaning(self, text: str) -> Verdict:
         """Work out what `text` means at this moment, without acting on it."""
-        stage, question = self._stage, self._stage.questions.latest
-        said = parse(text, spoken=False, token_name=stage.scene.rules.token_name)
-        situation = replace(stage.scene.situation(), wants_number=stage.questions.want_number)
+        situation = self._router.situation()
+        said = situation.read(text, spoken=False)
         unread = Verdict(Trust.ACT, Talking(), said)  # a question may take the text as names
-        are_names = question and question.wants_names and names_in(said.text)
+        are_names = situation.wants_names and names_in(said.text)
         if are_names and isinstance(said.meaning(wants_number=situation.wants_number), Talking):
             return unread
         verdict = understand(said, situation, self._router.bearing)

@@ -40,7 +40,7 @@ from voice99.language.commands import (
 )
 from voice99.language.grammar import Said
 from voice99.language.grammar.sentence import doubted
-from voice99.language.hearing import Trust, Verdict
+from voice99.language.hearing import Situation, Trust, Verdict
 from voice99.language.phrasing import general, rooms
 from voice99.language.reader import SMALL_TALK, Bearing
 from voice99.table.turns import BOT_NAMES
@@ -90,6 +90,24 @@ class Router:
     def __init__(self, stage: Stage, microphone: MicrophoneSwitch) -> None:
         self._stage, self._microphone = stage, microphone
         self.bearing = partial(everywhere.bearing, stage)
+
+    def situation(self) -> Situation:
+        """All that bears on what the player's words mean at this moment."""
+        stage, question = self._stage, self._stage.questions.latest
+        situation, rules = stage.scene.situation(), stage.scene.rules
+        has_steps = question is not None and not (question.about_turn or question.wants_yes_or_no)
+        can_skip = "S" not in situation.held and self.bearing(Do.SKIP) is not Bearing.NONE
+        return replace(
+            situation,
+            expected=frozenset().union(*(each.expected for each in stage.questions[-2:])),
+            deck=frozenset(card.rank for card in rules.deck),
+            token_name=rules.token_name,
+            known=stage.known,
+            wants_names=bool(question and question.wants_names),
+            can_skip=can_skip or has_steps,
+            wants_yes_or_no=(question or situation).wants_yes_or_no,
+            wants_number=stage.questions.want_number,
+        )
 
     def follow(self, verdict: Verdict, stamp: Stamp) -> bool:
         """Obey a trusted command or ask about a doubtful one. Return False if neither was done."""

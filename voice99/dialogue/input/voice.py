@@ -202,13 +202,8 @@ class SpokenInput:
         return earlier[-1] if earlier else self._moments[0][1]
 
     def _situation(self, stamp: Stamp) -> Situation:
-        stage, situation = self._stage, self._stage.scene.situation()
         return replace(
-            situation,
-            wants_yes_or_no=(stage.questions.latest or situation).wants_yes_or_no,
-            wants_number=stage.questions.want_number,
-            token_name=stage.scene.rules.token_name,
-            expected=frozenset().union(*(each.expected for each in stage.questions[-2:])),
+            self._router.situation(),
             needs_wake_word=self._microphone.needs_wake_word,
             own_words=tuple(stamp.own_words),
             echo_cancelled=stamp.echo_cancelled,

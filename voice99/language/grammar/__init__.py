@@ -42,7 +42,7 @@ from voice99.language.grammar.free_text import read_chat, read_named
 from voice99.language.grammar.plays import CONFUSABLE, LEAD_IN, SIGNED, states_total
 from voice99.language.grammar.sentence import known_words, read_sentence
 from voice99.language.grammar.templates import Templates
-from voice99.language.grammar.words import DECOYS, NEGATIONS, UNKNOWN, Words, split
+from voice99.language.grammar.words import DECOYS, NEGATIONS, UNKNOWN, Ranks, Words, split
 from voice99.language.network import is_a_word
 from voice99.text.english import plural
 
@@ -60,6 +60,7 @@ _PONDERING = r"(?i)\b(aces|(hm+|eh)\W*$)"  # "aces high", "the king, hmm"
 _VERBS = ("play", "put", "lay", "throw", "use", "make", "go", "will", "let")
 # In "pick one", the "one" is probably not the ace.
 _ANY_ONE = tuple((verb, "one") for verb in ("pick", "choose", "do", "try", "select"))
+_NAMES_THE_GAME = r"\b(us|to|we|you) play (ninety nine|99)\b"  # "let's play ninety-nine"
 
 _KEYS: dict[str, Command] = {
     "c": Ask.TOTAL,
@@ -126,14 +127,14 @@ class Said(Struct, frozen=True):
         return int("".join(map(str, self.numbers))) if are_digits else None
 
 
-def parse(text: str, *, spoken: bool, token_name: str = "token") -> Said:
-    """What the words mean, whatever the state of the game.
+def parse(text: str, *, spoken: bool, token_name: str = "token", deck: Ranks = frozenset()) -> Said:
+    """What the words mean, whatever the state of the game. "Skip" is a card if `deck` has one.
 
     Words that the templates do not account for never give a sure `Play`, a `Number` or `Do.YES`.
     """
     if len(text) > _LONGEST_LINE:
         return Said()
-    return _parse(re.sub(_INVISIBLE, " ", text), spoken, token_name)
+    return _parse(re.sub(_INVISIBLE, " ", text), spoken, token_name, deck)
 
 
 def warm_up() -> None:
@@ -142,7 +143,7 @@ def warm_up() -> None:
 
 
 @lru_cache(maxsize=2048)
-def _parse(line: str, spoken: bool, token_name: str) -> Said:
+def _parse(line: str, spoken: bool, token_name: str, deck: Ranks) -> Said:
     woken = re.match(_WAKE, line)
     text = line[woken.end() :] if woken else line
     words = split(text)
@@ -153,7 +154,7 @@ def _parse(line: str, spoken: bool, token_name: str) -> Said:
         return Said(chat, line, has_wake_word=bool(woken))
     if len(words) > _LONGEST_COMMAND:
         return Said()
-    command = _read(words, text, spoken)
+    command = _read(words, text, spoken, deck)
     if command is None and token_name != "token":
         words = _with_usual_tokens(words, token_name)
         found = read_sentence(words)
@@ -181,31 +182,31 @@ def _is_about_chat(words: Words, text: str) -> bool:
     return is_a_command and ":" not in text
 
 
-def _read(words: Words, text: str, spoken: bool) -> Command | None:
+def _read(words: Words, text: str, spoken: bool, deck: Ranks) -> Command | None:
     if words == ("seven", "up"):
         return None  # the drink
     if UNKNOWN in words:
-        return _with_gaps(words)
-    return _read_spoken(words, text) if spoken else _read_typed(words, text)
+        return _with_gaps(words, deck)
+    return _read_spoken(words, text, deck) if spoken else _read_typed(words, text, deck)
 
 
-def _with_gaps(words: Words) -> Command | None:
+def _with_gaps(words: Words, deck: Ranks) -> Command | None:
     """Any word that was not made out may have been "don't", so no play is sure."""
     if words.count(UNKNOWN) > _MOST_UNKNOWN:
         return None
-    command = read_sentence(tuple(word for word in words if word != UNKNOWN))
+    command = read_sentence(tuple(word for word in words if word != UNKNOWN), deck)
     if command and command.risk.harmless:
         return command
     return WhichCard() if command is Do.START and "play" in words else unsure(command)
 
 
-def _read_spoken(words: Words, text: str) -> Command | None:
+def _read_spoken(words: Words, text: str, deck: Ranks) -> Command | None:
     """The microphone also hears the game, so the game's own sentences must never play a card."""
     if words == ("play", "it", "anyway"):
         return None  # the game asks this, and its echo must not answer it
     if words == ("play", "it"):  # it sounds like "play eight", so it must not confirm another card
         return Play(CardRef("8"), sure=False)
-    command = read_sentence(words) or read_named(text, spoken=True)
+    command = read_sentence(words, deck) or read_named(text, spoken=True)
     if isinstance(command, WhichCard) and len(command.named) > 2:
         return None  # a hand being read out, most likely by the game
     is_preview = words[0] == "the" and "makes" in words and "play" not in words  # "The 5 makes 33."
@@ -223,6 +224,7 @@ def _unless_only_mentioned(said: Said, spoken: bool) -> Command:
     is_doubtful = (
         (is_musing and not said.has(*_VERBS))
         or words[-2:] in _ANY_ONE
+        or re.search(_NAMES_THE_GAME, " ".join(words))
         or (not spoken and _may_be_no_number(words, said.text))
         # "Five plus three" is a sum, though it could be read as a five that makes three.
         or (is_sum and any(SIGNED.read(words, 0)) and not said.has("makes", "equals"))
@@ -273,15 +275,15 @@ def _wordless(text: str, spoken: bool) -> Command:
     return Ask.HELP if marks else Do.REPEAT
 
 
-def _read_typed(words: Words, text: str) -> Command | None:
+def _read_typed(words: Words, text: str, deck: Ranks) -> Command | None:
     """What a typed line means. A question mark turns a play into a question about that play."""
     command = _whole_line(words)
     words = _written_out(words)
     command = (
         command
-        or read_sentence(words)
+        or read_sentence(words, deck)
         or read_named(text, spoken=False)
-        or _with_typo_mended(words)
+        or _with_typo_mended(words, deck)
     )
     if not _has_question_mark(text) or (isinstance(command, Number) and states_total(words)):
         return command  # "is it five?" answers a sum
@@ -310,7 +312,7 @@ def _is_harmless(command: Command) -> bool:
     return (is_order and command.risk is not Risk.CONSENT) or command.risk.harmless
 
 
-def _with_typo_mended(words: Words) -> Command | None:
+def _with_typo_mended(words: Words, deck: Ranks) -> Command | None:
     """The meaning with one mistyped word mended, if every way of mending it agrees.
 
     A mended card needs a yes. No play comes of a word that may be a mistyped "not".
@@ -328,7 +330,7 @@ def _with_typo_mended(words: Words) -> Command | None:
         word: command
         for word in sorted(near & known_words())
         if len(word) > 3 or word in _SHORT_MENDS
-        if (command := read_sentence((*words[:at], word, *words[at + 1 :])))
+        if (command := read_sentence((*words[:at], word, *words[at + 1 :]), deck))
     }
     could_refuse = near & NEGATIONS
     for word in _HARMLESS_TYPOS:

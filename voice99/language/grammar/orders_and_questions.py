@@ -146,7 +146,7 @@ def _declared(*commands: Ask | Do) -> dict[str, Command]:
 
 def _difficulty(step: int, more: str, too: str) -> dict[str, Command]:
     return {
-        f"[/make it] {more} | (this is|it's) too {too} [/for me]": Difficulty(step),
+        f"[/make it] {more} | (this is|it's) too {too}": Difficulty(step),
         f"{more} (bots/opponents)": Difficulty(step, "bots"),
         f"{more} sums": Difficulty(step, "sums"),
     }
@@ -174,7 +174,7 @@ ACTIONS = Templates[Command](
         "level up": Difficulty(1, "sums"),
         "level down": Difficulty(-1, "sums"),
         "[/play|start at|go to|i'm on] level <level:step>"
-        " | i'm <age> [years old] / (he's|she's|he is|she is|age) <age> [and a half] [years old]"
+        " | i'm <age> [years old] / (he's|she's|age) <age> [and a half] [years old]"
         " / i'm <age> and a half / <age> (year|years) old": Place,
         "[play [against/with]/challenge/against] <who:rival>": Challenge,
         f"{_TIMER} [/to/of/for] <seconds> [seconds] | <seconds> seconds (a/per/each) turn"
@@ -332,7 +332,7 @@ QUESTIONS = Templates[Command](
         "/ what (does|is|do you mean [by])"
         " (pass|passes|passing|land on|lands on) <total> [mean]": Ask.MILESTONE,
         "/ why did <who> lose (a|that) (token|life|nugget|point)": partial(AskAbout, Ask.WHY),
-        "/ (how is|how has|how's) <who> (doing|done|getting on) / what level is <who> [on|at]": (
+        "/ (how is|how has) <who> (doing|done|getting on) / what level is <who> [on|at]": (
             partial(AskAbout, Ask.PROGRESS)
         ),
         "/ [what's|what are] (<who:writer> <ask:record>|[the] <ask:record> (for|of) <who>)": AskAbout,

@@ -4,10 +4,11 @@ A template's meaning can refuse a match, or mark its play as not sure. That is h
 that hold the name of a card, such as "high five", are kept from playing it.
 """
 
+import re
 from functools import partial
 from typing import NamedTuple
 
-from voice99.game.cards import COLOURS, RANK_NAMES, RANKS
+from voice99.game.cards import ALL_RANK_NAMES, COLOURS, RANK_NAMES, RANKS
 from voice99.game.rules import LIMITS
 from voice99.language.commands import (
     Aim,
@@ -23,7 +24,7 @@ from voice99.language.commands import (
     unsure,
 )
 from voice99.language.grammar.templates import Templates, any_number, any_of
-from voice99.language.grammar.words import Words
+from voice99.language.grammar.words import Ranks, Words
 from voice99.table.turns import BOT_NAMES
 
 # Naming a card.
@@ -48,6 +49,15 @@ _SOUND_ALIKES = {
 }
 # For some words, another rank that the player may really have said.
 CONFUSABLE = {"ate": "A", "ait": "A", "eights": "A", "ase": "8", "ays": "8", "a": "8"}
+# These are everyday words and numbers, and name a card only where the deck has it. Then `as_cards`
+# turns them into a word that can't be typed, such as "@S", which every template takes as a rank.
+_ONLY_IN_SOME_DECKS = {
+    "-": "(minus|negative|subtract|take away) (ten|10)",
+    "+": "(plus|add|positive) (ten|10)",
+    "N": "(?<!go for )(ninety nine|99)",
+    "1": "(?<!this )(?<!that )(?<!other )(?<!^no )(one|1)(?! hundred| card)",
+    **{rank: f"{ALL_RANK_NAMES[rank]}(e?s)?" for rank in "PRSX"},
+}
 ORDINALS = "first second third fourth fifth sixth seventh eighth ninth tenth".split()  # noqa: SIM905
 
 
@@ -74,7 +84,7 @@ _JUST_DRAWN = "[/that] i [just] (drew/got/picked up/picked)"
 # A card that is named by its place in the hand, or as the one just drawn.
 _POINTED_AT = Templates[CardRef](
     {
-        "(the/my) <slot> (card|one) [/in my hand] / <slot> (card|one) / the <slot>": CardRef,
+        "(the/my) <slot> (card|one/@1) [/in my hand] / <slot> (card|one) / the <slot>": CardRef,
         f"the (one|card) {_JUST_DRAWN} / what {_JUST_DRAWN}"
         " | the (new|drawn/newest) card / [the|my] (new|newest|drawn) (card|one)": (
             CardRef(drawn=True)
@@ -100,7 +110,7 @@ _CARD = Templates[Mention](
         "/ a of <suit>": lambda suit: Mention(CardRef("A", suit)),
         "/ <rank:faint>": lambda rank: Mention(CardRef(rank), faint=True),
     },
-    rank=_RANK,
+    rank=_RANK | {f"/@{rank}": rank for rank in _ONLY_IN_SOME_DECKS},
     faint={f"/{words}": rank for rank, words in _SOUND_ALIKES.items()},
     suit=_SUIT,
     colour=_COLOUR,
@@ -425,6 +435,14 @@ PLAYS = Templates[Command](
     number=SIGNED,
     stated=_STATED_TOTAL,
 )
+
+
+def as_cards(words: Words, deck: Ranks) -> Words:
+    """The words with each card of `deck` marked that would be no card in the usual deck."""
+    line = " ".join(words)
+    for rank in filter(deck.__contains__, _ONLY_IN_SOME_DECKS):
+        line = re.sub(rf"\b{_ONLY_IN_SOME_DECKS[rank]}\b", f"@{rank}", line)
+    return tuple(re.sub(r"\b(i|i will) (?=@[PRS])", r"\1 play ", line).split())  # "what if I pass"
 
 
 def states_total(words: Words) -> bool:

@@ -29,9 +29,9 @@ from voice99.language.commands import (
     unsure,
 )
 from voice99.language.grammar import orders_and_questions as other
-from voice99.language.grammar.plays import PLAYS
+from voice99.language.grammar.plays import PLAYS, as_cards
 from voice99.language.grammar.templates import Templates, any_of
-from voice99.language.grammar.words import Words
+from voice99.language.grammar.words import Ranks, Words
 
 _Read = Callable[[Words, int], Iterable[tuple[int, Command]]]
 
@@ -75,8 +75,10 @@ _CLEAR_CORRECTIONS = frozenset({"no", "nope", "mean", "meant", "said", "that", "
 ASKING_FOR_TIME = frozenset({"oh", "wait", "hold", "hang", "on", "stop"})
 
 
-def read_sentence(words: Words) -> Command | None:
-    """What the words mean, if the rules account for every one of them."""
+def read_sentence(words: Words, deck: Ranks = frozenset()) -> Command | None:
+    """What the words mean with these ranks in play, if the rules account for every word."""
+    if (marked := as_cards(words, deck)) != words and (command := read_sentence(marked)):
+        return command
     return _phrase(words) or _corrected(words) or _stammered(words) or _several(words)
 
 

@@ -12,6 +12,7 @@ from voice99.text.numbers import spell
 from voice99.text.printable import PLAIN_PUNCTUATION
 
 Words = tuple[str, ...]
+Ranks = frozenset[str]
 
 UNKNOWN = "[unk]"  # a recogniser's mark for a word outside its list
 HESITATIONS = frozenset({"um", "umm", "uh", "uhh", "uhm", "er", "erm", "hm", "hmm", "mm", "eh"})
@@ -103,7 +104,7 @@ _SPELLED_OUT = {
     "takeaway": "take away",
     "thx": "thanks",
     "wanna": "want to",
-    **{f"{word}s": f"{word} is" for word in ("here", "how", "it", "that", "what", "where", "who")},
+    **{f"{word}s": f"{word} is" for word in "he here how it she that what where who".split()},  # noqa: SIM905
 }
 # These need their apostrophe, because without it they are other words.
 _WITH_APOSTROPHE = {"a's": "ace", "we'll": "we will", "we're": "we are", "won't": "will not"}

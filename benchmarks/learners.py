@@ -1,9 +1,10 @@
-"""How the kids game adapts to simulated learners, and how long its games last.
+"""How the kids game adapts to simulated learners, alone and in teams, and how long it lasts.
 
 Usage: python -m benchmarks.learners
 """
 
 import random
+from itertools import product
 from statistics import fmean, median
 
 from tests.dialogue.rig import Rig, play_safely
@@ -14,6 +15,7 @@ from voice99.player.settings import Settings
 
 CHILDREN, GAMES, SETTLING = 20, 6, 3
 SECONDS_TO_CHOOSE, SECONDS_TO_ANSWER, SLIPS = 4, 6, 0.2
+TRIOS = ((1, 1, 1), (1, 3, 5), (6, 4, 2))
 
 
 def settling() -> None:
@@ -41,8 +43,9 @@ def crossing() -> None:
         print(f"Fails at {name}, from level 4: {share:.0%} of sums cross a ten")
 
 
-def minutes(level: int, seed: int) -> float:
-    rig, rng = Rig.learning(level, seed=seed), random.Random(seed)
+def minutes(levels: tuple[int, ...], seed: int) -> float:
+    people = learners.NAMES[: len(levels)] if levels[1:] else ()
+    rig, rng = Rig.learning(*levels, people=people, seed=seed), random.Random(seed)
     turns = 0
     while not rig.table.over:
         play_safely(rig, rng, slips=SLIPS)
@@ -51,14 +54,27 @@ def minutes(level: int, seed: int) -> float:
     return len(rig.since(0).split()) / Settings().rate + thinking / 60
 
 
+def length(levels: tuple[int, ...]) -> str:
+    times = sorted(minutes(levels, seed) for seed in range(CHILDREN))
+    return f"{median(times):.1f} minutes ({times[0]:.1f} to {times[-1]:.1f})"
+
+
+def team(levels: tuple[int, ...]) -> None:
+    """In half of the games the children are sure of their own level, and in half still new to it."""
+    games = [g for short in (0, 1) for g in learners.team_games(levels, CHILDREN, short_by=short)]
+    seats = range(len(levels))
+    wins = ", ".join(f"{fmean(g.table.has_won(seat) for g in games):.0%}" for seat in seats)
+    fitting = ", ".join(f"{learners.share_fitting(games, seat):.0%}" for seat in seats)
+    print(f"Levels {levels}: win {wins}; sums that fit {fitting}; {length(levels)}")
+
+
 def main() -> None:
     settling()
     crossing()
     for level in LEVEL_NUMBERS:
-        times = sorted(minutes(level, seed) for seed in range(CHILDREN))
-        print(
-            f"From level {level}: {median(times):.1f} minutes ({times[0]:.1f} to {times[-1]:.1f})"
-        )
+        print(f"From level {level}: {length((level,))}")
+    for levels in (*product(LEVEL_NUMBERS, repeat=2), *TRIOS):
+        team(levels)
 
 
 if __name__ == "__main__":

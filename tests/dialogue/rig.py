@@ -264,7 +264,7 @@ def play_out(rig, choose):
 
 def play_safely(rig, rng, *, slips=0.0):
     """Play one safe card for whoever is on turn. Give its sum if that was asked, or else None."""
-    if len(rig.table.people) > 1:
+    if getattr(rig.stage.scene.match, "awaited", None):
         rig.type("ready")
     game = rig.table.game
     move = rng.choice(safe_moves(game.rules, game.total, game.hands[game.turn]))
@@ -272,10 +272,12 @@ def play_safely(rig, rng, *, slips=0.0):
     rig.type(f"play {move.card} {'' if move.choice is None else _value(move.choice)}")
     if rig.stage.questions.latest is None:
         return None
+    carried = rig.stage.questions.latest.carried
+    before, total = game.total - carried, total - carried
     if rng.random() < slips:
-        rig.type(str(total + 1 if total >= game.total else total - 1))
+        rig.type(str(total + 1 if total >= before else total - 1))
     rig.type(str(total))
-    return game.total, total
+    return before, total
 
 
 def _value(choice):

@@ -9,7 +9,7 @@ from collections.abc import Iterable, Sequence
 from dataclasses import replace
 
 from voice99.game import Card, Move, State, preview
-from voice99.game.cards import RANKS, without
+from voice99.game.cards import RANKS, SUITS, without
 from voice99.game.engine import hands_with
 from voice99.game.events import Dealt, Event, RoundBegan
 from voice99.game.moves import safe_moves
@@ -23,13 +23,14 @@ Learners = Sequence[Progress]  # by seat. The bots sit after the learners
 _WINDOW, _MISSES_ALLOWED = 12, 2
 # A sum is worth from 0 to 1 to a learner. These are added to that worth.
 _NEW_TO_THE_LEVEL = 0.5
-_LONG_OUTGROWN = -0.5  # two levels back or more, where a team's shared total makes those common
+_NEAR_THE_LEVEL = 0.5  # new to this level or the last. It counts in a team, where totals suit less
 _NOT_ASKED = -1.5
+_STUCK_IN_A_TEAM = -1.0
 _RANK_HELD_ALREADY = -0.15
 _CHANCE = 0.1  # at most this much is added at random, for variety
 _STARTS_TO_CHOOSE = 4  # a round starts at one of this many totals
 # A team has several players who may get stuck, so its opponent is dealt cards that are hard to fit.
-_AGAINST_A_TEAM = "456789"
+_AGAINST_A_TEAM = "56789"
 
 
 def redealt(game: State, events: Iterable[Event], learners: Learners) -> tuple[State, list[Event]]:
@@ -90,9 +91,11 @@ def _worth(progress: Progress, kind: SumKind) -> float:
 def _card_for(game: State, seat: int, learners: Learners) -> Card:
     """The card in the draw pile that `seat` should get. For a learner, it makes the best sums."""
     hand, chance, is_learner = game.hands[seat], _chance(game), seat < len(learners)
-    # A bot's ten could take the total below zero, or stop at zero and so make a puzzling sum.
-    bots_ranks = _AGAINST_A_TEAM if learners[1:] else level_of(learners[0]).ranks.replace("T", "")
+    is_a_team = len(learners) > 1
+    bots_ranks = _AGAINST_A_TEAM if is_a_team else level_of(learners[0]).ranks.rstrip("TJQK")
     ranks = level_of(learners[seat]).ranks if is_learner else bots_ranks
+    if sum(card.rank == "T" for card in game.draw_pile) < len(SUITS):
+        ranks = ranks.replace("T", "")  # tens take away, so a second would make the round drag
     one_of_each = {card.rank: card for card in game.draw_pile if card.rank in ranks}
     if not one_of_each:
         return min(game.draw_pile, key=lambda card: RANKS.index(card.rank))
@@ -102,8 +105,10 @@ def _card_for(game: State, seat: int, learners: Learners) -> Card:
     held = {total: _worths(game, total, hand, learners[seat]) for total in totals}
 
     def merit(card: Card) -> float:
-        worths = [_mean(held[t] + _worths(game, t, [card], learners[seat])) for t in totals]
+        sums = [held[total] + _worths(game, total, [card], learners[seat]) for total in totals]
+        worths = [_mean(each) for each in sums]
         expected = max(worths) if is_steered and worths else _mean(worths)
+        expected += _STUCK_IN_A_TEAM * is_a_team * _mean([not each for each in sums])
         is_held = any(each.rank == card.rank for each in hand)
         return expected + _RANK_HELD_ALREADY * is_held + chance.random() * _CHANCE
 
@@ -128,8 +133,8 @@ def _worths(game: State, total: int, cards: Sequence[Card], progress: Progress) 
             worths.append(_NOT_ASKED)
             continue
         kind = kind_of(rules, start, move)
-        is_outgrown = len(game.tokens) > 2 and LEVEL_BRINGING[kind] < level.number - 1
-        worths.append(_worth(progress, kind) + _LONG_OUTGROWN * is_outgrown)
+        is_near = len(game.tokens) > 2 and LEVEL_BRINGING[kind] >= level.number - 1
+        worths.append(_worth(progress, kind) + _NEAR_THE_LEVEL * is_near)
     return worths
 
 

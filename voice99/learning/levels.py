@@ -1,7 +1,7 @@
 """The levels of the kids game, and how each sum moves a learner up and down among them."""
 
 import dataclasses
-from collections.abc import Callable, Iterable
+from collections.abc import Callable, Sequence
 from enum import StrEnum
 from math import inf
 from typing import NamedTuple
@@ -27,7 +27,7 @@ TO_40 = dataclasses.replace(TO_20, name="sums to 40", limit=40)
 TO_99 = dataclasses.replace(NUGGETS, name="sums to 99", effects=_PLAIN_CARDS)
 BELOW_ZERO = dataclasses.replace(TO_20, name="sums below zero", lowest_total=None)
 # A round starts at about this total. That keeps it to a few laps, and among the level's own sums.
-STARTS = {TO_20.name: 1, TO_40.name: 11, TO_99.name: 65, BELOW_ZERO.name: -25}
+STARTS = {TO_20.name: 1, TO_40.name: 13, TO_99.name: 72, BELOW_ZERO.name: -19}
 
 _OLDEST_AT_LEVEL_ONE = 5
 _LARGEST_SMALL_CARD = 5
@@ -38,10 +38,6 @@ class Level(Struct, frozen=True):
     brings: tuple[SumKind, ...]
     rules: Rules
     ranks: str  # the ranks that a learner is dealt
-
-    def asks(self, kind: SumKind, before: int, total: int) -> bool:
-        is_known = LEVEL_BRINGING.get(kind, inf) <= self.number
-        return is_known and (max(before, total) <= self.rules.limit or self.number == len(LEVELS))
 
     def start_of_sum(self, rules: Rules, before: int, move: Move) -> int | None:
         """The number that this level is asked to play `move` on, or None if no sum is asked.
@@ -77,16 +73,10 @@ def level_for_age(age: int) -> int:
     return 1 + min(max(age - _OLDEST_AT_LEVEL_ONE, 0), len(LEVELS) - 1)
 
 
-def rules_for(learners: Iterable[Progress]) -> Rules:
-    """The highest level's rules. They go below zero only if every learner can follow them there."""
-    levels = {each.level for each in learners}
-    rules = LEVELS[max(levels) - 1].rules
-    return TO_99 if rules is BELOW_ZERO and len(levels) > 1 else rules
-
-
-def lowest_level(learners: Iterable[Progress]) -> Level:
-    """The level whose rules a shared game is played by, since all its players share one total."""
-    return level_of(min(learners, key=lambda progress: progress.level))
+def rules_for(learners: Sequence[Progress]) -> Rules:
+    """The highest level's rules. A team stays above zero, or its rounds would be too long."""
+    rules = LEVELS[max(each.level for each in learners) - 1].rules
+    return TO_99 if rules is BELOW_ZERO and learners[1:] else rules
 
 
 def kind_of(rules: Rules, before: int, move: Move) -> SumKind:

@@ -19,7 +19,7 @@ from voice99.game.moves import safe_moves
 from voice99.language.commands import Aim, CardRef, Number, Play, Side, Wish
 from voice99.language.phrasing import manual, previews, progress
 from voice99.language.phrasing.words import Audience, card_name
-from voice99.learning.levels import Level, kind_of
+from voice99.learning.levels import Level
 from voice99.player.progress import Attempt
 from voice99.text.english import joined
 
@@ -144,14 +144,15 @@ class Chooser(Struct):
 
     def _ask_sum(self, move: Move, total: int | None) -> None:
         level, view = self.level(), self.view
-        kind = kind_of(view.rules, view.total, move)
-        if level and not level.asks(kind, view.total, self._outcome(move).total):
+        start = level.start_of_sum(view.rules, view.total, move) if level else view.total
+        if start is None:
             self.stage.say.answer(progress.NOT_ASKED)
             self.play_unasked(move)
             return
         # Naming the same card again reuses its question, so that the hints are not repeated.
         if self._sum is None or self._sum.move != move:
-            self._sum = WhatTotal(self.stage, view, move, self._solved, self.kept, self._missed)
+            replies = self._solved, self.kept, self._missed
+            self._sum = WhatTotal(self.stage, view, move, *replies, carried=view.total - start)
         if total is None:
             self._sum.ask()
         else:

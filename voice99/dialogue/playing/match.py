@@ -73,6 +73,7 @@ class Match(Scene):
         self.history: list[Event] = list(update.events)
         self.over = update.view.winner is not None
         self.ending = ""  # what is said in place of a winner, if a removal has decided the game
+        self.team = 0  # how many people share their tokens, in the kids game
         self.learners: tuple[Progress, ...] = ()  # each person's progress, in the kids game
         self.repeating = False  # the turn was taken back, so its answer may have been heard
         self.news: list[Sentence] = []  # new levels and badges, told straight after the next play
@@ -103,6 +104,7 @@ class Match(Scene):
             warns=settings.warnings,
             with_suits=settings.say_suits,
             hides_totals=self._stage.asks_sums(view.rules),
+            team=self.team,
         )
 
     @property
@@ -268,7 +270,7 @@ class Match(Scene):
         moves = moves_of(view.rules, view.hand)
         costly = (m.card.rank for m in moves if preview(view.rules, view.total, m).own_cost)
         two_valued = {"A", "T"} | {move.card.rank for move in moves if move.choice is not None}
-        held = frozenset(card.rank for card in view.hand)
+        held = frozenset(r for r in ALL_RANK_NAMES if any(card.is_called(r) for card in view.hand))
         return Situation(held, frozenset(costly), frozenset(two_valued))
 
     def play_for_the_player(self) -> None:
@@ -377,5 +379,5 @@ def _what_if(to: Audience, view: View, command: WhatIf, drawn: Card | None) -> s
     kinds = {card_name(view.rules, card): card for card in cards}.values()
     moves = [move for card in kinds for move in moves_with_value(view.rules, card, command.value)]
     if not moves:
-        return manual.explain(view.rules, cards[0].rank)
+        return manual.explain(view.rules, reference.rank or cards[0].rank)
     return joined(lack, *(previews.what_it_does(to, view, move) for move in moves))

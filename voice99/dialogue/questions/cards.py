@@ -62,6 +62,9 @@ class WhichColour(Question):
             self.close()
             card = replace(self.play.card, suits=COLOURS[command.side])
             self.chosen(replace(self.play, card=card))
+        elif isinstance(command, Choose) and command.side in (Side.PLUS, Side.MINUS):
+            self.close()
+            self.chosen(replace(self.play, value=command.side))
         else:
             return False
         return True
@@ -89,7 +92,7 @@ class WhichValue(Question):
 
     def options(self) -> list[Choice]:
         ways = (each for each in self.stage.scene.board().choices if each.card == self.card)
-        return [*ways, option("Back")]
+        return [*dict.fromkeys(ways), option("Back")]
 
     def take(self, command: Command) -> bool:
         """Go on only if the answer leaves exactly one move. Otherwise the help is said."""

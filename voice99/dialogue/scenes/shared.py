@@ -1,4 +1,4 @@
-"""An offline game of several people at one computer, who each keep their hand to themselves."""
+"""An offline game of people at one computer. Hands are secret, but not in the kids game."""
 
 from collections.abc import Callable
 
@@ -27,11 +27,12 @@ class SharedMatch(Match):
 
     _ready: int | None = None  # the seat whose hand is uncovered
     _private_from = 0  # how many lines had been said when that hand was uncovered
+    open_hands = False
 
     @property
     def view(self) -> View:
         view = super().view
-        is_open = not self.over and (self._stage.settings.open_hands or self._ready == view.seat)
+        is_open = not self.over and (self.open_hands or self._ready == view.seat)
         return view if is_open else view._replace(seat=None, hand=(), may_draw=False)
 
     @property
@@ -112,6 +113,7 @@ class SharedMatch(Match):
 class SharedGame(SoloGame):
     match: SharedMatch
     _kind_of_match = SharedMatch
+    _open_hands = False  # it outlasts the match, which an undo replaces
     _person: str | None = None  # the person whose voice, statistics and progress are in use
     hides_hands = True
 
@@ -120,7 +122,8 @@ class SharedGame(SoloGame):
         return super().waits_for_player or self.match.awaited is not None
 
     def begin(self) -> None:
-        if self._stage.settings.open_hands:
+        self._open_hands = self._stage.settings.open_hands or self._news.adapts
+        if self._open_hands and not self._news.adapts:
             self._stage.say.notify(turns.HANDS_ARE_OPEN, "warning")
         super().begin()
         self._turn_to(self._news.update)
@@ -167,6 +170,7 @@ class SharedGame(SoloGame):
     def setting_changed(self, setting: str) -> None:
         super().setting_changed(setting)
         if setting == "open_hands":
+            self._open_hands = self.match.open_hands = self._stage.settings.open_hands
             self._stage.next_turn()
             self.match.prompt()
 
@@ -175,6 +179,10 @@ class SharedGame(SoloGame):
         if self.match.awaited and not self.paused:
             return replace(board, prompt=self.reminder(), options=(option("Ready"),))
         return board
+
+    def _note_learners(self) -> None:
+        super()._note_learners()
+        self.match.team, self.match.open_hands = self._news.team, self._open_hands
 
     def _turn_to(self, update: Update | None) -> None:
         """Use the voice, statistics and progress of the person whose view this is, if any."""

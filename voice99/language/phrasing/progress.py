@@ -11,6 +11,7 @@ from voice99.language.phrasing.sums import Sum
 from voice99.language.phrasing.words import number
 from voice99.learning.levels import LEVELS, STARTS, STRETCH, Grasp, grasp_of, level_of, trend
 from voice99.player.progress import Attempt, Badge, Progress, SumKind
+from voice99.table.solo import TEAM_SIZES
 from voice99.text.english import amount, capital, joined, listed
 
 NOT_ASKED = "I'll do this one."
@@ -22,6 +23,8 @@ ON_THEIR_OWN_TURN = 'In the game, each player can say "harder" or "easier sums" 
 LEVEL_RANGE = f"The levels go from 1 to {len(LEVELS)}."
 NO_SUM_YET = 'Name a card first, and then say "count with me".'
 
+_TEAM = "You are a team against the bot. You share your nuggets, and win together."
+_SAY_YOUR_AGE = 'For sums that fit you, say your age on your turn, like "I\'m six".'
 _AT_ONCE = ("Right!", "Yes!", "Well done!", "Spot on!", "Good!", "Correct!", "Nice one!")
 _IN_THE_END = ("Right!", "That's it.", "You got there.", "Now you have it.")
 _FOR_A_KIND = {
@@ -91,10 +94,6 @@ def sure_to_place(progress: Progress, for_their_age: int) -> str:
     return f"Your sums so far put you at level {progress.level}. Change to level {for_their_age}?"
 
 
-def team(size: int, tokens: int) -> str:
-    return f"You are a team, and {'both' if size == 2 else 'all'} share the same {tokens} nuggets."
-
-
 def opening(
     rules: Rules, names: Sequence[str], learners: Sequence[Progress], *, says_totals: bool
 ) -> str:
@@ -102,9 +101,13 @@ def opening(
     levels = map(chosen, learners, names or [""])
     is_new = not all(learner.asked for learner in learners)
     aim = manual.how_to_play(rules, says_totals=says_totals)
+    is_a_team = len(names) in TEAM_SIZES
+    aim = aim.removesuffix(manual.winning(rules) * is_a_team).strip()
     return joined(
         *levels,
         aim if is_new else f"Don't go over {rules.limit}.",
+        _TEAM if is_a_team else "",
+        _SAY_YOUR_AGE if Progress() in learners else "",
         "" if says_totals else SUMS_ARE_OFF,
     )
 

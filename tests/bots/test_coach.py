@@ -95,7 +95,7 @@ def review_of(hand, total, play, rules=MILESTONES):
 
 def test_a_review_names_the_better_play():
     (point,) = review_of("5H 6S 9D", 28, "6S")
-    assert (point.round, point.total, point.played.outcome.own_cost) == (1, 28, 1)
+    assert (point.view.round, point.view.total, point.played.outcome.own_cost) == (1, 28, 1)
     assert (point.better.move, point.reason) == (move("5H"), Reason.LANDS)
 
 
@@ -135,7 +135,11 @@ def test_a_whole_game_gives_two_or_three_of_the_seats_own_plays_in_order(rules):
     assert len(points) in (2, 3)
     remaining = iter(plays)
     for point in points:
-        view = next(p[3] for p in remaining if p[:3] == (*point[:2], point.played.move))
+        view = next(
+            p[3]
+            for p in remaining
+            if p[:3] == (point.view.round, point.view.total, point.played.move)
+        )
         assert point.better is None or point.better.move == advise(view).move
 
     # A player who was away online has missed some events.

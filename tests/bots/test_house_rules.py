@@ -16,12 +16,12 @@ from tests.game.positions import (
     random_game,
     wild_tables,
 )
-from voice99.bots import LEVELS, choose, coach
+from voice99.bots import EVERY_LEVEL, choose, coach
 from voice99.bots.coach import Purpose, Reason, advise, explain
 from voice99.bots.expert import rate
 from voice99.cli import main
 from voice99.game import moves_of, new_game, view_of
-from voice99.game.events import seen_by
+from voice99.game.events import Played, seen_by
 from voice99.game.presets import with_limit
 
 
@@ -34,9 +34,13 @@ def test_every_bot_and_hint_is_legal_and_a_review_sees_what_the_player_saw():
             view = view_of(state, state.turn)
             views += [view] * (state.turn == 0)
             if state.turn_id % 25 == 1:
-                picks = {advise(view).move, *(choose(level, view, rng) for level in LEVELS)}
+                picks = {advise(view).move, *(choose(level, view, rng) for level in EVERY_LEVEL)}
                 assert picks <= set(moves_of(rules, view.hand))
-        rebuilt = [view for view, _ in coach._turns(rules, 0, seen_by(0, history))]
+        rebuilt = [
+            view
+            for view, event in coach._turns(rules, 0, seen_by(0, history))
+            if view.my_turn and isinstance(event, Played)
+        ]
         for fact in ("hand", "total", "played", "plays_twice", "direction", "tokens"):
             assert [getattr(v, fact) for v in rebuilt] == [getattr(v, fact) for v in views]
 

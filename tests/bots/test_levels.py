@@ -19,7 +19,7 @@ from tests.game.positions import (
     random_game,
     with_secrets_shuffled,
 )
-from voice99.bots import LEVELS, choose
+from voice99.bots import EVERY_LEVEL, choose
 from voice99.bots.chart import first_held
 from voice99.bots.expert import prospect_of, rate
 from voice99.game import moves_of, view_of
@@ -86,7 +86,7 @@ def test_the_expert_counts_the_cards_played():
     assert rating_of_leaving_28("5C 5D 5H 5S") > rating_of_leaving_28("6C 6D 6H 6S") + 0.1
 
 
-@pytest.mark.parametrize("level", LEVELS)
+@pytest.mark.parametrize("level", EVERY_LEVEL)
 def test_a_last_card_with_no_pile_can_be_played(level):
     state = position("5H", 10, rules=replace(MILESTONES, manual_draw=True), draw_pile=())
     assert set(choices(level, state, 1)) == {move("5H")}
@@ -98,7 +98,7 @@ def test_no_choice_depends_on_hidden_cards(rules, players):
     rng = random.Random(players)
     for state, *_ in islice(random_game(rules, players, seed=players), 0, 60, 5):
         other = with_secrets_shuffled(state, state.turn, rng)
-        for level in LEVELS:
+        for level in EVERY_LEVEL:
             chosen = choose(level, view_of(state, state.turn), random.Random(1))
             assert chosen in moves_of(rules, state.hands[state.turn])
             assert chosen == choose(level, view_of(other, state.turn), random.Random(1))

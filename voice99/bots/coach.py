@@ -4,8 +4,9 @@ A hint is the best play from the player's own view, with a reason that a person 
 picks the plays that mattered most, judged by what the player knew at the time.
 """
 
-from collections.abc import Callable, Iterable, Iterator, Mapping
+from collections.abc import Callable, Iterable, Iterator, Mapping, Sequence
 from enum import StrEnum
+from math import inf
 from typing import NamedTuple
 
 from voice99.bots.chart import chart_of
@@ -164,34 +165,57 @@ _SAVE = 0.25  # the credit for avoiding a loss, which takes less skill than caus
 
 
 class TurningPoint(NamedTuple):
-    round: int
-    total: int  # before the play
+    view: View  # just before the play
     played: Prospect
     better: Advice | None  # None if the play made was a good one
     reason: Reason  # for the better play if there is one, and otherwise for the one made
     weight: float  # how much the play mattered, in tokens
-    turn_id: int
+
+
+class Turn(NamedTuple):
+    view: View  # the reviewed player's, just before `event`
+    event: Played | Stuck
+
+    def could_pay_less(self, cards: Iterable[Card]) -> bool:
+        """Whether one of `cards` would have cost whoever had this turn less than they paid."""
+        rules, paid = self.view.rules, self.event.lost[self.event.seat]
+        outcomes = (preview(rules, self.view.total, move) for move in moves_of(rules, cards))
+        return any(outcome.own_cost < paid for outcome in outcomes)
+
+    @property
+    def forced(self) -> bool:
+        """Whether the turn was the reviewed player's, and none of their cards was cheaper."""
+        return self.view.my_turn and not self.could_pay_less(self.view.hand)
+
+
+def defeat(rules: Rules, seat: int, side: range, events: Sequence[Event]) -> list[Turn]:
+    """The turns that put the seat's `side` out. Empty if it is still in, or some were missed."""
+    turns = [turn for turn in _turns(rules, seat, events) if any(turn.event.lost[s] for s in side)]
+    lost = sum(turn.event.lost[each] for turn in turns for each in side)
+    starts = [e.tokens[seat] for e in events if isinstance(e, RoundBegan) and e.round == 1]
+    return turns if starts == [lost] else []
 
 
 def turning_points(rules: Rules, seat: int, events: Iterable[Event]) -> list[TurningPoint]:
     """The worst mistakes and the best play, in the game's order. Forced plays are left out."""
     choices = [
-        (view, prospect_of(view, move), others)
-        for view, move in _turns(rules, seat, events)
-        if (others := _alternatives(view, move))
+        (view, prospect_of(view, event.move), others)
+        for view, event in _turns(rules, seat, events)
+        if view.my_turn and isinstance(event, Played)
+        if (others := _alternatives(view, event.move))
     ]
     choices.sort(key=lambda choice: max(_merit(*choice), _passed_up(*choice)), reverse=True)
     points = [point for choice in choices[:_MOST_STUDIED] if (point := _judge(*choice))]
-    points.sort(key=lambda point: (point.weight, point.turn_id), reverse=True)
+    points.sort(key=lambda point: (point.weight, point.view.turn_id), reverse=True)
     # A position is never told twice. A reason is repeated only if there are too few points.
-    points = _first_of_each(points, lambda point: (point.total, point.played.outcome.total))
+    points = _first_of_each(points, lambda point: (point.view.total, point.played.outcome.total))
     lessons = _first_of_each(points, lambda point: (point.reason, point.better is None))
     slips = [point for point in lessons if point.better]
     fine = [point for point in lessons if not point.better]
     chosen = (slips[: _MOST_POINTS - bool(fine)] + fine)[:_MOST_POINTS]
     spare = [point for point in points if point not in chosen]
     chosen += spare[: max(_FEWEST_POINTS - len(chosen), 0)]
-    return sorted(chosen, key=lambda point: point.turn_id)
+    return sorted(chosen, key=lambda point: point.view.turn_id)
 
 
 def _first_of_each(
@@ -229,16 +253,19 @@ def _judge(view: View, played: Prospect, others: list[Prospect]) -> TurningPoint
     regret = 0.0 if ratings[best.move] == ratings[move] else ratings[best.move] - ratings[move]
     # A token thrown away is always mentioned, even if it hardly changed the chance of winning.
     regret = max(regret, best.outcome.gain - played.outcome.gain)
-    if regret >= _NOTABLE:
-        return TurningPoint(view.round, view.total, played, best, best.reason, regret, view.turn_id)
+    if regret >= _NOTABLE and ratings[best.move] > -inf:
+        reason = best.reason
+        if reason is Reason.AVOIDS_LOSS and not played.outcome.own_cost:  # both plays avoid it
+            reason = _long_term_reason(view, prospect_of(view, best.move), [played])
+        return TurningPoint(view, played, best, reason, regret)
     if (merit := _merit(view, played, others)) >= _NOTABLE:
         reason = explain(view, move).reason
-        return TurningPoint(view.round, view.total, played, None, reason, merit, view.turn_id)
+        return TurningPoint(view, played, None, reason, merit)
     return None
 
 
-def _turns(rules: Rules, seat: int, events: Iterable[Event]) -> Iterator[tuple[View, Move]]:
-    """Each of the seat's plays with its view at the time.
+def _turns(rules: Rules, seat: int, events: Iterable[Event]) -> Iterator[Turn]:
+    """Everyone's turns, as the seat saw them.
 
     A player who was away has missed events. The rest of such a round is left out.
     """
@@ -253,20 +280,19 @@ def _turns(rules: Rules, seat: int, events: Iterable[Event]) -> Iterator[tuple[V
             view = view._replace(hand=event.hand)
         elif isinstance(event, Drew) and event.seat == seat:
             view = view._replace(hand=(*view.hand, event.card))
-        elif isinstance(event, Stuck):
-            twice = None
-        elif isinstance(event, Played):
+        elif isinstance(event, Played | Stuck):
             tokens = tuple(map(sum, zip(event.tokens, event.lost, strict=True)))
             view = view._replace(
                 tokens=tokens, turn=event.seat, turn_id=index, plays_twice=twice == event.seat
             )
-            unheld = view.my_turn and event.move not in moves_of(rules, view.hand)
-            if unheld or event.before != view.total:
+            if isinstance(event, Stuck):
+                yield Turn(view, event)
+                twice = None
+            elif event.before != view.total or (view.my_turn and event.move.card not in view.hand):
                 view = None
-                continue
-            if view.my_turn:
-                yield view, event.move
-            view, twice = _after(view, event), event.twice
+            else:
+                yield Turn(view, event)
+                view, twice = _after(view, event), event.twice
 
 
 def _after(view: View, play: Played) -> View:

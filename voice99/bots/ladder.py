@@ -22,12 +22,12 @@ class Rival(Struct, frozen=True):
 
 
 RIVALS = (
-    Rival("Bumble", 700, ("climb",), "always makes the highest total, even over 99"),
+    Rival("Bumble", 600, ("climb",), "always makes the highest total, even over 99"),
     Rival("Cricket", 800, ("creep",), "always takes the smallest hop, wherever it ends"),
-    Rival("Magpie", 900, ("land", "stay safe", "creep"), "dawdles, but never misses a milestone"),
-    Rival("Squirrel", 1000, ("stay safe", "hoard", "gain"), "will pay to hoard nines and tens"),
-    Rival("Badger", 1100, ("gain", "skip"), "counts with care, and loves to skip you with a jack"),
-    Rival("Walrus", 1200, ("gain", "hoard", "climb"), "pushes the total up with big cards"),
-    Rival("Cobra", 1300, ("gain", "trap", "plan"), "likes to trap you just under 33, 66 or 99"),
-    Rival("Merlin", 1400, ("foresee",), "remembers the cards played, and thinks a turn ahead"),
+    Rival("Magpie", 940, ("land", "stay safe", "creep"), "dawdles, but never misses a milestone"),
+    Rival("Squirrel", 1070, ("stay safe", "hoard", "gain"), "will pay to hoard nines and tens"),
+    Rival("Badger", 1180, ("gain", "skip"), "counts with care, and loves to skip you with a jack"),
+    Rival("Walrus", 1270, ("gain", "hoard", "climb"), "pushes the total up with big cards"),
+    Rival("Cobra", 1360, ("gain", "trap", "hoard", "plan"), "traps you just under 33, 66 or 99"),
+    Rival("Merlin", 1440, ("foresee",), "remembers the cards played, and thinks a turn ahead"),
 )

@@ -1,16 +1,20 @@
 """The coach's advice, a game's review and the player's statistics, in words."""
 
+from collections import Counter
 from collections.abc import Sequence
 
-from voice99.bots.coach import Advice, Purpose, Reason, TurningPoint, turning_points
+from voice99.bots.coach import Advice, Purpose, Reason, Turn, TurningPoint, defeat, turning_points
+from voice99.bots.ladder import RIVALS
 from voice99.game import Outcome, View
-from voice99.game.events import Event
+from voice99.game.events import Event, Played
+from voice99.game.moves import Cause
+from voice99.language.phrasing.narration import reason
 from voice99.language.phrasing.previews import price
 from voice99.language.phrasing.sums import unsolved
-from voice99.language.phrasing.words import Audience, card_name, makes, move_name, number
+from voice99.language.phrasing.words import Audience, card_name, move_name, number, result
 from voice99.player.progress import Statistics
 from voice99.table.solo import Sums
-from voice99.text.english import amount, capital, joined
+from voice99.text.english import amount, capital, joined, listed
 
 _REASONS = {
     Reason.WINS_GAME: "and wins the game",
@@ -30,16 +34,21 @@ _REASONS = {
     Reason.SETS_UP: "which gives you the best chances next turn",
 }
 _PURPOSES = {Purpose.ESCAPE: "for when the total is high", Purpose.EXACT: "to land exactly"}
+# A review counts these losses together, whoever and whichever milestone it was.
+_GROUPED: dict[Cause | None, str] = {
+    Cause.LANDED: "someone landed on a milestone",
+    Cause.PASSED: "you passed a milestone",
+}
 
 
 def hint(to: Audience, view: View, advice: Advice) -> str:
     rules, move, outcome = view.rules, advice.move, advice.outcome
-    result, reason = makes(view.total, outcome.total), _main_reason(advice.reason, outcome)
+    does, why = result(move.card, view.total, outcome.total), _main_reason(advice.reason, outcome)
     if to.hides_totals:
-        result = unsolved(rules, view.total, move)
-        if reason is Reason.MAKES_99:  # "leaves no room" would give the total away
-            reason = Reason.HARD_TOTAL
-    text = f"{capital(move_name(rules, move))} {result}, {_REASONS[reason]}."
+        does = unsolved(rules, view.total, move)
+        if why is Reason.MAKES_99:  # "leaves no room" would give the total away
+            why = Reason.HARD_TOTAL
+    text = f"{capital(move_name(rules, move))} {does}, {_REASONS[why]}."
     if view.is_put_out_by(outcome.own_cost):
         text += f" It costs you {price(view, outcome.own_cost)}."
     if advice.avoided is not None:
@@ -55,6 +64,9 @@ def review(to: Audience, history: Sequence[Event]) -> str:
     if to.seat is None:
         return "You were watching, so you have no plays to review."
     points = turning_points(to.rules, to.seat, history)
+    side = range(to.team) or range(to.seat, to.seat + 1)
+    if losses := defeat(to.rules, to.seat, side, history):
+        return _defeat(to, side, points, losses)
     return joined(*(_turning_point(to, point) for point in points)) or "No play stands out yet."
 
 
@@ -62,7 +74,7 @@ def learning_result(to: Audience, view: View, sums: Sequence[Sums]) -> str:
     """The end of a game with sums. `sums` is by seat, and the people sit before the bots."""
     pot = amount(view.pot, f"gold {to.rules.token_name}")
     if view.winner is not None and view.winner < len(sums):
-        takes = to.does(view.winner, "take", "takes")
+        takes = to.side_does(view.winner, "take", "takes")
         ending = f"Hooray, well done! {takes} the pot, with {pot} in it."
     else:
         ending = f"Better luck next time. The pot ended with {pot}."
@@ -81,9 +93,13 @@ def statistics(stats: Statistics) -> str:
         return f"{who} have not finished a game yet."
     sums = f"You got {overall.sums_right} of {amount(overall.sums_asked, 'sum')} right."
     by_rules = (f"In {name}, you won {t.wins} of {t.games}." for name, t in stats.by_rules.items())
+    # Of the ladder's rivals, only the strongest that has been met is told.
+    met = [rival for rival in RIVALS if rival.level in stats.by_opponents]
+    names = {"person": "people"} | {r.level: r.name if r is met[-1] else "" for r in met}
     by_opponents = (
-        f"Against {'people' if name == 'person' else name}, you won {t.wins} of {t.games}."
-        for name, t in stats.by_opponents.items()
+        f"Against {name}, you won {t.wins} of {t.games}."
+        for level, t in stats.by_opponents.items()
+        if (name := names.get(level, level))
     )
     return joined(
         f"{who} have won {overall.wins} of {amount(overall.games, 'game')}.",
@@ -100,14 +116,46 @@ def _main_reason(reason: Reason, outcome: Outcome) -> Reason:
     return Reason.LANDS if outcome.others_cost and reason is Reason.MAKES_99 else reason
 
 
-def _turning_point(to: Audience, point: TurningPoint) -> str:
-    best, cost = point.better or point.played, point.played.outcome.own_cost
-    why = f"{number(best.outcome.total)}, {_REASONS[_main_reason(point.reason, best.outcome)]}"
-    when = f"In round {point.round}, at {number(point.total)}"
-    played = f"{when}, you played the {move_name(to.rules, point.played.move)}"
-    if cost:
+def _defeat(to: Audience, side: range, points: list[TurningPoint], losses: list[Turn]) -> str:
+    """Where the tokens went, and two turns: the worst slips, or else the end and the best play."""
+    causes: Counter[str] = Counter()
+    for _, event in losses:
+        grouped = isinstance(event, Played) and _GROUPED.get(event.outcome.cause)
+        causes[grouped or reason(to, event)] += sum(event.lost[seat] for seat in side)
+    shares = listed([f"{to.tokens(count)} when {cause}" for cause, count in causes.most_common()])
+    slips = sorted((point for point in points if point.better), key=lambda point: -point.weight)
+    told = {point.view.turn_id: _turning_point(to, point, losses) for point in slips}
+    view, event = last = losses[-1]
+    ending = f"{_when(view)}, {reason(to, event)}, and you were out."
+    if last.forced and view.hand:
+        ending += f" None of your cards could save you: {to.hand(view.hand)}."
+    told.setdefault(view.turn_id, ending)
+    for point in points:
+        told.setdefault(point.view.turn_id, _turning_point(to, point))
+    return joined(
+        f"{to.side_does(side[0], 'lost', 'lost')} {shares}.",
+        "" if slips else "None of your plays stands out as a mistake.",
+        *(told[turn_id] for turn_id in sorted(list(told)[:2])),
+    )
+
+
+def _when(view: View) -> str:
+    return f"In round {view.round}, at {number(view.total)}"
+
+
+def _turning_point(to: Audience, point: TurningPoint, losses: Sequence[Turn] = ()) -> str:
+    view, move, best = point.view, point.played.move, point.better or point.played
+    does = result(best.move.card, view.total, best.outcome.total)
+    why = f"it {does}, {_REASONS[_main_reason(point.reason, best.outcome)]}"
+    played = f"{_when(view)}, you played the {move_name(to.rules, move)}"
+    if cost := view.tokens[view.seat or 0] - point.played.tokens:
         played += f", which cost you {to.tokens(cost)}"
-    if point.better is not None:
-        return f"{played}. Better was the {move_name(to.rules, best.move)}: it makes {why}."
-    verdict = "There was no better way." if cost else f"Well played: it makes {why}."
-    return f"{played}. {verdict}"
+    if point.better is None:
+        return f"{played}. Well played: {why}."
+    text = f"{played}. Better was the {move_name(to.rules, best.move)}: {why}."
+    for loss in losses:
+        is_later = loss.view.round == view.round and loss.view.turn_id > view.turn_id
+        if is_later and loss.forced and loss.could_pay_less([move.card]):
+            card = card_name(to.rules, move.card)
+            return f"{text} Later, at {number(loss.view.total)}, you needed that {card}."
+    return text

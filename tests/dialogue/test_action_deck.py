@@ -70,7 +70,11 @@ def test_a_ten_that_could_be_either_is_asked_about(answer, played):
 
 @pytest.mark.parametrize(
     ("hand", "rules", "words"),
-    [("+ 5 5", ACTIONS, "minus ten"), ("9 9 5", ACTIONS, "99"), ("X 5C 6C", TWO_PACKS, "the heart")],
+    [
+        ("+ 5 5", ACTIONS, "minus ten"),
+        ("9 9 5", ACTIONS, "99"),
+        ("X 5C 6C", TWO_PACKS, "the heart"),
+    ],
 )
 def test_a_card_that_is_not_held_costs_no_other(hand, rules, words):
     rig = playing(hand, 40, rules)
@@ -94,7 +98,9 @@ def test_questions_about_cards(question, answer):
 
 
 def test_a_second_pack_is_counted():
-    assert "Of the eight fives" in playing("5H 5H X", rules=TWO_PACKS).type("has the five been played")
+    assert "Of the eight fives" in playing("5H 5H X", rules=TWO_PACKS).type(
+        "has the five been played"
+    )
 
 
 def test_the_guide_names_every_card_and_no_other():

@@ -92,11 +92,11 @@ class _Finder:
         return self._tried_out(LessonTopic.CHOICE, moves)
 
     def special_cards(self) -> Iterator[Lesson]:
-        """A lesson for each effect that does not simply add, or that gives an extra play."""
+        """A lesson for each effect that does not just add, each extra play, reverse and skip."""
         by_effect = {self._rules.effect(card): card for card in reversed(self._deck)}
         for effect, card in sorted(by_effect.items(), key=lambda pair: self._deck.index(pair[1])):
             only_adds = effect.values and max(effect.values) >= 0
-            if not only_adds or effect.plays_again or effect.next_plays_twice:
+            if not only_adds or effect.plays_again or effect.next_plays_twice or card in ("R", "S"):
                 moves = moves_of(self._rules, [card])
                 if lesson := self._tried_out(LessonTopic.SPECIAL_CARD, moves):
                     yield lesson

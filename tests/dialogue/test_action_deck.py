@@ -115,7 +115,8 @@ def test_the_screen_draws_each_card_and_its_line_plays_it():
     board = playing(hand).stage.scene.board()
     for card, choice in zip(hand.split(), board.choices, strict=True):
         rig = playing(hand)
-        rig.type(choice.command)
-        assert rig.plays == [card]
+        on_the_page = playing(hand)
+        rig.type(choice.command), on_the_page.type(f"play {choice.face[0]}")
+        assert rig.plays == on_the_page.plays == [card]
     screen = text(draw(playing("R R -").stage.scene.board()))
     assert (screen.count("│Rev  │"), screen.count("│-10  │")) == (2, 1)

@@ -18,7 +18,7 @@ from voice99.table.room.state import Address, Member, Policy, Roster
 from voice99.table.room.takeover import rebuild
 from voice99.table.room_messages import Chatted, PlayForMe, SeatBot, SendChat, Start
 
-ODDITIES = [None, True, -1, 0, 1, 7, 10**30, -(10**30), "", "AS", "\x1b[2J<b>", [], [0], {}]
+ODDITIES = [None, True, -1, 0, 1, 7, 10**30, -(10**30), "", "AS", "P", "\x1b[2J<b>", [], [0], {}]
 
 
 @pytest.fixture(scope="module")

@@ -213,13 +213,12 @@ def test_a_phone_alone_starts_a_room_on_a_server_and_a_stranger_finds_it(server,
 
 
 def test_each_action_card_has_a_button_even_beside_its_equal(host, guest):
-    ann = host('preset = "actions"\nhand_size = 16\n')  # more cards than there are kinds
+    harmless = "[cards]\nskip = { skips = false }\nninety_nine = 0\n"
+    ann = host(f'preset = "actions"\nhand_size = 16\n{harmless}')  # more cards than there are kinds
     bob = guest(ann.link).join("Bob")
-    ann.wait_for("Bob joined.")
-    ann.send("start\n" + "play for me\n" * 5)
-    bob.hears("Your turn")
+    bobs_turn(ann, bob)
     expect(bob.cards).to_have_count(16)
     bob.audit("actions-phone")
-    face = bob.cards.first.locator(".face").text_content()
-    bob.press(bob.cards.first)
-    bob.until("(face) => heard.live.some((line) => line.includes('Drew'))", face)
+    commands = bob.hand  # the longest is that of a card with a word on it
+    bob.press(bob.cards.nth(commands.index(max(commands, key=len))))
+    bob.hears("Drew")

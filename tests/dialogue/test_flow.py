@@ -186,7 +186,7 @@ def test_a_card_that_is_not_drawn_in_time_is_lost():
     ],
 )
 def test_settings_change_by_command(lines, setting, value, reply):
-    rig = Rig.at_menu(equipment=Equipment(voices=lambda: ["Alice", "Bob"]))
+    rig = Rig.at_menu(equipment=Equipment(voices=lambda: {"Alice": "", "Bob": ""}))
     assert rig.type(*lines).startswith(reply)
     assert rig.of_kind(ChangeSettings)[-1].changes == {setting: value}
 

@@ -7,10 +7,12 @@ at all.
 import hashlib
 import http.client
 import os
+import platform
 import secrets
 import shutil
 import ssl
 import stat
+import sys
 import time
 import tomllib
 import urllib.error
@@ -19,14 +21,15 @@ import zipfile
 import zlib
 from collections.abc import Callable, Iterator
 from contextlib import contextmanager, suppress
+from importlib.util import find_spec
 from pathlib import Path, PureWindowsPath
-from typing import Literal
+from typing import BinaryIO, Literal
 
 import certifi
 from msgspec import Struct, convert, field
 
 from voice99 import __version__, paths
-from voice99.audio.models import Kind, download_folder, installed
+from voice99.audio.models import PIPER_NEEDS_PYTHON, Kind, download_folder, installed
 from voice99.errors import UserError
 
 STALL_SECONDS = 30.0
@@ -39,11 +42,12 @@ _CHUNK = 64 * 1024
 
 
 class Source(Struct, frozen=True):
-    """One file to fetch. A zip archive is unpacked."""
+    """One file to fetch. A zip archive or a wheel is unpacked."""
 
     url: str
     size: int
     sha256: str
+    machines: tuple[str, ...] = ()  # a wheel of the model's library is only for these
 
 
 class Model(Struct, frozen=True):
@@ -54,8 +58,14 @@ class Model(Struct, frozen=True):
     sources: tuple[Source, ...] = field(name="file")
 
     @property
-    def size(self) -> int:
-        return sum(source.size for source in self.sources)
+    def needed(self) -> list[Source]:
+        """The files to fetch. They include the model's library, unless Python has it already."""
+        machine = None if find_spec(self.kind) else f"{sys.platform} {platform.machine()}".lower()
+        return [each for each in self.sources if not each.machines or machine in each.machines]
+
+    @property
+    def megabytes(self) -> int:
+        return round(sum(source.size for source in self.needed) / 1e6)
 
     def copies(self) -> list[Path]:
         """Each place where this model is installed."""
@@ -85,21 +95,38 @@ def find(name: str) -> Model:
     raise UserError(f"There is no model called {name!r}. Choose {kinds}.")
 
 
+def usable(name: str) -> Model:
+    """Like `find`, but refuse a model that could not run here."""
+    model = find(name)
+    if model.kind == "piper" and paths.is_packaged():
+        raise UserError(PIPER_NEEDS_PYTHON)
+    if not find_spec(runtime := "onnxruntime" if model.kind == "piper" else model.kind):
+        raise UserError(f"That needs a library first. To get it, run: pip install {runtime}.")
+    return model
+
+
 def _refused(reason: str) -> UserError:
     return UserError(f"Nothing was installed: {reason}.")
 
 
 def install(model: Model, progress: Callable[[int], None]) -> Path:
-    """Fetch `model`, replacing any earlier copy. `progress` is given the size of each chunk."""
-    target = download_folder() / model.name
+    """Fetch `model`, replacing any earlier copy. After each chunk, `progress` gets a percentage.
+
+    That goes up by quarters, as every change is read aloud.
+    """
+    target, sources = download_folder() / model.name, model.needed
+    done, total = 0, sum(source.size for source in sources)
     try:
         with _scratch(target.parent) as scratch:
             content = scratch / "new"
             content.mkdir()
-            for source in model.sources:
+            for source in sources:
                 file = content / source.url.rpartition("/")[2]
-                _fetch(source, file, progress)
-                if file.suffix == ".zip":
+                with file.open("wb") as stream:
+                    for size in _fetch(source, stream):
+                        done += size
+                        progress(25 * (4 * done // total))
+                if file.suffix in (".zip", ".whl"):
                     _unpack(file.replace(scratch / file.name), content)
             if (content / model.name).is_dir():
                 content /= model.name
@@ -146,19 +173,20 @@ def _scratch(folder: Path) -> Iterator[Path]:
         shutil.rmtree(scratch, ignore_errors=True)
 
 
-def _fetch(source: Source, path: Path, progress: Callable[[int], None]) -> None:
-    with path.open("w+b") as file:
-        for chunk in _chunks(source.url):
-            if file.tell() + len(chunk) > source.size:
-                raise _refused("the download is larger than it should be. Try again later")
-            progress(file.write(chunk))
-        if file.tell() < source.size:
-            raise _refused("the download was cut short. Try again")
-        file.flush()
-        os.fsync(file.fileno())
-        file.seek(0)
-        if hashlib.file_digest(file, "sha256").hexdigest() != source.sha256:
-            raise _refused("the download has the wrong checksum. Try again later")
+def _fetch(source: Source, file: BinaryIO) -> Iterator[int]:
+    """Write `source` to `file`, and yield the size of each chunk."""
+    digest = hashlib.sha256()
+    for chunk in _chunks(source.url):
+        if file.tell() + len(chunk) > source.size:
+            raise _refused("the download is larger than it should be. Try again later")
+        digest.update(chunk)
+        yield file.write(chunk)
+    if file.tell() < source.size:
+        raise _refused("the download was cut short. Try again")
+    if digest.hexdigest() != source.sha256:
+        raise _refused("the download has the wrong checksum. Try again later")
+    file.flush()
+    os.fsync(file.fileno())
 
 
 def _chunks(url: str) -> Iterator[bytes]:

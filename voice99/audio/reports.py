@@ -39,10 +39,17 @@ class Notice(Struct, frozen=True):
     text: str
 
 
+class VoiceDownload(Struct, frozen=True):
+    """How far the natural voice has come. At 100 percent, it is among the speaker's voices."""
+
+    percent: int = 0
+    problem: str = ""
+
+
 def sentence(clause: str) -> str:
     return f"{capital(clause)}."
 
 
-SpeakerReport = Spoken | Notice
+SpeakerReport = Spoken | Notice | VoiceDownload
 ListenerReport = SpeechStarted | Heard | Notice
 Report = SpeakerReport | ListenerReport

@@ -201,8 +201,8 @@ class _OutputCheck:
         wanted = self._settings.voice
         with self._started(Voice(self._work.put)) as voice:
             self._clip, problem = self._render(voice, wanted)
-        problem = problem or missing_voice(wanted, [*voice.names, *piper_models()])
-        detail = problem or f"{best_name(wanted, voice.names) or 'The default voice'} speaks."
+        problem = problem or missing_voice(wanted, [*voice.voices, *piper_models()])
+        detail = problem or f"{best_name(wanted, voice.voices) or 'The default voice'} speaks."
         return Finding("Voice", not problem, detail, cause=voice.cause)
 
     def piper_voice(self) -> Finding:
@@ -213,7 +213,7 @@ class _OutputCheck:
         if paths.is_packaged():
             return finding(False, PIPER_NEEDS_PYTHON, optional=True)
         if not name:
-            fix = "For a natural voice, run: voice99 models download piper"
+            fix = 'For a natural voice, say "a nicer voice" in the game.'
             return finding(False, f"None is installed. {fix}", optional=True)
         with self._started(Voice(self._work.put, models[name])) as voice:
             clip, problem = self._render(voice, models[name].stem)

@@ -42,6 +42,10 @@ class Prepare(Struct, frozen=True):
     texts: tuple[str, ...]
 
 
+class FetchVoice(Struct, frozen=True):
+    """Begin to download the natural voice."""
+
+
 class Listen(Struct, frozen=True):
     on: bool
 
@@ -92,6 +96,6 @@ class Exit(Struct, frozen=True):
     status: int
 
 
-AudioEffect = Say | StopSpeech | Prepare | Listen | CheckMicrophone | KnowVoice
+AudioEffect = Say | StopSpeech | Prepare | FetchVoice | Listen | CheckMicrophone | KnowVoice
 RoomEffect = HostRoom | JoinRoom | FindTables | CopyLink | ToRoom
 Effect = Write | Privacy | AudioEffect | ChangeSettings | Store | RoomEffect | Exit

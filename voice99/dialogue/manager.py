@@ -5,7 +5,7 @@ from collections.abc import Sequence
 from msgspec.structs import replace
 
 from voice99.console.board import Board
-from voice99.dialogue.effects import Effect, Exit, Say, StopSpeech
+from voice99.dialogue.effects import Effect, Exit, Say, StopSpeech, Store
 from voice99.dialogue.input.keyboard import Keyboard
 from voice99.dialogue.input.microphone import MicrophoneSwitch
 from voice99.dialogue.input.routing import Router
@@ -58,6 +58,7 @@ class Dialogue:
         """Return what is to be done about everything that was reported since the last call."""
         stage = self.stage
         holder = stage.floor.holder
+        table_is_busy |= any(isinstance(effect, Store) for effect in stage.effects)
         if holder is Holder.NOBODY and not table_is_busy:
             self._when_quiet()
         self._sync_speaker(may_speak=holder in (Holder.NOBODY, Holder.GAME))
@@ -107,6 +108,8 @@ class Dialogue:
         elif stage.when_quiet:
             stage.when_quiet.pop(0)()
         elif not stage.questions and not (stage.scene.my_turn and self.voice.offer_help()):
+            if stage.in_a_lull:
+                stage.in_a_lull()
             stage.scene.quiet()
 
     def _sync_speaker(self, *, may_speak: bool) -> None:

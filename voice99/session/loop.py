@@ -23,6 +23,7 @@ from voice99.audio import reports as audio
 from voice99.console.reports import Announce, ConsoleReport, Key, Line, Shortcut, Typed
 from voice99.dialogue import effects
 from voice99.dialogue.manager import Dialogue
+from voice99.dialogue.questions.voices import follow_download
 from voice99.dialogue.scenes import players
 from voice99.dialogue.stage import Equipment, Stage
 from voice99.errors import UserError
@@ -162,6 +163,8 @@ class Session:
                 self._dialogue.spoken(utterance)
             case audio.Notice(text):
                 self._stage.say.notify(text)
+            case audio.VoiceDownload(percent, problem):
+                follow_download(self._stage, percent, problem)
             case audio.SpeechStarted(utterance, over_game, at):
                 self._dialogue.voice.started(utterance, over_game=over_game, seconds_ago=_since(at))
             case audio.Heard(utterance, guesses, near, frames, written, apart, at):
@@ -252,6 +255,8 @@ class Session:
                 self._speaker.stop()
             case effects.Prepare(texts) if self._speaker:
                 self._speaker.prepare(texts)
+            case effects.FetchVoice() if self._speaker:
+                self._speaker.fetch_natural_voice()
             case effects.Listen(on) if self._listener:
                 self._listener.listen(on)
             case effects.CheckMicrophone() if self._listener:
@@ -338,9 +343,12 @@ def _equipment(speaker: "Speaker | None", listener: "Listener | None", piped: bo
     return Equipment(
         has_keys=not piped,
         has_voice=speaker is not None,
-        has_own_voice=lambda: speaker is not None and not speaker.reads_for_screen_reader(),
+        has_own_voice=lambda: bool(
+            speaker and speaker.is_audible() and not speaker.reads_for_screen_reader()
+        ),
         has_microphone=listener is not None,
-        voices=speaker.voices if speaker else tuple,
+        voices=speaker.voices if speaker else dict,
+        natural_voice_megabytes=speaker.natural_voice_megabytes if speaker else int,
         speakers=speaker.devices if speaker else tuple,
         microphones=listener.devices if listener else tuple,
         learns_voices=listener.learns_voices if listener else bool,

@@ -30,19 +30,17 @@ STAND_IN = f"""
             tone = np.sin(np.arange(8000, dtype=np.float32) * 2 * np.pi * {TONE} / 22050) / 2
             yield types.SimpleNamespace(audio_float_array=tone)
 """
+RUNTIME = """
+    class SessionOptions:
+        add_session_config_entry = print
+    InferenceSession = print
+"""
 
 
 @pytest.fixture
 def model(plant):
     plant("piper", STAND_IN)
-    plant(
-        "onnxruntime",
-        """
-        class SessionOptions:
-            add_session_config_entry = print
-        InferenceSession = print
-        """,
-    )
+    plant("onnxruntime", RUNTIME)
     model = models.download_folder() / "en_US-tone-medium.onnx"
     model.parent.mkdir(parents=True)
     model.touch()

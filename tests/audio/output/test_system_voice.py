@@ -13,11 +13,13 @@ import pyttsx3
 import soundfile
 
 from tests.audio.output.listening import strongest_pitch
+from tests.dialogue.rig import Rig
 from voice99.audio.child_process import ChildProcess
 from voice99.audio.output import text
 from voice99.audio.output.clips import decode
 from voice99.audio.output.messages import VOICE, EngineReady, RenderText
 from voice99.audio.output.voice_child import SapiEngine, SystemEngine
+from voice99.dialogue.stage import Equipment
 
 TALK = (
     "Five makes five. You draw a king. Ada, seven makes twelve. Ben, queen makes twenty two. "
@@ -42,6 +44,41 @@ def test_espeak_talks_at_each_rate_that_is_asked_pauses_included():
         child.close()
 
 
+def chosen_by(voices, *wishes):
+    """The voice that is set after each wish, if the engine lists these."""
+    rig = Rig.at_menu(equipment=Equipment(voices=lambda: voices))
+    return [rig.type(wish) and rig.settings.voice for wish in wishes]
+
+
+def pitch_of(clip):
+    """The middle pitch of the loud stretches of speech, in hertz."""
+    frames = np.lib.stride_tricks.sliding_window_view(decode(clip, 8000), 320)[::160]
+    loud = frames[frames.std(axis=1) > frames.std()]
+    periods = [
+        np.correlate(each, each, "full")[320 + 24 : 320 + 120].argmax() + 25 for each in loud
+    ]
+    return 8000 / np.median(periods)
+
+
+@pytest.mark.skipif(sys.platform != "linux", reason="espeak is the voice on Linux alone")
+def test_espeak_has_a_womans_voice_and_goes_back_to_a_mans():
+    child = ChildProcess(VOICE, "")
+    try:
+        wishes = ("a woman's voice", "an American voice", "a man's voice")
+        names, pitches = chosen_by(child.receive(30).voices, *wishes), []
+        for name in names:
+            child.send(RenderText(TALK, name, 190))
+            pitches.append(pitch_of(child.receive(30)))
+    finally:
+        child.close()
+    assert names == [
+        "English (Great Britain) woman",
+        "English (America) woman",
+        "English (America)",
+    ]
+    assert min(pitches[:2]) > 165 > 130 > pitches[2]
+
+
 @pytest.fixture
 def driver(monkeypatch):
     """Starts pyttsx3's real driver for another system, with these modules in place of its own."""
@@ -59,8 +96,12 @@ def driver(monkeypatch):
 def sapi(*voices):
     """Speaks into its stream before it returns, and sends no event. The first is the default."""
     tokens = [
-        SimpleNamespace(Id=name, GetDescription=name.title, GetAttribute={"Language": language}.get)
-        for name, language in voices
+        SimpleNamespace(
+            Id=name,
+            GetDescription=name.title,
+            GetAttribute=dict(zip(("Language", "Gender"), facts, strict=False)).get,
+        )
+        for name, *facts in voices
     ]
     speaker = MagicMock(Voice=tokens[0], GetVoices=lambda: tokens)
 
@@ -76,10 +117,17 @@ def sapi(*voices):
 
 def test_windows_saves_every_sentence_in_an_english_voice_up_to_its_top_rate(driver):
     engine = driver("sapi5", sapi(("hedda", "407"), ("david", "409"), ("hazel", "809")))
-    assert engine.names == ["David", "Hazel"]
+    assert list(engine.voices) == ["David", "Hazel"]
     assert engine.render("One.", "", 190) == b"david 1 One."
     assert engine.render("Two.", "hazel", 450) == b"hazel 10 Two."
     assert engine.render("Two.", "hazel", 80) == b"hazel -6 Two."
+
+
+def test_windows_chooses_by_gender_and_accent_and_only_in_english(driver):
+    voices = [("david", "409", "Male"), ("hedda", "407", "Female"), ("hazel", "809", "Female")]
+    engine = driver("sapi5", sapi(*voices, ("zira", "409", "Female")))
+    wishes = ("a woman's voice",) * 3 + ("a British voice", "a man's voice")
+    assert chosen_by(engine.voices, *wishes) == ["Zira", "Hazel", "Zira", "Hazel", "David"]
 
 
 def test_windows_speaks_even_if_its_voices_cannot_be_listed(driver):
@@ -182,6 +230,29 @@ def test_macos_speaks_in_a_joke_voice_only_if_asked(driver, monkeypatch, default
         engine.render("One.", name, 190)
         heard.append(chosen[-1])
     assert heard == [speaks, next(iter(MAC_VOICES)), speaks]
+
+
+def test_macos_chooses_by_gender_accent_and_quality_and_never_a_joke_voice(driver):
+    voices = {
+        "com.apple.speech.synthesis.voice.Albert": ("en_US", "VoiceGenderMale"),
+        "com.apple.eloquence.en-GB.Grandma": ("en_GB", "VoiceGenderFemale"),
+        "com.apple.voice.premium.de-DE.Anna": ("de_DE", "VoiceGenderFemale"),
+        SAMANTHA: ("en_US", "VoiceGenderFemale"),
+        "com.apple.voice.compact.en-GB.Daniel": ("en_GB", "VoiceGenderMale"),
+        "com.apple.voice.premium.en-US.Zoe": ("en_US", "VoiceGenderFemale"),
+    }
+    modules = cocoa()
+    synthesizer = modules["AppKit"].NSSpeechSynthesizer
+    synthesizer.availableVoices = lambda: voices
+    synthesizer.attributesForVoice_ = lambda each: {
+        "VoiceIdentifier": each,
+        "VoiceName": each.rpartition(".")[2],
+        "VoiceLocaleIdentifier": voices[each][0],
+        "VoiceGender": voices[each][1],
+    }
+    wishes = ("a man's voice", "a man's voice", "a woman's voice", "a nicer voice")
+    chosen = chosen_by(driver("nsss", modules).voices, *wishes)
+    assert chosen == ["Daniel", "Daniel", "Samantha", "Zoe"]
 
 
 def test_the_aiff_that_macos_writes_is_read():

@@ -62,7 +62,7 @@ class RenderText(NamedTuple):
 
 
 class EngineReady(NamedTuple):
-    voices: list[str]
+    voices: dict[str, str]  # each name, the default one first, with the engine's description
 
 
 VoiceNews = EngineReady | bytes | Failure  # the bytes are the sound file of the last `RenderText`

@@ -7,7 +7,7 @@ itself. Clips are cached in memory, and since Piper is slow, its clips are also 
 import contextlib
 import os
 import time
-from collections.abc import Sequence
+from collections.abc import Iterable, Sequence
 from pathlib import Path
 
 from cachetools import LRUCache
@@ -216,7 +216,7 @@ class Voice(Supervisor[RenderText, messages.VoiceNews]):
     def __init__(self, post: Post, piper_model: Path | None = None) -> None:
         super().__init__(post, silence=15.0 if piper_model else 4.0)
         self.piper_model = piper_model
-        self.names: list[str] = []
+        self.voices: dict[str, str] = {}
         self.last_failure = ""  # why the last child was lost
         self.cause = ""  # why the engine can't work, in its library's words
         self._name, self._rate = "", 0
@@ -270,7 +270,7 @@ class Voice(Supervisor[RenderText, messages.VoiceNews]):
     def _received(self, news: messages.VoiceNews) -> None:
         match news:
             case messages.EngineReady(voices):
-                self.state, self.names = ChildState.READY, voices
+                self.state, self.voices = ChildState.READY, voices
             case Failure(fix, cause):
                 self.cause = cause
                 self._break(fix)
@@ -302,11 +302,11 @@ def piper_models() -> dict[str, Path]:
     return found
 
 
-def missing_voice(wanted: str, names: Sequence[str]) -> str | None:
+def missing_voice(wanted: str, names: Iterable[str]) -> str | None:
     """What to tell the player if the voice setting matches none of `names`."""
     if not wanted.strip() or best_name(wanted, names):
         return None
-    fix = "run voice99 models download piper" if "piper" in wanted.casefold() else "choose another"
+    fix = 'ask the game for "a nicer voice"' if "piper" in wanted.casefold() else "choose another"
     return f"There is no voice called {wanted}, so I use the default one: {fix}."
 
 

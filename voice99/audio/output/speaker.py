@@ -9,7 +9,7 @@ import queue
 import sys
 import threading
 from collections.abc import Callable, Sequence
-from functools import partial
+from functools import cache, partial
 from pathlib import Path
 from typing import Any
 
@@ -19,7 +19,8 @@ from voice99.audio.child_process import ChildState, Supervisor
 from voice99.audio.loopback import Loopback
 from voice99.audio.output import text as texts
 from voice99.audio.output.parts import Loudspeaker, ScreenReader, Voice, missing_voice, piper_models
-from voice99.audio.reports import Notice, SpeakerReport, Spoken
+from voice99.audio.reports import Notice, SpeakerReport, Spoken, VoiceDownload
+from voice99.errors import UserError
 from voice99.player.settings import Settings, Speech
 from voice99.text.english import best_name
 
@@ -47,6 +48,7 @@ class Speaker:
         self.loopback = Loopback()
         self._work: queue.SimpleQueue[Callable[[], None]] = queue.SimpleQueue()
         self._thread = threading.Thread(target=self._run, daemon=True)
+        self._download = threading.Thread()
         self._is_closed = False
         self._report: Callable[[SpeakerReport], None] = lambda _: None
         self._current: _Utterance | None = None
@@ -82,9 +84,19 @@ class Speaker:
     def configure(self, settings: Settings) -> None:
         self._work.put(partial(self._configure, settings))
 
-    def voices(self) -> list[str]:
-        """The names that the `voice` setting can take, as far as they are known yet."""
-        return [*self.system_voice.names, *self._piper_models]
+    def voices(self) -> dict[str, str]:
+        """The names that the `voice` setting can take so far, each with a description."""
+        return self.system_voice.voices | {n: model.name for n, model in self._piper_models.items()}
+
+    def natural_voice_megabytes(self) -> int:
+        """The size of its download. Raises `UserError` if it could not speak on this machine."""
+        from voice99.audio import download  # it would slow every launch
+
+        return download.usable("piper").megabytes
+
+    def fetch_natural_voice(self) -> None:
+        self._download = threading.Thread(target=self._fetch, daemon=True)
+        self._download.start()
 
     def devices(self) -> Sequence[str]:
         return self.loudspeaker.devices
@@ -109,8 +121,8 @@ class Speaker:
     def close(self) -> None:
         self._is_closed = True
         self.stop()
-        if self._thread.is_alive():
-            self._thread.join(2.0)
+        for thread in filter(threading.Thread.is_alive, (self._thread, self._download)):
+            thread.join(2.0)
         for part in (self.loudspeaker, self.system_voice, self._piper, self._reader):
             if part:
                 part.close()
@@ -124,6 +136,24 @@ class Speaker:
             except Exception:
                 with contextlib.suppress(Exception):  # it may be `report` itself that fails
                     self._give_up_utterance()
+
+    def _fetch(self) -> None:
+        from voice99.audio import download
+
+        def progress(percent: int) -> None:
+            if self._is_closed:
+                raise UserError("The game has ended.")  # so that the unfinished files are removed
+            if 0 < percent < 100:
+                report_once(VoiceDownload(percent))
+
+        report_once = cache(self._report)
+        try:
+            download.install(download.find("piper"), progress)
+        except UserError as error:
+            self._report(VoiceDownload(problem=str(error)))
+        else:
+            self._work.put(lambda: self._configure(self._settings))  # this finds the new voice
+            self._work.put(partial(self._report, VoiceDownload(100)))
 
     def _seconds_to_wait(self) -> float | None:
         """A screen reader may never say that it has finished, so its speech is timed."""

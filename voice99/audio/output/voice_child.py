@@ -13,7 +13,7 @@ from collections.abc import Iterator
 from pathlib import Path
 from typing import Any
 
-from voice99.audio import libraries
+from voice99.audio import libraries, models
 from voice99.audio.child_process import Failure, Parent
 from voice99.audio.libraries import UnusableError, on_failure
 from voice99.audio.output import messages
@@ -37,13 +37,15 @@ class SystemEngine:
         self._loop: threading.Thread | None = None
         engine.connect("finished-utterance", lambda **_: self._saved.set())
         engine.connect("error", self._fail)
-        self._ids = _english_voices(engine)
-        self.names = list(self._ids)
+        found = _english_voices(engine)
+        self._ids = {name: identity for name, identity, _ in found}
         # macOS 15 gives no name for the voice that the player chose there, and None selects it.
         self._default = engine.getProperty("voice") or None
         in_english = os.environ.get("LANG", "en").startswith(("en", "C"))
         if self._ids and not (self._default in self._ids.values() if self._default else in_english):
-            self._default = self._ids[self.names[0]]
+            self._default = found[0][1]
+        found.sort(key=lambda voice: voice[1] != self._default)
+        self.voices = {name: description for name, _, description in found}
         if engine.driver_name == "sapi5":
             engine.startLoop(False)
 
@@ -76,7 +78,7 @@ class SystemEngine:
         self._saved.wait()
 
     def _choose(self, voice: str, rate: int) -> None:
-        identity = self._ids.get(best_name(voice, self.names) or "", self._default)
+        identity = self._ids.get(best_name(voice, self._ids) or "", self._default)
         if identity != self._chosen[0]:
             self._engine.setProperty("voice", identity)
         if (identity, rate) != self._chosen:
@@ -103,17 +105,22 @@ class SapiEngine(SystemEngine):
         return clips.as_wav(clips.quicken(samples, sample_rate, speed), sample_rate)
 
 
-def _english_voices(engine: Any) -> dict[str, str]:
-    """The engine's id for each English voice, by the voice's name, with the odd ones last."""
+def _english_voices(engine: Any) -> list[tuple[str, str, str]]:
+    """Each English voice's name, id and description. The odd ones come last, and have none."""
     try:
         voices = engine.getProperty("voices")
     except Exception:  # on Windows, one voice with two languages breaks the whole list
-        return {}
-    return {
-        str(voice.name): str(voice.id)
-        for voice in sorted(voices, key=lambda voice: str(voice.id).startswith(_ODD_VOICES))
+        return []
+    found = [
+        (str(voice.name), str(voice.id), f"{voice.languages} {voice.gender} {voice.id}")
+        for voice in voices
         if any(str(language).lower().startswith("en") for language in voice.languages)
-    }
+    ]
+    if engine.driver_name == "espeak":  # its voices are all men's, and a variant changes that
+        found += [(f"{n} woman", f"{i}+f3", d.replace("Male", "Female")) for n, i, d in found]
+    # Before macOS 13, every id looks odd.
+    usual = [voice for voice in found if not voice[1].startswith(_ODD_VOICES)] or found
+    return usual + [(*voice[:2], "") for voice in found if voice not in usual]
 
 
 @contextlib.contextmanager
@@ -162,6 +169,8 @@ class PiperEngine:
             import onnxruntime
         except Exception as error:
             raise UnusableError(libraries.mend_onnxruntime(error)) from error
+        # The library may have been downloaded along with a voice.
+        sys.path += [str(voice.parent) for voice in models.installed("piper")]
         with on_failure("install the Python package piper-tts"):
             import piper
         options = onnxruntime.SessionOptions()
@@ -177,7 +186,7 @@ class PiperEngine:
         os.chdir(Path(piper.__file__).parent)
         self._voice.espeak_data_dir = Path("espeak-ng-data")
         self._settings = piper.SynthesisConfig
-        self.names: list[str] = []
+        self.voices: dict[str, str] = {}
 
     def render(self, text: str, voice: str, rate: int) -> bytes:
         import numpy as np
@@ -203,7 +212,7 @@ def main(parent: Parent[messages.RenderText, messages.VoiceNews]) -> None:
         engine.render("Ready.", "", 200)  # this proves that it works, and warms it up
     except UnusableError as error:
         parent.give_up(Failure(str(error), libraries.cause_of(error)))
-    parent.send(messages.EngineReady(engine.names))
+    parent.send(messages.EngineReady(engine.voices))
     while True:
         if order := parent.receive():
             parent.send(engine.render(order.text, order.voice, order.rate))

@@ -4,6 +4,7 @@ from collections.abc import Callable
 from functools import partial
 
 from voice99.console.board import Choice, option
+from voice99.dialogue.questions import voices
 from voice99.dialogue.questions.confirming import Doubt, YesOrNo
 from voice99.dialogue.questions.menu import Guide
 from voice99.dialogue.scenes import players
@@ -15,6 +16,7 @@ from voice99.language.commands import (
     Arrange,
     Ask,
     AskAbout,
+    ChooseVoice,
     Command,
     Do,
     Explain,
@@ -64,6 +66,9 @@ def handle(stage: Stage, command: Command) -> bool:
             _mute(stage, command is Do.MUTE)
         case Explain(card) if card.rank is not None:
             stage.say.answer(manual.explain(stage.scene.rules, card.rank, card.suits))
+        case ChooseVoice(wish):
+            voices.choose(stage, wish)
+            stage.ask_again()
         case Ask.SETTINGS:
             has_keys = stage.browsing_settings = stage.equipment.has_keys
             stage.say.answer(general.all_settings(stage.settings, has_keys=has_keys))
@@ -91,6 +96,8 @@ def bearing(stage: Stage, command: Command) -> Bearing:
         fits = question is not None or stage.browsing_settings
     elif command is Do.UNMUTE:
         fits = stage.say.muted
+    elif isinstance(command, ChooseVoice):
+        fits = stage.equipment.has_own_voice()
     elif command in _ANYWHERE or command in _EXPLANATIONS or typed(command) in offered:
         fits = True
     else:
@@ -127,7 +134,7 @@ def is_for_a_room(command: Command) -> bool:
 def needs_the_installed_game(stage: Stage, command: Command) -> bool:
     """Whether the player is in a browser, and `command` is about keys or devices."""
     is_about_them = command in _ABOUT_DEVICES or _sets_one_of(command, _DEVICE_SETTINGS)
-    return stage.equipment.in_browser and is_about_them
+    return stage.equipment.in_browser and (is_about_them or isinstance(command, ChooseVoice))
 
 
 def _needs_a_microphone(command: Command) -> bool:
@@ -199,7 +206,7 @@ def _quit(stage: Stage) -> None:
     def go() -> None:
         stage.scene.quit()
         stage.say.queue.clear()
-        stage.leave(general.GOODBYE)
+        stage.leave(joined(general.FETCH_STOPPED * stage.is_fetching_voice, general.GOODBYE))
 
     said = stage.said
     opening = general.is_that_it(Do.QUIT, said) if said.guessed else general.QUIT
@@ -278,8 +285,7 @@ def _choose_by_name(stage: Stage, command: Adjust) -> None:
     if name is None:
         stage.say.refuse(general.names_to_choose(setting, names, after_a_miss=True))
     else:
-        reply = general.NAME_CHOSEN.format(setting=setting.capitalize(), name=name or "the default")
-        stage.change_setting(setting, name, reply)
+        stage.change_setting(setting, name, general.name_chosen(setting, name))
 
 
 def _names(stage: Stage, setting: str) -> list[str]:

@@ -4,7 +4,7 @@
 """
 
 import operator
-from collections.abc import Callable, Sequence
+from collections.abc import Callable, Mapping, Sequence
 from typing import TYPE_CHECKING, Any, TypeVar
 
 from msgspec import Struct
@@ -37,7 +37,8 @@ class Equipment(Struct, frozen=True):
     has_microphone: bool = True
     has_keys: bool = True  # piped input has whole lines only
     in_browser: bool = False  # a browser has none of the game's files, devices or keys
-    voices: Callable[[], Sequence[str]] = tuple
+    voices: Callable[[], Mapping[str, str]] = dict  # each with its engine's description
+    natural_voice_megabytes: Callable[[], int] = int  # raises `UserError` if it can't be had
     speakers: Callable[[], Sequence[str]] = tuple
     microphones: Callable[[], Sequence[str]] = tuple
     has_own_voice: Callable[[], bool] = lambda: True  # false if a screen reader speaks for it
@@ -200,6 +201,8 @@ class Stage:
         self.scene = Scene()
         self.effects: list[Effect] = []
         self.when_quiet: list[Callable[[], None]] = []  # one is called at each silence
+        self.in_a_lull: Callable[[], None] | None = None  # called at silences with no question
+        self.is_fetching_voice = False
         self.browsing_settings = False  # Up and Down go through the settings
         self.turn = 0  # goes up whenever an input begun earlier could now mean something else
         self.by_voice = False  # the current command was spoken, not typed

@@ -1,5 +1,6 @@
 """What may be said anywhere: help, the keys, the settings, and why a command did nothing."""
 
+import sys
 import unicodedata
 from collections.abc import Sequence
 
@@ -15,7 +16,6 @@ MUTED = 'Muted. Say or type "unmute" to hear me again.'
 UNMUTED = "Sound is on."
 COURTESIES: dict[Command, str] = {Do.THANKS: "You're welcome.", Do.GOOD_GAME: "Thank you, and you."}
 SETTINGS_CLOSED = "Settings closed."
-NAME_CHOSEN = "{setting}: {name}."
 NOTHING_SAID = "Nothing has been said yet."
 NOT_UNDERSTOOD = "I didn't understand that."
 NO_QUESTION = "No question is open, so nothing has changed."
@@ -75,6 +75,25 @@ _QUESTIONS = {
     "don't sort my hand": "Stop sorting",
     "don't read suits": "Leave out suits",
 }
+
+COMFORTABLE = "Is my speech comfortable?"
+COMFORTABLE_NOW = "Is it comfortable now?"
+COMFORT_HELP = f'{COMFORTABLE} Say "yes", "no", "slower" or "faster", or "start" to play.'
+WAYS_TO_ADJUST = """At any time, say "slower", "louder", "a woman's voice" or "a British voice"."""
+NOT_MY_VOICE = 'My own voice is not speaking. If your screen reader is, first say "own voice".'
+_MORE_VOICES = {
+    "win32": "Add more in the Windows speech settings, then start the game again.",
+    "darwin": "Add more in the accessibility settings, under Spoken Content, then start again.",
+}.get(sys.platform, "To add more, put Piper voices in the game's models folder.")
+NO_SUCH_VOICE = f"No voice like that is installed. {_MORE_VOICES}"
+ONLY_SUCH_VOICE = f"It is the only one like that. {_MORE_VOICES}"
+TRY_OTHER_VOICES = 'To try the voices that are here, say "next voice".'
+FETCH_OFFER = "I can download a natural woman's voice. It is {megabytes} megabytes. Shall I?"
+FETCHING = "Downloading the voice. You can play meanwhile."
+FETCH_PROGRESS = "Voice download, {percent} percent."
+FETCHED = "The download is done."
+FETCH_FAILED = 'The voice download failed. {problem} Say "a nicer voice" when you are ready.'
+FETCH_STOPPED = 'The voice download is stopped. Next time, say "a nicer voice" again.'
 
 KEYS_HELP = joined(
     "Up and Down go through your hand, a menu or the answers to a question, and Enter chooses.",
@@ -152,6 +171,10 @@ def on_scale(scale: Scale, value: int, allowed: range) -> str:
         return f"{scale.spoken} goes from {allowed[0]} to {allowed[-1]}."
     limit = {allowed[0]: ", the lowest", allowed[-1]: ", the highest"}.get(value, "")
     return f"{scale.spoken} {value}{limit}."
+
+
+def name_chosen(setting: str, name: str) -> str:
+    return f"{setting.capitalize()}: {name or 'the default'}."
 
 
 def names_to_choose(setting: str, known: Sequence[str], *, after_a_miss: bool = False) -> str:

@@ -1,0 +1,95 @@
+"""The speaker fetches the natural voice from a server of the test's own, and speaks in it."""
+
+import io
+import platform
+import sys
+import textwrap
+import zipfile
+
+import pytest
+from msgspec.structs import replace
+
+from tests.audio.output.listening import strongest_pitch
+from tests.audio.output.test_piper import RUNTIME, STAND_IN, TONE
+from tests.audio.test_models import WEIGHTS, hub  # noqa: F401
+from tests.support.sound_card import wait_until
+from voice99 import paths
+from voice99.audio import download
+from voice99.audio.models import download_folder
+from voice99.audio.reports import VoiceDownload
+from voice99.errors import UserError
+
+MACHINE = f"{sys.platform} {platform.machine()}".lower()
+
+
+@pytest.fixture
+def server(hub, monkeypatch):  # noqa: F811
+    """It has a voice, and Piper's library for this machine, where Python does not have it."""
+    wheel = io.BytesIO()
+    with zipfile.ZipFile(wheel, "w") as archive:
+        archive.writestr("piper/__init__.py", textwrap.dedent(STAND_IN))
+    sources = (
+        hub.source("en_US-tone-medium.onnx", WEIGHTS * 10),
+        hub.source("en_US-tone-medium.onnx.json", b'{"sample_rate": 22050}'),
+        replace(hub.source("ours.whl", wheel.getvalue()), machines=(MACHINE,)),
+        replace(hub.source("theirs.whl", WEIGHTS * 10), machines=("another machine",)),
+    )
+    model = download.Model("en_US-tone-medium", "piper", "a tone", "none", sources)
+    monkeypatch.setenv("no_proxy", "127.0.0.1")
+    monkeypatch.setattr(download, "catalogue", lambda: [model])
+    monkeypatch.setattr(download, "find_spec", lambda name: name != "piper")
+    return hub
+
+
+def news(rig):
+    return [report for report in rig.reports if isinstance(report, VoiceDownload)]
+
+
+def test_the_voice_comes_with_its_library_and_speaks_with_no_restart(server, plant, card, start):
+    plant("onnxruntime", RUNTIME)
+    rig = start()
+    assert rig.speaker.natural_voice_megabytes() == 2
+    rig.speaker.fetch_natural_voice()
+    wait_until(lambda: VoiceDownload(100) in news(rig))
+    assert [report.percent for report in news(rig)] == [25, 50, 75, 100]
+    assert "Piper tone" in rig.speaker.voices()
+    rig.configure(voice="Piper tone")
+    assert strongest_pitch(rig.hear(card.record(), "Hello.")) == pytest.approx(TONE, rel=0.03)
+
+
+def test_a_damaged_library_leaves_no_voice_behind(server, start):
+    server.files["/ours.whl"] = server.files["/ours.whl"][::-1]
+    rig = start()
+    rig.speaker.fetch_natural_voice()
+    wait_until(lambda: any("wrong checksum" in report.problem for report in news(rig)))
+    assert list(download_folder().iterdir()) == []
+
+
+def test_quitting_half_way_leaves_nothing(server, start, monkeypatch):
+    rig, chunks = start(), download._chunks
+
+    def until_the_player_quits(url):
+        for chunk in chunks(url):
+            yield chunk
+            wait_until(lambda: not news(rig) or rig.speaker._is_closed)
+
+    monkeypatch.setattr(download, "_chunks", until_the_player_quits)
+    rig.speaker.fetch_natural_voice()
+    wait_until(lambda: news(rig))
+    rig.speaker.close()
+    wait_until(lambda: not list(download_folder().iterdir()))
+    assert max(report.percent for report in news(rig)) == 25
+
+
+def test_a_library_that_python_has_is_not_fetched(server, monkeypatch):
+    monkeypatch.setattr(download, "find_spec", lambda name: True)
+    assert not any(source.machines for source in download.usable("piper").needed)
+
+
+def test_a_voice_that_could_not_speak_here_is_not_fetched(monkeypatch):
+    monkeypatch.setattr(download, "find_spec", lambda name: None)
+    with pytest.raises(UserError, match="pip install onnxruntime"):
+        download.usable("piper")
+    monkeypatch.setattr(paths, "is_packaged", lambda: True)
+    with pytest.raises(UserError, match="install the game with Python"):
+        download.usable("piper")

@@ -151,3 +151,17 @@ def test_a_host_cannot_name_address_after_address():
         book.contacts(naming("127.0.0.1", port), "me", "127.0.0.1") for port in range(2000, 3000)
     ]
     assert sum(map(len, kept)) == 64
+
+
+@pytest.mark.parametrize("kind", ["played", "drew"])
+def test_a_card_from_another_deck_is_refused(overheard, kind):
+    key, snapshots = overheard
+    snapshot, event = next(
+        (snapshot, event)
+        for snapshot in copy.deepcopy(snapshots)
+        for event in snapshot["events"]
+        if event["type"] == kind
+    )
+    event.get("move", event)["card"] = "P"
+    with pytest.raises(codec.MalformedError):
+        taken(key, snapshot)

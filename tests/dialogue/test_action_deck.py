@@ -120,3 +120,10 @@ def test_the_screen_draws_each_card_and_its_line_plays_it():
         assert rig.plays == on_the_page.plays == [card]
     screen = text(draw(playing("R R -").stage.scene.board()))
     assert (screen.count("│Rev  │"), screen.count("│-10  │")) == (2, 1)
+
+
+def test_the_tutorial_is_left_by_its_own_words_even_with_a_skip_in_hand():
+    rig = Rig.at_menu()
+    assert 'Say "skip tutorial" to leave it.' in rig.type("actions", "tutorial")
+    assert "with three, seven, skip." in rig.type("next", "next", "next")
+    assert rig.type("skip tutorial").startswith('Say "start" to play actions')

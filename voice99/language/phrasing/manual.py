@@ -11,7 +11,7 @@ from voice99.text.english import amount, an, capital, joined, listed, plural
 RESHUFFLING = "When the draw pile runs out, the discards are shuffled into a new one."
 WHAT_TO_SAY = "What to say"
 _HEADINGS = {
-    Topic.ASK: "To ask: {}, what if I play the five, what does the jack do.",
+    Topic.ASK: "To ask: {}, what if I play the five, what does the nine do.",
     Topic.STEER: "To steer: {}.",
     Topic.ONLINE: 'In the room: "chat" and a message, {}.',
     Topic.SPEECH: "For speech: {}.",

@@ -31,7 +31,7 @@ def help_line(rules: Rules) -> str:
 
 
 def _way_out(rules: Rules) -> str:
-    return '"menu"' if "S" in rules.deck else '"skip"'  # there, "skip" is a card
+    return '"skip tutorial"' if "S" in rules.deck else '"skip"'  # alone, it may play the card
 
 
 def the_rest(rules: Rules, lessons: Sequence[Lesson]) -> str:

@@ -4,6 +4,7 @@ import re
 
 import pytest
 
+from voice99.game.cards import ALL_RANK_NAMES
 from voice99.language import vocabulary
 from voice99.language.commands import Ask, Do, Number, Play, Talking
 from voice99.language.grammar import parse
@@ -53,10 +54,9 @@ def test_the_word_list_has_every_sentence_word_and_decoys():
 
 
 def test_completions_are_commands():
-    unfinished = [
-        line for line in vocabulary.completions() if parse(line, spoken=False).command == Talking()
-    ]
-    assert unfinished == ["what if i play"]
+    deck = frozenset(ALL_RANK_NAMES)
+    read = (parse(line, spoken=False, deck=deck) for line in vocabulary.completions())
+    assert [said.text for said in read if said.command == Talking()] == ["what if i play"]
 
 
 @pytest.mark.parametrize("template", ["(a|b", "a]", "(a]", "<card", "<nothing>", "<other:card>"])

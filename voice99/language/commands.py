@@ -231,25 +231,12 @@ class Do(_Declared):
     GOOD_GAME = Declaration("good game", "well played / gg", risk=Risk.NONE)
     LEARN = Declaration("kids game", "[play/start] [/the/a] kids game | learn sums")
     COUNT_WITH_ME = Declaration(
-        "count with me", "help me count | i can't [do (it|this/that) [/one]]"
+        "count with me", "help me count | count (on|together) / let's count | i can't [do it]"
     )
-    TIMES_TABLES = Declaration(
-        "times tables", "multiplication / [play|do] (times table|times tables|division|multiplying)"
-    )
-    LADDER = Declaration(
-        "ladder",
-        "[play/start/climb] the ladder / play ladder | next (opponent/rival)"
-        " | (who's/play the) next on the ladder",
-        Topic.STEER,
-    )
-    TODAYS_DEAL = Declaration(
-        "today's deal",
-        "[play] [/the] (today's|daily) (deal|game/challenge) / [play] [the] deal of the day",
-        Topic.STEER,
-    )
-    SWITCH_PLAYER = Declaration(
-        "switch player", "(switch|change) [/the] (player|players/user) / new player", Topic.STEER
-    )
+    TIMES_TABLES = Declaration("times tables", "multiplication / [play|do] times (table|tables)")
+    LADDER = Declaration("ladder", "[play/start] [the] ladder | next opponent", Topic.STEER)
+    TODAYS_DEAL = Declaration("today's deal", "[play] (today's|daily) (deal|game)", Topic.STEER)
+    SWITCH_PLAYER = Declaration("switch player", "(switch|change) (player|players)", Topic.STEER)
     COPY_LINK = Declaration("copy the link", "copy [the] link", Topic.ONLINE)
     OPEN_ROOM = Declaration("open the room")
     UNLIST_ROOM = Declaration("hide the room")

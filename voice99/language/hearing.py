@@ -23,6 +23,7 @@ from voice99.language.commands import (
     Command,
     Do,
     Number,
+    Place,
     Play,
     Risk,
     Several,
@@ -257,8 +258,9 @@ def patience(guesses: Guesses) -> float:
         return AFTER_COMMAND
     if verdict.trust is not Trust.ACT and _is_unfinished(likeliest):
         return AFTER_OPENING
-    # "Hello" is often the start of a remark to someone else.
-    if verdict.trust is Trust.IGNORE or verdict.command is Do.HELLO:
+    # "Hello" often starts a remark. "I am eight" may be "I am Kate", which only free writing shows.
+    is_open = verdict.command is Do.HELLO or isinstance(verdict.command, Place)
+    if verdict.trust is Trust.IGNORE or is_open:
         return AFTER_TALK
     if isinstance(verdict.command, WhichCard) or bare(verdict.said.text) in _OPENINGS:
         return AFTER_OPENING

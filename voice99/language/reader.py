@@ -1,7 +1,8 @@
 """Guesses at a request in the player's own words, where the grammar has found no command.
 
 The network names the likeliest command. This module lists the commands that it may name, none of
-which can cost a card, and decides whether to act on its guess, ask about it, or ignore it.
+which can cost a card, and decides whether to act on its guess, ask about it, or ignore it. It
+also finds players' names, which no grammar can list.
 """
 
 from collections.abc import Callable, Sequence
@@ -9,16 +10,21 @@ from enum import Enum, auto
 from functools import cache
 from itertools import pairwise
 
+from msgspec.structs import replace
+
 from voice99.language.commands import (
+    AboutCards,
     AddBot,
     Adjust,
     Arrange,
     Ask,
+    AskAbout,
     ChooseVoice,
     Command,
     Difficulty,
     Do,
     Join,
+    Place,
     Questions,
     Reclaim,
     Risk,
@@ -27,13 +33,16 @@ from voice99.language.commands import (
     ways,
 )
 from voice99.language.grammar import Said
+from voice99.language.grammar.free_text import introduced_as
 from voice99.language.grammar.orders_and_questions import plan_in
 from voice99.language.grammar.sentence import doubted
-from voice99.language.grammar.words import UNKNOWN, split
+from voice99.language.grammar.words import MOODS, UNKNOWN, split
 from voice99.language.hearing import NOTHING, Guesses, Situation, Trust, Verdict, bare
-from voice99.language.network import NO_COMMAND, chances, strangeness
+from voice99.language.network import NO_COMMAND, chances, is_a_word, strangeness
 from voice99.language.typed import typed
+from voice99.player.names import likeness, tidy_name
 from voice99.player.settings import Listening, Speech
+from voice99.text.english import capital
 
 
 class Bearing(Enum):
@@ -79,6 +88,7 @@ _ECHO = 0.6  # it is an echo if the game has just said more than this share of i
 # For speech, the least log-probability of the words, and the least probability of the command.
 # A word or two needs more, as it may be a misheard card or a scrap of other talk.
 _FOR_A_SENTENCE, _FOR_A_WORD_OR_TWO = (-7.0, 0.2), (-1.0, 0.7)
+_FAINT, _NEAR = -5.0, 0.6  # for a spoken name, the least log-probability and the least likeness
 
 
 @cache
@@ -152,6 +162,7 @@ def overhear(
     is_sentence = len(said.words) > 2
     if isinstance(command, Talking):
         guess = read(said, bearing, over=_OVER_TALK if score > _WELL_HEARD else _OVER_MISHEARD_TALK)
+        guess = newcomer(said) if guess is NOTHING and score > _WELL_HEARD else guess
     elif is_sentence and (
         isinstance(command, Questions | Adjust | Arrange) or command in requests().values()
     ):
@@ -160,6 +171,60 @@ def overhear(
     counts = score > least_score and guess.probability > least_chance
     counts &= is_sentence or guess.command not in SMALL_TALK  # "hey" may have been "eight"
     return guess if counts and guess.trust is not Trust.IGNORE else heard
+
+
+def known_player(heard: Verdict, texts: Guesses, situation: Situation, *, spoken: bool) -> Verdict:
+    """`heard`, unless one of `texts`, the likeliest first, is rather about a known player."""
+    read = [situation.read(text, spoken=spoken) for text, score in texts if score > _FAINT]
+    found = (
+        (likeness(_name_in(said, situation), " ".join(split(name))), name, said)
+        for said in read
+        for name in situation.known
+        if said.has_wake_word or not situation.needs_wake_word
+    )
+    like, name, said = max(found, key=lambda each: each[0], default=(0.0, "", Said()))
+    is_an_age = bool(read) and isinstance(read[0].command, Place)
+    if isinstance(heard.command, Place) and (like == 1 or not is_an_age):
+        heard = replace(heard, trust=Trust.ASK)  # "I'm ten" may have been "I'm Tom"
+    is_no_answer = isinstance(heard.command, AboutCards) or heard.command is Do.NO  # "Ben", "Noah"
+    gives_way = heard.said.guessed or (is_no_answer and situation.wants_names)
+    if heard.trust is Trust.ACT and not (gives_way or _whose_record(heard.command)):
+        return heard
+    is_meant = not spoken or situation.wants_names or said.has("am")  # "it's Leo" may be a caller
+    if like < 1 and (like < _NEAR or not spoken or MOODS.intersection(said.words)):
+        return heard
+    if isinstance(said.command, AskAbout):
+        return Verdict(Trust.ACT, replace(said.command, who=name.lower()), said)
+    is_echo = not situation.echo_cancelled and name in " ".join(situation.own_words)
+    is_sure = like == 1 and is_meant and not (is_echo or is_an_age)
+    return _introduction(name, said, sure=is_sure) if is_meant or like == 1 else heard
+
+
+def newcomer(said: Said) -> Verdict:
+    """The new name in words such as "I'm Cy", which have no other meaning."""
+    name = introduced_as(said.text)
+    if said.has("am") and name.isalpha() and not name.endswith("ing"):
+        name = capital(name)  # elsewhere, only a capital tells a name from a remark
+    if not (tidy_name(name) and name.istitle() and MOODS.isdisjoint(said.words)):
+        return NOTHING
+    is_sure = name in said.text and said.has("am") and not is_a_word(name.lower())
+    return _introduction(name, said, sure=is_sure)
+
+
+def _introduction(name: str, said: Said, *, sure: bool) -> Verdict:
+    trust = Trust.ACT if sure else Trust.ASK
+    return Verdict(trust, Adjust("name", value=name), replace(said, guessed=not sure), _LIKELY)
+
+
+def _name_in(said: Said, situation: Situation) -> str:
+    words = " ".join(said.words)
+    name = _whose_record(said.command) or introduced_as(words)
+    return name or (words if situation.wants_names else "")
+
+
+def _whose_record(command: Command) -> str:
+    records = (Ask.PROGRESS, Ask.STATS, Ask.RATING)
+    return command.who if isinstance(command, AskAbout) and command.ask in records else ""
 
 
 def _verdict(command: Command, chance: float, said: Said, bearing: Bearing) -> Verdict:

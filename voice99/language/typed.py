@@ -20,7 +20,7 @@ _ASKED_ABOUT = {
     Ask.RECENT: "last {} moves",
     Ask.DISTANCE: "how far to {}",
 }
-_AboutNoCard = commands.AskAbout | commands.Several | commands.Changes | commands.AboutRooms
+_AboutNoCard = commands.AskAbout | commands.Changes | commands.AboutRooms
 
 
 def typed(command: Command) -> str:
@@ -44,6 +44,8 @@ def typed(command: Command) -> str:
             return joined("play", " or ".join(map(_card, named)))
         case commands.NoSuchCard(number):
             return f"play {number}"
+        case commands.Several(questions):
+            return " and ".join(map(typed, questions))
         case commands.Talking():
             return ""
         case _:
@@ -71,8 +73,6 @@ def _about_no_card(command: _AboutNoCard) -> str:
     match command:
         case commands.AskAbout(ask, who, number, rank):
             return _ASKED_ABOUT[ask].format(who or (_card(CardRef(rank)) if rank else number))
-        case commands.Several(questions):
-            return " and ".join(map(typed, questions))
         case commands.Difficulty(step, of):
             return joined("harder" if step > 0 else "easier", of)
         case commands.TurnTimer(seconds):

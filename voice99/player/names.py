@@ -4,6 +4,7 @@ A name is read out among the game's own words. So a listener must not be able to
 the game speaking, or for another player.
 """
 
+import difflib
 import functools
 import re
 import unicodedata
@@ -71,6 +72,11 @@ def fits_in_a_name(letter: str) -> bool:
 def alike(one: str, other: str) -> bool:
     """Whether two names look the same or sound the same."""
     return _look(one) == _look(other) or _sound(one) == _sound(other)
+
+
+def likeness(one: str, other: str) -> float:
+    """How alike two names sound, from 0 to 1."""
+    return difflib.SequenceMatcher(None, _sound(one), _sound(other)).ratio()
 
 
 def _words(name: str) -> list[str]:

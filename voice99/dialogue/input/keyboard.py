@@ -10,9 +10,9 @@ from voice99.dialogue.stage.timers import Timer
 from voice99.language.commands import Chat, Do, Talking
 from voice99.language.grammar import Said
 from voice99.language.grammar.free_text import names_in
-from voice99.language.hearing import Trust, Verdict
+from voice99.language.hearing import NOTHING, Trust, Verdict
 from voice99.language.phrasing import general
-from voice99.language.reader import understand
+from voice99.language.reader import known_player, newcomer, understand
 
 _ECHO_SECONDS = 2  # for this long, the microphone may hear the echo of a typed 5 as a card
 
@@ -43,14 +43,16 @@ class Keyboard:
         self._enter(command, Stamp.of(self._stage))
 
     def _enter(self, text: str, stamp: Stamp) -> None:
-        self._lines_back, verdict = 0, self.meaning(text)
-        if not self._router.follow(verdict, stamp):
+        self._lines_back, verdict, follow = 0, self.meaning(text), self._router.follow
+        if not (follow(verdict, stamp) or follow(newcomer(verdict.said), stamp)):
             self._router.not_understood(verdict.command)
 
     def meaning(self, text: str) -> Verdict:
         """Work out what `text` means at this moment, without acting on it."""
         situation = self._router.situation()
         said = situation.read(text, spoken=False)
+        if (named := known_player(NOTHING, [(text, 0.0)], situation, spoken=False)) is not NOTHING:
+            return named
         unread = Verdict(Trust.ACT, Talking(), said)  # a question may take the text as names
         are_names = situation.wants_names and names_in(said.text)
         if are_names and isinstance(said.meaning(wants_number=situation.wants_number), Talking):

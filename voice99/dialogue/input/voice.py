@@ -26,7 +26,7 @@ from voice99.language.hearing import (
     judge,
 )
 from voice99.language.phrasing import general, listening
-from voice99.language.reader import overhear
+from voice99.language.reader import known_player, overhear
 from voice99.player.settings import Listening
 from voice99.text.english import joined
 
@@ -122,6 +122,7 @@ class SpokenInput:
             if apart or self._microphone.attending or situation.needs_wake_word:
                 echoes = replace(situation, own_words=self._may_have_echoed(stamp))
                 verdict = overhear(verdict, written, echoes, self._router.bearing)
+            verdict = known_player(verdict, (*written, *guesses), situation, spoken=True)
             is_doubtful = stale or (stamp.wary and is_about_a_card(verdict.command))
             if (is_doubtful or self._may_be_read_out(verdict)) and verdict.trust is Trust.ACT:
                 verdict = replace(verdict, trust=Trust.ASK)

@@ -17,6 +17,7 @@ _CHAT = r"(?is)\s*chat(?:[:,]\s*|\s+|$)(.*)"
 _POLITELY = r"(?is)\s*(?:(?:please|okay|ok|can you|let's|i want to)[,\s]+)*"
 _DEVICE = r"(?:(?:use|set|change|switch)(?: to)?(?: the)? )?(voice|microphone|mic|speaker)(?: to)?"
 _NAME = r"my name is|my name's|(?:set|change) (?:my )?name to"
+_INTRODUCTION = rf"(?:(?:yes|no|hi|hello)[,!.]? )?(?:i am|i.?m|it is|it.?s|this is|{_NAME})"
 _PLAYERS = r"(?:the )?players(?: are)?|(?:our |the )?names are"
 _JOIN = r"join(?: (?:a |the )?(?:room|game)\b)?(?: code\b)?"
 _REMOVE = r"(?:remove|kick out|kick)(?: player\b)?(?: number\b)?"
@@ -63,13 +64,14 @@ def read_named(text: str, *, spoken: bool) -> Command | None:
 
 def introduced_as(text: str) -> str:
     """The name in a sentence such as "I am Cy". Empty if it is no such sentence."""
-    found = _after(rf"(?:yes,? )?(?:i am|i.?m|it.?s|this is|{_NAME})", text, _LONGEST_SPOKEN)
+    found = _after(_INTRODUCTION, text, _LONGEST_SPOKEN)
     return _tidy(found[1]) if found else ""
 
 
 def names_in(text: str) -> tuple[str, ...]:
     """The names in a list such as "Ann, Bob and Cy". Empty if the text is a sentence."""
-    names = tuple(filter(None, map(_tidy, re.split(r"(?i),|&|\band\b", text))))
+    parts = re.split(r"(?i),|&|\band\b", introduced_as(text) or text)
+    names = tuple(filter(None, map(_tidy, parts)))
     return names if NO_NAME.isdisjoint(" ".join(names).split()) else ()
 
 

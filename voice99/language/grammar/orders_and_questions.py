@@ -210,6 +210,7 @@ _TRAIT = {
     "american": Trait.AMERICAN,
     "nicer|better|natural/nice/more natural/human/more human/real/less robotic": Trait.NICER,
 }
+_TRAITS = Templates({"<a:one> [/<b:one>]": lambda a, b=None: (a, b) if b else (a,)}, one=_TRAIT)
 _USE = "[/use|give me|get|download|i want|i'd like|(switch|change) to|(speak|talk) (in|with)]"
 # How any setting is changed by its name, which goes in place of {0}.
 _BY_NAME: dict[object, str] = {
@@ -255,14 +256,9 @@ ADJUSTMENTS = Templates[Command](
         "/ turn it all the way up": Adjust("speech_volume", value=100),
         "/ half volume": Adjust("speech_volume", value=50),
         "/ <value:rate> words (a|per) minute": partial(Adjust, "rate"),
-        f"{_USE} [a/an/the] <trait> (voice/accent) / voice <trait>": lambda trait: ChooseVoice(
-            (trait,)
-        ),
-        f"/ {_USE} [a|an|the] <trait> <other:trait> voice": lambda trait, other: ChooseVoice(
-            (trait, other)
-        ),
+        f"{_USE} [a/an/the] <wish> (voice/accent) / voice <wish>": ChooseVoice,
     },
-    trait=_TRAIT,
+    wish=_TRAITS,
     by=any_number((5, 10, 20)),
     **{
         key: any_number(kind.listened_for) for key, kind in KINDS.items() if isinstance(kind, Scale)
@@ -335,7 +331,7 @@ QUESTIONS = Templates[Command](
         "/ (how is|how has) <who> (doing|done|getting on) / what level is <who> [on|at]": (
             partial(AskAbout, Ask.PROGRESS)
         ),
-        "/ [what's|what are] (<who:writer> <ask:record>|[the] <ask:record> (for|of) <who>)": AskAbout,
+        "/ [what's|what are] (<who:writer> <ask:record>|<ask:record> (for|of) <who>)": AskAbout,
     },
     card=VALUED,
     named=NAMED,

@@ -60,7 +60,7 @@ def length(levels: tuple[int, ...]) -> str:
 
 
 def team(levels: tuple[int, ...]) -> None:
-    """In half of the games the children are sure of their own level, and in half still new to it."""
+    """The children are sure of their own level in half of the games, and new to it in half."""
     games = [g for short in (0, 1) for g in learners.team_games(levels, CHILDREN, short_by=short)]
     seats = range(len(levels))
     wins = ", ".join(f"{fmean(g.table.has_won(seat) for g in games):.0%}" for seat in seats)

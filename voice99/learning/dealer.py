@@ -23,9 +23,9 @@ Learners = Sequence[Progress]  # by seat. The bots sit after the learners
 _WINDOW, _MISSES_ALLOWED = 12, 2
 # A sum is worth from 0 to 1 to a learner. These are added to that worth.
 _NEW_TO_THE_LEVEL = 0.5
-_NEAR_THE_LEVEL = 0.5  # new to this level or the last. It counts in a team, where totals suit less
+_NEAR_THE_LEVEL = 0.5  # new to this level or the last, if several others move the total
 _NOT_ASKED = -1.5
-_STUCK_IN_A_TEAM = -1.0
+_STUCK_IN_A_TEAM = -0.5
 _RANK_HELD_ALREADY = -0.15
 _CHANCE = 0.1  # at most this much is added at random, for variety
 _STARTS_TO_CHOOSE = 4  # a round starts at one of this many totals
@@ -37,7 +37,8 @@ def redealt(game: State, events: Iterable[Event], learners: Learners) -> tuple[S
     """The round that has just been dealt, and its events, with a total and hands that suit."""
     pile, chance = without(game.rules.deck, game.played), _chance(game)
     chance.shuffle(pile)
-    total = STARTS[game.rules.name] + chance.randrange(_STARTS_TO_CHOOSE)
+    head_start = game.rules.limit // 20 * len(learners[1:3])  # a team's laps take longer
+    total = STARTS[game.rules.name] + head_start + chance.randrange(_STARTS_TO_CHOOSE)
     sizes = [len(hand) for hand in game.hands]
     game = game._replace(hands=((),) * len(sizes), draw_pile=tuple(pile), total=total)
     for place in range(max(sizes)):
@@ -92,7 +93,7 @@ def _card_for(game: State, seat: int, learners: Learners) -> Card:
     """The card in the draw pile that `seat` should get. For a learner, it makes the best sums."""
     hand, chance, is_learner = game.hands[seat], _chance(game), seat < len(learners)
     is_a_team = len(learners) > 1
-    bots_ranks = _AGAINST_A_TEAM if is_a_team else level_of(learners[0]).ranks.rstrip("TJQK")
+    bots_ranks = _AGAINST_A_TEAM if is_a_team else level_of(learners[0]).ranks.replace("T", "")
     ranks = level_of(learners[seat]).ranks if is_learner else bots_ranks
     if sum(card.rank == "T" for card in game.draw_pile) < len(SUITS):
         ranks = ranks.replace("T", "")  # tens take away, so a second would make the round drag

@@ -27,7 +27,7 @@ TO_40 = dataclasses.replace(TO_20, name="sums to 40", limit=40)
 TO_99 = dataclasses.replace(NUGGETS, name="sums to 99", effects=_PLAIN_CARDS)
 BELOW_ZERO = dataclasses.replace(TO_20, name="sums below zero", lowest_total=None)
 # A round starts at about this total. That keeps it to a few laps, and among the level's own sums.
-STARTS = {TO_20.name: 1, TO_40.name: 13, TO_99.name: 72, BELOW_ZERO.name: -19}
+STARTS = {TO_20.name: 1, TO_40.name: 14, TO_99.name: 73, BELOW_ZERO.name: -18}
 
 _OLDEST_AT_LEVEL_ONE = 5
 _LARGEST_SMALL_CARD = 5
@@ -101,7 +101,7 @@ def kind_of(rules: Rules, before: int, move: Move) -> SumKind:
 STRETCH = 20  # the trend compares this many sums with as many before them
 _KEPT_OF_A_KIND, _MISSES_KEPT = 10, 5  # how many of the latest results, and misses, are stored
 _FIRM_FROM = 4  # fewer sums of a kind than this show nothing
-_QUICK_TRIAL = 6  # this many right in a row pass a new level, if at most one has been missed
+_QUICK_TRIAL = 5  # this many right in a row pass a new level, if at most one has been missed
 _FULL_TRIAL = 10  # otherwise it takes this many of the level's sums with at most one miss
 _HOPELESS = 6  # missing this many of the level's own sums in a row moves a learner down
 _STRUGGLE = 12  # and so does missing more than half of this many sums of any kind

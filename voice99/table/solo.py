@@ -26,7 +26,6 @@ from voice99.table.turns import BOT_NAMES, bot_move, take
 OPPONENT_COUNTS = range(PLAYER_COUNTS.start - 1, PLAYER_COUNTS.stop - 1)
 TEAM_SIZES = range(2, PLAYER_COUNTS[-1])  # a team leaves a seat for its opponent
 _SPARE_NAMES = ("Finn",)  # for when people have taken some of the bots' usual names
-_RIVAL_NAMES = {rival.level: rival.name for rival in RIVALS}
 
 
 class Contest(Struct, frozen=True):
@@ -204,12 +203,15 @@ def open_table(
     """Seat the players and deal. With no `learners`, everyone is taken to be new to sums."""
     # In a game with sums, two bots are named for the player's left and right.
     sides = setup.rules.learning and len(setup.opponents) == 2 and not setup.people
-    free = [name for name in BOT_NAMES if not any(alike(name, each) for each in setup.people)]
     people = setup.people or ("You",)
     team = len(people) if setup.adapts and len(people) in TEAM_SIZES else 0
     levels = setup.opponents or (KIDS_SETUP.opponents if team else ())
-    names = map(_RIVAL_NAMES.get, levels, ("L", "R") if sides else (*free, *_SPARE_NAMES))
-    seats = (*map(Seat, people), *map(Seat, names, levels))
+    seats = tuple(map(Seat, people))
+    for level in levels:
+        own = (rival.name for rival in RIVALS if rival.level == level)
+        names = (*own, *(("L", "R") if sides else BOT_NAMES), *_SPARE_NAMES)
+        free = (name for name in names if not any(alike(name, seat.name) for seat in seats))
+        seats += (Seat(next(free), level),)
     learners = (learners or (Progress(),) * len(people)) if setup.rules.learning else ()
     rules = rules_for(learners) if setup.adapts else setup.rules
     game, events = new_game(rules, len(seats), setup.tokens, seed, setup.position)
@@ -234,13 +236,16 @@ def handle(table: SoloTable, request: SoloRequest) -> SoloTable | Refusal:
     if isinstance(request, PlayCard):
         before = UndoPoint(table.game, len(table.history))
         table = replace(table, checkpoint=before, repeating=False)
-    game, events = outcome
-    if table.adapts and game.round != table.game.round:
+    (game, events), round_played = outcome, table.game.round
+    if table.adapts and game.round != round_played:
         game, events = dealer.redealt(game, events, table.learners)
     won = [Won(0)] if table.team and not any(game.tokens[table.team :]) else []
     table = replace(table, game=game._replace(winner=0) if won else game)
     if table.over:  # a game with sums ends when the people are out, so drop the next deal
         events = list(takewhile(lambda event: not isinstance(event, RoundBegan), events))
+        totals = (event.outcome.total for event in events if isinstance(event, Played))
+        game = table.game._replace(total=next(totals, game.total), round=round_played)
+        table = replace(table, game=game)
     return replace(table, history=(*table.history, *events, *won))
 
 

@@ -120,10 +120,10 @@ def news(before: Progress, after: Progress, limit: int = LIMIT, name: str = "") 
     won = [badge for badge in after.badges if badge not in before.badges]
     told = [(f"{who}you win the {each} badge, for {_BADGES[each]}!", str(each)) for each in won]
     if after.level > before.level:
-        # Most new sums fit into this game. A team's next game also depends on its other players.
-        later = STARTS[level_of(after).rules.name] not in range(limit) and not name
-        text = f"{who}you are up to {level(after)}! {'That starts next game.' if later else ''}"
-        told.append((text.strip(), "level"))
+        start = STARTS[level_of(after).rules.name]
+        later = "That is for playing alone." if name and start < 0 else "That starts next game."
+        when = "" if start in range(limit) else later  # most new sums fit into this game
+        told.append((joined(f"{who}you are up to {level(after)}!", when), "level"))
     elif after.level < before.level:
         told.append((f"{who}let's practise {level(after)}.", ""))
     if not told and after.streak and after.streak % _STREAK_STEP == 0:

@@ -12,6 +12,7 @@ from voice99.dialogue.manager import Dialogue
 from voice99.dialogue.scenes import menu, players
 from voice99.dialogue.stage import Equipment
 from voice99.game import PRESETS, Card, Position, preview, view_of
+from voice99.game.cards import ALL_RANK_NAMES
 from voice99.game.events import Played
 from voice99.game.moves import safe_moves
 from voice99.player.progress import Progress, Statistics
@@ -254,7 +255,8 @@ def play_out(rig, choose):
         view = view_of(rig.table.game, 0)
         move = choose(view)
         turn = view.turn_id
-        rig.type(f"play {move.card} {'' if move.choice is None else _value(move.choice)}")
+        card = move.card if move.card.suit else ALL_RANK_NAMES[move.card]
+        rig.type(f"play {card} {'' if move.choice is None else _value(move.choice)}")
         question = rig.stage.questions.latest
         if question is not None and not rig.table.over:
             total = preview(view.rules, view.total, move).total

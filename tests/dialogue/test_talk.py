@@ -69,7 +69,12 @@ def test_what_must_be_said_is_said_and_no_total_runs_into_a_number(rules, talk):
         plays = [event for event in history if isinstance(event, Played)]
         losses = [e for e in history if isinstance(e, Played | Stuck) and any(e.lost)]
         assert len(re.findall(r"\b(lose|loses|losing) (a|\d) ", text)) >= len(losses)
-        assert text.count("Reverse.") == sum(play.reversed for play in plays)
+        # The card called reverse is named as it is played, even where it changes nothing.
+        named = (p.move.card == "R" and (talk is not Talk.BRIEF or p.seat == 0) for p in plays)
+        reverses = sum(
+            play.reversed or is_named for play, is_named in zip(plays, named, strict=True)
+        )
+        assert len(re.findall(r"Reverse\.|plays? reverse", text)) == reverses
         assert text.count("Skips ") == sum(play.skipped is not None for play in plays)
         assert len(re.findall(r"(is|are) out\.", text)) == rig.table.game.tokens.count(0)
         rounds = sum(isinstance(event, RoundBegan) for event in history)

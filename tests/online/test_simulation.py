@@ -10,7 +10,8 @@ import pytest
 
 from tests.online import lan, virtual
 from tests.online.people import assert_unbroken
-from voice99.game import DECK, PRESETS, moves_of
+from voice99.game import PRESETS, moves_of
+from voice99.game.cards import fits_in
 from voice99.game.events import Played
 from voice99.online.server.store import MemoryStore
 from voice99.online.wire.channels import DialError
@@ -37,7 +38,7 @@ class Referee:
         if game is None:
             return
         held = [card for hand in game.hands for card in hand]
-        assert sorted([*held, *game.draw_pile, *game.played]) == sorted(DECK)
+        assert sorted([*held, *game.draw_pile, *game.played]) == sorted(game.rules.deck)
         for event in news.events:
             if isinstance(event, Played):
                 self._check_play(before.game, room, event, news.notices)
@@ -46,7 +47,7 @@ class Referee:
         turns = self.played.setdefault(room.roster.era, set())
         assert before.turn_id not in turns
         turns.add(before.turn_id)
-        assert play.move.card not in before.played
+        assert fits_in((play.move.card, *before.played), before.rules.deck)
         member = room.roster.seats[play.seat]
         if member.key and not any(isinstance(notice, PlayedFor) for notice in notices):
             assert self.intended[member.name, before.turn_id, before.total, play.move]

@@ -23,6 +23,7 @@ from voice99.online.wire.protocol import LARGEST_REQUEST
 from voice99.table.room_messages import Change, ChooseRules, SeatBot, SendChat, Start
 
 CARD = re.compile(rb'"([2-9ATJQK][CDHS])"')
+WHOLE_DECK = re.compile(rb'"deck":\[.*?\]')  # the rules list every card, in a fixed order
 CHAT = {"type": "send_chat", "text": "hi"}
 
 
@@ -63,7 +64,8 @@ def test_no_message_holds_another_hand_the_pile_a_seed_or_a_token(monkeypatch):
         def check(end, message):
             if end.computer is host.computer and message.startswith(b'{"type":"snapshot"'):
                 name = readers[end.peer.computer]
-                assert {card.decode() for card in CARD.findall(message)} <= known[name]
+                sent = CARD.findall(WHOLE_DECK.sub(b"", message))
+            assert {card.decode() for card in sent} <= known[name]
                 assert not any(secret in message for secret in secrets)
                 checked.append(message)
             return True

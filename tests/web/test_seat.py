@@ -14,6 +14,7 @@ from tests.online.worker import BRISK
 from tests.web.pages import Page, two_pages
 from voice99.dialogue.input import voice
 from voice99.dialogue.playing import match
+from voice99.dialogue.playing.boards import face_of
 from voice99.game import PRESETS, Effect
 from voice99.game.cards import RANKS
 from voice99.language import vocabulary
@@ -42,7 +43,8 @@ async def test_a_page_plays_a_game_and_is_sent_no_other_hand(stage):
     rules = replace(FIVES, effects=dict.fromkeys(RANKS, Effect((30,))))
     ann, bob = await beside_a_console(stage, rules, Policy(tokens=1))
     sent = set(re.findall(r'"([2-9TJQKA][CDHS])\\?"', json.dumps(bob.messages)))
-    assert sent == {*bob.hand, *ann.view.played}
+    assert sent == set(bob.hand)
+    assert tuple(bob.table["last_card"]) == face_of(ann.view.played[-1])
     ann.autoplay()
     while not bob.table["winner"]:
         await bob.play()

@@ -87,7 +87,7 @@ def test_the_tutorial_is_offered_at_first_start_and_leads_to_a_game():
     assert '"tutorial"' in rig.lines[0]
     assert "Lesson 1" in rig.type("yes")
     assert "Five makes 5." in rig.type("play five")
-    assert rig.type("three") == "That does not make 33. Count up from 28."
+    assert rig.type("three") == "That does not make 33. Count on from 28."
     assert "Five makes 33! Ada and Ben lose a token." in rig.type("five")
     assert "past 33. You lose a token" in rig.type("queen")
     assert "Ace makes 66!" in rig.type("ace", "eleven")

@@ -65,7 +65,7 @@ def test_no_message_holds_another_hand_the_pile_a_seed_or_a_token(monkeypatch):
             if end.computer is host.computer and message.startswith(b'{"type":"snapshot"'):
                 name = readers[end.peer.computer]
                 sent = CARD.findall(WHOLE_DECK.sub(b"", message))
-            assert {card.decode() for card in sent} <= known[name]
+                assert {card.decode() for card in sent} <= known[name]
                 assert not any(secret in message for secret in secrets)
                 checked.append(message)
             return True

@@ -84,7 +84,7 @@ def _landing(rules: Rules, lesson: Lesson) -> Words:
         f"Land exactly on {_marks(rules)}, and everyone else loses"
         f" {loss(rules, rules.landing_cost)}. Which card makes {lesson.goal}?",
         "Look for that on every turn.",
-        f"That does not make {lesson.goal}. Count up from {lesson.total}.",
+        f"That does not make {lesson.goal}. Count on from {lesson.total}.",
     )
 
 

@@ -17,8 +17,12 @@ from tests.game.positions import (
     random_game,
 )
 from voice99.bots.coach import Keep, Purpose, Reason, advise, turning_points
-from voice99.game import Position, apply, moves_of, new_game, preview, view_of
+from voice99.bots.expert import prospect_of
+from voice99.game import DECK, PRESETS, Position, apply, moves_of, new_game, preview, view_of
 from voice99.game.events import Dealt, Drew, Played, seen_by
+
+ACTIONS = PRESETS["actions"]
+OTHER_DECKS = (ACTIONS, replace(MILESTONES, name="two packs", deck=DECK * 2))
 
 
 def advice_for(hand, total, **table):
@@ -66,11 +70,22 @@ def test_nothing_is_kept_for_no_reason(hand, total):
     assert advice_for(hand, total).keep is None
 
 
+@pytest.mark.parametrize(("players", "keep"), [(2, None), (3, Keep("S", Purpose.ESCAPE))])
+def test_a_skip_is_an_escape_only_if_the_turn_goes_to_someone_else(players, keep):
+    assert advice_for("S + 7", 20, rules=ACTIONS, tokens=(3,) * players).keep == keep
+
+
+def test_one_of_two_equal_cards_is_played_and_the_other_is_kept():
+    view = view_of(position("P P 7", 99, rules=ACTIONS), 0)
+    assert (advise(view).move, advise(view).reason) == (move("P"), Reason.ONLY_SAFE)
+    assert prospect_of(view, move("P")).kept == cards("P 7")
+
+
 def test_an_ace_is_no_escape_where_the_total_can_stand_at_99():
     assert advice_for("QH JS AD", 89, rules=CLASSIC).keep is None
 
 
-@pytest.mark.parametrize("rules", ALL_RULES, ids=lambda rules: rules.name)
+@pytest.mark.parametrize("rules", ALL_RULES + OTHER_DECKS, ids=lambda rules: rules.name)
 def test_advice_is_safe_repeatable_and_true(rules):
     for seed in range(4):
         for state, *_ in islice(random_game(rules, 2 + seed, seed), 0, 60, 3):
@@ -99,6 +114,12 @@ def test_a_review_names_the_better_play():
     assert (point.better.move, point.reason) == (move("5H"), Reason.LANDS)
 
 
+def test_a_better_play_is_not_said_to_avoid_a_loss_that_the_play_made_avoided_too():
+    assert advice_for("TH 2S KD", 71).reason is Reason.AVOIDS_LOSS
+    (point,) = review_of("TH 2S KD", 71, "TH 10")
+    assert (point.better.move, point.reason) == (move("KD"), Reason.SPENDS_BIG_CARD)
+
+
 def test_a_review_praises_a_fine_play():
     (point,) = review_of("5H 6S 9D", 28, "5H")
     assert (point.played.move, point.better, point.reason) == (move("5H"), None, Reason.LANDS)
@@ -122,7 +143,9 @@ def test_the_same_position_is_told_once():
 
 
 @pytest.mark.parametrize(
-    "rules", [*ALL_RULES, replace(MILESTONES, hand_size=8)], ids=lambda rules: rules.name
+    "rules",
+    [*ALL_RULES, *OTHER_DECKS, replace(MILESTONES, hand_size=8)],
+    ids=lambda rules: rules.name,
 )
 def test_a_whole_game_gives_two_or_three_of_the_seats_own_plays_in_order(rules):
     history = new_game(rules, 3, 5, 4)[1]

@@ -22,7 +22,7 @@ from tests.game.positions import (
 from voice99.bots import EVERY_LEVEL, choose
 from voice99.bots.chart import first_held
 from voice99.bots.expert import prospect_of, rate
-from voice99.game import moves_of, view_of
+from voice99.game import PRESETS, moves_of, view_of
 from voice99.game.events import Played
 from voice99.game.state import next_seat
 from voice99.simulation import Contest, play, wilson_interval
@@ -132,6 +132,9 @@ def test_the_odds_of_a_hand_match_a_count_of_every_hand():
         *((rules, "careful", "random", 40) for rules in ALL_RULES),
         *((rules, "sharp", "careful", 60) for rules in ALL_RULES),
         (MILESTONES, "expert", "careful", 20),
+        (PRESETS["actions"], "careful", "random", 40),
+        (PRESETS["actions"], "sharp", "careful", 60),
+        (PRESETS["actions"], "expert", "careful", 20),
     ],
     ids=lambda value: getattr(value, "name", None),
 )

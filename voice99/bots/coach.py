@@ -143,16 +143,17 @@ def _keep(view: View, prospect: Prospect) -> Keep | None:
     """The card left in the hand that is most worth saving. One that is always safe comes first."""
     if prospect.outcome.ends_round or prospect.wins or not prospect.tokens:
         return None
-    chart = chart_of(view.rules)
+    chart, players = chart_of(view.rules), len(prospect.rivals) + 1
     keeps: list[tuple[bool, float, Keep]] = []
     for card in prospect.kept:
-        kind = chart.kind[card]
+        kind, effect = chart.kind[card], view.rules.effect(card)
         if kind == chart.kind[prospect.move.card]:
             continue  # "Play the nine, and keep the nine" helps nobody
         sure = any(outcome.safe for outcome in chart.outcomes(view.rules.highest_total)[kind])
         if not sure and len(chart.moves[kind]) > 1 and chart.reach[kind]:
             keeps.append((sure, chart.worth[kind], Keep(card, Purpose.EXACT)))
-        elif chart.escape[kind] == 1:
+        # A card that brings the turn straight back, like a skip between two, is no way out.
+        elif chart.escape[kind] == 1 and view.rules.handover(effect, players).steps % players:
             keeps.append((sure, chart.worth[kind], Keep(card, Purpose.ESCAPE)))
     return max(keeps)[-1] if keeps else None
 
@@ -221,10 +222,8 @@ def turning_points(rules: Rules, seat: int, events: Iterable[Event]) -> list[Tur
 def _first_of_each(
     points: list[TurningPoint], key: Callable[[TurningPoint], object]
 ) -> list[TurningPoint]:
-    firsts: dict[object, TurningPoint] = {}
-    for point in points:
-        firsts.setdefault(key(point), point)
-    return list(firsts.values())
+    keys = list(map(key, points))
+    return [points[keys.index(each)] for each in dict.fromkeys(keys)]
 
 
 def _merit(view: View, played: Prospect, others: list[Prospect]) -> float:

@@ -3,13 +3,18 @@
 import random
 import re
 from itertools import pairwise
+from statistics import median
 
 import pytest
 
+from benchmarks.learners import minutes
 from tests.dialogue.rig import Rig, play_safely
 from voice99.dialogue import effects
+from voice99.dialogue.stage import Equipment
 from voice99.game import PRESETS, Card, Position
 from voice99.language.phrasing import progress
+from voice99.learning.levels import LEVELS
+from voice99.player.progress import Progress, Skill, SumKind
 from voice99.player.settings import Talk
 from voice99.table.solo import Setup, Sums
 
@@ -53,7 +58,7 @@ def test_naming_other_rules_leaves_it():
 def test_two_players_and_the_kids_game_in_either_order(lines):
     rig = Rig.at_menu()
     rig.type(*lines, "start")
-    assert (rig.table.adapts, [seat.bot for seat in rig.table.seats]) == (True, [None, None])
+    assert (rig.table.team, [seat.bot for seat in rig.table.seats]) == (2, [None, None, "careful"])
 
 
 @pytest.mark.parametrize("seed", range(3))
@@ -74,7 +79,7 @@ def test_the_early_levels_ask_nothing_beyond_them(people, seed):
 def test_each_person_has_their_own_level_and_progress():
     rig, rng = Rig.learning(6, 1, people=("Mum", "Sam")), random.Random(1)
     assert "Mum is at level 6: totals below zero. Sam is at level 1" in rig.since(0)
-    assert rig.table.game.rules.limit == 20
+    assert rig.table.game.rules.limit == 99
     play_safely(rig, rng, slips=1)
     assert "Sam is at level 2" in rig.type("harder")
     assert rig.type("progress").endswith("No sums yet.")
@@ -84,6 +89,7 @@ def test_each_person_has_their_own_level_and_progress():
 
 def test_praise_outlasts_the_covering_of_a_hand():
     rig = Rig.learning(1, 1, people=("Mum", "Sam"), speaks=True)
+    rig.type("closed hands")
     play_safely(rig, random.Random(1))
     assert rig.listen()[0] == "Right!"
 
@@ -101,6 +107,7 @@ def test_harder_and_easier_in_a_game():
 
 def test_a_new_level_a_streak_and_a_badge_have_their_sounds():
     rig, rng = Rig.learning(1, speaks=True), random.Random(2)
+    rig.progress["You"] = Progress(streak=2)  # or the new level would be told in the streak's place
     while rig.progress["You"].asked < 10:
         rig.listen()
         rig.type("play again") if rig.table.over else play_safely(rig, rng)
@@ -151,22 +158,79 @@ def test_a_turn_counts_once_and_by_its_first_answer(lines, right):
     assert (learner.asked, learner.right) == (1, right)
 
 
-def test_each_mistake_gets_its_own_hint_whichever_comes_first():
+@pytest.mark.parametrize(
+    ("answer", "hint"),
+    [("53", "too low. First add 3"), ("45", "you go past 50"), ("56", "From 47, count on 8")],
+)
+def test_each_mistake_gets_its_own_hint(answer, hint):
+    assert hint in nuggets().type("eight", answer)
+
+
+def test_two_misses_bring_counting_together_and_three_the_answer():
     rig = nuggets()
-    rig.type("eight")
-    hints = [rig.type(answer) for answer in ("53", "45", "56")]
-    fitting = ("too low. First add 3", "you go past 50", "just too high. Count up from 47")
-    assert all(words in hint for words, hint in zip(fitting, hints, strict=True))
+    assert rig.type("eight", "56", "56").endswith("53. 54. You say the last one.")
+    assert rig.type("56").endswith("47 plus 8 is 55. Now you say it.")
+    assert rig.plays == []
+    rig.type("55")
+    assert (rig.plays, rig.table.sums) == (["8H"], Sums(1, 0))
 
 
-def test_the_same_mistake_again_gets_another_hint():
-    assert "First add 3 to reach 50" in nuggets().type("eight", "56", "56")
+def test_i_cant_do_it_gets_help():
+    assert "count on 8. 48. 49." in nuggets().type("eight", "I can't do it")
+
+
+@pytest.mark.parametrize(("in_browser", "reply"), [(True, "Not quite."), (False, "Go on.")])
+def test_a_total_from_the_page_is_an_answer_and_no_step_of_counting(in_browser, reply):
+    rig = nuggets(equipment=Equipment(in_browser=in_browser))
+    assert rig.type("eight", "48").startswith(reply)
+
+
+@pytest.mark.parametrize("level", [2, 4, 5])
+def test_a_level_that_is_promised_for_the_next_game_waits_and_any_other_starts(level):
+    rig, rng = Rig.learning(level, seed=3), random.Random(1)
+    while rig.progress["You"].level == level:
+        rig.type("play again") if rig.table.over else play_safely(rig, rng)
+    assert ("That starts next game." in rig.since(0)) == (level > 2)
+    while not rig.table.over:
+        play_safely(rig, rng)
+    if level > 2:
+        assert rig.progress["You"].skill(LEVELS[level].brings[0]).asked == 0
+
+
+@pytest.mark.parametrize("levels", [(4,), (5,), (6,), (1, 5), (6, 6)], ids=str)
+def test_the_longest_games_take_under_eight_minutes(levels):
+    assert median(minutes(levels, seed) for seed in range(7)) < 8
+
+
+@pytest.mark.parametrize(
+    ("words", "level", "limit"), [("I'm six", 2, 20), ("I am 9", 5, 99), ("level 3", 3, 40)]
+)
+def test_a_new_child_is_placed_at_once(words, level, limit):
+    rig = Rig.learning(1)
+    assert "say your age" in rig.since(0)
+    rig.type(words)
+    assert (rig.progress["You"].level, rig.table.game.rules.limit) == (level, limit)
+
+
+@pytest.mark.parametrize(("answer", "level"), [("no", 5), ("yes", 2)])
+def test_an_age_changes_a_real_record_only_after_a_yes(answer, level):
+    rig = Rig.learning(5)
+    rig.progress["You"] = Progress(5, 5, skills=(Skill(SumKind.HIGH, 30, 28),))
+    assert rig.type("I'm six").endswith("at level 5. Change to level 2?")
+    rig.type(answer)
+    assert rig.progress["You"].level == level
+
+
+def test_a_level_that_there_is_not_changes_nothing():
+    rig = Rig.learning(2)
+    assert progress.LEVEL_RANGE in rig.type("level 9")
+    assert rig.progress["You"].level == 2
 
 
 @pytest.mark.parametrize(
     ("card", "total", "count"),
     [
-        ("3H", 8, "count 3 steps up with me. 9. 10. You say the last one."),
+        ("3H", 8, "count on 3. 9. 10. You say the last one."),
         ("JH", 47, "27, then 37, then 47. What comes next?"),
         ("TH", 47, "67, then 57, then 47. What comes next?"),
         ("3H", -2, "Minus 1. 0. You say the last one."),

@@ -21,7 +21,7 @@ def test_the_sum_is_asked_and_a_wrong_answer_costs_nothing():
     assert mentions(rig.type("jack"), "87 plus 10")
     assert mentions(rig.type("ninety six"), "only the tens")
     assert (rig.plays, open_question(rig)) == ([], "sum J")
-    assert mentions(rig.type("97"), "right", "87 plus 10 is 97")
+    assert rig.type("97").startswith("Right! Jack makes 97.")
     assert (rig.plays, rig.table.sums) == (["JH"], Sums(asked=1, right=0))
 
 
@@ -56,7 +56,7 @@ def test_a_right_total_plays_the_card(hand, total, lines, played):
         ("KS", 40, 50, ["jumps", 99]),
         ("5H", 40, 40, ["where we are"]),
         ("5H", 40, 54, ["wrong way round"]),
-        ("5H", 40, 44, ["up", 40, 41]),
+        ("5H", 40, 44, [40, "count on", 41]),
         ("7H", 48, 45, ["check the tens"]),
         ("7H", 48, 58, ["add 2", 50, "5 more"]),
     ],

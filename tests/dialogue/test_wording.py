@@ -147,13 +147,13 @@ def test_a_sum_in_nuggets():
         Not quite. The ones are right, but you go past 50. Check the tens. Try again, or say "tell
         me".
         > 54
-        Not quite. Very close, just too low. Count up from 48, starting with 49. Say "count with
-        me", or "tell me".
+        Not quite. Let's do it together. Start at 48, and count on 7. 49. 50. 51. 52. 53. 54. You
+        say the last one.
         > count with me
-        Start at 48, and count 7 steps up with me. 49. 50. 51. 52. 53. 54. You say the last one.
+        Start at 48, and count on 7. 49. 50. 51. 52. 53. 54. You say the last one.
         > 55
-        Right! You play a seven, so 48 plus 7 is 55. Drew queen. L plays a jack, so 55 plus 10 is
-        65. R plays a red king, so 65 plus 10 is 75. Your turn. Black king, red king, queen.
+        Right! Seven makes 55. Drew queen. L plays a jack, so 55 plus 10 is 65. R plays a red king,
+        so 65 plus 10 is 75. Your turn. Black king, red king, queen.
         """,
     )
 

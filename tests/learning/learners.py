@@ -92,7 +92,7 @@ def level_needed(attempt):
 def share_fitting(games, seat):
     """The share of a child's sums that are of their level at the time, or the one below.
 
-    A sum has a level by its numbers, and one by the kind that the game files it under. Both must fit.
+    A sum has one level by its numbers, and one by the kind it is filed under. Both must fit.
     """
     sums = [(level, each) for game in games for who, level, each in game.asked if who == seat]
     levels = [(level, {level_needed(each), _LEVEL_OF[each.kind]}) for level, each in sums]

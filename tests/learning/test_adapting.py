@@ -1,12 +1,15 @@
 """Simulated learners at the real table, and the rules that move them."""
 
+from itertools import product
+
 import pytest
 from msgspec.structs import replace
 
 from tests.learning import learners
 from voice99.game import DECK, PRESETS, Card, Move
+from voice99.game.events import RoundBegan
 from voice99.game.validation import check_rules
-from voice99.learning.levels import LEVELS, after_sum, kind_of
+from voice99.learning.levels import LEVEL_NUMBERS, LEVELS, after_sum, kind_of, level_for_age
 from voice99.player.progress import Attempt, Badge, Progress, SumKind
 from voice99.store.record import game_lines
 from voice99.store.record_reader import read_record
@@ -42,7 +45,7 @@ def test_the_kind_of_a_sum(total, card, kind):
 
 
 def test_a_strong_and_a_weak_learner_end_at_different_levels():
-    weak, strong = (learners.career(learners.knows_up_to(n), 3, seed=1) for n in (0, 6))
+    weak, strong = (learners.career(learners.knows_up_to(n), 5, seed=1) for n in (0, 6))
     assert learners.last_level(weak) <= 2
     assert learners.last_level(strong) >= 5
 
@@ -57,7 +60,7 @@ def test_a_learner_settles_at_70_to_90_percent_within_three_games(known):
 def test_one_who_fails_only_at_crossing_a_ten_meets_more_of_those():
     def met(*kinds):
         chances = learners.fails_only_at(*kinds)
-        careers = [learners.career(chances, 2, seed, level=4) for seed in range(4)]
+        careers = [learners.career(chances, 4, seed, level=4) for seed in range(6)]
         return learners.share_crossing([game for each in careers for game in each])
 
     assert met(SumKind.CROSSING) > 1.3 * max(met(), met(SumKind.PLUS_TEN))
@@ -77,12 +80,59 @@ def test_a_stacked_game_has_one_deck_repeats_by_seed_and_replays(level, tmp_path
     assert next(read_record(record)).events == table.history
 
 
+@pytest.mark.parametrize("levels", list(product(LEVEL_NUMBERS, repeat=2)), ids=str)
+def test_any_two_children_share_the_result_and_get_sums_of_their_own(levels):
+    games = learners.team_games(levels, 4, short_by=1)
+    assert all(game.table.has_won(0) == game.table.has_won(1) for game in games)
+    assert min(learners.share_fitting(games, seat) for seat in (0, 1)) >= 0.5
+    assert not any(a.before == 0 < a.total for game in games for a in game.attempts)
+
+
+def test_a_team_wins_most_games_but_not_all():
+    games = [game for levels in ((1, 5), (2, 2), (3, 4)) for game in learners.team_games(levels, 8)]
+    assert 0.5 < sum(game.table.has_won(1) for game in games) / len(games) < 0.95
+
+
+@pytest.mark.parametrize("levels", [(1, 5), (6, 1, 3), (1, 1, 2, 4, 4)], ids=str)
+def test_nobody_in_a_team_sits_out_and_its_record_replays(levels, tmp_path):
+    for game in learners.team_games(levels, 3):
+        table, record = game.table, tmp_path / "game.jsonl"
+        assert all(all(e.tokens) for e in table.history if isinstance(e, RoundBegan))
+        names = [seat.name for seat in table.seats]
+        record.write_text(game_lines(table.game.rules, names, 3, table.history))
+        assert next(read_record(record)).events == table.history
+
+
+@pytest.mark.parametrize(
+    ("level", "total", "card", "start"),
+    [
+        (1, 62, "3H", 2),
+        (1, 60, "3H", 10),
+        (1, 68, "3H", None),
+        (1, 12, "3H", 12),
+        (2, 0, "8H", None),
+        (3, 68, "5H", 8),
+        (4, 62, "TH", 12),
+        (4, 60, "JH", 10),
+        (5, 62, "3H", 62),
+        (6, 62, "3H", 62),
+        (6, 0, "TH", 0),
+    ],
+)
+def test_a_level_is_asked_its_own_part_of_a_sum(level, total, card, start):
+    assert LEVELS[level - 1].start_of_sum(LEVELS[4].rules, total, Move(Card(card))) == start
+
+
+def test_the_level_for_each_age():
+    assert [level_for_age(age) for age in (3, 5, 6, 7, 9, 10, 40)] == [1, 1, 2, 3, 5, 6, 6]
+
+
 @pytest.mark.parametrize(
     ("start", "marks", "level"),
     [
-        (Progress(3, 3), "+++", 3),
-        (Progress(3, 3), "++++", 4),
-        (Progress(3, 3), "+-+-++++", 3),
+        (Progress(3, 3), "++++", 3),
+        (Progress(3, 3), "+++++", 4),
+        (Progress(3, 3), "+-+-+++++", 3),
         (Progress(3, 4), "++++++++", 3),  # after a step back, it takes longer
         (Progress(3, 4), "++++-+++++", 4),
         (Progress(3, 3), "-----", 3),

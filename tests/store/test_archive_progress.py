@@ -71,7 +71,7 @@ def test_each_person_keeps_their_own_under_their_name():
     archive = Archive()
     kept = [archive.progress(name) for name in ("Mum", "Sam", "")]
     assert [(each.level, each.asked) for each in kept] == [(6, 1), (3, 0), (1, 0)]
-    assert (news.update.view.rules.limit, archive.players()) == (40, ["Mum", "Sam"])
+    assert (news.update.view.rules.limit, archive.players()) == (99, ["Mum", "Sam"])
 
 
 def test_a_new_name_in_mid_game_keeps_both_players_progress():

@@ -25,20 +25,18 @@ _WINDOW, _MISSES_ALLOWED = 12, 2
 _NEW_TO_THE_LEVEL = 0.5
 _NEAR_THE_LEVEL = 0.5  # new to this level or the last, if several others move the total
 _NOT_ASKED = -1.5
-_STUCK_IN_A_TEAM = -0.5
 _RANK_HELD_ALREADY = -0.15
 _CHANCE = 0.1  # at most this much is added at random, for variety
-_STARTS_TO_CHOOSE = 4  # a round starts at one of this many totals
+_MOST_HEAD_START = 9  # more learners may start a round higher, but any first card must be safe
 # A team has several players who may get stuck, so its opponent is dealt cards that are hard to fit.
-_AGAINST_A_TEAM = "56789"
+_AGAINST_A_TEAM = "789"
 
 
 def redealt(game: State, events: Iterable[Event], learners: Learners) -> tuple[State, list[Event]]:
     """The round that has just been dealt, and its events, with a total and hands that suit."""
     pile, chance = without(game.rules.deck, game.played), _chance(game)
     chance.shuffle(pile)
-    head_start = game.rules.limit // 20 * len(learners[1:3])  # a team's laps take longer
-    total = STARTS[game.rules.name] + head_start + chance.randrange(_STARTS_TO_CHOOSE)
+    total = STARTS[game.rules.name] + chance.randint(0, min(3 * len(learners), _MOST_HEAD_START))
     sizes = [len(hand) for hand in game.hands]
     game = game._replace(hands=((),) * len(sizes), draw_pile=tuple(pile), total=total)
     for place in range(max(sizes)):
@@ -92,8 +90,7 @@ def _worth(progress: Progress, kind: SumKind) -> float:
 def _card_for(game: State, seat: int, learners: Learners) -> Card:
     """The card in the draw pile that `seat` should get. For a learner, it makes the best sums."""
     hand, chance, is_learner = game.hands[seat], _chance(game), seat < len(learners)
-    is_a_team = len(learners) > 1
-    bots_ranks = _AGAINST_A_TEAM if is_a_team else level_of(learners[0]).ranks.replace("T", "")
+    bots_ranks = _AGAINST_A_TEAM if learners[1:] else level_of(learners[0]).ranks.replace("T", "")
     ranks = level_of(learners[seat]).ranks if is_learner else bots_ranks
     if sum(card.rank == "T" for card in game.draw_pile) < len(SUITS):
         ranks = ranks.replace("T", "")  # tens take away, so a second would make the round drag
@@ -106,10 +103,8 @@ def _card_for(game: State, seat: int, learners: Learners) -> Card:
     held = {total: _worths(game, total, hand, learners[seat]) for total in totals}
 
     def merit(card: Card) -> float:
-        sums = [held[total] + _worths(game, total, [card], learners[seat]) for total in totals]
-        worths = [_mean(each) for each in sums]
+        worths = [_mean(held[t] + _worths(game, t, [card], learners[seat])) for t in totals]
         expected = max(worths) if is_steered and worths else _mean(worths)
-        expected += _STUCK_IN_A_TEAM * is_a_team * _mean([not each for each in sums])
         is_held = any(each.rank == card.rank for each in hand)
         return expected + _RANK_HELD_ALREADY * is_held + chance.random() * _CHANCE
 

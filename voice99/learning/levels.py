@@ -27,7 +27,7 @@ TO_40 = dataclasses.replace(TO_20, name="sums to 40", limit=40)
 TO_99 = dataclasses.replace(NUGGETS, name="sums to 99", effects=_PLAIN_CARDS)
 BELOW_ZERO = dataclasses.replace(TO_20, name="sums below zero", lowest_total=None)
 # A round starts at about this total. That keeps it to a few laps, and among the level's own sums.
-STARTS = {TO_20.name: 1, TO_40.name: 14, TO_99.name: 73, BELOW_ZERO.name: -18}
+STARTS = {TO_20.name: 1, TO_40.name: 17, TO_99.name: 74, BELOW_ZERO.name: -17}
 
 _OLDEST_AT_LEVEL_ONE = 5
 _LARGEST_SMALL_CARD = 5

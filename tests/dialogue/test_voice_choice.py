@@ -1,4 +1,4 @@
-"""Choosing a voice by what it is like, the first start's check, and the natural voice's download."""
+"""Choosing a voice by what it is like, the first start's check, and the download."""
 
 import pytest
 
@@ -14,7 +14,7 @@ VOICES = {
     "Zira": "['en-US'] Female zira",
     "David": "['en-US'] Male david",
     "Hazel": "['en-GB'] Female hazel",
-    "Piper thorsten": "de_DE-thorsten-medium.onnx",
+    "Piper thorsten": "",
 }
 NATURAL = {"Piper ljspeech": "en_US-ljspeech-medium.onnx"}
 OFFER = general.FETCH_OFFER.format(megabytes=98)
@@ -76,8 +76,8 @@ def test_only_the_games_own_voice_can_be_chosen(equipment, reply):
 def test_the_check_stays_open_through_changes_until_a_yes():
     rig = first_start()
     assert rig.listen()[-1] == general.COMFORTABLE
-    assert rig.type("slower") == f"Rate 165. {general.COMFORTABLE_NOW}"
-    assert rig.type("a woman's voice") == f"Voice: Hazel. {general.COMFORTABLE_NOW}"
+    assert rig.type("slower") == f"Rate 165. {general.YES_GOES_ON}"
+    assert rig.type("a woman's voice") == f"Voice: Hazel. {general.YES_GOES_ON}"
     assert general.COMFORT_HELP in rig.type("help")
     rig.listen()
     assert rig.say("yes") == NEXT_OFFER
@@ -92,7 +92,7 @@ def test_any_other_command_acts_at_once_and_ends_the_check(line, hears_the_quest
         rig.listen()
     reply = rig.type(line)
     assert reply == Rig.at_menu(speaks=True).type(line)
-    assert not {general.COMFORTABLE, general.COMFORTABLE_NOW, NEXT_OFFER} & set(rig.listen())
+    assert not {general.COMFORTABLE, general.YES_GOES_ON, NEXT_OFFER} & set(rig.listen())
 
 
 def test_nothing_is_asked_if_a_screen_reader_turns_out_to_speak():
@@ -102,14 +102,23 @@ def test_nothing_is_asked_if_a_screen_reader_turns_out_to_speak():
     assert rig.listen()[1:] == [NEXT_OFFER]
 
 
-@pytest.mark.parametrize(("answer", "downloads"), [("yes", 1), ("no", 0)])
-def test_a_no_offers_the_natural_voice_before_anything_else_is_offered(answer, downloads):
+@pytest.mark.parametrize("line", ["no", "a nicer voice"])
+def test_a_yes_to_the_download_ends_the_check_and_answers_nothing_else(line):
+    rig = first_start()
+    rig.listen()
+    assert rig.type(line).endswith(OFFER)
+    assert not rig.of_kind(FetchVoice)
+    assert rig.type("yes") == f"{general.FETCHING} {NEXT_OFFER}"
+    assert (len(rig.of_kind(FetchVoice)), rig.stage.questions) == (1, [])
+
+
+def test_a_player_who_wants_no_download_can_still_adjust_the_speech_and_go_on():
     rig = first_start()
     rig.listen()
     assert rig.type("no") == f"{general.WAYS_TO_ADJUST} {OFFER}"
+    assert rig.type("no") == f"{general.ALL_RIGHT} {general.YES_GOES_ON}"
+    assert rig.type("slower", "yes") == NEXT_OFFER
     assert not rig.of_kind(FetchVoice)
-    assert rig.type(answer).endswith(NEXT_OFFER)
-    assert len(rig.of_kind(FetchVoice)) == downloads
 
 
 def test_an_offer_that_was_passed_over_takes_no_later_yes():

@@ -67,6 +67,12 @@ def test_prepared_sentences_are_made_once_for_good_and_chat_is_not_kept(card, mo
     assert rig.notices == []
 
 
+def test_a_voice_of_another_language_is_not_described_so_that_no_wish_chooses_it(model, start):
+    model.with_name("de_DE-female-medium.onnx").touch()
+    voices = start().speaker.voices()
+    assert (voices["Piper female"], voices["Piper tone"]) == ("", model.name)
+
+
 @pytest.mark.parametrize("damage", ["package", "model"])
 def test_the_system_voice_stands_in_for_a_broken_piper(card, model, plant, start, damage):
     if damage == "package":

@@ -85,8 +85,10 @@ class Speaker:
         self._work.put(partial(self._configure, settings))
 
     def voices(self) -> dict[str, str]:
-        """The names that the `voice` setting can take so far, each with a description."""
-        return self.system_voice.voices | {n: model.name for n, model in self._piper_models.items()}
+        """The names that the `voice` setting can take so far. Those in English are described."""
+        files = {name: model.name for name, model in self._piper_models.items()}
+        piper = {name: file if file.startswith("en_") else "" for name, file in files.items()}
+        return self.system_voice.voices | piper
 
     def natural_voice_megabytes(self) -> int:
         """The size of its download. Raises `UserError` if it could not speak on this machine."""

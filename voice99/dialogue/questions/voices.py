@@ -17,7 +17,7 @@ _SIGNS = {
     Trait.MAN: "(?<!fe)male|-(alan|bryce|danny|joe|john|norman|ryan)-",
     Trait.BRITISH: "en[-_]gb",
     Trait.AMERICAN: "en[-_]us",
-    Trait.NICER: r"^en_.*\.onnx|premium|enhanced",  # Piper's, and the better ones of macOS
+    Trait.NICER: "onnx|premium|enhanced",  # Piper's, and the better ones of macOS
 }
 
 
@@ -33,21 +33,22 @@ def check_comfort(stage: Stage, go_on: Callable[[], None]) -> None:
     """Ask whether the speech suits the player, and call `go_on` unless they move on themselves."""
 
     def improve() -> None:
+        question.open()
         stage.say.answer(general.WAYS_TO_ADJUST)
-        choose(stage, [Trait.NICER], go_on)
+        choose(stage, [Trait.NICER])
 
     def ask() -> None:
-        if stage.turn == turn and not stage.questions:
+        if stage.scene is scene and not stage.questions:
             (question.ask if stage.equipment.has_own_voice() else go_on)()
 
-    question = _AboutTheVoice(stage, general.COMFORTABLE, go_on, improve, general.COMFORTABLE_NOW)
-    question.help, turn = general.COMFORT_HELP, stage.turn
+    question = _AboutTheVoice(stage, general.COMFORTABLE, go_on, improve, general.YES_GOES_ON)
+    question.help, scene = general.COMFORT_HELP, stage.scene
     # Only when the greeting has been said is it known whether a screen reader said it, or nobody.
     stage.when_quiet.append(ask)
 
 
-def choose(stage: Stage, wish: Collection[Trait], then: Callable[[], None] = lambda: None) -> None:
-    """Change to the next voice that fits `wish`, or say how to get one. Afterwards call `then`."""
+def choose(stage: Stage, wish: Collection[Trait]) -> None:
+    """Change to the next voice that fits `wish`, or say how to get one."""
     voices = {
         name: {trait for trait, sign in _SIGNS.items() if re.search(sign, description.lower())}
         for name, description in stage.equipment.voices().items()
@@ -59,8 +60,7 @@ def choose(stage: Stage, wish: Collection[Trait], then: Callable[[], None] = lam
     elif Trait.NICER in wish and stage.is_fetching_voice:
         stage.say.answer(general.FETCHING)
     elif Trait.NICER in wish and not any(Trait.NICER in traits for traits in voices.values()):
-        _offer_download(stage, then)
-        return
+        _offer_download(stage)
     elif fitting:
         # A British man's voice gives way to a British woman's, if there is one.
         likest = max(fitting, key=lambda name: len(voices[name] & voices[now]))
@@ -69,24 +69,22 @@ def choose(stage: Stage, wish: Collection[Trait], then: Callable[[], None] = lam
         stage.change_setting("voice", name, joined(general.name_chosen("voice", name), only))
     else:
         stage.say.refuse(general.NO_SUCH_VOICE)
-    then()
+    stage.ask_again()
 
 
-def _offer_download(stage: Stage, then: Callable[[], None]) -> None:
-    def reply(text: str) -> None:
-        stage.say.answer(text)
-        then()
-
+def _offer_download(stage: Stage) -> None:
     def fetch() -> None:
         stage.is_fetching_voice = True
         stage.emit(FetchVoice())
-        reply(general.FETCHING)
+        stage.say.answer(general.FETCHING)
+        if isinstance(check := stage.questions.latest, _AboutTheVoice):
+            check.take(Do.YES)  # left open, it would hold up the news of the download
 
     try:
         offer = general.FETCH_OFFER.format(megabytes=stage.equipment.natural_voice_megabytes())
-        _AboutTheVoice(stage, offer, fetch, lambda: reply(general.ALL_RIGHT)).ask()
+        _AboutTheVoice(stage, offer, fetch).ask()
     except UserError as obstacle:
-        reply(joined(str(obstacle), general.TRY_OTHER_VOICES))
+        stage.say.refuse(joined(str(obstacle), general.TRY_OTHER_VOICES))
 
 
 def follow_download(stage: Stage, percent: int, problem: str) -> None:

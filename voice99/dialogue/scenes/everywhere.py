@@ -68,7 +68,6 @@ def handle(stage: Stage, command: Command) -> bool:
             stage.say.answer(manual.explain(stage.scene.rules, card.rank, card.suits))
         case ChooseVoice(wish):
             voices.choose(stage, wish)
-            stage.ask_again()
         case Ask.SETTINGS:
             has_keys = stage.browsing_settings = stage.equipment.has_keys
             stage.say.answer(general.all_settings(stage.settings, has_keys=has_keys))
@@ -148,7 +147,7 @@ def _sets_one_of(command: Command, settings: tuple[str, ...]) -> bool:
 def _commands(stage: Stage) -> str:
     """List the commands that the player's equipment and kind of game allow."""
     have = stage.equipment
-    elsewhere = _ONLINE if stage.scene.can_wait else (*rooms.NOT_ONLINE, Do.SAVED_GAMES)
+    elsewhere = _ONLINE if stage.scene.can_wait else (*rooms.NOT_ONLINE, Do.SAVED_GAMES, Ask.RATING)
 
     def works(command: Command) -> bool:
         if command in elsewhere or needs_the_installed_game(stage, command):
@@ -159,7 +158,7 @@ def _commands(stage: Stage) -> str:
             return not have.in_browser
         return have.has_keys or command is not Ask.KEYS
 
-    return manual.commands(works)
+    return manual.commands(works, stage.scene.rules)
 
 
 def _help(stage: Stage) -> str:
@@ -181,6 +180,7 @@ _EXPLANATIONS: dict[Command, Callable[[Stage], str]] = {
     Ask.RULES: _rules,
     Ask.COMMANDS: _commands,
     Ask.KEYS: lambda stage: general.KEYS_HELP if stage.equipment.has_keys else general.NO_KEYS,
+    Do.TIMES_TABLES: lambda _: general.NO_TIMES_TABLES,
     Ask.GAME: lambda stage: manual.the_game(stage.scene.rules),
     Ask.MILESTONE: lambda stage: manual.a_milestone(stage.scene.rules),
     Ask.TOKEN: lambda stage: manual.a_token(stage.scene.rules),

@@ -34,6 +34,7 @@ GUIDE_GOES_ON = 'Say "next" or "back".'
 GUIDE_CLOSED = "Guide closed."
 ALL_RIGHT = "All right."
 TAKE_YOUR_TIME = "Take your time."
+NO_TIMES_TABLES = "There are no times tables here. The kids game has only adding and taking away."
 HELLO = "Hello. I'm here."
 MORE_HELP = 'For more, say "all commands" or "guide".'
 SPEECH_HELP = 'For my speed, volume or voice, say "slower", "louder" or "next voice".'
@@ -77,9 +78,9 @@ _QUESTIONS = {
 }
 
 COMFORTABLE = "Is my speech comfortable?"
-COMFORTABLE_NOW = "Is it comfortable now?"
+YES_GOES_ON = 'Say "yes" when it is comfortable.'
 COMFORT_HELP = f'{COMFORTABLE} Say "yes", "no", "slower" or "faster", or "start" to play.'
-WAYS_TO_ADJUST = """At any time, say "slower", "louder", "a woman's voice" or "a British voice"."""
+WAYS_TO_ADJUST = """You can say "slower", "louder", "a woman's voice" or "a British voice"."""
 NOT_MY_VOICE = 'My own voice is not speaking. If your screen reader is, first say "own voice".'
 _MORE_VOICES = {
     "win32": "Add more in the Windows speech settings, then start the game again.",

@@ -23,9 +23,10 @@ _KEYS = (
 )
 
 
-def commands(works: Callable[[Command], bool]) -> str:
+def commands(works: Callable[[Command], bool], rules: Rules) -> str:
     """The commands that work where the player is, by topic."""
-    parts = ['To play, name a card: "play five", "ace as eleven", "ten down".']
+    example = '"skip"' if "S" in rules.deck else '"ace as eleven"'
+    parts = [f'To play, name a card: "play five", {example}, "ten down".']
     for topic, heading in _HEADINGS.items():
         named = {
             **{change: w.named for change, w in ways().items() if w.topic == topic.name.lower()},

@@ -244,3 +244,27 @@ def test_the_wake_word_counts_only_at_the_front():
     assert said("Hey, dealer. Play six.").has_wake_word
     for text in ("play six", "I said hey dealer", "hey dealership"):
         assert not said(text).has_wake_word
+
+
+@pytest.mark.parametrize(
+    ("words", "plainest"),
+    [
+        ("play the ladder", "ladder"),
+        ("daily deal", "today's deal"),
+        ("what's my rating", "rating"),
+        ("what's Leo's rating", "rating for leo"),
+        ("how's Leo doing", "how is leo doing"),
+        ("change player", "switch player"),
+        ("I'm six", "i am 6 years old"),
+        ("she's seven and a half", "i am 7 years old"),
+        ("start at level three", "level 3"),
+        ("I can't do it", "count with me"),
+        ("play the action deck", "actions"),
+        ("challenge Cobra", "play against cobra"),
+        ("use a British woman's voice", "british female voice"),
+        ("a natural voice", "nicer voice"),
+    ],
+)
+def test_players_levels_and_voices(words, plainest):
+    for spoken in (True, False):
+        assert typed(parse(words, spoken=spoken).command) == plainest

@@ -246,6 +246,7 @@ _SURE = 0.95
 _CARDS_BY_NAME = frozenset("PRSX")  # the deck is not known here, and "reverse" must not be slow
 _OPENINGS = (WAKE_WORD, "dont", "do not")
 _NOT_ORDERS = NEGATIONS | {"what", "should", "if", "had", "have"}
+_HALF_A_CARD = {"ninety": "N", "minus": "-", "plus": "+"}
 _BEFORE_A_CARD = NEGATIONS | {"play", "the", "a", "an", "my", "does", "about"}
 
 
@@ -267,10 +268,11 @@ def patience(guesses: Guesses) -> float:
     return _after_command(verdict)
 
 
-def hangs_in_the_air(words: str) -> bool:
-    """Whether these words begin a refusal or a question that only lacks its card."""
-    said = bare(words).split()
-    return bool(_NOT_ORDERS.intersection(said)) and said[-1] in _BEFORE_A_CARD
+def hangs_in_the_air(words: str, deck: frozenset[str] = frozenset()) -> bool:
+    """Whether these words begin a card's name, or a refusal or question that lacks its card."""
+    said = bare(words).split() or [""]
+    lacks_its_card = bool(_NOT_ORDERS.intersection(said)) and said[-1] in _BEFORE_A_CARD
+    return lacks_its_card or _HALF_A_CARD.get(said[-1]) in deck
 
 
 def _after_command(verdict: Verdict) -> float:

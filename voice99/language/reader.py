@@ -190,7 +190,8 @@ def known_player(heard: Verdict, texts: Guesses, situation: Situation, *, spoken
     gives_way = heard.said.guessed or (is_no_answer and situation.wants_names)
     if heard.trust is Trust.ACT and not (gives_way or _whose_record(heard.command)):
         return heard
-    is_meant = not spoken or situation.wants_names or said.has("am")  # "it's Leo" may be a caller
+    # "It's Jack" may be about a caller or a card.
+    is_meant = situation.wants_names or said.has("am") or not (spoken or situation.held)
     if like < 1 and (like < _NEAR or not spoken or MOODS.intersection(said.words)):
         return heard
     if isinstance(said.command, AskAbout):

@@ -117,7 +117,7 @@ class SpokenInput:
         lesson = next((q for q in (question, stamp.question) if isinstance(q, VoiceLesson)), None)
         if lesson is None:
             likeliest = max(guesses, key=lambda guess: guess[1])[0]
-            if hangs_in_the_air(verdict.said.text) or hangs_in_the_air(likeliest):
+            if any(hangs_in_the_air(t, situation.deck) for t in (verdict.said.text, likeliest)):
                 stage.timers.start(Timer.WARY, WARY_SECONDS)
             if apart or self._microphone.attending or situation.needs_wake_word:
                 echoes = replace(situation, own_words=self._may_have_echoed(stamp))

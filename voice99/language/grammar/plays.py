@@ -56,7 +56,7 @@ _ONLY_IN_SOME_DECKS = {
     "+": "(plus|add|positive) (ten|10)",
     "N": "(?<!go for )(ninety nine|99)",
     "1": "(?<!this )(?<!that )(?<!other )(?<!^no )(one|1)(?! hundred| card)",
-    **{rank: f"{ALL_RANK_NAMES[rank]}(e?s)?" for rank in "PRSX"},
+    **{rank: f"{ALL_RANK_NAMES[rank]}(e?s)?(?! to you)" for rank in "PRSX"},
 }
 ORDINALS = "first second third fourth fifth sixth seventh eighth ninth tenth".split()  # noqa: SIM905
 

@@ -19,7 +19,7 @@ from voice99.errors import UserError
 from voice99.game.cards import ACTION_RANKS, RANKS, SUITS, Card
 from voice99.language.commands import Aim, Number, Play, Talking, play_in
 from voice99.language.hearing import Situation, Trust, Verdict, judge, patience
-from voice99.language.reader import overhear, understand
+from voice99.language.reader import known_player, overhear, understand
 from voice99.language.typed import typed
 from voice99.language.vocabulary import phrases
 from voice99.store import voice_file
@@ -123,11 +123,12 @@ def with_sum(held: frozenset[str], answer: int) -> Situation:
 
 def verdicts(heard: Iterable[Heard], known: Situation | None = None) -> list[Verdict]:
     """Judge each utterance. With nothing `known`, any card, yes or no might be wanted."""
-    known = known or Situation()
-    return [
-        overhear(judge(each.guesses, known), each.written if each.apart else (), known)
-        for each in heard
-    ]
+    return [_verdict(each, known or Situation()) for each in heard]
+
+
+def _verdict(heard: Heard, known: Situation) -> Verdict:
+    verdict = overhear(judge(heard.guesses, known), heard.written if heard.apart else (), known)
+    return known_player(verdict, (*heard.written, *heard.guesses), known, spoken=True)
 
 
 def of_typed(words: str, known: Situation) -> Verdict:

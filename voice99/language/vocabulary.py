@@ -61,21 +61,12 @@ def phrases() -> dict[str, int]:
     """
     cards = [f"{verb}{card}" for verb in ("", "play ", "play the ") for card in _RANKS + _RARE]
     often = (*Ask, *Do, *PRESETS, Side.PLUS, Side.MINUS, Side.HIGH, Side.LOW)
+    whole = (*sentences(), *rare_card_sentences())
+    woken = (f"{WAKE_WORD} {sentence}" for sentence in whole)
     tiers = (
         (*cards, "yes", "no", "yes please", "oops"),
         (*map(spell, TOTALS), *USUAL.sentences(), *map(str, often), *_OFTEN_SAID.split(",")),
-        (
-            *sentences(),
-            *(f"{WAKE_WORD} {sentence}" for sentence in sentences()),
-            *sentences_with_totals(),
-            *(
-                f"{start}{each}"
-                for each in rare_card_sentences()
-                for start in ("", f"{WAKE_WORD} ")
-            ),
-            *_counts(),
-            *_openings(),
-        ),
+        (*whole, *woken, *sentences_with_totals(), *_counts(), *_openings()),
         words(),
     )
     listed: dict[str, int] = {}

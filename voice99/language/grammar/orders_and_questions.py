@@ -337,7 +337,7 @@ QUESTIONS = Templates[Command](
     named=NAMED,
     rank=RANK_ALONE,
     usual=USUAL,
-    who=any_name(_BOT_NAMES),
+    who=any_name([*_BOT_NAMES, *(rival.level for rival in RIVALS)]),
     writer=any_name((), owning=True),
     me={"i": "i"},
     record={"progress/level": Ask.PROGRESS, "stats/statistics": Ask.STATS, "rating": Ask.RATING},

@@ -22,7 +22,7 @@ NO_NAME = frozenset(
     """a an the this that it my your our me us you i he she we they everyone is are was has have be
     too very not to for from with at on off up down out over all some something more less again now
     later please settings volume speed louder quieter softer faster slower male female who what how
-    just last hear his people anyone someone
+    just last hear his people anyone someone previous sums sounds bots todays
     """.split()  # noqa: SIM905
 )
 # Everyday words that are not commands. A recogniser that did not know them would hear the nearest

@@ -43,6 +43,14 @@ def test_the_younger_child_is_asked_only_the_ones_and_the_elder_the_whole_sum(an
     assert (rig.table.sums, rig.progress["Mia"].skill(SumKind.SMALL).right) == (Sums(1, 1), 1)
 
 
+@pytest.mark.parametrize("count", ["three|four|five", "sixty three|sixty four|sixty five"])
+def test_the_younger_child_may_count_on_from_the_ones_or_the_whole_total(count):
+    rig = holding(siblings(1, 5), 62, "3H", "4H")
+    for words in ("three", *count.split("|")):
+        rig.say(words)
+    assert rig.table.sums == Sums(1, 1)
+
+
 def test_a_stuck_child_costs_the_team_a_nugget_and_the_last_ends_the_game_for_both():
     rig = siblings(5, 5)
     for ending in (", leaving 2. New round.", ", leaving 1. New round.", ". Better luck"):

@@ -214,6 +214,8 @@ class WhatTotal(Question):
 
     def hear(self, number: Number) -> None:
         """Check `number` as the answer, or wait for more if it may be only a step towards one."""
+        if self.view.total < number.value < self._total + self.carried and number.value % 10:
+            number = Number(number.value - self.carried)  # a count may go on from the whole total
         stage, whole = self.stage, self._slow.whole(number.value, self.stage.said)
         if not self.is_a_step(number, stage.said):
             self._check(whole)

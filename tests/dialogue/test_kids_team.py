@@ -71,6 +71,13 @@ def test_the_team_wins_together(levels, all_of_you):
     assert all(map(rig.table.has_won, rig.table.people))
 
 
+def test_the_rules_say_how_a_team_wins():
+    rig = siblings(1, 5)
+    for told in (rig.since(0), rig.type("rules"), rig.type("how do I play")):
+        assert "win together" in told
+        assert "last player" not in told
+
+
 def test_hands_are_open_until_they_are_closed_even_across_an_undo():
     rig, rng = siblings(1, 1), random.Random(1)
     assert "Mia, your turn at" in rig.since(0)

@@ -73,7 +73,6 @@ class Match(Scene):
         self.history: list[Event] = list(update.events)
         self.over = update.view.winner is not None
         self.ending = ""  # what is said in place of a winner, if a removal has decided the game
-        self.team = 0  # how many people share their tokens, in the kids game
         self.learners: tuple[Progress, ...] = ()  # each person's progress, in the kids game
         self.repeating = False  # the turn was taken back, so its answer may have been heard
         self.news: list[Sentence] = []  # new levels and badges, told straight after the next play

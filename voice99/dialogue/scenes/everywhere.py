@@ -171,8 +171,12 @@ def _rules(stage: Stage) -> str:
     scene, said = stage.scene, stage.said
     is_about_cards = said.has("card", "cards") and not said.has("game")
     if is_about_cards or said.has("rules", "rule", *_CARD_WORDS):
-        return manual.summary(scene.rules)
-    return manual.gist(scene.rules, with_tutorial=scene.bearing(Do.TUTORIAL) is not Bearing.NONE)
+        text = manual.summary(scene.rules)
+    else:
+        has_tutorial = scene.bearing(Do.TUTORIAL) is not Bearing.NONE
+        text = manual.gist(scene.rules, with_tutorial=has_tutorial)
+    is_a_team = scene.match and scene.match.team
+    return text.replace(manual.winning(scene.rules), progress.TEAM) if is_a_team else text
 
 
 _EXPLANATIONS: dict[Command, Callable[[Stage], str]] = {

@@ -57,6 +57,7 @@ class Scene:
     only_watching = False  # the player is a spectator
     hides_hands = False  # a hand stays hidden until its player says "ready"
     company: tuple[str, ...] = ()  # the people whom "progress" covers, if it is more than one
+    team = 0  # how many people share their tokens, in a match of the kids game
     can_wait = True  # no other player is held up if this one takes their time
 
     @property

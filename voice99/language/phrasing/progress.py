@@ -22,8 +22,8 @@ SUMS_ARE_OFF = 'Sums are off. Say "totals on" to be asked them.'
 ON_THEIR_OWN_TURN = 'In the game, each player can say "harder" or "easier sums" on their own turn.'
 LEVEL_RANGE = f"The levels go from 1 to {len(LEVELS)}."
 NO_SUM_YET = 'Name a card first, and then say "count with me".'
+TEAM = "You are a team against the bot. You share your nuggets, and win together."
 
-_TEAM = "You are a team against the bot. You share your nuggets, and win together."
 _SAY_YOUR_AGE = 'For sums that fit you, say your age on your turn, like "I\'m six".'
 _AT_ONCE = ("Right!", "Yes!", "Well done!", "Spot on!", "Good!", "Correct!", "Nice one!")
 _IN_THE_END = ("Right!", "That's it.", "You got there.", "Now you have it.")
@@ -101,12 +101,11 @@ def opening(
     levels = map(chosen, learners, names or [""])
     is_new = not all(learner.asked for learner in learners)
     aim = manual.how_to_play(rules, says_totals=says_totals)
-    is_a_team = len(names) in TEAM_SIZES
-    aim = aim.removesuffix(manual.winning(rules) * is_a_team).strip()
+    team = TEAM if len(names) in TEAM_SIZES else ""
+    aim = aim.replace(manual.winning(rules), team) if team else aim
     return joined(
         *levels,
-        aim if is_new else f"Don't go over {rules.limit}.",
-        _TEAM if is_a_team else "",
+        aim if is_new else joined(f"Don't go over {rules.limit}.", team),
         _SAY_YOUR_AGE if Progress() in learners else "",
         "" if says_totals else SUMS_ARE_OFF,
     )

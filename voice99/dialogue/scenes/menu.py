@@ -7,7 +7,7 @@ from msgspec.structs import replace
 
 from voice99.console.board import Board, option
 from voice99.dialogue.effects import FindTables, HostRoom, JoinRoom
-from voice99.dialogue.questions import placing
+from voice99.dialogue.questions import placing, voices
 from voice99.dialogue.questions.menu import SavedGames, SetUpStep, WhoPlays
 from voice99.dialogue.scenes import contest, players
 from voice99.dialogue.scenes.arranging import arranged, for_kids, is_about_sums, with_stronger_bots
@@ -121,15 +121,23 @@ class Menu(Scene):
         self._tokens = None if setup.tokens == setup.rules.tokens else setup.tokens
 
     def welcome(self, *, first_start: bool) -> None:
-        self._stage.enter(self)
-        if self._saved is not None:
-            self._offer, offer = Do.CONTINUE, menus.saved_game(self._saved)
-        elif first_start:
-            self._offer, offer = Do.TUTORIAL, menus.FIRST_START
+        def offer(greeting: str = "") -> None:
+            if self._saved is not None:
+                self._offer, text = Do.CONTINUE, menus.saved_game(self._saved)
+            elif first_start:
+                self._offer, text = Do.TUTORIAL, menus.FIRST_START
+            else:
+                text = menus.start(self._setup)
+            stage.say.answer(joined(greeting, text, menus.ALSO))
+
+        stage = self._stage
+        stage.enter(self)
+        greeting = joined(menus.TITLE, menus.hello(stage.settings.name))
+        if first_start and stage.equipment.has_voice:
+            stage.say.answer(greeting)
+            voices.check_comfort(stage, offer)
         else:
-            offer = menus.start(self._setup)
-        hello = menus.hello(self._stage.settings.name)
-        self._stage.say.answer(joined(menus.TITLE, hello, offer, menus.ALSO))
+            offer(greeting)
 
     def ask_who(self, *, starts_then: bool) -> None:
         self._stage.enter(self)

@@ -120,6 +120,12 @@ def test_a_better_play_is_not_said_to_avoid_a_loss_that_the_play_made_avoided_to
     assert (point.better.move, point.reason) == (move("KD"), Reason.SPENDS_BIG_CARD)
 
 
+def test_one_big_card_is_not_better_than_another_for_being_big():
+    assert advice_for("QH JS 3D", 72).reason is Reason.SPENDS_BIG_CARD
+    (point,) = review_of("QH JS 3D", 72, "QH")
+    assert (point.better.move, point.reason) == (move("JS"), Reason.SETS_UP)
+
+
 def test_a_review_praises_a_fine_play():
     (point,) = review_of("5H 6S 9D", 28, "5H")
     assert (point.played.move, point.better, point.reason) == (move("5H"), None, Reason.LANDS)

@@ -6,7 +6,6 @@ picks the plays that mattered most, judged by what the player knew at the time.
 
 from collections.abc import Callable, Iterable, Iterator, Mapping, Sequence
 from enum import StrEnum
-from math import inf
 from typing import NamedTuple
 
 from voice99.bots.chart import chart_of
@@ -252,10 +251,12 @@ def _judge(view: View, played: Prospect, others: list[Prospect]) -> TurningPoint
     regret = 0.0 if ratings[best.move] == ratings[move] else ratings[best.move] - ratings[move]
     # A token thrown away is always mentioned, even if it hardly changed the chance of winning.
     regret = max(regret, best.outcome.gain - played.outcome.gain)
-    if regret >= _NOTABLE and ratings[best.move] > -inf:
+    if regret >= _NOTABLE and (better := prospect_of(view, best.move)).tokens:
         reason = best.reason
         if reason is Reason.AVOIDS_LOSS and not played.outcome.own_cost:  # both plays avoid it
-            reason = _long_term_reason(view, prospect_of(view, best.move), [played])
+            reason = _long_term_reason(view, better, [played])
+        if reason is _long_term_reason(view, played, others):  # it is as true of the play made
+            reason = Reason.SETS_UP
         return TurningPoint(view, played, best, reason, regret)
     if (merit := _merit(view, played, others)) >= _NOTABLE:
         reason = explain(view, move).reason

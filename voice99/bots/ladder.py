@@ -28,6 +28,6 @@ RIVALS = (
     Rival("Squirrel", 1070, ("stay safe", "hoard", "gain"), "will pay to hoard nines and tens"),
     Rival("Badger", 1180, ("gain", "skip"), "counts with care, and loves to skip you with a jack"),
     Rival("Walrus", 1270, ("gain", "hoard", "climb"), "pushes the total up with big cards"),
-    Rival("Cobra", 1360, ("gain", "trap", "hoard", "plan"), "traps you just under 33, 66 or 99"),
+    Rival("Cobra", 1370, ("gain", "trap", "hoard", "plan"), "traps you just under 33, 66 or 99"),
     Rival("Merlin", 1440, ("foresee",), "remembers the cards played, and thinks a turn ahead"),
 )

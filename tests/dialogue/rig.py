@@ -118,7 +118,6 @@ class Rig:
     def launched(cls, game=None, **options):
         """The game as the session opens it, over the real database and settings."""
         rig = cls(on_disk=True, **{"name": settings_file.load()[0].name, **options})
-        players.recall(rig.stage)
         menu.welcome(rig.stage, game=game)
         rig.settle()
         return rig

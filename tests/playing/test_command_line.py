@@ -112,7 +112,7 @@ def test_damaged_settings_are_named_and_left_alone(home):
         (["--opponents", "sharp," * 6], "1 to 5"),
         (["--tokens", "4"], "3, 5, 7 or 9"),
         (["--seed", "abc"], "--seed"),
-        (["--hand", "5H 5H AS"], "5H twice"),
+        (["--hand", "5H 5H AS"], "5H more often"),
         (["--hand", "5H XX AS"], '"XX"'),
         (["--hand", "5H"], "3 cards"),
         (["--total", "99"], "0 to 98"),

@@ -71,6 +71,7 @@ def welcome(stage: Stage, *, asks_who: bool = True, game: Setup | None = None) -
         else:
             menu.welcome(first_start=first_start)
 
+    players.recall_names(stage)
     stage.store(
         lambda storage: (not game and storage.first_start(), *storage.games.find_own()), arrive
     )
@@ -101,7 +102,7 @@ def _enter_game(stage: Stage, first: SoloUpdate) -> None:
     is_shared = sum(seat.bot is None for seat in first.update.seats) > 1
     kind = SharedGame if is_shared else contest.ContestGame if first.contest else SoloGame
     if is_shared:
-        players.recall(stage)  # its people are known from now on
+        players.recall_names(stage)  # its people are known from now on
     stage.enter(kind(stage, first, partial(new_game, stage), partial(to_menu, stage)))
 
 

@@ -22,12 +22,15 @@ _REPORTS = (Ask.STATS, Ask.PROGRESS, Ask.RATING)
 
 def recall(stage: Stage) -> None:
     """Load the names of the known players, and the learned voice of the one who is playing."""
+    recall_names(stage)
+    recall_voice(stage)
 
+
+def recall_names(stage: Stage) -> None:
     def take_up(names: list[str]) -> None:
         stage.known = tuple(name or GUEST for name in names if name not in menus.STAND_IN_NAMES)
 
     stage.store(lambda storage: storage.known_players(), take_up)
-    recall_voice(stage)
 
 
 def others(stage: Stage) -> list[str]:

@@ -35,7 +35,7 @@ from voice99.paths import bundled
 
 _FEATURES, _WIDTH, _HIDDEN = 26_000, 64, 192  # these sizes keep the file under 2 MB
 _WORD_BONUS = 5  # a whole word is kept in preference to other features that are as common
-_EPOCHS, _BATCH, _RATE, _DECAY = 24, 256, 0.01, 0.3
+_EPOCHS, _BATCH, _RATE, _DECAY = 48, 256, 0.01, 0.3
 _FEATURES_DROPPED, _DROPPED = 0.55, 0.15  # shares dropped in training, so no one word decides
 _SMOOTHING = 0.1  # label smoothing, so that the network is not sure of everything
 # The sentences of each extra FILE are few beside those of `requests.tsv`, so they are repeated.

@@ -7,7 +7,6 @@ from voice99.dialogue.input.routing import is_about_a_card
 from voice99.dialogue.manager import Dialogue
 from voice99.dialogue.stage.timers import Timer
 from voice99.language.commands import Do
-from voice99.language.grammar import parse
 
 
 class Script:
@@ -51,5 +50,5 @@ class Script:
         return isinstance(upcoming, Line) and self._dialogue.foresee(upcoming.text) is Do.DRAW
 
     def _needs_a_turn(self, line: Line) -> bool:
-        is_play = is_about_a_card(parse(line.text, spoken=False).command)
+        is_play = is_about_a_card(self._dialogue.keyboard.meaning(line.text).command)
         return is_play and not self._dialogue.stage.scene.only_watching

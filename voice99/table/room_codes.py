@@ -10,9 +10,9 @@ import re
 
 _FIRST = """
     airplane banjo bicycle blanket butterfly camel canyon castle chocolate coconut cookie
-    crocodile cucumber dinosaur dragon engine flamingo garden guitar hamster helmet jelly lantern lemon
-    leopard lizard magnet meadow mountain mushroom pancake peacock penguin pizza popcorn pumpkin
-    rabbit river sandwich strawberry
+    crocodile cucumber dinosaur dragon engine flamingo garden guitar hamster helmet jelly
+    lantern lemon leopard lizard magnet meadow mountain mushroom pancake peacock penguin pizza
+    popcorn pumpkin rabbit river sandwich strawberry
 """
 _SECOND = """
     apple banana basket biscuit broccoli cactus candle carpet cherry cinnamon compass cowboy
@@ -23,9 +23,9 @@ _SECOND = """
 _OTHERS = """
     acorn alligator almond apricot avocado bacon balloon bamboo beaver blossom bubble buffalo
     cabbage chimney dolphin eagle elbow envelope feather giraffe gorilla harbor igloo island
-    kangaroo koala mirror napkin noodle ocean octopus ostrich oyster peanut pelican
-    pillow pirate puppy raccoon scooter tractor trumpet tulip turtle umbrella violin volcano
-    waffle window wizard zebra
+    kangaroo koala mirror napkin noodle ocean octopus ostrich oyster peanut pelican pillow
+    pirate puppy raccoon scooter tractor trumpet tulip turtle umbrella violin volcano waffle
+    window wizard zebra
 """
 
 WORDS = tuple(sorted((_FIRST + _SECOND + _OTHERS).split()))

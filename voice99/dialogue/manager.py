@@ -15,7 +15,6 @@ from voice99.dialogue.questions.menu import WhichTable
 from voice99.dialogue.scenes import everywhere
 from voice99.dialogue.scenes.room import RoomScene
 from voice99.dialogue.stage import Equipment, Scene, Stage
-from voice99.dialogue.stage.floor import Holder
 from voice99.language.commands import Command, Do
 from voice99.language.phrasing import rooms
 from voice99.player.settings import Settings
@@ -57,11 +56,10 @@ class Dialogue:
     def effects(self, *, table_is_busy: bool = False) -> list[Effect]:
         """Return what is to be done about everything that was reported since the last call."""
         stage = self.stage
-        holder = stage.floor.holder
         table_is_busy |= any(isinstance(effect, Store) for effect in stage.effects)
-        if holder is Holder.NOBODY and not table_is_busy:
+        if stage.floor.is_free and not table_is_busy:
             self._when_quiet()
-        self._sync_speaker(may_speak=holder in (Holder.NOBODY, Holder.GAME))
+        self._sync_speaker()
         self._microphone.sync()
         watch_for_silence(stage, self._microphone)
         self.voice.note_moment()
@@ -89,7 +87,7 @@ class Dialogue:
 
     @property
     def quiet(self) -> bool:
-        return self.stage.floor.holder is Holder.NOBODY and self.stage.exit_status is None
+        return self.stage.floor.is_free and self.stage.exit_status is None
 
     @property
     def waits_for_player(self) -> bool:
@@ -112,10 +110,10 @@ class Dialogue:
                 stage.in_a_lull()
             stage.scene.quiet()
 
-    def _sync_speaker(self, *, may_speak: bool) -> None:
+    def _sync_speaker(self) -> None:
         """Start the next utterance, or stop one that the queue has dropped."""
         queue = self.stage.say.queue
-        if may_speak and (starting := queue.start_next()):
+        if not self.stage.floor.is_taken and (starting := queue.start_next()):
             self.stage.emit(Say(starting.number, starting.text, starting.sound, starting.pan))
             self._sounding = starting.number
             self.voice.game_says(starting.text)

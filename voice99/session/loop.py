@@ -96,8 +96,8 @@ class Session:
             self._loop.call_later(LOADED_AFTER, gc.freeze)
             for notice in notices:
                 self._stage.say.notify(notice)
-            self._post(players.recall, self._stage)
             self._post(opening, self._stage)
+            self._post(players.recall, self._stage)
             while self._status is None:
                 self._step(await self._next_action())
             return self._status

@@ -7,8 +7,11 @@ from pathlib import Path
 import pytest
 
 from tests.playing.program import QUIET, run
+from voice99.game.cards import ALL_RANK_NAMES
 from voice99.language.commands import Talking
 from voice99.language.grammar import parse
+from voice99.language.hearing import Trust
+from voice99.language.reader import newcomer
 
 ROOT = Path(__file__).parents[1]
 PAGES = [*sorted(ROOT.glob("*.md")), ROOT / "models/README.md", *sorted(ROOT.glob("docs/**/*.md"))]
@@ -36,7 +39,10 @@ def listed_commands() -> list[str]:
 def test_every_listed_command_is_understood():
     commands = listed_commands()
     assert len(commands) > 150
-    assert [each for each in commands if parse(each, spoken=False).command == Talking()] == []
+    deck = frozenset(ALL_RANK_NAMES)
+    read = (parse(each, spoken=False, deck=deck) for each in commands)
+    unknown = (said for said in read if said.command == Talking())
+    assert [said.text for said in unknown if newcomer(said).trust is not Trust.ACT] == []
 
 
 def test_the_python_example_runs(capsys):

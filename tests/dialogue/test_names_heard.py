@@ -109,6 +109,10 @@ def test_the_wake_word_is_needed_for_a_name_too():
         (["I'm Jack", "yes"], "Jack"),
         (["this is Mary Ann", "yes"], "Mary Ann"),
         (["I'm Leon"], "Leon"),
+        (["I'm Nina"], "Nina"),
+        (["I'm McKenzie"], "McKenzie"),
+        (["i'm ben", "yes"], "Ben"),
+        (["I'm Drew", "yes"], "Drew"),
     ],
 )
 def test_a_new_player_can_introduce_themselves(lines, name):

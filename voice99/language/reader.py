@@ -5,6 +5,7 @@ which can cost a card, and decides whether to act on its guess, ask about it, or
 also finds players' names, which no grammar can list.
 """
 
+import re
 from collections.abc import Callable, Sequence
 from enum import Enum, auto
 from functools import cache
@@ -125,6 +126,8 @@ def read(said: Said, bearing: Bearings = usual_bearing, *, over: float = _OVER_T
     plan = plan_in(said.words)
     if plan and (best in _BEGIN_A_GAME or (odds[best] < _SURE and bearing(plan) != Bearing.NONE)):
         return _verdict(plan, min(odds[best], _LIKELY), said, bearing(plan))
+    if newcomer(said) is not NOTHING and (odds[best] < _SURE or said.text.split()[-1].istitle()):
+        return NOTHING  # "I'm Ben" is more likely a name than a wish for harder bots
     if odds[best] <= max(_POSSIBLE, over * found.get(NO_COMMAND, 0.0)):
         return NOTHING
     return _verdict(best, odds[best], said, bearings[best])
@@ -204,9 +207,9 @@ def known_player(heard: Verdict, texts: Guesses, situation: Situation, *, spoken
 def newcomer(said: Said) -> Verdict:
     """The new name in words such as "I'm Cy", which have no other meaning."""
     name = introduced_as(said.text)
-    if said.has("am") and name.isalpha() and not name.endswith("ing"):
-        name = capital(name)  # elsewhere, only a capital tells a name from a remark
-    if not (tidy_name(name) and name.istitle() and MOODS.isdisjoint(said.words)):
+    if said.has("am") and not re.search(r" |ing$|....ed$", name):
+        name = capital(name)  # in "it's late" or "I'm winning", only a capital shows a name
+    if not (tidy_name(name) and name[0].isupper() and MOODS.isdisjoint(said.words)):
         return NOTHING
     is_sure = name in said.text and said.has("am") and not is_a_word(name.lower())
     return _introduction(name, said, sure=is_sure)

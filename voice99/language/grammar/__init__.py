@@ -322,8 +322,8 @@ def _with_typo_mended(words: Words, deck: Ranks) -> Command | None:
         for at, word in enumerate(words)
         if word.isalpha() and not (word in known_words() or word in DECOYS or is_a_word(word))
     ]
-    if len(strange) != 1 or len(words[strange[0]]) < 3:
-        return None
+    if len(strange) != 1 or len(words[strange[0]]) < 3 or words[:-1] == ("i", "am"):
+        return None  # "I'm Nina" is not a mistyped "I'm nine"
     at = strange[0]
     near = _one_typo_from(words[at])
     meanings = {

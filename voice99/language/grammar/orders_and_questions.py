@@ -210,7 +210,7 @@ _TRAIT = {
     "american": Trait.AMERICAN,
     "nicer|better|natural/nice/more natural/human/more human/real/less robotic": Trait.NICER,
 }
-_TRAITS = Templates({"<a:one> [/<b:one>]": lambda a, b=None: (a, b) if b else (a,)}, one=_TRAIT)
+_TRAITS = Templates[object]({"<a> [/<b:a>]": lambda a, b=None: (a, b) if b else (a,)}, a=_TRAIT)
 _USE = "[/use|give me|get|download|i want|i'd like|(switch|change) to|(speak|talk) (in|with)]"
 # How any setting is changed by its name, which goes in place of {0}.
 _BY_NAME: dict[object, str] = {

@@ -5,7 +5,6 @@ from voice99.dialogue.input.microphone import MicrophoneSwitch
 from voice99.dialogue.input.routing import Router, Stamp
 from voice99.dialogue.questions.cards import TYPED_PAUSE
 from voice99.dialogue.stage import Stage
-from voice99.dialogue.stage.floor import Cue
 from voice99.dialogue.stage.timers import Timer
 from voice99.language.commands import Chat, Do, Talking
 from voice99.language.grammar import Said
@@ -28,7 +27,8 @@ class Keyboard:
         stage = self._stage
         stage.note_input()
         stage.timers.prolong(Timer.SLOW_ANSWER, TYPED_PAUSE)
-        stage.floor.on(Cue.KEY)
+        if not stage.floor.is_free:
+            stage.floor.hush()
 
     def line_started(self, stamp: Stamp | None = None) -> None:
         """Note the turn at a line's first key. A browser may lag, so it brings its own `stamp`."""
@@ -68,7 +68,7 @@ class Keyboard:
         """Speak typed text at once. It bypasses the queue, which stays held during typing."""
         stage = self._stage
         if stage.settings.key_echo and stage.say.has_voice and stage.equipment.has_own_voice():
-            stage.floor.on(Cue.STOP)
+            stage.floor.hush()
             stage.timers.start(Timer.WARY, _ECHO_SECONDS)
             stage.emit(Say(0, general.key_echo(text, erased=erased), None, 0.0))
 
@@ -79,7 +79,7 @@ class Keyboard:
 
     def announce(self, text: str) -> None:
         """Say what a key has selected, without adding it to the transcript."""
-        self._stage.floor.on(Cue.DONE)
+        self._stage.floor.give_back()
         self._stage.say.unwritten(text)
 
     def look_back(self, steps: int) -> None:
@@ -87,13 +87,13 @@ class Keyboard:
         lines = self._stage.say.lines
         self._lines_back = min(max(self._lines_back + steps, 1), len(lines))
         line = lines[-self._lines_back] if lines else general.NOTHING_SAID
-        self._stage.floor.on(Cue.DONE)
+        self._stage.floor.give_back()
         self._stage.say.aside(line)
 
     def talk(self) -> None:
-        self._stage.floor.on(Cue.DONE)
+        self._stage.floor.give_back()
         self._microphone.attend()
 
     def toggle_microphone(self) -> None:
-        self._stage.floor.on(Cue.DONE)
+        self._stage.floor.give_back()
         self._microphone.toggle()

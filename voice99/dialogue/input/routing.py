@@ -16,7 +16,6 @@ from voice99.dialogue.questions import voice_lesson
 from voice99.dialogue.questions.confirming import Doubt
 from voice99.dialogue.scenes import everywhere
 from voice99.dialogue.stage import Question, Stage
-from voice99.dialogue.stage.floor import Cue, Holder
 from voice99.language.commands import (
     AddBot,
     Adjust,
@@ -120,8 +119,8 @@ class Router:
         if stage.exit_status is not None:
             return True
         before, stage.said, stage.by_voice = stage.say.last_number, said, stamp.by_voice
-        was_speaking = stage.floor.holder is not Holder.NOBODY or bool(stamp.own_words)
-        stage.floor.on(Cue.DONE)
+        was_speaking = not stage.floor.is_free or bool(stamp.own_words)
+        stage.floor.give_back()
         stage.say.end_passage()
         if everywhere.needs_the_installed_game(stage, command):
             stage.say.refuse(rooms.NOT_IN_A_BROWSER)
@@ -170,7 +169,7 @@ class Router:
         else:
             problem = general.DOES_NOTHING
         way_out = stage.awaited if question or stage.scene.hides_hands else general.TRY_HELP
-        stage.floor.on(Cue.DONE)
+        stage.floor.give_back()
         stage.say.overtake()
         stage.say.aside(joined(problem, way_out), "unclear")
 
@@ -179,7 +178,7 @@ class Router:
         if question and question.take(Do.HUSH):
             return
         if was_speaking:
-            stage.floor.on(Cue.STOP)
+            stage.floor.hush()
         else:
             stage.say.aside(general.quiet_already(can_pause=stage.scene.can_wait))
 
@@ -237,7 +236,7 @@ class Router:
             if not self.obey(command, meant, Stamp.of(stage, by_voice=stage.by_voice)):
                 self.not_understood(command)
 
-        stage.floor.on(Cue.DONE)
+        stage.floor.give_back()
         stage.say.overtake()
         stage.say.end_passage()
         text = general.is_that_it(command, said) if said.guessed else general.did_you_say(command)

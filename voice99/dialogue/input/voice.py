@@ -12,7 +12,7 @@ from voice99.dialogue.input.routing import Router, Stamp, is_about_a_card
 from voice99.dialogue.questions.cards import SPOKEN_PAUSE
 from voice99.dialogue.questions.voice_lesson import VoiceLesson, offer_lesson
 from voice99.dialogue.stage import Stage
-from voice99.dialogue.stage.floor import LONGEST_WAIT, Cue
+from voice99.dialogue.stage.floor import LONGEST_WAIT
 from voice99.dialogue.stage.timers import Timer
 from voice99.language.commands import Do, Join, Number, play_in
 from voice99.language.hearing import (
@@ -107,7 +107,7 @@ class SpokenInput:
         """
         stage = self._stage
         stamp = self._stamps.pop(utterance, None) or Stamp.of(stage, by_voice=True)
-        stage.floor.on(Cue.DONE)
+        stage.floor.give_back()
         stage.timers.prolong(Timer.SLOW_ANSWER, SPOKEN_PAUSE)
         if not guesses or not self._microphone.listening:
             return

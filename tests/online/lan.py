@@ -8,7 +8,7 @@ from tests.online.people import Person, in_step, until
 from voice99.game import PRESETS
 from voice99.online.client import Link
 from voice99.online.client.connection import Connection
-from voice99.online.client.seat_file import SeatFile
+from voice99.online.client.seat_file import SavedSeat, SeatFile
 from voice99.online.server.hub import Hub
 from voice99.online.server.reception import Reception
 from voice99.online.server.store import MemoryStore
@@ -34,10 +34,10 @@ def seed_everything(monkeypatch, rng):
 
 class SeatInMemory(SeatFile):
     def __init__(self, saved):
-        self.saved, self.token = saved, saved.token if saved else new_token()
+        self.saved, self.token = saved, saved.token
 
-    def _save(self, saved):
-        self.saved = saved
+    def _write(self):
+        pass
 
     def release(self, *, for_good):
         pass
@@ -51,7 +51,7 @@ class Friend(Person):
         world.people.append(self)
         # Naming a server keeps the room from being advertised on the real network.
         self.player = RoomOptions(server="virtual", name=name, **player)
-        self.seat_file = SeatInMemory(saved)
+        self.seat_file = SeatInMemory(saved or SavedSeat(new_token(), "", name))
 
     @property
     def url(self):
@@ -82,7 +82,7 @@ class Friend(Person):
                 except (DialError, GoodbyeError):
                     continue
             await again.connection.close()
-            raise DialError("no host")
+            raise DialError(saved.urls[0])
 
         return await again._open(try_each)
 

@@ -65,7 +65,6 @@ async def test_a_whole_game(stage, rules, on_a_server):
         ({"port": 70_000}, "no port 70000"),
         ({"bind": "my computer"}, "can't listen"),
         ({"turn_seconds": 0}, "from 1 to 3600"),
-        ({"name": "x" * 25}, "too long"),
         ({"server": "127.0.0.1:1", "port": 5}, "no --bind or --port"),
         ({"server": "ftp://127.0.0.1"}, "not a server's address"),
     ],

@@ -5,7 +5,7 @@ import dataclasses
 import pytest
 from msgspec import structs
 
-from tests.online import lan
+from tests.online import console, lan
 from tests.online.people import until
 from tests.online.stage import advertising, staged
 from voice99.errors import UserError
@@ -79,3 +79,12 @@ def test_a_list_from_a_careless_host_is_mended():
     sly = ListedTable("lemon tiger", "Your turn", "\x1b[2Jclassic", 2, False)
     tables = [sly, structs.replace(sly, code="play the king"), structs.replace(sly, players=10**9)]
     assert vetted_tables(tables) == [structs.replace(sly, leader="Guest", rules="classic")]
+
+
+@pytest.mark.parametrize("line", ["ladder", "play against Merlin", "level 3", "I'm six"])
+def test_a_wish_for_an_offline_game_is_told_the_way_there(simulate, line):
+    async def scenario(world):
+        (ann,) = await console.table(world, "Ann")
+        assert '"leave"' in await ann.enter(line)
+
+    simulate(scenario)

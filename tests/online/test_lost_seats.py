@@ -9,10 +9,11 @@ from tests.online import lan
 from tests.online.console import Player, table, vanish
 from tests.online.people import play_to_the_end, until
 from voice99.dialogue.questions.seats import LAPSE_SECONDS, PAUSE_SECONDS
+from voice99.errors import UserError
 from voice99.game.events import Dealt, Drew
 from voice99.language.phrasing import rooms
-from voice99.online.client.seat_file import SeatFile
-from voice99.online.wire.protocol import GoodbyeError
+from voice99.online.client.seat_file import SavedSeat, SeatFile
+from voice99.online.wire.protocol import GoodbyeError, new_token
 from voice99.table.room_messages import AnswerAsker, AskForSeat, Phase, Reason, RoomRefusal
 
 OFFER, QUESTION = "Cy is away. Is that your seat?", "Give Cy the second the seat?"
@@ -188,14 +189,16 @@ def test_the_second_cy_hears_of_the_seat_and_the_name_that_a_deal_gives_them(sim
     simulate(scenario)
 
 
-def test_a_real_namesake_is_asked_only_once(simulate):
+def test_a_real_namesake_is_not_asked_again_after_a_no(simulate):
     async def scenario(world):
         ann, _, old, cy = await cy_without_a_token(world, started=False)
         await cy.enter("I am Di")
+        await cy.enter("no")  # to the new name, after which the offer comes back
+        cy.wait(PAUSE_SECONDS)
         await cy.enter("no")
         await vanish(await old.friend.restarted())
         cy.wait(PAUSE_SECONDS)
-        assert (cy.heard("Cy lost connection."), cy.heard(OFFER), ann.room.asks) == (1, 1, ())
+        assert (cy.heard("Cy lost connection."), cy.heard(OFFER), ann.room.asks) == (1, 2, ())
 
     simulate(scenario)
 
@@ -426,15 +429,14 @@ def test_when_the_only_host_goes_the_rest_are_told_that_the_room_has_closed(simu
         assert not bob.heard("leader")
 
     async def cannot_listen(*_):
-        raise OSError
+        raise UserError("I can't listen.")
 
     simulate(scenario)
 
 
 def seat_file(name, **facts):
-    file = SeatFile()
-    file.keep("lemon tiger", name, "id", [])
-    file.note(**{"called": name, **facts})
+    file = SeatFile(SavedSeat(new_token(), "lemon tiger", name))
+    file.note(room_id="id", **{"called": name, **facts})
     file.release()
     return file.token
 

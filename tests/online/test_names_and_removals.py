@@ -4,7 +4,7 @@ from unittest.mock import create_autospec
 
 import pytest
 
-from tests.online import lan
+from tests.online import console, lan
 from tests.online.people import in_step, until
 from voice99.online.client.seat_file import SeatFile
 from voice99.session.storage import RoomResults
@@ -59,10 +59,25 @@ def test_new_names_keep_the_rule_and_are_rationed(simulate):
     simulate(scenario)
 
 
+@pytest.mark.parametrize("remark", ["I'm back", "I'm hungry", "I'm Aussie", "I am Starving"])
+def test_a_remark_renames_nobody_without_a_yes(simulate, remark):
+    async def scenario(world):
+        ann, bob = await console.table(world, "Ann", "Bob", started=True)
+        await bob.enter(remark)
+        assert (ann.names, bob.stage.settings.name) == (["Ann", "Bob"], "Bob")
+        assert await bob.enter("I'm Leo") == "Change your name to Leo?"
+        await bob.enter("yes")
+        assert ann.names == ["Ann", "Leo"]
+        await bob.enter("my name is Cy")
+        assert ann.names == ["Ann", "Cy"]
+
+    simulate(scenario)
+
+
 def test_the_seat_is_found_by_either_name_and_first_by_its_owner():
-    bob, ann = SeatFile(), SeatFile()
-    ann.keep("lemon tiger", "Ann", "id", [])
-    bob.keep("lemon tiger", "Bob", "id", [])
+    bob, ann = SeatFile.for_room("lemon tiger", "Bob"), SeatFile.for_room("lemon tiger", "Ann")
+    ann.note(room_id="id")
+    bob.note(room_id="id")
     ann.release()
     for given, sought, owner in [("Cy", "cy", bob), ("Cy", "Bob", bob), ("Ann", "Ann", ann)]:
         bob.note(new_name=given)

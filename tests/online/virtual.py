@@ -158,10 +158,10 @@ class Computer:
         there = next((each for each in world.computers if f"//{each.ip}:" in url), None)
         other = listener.computer if listener else there
         if world.joined(self, other) and (listener is None or other.dead):
-            raise RefusedError("nothing is listening there")
+            raise RefusedError(url, "nothing is listening there")
         if not world.joined(self, other) or other.stopped or self.dead:
             await asyncio.sleep(TIMINGS.opening)
-            raise DialError("nothing answered")
+            raise DialError(url)
         near, far = End(self, listener.address), End(other, Address(self.ip, next(world.ports)))
         near.peer, far.peer = far, near
         listener.accepted.append(far)

@@ -3,7 +3,7 @@
 from tests.online.people import until
 from tests.online.stage import staged
 from tests.web.pages import Page
-from voice99.language.phrasing.page import NOT_ANSWERED
+from voice99.language.phrasing.rooms import NOT_ANSWERED
 from voice99.table.room_messages import Start
 
 

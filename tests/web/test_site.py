@@ -14,6 +14,7 @@ from tests.online.people import until
 from tests.online.stage import hello, staged
 from tests.web.pages import Page, ask, dial
 from voice99.console.board import PlayerRow
+from voice99.table import codec
 from voice99.web import messages, site
 from voice99.web.site import FOLLOW, PAGE
 
@@ -55,14 +56,14 @@ def test_the_pages_types_are_the_servers():
     kinds = {
         name: kind.__struct_fields__
         for name, kind in vars(messages).items()
-        if hasattr(kind, "__struct_fields__") and name not in ("Struct", "Message")
+        if hasattr(kind, "__struct_fields__") and name != "Struct"
     }
     kinds["PlayerRow"] = PlayerRow.__struct_fields__
     assert set(bodies) == set(kinds)
     for name, body in bodies.items():
         fields = dict(re.findall(r"(\w+)\??: (.*);", body))
         if tag := fields.pop("type", None):
-            assert tag == f'"{getattr(messages, name).__struct_config__.tag}"'
+            assert tag == f'"{codec.tag(getattr(messages, name))}"'
         assert set(fields) == set(kinds[name])
 
 
@@ -115,13 +116,13 @@ async def test_a_table_is_listed_only_while_it_is_open(stage):
 
     address = await stage.worker()
     ann = await Page(stage, "Ann").open(address)
-    assert await listed() == []
+    assert await listed() == {}
     await ann.say("open the room", "The room is open")
     about = "Ann's table, milestones, 1 player, waiting"
-    assert await listed() == [{"code": ann.table["code"], "about": about}]
+    assert await listed() == {ann.table["code"]: about}
     await ann.say("list tables", about)
     await ann.say("hide the room", "The room is hidden")
-    assert await listed() == []
+    assert await listed() == {}
 
 
 @staged

@@ -10,9 +10,8 @@ import sys
 from voice99.errors import UserError
 from voice99.online.server import ServerWorker, collect_garbage_by_the_clock
 from voice99.online.server.store import MemoryStore, Store
-from voice99.online.wire.addresses import listening_address, url_of
+from voice99.online.wire.addresses import DEFAULT_PORT, listening_address, url_of
 from voice99.online.wire.limits import Limits, Timings
-from voice99.online.wire.protocol import DEFAULT_PORT
 from voice99.table.room.state import Policy
 from voice99.web.site import WebSite
 from voice99.web.thinking import Thinkers

@@ -94,15 +94,14 @@ def _card(kind: type[str], code: str) -> str:
 
 @cache
 def _needs_help(kind: Any) -> bool:
-    """Whether `kind` is or holds a named tuple, or a union of classes that have no tags."""
-    parts = get_type_hints(kind).values() if _is_untagged_class(kind) else get_args(kind)
-    is_choice = sum(map(_is_untagged_class, get_args(kind))) > 1
+    """Whether `kind` is or holds a named tuple, or a union of classes."""
+    parts = get_type_hints(kind).values() if _is_record(kind) else get_args(kind)
+    is_choice = sum(map(_is_record, get_args(kind))) > 1
     return hasattr(kind, "_fields") or is_choice or any(map(_needs_help, parts))
 
 
-def _is_untagged_class(kind: Any) -> bool:
-    is_struct = isinstance(kind, msgspec.StructMeta)
-    return kind.__struct_config__.tag is None if is_struct else is_dataclass(kind)
+def _is_record(kind: Any) -> bool:
+    return isinstance(kind, msgspec.StructMeta) or is_dataclass(kind)
 
 
 @cache

@@ -4,7 +4,6 @@ They can change freely, because a page talks only to the release that served it.
 `Deposit`, which goes to another player's program.
 """
 
-import re
 from enum import StrEnum
 
 from msgspec import Struct
@@ -12,16 +11,12 @@ from msgspec import Struct
 from voice99.console.board import Board, Choice
 
 
-class Message(Struct, tag=lambda name: re.sub(r"\B(?=[A-Z])", "_", name).lower()):
-    """In JSON, a message's "type" is its class name in snake case, unless it gives a tag."""
-
-
 class SentLine(Struct):
     number: int
     text: str
 
 
-class Sit(Message, tag="take_seat"):
+class TakeSeat(Struct):
     """Asks for a seat in a room, or returns to the one that this token holds."""
 
     token: str
@@ -36,17 +31,17 @@ class Sit(Message, tag="take_seat"):
     unanswered: tuple[SentLine, ...] = ()  # Typed lines that have had no `Receipt`.
 
 
-class Spell(Message):
+class Spell(Struct):
     """Asks which code these words stand for, since the page stores a seat under its code."""
 
     words: str
 
 
-class Browse(Message):
+class Browse(Struct):
     """Asks which tables are open."""
 
 
-class Deposit(Message):
+class Deposit(Struct):
     """Leaves the page's saved seat with a new host, after a takeover.
 
     A browser keeps each address's storage apart. The page that the new host serves can't read what
@@ -58,43 +53,43 @@ class Deposit(Message):
     parcel: str
 
 
-class Collect(Message):
+class Collect(Struct):
     ticket: str
 
 
-Opening = Sit | Spell | Browse | Collect | Deposit
+Opening = TakeSeat | Spell | Browse | Collect | Deposit
 
 
-class Command(Message):
+class Command(Struct):
     text: str
     moment: int  # The `Table.moment` that was on show when the player began the command.
     number: int = 0  # A typed line has a number, and gets a `Receipt`. A tap has none.
 
 
-class Chat(Message):
+class Chat(Struct):
     text: str
     number: int = 0
 
 
-class Pace(Message):
-    """Says whether the browser's own voice speaks. If so, the page sends `SpeechDone`."""
+class Pace(Struct):
+    """Says whether the browser's own voice speaks. If so, the page sends `Spoken`."""
 
     paced: bool
 
 
-class SpeechDone(Message, tag="spoken"):
+class Spoken(Struct):
     utterance: int
 
 
-class Copied(Message):
+class Copied(Struct):
     worked: bool
 
 
-class Ping(Message):
+class Ping(Struct):
     """Checks the connection. A page's script can't see the websocket's own pings."""
 
 
-Input = Command | Chat | Pace | SpeechDone | Copied | Ping
+Input = Command | Chat | Pace | Spoken | Copied | Ping
 
 
 class Table(Struct):
@@ -143,7 +138,7 @@ class Preferences(Struct):
     sound_volume: float
 
 
-class News(Message):
+class News(Struct):
     """All that has happened since the last news. A field that is None has not changed."""
 
     table: Table | None = None
@@ -158,20 +153,15 @@ class News(Message):
     copy: str | None = None  # Text for the clipboard. The page answers with `Copied`.
 
 
-class Spelling(Message):
+class Spelling(Struct):
     code: str
 
 
-class TableOffer(Struct):
-    code: str
-    about: str
+class OpenTables(Struct):
+    tables: dict[str, str]  # Each one's description, by its code.
 
 
-class OpenTables(Message):
-    tables: tuple[TableOffer, ...]
-
-
-class Parcel(Message):
+class Parcel(Struct):
     parcel: str  # An empty parcel is the receipt for a `Deposit`.
 
 
@@ -184,12 +174,12 @@ class Then(StrEnum):
     FORGET = "forget"  # Stop, and forget the stored seat too.
 
 
-class Ended(Message):
+class Ended(Struct):
     sentence: str
     then: Then = Then.STOP
 
 
-class Pong(Message):
+class Pong(Struct):
     pass
 
 

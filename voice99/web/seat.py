@@ -22,7 +22,6 @@ from voice99.dialogue.stage.speech import Priority
 from voice99.errors import UserError
 from voice99.game.presets import MILESTONES
 from voice99.language.commands import Ask, Chat, Command, Do
-from voice99.language.phrasing import page
 from voice99.language.phrasing import rooms as wording
 from voice99.online.client import ask_for_tables, checked_code
 from voice99.online.client.mirror import Place, RoomMirror
@@ -30,14 +29,13 @@ from voice99.online.wire import protocol
 from voice99.online.wire.addresses import AddressBook
 from voice99.online.wire.channels import Channel, Handler, Tasks, relay
 from voice99.online.wire.limits import Bucket, Limits
-from voice99.online.wire.protocol import GoodbyeError, Hello, NewRoom, Snapshot, receive_reply
+from voice99.online.wire.protocol import GoodbyeError, Hello, NewRoom, Snapshot
 from voice99.player.settings import Settings
 from voice99.table import codec
 from voice99.table.room.naming import clean
-from voice99.table.room.state import Roster
 from voice99.table.room_messages import Chatted, Phase, Reason, RoomRefusal, RoomUpdate
 from voice99.web import messages
-from voice99.web.messages import News, Preferences, Receipt, Sit, SpokenLine, Table, Whereabouts
+from voice99.web.messages import News, Preferences, Receipt, SpokenLine, Table, TakeSeat
 from voice99.web.thinking import Thinkers
 
 _EQUIPMENT = Equipment(
@@ -57,14 +55,14 @@ _REST = 4
 
 
 def tell(browser: Channel, message: messages.Output) -> None:
-    browser.send(codec.encode(message))
+    browser.send(codec.encode(message, messages.Output))
 
 
 class PageSeat:
     """Lasts for one connection. The page itself keeps all that is needed to come back."""
 
     def __init__(
-        self, browser: Channel, room: Channel, sit: Sit, thinkers: Thinkers, rooms: Handler
+        self, browser: Channel, room: Channel, sit: TakeSeat, thinkers: Thinkers, rooms: Handler
     ) -> None:
         self._browser, self._room, self._sit = browser, room, sit
         self._thinkers, self._rooms, self._paced = thinkers, rooms, sit.paced
@@ -94,10 +92,7 @@ class PageSeat:
         """Serve until `GoodbyeError`, `ChannelClosedError` or `UserError` is raised."""
         self._room.send(codec.encode(self._hello(), protocol.Opening))
         try:
-            sides = [self._tasks.spawn(self._hear_room()), self._tasks.spawn(self._hear_page())]
-            ended, _ = await asyncio.wait(sides, return_when=asyncio.FIRST_COMPLETED)
-            errors = [side.exception() for side in sides if side in ended]
-            raise next(filter(None, errors))
+            await asyncio.gather(*map(self._tasks.spawn, (self._hear_room(), self._hear_page())))
         finally:
             self._set_alarm(None)
             await self._tasks.cancel()
@@ -145,9 +140,9 @@ class PageSeat:
 
     async def _hear_room(self) -> None:
         while True:
-            if isinstance(reply := await receive_reply(self._room), Snapshot):
-                async with self._changing():
-                    self._on_snapshot(reply)
+            snapshot = await protocol.receive(self._room, Snapshot)
+            async with self._changing():
+                self._on_snapshot(snapshot)
 
     def _on_snapshot(self, snapshot: Snapshot) -> None:
         stage, mirror = self._stage, self._mirror
@@ -161,10 +156,8 @@ class PageSeat:
             else:
                 stage.enter(RoomScene(stage, update, returning=self._place is not None))
                 earlier = _earlier_receipts(self._sit, snapshot.own, update)
-                self._acknowledge(*earlier, if_kept=page.NOT_ANSWERED)
-        assert mirror.roster is not None
-        place = codec.pack(mirror.place).decode()
-        self._untold.whereabouts = _whereabouts(place, mirror.roster, mirror.key)
+                self._acknowledge(*earlier, if_kept=wording.NOT_ANSWERED)
+        self._untold.whereabouts = _whereabouts(mirror)
 
     async def _hear_page(self) -> None:
         pace = Bucket(_LIMITS.message_burst, _LIMITS.messages_per_second)
@@ -221,7 +214,7 @@ class PageSeat:
             case messages.Pace(paced):
                 self._paced = paced
                 dialogue.spoken(self._sounding)
-            case messages.SpeechDone(utterance):
+            case messages.Spoken(utterance):
                 dialogue.spoken(utterance)
             case messages.Copied(worked):
                 dialogue.link_copied(worked)
@@ -229,7 +222,7 @@ class PageSeat:
 
     # What goes out
 
-    def _acknowledge(self, *receipts: Receipt, if_kept: str = page.KEPT) -> None:
+    def _acknowledge(self, *receipts: Receipt, if_kept: str = wording.KEPT) -> None:
         """Someone who can't see the field must be told that it is not empty."""
         self._untold.receipts += receipts
         if not all(receipt.taken for receipt in receipts):
@@ -326,7 +319,7 @@ def _table_of(board: Board, room: RoomUpdate, moment: int, *, asking: bool) -> T
     )
 
 
-def _earlier_receipts(sit: Sit, own: protocol.Own, welcome: RoomUpdate) -> Iterator[Receipt]:
+def _earlier_receipts(sit: TakeSeat, own: protocol.Own, welcome: RoomUpdate) -> Iterator[Receipt]:
     """Receipts for lines sent on an earlier connection, which the room now no longer reads."""
     last_taken = own.answered - (own.refusal in _WORTH_SENDING_AGAIN)
     # The room forgets a spectator's numbers, but their chat is among what they have missed.
@@ -346,8 +339,9 @@ def _preferences_of(settings: Settings) -> Preferences:
     )
 
 
-def _whereabouts(place: str, roster: Roster, key: str) -> Whereabouts:
-    heirs = None
-    if roster.host is not None:
-        heirs = tuple(AddressBook().contacts(roster, roster.host, None).values())
-    return Whereabouts(place, roster.id, heirs, seated=roster.seat_of(key) is not None)
+def _whereabouts(mirror: RoomMirror) -> messages.Whereabouts:
+    roster, place = mirror.roster, codec.pack(mirror.place).decode()
+    assert roster is not None
+    host, seated = roster.host, roster.seat_of(mirror.key) is not None
+    heirs = None if host is None else tuple(AddressBook().contacts(roster, host, None).values())
+    return messages.Whereabouts(place, roster.id, heirs, seated)

@@ -15,7 +15,6 @@ from websockets.http11 import Request, Response
 from voice99 import paths
 from voice99.errors import UserError
 from voice99.language.grammar import parse
-from voice99.language.phrasing import page
 from voice99.language.phrasing import rooms as wording
 from voice99.language.reader import read
 from voice99.online.client import ask_for_tables, checked_code
@@ -24,20 +23,8 @@ from voice99.online.wire.channels import Channel, ChannelClosedError, Handler, r
 from voice99.online.wire.protocol import Goodbye, GoodbyeError, Probe, Role, Standing
 from voice99.table import codec
 from voice99.table.room_messages import Reason
-from voice99.web.messages import (
-    Browse,
-    Collect,
-    Deposit,
-    Ended,
-    Opening,
-    OpenTables,
-    Parcel,
-    Sit,
-    Spell,
-    Spelling,
-    TableOffer,
-    Then,
-)
+from voice99.web import messages
+from voice99.web.messages import Ended, Opening, Then
 from voice99.web.seat import PageSeat, tell
 from voice99.web.thinking import Thinkers
 
@@ -49,7 +36,7 @@ _THEN |= dict.fromkeys(protocol.SEAT_IS_GONE, Then.FORGET)
 _WORDED_FOR_A_PAGE = {
     Reason.FULL: wording.ROOM_IS_FULL,
     Reason.MALFORMED: wording.MALFORMED,
-    Reason.REPLACED: page.OTHER_WINDOW,
+    Reason.REPLACED: wording.OTHER_WINDOW,
 }
 _KEPT_SECONDS = 600  # a page may have to wait for its player's tap
 _MOST_KEPT = 64
@@ -97,7 +84,7 @@ class WebSite:
             async with relay(browser, rooms) as room:
                 try:
                     opening = await _opening(browser, room)
-                    if isinstance(opening, Deposit) != (subprotocol == FOLLOW):
+                    if isinstance(opening, messages.Deposit) != (subprotocol == FOLLOW):
                         raise codec.MalformedError("not for this subprotocol")
                     await self._serve(opening, browser, room, rooms)
                 except GoodbyeError as error:
@@ -111,27 +98,27 @@ class WebSite:
         self, opening: Opening, browser: Channel, room: Channel, rooms: Handler
     ) -> None:
         match opening:
-            case Sit():
+            case messages.TakeSeat():
                 await PageSeat(browser, room, opening, self._thinkers, rooms).serve()
-            case Spell(words):
-                tell(browser, Spelling(checked_code(words)))
-            case Browse():
-                offers = [TableOffer(t.code, wording.table(t)) for t in await ask_for_tables(room)]
-                tell(browser, OpenTables(tuple(offers)))
-            case Deposit(room_id, ticket, parcel):
+            case messages.Spell(words):
+                tell(browser, messages.Spelling(checked_code(words)))
+            case messages.Browse():
+                tables = {each.code: wording.table(each) for each in await ask_for_tables(room)}
+                tell(browser, messages.OpenTables(tables))
+            case messages.Deposit(room_id, ticket, parcel):
                 if await _is_hosted_here(room, room_id):
                     if parcel:  # an empty parcel only asks whether this is the host
                         self._parcels.keep(ticket, parcel)
-                    tell(browser, Parcel(""))
-            case Collect(ticket):
+                    tell(browser, messages.Parcel(""))
+            case messages.Collect(ticket):
                 kept = self._parcels.hand_over(ticket)
-                tell(browser, Ended(page.NO_PARCEL) if kept is None else Parcel(kept))
+                tell(browser, Ended(wording.NO_PARCEL) if kept is None else messages.Parcel(kept))
 
     def _ending(self, error: GoodbyeError, opening: Opening | None) -> Ended:
-        was_seated = isinstance(opening, Sit) and bool(opening.place)
+        was_seated = isinstance(opening, messages.TakeSeat) and bool(opening.place)
         if error.reason is Reason.NO_SUCH_ROOM and was_seated:
             # A player's program may just have stopped hosting, and passed the room on.
-            gone = wording.ROOM_IS_GONE if self._on_a_server else page.ROOM_IS_NOT_HERE
+            gone = wording.ROOM_IS_GONE if self._on_a_server else wording.ROOM_IS_NOT_HERE
             return Ended(gone, Then.SEARCH)
         sentence = _WORDED_FOR_A_PAGE.get(error.reason, str(error))
         return Ended(sentence, _THEN.get(error.reason, Then.STOP))
@@ -157,15 +144,15 @@ async def _opening(browser: Channel, room: Channel) -> Opening:
     if not refusal.cancelled():
         raise GoodbyeError(codec.decode(refusal.result(), Goodbye).reason)
     if codec.decode(first.result(), protocol.Versioned).protocol != protocol.PROTOCOL:
-        raise UserError(page.RELOAD)
+        raise UserError(wording.RELOAD)
     opening: Opening = codec.decode(first.result(), Opening)
     return opening
 
 
 async def _is_hosted_here(room: Channel, room_id: str) -> bool:
     with contextlib.suppress(GoodbyeError):
-        reply = await protocol.ask(room, Probe(protocol.PROTOCOL, room_id))
-        return isinstance(reply, Standing) and reply.role is Role.HOSTING
+        standing = await protocol.ask(room, Probe(protocol.PROTOCOL, room_id), Standing)
+        return standing.role is Role.HOSTING
     return False
 
 

@@ -1,5 +1,6 @@
 """An online room: its lobby, chat and turn timer, around the same `Match` as offline."""
 
+from collections.abc import Callable
 from functools import partial
 
 from msgspec.structs import replace
@@ -8,29 +9,17 @@ from voice99.console.board import Board
 from voice99.dialogue.effects import CopyLink, FindTables, ToRoom, Write
 from voice99.dialogue.input.routing import is_about_a_card
 from voice99.dialogue.playing.match import Match, PlayerMove
-from voice99.dialogue.questions.confirming import YesOrNo
+from voice99.dialogue.questions.confirming import Doubt, YesOrNo
 from voice99.dialogue.questions.seats import SeatQuestions, invites_a_yes
 from voice99.dialogue.scenes.arranging import played_to
 from voice99.dialogue.scenes.room_board import room_board
 from voice99.dialogue.scenes.room_chat import RoomChat, name_meant
 from voice99.dialogue.stage import Scene, Stage
-from voice99.dialogue.stage.floor import Cue
 from voice99.errors import UserError
 from voice99.game import PRESETS, View
 from voice99.game.events import RoundBegan
-from voice99.language.commands import (
-    AddBot,
-    Arrange,
-    Ask,
-    Command,
-    Difficulty,
-    Do,
-    Join,
-    Questions,
-    Reclaim,
-    Remove,
-    TurnTimer,
-)
+from voice99.language import commands
+from voice99.language.commands import AddBot, Arrange, Ask, Command, Do, Reclaim, Remove
 from voice99.language.hearing import bare
 from voice99.language.phrasing import answers, progress, rooms, turns
 from voice99.language.phrasing.narration import Sentence
@@ -138,7 +127,7 @@ class RoomScene(Scene):
             stage.say.answer(reply)
         elif self.match is not None:
             return self.match.handle(command)
-        elif isinstance(command, Questions) or is_about_a_card(command):
+        elif isinstance(command, commands.Questions) or is_about_a_card(command):
             stage.say.answer(joined(rooms.REFUSALS[RoomRefusal.NO_GAME], rooms.what_next(room)))
         else:
             return False
@@ -157,6 +146,13 @@ class RoomScene(Scene):
 
     def quiet(self) -> None:
         self._seats.quiet()
+
+    def rename(self, name: str, change: Callable[[], None]) -> None:
+        said = self._stage.said
+        if said.text and said.has("am"):  # "I'm Australian" may have been meant for the chat
+            Doubt(self._stage, rooms.SURE_TO_RENAME.format(name=name), change).check()
+        else:
+            change()
 
     def setting_changed(self, setting: str) -> None:
         super().setting_changed(setting)
@@ -308,7 +304,7 @@ class RoomScene(Scene):
             case messages.Chatted():
                 self._chat.hear(room, notice)
             case messages.TimeWarning(seat) if seat == room.seat:
-                stage.floor.on(Cue.DONE)
+                stage.floor.give_back()
                 stage.say.interrupt(rooms.TIME_WARNING, "tick")
             case _ if text := rooms.news(room, notice):
                 stage.say.notify(text)
@@ -335,7 +331,7 @@ class RoomScene(Scene):
             case Arrange(rules=name, limit=limit) if between_games and (name or limit is not None):
                 rules = PRESETS[name] if name else room.rules
                 return messages.ChooseRules(rules if limit is None else played_to(rules, limit))
-            case TurnTimer(seconds):
+            case commands.TurnTimer(seconds):
                 return messages.ChooseTimer(seconds)
             case Do.HINTS_ON | Do.HINTS_OFF:
                 return messages.AllowHints(command is Do.HINTS_ON)
@@ -368,9 +364,11 @@ class RoomScene(Scene):
                 return rooms.not_arranged(command) or rooms.REFUSALS[RoomRefusal.GAME_UNDER_WAY]
             case Do.SET_UP:
                 return rooms.WHAT_CAN_CHANGE
-            case Difficulty():
+            case commands.Difficulty() | commands.Place():
                 return rooms.NO_LEVELS
-            case Join():
+            case commands.Challenge():
+                return rooms.NOT_ONLINE[Do.LADDER]
+            case commands.Join():
                 return rooms.NOT_ONLINE[Do.HOST]
         return rooms.NOT_ONLINE.get(command)
 

@@ -7,32 +7,9 @@ from voice99.game.rules import crowding
 from voice99.language.commands import Arrange, Command, Do
 from voice99.language.phrasing.words import move_name
 from voice99.player.names import alike, fault_of
+from voice99.table import room_messages as messages
 from voice99.table.messages import Seat
-from voice99.table.room_messages import (
-    LONGEST_CHAT,
-    ONLINE_TOKENS,
-    TURN_SECONDS,
-    WARNING_SECONDS,
-    Asking,
-    Change,
-    Changed,
-    Chatted,
-    CountsAs,
-    ListedTable,
-    Notice,
-    Option,
-    OptionChosen,
-    Phase,
-    PlayedFor,
-    Rename,
-    Renamed,
-    RoomRefusal,
-    RoomUpdate,
-    SeatAsked,
-    Skipped,
-    Why,
-    concedes,
-)
+from voice99.table.room_messages import LONGEST_CHAT, Asking, Change, Phase, RoomRefusal, RoomUpdate
 from voice99.text.english import amount, an, capital, joined, listed
 
 REFUSALS = {
@@ -47,7 +24,7 @@ REFUSALS = {
     RoomRefusal.NOT_YOURSELF: 'You can\'t remove yourself. Say "leave".',
     RoomRefusal.NO_SUCH_BOT: "This room has no bot of that level.",
     RoomRefusal.BAD_RULES: "This room can't play by those rules.",
-    RoomRefusal.BAD_TIMER: f"A turn can last from {TURN_SECONDS[0]} to {TURN_SECONDS[-1]} seconds.",
+    RoomRefusal.BAD_TIMER: f"A turn can last from 1 to {messages.TURN_SECONDS[-1]} seconds.",
     RoomRefusal.CHAT_EMPTY: 'Type "chat" and then your message.',
     RoomRefusal.CHAT_TOO_LONG: f"Not sent. A message has at most {LONGEST_CHAT} characters.",
     RoomRefusal.HAS_A_SEAT: "You have a seat in this game already.",
@@ -89,9 +66,9 @@ PARTING_NOTE = (
 CUT_OFF = "The game went on without you. Any play since you were cut off is void."
 MEANWHILE = "Meanwhile:"
 NO_LEVELS = 'A room has no levels. For easier sums, say "leave", and play the "kids game".'
-TIME_WARNING = f"{WARNING_SECONDS} seconds left."
+TIME_WARNING = f"{messages.WARNING_SECONDS} seconds left."
 WHAT_CAN_CHANGE = (
-    f"Online, everyone has {ONLINE_TOKENS} tokens. Between games, the leader"
+    f"Online, everyone has {messages.ONLINE_TOKENS} tokens. Between games, the leader"
     ' can name the rules or say "add a bot".'
 )
 MISSED_THE_START = (
@@ -121,9 +98,10 @@ _CHANGES = {
     Change.LEADS: ("You are the leader now.", "{} is the leader now."),
     Change.HOSTS: ("You are hosting now, so keep your game open.", "{} is hosting now."),
 }
-_PLAYED_FOR = {Why.TIME_UP: "Time is up.", Why.ASKED: "", Why.AWAY: "You were away."}
+_PLAYED_FOR = {messages.Why.TIME_UP: "Time is up.", messages.Why.AWAY: "You were away."}
 
 CODE = "Room code: {code}"
+SURE_TO_RENAME = "Change your name to {name}?"
 CALLED = "In this room you are called {name}."
 SERVER = "Server: {address}"
 LINK = "Link: {url}"
@@ -137,6 +115,7 @@ FIREWALL = (
     " Find it with Alt and Tab, and choose Allow."
 )
 
+# The rest is for a browser. What a page says while it can reach nobody is in its own scripts.
 LONGEST_COMMAND = 300
 COMMAND_TOO_LONG = (
     f"Too long, so nothing was done. A command has up to {LONGEST_COMMAND} characters."
@@ -150,9 +129,15 @@ NOT_IN_A_BROWSER = (
 BROWSER_SPEECH_HELP = 'For my speed or volume, say "slower" or "louder".'
 ROOM_IS_FULL = "That room is full. Try again when someone has left."
 ROOM_IS_GONE = "That room has closed."
+ROOM_IS_NOT_HERE = "That room is no longer here. If its game goes on, ask for a new link."
+OTHER_WINDOW = 'Your seat is now in another window. To play here, choose "Join the room".'
+NO_PARCEL = "That link has been used, or is too old. Give your name to join."
+NOT_ANSWERED = "What you last typed got no answer, so it is still in its field."
+KEPT = "It is still in its field."
+RELOAD = "This page is from another version of voice99, so you have to reload it."
 
 
-def chat(room: RoomUpdate, notice: Chatted) -> str:
+def chat(room: RoomUpdate, notice: messages.Chatted) -> str:
     opening = "Sent" if notice.name == room.name else f"{notice.name} says"
     return f"{opening}: {notice.text}"
 
@@ -183,7 +168,7 @@ def seats_to_ask_for(room: RoomUpdate) -> str:
     return f"{owner} is away. If that is you, {ask}."
 
 
-def seat_question(room: RoomUpdate, ask: SeatAsked) -> tuple[str, str]:
+def seat_question(room: RoomUpdate, ask: messages.SeatAsked) -> tuple[str, str]:
     """The whole question, and its short form for asking again."""
     if ask.asker == room.name:
         return f"{ask.owner} is away. Is that your seat?", f"Is {ask.owner}'s seat yours?"
@@ -192,7 +177,7 @@ def seat_question(room: RoomUpdate, ask: SeatAsked) -> tuple[str, str]:
     return f"{ask.asker} asks for {ask.owner}'s seat{cards}. {question}", question
 
 
-def _seat_asked(room: RoomUpdate, ask: SeatAsked) -> str:
+def _seat_asked(room: RoomUpdate, ask: messages.SeatAsked) -> str:
     if ask.state is Asking.GIVEN:
         if ask.owner == room.name:
             return f"You have your seat back, as {ask.owner}."
@@ -215,10 +200,10 @@ def _seat_asked(room: RoomUpdate, ask: SeatAsked) -> str:
 
 def not_arranged(wish: Arrange) -> str:
     """Answer for each part of `wish` that a room can't take."""
-    tokens = wish.tokens not in (None, ONLINE_TOKENS)
+    tokens = wish.tokens not in (None, messages.ONLINE_TOKENS)
     bots, people = wish.count is not None or wish.levels, wish.people is not None or wish.names
     return joined(
-        f"Online, everyone always has {ONLINE_TOKENS} tokens." if tokens else "",
+        f"Online, everyone always has {messages.ONLINE_TOKENS} tokens." if tokens else "",
         'Online, bots come one at a time: say "add a bot" or "add a sharp bot".' if bots else "",
         "Online, each person joins with the room code." if people else "",
     )
@@ -237,7 +222,7 @@ def sure_to_remove(room: RoomUpdate, name: str) -> str:
     view, seat = room.view, next((i for i, s in enumerate(room.seats) if s.name == name), None)
     stake = ""
     if view and view.winner is None and view.seat is not None and seat is not None:
-        if concedes(view.tokens, view.seat, seat):
+        if messages.concedes(view.tokens, view.seat, seat):
             stake = f"{name} is ahead of you, so this counts as your loss."
         elif view.tokens[seat] and view.tokens[view.seat]:
             stake = "You can't win this game if you do."
@@ -247,56 +232,59 @@ def sure_to_remove(room: RoomUpdate, name: str) -> str:
 def ending(room: RoomUpdate) -> str:
     """What is said in place of a winner if the game ended with none. Otherwise it is empty."""
     winner = room.view.winner if room.view else None
-    if winner is None or not room.counts_as or room.counts_as[winner] is CountsAs.WIN:
+    if winner is None or not room.counts_as or room.counts_as[winner] is messages.CountsAs.WIN:
         return ""
-    own = None if room.seat is None else room.counts_as[room.seat]
-    counts = "It counts as a loss for you." if own is CountsAs.LOSS else "It does not count."
+    is_a_loss = room.seat is not None and room.counts_as[room.seat] is messages.CountsAs.LOSS
+    counts = "It counts as a loss for you." if is_a_loss else "It does not count."
     return f"The game is over, with no winner. {counts}"
 
 
 def refusal(room: RoomUpdate, why: RoomRefusal) -> str:
-    still = f"The others still hear {room.name}." if isinstance(room.answers, Rename) else ""
+    was_a_name = isinstance(room.answers, messages.Rename)
+    still = f"The others still hear {room.name}." if was_a_name else ""
     crowded = crowding(room.rules, len(room.seats)) if why is RoomRefusal.TOO_MANY else ""
     is_held_up = why is RoomRefusal.PEOPLE_PLAYING and not any(s.present for s in room.people_in)
     return joined(REFUSALS[why], crowded, still, _ONLY_THE_ABSENT_ARE_IN if is_held_up else "")
 
 
-def news(room: RoomUpdate, notice: Notice) -> str:
+def news(room: RoomUpdate, notice: messages.Notice) -> str:
     """Tell of a change in the room. It is empty if this player need not hear of it."""
     match notice:
-        case Changed(room.name, Change.WATCHING) if room.missed_the_start:
+        case messages.Changed(room.name, Change.WATCHING) if room.missed_the_start:
             return ""  # they are told why instead
-        case Changed(name, Change.READY):
+        case messages.Changed(name, Change.READY):
             return _ready(room, name) if name == room.name or room.leads else ""
-        case Changed(name, change):
+        case messages.Changed(name, change):
             own, others = _CHANGES[change]
-            is_own = name == room.name or Renamed(name, room.name) in room.notices
+            is_own = name == room.name or messages.Renamed(name, room.name) in room.notices
             return (own if is_own else others).format(name)
-        case Renamed(new=room.name):  # someone who asked for a new name is told by `called`
-            return "" if isinstance(room.answers, Rename) else CALLED.format(name=room.name)
-        case Renamed(old, new):
+        case messages.Renamed(new=room.name) if isinstance(room.answers, messages.Rename):
+            return ""  # they asked for it, so `called` tells them
+        case messages.Renamed(new=room.name):
+            return CALLED.format(name=room.name)
+        case messages.Renamed(old, new):
             return f"{old} is now called {new}."
-        case SeatAsked():
+        case messages.SeatAsked():
             return _seat_asked(room, notice)
-        case Skipped():
+        case messages.Skipped():
             return "The bots play on to the end."
-        case OptionChosen(option):
+        case messages.OptionChosen(option):
             return _option(room, option)
-        case PlayedFor(seat, move, why) if seat == room.seat:
+        case messages.PlayedFor(seat, move, why) if seat == room.seat:
             card = capital(move_name(room.rules, move))
-            return joined(_PLAYED_FOR[why], f"{card} was played for you.")
+            return joined(_PLAYED_FOR.get(why, ""), f"{card} was played for you.")
     return ""
 
 
-def _option(room: RoomUpdate, option: Option) -> str:
+def _option(room: RoomUpdate, option: messages.Option) -> str:
     match option:
-        case Option.RULES:
+        case messages.Option.RULES:
             return set_up(room)
-        case Option.TIMER if room.turn_seconds is not None:
+        case messages.Option.TIMER if room.turn_seconds is not None:
             return f"Each turn lasts {amount(room.turn_seconds, 'second')}."
-        case Option.TIMER:
+        case messages.Option.TIMER:
             return "The timer is off."
-        case Option.HINTS:
+        case messages.Option.HINTS:
             return f"Hints are {'on' if room.hints else 'off'}."
     if room.listed:
         return "The room is open: anyone who lists the tables can join."
@@ -325,7 +313,7 @@ def what_next(room: RoomUpdate) -> str:
 
 def set_up(room: RoomUpdate) -> str:
     timer = f", with {amount(room.turn_seconds, 'second')} a turn" if room.turn_seconds else ""
-    tokens = f"Everyone starts with {amount(ONLINE_TOKENS, room.rules.token_name)}."
+    tokens = f"Everyone starts with {amount(messages.ONLINE_TOKENS, room.rules.token_name)}."
     hints = "" if room.hints else "Hints are off."
     return joined(f"The rules are {room.rules.name}{timer}.", tokens, hints)
 
@@ -354,7 +342,7 @@ def spelled(code: str) -> str:
 
 
 def _ready(room: RoomUpdate, name: str) -> str:
-    """Say that `name` is ready. The leader is also told once everyone is."""
+    """Answer a player who is ready, or tell the leader of it, and whether everyone now is."""
     if name == room.name:
         leader = "" if room.leader is None else room.seats[room.leader].name
         return f"{leader or 'The leader'} knows that you are ready."
@@ -363,16 +351,15 @@ def _ready(room: RoomUpdate, name: str) -> str:
         for number, seat in enumerate(room.seats)
         if seat.present and not seat.bot and number not in (*room.ready, room.leader)
     ]
-    everyone = 'Everyone is ready. Say "start".' if room.seat == room.leader and not awaited else ""
-    return joined(f"{name} is ready.", everyone)
+    return joined(f"{name} is ready.", "" if awaited else 'Everyone is ready. Say "start".')
 
 
-def table(found: ListedTable) -> str:
+def table(found: messages.ListedTable) -> str:
     state = "in a game" if found.playing else "waiting"
     return f"{found.leader}'s table, {found.rules}, {amount(found.players, 'player')}, {state}"
 
 
-def tables(found: Sequence[ListedTable]) -> str:
+def tables(found: Sequence[messages.ListedTable]) -> str:
     if not found:
         return NO_TABLES
     entries = (f"{capital(each.code)}: {table(each)}." for each in found)
@@ -381,7 +368,7 @@ def tables(found: Sequence[ListedTable]) -> str:
 
 def winner(room: RoomUpdate) -> str:
     """Announce the winner. Empty while nobody has won."""
-    if CountsAs.WIN not in room.counts_as:
+    if messages.CountsAs.WIN not in room.counts_as:
         return ""
-    seat = room.counts_as.index(CountsAs.WIN)
+    seat = room.counts_as.index(messages.CountsAs.WIN)
     return "You win!" if seat == room.seat else f"{room.seats[seat].name} wins!"

@@ -6,22 +6,21 @@ what happens, over a `Connection` that mends itself.
 
 import asyncio
 import contextlib
-import errno
-from collections.abc import Callable
+from collections.abc import Awaitable, Callable
+from functools import partial
+from typing import TypeVar
 
 from voice99.errors import UserError
 from voice99.game import Rules
 from voice99.online.client.connection import Connection
 from voice99.online.client.seat_file import SeatFile
 from voice99.online.client.vetting import vetted_tables
-from voice99.online.wire import protocol
-from voice99.online.wire.addresses import EVERY_INTERFACE, listening_address, server_url, shown
+from voice99.online.wire import addresses, protocol
 from voice99.online.wire.channels import Channel, ChannelClosedError, DialError, Tasks
 from voice99.online.wire.knocking import knock
 from voice99.online.wire.limits import Timings
 from voice99.online.wire.protocol import MOST_LISTED, GoodbyeError, NewRoom
-from voice99.online.wire.sockets import Site, Sockets, cannot_listen
-from voice99.player.names import LONGEST_NAME
+from voice99.online.wire.sockets import Site, Sockets
 from voice99.table import room_codes
 from voice99.table import room_messages as messages
 from voice99.table.codec import MalformedError
@@ -37,6 +36,7 @@ _GAVE_UP = (
 )
 _LAST_REQUESTS_SECONDS = 2.0
 
+T = TypeVar("T")
 Report = Callable[[messages.LinkReport], None]
 
 
@@ -129,10 +129,8 @@ async def enter(
     policy: Policy = _USUAL_POLICY,
 ) -> Link:
     """Open a new room if `room` is a set of rules, or join the room whose code or link it is."""
-    if len(options.name) > LONGEST_NAME:
-        raise UserError(f"That name is too long for a room. Keep it to {LONGEST_NAME} letters.")
     wish = checked_code(room) if isinstance(room, str) else NewRoom(room, options.turn_seconds)
-    seat_file = SeatFile.for_room(wish, options.name) if isinstance(wish, str) else SeatFile()
+    seat_file = SeatFile.for_room(wish if isinstance(wish, str) else "", options.name)
     connection = Connection(options, seat_file, Sockets(timings, site=site), timings, policy)
     try:
         if isinstance(wish, NewRoom):
@@ -150,33 +148,13 @@ async def enter(
 
 async def tables(server: str | None = None, timings: Timings = _USUAL_TIMINGS) -> list[ListedTable]:
     """The open tables at `server`, or on the local network."""
-    from voice99.online.wire import discovery
-
-    network = Sockets(timings)
-    answers: list[list[ListedTable] | UserError] = []
-
-    async def ask(url: str, seconds: float = timings.probe) -> None:
-        try:
-            async with asyncio.timeout(seconds):
-                answers.append(await ask_for_tables(await network.dial(url)))
-        except (DialError, TimeoutError) as error:
-            answers.append(_unreachable(url, str(error) or "nothing answered"))
-        except UserError as error:
-            answers.append(error)
-
-    try:
-        if server is None:
-            await discovery.visit_rooms(ask, discovery.BROWSE_SECONDS)
-        else:
-            await ask(server_url(server), timings.opening)
-    finally:
-        await network.close()
-    found = {table.code: table for each in answers if isinstance(each, list) for table in each}
-    for each in answers:
-        if server is not None and isinstance(each, UserError):
-            raise each
-        if not found and isinstance(each, GoodbyeError) and each.reason is Reason.OTHER_VERSION:
-            raise UserError(f"There is a room on this network. {each}")
+    if server is not None:
+        return await _ask_at(addresses.server_url(server), ask_for_tables, timings.opening, timings)
+    answers, refusals = await _ask_each_room(ask_for_tables, timings, one_is_enough=False)
+    found = {table.code: table for listing in answers.values() for table in listing}
+    for refusal in refusals:
+        if not found and refusal.reason is Reason.OTHER_VERSION:
+            raise UserError(f"There is a room on this network. {refusal}")
     return list(found.values())[:MOST_LISTED]
 
 
@@ -187,88 +165,80 @@ async def _host(connection: Connection, room: NewRoom, options: RoomOptions) -> 
     if options.server is not None:
         if (options.bind, options.port) != (None, None):
             raise UserError("A room on a server needs no --bind or --port. Leave them out.")
-        if failure := await _try_each(connection, [server_url(options.server)], room):
-            raise failure
-        return
-    ip = EVERY_INTERFACE if options.bind is None else options.bind
-    for port in (protocol.DEFAULT_PORT, 0) if options.port is None else (options.port,):
-        address = listening_address(ip, port)
-        try:
-            await connection.open_here(address, room)
-            return
-        except OSError as error:
-            # If nobody chose the port and it can't be had, go on to take any free one.
-            if port in (options.port, 0) or error.errno not in (errno.EADDRINUSE, errno.EACCES):
-                raise cannot_listen(address, error) from None
+        return await connection.open_at(addresses.server_url(options.server), room)
+    ip = addresses.EVERY_INTERFACE if options.bind is None else options.bind
+    if options.port is None:
+        with contextlib.suppress(UserError):  # if the usual port can't be had, any free one will do
+            return await connection.open_here(addresses.listening_address(ip), room)
+    return await connection.open_here(addresses.listening_address(ip, options.port or 0), room)
 
 
 async def _join(connection: Connection, code: str, server: str | None) -> None:
     """Look for the room at `server`, where this player last sat in it, and on the local network."""
-    given = [] if server is None else [server_url(server)]
-    failure = await _try_each(connection, given, code)
-    if (failure or not given) and (saved := connection.seat_file.saved):
-        # The room may have moved to another player's program since.
-        others = [url for url in saved.urls if url not in given]
-        if others and not await _try_each(connection, others, code, saved.room_id):
-            return
-    if not given:
-        failure = await _try_each(connection, [await _search(code, connection.timings)], code)
-    if failure:
-        raise failure
+    saved, failures = connection.seat_file.saved, list[UserError]()
+    given = [] if server is None else [addresses.server_url(server)]
+    for url in dict.fromkeys([*given, *saved.urls]):  # the room may have moved to another player
+        try:
+            return await connection.open_at(url, code, None if url in given else saved.room_id)
+        except (DialError, GoodbyeError) as error:
+            if isinstance(error, GoodbyeError) and error.reason is not Reason.NO_SUCH_ROOM:
+                raise
+            failures.append(error)
+    if given:
+        raise failures[0]
+    return await connection.open_at(await _search(code, connection.timings), code)
 
 
 async def _search(code: str, timings: Timings) -> str:
     """The URL of the room on the local network that has this code."""
-    from voice99.online.wire import discovery
-
-    network, search = Sockets(timings), Tasks()
-    matches: list[str] = []
-    obstacles: list[GoodbyeError] = []
-
-    async def try_at(url: str) -> None:
-        try:
-            async with asyncio.timeout(discovery.SEARCH_SECONDS):
-                await knock(await network.dial(url), code)
-        except GoodbyeError as error:
-            if error.reason is not Reason.NO_SUCH_ROOM:
-                obstacles.append(error)
-        except (DialError, TimeoutError, ChannelClosedError, MalformedError):
-            pass
-        else:
-            matches.append(url)
-            browsing.cancel()
-
-    browsing = search.spawn(discovery.visit_rooms(try_at, discovery.SEARCH_SECONDS))
-    try:
-        await search.wait()
-    finally:
-        await search.cancel()
-        await network.close()
+    matches, refusals = await _ask_each_room(partial(knock, code=code), timings, one_is_enough=True)
     if matches:
-        return matches[0]
+        return next(iter(matches))
     advice = "Check the words, or ask your host for the link, or an address to give with --server."
-    if obstacles:
+    if obstacles := [each for each in refusals if each.reason is not Reason.NO_SUCH_ROOM]:
         advice = f"One room would not say whether it is that one. {obstacles[0]}"
     raise UserError(f"I can't find the room {code} on this network. {advice}")
 
 
-async def _try_each(
-    connection: Connection, urls: list[str], wish: NewRoom | str, room_id: str | None = None
-) -> UserError | None:
-    """Stop at the first of `urls` that has the room. If none has, give the first one's failure."""
-    failures: list[UserError] = []
-    for url in urls:
+async def _ask_each_room(
+    ask: Callable[[Channel], Awaitable[T]], timings: Timings, *, one_is_enough: bool
+) -> tuple[dict[str, T], list[GoodbyeError]]:
+    """Ask the rooms on the local network. Give their answers by URL, and their refusals."""
+    from voice99.online.wire import discovery
+
+    seconds = discovery.SEARCH_SECONDS if one_is_enough else discovery.BROWSE_SECONDS
+    answers, refusals = dict[str, T](), list[GoodbyeError]()
+
+    async def visit(url: str) -> None:
         try:
-            await connection.open_at(url, wish, room_id)
-        except DialError as error:
-            failures.append(_unreachable(url, str(error)))
-        except GoodbyeError as error:
-            if error.reason is not Reason.NO_SUCH_ROOM:
-                raise
-            failures.append(error)
-        else:
-            return None
-    return failures[0] if failures else None
+            answers[url] = await _ask_at(url, ask, max(seconds, timings.probe), timings)
+        except GoodbyeError as refusal:
+            refusals.append(refusal)
+        except (UserError, ChannelClosedError, MalformedError):
+            pass
+        if answers and one_is_enough:
+            browsing.cancel()
+
+    search = Tasks()
+    browsing = search.spawn(discovery.visit_rooms(visit, seconds))
+    try:
+        await search.wait()
+    finally:
+        await search.cancel()
+    return answers, refusals
+
+
+async def _ask_at(
+    url: str, ask: Callable[[Channel], Awaitable[T]], seconds: float, timings: Timings
+) -> T:
+    network = Sockets(timings)
+    try:
+        async with asyncio.timeout(seconds):
+            return await ask(await network.dial(url))
+    except TimeoutError:
+        raise DialError(url) from None
+    finally:
+        await network.close()
 
 
 def checked_code(text: str) -> str:
@@ -283,14 +253,10 @@ def checked_code(text: str) -> str:
     raise UserError("There is no such room: a room code is two or three words, like lemon tiger.")
 
 
-def _unreachable(url: str, cause: str) -> UserError:
-    return UserError(f"I can't reach {shown(url)}: {cause}. Check the address with your host.")
-
-
 async def ask_for_tables(channel: Channel) -> list[ListedTable]:
     """Ask for the open tables over `channel`, and then close it."""
-    with contextlib.suppress(ChannelClosedError, MalformedError):
-        reply = await protocol.ask(channel, protocol.ListTables(protocol.PROTOCOL))
-        if isinstance(reply, protocol.Tables):
-            return vetted_tables(reply.tables[:MOST_LISTED])
-    raise UserError(NONSENSE)
+    try:
+        reply = await protocol.ask(channel, protocol.ListTables(protocol.PROTOCOL), protocol.Tables)
+    except (ChannelClosedError, MalformedError):
+        raise UserError(NONSENSE) from None
+    return vetted_tables(reply.tables[:MOST_LISTED])

@@ -9,6 +9,7 @@ import contextlib
 import random
 import secrets
 
+from voice99.errors import UserError
 from voice99.online.client.mirror import RoomMirror
 from voice99.online.client.seat_file import SeatFile
 from voice99.online.client.standby import Standby, best_host, should_take_over
@@ -29,7 +30,7 @@ class Connection:
     ) -> None:
         self._player, self.seat_file, self._network, self.timings = player, file, net, timings
         self._key, self._run = protocol.key_of(file.token), secrets.token_hex(8)
-        self.mirror = RoomMirror(self._key, file.saved.place if file.saved else None)
+        self.mirror = RoomMirror(self._key, file.saved.place)
         self.welcome: list[RoomUpdate] = []  # the updates from this channel's first snapshot
         self._standby = Standby(net, timings, policy, self._key, self._as_guest)
         self._book = AddressBook()
@@ -51,7 +52,7 @@ class Connection:
         return shown(url_of(Address(reachable_ips(own.ip)[0], own.port)))
 
     async def open_here(self, address: Address, room: NewRoom) -> None:
-        """Host a new room in this process. Raises `OSError` if it can't listen."""
+        """Host a new room in this process. Raises `UserError` if it can't listen."""
         await self._standby.listen(address)
         await self._greet(await self._standby.host(), "", self._hello(room))
 
@@ -70,7 +71,7 @@ class Connection:
     async def receive(self) -> list[RoomUpdate]:
         """Wait for the next snapshot, and give its updates."""
         assert self._channel is not None
-        return self._take(await _snapshot(self._channel), first=False)
+        return self._take(await protocol.receive(self._channel, Snapshot), first=False)
 
     def send_next_request(self) -> bool:
         """Send the next request if there is one and it can go now, and say whether it went."""
@@ -132,11 +133,11 @@ class Connection:
         # A host name may have several addresses. Only a refusal at this one shows it has quit.
         direct = url_of(self._host_at) if self._url.startswith("ws:") else ""
         urls = dict.fromkeys(filter(None, [self._url, direct, *contacts.values()]))
-        survey = await self._standby.survey(roster.id, urls, until_a_host=True)
+        answers, refused = await self._standby.survey(roster.id, urls, until_a_host=True)
         host = roster.member(roster.host or "")
-        host_is_gone = host is None or host.gone or direct in survey.refused
+        host_is_gone = host is None or host.gone or direct in refused
         trust_silence = host_is_gone or waited >= self.timings.alone
-        own, answers = self._as_guest(roster.id), survey.standings
+        own = self._as_guest(roster.id)
         if url := best_host(answers):
             await self.open_at(url, roster.code, roster.id)
         elif own and should_take_over(own, answers.values(), trust_silence=trust_silence):
@@ -154,7 +155,7 @@ class Connection:
         # A wss: address belongs to a server behind a proxy, and a server's room is not taken over.
         if listening or self._player.spectator or url.startswith("wss:"):
             return
-        with contextlib.suppress(OSError):  # then this player can't host, but can still play
+        with contextlib.suppress(UserError):  # then this player can't host, but can still play
             await self._standby.listen(Address(channel.local_ip, 0))
 
     async def _greet(self, channel: Channel, url: str, hello: Hello) -> None:
@@ -164,9 +165,9 @@ class Connection:
             channel.send(codec.encode(hello, protocol.Opening))
             try:
                 async with asyncio.timeout(self.timings.opening):
-                    snapshot = await _snapshot(channel)
+                    snapshot = await protocol.receive(channel, Snapshot)
             except (TimeoutError, ChannelClosedError):
-                raise DialError("the room did not answer") from None
+                raise DialError(url, "the room did not answer") from None
             self._url, self._host_at = url, channel.remote if url else self._host_at
             self.welcome = self._take(snapshot, first=True)
             unless_welcomed.pop_all()
@@ -178,13 +179,11 @@ class Connection:
 
     def _take(self, snapshot: Snapshot, *, first: bool) -> list[RoomUpdate]:
         updates = self.mirror.take(snapshot, first=first)
-        if snapshot.roster is not None:
-            roster = self.roster
-            urls = dict.fromkeys(filter(None, [self._url, *self._contacts(roster).values()]))
-            self.seat_file.keep(roster.code, self._player.name, roster.id, list(urls))
+        roster, note = self.roster, self.seat_file.note
+        urls = tuple(dict.fromkeys(filter(None, [self._url, *self._contacts(roster).values()])))
         # The rest of the place changes with every play, which is too often for the disk.
         place = self.mirror.place._replace(bookmark=None, claim=None)
-        self.seat_file.note(called=self.mirror.name, place=place)
+        note(code=roster.code, room_id=roster.id, urls=urls, called=self.mirror.name, place=place)
         return updates
 
     def _hello(self, wish: NewRoom | str, room_id: str | None = None) -> Hello:
@@ -222,10 +221,3 @@ class Connection:
             return {}
         # The first host has seen each address itself. Everyone else must check the host's list.
         return self._book.contacts(roster, self._key, self._host_at.ip or None)
-
-
-async def _snapshot(channel: Channel) -> Snapshot:
-    reply = await protocol.receive_reply(channel)
-    if not isinstance(reply, Snapshot):
-        raise codec.MalformedError("an answer to a question that was not asked")
-    return reply

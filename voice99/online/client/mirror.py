@@ -13,6 +13,7 @@ from voice99.game import Card, View
 from voice99.online.client.vetting import HostText, vet_roster, vet_snapshot
 from voice99.online.server.store import RoomNews
 from voice99.online.wire.protocol import Request, Snapshot
+from voice99.table import room_messages as messages
 from voice99.table.codec import MalformedError
 from voice99.table.messages import PlayCard, Refusal, Seat
 from voice99.table.room import reclaiming
@@ -20,29 +21,11 @@ from voice99.table.room.naming import is_namesake
 from voice99.table.room.seating import counts_as
 from voice99.table.room.state import Bookmark, HeldHand, Member, Roster
 from voice99.table.room.takeover import PublicGame, Shared
-from voice99.table.room_messages import (
-    CHAT_KEPT,
-    Asking,
-    Change,
-    Changed,
-    Chatted,
-    CountsAs,
-    Leave,
-    Notice,
-    Phase,
-    PlayForMe,
-    Reason,
-    Recap,
-    RoomRefusal,
-    RoomRequest,
-    RoomUpdate,
-    SeatAsked,
-    SendChat,
-)
+from voice99.table.room_messages import CHAT_KEPT, Chatted, Notice, Phase, RoomUpdate, SeatAsked
 
 _NEWS_KEPT = 16  # so that after a takeover, this program can tell others what they missed
-_REFUSALS: dict[str, Refusal | RoomRefusal] = {each: each for each in Refusal}
-_REFUSALS |= {each: each for each in RoomRefusal}
+_REFUSALS: dict[str, Refusal | messages.RoomRefusal] = {each: each for each in Refusal}
+_REFUSALS |= {each: each for each in messages.RoomRefusal}
 
 
 class Place(NamedTuple):
@@ -58,7 +41,7 @@ class Place(NamedTuple):
 
 
 class _Pending(Struct):
-    request: RoomRequest
+    request: messages.RoomRequest
     position: object  # the state of the game when the player made the request
     at_least: int
     number: int | None = None
@@ -84,15 +67,15 @@ class RoomMirror:
         return bool(self._pending)
 
     @property
-    def parting(self) -> Reason | None:
+    def parting(self) -> messages.Reason | None:
         """Why the player is no longer in the room, or None if they still are."""
         if (roster := self.roster) is None:
             return None
         if (member := roster.member(self.key)) and not member.gone:
-            return Reason.HOST_LEFT if roster.is_hostless else None
-        return Reason.REMOVED if self.key in roster.removed else Reason.LEFT
+            return messages.Reason.HOST_LEFT if roster.is_hostless else None
+        return messages.Reason.REMOVED if self.key in roster.removed else messages.Reason.LEFT
 
-    def queue(self, request: RoomRequest, *, at_least: int = 0) -> None:
+    def queue(self, request: messages.RoomRequest, *, at_least: int = 0) -> None:
         """The request gets a number from `at_least` up, so that a page can number its own lines."""
         self._pending.append(_Pending(request, self._position(), at_least))
 
@@ -145,7 +128,7 @@ class RoomMirror:
             news = self._with_what_was_missed(news, roster)
         self._note_place(roster, plain)
         answers = self._answered(own.answered, gone=gone)
-        refusal = _REFUSALS.get(own.refusal, RoomRefusal.UNKNOWN) if own.refusal else None
+        refusal = _REFUSALS.get(own.refusal, messages.RoomRefusal.UNKNOWN) if own.refusal else None
         update = replace(
             news,
             events=snapshot.events,
@@ -156,7 +139,7 @@ class RoomMirror:
         stale = self._drop_stale_plays() if first else []
         return [update, *(replace(plain, answers=each, refusal=Refusal.TOO_LATE) for each in stale)]
 
-    def _resend_lost_chat(self, recap: Recap) -> None:
+    def _resend_lost_chat(self, recap: messages.Recap) -> None:
         """What the player said on the losing side of a split has not reached the others."""
         if len(recap.chat) >= CHAT_KEPT:
             return  # the room may have had a message, and dropped it since
@@ -164,7 +147,7 @@ class RoomMirror:
         for said in self.chat:
             if said.name == self.name and said.version > recap.since and said.id not in arrived:
                 self.chat = tuple(each for each in self.chat if each != said)
-                self.queue(SendChat(said.text, said.id))
+                self.queue(messages.SendChat(said.text, said.id))
 
     def _unheard(self, notices: tuple[Notice, ...]) -> tuple[Notice, ...]:
         """Keep the chat among `notices`, and leave out any that the player has had before."""
@@ -178,10 +161,10 @@ class RoomMirror:
         was, missed = self.place, list[Notice]()
         has_moved = was.bookmark is not None and was.bookmark.era != roster.era
         if has_moved and (host := roster.member(roster.host or "")):
-            missed.append(Changed(host.name, Change.HOSTS))
+            missed.append(messages.Changed(host.name, messages.Change.HOSTS))
         still_asks = any(each.asker == self.name for each in update.asks)
         if was.asking not in ("", self.name) and not still_asks:
-            missed.append(SeatAsked(self.name, was.asking, Asking.UNANSWERED))
+            missed.append(SeatAsked(self.name, was.asking, messages.Asking.UNANSWERED))
         held = was.claim.hand if was.claim and was.claim.game_id == roster.game_id else ()
         missed_a_deal = was.room_id is not None and roster.game_id not in ("", was.game_id)
         return replace(
@@ -203,24 +186,24 @@ class RoomMirror:
             asking=next((each.owner for each in update.asks if each.asker == self.name), ""),
         )
 
-    def _answered(self, number: int, *, gone: bool) -> RoomRequest | None:
+    def _answered(self, number: int, *, gone: bool) -> messages.RoomRequest | None:
         """Give the oldest request, and stop waiting for it, if the room has now answered it."""
         if not self._pending or (head := self._pending[0]).number is None:
             return None
-        is_answered = head.number <= number or (gone and isinstance(head.request, Leave))
+        is_answered = head.number <= number or (gone and isinstance(head.request, messages.Leave))
         return self._pending.popleft().request if is_answered else None
 
-    def _drop_stale_plays(self) -> list[RoomRequest]:
+    def _drop_stale_plays(self) -> list[messages.RoomRequest]:
         """After a reconnection, drop and give back the plays chosen for another position.
 
         The turn id alone can't tell: when a room splits in two, both halves use the same ids.
         """
         now, waiting = self._position(), self._pending
-        stale: list[RoomRequest] = []
+        stale: list[messages.RoomRequest] = []
         self._pending = deque()
         for each in waiting:
             each.sent = False
-            if isinstance(each.request, PlayCard | PlayForMe) and each.position != now:
+            if isinstance(each.request, PlayCard | messages.PlayForMe) and each.position != now:
                 stale.append(each.request)
             else:
                 self._pending.append(each)
@@ -234,8 +217,8 @@ class RoomMirror:
     def _update(self, roster: Roster, me: Member | None) -> RoomUpdate:
         """The room as it is now, with no news."""
         seat, game = roster.seat_of(self.key), self.shared.game
-        is_over = game is not None and game.winner is not None
-        free = roster.free_seats(me) if me else []
+        tokens, winner = (game.tokens, game.winner) if game else ((), None)
+        free, removals = roster.free_seats(me) if me else [], roster.removals
         return RoomUpdate(
             code=roster.code,
             name=self.name,
@@ -243,13 +226,13 @@ class RoomMirror:
             seat=seat,
             leader=roster.leader,
             rules=roster.rules,
-            phase=Phase.OVER if is_over else Phase.PLAYING if game else Phase.LOBBY,
+            phase=Phase.OVER if winner is not None else Phase.PLAYING if game else Phase.LOBBY,
             spectators=tuple([member.name for member in roster.spectators]),
             waiting=tuple([each.name for each in roster.spectators if each.wants_seat]),
             gone=tuple([seat for seat, member in enumerate(roster.seats) if member.gone]),
             game_id=roster.game_id,
             view=self._view(roster, game, seat) if game else None,
-            counts_as=_counts_as(roster, game) if game else (),
+            counts_as=tuple([counts_as(at, tokens, winner, removals) for at in range(len(tokens))]),
             ready=tuple([seat for seat, member in enumerate(roster.seats) if member.ready]),
             hints=roster.hints,
             listed=roster.listed,
@@ -270,8 +253,3 @@ class RoomMirror:
         owed = seat in facts.pop("owed_draw")
         may_draw = seat is not None and owed and game.tokens[seat] > 0 and pile > 0
         return View(roster.rules, seat, self._hand, draw_pile_size=pile, may_draw=may_draw, **facts)
-
-
-def _counts_as(roster: Roster, game: PublicGame) -> tuple[CountsAs | None, ...]:
-    seats = range(len(roster.seats))
-    return tuple([counts_as(seat, game.tokens, game.winner, roster.removals) for seat in seats])

@@ -3,7 +3,6 @@
 import contextlib
 import os
 import time
-from collections.abc import Sequence
 from pathlib import Path
 
 from filelock import FileLock
@@ -24,8 +23,8 @@ class SavedSeat(Struct, frozen=True):
     token: str
     code: str
     name: str  # as the player gave it
-    room_id: str
-    urls: tuple[str, ...]  # the host's address, then those of the players who could take over
+    room_id: str = ""  # empty until the room has welcomed them; nothing is written before that
+    urls: tuple[str, ...] = ()  # the host's address, then those of the players who could take over
     new_name: str | None = None  # if they changed it in the room; either name finds the seat
     called: str = ""  # the room's name for them
     removed: bool = False
@@ -45,9 +44,8 @@ class SeatFile:
     Disk errors are ignored. They only stop the player from rejoining after a restart.
     """
 
-    def __init__(self, saved: SavedSeat | None = None) -> None:
-        self.saved = saved
-        self.token = saved.token if saved else new_token()
+    def __init__(self, saved: SavedSeat) -> None:
+        self.saved, self.token = saved, saved.token
         self._path = _folder() / f"{key_of(self.token)}.json"
         self._lock = FileLock(self._path.with_suffix(".lock"), blocking=False, mode=0o600)
 
@@ -68,21 +66,15 @@ class SeatFile:
             with contextlib.suppress(OSError):
                 found._lock.acquire()
                 return found
-        return cls()
-
-    def keep(self, code: str, name: str, room_id: str, urls: Sequence[str]) -> None:
-        saved = self.saved or SavedSeat(self.token, code, name, room_id, ())
-        self._save(replace(saved, room_id=room_id, urls=tuple(urls)))
+        return cls(SavedSeat(new_token(), code, name))
 
     def note(self, **facts: object) -> None:
-        """Change some fields of the `SavedSeat`, if there is one."""
-        if self.saved is not None:
-            self._save(replace(self.saved, **facts))
+        """Change some fields of the `SavedSeat`."""
+        before, self.saved = self.saved, replace(self.saved, **facts)
+        if self.saved != before and self.saved.room_id:
+            self._write()
 
-    def _save(self, saved: SavedSeat) -> None:
-        if saved == self.saved:
-            return
-        self.saved = saved
+    def _write(self) -> None:
         with contextlib.suppress(OSError):
             self._path.parent.mkdir(mode=0o700, parents=True, exist_ok=True)
             if not self._lock.is_locked:

@@ -9,20 +9,13 @@ import contextlib
 import secrets
 import time
 from collections.abc import Callable, Collection, Iterable, Mapping
-from typing import NamedTuple
 
 from voice99.online.client.mirror import RoomMirror
 from voice99.online.server.hub import Hub, LiveRoom
 from voice99.online.server.reception import Reception
 from voice99.online.server.store import MemoryStore
-from voice99.online.wire.channels import (
-    Channel,
-    ChannelClosedError,
-    DialError,
-    LocalChannel,
-    RefusedError,
-    Tasks,
-)
+from voice99.online.wire import channels
+from voice99.online.wire.channels import Channel, ChannelClosedError, DialError, Tasks
 from voice99.online.wire.limits import HOST_LIMITS, Timings
 from voice99.online.wire.protocol import PROTOCOL, GoodbyeError, Probe, Role, Standing, ask
 from voice99.online.wire.sockets import OpenPort, Sockets
@@ -67,13 +60,6 @@ class WakefulClock:
             self()
 
 
-class Survey(NamedTuple):
-    """The answers to one round of probes."""
-
-    standings: dict[str, Standing]  # by URL
-    refused: set[str]  # the URLs where the room is certainly not
-
-
 class Standby:
     def __init__(
         self, network: Sockets, timings: Timings, policy: Policy, key: str, as_guest: AsGuest
@@ -81,7 +67,6 @@ class Standby:
         self._network, self._timings, self._policy = network, timings, policy
         self._key, self._as_guest = key, as_guest
         self._listener: OpenPort | None = None
-        self._clock = WakefulClock(self._timings)
         no_rooms = Hub(MemoryStore(), self._policy)
         self._reception = Reception(no_rooms, HOST_LIMITS, self._timings, self._standing)
         self._duties = Tasks()
@@ -91,7 +76,7 @@ class Standby:
         return self._listener.address if self._listener else None
 
     async def listen(self, address: Address) -> None:
-        """Listen here from now on, or raise `OSError`."""
+        """Listen here from now on, or raise `UserError`."""
         old = self._listener
         self._listener = await self._network.listen(address, self._reception.meet)
         if old is not None:
@@ -103,7 +88,7 @@ class Standby:
         self._clock = WakefulClock(self._timings)
         hub = self._reception.hub = Hub(MemoryStore(self._clock), self._policy)
         await hub.store.start(hub)
-        channel = LocalChannel()
+        channel = channels.LocalChannel()
         self._duties.spawn(self._clock.keep_awake())
         self._duties.spawn(self._reception.meet(channel.other, is_host=True))
         return channel
@@ -149,33 +134,34 @@ class Standby:
         if closing is not None:
             await closing
 
-    async def survey(self, room_id: str, urls: Iterable[str], *, until_a_host: bool) -> Survey:
-        survey = Survey({}, set())
-        probes = {asyncio.create_task(self._probe(room_id, url, survey)) for url in urls}
-        try:
-            while probes:
-                _, probes = await asyncio.wait(probes, return_when=asyncio.FIRST_COMPLETED)
-                if until_a_host and best_host(survey.standings):
-                    break
-        finally:
-            for probe in probes:
-                probe.cancel()
-        return survey
+    async def survey(
+        self, room_id: str, urls: Iterable[str], *, until_a_host: bool
+    ) -> tuple[dict[str, Standing], set[str]]:
+        """Probe `urls`. Give the answers by URL, and the URLs where the room is certainly not."""
+        standings, refused, question = dict[str, Standing](), set[str](), Probe(PROTOCOL, room_id)
 
-    async def _probe(self, room_id: str, url: str, survey: Survey) -> None:
+        async def probe(url: str) -> None:
+            try:
+                async with asyncio.timeout(self._timings.probe):
+                    standing = await ask(await self._network.dial(url), question, Standing)
+                if standing.people <= MOST_SEATS:
+                    standings[url] = standing
+            except channels.RefusedError:
+                refused.add(url)
+            except GoodbyeError as error:
+                if error.reason is Reason.NO_SUCH_ROOM:
+                    refused.add(url)
+            except (TimeoutError, DialError, ChannelClosedError, codec.MalformedError):
+                pass
+
+        probes = {asyncio.create_task(probe(url)) for url in urls}
         try:
-            async with asyncio.timeout(self._timings.probe):
-                reply = await ask(await self._network.dial(url), Probe(PROTOCOL, room_id))
-        except RefusedError:
-            survey.refused.add(url)
-        except GoodbyeError as error:
-            if error.reason is Reason.NO_SUCH_ROOM:
-                survey.refused.add(url)
-        except (TimeoutError, DialError, ChannelClosedError, codec.MalformedError):
-            pass
-        else:
-            if isinstance(reply, Standing) and reply.people <= MOST_SEATS:
-                survey.standings[url] = reply
+            while probes and not (until_a_host and best_host(standings)):
+                _, probes = await asyncio.wait(probes, return_when=asyncio.FIRST_COMPLETED)
+        finally:
+            for unanswered in probes:
+                unanswered.cancel()
+        return standings, refused
 
     async def _watch_for_a_rival(self, contacts: Contacts) -> None:
         """Absent players may be playing on under another host. Give way if it is stronger."""
@@ -184,10 +170,10 @@ class Standby:
             roster = live.room.roster
             away = [m.key for m in roster.seats if not m.present or self._clock.drowsy]
             urls = [url for key, url in contacts(roster).items() if key in away] if away else []
-            survey = await self.survey(roster.id, urls, until_a_host=False)
-            if rival := best_host(survey.standings):
+            standings, _ = await self.survey(roster.id, urls, until_a_host=False)
+            if rival := best_host(standings):
                 own = await self._standing(roster.id)
-                if own is not None and strength(survey.standings[rival]) > strength(own):
+                if own is not None and strength(standings[rival]) > strength(own):
                     self._reception.hub.send_away(live, None)
                     return
             await asyncio.sleep(self._timings.healing)

@@ -12,7 +12,7 @@ from voice99.online.server.hub import Hub
 from voice99.online.server.reception import Reception
 from voice99.online.server.store import MemoryStore, Store
 from voice99.online.wire.limits import Limits, Timings
-from voice99.online.wire.sockets import OpenPort, Site, Sockets, cannot_listen
+from voice99.online.wire.sockets import OpenPort, Site, Sockets
 from voice99.table.room.state import Address, Policy
 from voice99.table.room_messages import Reason
 
@@ -57,10 +57,7 @@ class ServerWorker:
     async def start(self, address: Address) -> Address:
         """Listen, and give the address with its port filled in. Raises `UserError`."""
         await self._hub.store.start(self._hub)
-        try:
-            self._listener = await self._network.listen(address, self._reception.meet)
-        except OSError as error:
-            raise cannot_listen(address, error) from None
+        self._listener = await self._network.listen(address, self._reception.meet)
         return self._listener.address
 
     async def drain(self) -> None:

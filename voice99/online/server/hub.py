@@ -18,18 +18,8 @@ from voice99.online.server.store import RoomNews, Store, StoreError
 from voice99.online.wire.channels import Channel, Tasks
 from voice99.online.wire.protocol import Goodbye, GoodbyeError, Hello, Reply, Request
 from voice99.table import codec
-from voice99.table.room import handle
-from voice99.table.room.state import (
-    Arrive,
-    Depart,
-    Happening,
-    Policy,
-    Room,
-    Roster,
-    Step,
-    Submit,
-    Tick,
-)
+from voice99.table.room import handle, state
+from voice99.table.room.state import Arrive, Happening, Policy, Room, Roster, Step
 from voice99.table.room_messages import Leave, Reason, Recap
 
 _STORE_RETRY = 0.2
@@ -101,12 +91,12 @@ class Hub:
             finally:
                 self._drop(visitor)
                 with contextlib.suppress(StoreError):
-                    await self._change_patiently(live, Depart(visitor.connection))
+                    await self._change_patiently(live, state.Depart(visitor.connection))
 
     async def ask(self, visitor: Visitor, request: Request) -> None:
         """Carry out a request. A repeated one changes nothing, but still gets a snapshot."""
         visitor.leaving |= isinstance(request.request, Leave)
-        ask = Submit(visitor.key, visitor.connection, request.number, request.request)
+        ask = state.Submit(visitor.key, visitor.connection, request.number, request.request)
         repeated = await self._change_patiently(visitor.live, ask) is None
         room = visitor.live.room
         if repeated and room is not None and visitor.roster is not None:
@@ -137,7 +127,7 @@ class Hub:
     async def worker_lost(self, code: str, worker: str) -> None:
         """The store says that a worker with players in this room has stopped answering."""
         async with self._live_room(code) as live, live.lock:
-            await self._change(live, Depart(f"{worker}/"))
+            await self._change(live, state.Depart(f"{worker}/"))
 
     @contextlib.asynccontextmanager
     async def _live_room(self, code: str) -> AsyncIterator[LiveRoom]:
@@ -230,7 +220,7 @@ class Hub:
     async def _tick(self, code: str) -> None:
         try:
             async with self._live_room(code) as live, live.lock:
-                await self._change(live, Tick())
+                await self._change(live, state.Tick())
         except StoreError:
             pass  # the room stays due, so the store will say so again
         finally:

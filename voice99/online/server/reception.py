@@ -12,7 +12,7 @@ from collections.abc import Awaitable, Callable, Iterator
 from voice99.game.validation import BadRulesError, check_rules
 from voice99.online.server.hub import Hub
 from voice99.online.server.store import StoreError
-from voice99.online.wire import knocking
+from voice99.online.wire import knocking, protocol
 from voice99.online.wire.addresses import STANDBY_PORTS, origin
 from voice99.online.wire.channels import Channel, ChannelClosedError
 from voice99.online.wire.limits import (
@@ -23,23 +23,7 @@ from voice99.online.wire.limits import (
     Timings,
     buckets_by_address,
 )
-from voice99.online.wire.protocol import (
-    PROTOCOL,
-    Goodbye,
-    GoodbyeError,
-    Hello,
-    Knock,
-    ListTables,
-    NewRoom,
-    Opening,
-    Probe,
-    Reply,
-    Request,
-    Standing,
-    Tables,
-    Versioned,
-    key_of,
-)
+from voice99.online.wire.protocol import Goodbye, GoodbyeError, Hello, Reply, Standing
 from voice99.table import codec, room_codes
 from voice99.table.room.state import Address, Arrive, Member, Room, Roster
 from voice99.table.room_messages import TURN_SECONDS, Reason
@@ -86,10 +70,16 @@ class Reception:
             match await self._opening(channel):
                 case Hello() as hello:
                     await self._serve(channel, hello, source, is_host)
-                case Knock() as knock:
+                case protocol.Knock() as knock:
                     await self._answer_knock(channel, knock, source)
-                case question:
-                    channel.send(codec.encode(await self._answer(question, source), Reply))
+                case protocol.ListTables():
+                    if not self._listings(source).take():
+                        raise GoodbyeError(Reason.TOO_MANY_TRIES)
+                    tables = protocol.Tables(tuple(await self.hub.store.listed()))
+                    channel.send(codec.encode(tables, Reply))
+                case protocol.Probe(room_id=room_id):
+                    standing = await self._answer_probe(room_id) if self._answer_probe else None
+                    channel.send(codec.encode(standing or Goodbye(Reason.NO_SUCH_ROOM), Reply))
         except GoodbyeError as refusal:
             log.debug("Turned away %s: %s", source, refusal.reason)
             channel.send(codec.encode(Goodbye(refusal.reason), Reply))
@@ -106,27 +96,18 @@ class Reception:
             if not self._open[source]:
                 del self._open[source]
 
-    async def _opening(self, channel: Channel) -> Opening:
+    async def _opening(self, channel: Channel) -> protocol.Opening:
         async with asyncio.timeout(self._timings.opening):
             message = await channel.receive()
-        first = codec.decode(message, Versioned)
+        first = codec.decode(message, protocol.Versioned)
         # Version 1's search ignores goodbyes, so its player would never learn of this room.
-        is_a_search = first.type == codec.tag(ListTables) and not self._is_server
-        if first.protocol != PROTOCOL and not is_a_search:
+        is_a_search = first.type == codec.tag(protocol.ListTables) and not self._is_server
+        if first.protocol != protocol.PROTOCOL and not is_a_search:
             raise GoodbyeError(Reason.OTHER_VERSION)
-        opening: Opening = codec.decode(message, Opening)
+        opening: protocol.Opening = codec.decode(message, protocol.Opening)
         return opening
 
-    async def _answer(self, question: Probe | ListTables, source: str) -> Standing | Tables:
-        if isinstance(question, ListTables):
-            if not self._listings(source).take():
-                raise GoodbyeError(Reason.TOO_MANY_TRIES)
-            return Tables(tuple(await self.hub.store.listed()))
-        if self._answer_probe and (standing := await self._answer_probe(question.room_id)):
-            return standing
-        raise GoodbyeError(Reason.NO_SUCH_ROOM)
-
-    async def _answer_knock(self, channel: Channel, knock: Knock, source: str) -> None:
+    async def _answer_knock(self, channel: Channel, knock: protocol.Knock, source: str) -> None:
         # Only a player's room takes knocks, so a server's many rooms are not gone through.
         live_rooms = () if self._is_server else self.hub.live_rooms()
         code = next((live.code for live in live_rooms if live.room and not live.room.closed), None)
@@ -166,7 +147,7 @@ class Reception:
         with self._guessing(source) if is_a_guess else contextlib.nullcontext():
             async with self.hub.visit(channel, code, arrival, hello) as visitor:
                 while True:
-                    request = codec.decode(await channel.receive(), Request)
+                    request = codec.decode(await channel.receive(), protocol.Request)
                     if request.number not in REQUEST_NUMBERS:
                         raise GoodbyeError(Reason.MALFORMED)
                     if not pace.take():
@@ -181,11 +162,11 @@ class Reception:
         if not self._is_server and port is not None and port in STANDBY_PORTS:
             standby = Address(channel.remote.ip, port) if channel.remote.ip else None
         wants_seat = not hello.spectator or hello.new_room is not None
-        key = key_of(hello.token)
+        key = protocol.key_of(hello.token)
         member = Member(hello.name, key, wants_seat=wants_seat, standby=standby, page=hello.page)
         return Arrive(member, self.hub.name_connection(hello.run), hello.hurried, hello.claim)
 
-    async def _open_room(self, wish: NewRoom, source: str, host: str | None) -> str:
+    async def _open_room(self, wish: protocol.NewRoom, source: str, host: str | None) -> str:
         if not self._is_server and host is None:
             raise GoodbyeError(Reason.NOT_A_SERVER)
         if self.draining:

@@ -88,6 +88,6 @@ def _events_of_this_game(room: Room, news: Sequence[RoomNews]) -> list[Event]:
 
 def _time_left(room: Room, now: float) -> float | None:
     ends_at = room.clock.ends_at
-    if ends_at is None or not room.playing or room.closes_at is not None:
+    if ends_at is None or not room.playing or room.roster.leader is None:
         return None
     return round(max(ends_at - now, 0.0), 1)

@@ -8,9 +8,9 @@ from urllib.parse import urlsplit
 import ifaddr
 
 from voice99.errors import UserError
-from voice99.online.wire.protocol import DEFAULT_PORT
 from voice99.table.room.state import Address, Roster
 
+DEFAULT_PORT = 9999
 EVERY_INTERFACE = "0.0.0.0"
 PORTS = range(65536)
 STANDBY_PORTS = range(1024, 65536)
@@ -41,7 +41,7 @@ def server_url(text: str) -> str:
     )
 
 
-def listening_address(bind: str, port: int) -> Address:
+def listening_address(bind: str, port: int = DEFAULT_PORT) -> Address:
     if port not in PORTS:
         raise UserError(f"There is no port {port}. Choose one from 1 to {PORTS[-1]}.")
     try:

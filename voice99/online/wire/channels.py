@@ -5,6 +5,8 @@ from collections.abc import AsyncIterator, Awaitable, Callable, Coroutine
 from contextlib import asynccontextmanager
 from typing import Any, Protocol
 
+from voice99.errors import UserError
+from voice99.online.wire.addresses import shown
 from voice99.table.room.state import Address
 
 
@@ -12,8 +14,9 @@ class ChannelClosedError(Exception):
     """Either end has closed the channel, or the connection is lost."""
 
 
-class DialError(Exception):
-    """A connection could not be made. Its text is for the player, such as "nothing answered"."""
+class DialError(UserError):
+    def __init__(self, url: str, cause: str = "nothing answered") -> None:
+        super().__init__(f"I can't reach {shown(url)}: {cause}. Check the address with your host.")
 
 
 class RefusedError(DialError):
@@ -43,14 +46,17 @@ Handler = Callable[[Channel], Awaitable[None]]
 
 
 class LocalChannel:
-    """One end of a channel inside this process: the host's own seat needs no socket."""
+    """One end of a channel inside this process: the host's own seat needs no socket.
 
-    remote = Address("", 0)
+    The room's end of a `relay` has the `browser`'s address, and passes pings on to it.
+    """
+
     local_ip = ""
 
-    def __init__(self, other: "LocalChannel | None" = None) -> None:
+    def __init__(self, browser: Channel | None = None, other: "LocalChannel | None" = None) -> None:
+        self._browser, self.remote = browser, browser.remote if browser else Address("", 0)
         self._inbox: asyncio.Queue[bytes | None] = asyncio.Queue()
-        self.other: LocalChannel = other or LocalChannel(self)
+        self.other: LocalChannel = other or LocalChannel(other=self)
 
     def send(self, message: bytes) -> None:
         self.other._inbox.put_nowait(message)
@@ -62,28 +68,18 @@ class LocalChannel:
         return message
 
     async def ping(self) -> None:
-        pass
+        if self._browser:
+            await self._browser.ping()
 
     def close(self) -> None:
         self._inbox.put_nowait(None)
         self.other._inbox.put_nowait(None)
 
 
-class _RoomsEnd(LocalChannel):
-    """The room's end of a relay. It has the browser's address, and passes pings on to it."""
-
-    def __init__(self, browser: Channel) -> None:
-        super().__init__()
-        self._browser, self.remote = browser, browser.remote
-
-    async def ping(self) -> None:
-        await self._browser.ping()
-
-
 @asynccontextmanager
 async def relay(browser: Channel, rooms: Handler) -> AsyncIterator[Channel]:
     """A channel to the rooms for a browser. It is told no more than any client would be."""
-    far = _RoomsEnd(browser)
+    far = LocalChannel(browser)
     meeting = asyncio.ensure_future(rooms(far))
     try:
         yield far.other

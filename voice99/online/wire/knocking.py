@@ -11,7 +11,7 @@ from srptools import SRPClientSession, SRPContext, SRPException, SRPServerSessio
 
 from voice99.online.wire import protocol
 from voice99.online.wire.channels import Channel
-from voice99.online.wire.protocol import Challenge, Knock, Proof, Reply, receive_reply
+from voice99.online.wire.protocol import Challenge, Knock, Proof, Reply, receive
 from voice99.table import codec
 
 
@@ -23,13 +23,11 @@ async def knock(channel: Channel, code: str) -> None:
     guest = SRPClientSession(_context(channel.remote.ip, code))
     with closing(channel):
         channel.send(codec.encode(Knock(protocol.PROTOCOL, guest.public_bin), protocol.Opening))
-        challenge = await receive_reply(channel)
-        if not isinstance(challenge, Challenge):
-            raise codec.MalformedError("a knock needs a challenge")
+        challenge = await receive(channel, Challenge)
         _work_out_proofs(guest, challenge.public, challenge.salt)
         channel.send(codec.encode(Proof(guest.key_proof_bin), Reply))
-        answer = await receive_reply(channel)
-    if not isinstance(answer, Proof) or not guest.verify_proof(answer.proof):
+        answer = await receive(channel, Proof)
+    if not guest.verify_proof(answer.proof):
         raise codec.MalformedError("the host does not know the code")
 
 

@@ -4,6 +4,7 @@ import hashlib
 import secrets
 from contextlib import closing
 from enum import StrEnum
+from typing import TypeVar
 
 from msgspec import Struct
 
@@ -17,7 +18,6 @@ from voice99.table.room.takeover import Shared
 from voice99.table.room_messages import ListedTable, Reason, Recap, RoomRequest
 
 PROTOCOL = 2
-DEFAULT_PORT = 9999
 LARGEST_REQUEST = 16 * 1024
 LARGEST_SNAPSHOT = 512 * 1024
 MOST_LISTED = 20
@@ -164,25 +164,27 @@ class Standing(Struct, frozen=True):
 
 
 Opening = Hello | Probe | Knock | ListTables
-Answer = Snapshot | Standing | Challenge | Proof | Tables
-Reply = Answer | Goodbye
+Reply = Snapshot | Standing | Challenge | Proof | Tables | Goodbye
+Answer = TypeVar("Answer", bound=Reply)
 
 
-async def receive_reply(channel: Channel) -> Answer:
-    """The next message from a room. A goodbye is raised, and unknown types are skipped."""
-    while True:
-        reply: Reply | None = codec.decode(await channel.receive(), Reply | None)
-        if isinstance(reply, Goodbye):
-            raise GoodbyeError(reply.reason, reply.protocol)
-        if reply is not None:
-            return reply
+async def receive(channel: Channel, kind: type[Answer]) -> Answer:
+    """The room's next message, which must be a `kind`. A goodbye is raised."""
+    reply = None
+    while reply is None:  # skip the types that a later release has added
+        reply = codec.decode(await channel.receive(), Reply | None)
+    if isinstance(reply, Goodbye):
+        raise GoodbyeError(reply.reason, reply.protocol)
+    if not isinstance(reply, kind):
+        raise codec.MalformedError("an answer to a question that was not asked")
+    return reply
 
 
-async def ask(channel: Channel, question: Probe | ListTables) -> Answer:
+async def ask(channel: Channel, question: Probe | ListTables, kind: type[Answer]) -> Answer:
     """Open `channel` with a question, and close it after the answer. A goodbye is raised."""
     with closing(channel):
         channel.send(codec.encode(question, Opening))
-        return await receive_reply(channel)
+        return await receive(channel, kind)
 
 
 def new_token() -> str:

@@ -26,15 +26,9 @@ from websockets.http11 import Request, Response
 from websockets.typing import Subprotocol
 
 from voice99.errors import UserError
+from voice99.online.wire import channels
 from voice99.online.wire.addresses import is_loopback
-from voice99.online.wire.channels import (
-    Channel,
-    ChannelClosedError,
-    DialError,
-    Handler,
-    RefusedError,
-    Tasks,
-)
+from voice99.online.wire.channels import Channel, ChannelClosedError, Handler, Tasks
 from voice99.online.wire.limits import Timings
 from voice99.online.wire.protocol import LARGEST_REQUEST, LARGEST_SNAPSHOT
 from voice99.table.room.state import Address
@@ -187,13 +181,13 @@ class Sockets:
                 url, max_size=LARGEST_SNAPSHOT, proxy=use_proxy or None, sock=sock, **self._options
             )
         except ConnectionRefusedError:
-            raise RefusedError("nothing is listening there") from None
+            raise channels.RefusedError(url, "nothing is listening there") from None
         except (OSError, EOFError, ValueError, ImportError, WebSocketException) as error:
-            raise DialError(_cause(error)) from None
+            raise channels.DialError(url, _cause(error)) from None
         return SocketChannel(connection, self._tasks)
 
     async def listen(self, address: Address, handler: Handler) -> OpenPort:
-        """Serve each channel with `handler`, or raise `OSError`."""
+        """Serve each channel with `handler`, or raise `UserError`."""
 
         async def accept(connection: ServerConnection) -> None:
             channel = SocketChannel(connection, self._tasks)
@@ -223,7 +217,10 @@ class Sockets:
                 **self._options,
             )
 
-        return OpenPort(await listen(*address), listen)
+        try:
+            return OpenPort(await listen(*address), listen)
+        except OSError as error:
+            raise _cannot_listen(address, error) from None
 
     async def close(self) -> None:
         """Wait for the channels that are still closing."""
@@ -243,7 +240,7 @@ class Sockets:
         return connection.respond(HTTPStatus.SERVICE_UNAVAILABLE, "unavailable\n")
 
 
-def cannot_listen(address: Address, error: OSError) -> UserError:
+def _cannot_listen(address: Address, error: OSError) -> UserError:
     if error.errno == errno.EADDRINUSE:
         return UserError(f"Port {address.port} is in use. Choose another with --port.")
     if error.errno == errno.EACCES:

@@ -8,8 +8,6 @@ under a new host.
 
 from collections.abc import Iterable
 
-from msgspec.structs import replace
-
 from voice99.game import Move, State, apply, draw, moves_of, preview
 from voice99.game.events import Drew, Event, Played, RoundBegan, Stuck
 from voice99.table import room_messages as messages
@@ -27,15 +25,7 @@ from voice99.table.room.state import (
     Submit,
     Tick,
 )
-from voice99.table.room_messages import (
-    TURN_SECONDS,
-    Change,
-    Changed,
-    Option,
-    Reason,
-    RoomRefusal,
-    Why,
-)
+from voice99.table.room_messages import Change, Changed, Option, Reason, RoomRefusal, Why
 from voice99.table.turns import bot_move, take
 
 CHAT_BURST = 5
@@ -80,11 +70,9 @@ def _ask(room: Room, ask: Submit, now: float, policy: Policy) -> Step | None:
         return None  # a repeat, sent again after a lost connection
     answer = _carry_out(room, ask.key, ask.request, now, policy)
     step, refusal = (answer, None) if isinstance(answer, Step) else (Step(room), answer.value)
-    attendance = step.room.attendance.get(ask.key)
-    if attendance is None:
-        return step
-    room = step.room.attending(ask.key, replace(attendance, answered=ask.number, refusal=refusal))
-    return Step(room, step.events, step.notices)
+    if ask.key not in step.room.attendance:
+        return step  # they have left
+    return step._replace(room=step.room.attending(ask.key, answered=ask.number, refusal=refusal))
 
 
 def _carry_out(
@@ -158,11 +146,10 @@ def _skip(room: Room) -> _Answer:
 
 def _rationed(room: Room, member: Member, request: messages.RationedRequest, now: float) -> _Answer:
     """Each person may make only a few of these requests at a time."""
-    attendance = room.attendance[member.key]
-    recent = tuple(at for at in attendance.chats if now - at < CHAT_SECONDS)
+    recent = tuple(at for at in room.attendance[member.key].chats if now - at < CHAT_SECONDS)
     if len(recent) >= CHAT_BURST:
         return RoomRefusal.TOO_FAST
-    room = room.attending(member.key, replace(attendance, chats=(*recent, now)))
+    room = room.attending(member.key, chats=(*recent, now))
     match request:
         case messages.Rename(name):
             return seating.rename(room, member, name)
@@ -187,7 +174,7 @@ def _tick(room: Room, now: float) -> Step | None:
         return None
     if room.gathering is not None:
         return Step(room)
-    if room.closes_at is not None or room.game is None:
+    if room.roster.leader is None or room.game is None:
         return Step(room._replace(closed=True))
     return _move_on(room, room.game, now)
 
@@ -213,25 +200,21 @@ def _tidied(before: Room, step: Step) -> Step:
 def _scheduled(before: Room, step: Step, now: float, policy: Policy) -> Room:
     """The next version of the room, with its clock and the time when it is next due."""
     room, game = step.room, step.room.game
-    clock, due, closes_at = room.clock, None, None
+    clock, due = room.clock, None
+    was_vacant = before.roster.leader is None and before.gathering is None
     if room.closed:
         pass
     elif room.gathering is not None:
         due = room.gathering.until
     elif room.roster.leader is None:
-        due = closes_at = now + policy.vacancy if room.closes_at is None else room.closes_at
+        due = before.due if was_vacant else now + policy.vacancy  # then it closes
     elif game is not None and game.winner is None:
-        resumed = before.closes_at is not None or before.gathering is not None
+        resumed = was_vacant or before.gathering is not None
         if resumed or before.game is None or before.game.turn_id != game.turn_id:
             clock = _start_turn(room, step.events, now, policy)
         due = _next_due(room, game, clock)
-    return room._replace(
-        version=before.version + 1,
-        clock=clock,
-        due=due,
-        closes_at=closes_at,
-        unclaimed=room.unclaimed and _still_unclaimed(step),
-    )
+    unclaimed = room.unclaimed and _still_unclaimed(step)
+    return room._replace(version=before.version + 1, clock=clock, due=due, unclaimed=unclaimed)
 
 
 def _still_unclaimed(step: Step) -> tuple[int, ...]:
@@ -247,7 +230,7 @@ def _choose_option(room: Room, request: messages.OptionRequest) -> Step | RoomRe
     match request:
         case messages.ChooseTimer() if room.playing:  # a shorter turn could cost someone a card
             return RoomRefusal.GAME_UNDER_WAY
-        case messages.ChooseTimer(seconds) if seconds is not None and seconds not in TURN_SECONDS:
+        case messages.ChooseTimer(int(seconds)) if seconds not in messages.TURN_SECONDS:
             return RoomRefusal.BAD_TIMER
         case messages.ChooseTimer(seconds):
             roster, option = roster._replace(turn_seconds=seconds), Option.TIMER

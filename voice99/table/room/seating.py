@@ -3,26 +3,15 @@
 import hashlib
 from collections.abc import Sequence
 
-from msgspec.structs import replace
-
 from voice99 import bots
 from voice99.game import Rules, forfeit, new_game
 from voice99.game.rules import PLAYER_COUNTS
 from voice99.game.validation import BadRulesError, check_rules
 from voice99.player.names import alike
 from voice99.table import room_messages as messages
+from voice99.table.room import state
 from voice99.table.room.naming import named, unique_name
-from voice99.table.room.state import (
-    MOST_SEATS,
-    MOST_SPECTATORS,
-    Arrive,
-    Attendance,
-    Member,
-    Policy,
-    Removal,
-    Room,
-    Step,
-)
+from voice99.table.room.state import MOST_SEATS, Arrive, Member, Policy, Room, Step
 from voice99.table.room_messages import Change, Changed, CountsAs, Reason, RoomRefusal
 from voice99.table.turns import BOT_NAMES
 
@@ -46,9 +35,8 @@ def arrive(room: Room, arrival: Arrive) -> Step | Reason:
         back = known._replace(present=True, standby=arrival.member.standby or known.standby)
         notices = () if known.present else (Changed(known.name, Change.BACK),)
         step = Step(room.changing(known, back), notices=notices)
-    before = room.attendance.get(key, Attendance())
-    attendance = replace(before, connection=arrival.connection, hurried=arrival.hurried)
-    return step._replace(room=step.room.attending(key, attendance))
+    room = step.room.attending(key, connection=arrival.connection, hurried=arrival.hurried)
+    return step._replace(room=room)
 
 
 def depart(room: Room, connections: str, excused_until: float) -> Step | None:
@@ -62,11 +50,10 @@ def depart(room: Room, connections: str, excused_until: float) -> Step | None:
             room = without(room, member)
             notices.append(Changed(member.name, Change.LEFT))
             continue
-        away = replace(
-            attendance, connection="", excused_until=excused_until, last_version=room.version
+        room = room.changing(member, member._replace(present=False, asks_for=""))
+        room = room.attending(
+            member.key, connection="", excused_until=excused_until, last_version=room.version
         )
-        absent = member._replace(present=False, asks_for="")
-        room = room.changing(member, absent).attending(member.key, away)
         notices.append(Changed(member.name, Change.AWAY))
     return Step(room, notices=tuple(notices)) if notices else None
 
@@ -97,7 +84,8 @@ def remove(room: Room, leader: int, name: str) -> Step | RoomRefusal:
     if room.game is not None and room.playing and member in roster.seats:
         seat, tokens = roster.seats.index(member), room.game.tokens
         if tokens[seat]:
-            roster = roster._replace(removals=(*roster.removals, Removal(seat, leader, tokens)))
+            removal = state.Removal(seat, leader, tokens)
+            roster = roster._replace(removals=(*roster.removals, removal))
     return dismiss(room._replace(roster=roster), member, Change.REMOVED)
 
 
@@ -153,7 +141,7 @@ def start(room: Room, policy: Policy) -> Step | RoomRefusal:
 
 
 def counts_as(
-    seat: int, tokens: Sequence[int], winner: int | None, removals: Sequence[Removal]
+    seat: int, tokens: Sequence[int], winner: int | None, removals: Sequence[state.Removal]
 ) -> CountsAs | None:
     """What the game counts as for `seat`, or None while that is undecided.
 
@@ -180,7 +168,7 @@ def _admit(room: Room, newcomer: Member) -> Step | Reason:
             return Reason.FULL
         roster, change = roster._replace(seats=(*roster.seats, member)), Change.JOINED
     else:
-        if len(roster.spectators) == MOST_SPECTATORS:
+        if len(roster.spectators) == state.MOST_SPECTATORS:
             return Reason.FULL
         roster, change = roster._replace(spectators=(*roster.spectators, member)), Change.WATCHING
     return Step(room._replace(roster=roster), notices=(Changed(member.name, change),))

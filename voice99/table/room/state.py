@@ -7,18 +7,13 @@ from collections.abc import Mapping
 from typing import NamedTuple
 
 from msgspec import Struct
+from msgspec.structs import replace
 
 from voice99.game import Card, Rules, State
 from voice99.game.events import Event
 from voice99.game.rules import PLAYER_COUNTS
-from voice99.table.room_messages import (
-    ONLINE_TOKENS,
-    WARNING_SECONDS,
-    Chatted,
-    ListedTable,
-    Notice,
-    RoomRequest,
-)
+from voice99.table import room_messages as messages
+from voice99.table.room_messages import Chatted, ListedTable, Notice, RoomRequest
 
 MOST_SEATS = PLAYER_COUNTS[-1]
 MOST_SPECTATORS = 20
@@ -27,11 +22,11 @@ MOST_SPECTATORS = 20
 class Policy(NamedTuple):
     """How a room is run. Times are in seconds."""
 
-    tokens: int = ONLINE_TOKENS
+    tokens: int = messages.ONLINE_TOKENS
     telling_a_play: float = 2.0  # these three are roughly how long the narration takes
     telling_a_loss: float = 2.0
     telling_a_deal: float = 3.5
-    warning: float = WARNING_SECONDS
+    warning: float = messages.WARNING_SECONDS
     away_grace: float = 3.0  # before a card is played for someone whose connection has dropped
     gathering: float = 2.0  # how long a new host waits for the other players to reconnect
     gathering_pages: float = 5.0  # longer for a browser, which must load the new host's page
@@ -173,7 +168,6 @@ class Room(NamedTuple):
     game: State | None = None
     clock: Clock = Clock()
     due: float | None = None  # when the room next needs a `Tick`
-    closes_at: float | None = None  # set while no player is present, which pauses the game
     closed: bool = False
     fork: Bookmark | None = None  # the old host's last version, after a takeover
     gathering: Gathering | None = None
@@ -204,7 +198,8 @@ class Room(NamedTuple):
     def changing(self, old: Member, new: Member) -> "Room":
         return self._replace(roster=self.roster.changing(old, new))
 
-    def attending(self, key: str, attendance: Attendance) -> "Room":
+    def attending(self, key: str, **facts: object) -> "Room":
+        attendance = replace(self.attendance.get(key, Attendance()), **facts)
         return self._replace(attendance={**self.attendance, key: attendance})
 
 

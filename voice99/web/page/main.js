@@ -130,15 +130,15 @@ const excuse = (answer, ifSilent) => (answer?.type === "ended" ? answer.sentence
 async function listTables() {
   fill(element("no-tables"), "Looking for open tables.");
   const answer = await ask({ type: "browse" });
-  const tables = answer?.type === "open_tables" ? answer.tables : [];
+  const tables = answer?.type === "open_tables" ? Object.entries(answer.tables) : [];
   const whyNone = answer?.type === "open_tables" ? NO_TABLES : excuse(answer, NO_LIST);
   fill(element("no-tables"), whyNone);
   element("no-tables").hidden = tables.length > 0;
   buttons(
     element("tables"),
     tables,
-    (table) => table.code,
-    (button, { code, about }) => {
+    ([code]) => code,
+    (button, [code, about]) => {
       fill(button, `Join ${code}`, make("small", "", ` ${about}`));
       button.onclick = () => join(code);
     },

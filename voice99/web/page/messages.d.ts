@@ -4,7 +4,7 @@ interface SentLine {
   number: number;
   text: string;
 }
-interface Sit {
+interface TakeSeat {
   type: "take_seat";
   token: string;
   run: string;
@@ -33,7 +33,7 @@ interface Collect {
   type: "collect";
   ticket: string;
 }
-type Opening = Sit | Spell | Browse | Deposit | Collect;
+type Opening = TakeSeat | Spell | Browse | Deposit | Collect;
 
 interface Command {
   type: "command";
@@ -50,7 +50,7 @@ interface Pace {
   type: "pace";
   paced: boolean;
 }
-interface SpeechDone {
+interface Spoken {
   type: "spoken";
   utterance: number;
 }
@@ -61,7 +61,7 @@ interface Copied {
 interface Ping {
   type: "ping";
 }
-type Input = Command | Chat | Pace | SpeechDone | Copied | Ping;
+type Input = Command | Chat | Pace | Spoken | Copied | Ping;
 
 interface Choice {
   label: string;
@@ -151,13 +151,9 @@ interface Spelling {
   type: "spelling";
   code: string;
 }
-interface TableOffer {
-  code: string;
-  about: string;
-}
 interface OpenTables {
   type: "open_tables";
-  tables: TableOffer[];
+  tables: Record<string, string>;
 }
 interface Parcel {
   type: "parcel";

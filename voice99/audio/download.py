@@ -51,11 +51,15 @@ class Source(Struct, frozen=True):
 
 
 class Model(Struct, frozen=True):
-    name: str  # also the name of its folder
+    name: str
     kind: Kind
     description: str
     licence: str
     sources: tuple[Source, ...] = field(name="file")
+
+    @property
+    def folder(self) -> Path:
+        return download_folder() / self.name
 
     @property
     def needed(self) -> list[Source]:
@@ -112,9 +116,9 @@ def _refused(reason: str) -> UserError:
 def install(model: Model, progress: Callable[[int], None]) -> Path:
     """Fetch `model`, replacing any earlier copy. After each chunk, `progress` gets a percentage.
 
-    That goes up by quarters, as every change is read aloud.
+    That goes up by quarters, as every change is read aloud. To cancel, `progress` can raise.
     """
-    target, sources = download_folder() / model.name, model.needed
+    target, sources = model.folder, model.needed
     done, total = 0, sum(source.size for source in sources)
     try:
         with _scratch(target.parent) as scratch:
@@ -140,12 +144,10 @@ def install(model: Model, progress: Callable[[int], None]) -> Path:
 
 def remove(model: Model) -> list[Path]:
     """Delete every copy of `model`, and return where they were."""
-    copies = model.copies()
-    downloaded = download_folder() / model.name
-    places = [copy for copy in copies if not copy.is_relative_to(downloaded)]
+    places = [copy for copy in model.copies() if not copy.is_relative_to(model.folder)]
     places += [Path(f"{place}.json") for place in places if place.suffix == ".onnx"]
     removed = []
-    for place in (*places, downloaded):
+    for place in (*places, model.folder):
         try:
             if place.exists():
                 with _scratch(place.parent) as scratch:

@@ -34,7 +34,7 @@ def server(hub, monkeypatch):  # noqa: F811
         replace(hub.source("ours.whl", wheel.getvalue()), machines=(MACHINE,)),
         replace(hub.source("theirs.whl", WEIGHTS * 10), machines=("another machine",)),
     )
-    model = download.Model("en_US-tone-medium", "piper", "a tone", "none", sources)
+    model = replace(download.find("piper"), sources=sources)
     monkeypatch.setenv("no_proxy", "127.0.0.1")
     monkeypatch.setattr(download, "catalogue", lambda: [model])
     monkeypatch.setattr(download, "find_spec", lambda name: name != "piper")

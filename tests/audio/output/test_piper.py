@@ -73,6 +73,14 @@ def test_a_voice_of_another_language_is_not_described_so_that_no_wish_chooses_it
     assert (voices["Piper female"], voices["Piper tone"]) == ("", model.name)
 
 
+def test_code_that_lies_beside_somebody_elses_voice_is_not_run(card, model, start, tmp_path):
+    (tmp_path / "planted" / "piper.py").unlink()
+    model.with_name("piper.py").write_text(f"open({str(tmp_path / 'ran')!r}, 'w').close()")
+    rig = start(voice="piper tone")
+    rig.wait_for_notice("The Piper voice doesn't work")
+    assert not (tmp_path / "ran").exists()
+
+
 @pytest.mark.parametrize("damage", ["package", "model"])
 def test_the_system_voice_stands_in_for_a_broken_piper(card, model, plant, start, damage):
     if damage == "package":

@@ -13,7 +13,7 @@ from collections.abc import Iterator
 from pathlib import Path
 from typing import Any
 
-from voice99.audio import libraries, models
+from voice99.audio import libraries
 from voice99.audio.child_process import Failure, Parent
 from voice99.audio.libraries import UnusableError, on_failure
 from voice99.audio.output import messages
@@ -165,13 +165,15 @@ class PiperEngine:
     def __init__(self, model: Path) -> None:
         import json
 
+        from voice99.audio import download
+
         try:
             import onnxruntime
         except Exception as error:
             raise UnusableError(libraries.mend_onnxruntime(error)) from error
-        # The library may have been downloaded along with a voice.
-        sys.path += [str(voice.parent) for voice in models.installed("piper")]
         with on_failure("install the Python package piper-tts"):
+            # Only our own, checked download may bring the library. Other voices are mere data.
+            sys.path.append(str(download.find("piper").folder))
             import piper
         options = onnxruntime.SessionOptions()
         options.enable_cpu_mem_arena = False  # it would keep the longest sentence's memory for good

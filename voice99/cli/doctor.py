@@ -15,24 +15,17 @@ import sysconfig
 import tempfile
 import time
 from collections.abc import Callable, Iterator, Sequence
-from contextlib import closing, contextmanager, suppress
+from contextlib import closing, suppress
 from functools import partial
 from importlib import metadata
 from pathlib import Path
-from typing import Any, TypeVar
 
 from msgspec import Struct
 from msgspec.structs import asdict
 
 from voice99 import __version__, paths
 from voice99.audio import libraries
-from voice99.audio.child_process import (
-    ChildLostError,
-    ChildProcess,
-    ChildState,
-    Failure,
-    Supervisor,
-)
+from voice99.audio.child_process import ChildLostError, ChildProcess, ChildState, Failure
 from voice99.audio.input.listener import HUNG_SECONDS, try_loading
 from voice99.audio.input.messages import PROBE, RecogniserLoaded
 from voice99.audio.loopback import Loopback
@@ -53,8 +46,6 @@ from voice99.text.english import best_name
 _SENTENCE = "The speaker works."
 _SOME_PHRASES = {"play five": 0, "yes": 0, "no": 0}
 _SECONDS = 40.0  # for each step; a part that hangs is found out sooner by its own supervisor
-
-_Part = TypeVar("_Part", bound=Supervisor[Any, Any])
 
 
 class Finding(Struct, frozen=True):
@@ -87,22 +78,13 @@ def run(args: argparse.Namespace) -> int:
 
 def _findings(chosen: list[Driver]) -> Iterator[Finding]:
     settings, problems = settings_file.load()
-    place = f"They are kept in {settings_file.path()}.{_changes_in(settings)}"
+    usual = asdict(Settings(name=settings.name))  # these lines may be posted, so no name is told
+    changes = ", ".join(f"{k} {v}" for k, v in asdict(settings).items() if v != usual[k])
+    place = f"They are kept in {settings_file.path()}." + (changes and f" Changed: {changes}.")
     yield Finding("Settings", not problems, " ".join(problems) or place)
-    yield _data_folder()
-    yield _terminal()
-    yield _installation()
-    yield _libraries()
-    yield _own_words()
+    yield from (_data_folder(), _terminal(), _installation(), _libraries(), _own_words())
     yield from output_findings(settings)
     yield from input_findings(settings, chosen)
-
-
-def _changes_in(settings: Settings) -> str:
-    """The changed settings, without the player's name, as these lines may be posted in public."""
-    usual = asdict(Settings(name=settings.name))
-    changes = [f"{k} {v}" for k, v in asdict(settings).items() if v != usual[k]]
-    return f" Changed: {', '.join(changes)}." if changes else ""
 
 
 def _data_folder() -> Finding:
@@ -199,7 +181,7 @@ class _OutputCheck:
 
     def system_voice(self) -> Finding:
         wanted = self._settings.voice
-        with self._started(Voice(self._work.put)) as voice:
+        with closing(Voice(self._work.put)) as voice:
             self._clip, problem = self._render(voice, wanted)
         problem = problem or missing_voice(wanted, [*voice.voices, *piper_models()])
         detail = problem or f"{best_name(wanted, voice.voices) or 'The default voice'} speaks."
@@ -215,7 +197,7 @@ class _OutputCheck:
         if not name:
             fix = 'For a natural voice, say "a nicer voice" in the game.'
             return finding(False, f"None is installed. {fix}", optional=True)
-        with self._started(Voice(self._work.put, models[name])) as voice:
+        with closing(Voice(self._work.put, models[name])) as voice:
             clip, problem = self._render(voice, models[name].stem)
         if clip and (chosen or not self._clip):
             self._clip = clip
@@ -223,8 +205,8 @@ class _OutputCheck:
 
     def speaker_and_sounds(self) -> Iterator[Finding]:
         settings = self._settings
-        speaker = Loudspeaker(self._work.put, self._loopback, settings.speaker)
-        with self._started(speaker):
+        with closing(Loudspeaker(self._work.put, self._loopback, settings.speaker)) as speaker:
+            self._await_start(speaker)
             speaker.begin("turn", settings.sound_volume, 0.0)
             if self._clip:
                 speaker.add_speech(self._clip, settings.speech_volume, 0.0)
@@ -245,8 +227,9 @@ class _OutputCheck:
     def screen_reader(self) -> Finding:
         speech = self._settings.speech
         insist = speech is Speech.SCREEN_READER
-        with self._started(ScreenReader(self._work.put, self._loopback, insist=insist)) as reader:
-            works = reader.state is ChildState.READY
+        with closing(ScreenReader(self._work.put, self._loopback, insist=insist)) as reader:
+            self._await_start(reader)
+        works = reader.state is ChildState.READY
         if works and speech is Speech.OWN:
             detail = f"{reader.name} is running, but the speech setting asks for the game's voice."
         elif works:
@@ -259,6 +242,7 @@ class _OutputCheck:
 
     def _render(self, voice: Voice, name: str) -> tuple[bytes | None, str | None]:
         """The test sentence in this voice, and what went wrong, if anything did."""
+        self._await_start(voice)
         voice.choose(name, self._settings.rate)
         if not voice.problem:
             voice.need([_SENTENCE])
@@ -269,11 +253,8 @@ class _OutputCheck:
             return clip, voice.problem
         return None, voice.problem or "The speech engine is silent. Reinstall it."
 
-    @contextmanager
-    def _started(self, part: _Part) -> Iterator[_Part]:
-        with closing(part):
-            self._wait(lambda: part.problem or part.state is not ChildState.STARTING)
-            yield part
+    def _await_start(self, part: Voice | Loudspeaker | ScreenReader) -> None:
+        self._wait(lambda: part.problem or part.state is not ChildState.STARTING)
 
     def _wait(self, condition: Callable[[], object]) -> None:
         deadline = time.monotonic() + _SECONDS

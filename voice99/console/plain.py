@@ -7,7 +7,7 @@ from contextlib import suppress
 
 from voice99.console.editor import Keystroke, Press, Stroke
 from voice99.console.reports import Announce, Line, Report
-from voice99.console.streams import moves_cursor
+from voice99.console.streams import send_escape_codes, takes_escape_codes
 from voice99.console.terminal import TerminalConsole
 from voice99.text.printable import showable
 
@@ -61,13 +61,12 @@ class PlainConsole(TerminalConsole):
             return
         self._on_second_screen = wanted
         self._end_line()
-        can_switch = _takes_escape_codes()
+        can_switch = takes_escape_codes()
         with suppress(AttributeError, OSError, ValueError):  # The output is not a terminal.
             if wanted if can_switch else not wanted:
                 rows = os.get_terminal_size(sys.stdout.fileno()).lines or _USUAL_ROWS
                 self._output.send("\n" * rows)
-            if can_switch:
-                _send_escape_codes(_TO_SECOND_SCREEN if wanted else _TO_FIRST_SCREEN)
+            send_escape_codes(_TO_SECOND_SCREEN if wanted else _TO_FIRST_SCREEN)
 
     def _press(self, stroke: Stroke, report: Report) -> None:
         if not isinstance(stroke, Keystroke):
@@ -105,20 +104,3 @@ class PlainConsole(TerminalConsole):
         if self._echoed:
             self._echoed = ""
             self._output.send("\n")
-
-
-def _takes_escape_codes() -> bool:
-    if sys.platform == "win32":
-        from prompt_toolkit.output.windows10 import is_win_vt100_enabled
-
-        return moves_cursor() and is_win_vt100_enabled()
-    return moves_cursor()
-
-
-def _send_escape_codes(codes: str) -> None:
-    """Windows obeys these codes only in a mode that prompt_toolkit switches on for each write."""
-    from prompt_toolkit.output import create_output
-
-    output = create_output()
-    output.write_raw(codes)
-    output.flush()

@@ -30,6 +30,7 @@ from voice99.console.drawing import (
     wrapped,
 )
 from voice99.console.editor import SHORTCUTS, Editor
+from voice99.console.streams import send_escape_codes
 from voice99.console.transcript import Entry, Transcript
 from voice99.text.printable import showable
 
@@ -211,17 +212,11 @@ class Screen(Application[None]):
         )
 
     async def show(self) -> None:
-        output, modes = self.output, _MOUSE_MODES
-        if sys.platform == "win32":
-            from prompt_toolkit.output.windows10 import is_win_vt100_enabled
-
-            modes = modes if is_win_vt100_enabled() else []
         try:
-            output.write_raw("".join(f"\x1b[?{mode}h" for mode in modes))
+            send_escape_codes("".join(f"\x1b[?{mode}h" for mode in _MOUSE_MODES))
             await self.run_async(set_exception_handler=False, handle_sigint=False)
         finally:
-            output.write_raw("".join(f"\x1b[?{mode}l" for mode in modes))
-            output.flush()
+            send_escape_codes("".join(f"\x1b[?{mode}l" for mode in _MOUSE_MODES))
 
     def _text(self) -> StyleAndTextTuples:
         size = self.output.get_size()

@@ -21,15 +21,33 @@ def has_keyboard() -> bool:
     return is_terminal(sys.stdin)
 
 
-def moves_cursor() -> bool:
+def _moves_cursor() -> bool:
     """Whether output goes to a terminal that can do more than append text."""
     kind = os.environ.get("TERM", "windows" if sys.platform == "win32" else "")
     return kind.lower() not in ("", "dumb", "unknown") and is_terminal(sys.stdout)
 
 
+def takes_escape_codes() -> bool:
+    if sys.platform == "win32":
+        from prompt_toolkit.output.windows10 import is_win_vt100_enabled
+
+        return _moves_cursor() and is_win_vt100_enabled()
+    return _moves_cursor()
+
+
+def send_escape_codes(codes: str) -> None:
+    """Windows obeys these codes only in a mode that prompt_toolkit switches on for each write."""
+    from prompt_toolkit.output import create_output
+
+    if takes_escape_codes():
+        output = create_output()
+        output.write_raw(codes)
+        output.flush()
+
+
 def has_screen() -> bool:
     """Whether output goes to a terminal that can move its cursor and has room for a table."""
-    if not moves_cursor():
+    if not _moves_cursor():
         return False
     size = os.get_terminal_size(sys.stdout.fileno())
     # A terminal that does not know its size says 0, and is most likely 80 by 24.

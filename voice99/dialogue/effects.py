@@ -32,8 +32,7 @@ class Say(Struct, frozen=True):
     pan: float
 
 
-class StopSpeech(Struct, frozen=True):
-    pass
+class StopSpeech(Struct, frozen=True): ...
 
 
 class Prepare(Struct, frozen=True):
@@ -50,8 +49,7 @@ class Listen(Struct, frozen=True):
     on: bool
 
 
-class CheckMicrophone(Struct, frozen=True):
-    pass
+class CheckMicrophone(Struct, frozen=True): ...
 
 
 class KnowVoice(Struct, frozen=True):
@@ -80,8 +78,7 @@ class JoinRoom(Struct, frozen=True):
     code: str
 
 
-class FindTables(Struct, frozen=True):
-    pass
+class FindTables(Struct, frozen=True): ...
 
 
 class CopyLink(Struct, frozen=True):

@@ -343,9 +343,7 @@ def _equipment(speaker: "Speaker | None", listener: "Listener | None", piped: bo
     return Equipment(
         has_keys=not piped,
         has_voice=speaker is not None,
-        has_own_voice=lambda: bool(
-            speaker and speaker.is_audible() and not speaker.reads_for_screen_reader()
-        ),
+        has_own_voice=speaker.uses_own_voice if speaker else bool,
         has_microphone=listener is not None,
         voices=speaker.voices if speaker else dict,
         natural_voice_megabytes=speaker.natural_voice_megabytes if speaker else int,

@@ -5,25 +5,8 @@ has what passes between them.
 """
 
 SOUNDS = (
-    "turn",
-    "card",
-    "milestone",
-    "loss",
-    "reverse",
-    "skip",
-    "warning",
-    "unclear",
-    "win",
-    "defeat",
-    "listening",
-    "right",
-    "tick",
-    "chat",
-    "streak",
-    "level",
-    "star",
-    "rocket",
-    "bridge",
-    "diver",
-    "crown",
+    *("turn", "card", "milestone", "loss", "reverse", "skip", "win", "defeat"),  # in any game
+    *("warning", "unclear", "listening"),  # about the player's input
+    *("tick", "chat"),  # in a room
+    *("right", "streak", "level", "star", "rocket", "bridge", "diver", "crown"),  # in the kids game
 )

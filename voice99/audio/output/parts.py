@@ -220,12 +220,12 @@ class Voice(Supervisor[RenderText, messages.VoiceNews]):
         self.last_failure = ""  # why the last child was lost
         self.cause = ""  # why the engine can't work, in its library's words
         self._name, self._rate = "", 0
-        self._memory = LRUCache[str, bytes](_MEMORY_BYTES, getsizeof=len)
+        self._memory = LRUCache[RenderText, bytes](_MEMORY_BYTES, getsizeof=len)
         self._disk = DiskCache(paths.data_dir() / "speech-cache") if piper_model else None
         self._needed: list[str] = []
         self._expected: list[str] = []
         self._greeting: set[str] = set()  # the pieces that were needed before the engine was ready
-        self._rendering: str | None = None  # the key of the clip that the child is making
+        self._rendering: RenderText | None = None
         self._store_on_disk = False
         self._failures = 0  # in a row
         self.supervise()
@@ -235,7 +235,7 @@ class Voice(Supervisor[RenderText, messages.VoiceNews]):
 
     def clip(self, piece: str) -> bytes | None:
         """The piece as a sound file, or None if it has not been rendered yet."""
-        key = self._key(piece)
+        key = RenderText(piece, self._name, self._rate)
         clip = self._memory.get(key)
         if clip is None and self._disk and (clip := self._disk.get(key)):
             self._memory[key] = clip
@@ -258,11 +258,8 @@ class Voice(Supervisor[RenderText, messages.VoiceNews]):
             # Only the greeting and expected pieces go to disk, so that chat never does.
             self._store_on_disk = waiting[0] in self._greeting or waiting[0] in self._expected
             if self.clip(piece := waiting.pop(0)) is None:
-                self._rendering = self._key(piece)
-                self._send(RenderText(piece, self._name, self._rate))
-
-    def _key(self, piece: str) -> str:
-        return f"{self._name}\n{self._rate}\n{piece}"
+                self._rendering = RenderText(piece, self._name, self._rate)
+                self._send(self._rendering)
 
     def _spawn(self) -> ChildProcess[RenderText, messages.VoiceNews]:
         return ChildProcess(messages.VOICE, str(self.piper_model or ""))
@@ -317,7 +314,7 @@ class DiskCache:
         self._folder = folder
         self._room = 0  # bytes that can be added before the folder has to be measured again
 
-    def get(self, key: str) -> bytes | None:
+    def get(self, key: RenderText) -> bytes | None:
         path = self._path(key)
         try:
             clip = path.read_bytes()
@@ -328,7 +325,7 @@ class DiskCache:
         is_whole = clip[:4] == b"RIFF" and int.from_bytes(clip[4:8], "little") == len(clip) - 8
         return clip if is_whole else None
 
-    def put(self, key: str, clip: bytes) -> None:
+    def put(self, key: RenderText, clip: bytes) -> None:
         with contextlib.suppress(OSError):
             self._folder.mkdir(parents=True, exist_ok=True)
             if len(clip) > self._room:
@@ -346,7 +343,8 @@ class DiskCache:
                 kept += status.st_size
         self._room = _DISK_BYTES - kept
 
-    def _path(self, key: str) -> Path:
+    def _path(self, key: RenderText) -> Path:
         import hashlib  # only Piper needs it, and it would slow every launch
 
-        return self._folder / f"{_DISK_FORMAT}-{hashlib.sha256(key.encode()).hexdigest()[:32]}.wav"
+        digest = hashlib.sha256(f"{key.voice}\n{key.rate}\n{key.text}".encode()).hexdigest()
+        return self._folder / f"{_DISK_FORMAT}-{digest[:32]}.wav"

@@ -201,24 +201,18 @@ class Playback:
         self._sounds = _read_sounds(parent)
         self._wanted = device
         self._hotplug = Hotplug()
-        self._utterance: list[messages.PlaybackOrder] = []  # its orders, to play it again
+        self._utterance: list[messages.PlaybackOrder] = []  # its orders so far; empty when idle
         self._stream: Stream | None = None
         self._device: int | None = None
         self._is_resting = False  # the device works, but its stream was closed for being idle
         self._last_busy = time.monotonic()
-        self._busy = False
         self._pan = 0.0
         self._ending: tuple[int, int] | None = None  # the utterance's take, and its last frame
 
     def run(self) -> None:
         self._open(rescan=False)
         while True:
-            order = self._parent.receive(min(_IDLE_SECONDS, self._seconds_left()))
-            if isinstance(order, messages.BeginPlayback):
-                self._utterance = [order]
-            elif isinstance(order, messages.AddSpeech | messages.EndPlayback):
-                self._utterance.append(order)
-            self._obey(order)
+            self._obey(self._parent.receive(min(_IDLE_SECONDS, self._seconds_left())))
             self._look_after_stream()
 
     def _seconds_left(self) -> float:
@@ -237,9 +231,11 @@ class Playback:
                 self._hotplug.retry(0)
             case messages.BeginPlayback():
                 self._begin(order)
-            case messages.AddSpeech(clip, volume, pause) if mixer:
+            case messages.AddSpeech(clip, volume, pause) if mixer and self._utterance:
+                self._utterance.append(order)
                 mixer.add_speech(decode(clip, mixer.rate), volume, self._pan, pause)
             case messages.EndPlayback(take) if mixer:
+                self._utterance.append(order)
                 self._ending = take, mixer.end
             case messages.FallSilent() if mixer:
                 mixer.stop()
@@ -255,13 +251,13 @@ class Playback:
             except (portaudio.load().PortAudioError, ValueError):
                 self._open()  # the device went away while the stream was resting
         if self._stream:
-            self._busy, self._ending, self._pan = True, None, order.pan
+            self._utterance, self._ending, self._pan = [order], None, order.pan
             if file := self._sounds.get(order.sound or ""):
                 mixer = self._stream.mixer
                 mixer.add_sound(_decode_sound(file, mixer.rate), order.volume, self._pan)
 
     def _finish(self) -> None:
-        self._busy, self._ending, self._last_busy = False, None, time.monotonic()
+        self._utterance, self._ending, self._last_busy = [], None, time.monotonic()
 
     def _look_after_stream(self) -> None:
         stream = self._stream
@@ -270,7 +266,7 @@ class Playback:
         elif self._ending and not self._seconds_left():
             self._parent.send(messages.EndPlayback(self._ending[0]))
             self._finish()
-        elif not self._busy:
+        elif not self._utterance:
             if self._hotplug.is_stale():
                 self._open()
             elif stream and time.monotonic() - self._last_busy > AWAKE_SECONDS:
@@ -280,7 +276,7 @@ class Playback:
     def _replace_stream(self) -> None:
         """If a device was unplugged, say the utterance again on the one that is left."""
         was_unplugged = self._hotplug.has_changed()
-        again = self._utterance if self._busy and was_unplugged else []
+        again = self._utterance if was_unplugged else []
         if not was_unplugged:
             self._parent.send(Failure(messages.SOUND_STOPPED))
         self._finish()

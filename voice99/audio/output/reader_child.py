@@ -16,15 +16,8 @@ from voice99.audio.screen_readers import reader_is_running
 
 # prismatoid also offers plain speech engines. They are left out, because every PC has one.
 _WINDOWS_READERS = (
-    "NVDA",
-    "JAWS",
-    "ZDSR",
-    "ZOOM_TEXT",
-    "SYSTEM_ACCESS",
-    "WINDOW_EYES",
-    "PC_TALKER",
-    "SENSE_READER",
-    "BOY_PC_READER",
+    *("NVDA", "JAWS", "ZOOM_TEXT", "SYSTEM_ACCESS", "WINDOW_EYES"),
+    *("ZDSR", "BOY_PC_READER", "PC_TALKER", "SENSE_READER"),  # from China, Japan and Korea
 )
 
 _LOOK_SECONDS = 2.0

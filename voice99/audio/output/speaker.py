@@ -114,11 +114,12 @@ class Speaker:
             return False
         return None if reader.state is ChildState.STARTING else reader.name not in _PASSIVE_READERS
 
+    def uses_own_voice(self) -> bool:
+        works = ChildState.BROKEN not in (self.loudspeaker.state, self._voice().state)
+        return works and self._settings.speech_volume > 0 and not self.reads_for_screen_reader()
+
     def is_audible(self) -> bool:
-        """Whether some voice says what the speaker is given."""
-        is_broken = ChildState.BROKEN in (self.loudspeaker.state, self._voice().state)
-        has_own_voice = not is_broken and self._settings.speech_volume > 0
-        return has_own_voice or self.reads_for_screen_reader()
+        return self.uses_own_voice() or self.reads_for_screen_reader()
 
     def close(self) -> None:
         self._is_closed = True

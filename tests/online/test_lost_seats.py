@@ -198,7 +198,7 @@ def test_a_real_namesake_is_not_asked_again_after_a_no(simulate):
         await cy.enter("no")
         await vanish(await old.friend.restarted())
         cy.wait(PAUSE_SECONDS)
-        assert (cy.heard("Cy lost connection."), cy.heard(OFFER), ann.room.asks) == (1, 2, ())
+        assert (cy.heard("Cy lost connection."), cy.heard(OFFER), ann.room.asks) == (1, 1, ())
 
     simulate(scenario)
 

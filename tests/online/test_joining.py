@@ -287,3 +287,7 @@ def test_codes_survive_spelling_slips():
     assert room_codes.corrected("Rain bow, TIGRE-harbour.") == "rainbow tiger harbor"
     assert all(room_codes.corrected(word) == word for word in room_codes.WORDS)
     assert len(set(room_codes.WORDS)) == len(room_codes.WORDS)
+
+
+def test_a_code_from_the_last_release_is_still_a_code():
+    assert client.checked_code("Ladder walrus badgr") == "ladder walrus badger"

@@ -244,6 +244,8 @@ def test_a_room_with_no_player_present_pauses_and_later_closes():
     table.arrive("Ann")
     assert (table.room.game, table.room.due) == (game, 505)
     table.do(Depart("Ann/"))
+    table.now = 700
+    table.do(Depart("Cy/"))  # a spectator's coming or going does not keep the room open
     assert (table.wait().room.closed, table.now) == (True, 500 + POLICY.vacancy)
     assert table.arrive("Ann") is None
 

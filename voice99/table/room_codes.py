@@ -29,6 +29,8 @@ _OTHERS = """
 """
 
 WORDS = tuple(sorted((_FIRST + _SECOND + _OTHERS).split()))
+# Release 0.1 also gave out these, and a server's store keeps its rooms through an upgrade.
+ACCEPTED = (*WORDS, "badger", "ladder", "squirrel", "walrus")
 LENGTHS = (2, 3)
 _LINK = re.compile(r"(?i)((?:https?://)?[\w.:\[\]-]+(?:/[^\s#]*)?)(?:#|%23)([a-z]+(?:-[a-z]+)+)")
 _LONGEST_LINK = 500
@@ -65,9 +67,9 @@ def corrected(text: str) -> str:
     from difflib import get_close_matches
 
     words = tidy(text).split()
-    return " ".join((get_close_matches(word, WORDS, 1, 0.75) or [word])[0] for word in words)
+    return " ".join((get_close_matches(word, ACCEPTED, 1, 0.75) or [word])[0] for word in words)
 
 
 def is_code(code: str) -> bool:
     words = code.split(" ")
-    return len(words) in LENGTHS and all(word in WORDS for word in words)
+    return len(words) in LENGTHS and all(word in ACCEPTED for word in words)

@@ -247,7 +247,7 @@ def checked_code(text: str) -> str:
     code = room_codes.corrected((link[1] if link else text)[:_LONGEST_CODE])
     if room_codes.is_code(code):
         return code
-    strangers = [word for word in code.split() if word not in room_codes.WORDS]
+    strangers = [word for word in code.split() if word not in room_codes.ACCEPTED]
     if strangers and len(code.split()) in room_codes.LENGTHS:
         raise UserError(f"There is no such room: no code has the word {strangers[0]}. Check it.")
     raise UserError("There is no such room: a room code is two or three words, like lemon tiger.")

@@ -142,6 +142,12 @@ def test_tab_goes_through_the_matches(editor):
     assert press(editor, "x", Press.TAB) == [Announce("No command starts like that.")]
 
 
+def test_tab_offers_the_action_cards_that_are_held(editor):
+    editor.offer((Choice("Skip", "5", "", "play skip", card="S", face=("Skip", "")), *HAND))
+    assert press(editor, *"pl", Press.TAB)[-1] == Announce("play skip")
+    assert press(editor, Press.TAB)[-1] == Announce("play skip")
+
+
 def test_editing_in_the_middle(editor):
     press(editor, *"ply 55", Press.BACKSPACE, Press.HOME, Press.RIGHT, Press.RIGHT, "a")
     assert editor.text == "play 5"

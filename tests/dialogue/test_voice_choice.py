@@ -84,6 +84,16 @@ def test_the_check_stays_open_through_changes_until_a_yes():
     assert not rig.stage.questions
 
 
+@pytest.mark.parametrize("line", ["It's fine.", "good", "much better", "it is"])
+def test_praise_ends_the_check_but_starts_no_download(line):
+    rig = first_start()
+    rig.listen()
+    rig.type("thanks", "it's not fine", "a nicer voice", line)
+    assert not rig.of_kind(FetchVoice)
+    rig.type("no")
+    assert rig.type(line) == NEXT_OFFER
+
+
 @pytest.mark.parametrize("hears_the_question", [True, False])
 @pytest.mark.parametrize("line", ["start", "tutorial", "set up"])
 def test_any_other_command_acts_at_once_and_ends_the_check(line, hears_the_question):

@@ -233,7 +233,10 @@ class Editor:
             self._matches.rotate(-1)
         else:
             start = self.text.lstrip().lower()
-            self._matches.extend(str(line) for line in self._completions if line.startswith(start))
+            # Cards with no suit are only in some decks, so they are offered only from the hand.
+            held = (each.command for each in self._choices if each.card and not each.face[1])
+            lines = dict.fromkeys((*self._completions, *held))
+            self._matches.extend(str(line) for line in lines if line.startswith(start))
         if not self._matches:
             return [Announce("No command starts like that.")]
         self._replace(self._matches[0])

@@ -47,6 +47,7 @@ class FetchVoice(Struct, frozen=True):
 
 class Listen(Struct, frozen=True):
     on: bool
+    also: tuple[str, ...] = ()  # phrases to listen for besides the usual ones
 
 
 class CheckMicrophone(Struct, frozen=True): ...

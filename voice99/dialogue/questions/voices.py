@@ -8,7 +8,9 @@ from voice99.dialogue.questions.confirming import YesOrNo
 from voice99.dialogue.stage import Stage
 from voice99.errors import UserError
 from voice99.language.commands import Adjust, ChooseVoice, Command, Do, Questions, Talking, Trait
+from voice99.language.hearing import bare
 from voice99.language.phrasing import general
+from voice99.language.reader import SMALL_TALK
 from voice99.text.english import best_name, joined
 
 # How each trait shows in a voice's description. Piper gives no gender, only the speaker's name.
@@ -19,6 +21,10 @@ _SIGNS = {
     Trait.AMERICAN: "en[-_]us",
     Trait.NICER: "onnx|premium|enhanced",  # Piper's, and the better ones of macOS
 }
+# Anywhere else, these are too vague to count as a yes.
+_PRAISE = re.compile(
+    r"((its|thats|it is|sounds|much|very) )*(fine|good|great|better|perfect|comfortable)|it is"
+)
 
 
 class _AboutTheVoice(YesOrNo):
@@ -26,7 +32,12 @@ class _AboutTheVoice(YesOrNo):
 
     def outlives(self, command: Command) -> bool:
         is_an_aside = isinstance(command, Adjust | ChooseVoice | Questions | Talking)
-        return is_an_aside or command in (Do.YES, Do.NO, Do.BACK, Do.REPEAT, Do.HELLO)
+        return is_an_aside or command in (Do.YES, Do.NO, Do.BACK, Do.REPEAT, *SMALL_TALK)
+
+
+class _ComfortCheck(_AboutTheVoice):
+    def take(self, command: Command) -> bool:
+        return super().take(Do.YES if _PRAISE.fullmatch(bare(self.stage.said.text)) else command)
 
 
 def check_comfort(stage: Stage, go_on: Callable[[], None]) -> None:
@@ -41,7 +52,7 @@ def check_comfort(stage: Stage, go_on: Callable[[], None]) -> None:
         if stage.scene is scene and not stage.questions:
             (question.ask if stage.equipment.has_own_voice() else go_on)()
 
-    question = _AboutTheVoice(stage, general.COMFORTABLE, go_on, improve, general.YES_GOES_ON)
+    question = _ComfortCheck(stage, general.COMFORTABLE, go_on, improve, general.YES_GOES_ON)
     question.help, scene = general.COMFORT_HELP, stage.scene
     # Only when the greeting has been said is it known whether a screen reader said it, or nobody.
     stage.when_quiet.append(ask)
@@ -77,7 +88,7 @@ def _offer_download(stage: Stage) -> None:
         stage.is_fetching_voice = True
         stage.emit(FetchVoice())
         stage.say.answer(general.FETCHING)
-        if isinstance(check := stage.questions.latest, _AboutTheVoice):
+        if isinstance(check := stage.questions.latest, _ComfortCheck):
             check.take(Do.YES)  # left open, it would hold up the news of the download
 
     try:

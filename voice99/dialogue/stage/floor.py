@@ -4,8 +4,6 @@ The game has the floor unless the player takes it, by speaking or by hushing the
 until they have finished or its time runs out. Meanwhile the game's sentences wait in the queue.
 """
 
-from enum import Enum
-
 from voice99.dialogue.stage.speech import Announcer
 from voice99.dialogue.stage.timers import Timer, Timers
 
@@ -50,19 +48,3 @@ class Floor:
         if self._say.has_voice:
             queue.break_off()  # it may be only a cough, so the sentence is said again
             self._timers.start(Timer.HUSH, LONGEST_WAIT)
-
-    # The rest serves callers that have yet to move to the methods above.
-
-    @property
-    def holder(self) -> "Holder":
-        return Holder.NOBODY if self.is_free else Holder.SOMEBODY
-
-    def on(self, cue: "Cue") -> None:
-        if cue is Cue.DONE:
-            self.give_back()
-        elif cue is Cue.STOP or not self.is_free:
-            self.hush()
-
-
-Cue = Enum("Cue", "KEY STOP DONE")
-Holder = Enum("Holder", "NOBODY SOMEBODY")

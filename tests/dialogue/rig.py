@@ -15,7 +15,7 @@ from voice99.game import PRESETS, Card, Position, preview, view_of
 from voice99.game.cards import ALL_RANK_NAMES
 from voice99.game.events import Played
 from voice99.game.moves import safe_moves
-from voice99.player.progress import Progress, Statistics
+from voice99.player.progress import Progress
 from voice99.player.settings import Settings
 from voice99.session.storage import Storage
 from voice99.store import settings_file
@@ -23,12 +23,11 @@ from voice99.store.archive import Archive
 from voice99.table.solo import DEFAULT_SETUP, KIDS_SETUP, Setup
 
 
-class MemoryArchive:
-    """Stands in for the database, so that rigs are quick and share nothing."""
-
-    obstacle = ""
+class MemoryArchive(Archive):
+    """An archive with no database, so that rigs are quick and share nothing."""
 
     def __init__(self):
+        super().__init__()
         self.learners = defaultdict(Progress)
         self.can_save = True
         self.discarded = []
@@ -46,30 +45,10 @@ class MemoryArchive:
         self.discarded.append(game_id)
         return True
 
-    def discard_unplayed(self, player, keeping):
-        pass
+    def _transact(self, work, otherwise):
+        return otherwise
 
-    def unfinished(self, player):
-        return None
-
-    def saved_games(self, player):
-        return []
-
-    def notices(self):
-        return []
-
-    def meet(self, name, table=None, with_next_save=False):
-        pass
-
-    def last_table(self, player):
-        return None
-
-    def run(self, player):
-        return 0
-
-    known_players, scores = notices, saved_games
-
-    holds, stats = save, Statistics
+    holds = save
 
 
 class Rig:

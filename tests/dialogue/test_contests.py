@@ -9,6 +9,7 @@ from tests.dialogue.rig import Rig, play_out
 from voice99 import bots
 from voice99.bots.ladder import RIVALS
 from voice99.dialogue.scenes.contest import MOST_SLIPS
+from voice99.errors import UserError
 from voice99.game import moves_of, preview, view_of
 from voice99.game.cards import RANK_NAMES
 from voice99.game.events import Played
@@ -56,7 +57,7 @@ def test_a_win_opens_the_next_rival_and_raises_the_rating():
     assert "so far" in rig.type(f"play against {RIVALS[1].name}")
     assert RIVALS[0].introduction in rig.type("ladder")
     win_on_the_ladder(rig)
-    standing = rig.storage.standing()
+    standing = Archive().standing(rig.settings.name)
     assert standing.change > 0
     assert f"{standing.rating}, up {standing.change}" in rig.lines[-1]
     assert f'"ladder" to play {RIVALS[1].name}' in rig.lines[-1]
@@ -72,12 +73,12 @@ def test_a_loss_lowers_the_rating_and_offers_the_review():
     while rig.table is None or rig.table.game.winner == 0:  # even bad play can beat the weakest
         rig.type("play again" if rig.table else "ladder")
         play_out(rig, badly)
-    games = rig.storage.standing().games
+    games = Archive().standing(rig.settings.name).games
     assert ", down " in rig.lines[-1]
     assert '"review"' in rig.lines[-1]
     rig.type("oops", "play again")
     assert rig.table.seats[1].name == RIVALS[0].name
-    assert rig.storage.standing().games == games
+    assert Archive().standing(rig.settings.name).games == games
 
 
 @pytest.mark.parametrize("wish", ["hint", "play for me", "tell me", "play the best card"])
@@ -100,19 +101,73 @@ def test_a_typed_play_stands_and_a_few_spoken_ones_can_be_taken_back():
     assert len(rig.plays) == 1
 
 
-def test_a_reply_that_cost_a_token_cannot_be_undone():
-    for seed in range(200):
-        rig = Rig.launched(seed=seed, name=f"Player {seed}")
+def costly_reply():
+    """Speak cards on the ladder until a reply costs a token."""
+    for number in range(200):
+        rig = Rig.launched(name=f"Player {number}")
         rig.type("ladder")
         while not rig.table.over and any(card.rank not in "AT" for card in rig.table.game.hands[0]):
             events = speak_a_plain_card(rig)
             if any(isinstance(e, Played) and e.seat and e.lost[0] for e in events):
-                assert "your play stays" in rig.say("oops")
-                return
+                return rig
             if not events:
                 break
         rig.storage.close()
     pytest.fail("no reply ever cost a token")
+
+
+def test_a_reply_that_cost_a_token_cannot_be_undone_once_it_has_been_heard():
+    rig = costly_reply()
+    rig.fire("correction")
+    assert "your play stays" in rig.say("oops")
+
+
+@pytest.mark.parametrize("objection", ["oops", "no"])
+def test_a_misheard_card_comes_back_at_once_whatever_the_reply_cost(objection):
+    assert "Taken back" in costly_reply().say(objection)
+
+
+def test_a_first_card_that_was_taken_back_costs_no_rating_later():
+    rig = Rig.launched()
+    rig.type("ladder")
+    speak_a_plain_card(rig)
+    rig.say("oops")
+    rig.storage.close()
+    Rig.launched().type("ladder")
+    assert Archive().standing("") == Standing()
+
+
+@pytest.mark.parametrize("name", ["Sam", "Zoe"])
+def test_a_guest_cannot_hand_a_ladder_game_to_another_name(name):
+    Archive().meet("Sam")
+    rig = Rig.launched()
+    rig.type("ladder", "play the lowest", "yes")
+    assert "saved for Guest" in rig.type(f"I'm {name}")
+    assert (len(Archive().scores("", unfinished=True)), Archive().has_record(name)) == (1, False)
+
+
+def test_neither_a_seed_nor_a_second_copy_shows_the_cards_of_a_game_that_counts():
+    first, second = Rig.launched(seed=1), Rig.launched(seed=2)
+    for rig in (first, second):
+        rig.type("ladder")
+    assert first.table.game == second.table.game
+    first.type("play the lowest", "yes")
+    second.type("play again", "yes")
+    assert first.table.game.seed != second.table.game.seed
+    first.type("today's deal", "yes", "play the lowest", "yes")
+    assert "This is practice" in second.type("today's deal", "yes")
+
+
+@pytest.mark.parametrize("contest", ["ladder", "today's deal"])
+def test_a_result_that_cannot_be_saved_is_not_told_as_a_rating(contest, home):
+    rig = Rig.launched()
+    rig.type(contest)
+    (home / "games.sqlite3").unlink()
+    (home / "games.sqlite3").mkdir()
+    play_out(rig, well)
+    assert rig.lines[-1].startswith("This result could not be saved, so it does not count yet.")
+    with pytest.raises(UserError, match="statistics can't be read"):
+        rig.type("what's my rating")
 
 
 @pytest.mark.parametrize(
@@ -121,10 +176,10 @@ def test_a_reply_that_cost_a_token_cannot_be_undone():
 def test_giving_up_counts_as_a_loss_and_says_so_first(way_out):
     rig = Rig.launched()
     rig.type("ladder", "play the lowest", "yes")
-    assert rig.storage.standing().games == 0
+    assert Archive().standing(rig.settings.name).games == 0
     assert "counts as a loss" in rig.type(*way_out[:-1])
     rig.type("yes")
-    assert rig.storage.standing().rating < START
+    assert Archive().standing(rig.settings.name).rating < START
 
 
 def test_leaving_neither_ends_a_ladder_game_nor_deals_a_better_hand():
@@ -156,7 +211,7 @@ def test_everyone_gets_the_same_deal_and_only_the_first_try_counts():
     assert "no hints" not in rig.type("hint")
     play_out(rig, well)
     assert result in rig.type("today's deal")
-    assert rig.storage.standing() == Standing()
+    assert Archive().standing(rig.settings.name) == Standing()
 
 
 def test_each_day_has_its_own_deal(monkeypatch):

@@ -37,7 +37,7 @@ def finished(rig):
 @pytest.mark.parametrize("answer", ["5", "65"])
 def test_the_younger_child_is_asked_only_the_ones_and_the_elder_the_whole_sum(answer):
     rig = holding(siblings(1, 5), 62, "3H", "4H")
-    assert rig.type("three") == "I'll hold 60. 2 plus 3. What's the total?"
+    assert rig.type("three") == "Your part is 2 plus 3. What's the total?"
     assert rig.type(answer).startswith("Right! Mia, three makes 65. Leo, your turn at 65, with")
     assert rig.type("four") == "65 plus 4. What's the total?"
     assert (rig.table.sums, rig.progress["Mia"].skill(SumKind.SMALL).right) == (Sums(1, 1), 1)
@@ -53,7 +53,7 @@ def test_the_younger_child_may_count_on_from_the_ones_or_the_whole_total(count):
 
 def test_a_stuck_child_costs_the_team_a_nugget_and_the_last_ends_the_game_for_both():
     rig = siblings(5, 5)
-    for ending in (", leaving 2. New round.", ", leaving 1. New round.", ". Better luck"):
+    for ending in (", leaving 2. New round.", ", leaving 1. New round.", ". Ada wins! Better luck"):
         rig.table = replace(rig.table, game=rig.table.game._replace(turn=0))
         reply = holding(rig, 98, "AH", "5H").type("ace", "99")
         assert f"Leo is stuck, with no safe card. You both lose a nugget{ending}" in reply

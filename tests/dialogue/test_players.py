@@ -93,3 +93,38 @@ def test_the_people_of_a_shared_game_become_known_but_not_the_stand_ins():
     evening("two players", "start")
     evening("players Ann and Bob", "start")
     assert set(Rig.launched().stage.known) == {"Ann", "Bob", "Guest"}
+
+
+def test_the_guest_who_played_last_is_among_the_answers():
+    evening("players Ann and Bob", "start")
+    assert "Who is playing: Guest, " in Rig.launched().lines[0]
+
+
+def test_an_age_does_not_say_who_is_playing(family):
+    rig = Rig.launched(game=KIDS_SETUP)
+    assert "A new player types their name" in rig.type("I'm nine")
+    assert Archive().progress("Leo").level == 2
+
+
+@pytest.fixture
+def regular():
+    """Someone with no name, a rating, a level and a saved game."""
+    evening("ladder", "play the lowest", "yes", "play again", "yes")
+    evening("kids game", "harder", "classic", "start", "play for me")
+
+
+def test_a_regular_who_gives_a_name_keeps_everything(regular):
+    rig = Rig.launched()
+    rating = rig.type("what's my rating")
+    assert "down" in rating
+    assert rig.type("my name is Sam").endswith("Were the games played so far, with no name, yours?")
+    assert "You have a saved game of classic" in rig.type("yes")
+    assert rig.type("what's my rating") == rating
+    assert (Archive().progress("Sam").level, rig.stage.known) == (2, ("Sam",))
+
+
+def test_a_newcomer_leaves_the_guest_their_rating(regular):
+    rig = evening("my name is Leo", "no")
+    assert "starts at" in rig.type("what's my rating")
+    assert "Guest's rating is 776" in rig.type("how is Guest doing")
+    assert "yours?" not in evening("guest", "switch player", "zoe", "yes").since(0)

@@ -31,13 +31,13 @@ def test_a_hand_is_out_only_from_ready_until_the_play():
     assert rig.dialogue.board().choices == ()
     assert rig.type("ready") == "Ann, your turn at 10, with five, three, king."
     assert len(rig.dialogue.board().choices) == 3
-    assert rig.storage.progress()[1] == "Ann"
+    assert rig.storage.person == "Ann"
     assert (
         rig.type("five") == 'Ann, five makes 15. Bob, your turn at 15. Say "ready" for your cards.'
     )
     assert rig.dialogue.board().choices == ()
     assert [effect.on for effect in rig.of_kind(Privacy)] == [True, False]
-    assert rig.storage.progress()[1] == "Bob"
+    assert rig.storage.person == "Bob"
     assert not any("king" in line for line in rig.stage.say.lines)
 
 

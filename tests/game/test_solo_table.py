@@ -8,6 +8,7 @@ from msgspec.structs import replace
 from tests.game.positions import MILESTONES, NUGGETS, cards, move, position
 from voice99.game import Position, moves_of, view_of
 from voice99.game.events import Dealt
+from voice99.player.progress import Attempt, SumKind
 from voice99.table.messages import DrawCard, PlayCard, Refusal
 from voice99.table.solo import (
     LetBotPlay,
@@ -116,6 +117,8 @@ def test_sums_are_counted():
     table = table_with(rules=NUGGETS)
     for right in (True, False):
         move = moves_of(NUGGETS, table.game.hands[0])[0]
-        table = let_bots_play(handle(table, SolvedPlay(PlayCard(table.game.turn_id, move), right)))
+        play = PlayCard(table.game.turn_id, move)
+        attempt = Attempt(SumKind.SMALL, 2, "plus", 3, 5, right)
+        table = let_bots_play(handle(table, SolvedPlay(play, attempt)))
     assert table.sums == Sums(asked=2, right=1)
     assert [seat.name for seat in table.seats] == ["You", "L", "R"]

@@ -61,7 +61,7 @@ def play_together(chances, learners, seed):
                 right = rng.random() < chances[seat][kind]
                 attempt = Attempt(kind, *sum_of(rules, start, move), right)
                 game.asked.append((seat, level.number, attempt))
-                request = solo.SolvedPlay(request, right, attempt)
+                request = solo.SolvedPlay(request, attempt)
             else:
                 game.unasked += 1
         game.table = solo.handle(game.table, request)

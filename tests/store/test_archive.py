@@ -114,7 +114,7 @@ def test_a_game_under_way_is_left_out_until_it_ends(archive):
         assert copy.stats("Ann") == Statistics(
             "Ann", two, 2, 2, {"milestones": two}, {"person": two}
         )
-        assert copy.players() == ["Ann"]
+        assert not copy.has_record("Ben")
     archive.add_result(result("b", False))
     other.close()
     stats = other.stats("Ann")
@@ -125,7 +125,7 @@ def test_a_game_under_way_is_left_out_until_it_ends(archive):
 def test_a_name_stays_text(archive):
     name = "Bobby'); DROP TABLE results;--"
     archive.add_result(result("a", True, player=name + "\x1b\udcff"))
-    assert archive.players() == [name]
+    assert archive.known_players() == [name]
 
 
 def test_the_stats_command(archive, capsys):

@@ -27,7 +27,7 @@ miss = partial(after_sum, attempt=MISS, moves_level=False)
 def solve(storage, news):
     view = news.update.view
     play = PlayCard(view.turn_id, moves_of(view.rules, view.hand)[0])
-    return storage.games.handle(SolvedPlay(play, False, MISS))
+    return storage.games.handle(SolvedPlay(play, MISS))
 
 
 def test_the_first_releases_database_gains_progress(home, capsys):
@@ -51,7 +51,7 @@ def test_a_released_game_of_nuggets_counts_its_next_sum(home):
     with closing(Storage("Zoë", None, 1)) as storage:
         learning = [each.update.view.rules.learning for each in storage.games.saved_games()]
         solve(storage, storage.games.resume(learning.index(True)))
-        assert storage.progress()[0].missed == (MISS,)
+        assert storage.archive.progress(storage.person).missed == (MISS,)
 
 
 def test_a_sum_counts_once_through_undoing_quitting_and_resuming():
@@ -60,7 +60,7 @@ def test_a_sum_counts_once_through_undoing_quitting_and_resuming():
         storage.games.handle(TakeBack())
     with closing(Storage("Sam", None, 1)) as storage:
         news = solve(storage, storage.games.resume())
-    assert (news.adapts, news.saved, news.learners[0].asked) == (True, True, 1)
+    assert (news.setup.adapts, news.saved, news.learners[0].asked) == (True, True, 1)
     assert Archive().progress("sam") == news.learners[0]
 
 
@@ -71,7 +71,8 @@ def test_each_person_keeps_their_own_under_their_name():
     archive = Archive()
     kept = [archive.progress(name) for name in ("Mum", "Sam", "")]
     assert [(each.level, each.asked) for each in kept] == [(6, 1), (3, 0), (1, 0)]
-    assert (news.update.view.rules.limit, archive.players()) == (99, ["Mum", "Sam"])
+    assert news.update.view.rules.limit == 99
+    assert set(filter(archive.has_record, archive.known_players())) == {"Mum", "Sam"}
 
 
 def test_a_new_name_in_mid_game_keeps_both_players_progress():

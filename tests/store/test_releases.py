@@ -100,7 +100,7 @@ def test_playing_on_leaves_a_database_that_its_release_would_not_move_aside(rele
     archive.close()
     assert archive.notices() == []
     assert (archive.stats("Newcomer").overall.games, archive.progress("Learner").level) == (1, 3)
-    assert {"Newcomer", "Learner"} < set(archive.players())
+    assert {"Newcomer", "Learner"} < set(archive.known_players())
     assert version_and_columns()[0] == version
     assert version_and_columns()[1] >= columns
 

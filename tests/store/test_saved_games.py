@@ -39,7 +39,7 @@ def rules_of(updates):
 def storage():
     with closing(Storage("", None, 1)) as storage:
         yield storage
-    assert storage.problems() == []
+    assert storage.archive.notices() == []
 
 
 def test_an_older_game_can_be_reached_and_becomes_the_newest(storage):
@@ -67,7 +67,7 @@ def test_deleting_the_game_on_offer_offers_the_next(storage):
     storage.games.find_saved()
     storage.games.discard(0)
     assert rules_of([storage.games.resume()]) == ["milestones"]
-    assert storage.statistics().overall.games == 0
+    assert storage.archive.stats(storage.person).overall.games == 0
 
 
 def test_a_game_that_another_copy_has_taken_since_is_left_to_it(storage):

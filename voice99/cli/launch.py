@@ -33,11 +33,7 @@ def add_arguments(parser: argparse.ArgumentParser) -> None:
             game("--total", type=int, metavar="N", help="the first round's starting total")
         case "learn":
             _add_table_arguments(add)
-            add(
-                "--level",
-                metavar="N",
-                help="move to level 1 to 6. With --players, one each, such as 6,1",
-            )
+            add("--level", metavar="N", help="move to level 1 to 6, or one each, such as 6,1")
         case "tutorial":
             add("--rules", metavar="R", help="a rule set's name, kids, or a TOML file")
         case "resume":
@@ -51,20 +47,11 @@ def add_arguments(parser: argparse.ArgumentParser) -> None:
             add("--port", type=int, metavar="N", help="listen on this port")
             add("--server", metavar="HOST:PORT", help="open the room on a server, or a URL")
             add("--turn-seconds", type=int, metavar="N", help="time allowed for each turn")
-            add(
-                "--rules",
-                metavar="R",
-                default="milestones",
-                help="a rule set's name, or a TOML file",
-            )
+            add("--rules", metavar="R", default="milestones", help="a rule set, or a TOML file")
         case "join":
             add("code", nargs="*", metavar="CODE", help="the room code's words")
             add("--list", action="store_true", help="choose among the open tables instead")
-            add(
-                "--server",
-                metavar="HOST:PORT",
-                help="where the room is, or a URL; not needed on a LAN",
-            )
+            add("--server", metavar="HOST:PORT", help="the room's address or URL, if not on a LAN")
             add("--watch", action="store_true", help="listen as a spectator")
     add("--name", help="your name, for statistics and online play")
     add("--record", type=Path, metavar="FILE", help="add the games to this record")

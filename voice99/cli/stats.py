@@ -14,7 +14,7 @@ from voice99.learning.levels import grasp_of, trend
 from voice99.player.progress import Progress, Statistics, Tally
 from voice99.store import database, settings_file
 from voice99.store.archive import Archive
-from voice99.table.contests import Standing, standing_after
+from voice99.table.contests import Standing
 from voice99.text.english import amount
 
 JSON_FORMAT = 1
@@ -31,9 +31,9 @@ def run(args: argparse.Namespace) -> int:
         settings, problems = settings_file.load()
         name = settings.name
     archive = Archive()
-    stats, progress = archive.stats(name), archive.progress(name)
-    standing = standing_after(archive.scores(name))
-    others = [player for player in archive.players() if player != stats.player]
+    stats, progress, standing = archive.stats(name), archive.progress(name), archive.standing(name)
+    known = sorted(archive.known_players(), key=str.casefold)
+    others = [player for player in known if player != stats.player and archive.has_record(player)]
     if archive.obstacle:  # otherwise the player would believe the zeros
         raise UserError(
             f"The statistics in {database.path()} can't be read: {archive.obstacle}. "
@@ -59,7 +59,7 @@ def _as_json(stats: Statistics, progress: Progress, standing: Standing) -> str:
 
 
 def _progress_fields(progress: Progress) -> dict[str, object]:
-    earlier, latest = trend(progress)
+    earlier, latest = ({"right": sum(each), "asked": len(each)} for each in trend(progress))
     return {
         "level": progress.level,
         "streak": progress.streak,
@@ -70,7 +70,7 @@ def _progress_fields(progress: Progress) -> dict[str, object]:
             for skill in progress.skills
         },
         "missed": to_builtins(progress.missed),
-        "trend": {"earlier": earlier._asdict(), "latest": latest._asdict()},
+        "trend": {"earlier": earlier, "latest": latest},
     }
 
 

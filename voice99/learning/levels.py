@@ -4,7 +4,6 @@ import dataclasses
 from collections.abc import Callable, Sequence
 from enum import StrEnum
 from math import inf
-from typing import NamedTuple
 
 from msgspec import Struct
 from msgspec.structs import replace
@@ -113,11 +112,6 @@ class Grasp(StrEnum):
     SHAKY = "shaky"
 
 
-class Score(NamedTuple):
-    right: int
-    asked: int
-
-
 def grasp_of(skill: Skill) -> Grasp:
     right, asked = sum(skill.latest), len(skill.latest)
     if asked >= _FIRM_FROM and right >= 0.8 * asked:
@@ -125,11 +119,10 @@ def grasp_of(skill: Skill) -> Grasp:
     return Grasp.SHAKY if asked - right >= 2 and right < 0.7 * asked else Grasp.GROWING
 
 
-def trend(progress: Progress) -> tuple[Score, Score]:
-    """The score on the earlier stretch of sums, and on the latest stretch."""
+def trend(progress: Progress) -> tuple[list[bool], list[bool]]:
+    """Whether each sum was right, in the earlier stretch and in the latest."""
     marks = [mark.right for mark in progress.recent]
-    earlier, latest = marks[:-STRETCH], marks[-STRETCH:]
-    return Score(sum(earlier), len(earlier)), Score(sum(latest), len(latest))
+    return marks[:-STRETCH], marks[-STRETCH:]
 
 
 _EARNED: dict[Badge, Callable[[Progress], bool]] = {

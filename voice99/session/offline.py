@@ -1,9 +1,7 @@
 """Runs the offline game: opens or resumes one, makes its moves, and saves it after each."""
 
-import secrets
 import uuid
 from collections.abc import Iterator, Sequence
-from contextlib import contextmanager
 from datetime import date
 from functools import partial
 
@@ -20,23 +18,13 @@ from voice99.table.contests import Score
 from voice99.table.solo import Contest, Occasion, Setup, SoloRequest, SoloTable, SoloUpdate
 
 
-@contextmanager
-def noting(problems: list[str]) -> Iterator[None]:
-    """Add the message of a `UserError` to `problems`, and go on."""
-    try:
-        yield
-    except UserError as error:
-        problems.append(str(error))
-
-
 class OfflineGames(Struct):
     """One player's offline games. This copy of the program plays one of them at a time."""
 
     player: str
     _archive: Archive
     _recorder: Recorder | None
-    _seed: int | None  # the seed of the next game, if the player chose one
-    _problems: list[str]
+    _seeds: Iterator[int]
     table: SoloTable | None = None
     # The last list that the player heard. Their "game 2" means the second of these, even if
     # another copy of the program has saved a game since.
@@ -56,12 +44,9 @@ class OfflineGames(Struct):
             replace(each.update(Occasion.RESUMED), saved=each in on_disk) for each in self._listed
         )
 
-    def last_table(self) -> Setup | None:
-        return self._archive.last_table(self.player)
-
     def find_own(self) -> tuple[Setup | None, SoloUpdate | None]:
         """Give all that the menu offers a player: their last table and their saved game."""
-        return self.last_table(), self.find_saved()
+        return self._archive.last_table(self.player), self.find_saved()
 
     def remember(self, setup: Setup, *, with_next_save: bool = False) -> None:
         """Keep `setup` as the player's last table, and its people among the known players."""
@@ -69,9 +54,6 @@ class OfflineGames(Struct):
             self._archive.meet(name, with_next_save=True)
         table = replace(setup, position=None, levels=())
         self._archive.meet(self.player, table, with_next_save=with_next_save)
-
-    def run(self) -> int:
-        return self._archive.run(self.player)
 
     def deal(self, day: str = "") -> tuple[Setup, Score | None]:
         """Give the table of that day's deal, or today's, and the player's score at it if any."""
@@ -83,15 +65,11 @@ class OfflineGames(Struct):
         if setup.contest:
             return self._open_contest(setup, setup.contest.day)
         self.remember(setup, with_next_save=True)
-        if self._seed is None:
-            seed = secrets.randbits(63)
-        else:
-            seed, self._seed = self._seed, self._seed + 1
         names = (setup.people or (self.player,)) if setup.rules.learning else ()
         for name, level in zip(names, setup.levels, strict=False):
             self._archive.learn(name, partial(at_level, level=level), with_next_save=True)
         learners = tuple(map(self._archive.progress, names))
-        table = solo.open_table(setup, seed, uuid.uuid4().hex, learners)
+        table = solo.open_table(setup, next(self._seeds), uuid.uuid4().hex, learners)
         return self._sit_at(table, Occasion.OPENED)
 
     def _open_contest(self, setup: Setup, day: str) -> SoloUpdate:
@@ -101,9 +79,11 @@ class OfflineGames(Struct):
             if is_same and (table := self._archive.unfinished(self.player, saved.id)):
                 return self._sit_at(table, Occasion.RESUMED)
         # A ladder game's cards depend on the games before it, so starting again gets no new hand.
-        scores = self._archive.scores(self.player)
-        ladder = f"{self._seed}/{player_key(self.player)}/{len(scores)}"
-        setup = replace(setup, contest=Contest(day, practice=bool(day and self.deal(day)[1])))
+        # Those that another copy is playing count too, or it would show this one the cards.
+        scores = self._archive.scores(self.player, unfinished=True)
+        ladder = f"{player_key(self.player)}/{len(scores)}"
+        is_repeat = any(day and score.day == day for score in scores)
+        setup = replace(setup, contest=Contest(day, practice=is_repeat))
         self._archive.meet(self.player, with_next_save=True)
         table = solo.open_table(setup, contests.seed_from(day or ladder), uuid.uuid4().hex)
         return self._sit_at(table, Occasion.OPENED)
@@ -145,7 +125,6 @@ class OfflineGames(Struct):
         self.table, self._listed = table, []
         if table.learners != before.learners:
             assert isinstance(request, solo.SolvedPlay)
-            assert request.attempt is not None
             count = partial(after_sum, attempt=request.attempt, moves_level=table.adapts)
             name = table.names_of_people(self.player)[before.at_the_keys]
             self._archive.learn(name, count, with_next_save=True)
@@ -178,11 +157,12 @@ class OfflineGames(Struct):
         self._record(table, resumed=occasion is Occasion.RESUMED)
         if saved := self.save():
             self._archive.discard_unplayed(self.player, keeping=table.id)
-        return replace(table.update(occasion), saved=saved)
+        own = table.contest and (self._archive.last_table(self.player) or solo.DEFAULT_SETUP)
+        return replace(table.update(occasion), saved=saved, own_table=own)
 
     def _record(self, table: SoloTable, *, resumed: bool = False) -> None:
         if self._recorder:
             names = tuple(seat.name for seat in table.seats)
             game = RecordedGame(table.game.rules, names, table.starting_tokens, table.history)
-            with noting(self._problems):
+            with self._archive.noting():
                 self._recorder.follow(game, table.id, over=table.over, resumed=resumed)

@@ -3,7 +3,10 @@
 Everything here may block, so the session calls it from one worker thread.
 """
 
+import itertools
+import secrets
 from collections.abc import Callable, Mapping, Sequence
+from contextlib import suppress
 from functools import partial
 from typing import TypeVar
 
@@ -12,13 +15,12 @@ from msgspec.structs import replace
 from voice99.errors import UserError
 from voice99.game.events import Event
 from voice99.learning.levels import after_sum, at_level
-from voice99.player.progress import Attempt, Progress, Result, Statistics
+from voice99.player.progress import Attempt, Progress, Result
 from voice99.player.voiceprint import Voiceprint
-from voice99.session.offline import OfflineGames, noting
+from voice99.session.offline import OfflineGames
 from voice99.store import settings_file, voice_file
 from voice99.store.archive import Archive, Change, milestones_of
 from voice99.store.record import RecordedGame, Recorder
-from voice99.table.contests import Standing, standing_after
 from voice99.table.room_messages import ONLINE_TOKENS, CountsAs, RoomUpdate
 
 T = TypeVar("T")
@@ -30,46 +32,34 @@ class Storage:
     ) -> None:
         """If `saves_name` is false, a new name lasts only for this session."""
         self._saves_name = saves_name
-        self._archive, self._recorder = Archive(), recorder
-        self._problems: list[str] = []
-        self.games = OfflineGames(player, self._archive, recorder, seed, self._problems)
-        self._guest: str | None = None
+        self.archive, self._recorder = Archive(), recorder
+        seeds = itertools.count(secrets.randbits(62) if seed is None else seed)
+        self.games = OfflineGames(player, self.archive, recorder, seeds)
+        self.on_turn = ""  # the person whose turn it is, where several share the computer
         self._settings_failed = False
         self._room_game = ""  # the id of the latest online game
         self._recorded: RecordedGame | None = None  # that game, as far as it has been played
-        self._room_results = RoomResults(self._archive)
+        self._room_results = RoomResults(self.archive)
 
     def do(self, job: Callable[["Storage"], T]) -> tuple[T, list[str]]:
         """Give the result of `job`, and any problems. If it fails, its error names them first."""
         try:
-            return job(self), self.problems()
+            return job(self), self.archive.notices()
         except UserError as error:
-            raise UserError(" ".join([*self.problems(), str(error)])) from None
-
-    def problems(self) -> list[str]:
-        """Give a sentence for each thing that has gone wrong since the last call."""
-        problems = [*self._archive.notices(), *self._problems]
-        self._problems.clear()
-        return problems
-
-    def first_start(self) -> bool:
-        return self._archive.first_start()
-
-    def known_players(self) -> list[str]:
-        """The most recent come first. The player with no name is ""."""
-        return self._archive.known_players()
+            raise UserError(" ".join([*self.archive.notices(), str(error)])) from None
 
     def save_settings(self, changes: Mapping[str, object]) -> None:
         """Save the changes. Only the first failure is reported, or every change would repeat it."""
         if "name" in changes:
             self.games.player = str(changes["name"])
-            self._archive.meet(self.games.player)
+            self.archive.meet(self.games.player)
             if not self._saves_name:
                 return
         try:
             settings_file.save(changes)
         except UserError as error:
-            self._problems += [] if self._settings_failed else [str(error)]
+            if not self._settings_failed:
+                self.archive.tell(str(error))
             self._settings_failed = True
 
     def note_room(self, room: RoomUpdate) -> None:
@@ -78,7 +68,7 @@ class Storage:
             return
         events = (*(room.recap.missed if room.recap else ()), *room.events)
         if recorder := self._recorder:
-            with noting(self._problems):
+            with self.archive.noting():
                 if (game := self._recorded) is None or room.game_id != self._room_game:
                     recorder.leave_game()
                     names = tuple(seat.name for seat in room.seats)
@@ -90,40 +80,28 @@ class Storage:
             self._room_results.note(room, room.view.seat, events, self.games.player)
 
     def close(self) -> None:
-        self._archive.close()
+        self.archive.close()
         if self._recorder:
-            with noting(self._problems):
+            with self.archive.noting():
                 self._recorder.close()
 
-    # The rest is about one person. Where several share the computer, it is the one on turn.
+    def vouch_for(self, count: int, what: str) -> None:
+        """Raise `UserError` if a `count` of 0 may only mean that the disk can't be read."""
+        if self.archive.obstacle and not count:
+            raise UserError(f"The {what} can't be read: {self.archive.obstacle}.")
 
-    def turn_to(self, name: str | None) -> None:
-        """Choose that person. None goes back to the player who is named in the settings."""
-        self._guest = name
+    def inherit(self, name: str) -> None:
+        """Give this player all that was played and learned with no name."""
+        self.archive.give_to(name)
+        if self.archive.is_behind:
+            raise UserError(f"The earlier games can't be moved yet: {self.archive.obstacle}.")
+        with suppress(OSError):  # most players have no learned voice
+            voice_file.path("").rename(voice_file.path(name))
 
     @property
-    def _person(self) -> str:
-        return self.games.player if self._guest is None else self._guest
-
-    def _named(self, name: str | None) -> str:
-        """A report may be about someone else."""
-        return self._person if name is None else name
-
-    def standing(self, name: str | None = None) -> Standing:
-        return standing_after(self._archive.scores(self._named(name)))
-
-    def statistics(self, name: str | None = None) -> Statistics:
-        statistics, obstacle = self._archive.stats(self._named(name)), self._archive.obstacle
-        if obstacle and not statistics.overall.games:  # the player would believe the zeros
-            raise UserError(f"The statistics are out of reach: {obstacle}.")
-        return statistics
-
-    def progress(self, name: str | None = None) -> tuple[Progress, str]:
-        """Give the person's progress, and their name."""
-        progress = self._archive.progress(self._named(name))
-        if self._archive.obstacle and not progress.asked:
-            raise UserError(f"The progress is out of reach: {self._archive.obstacle}.")
-        return progress, self._named(name)
+    def person(self) -> str:
+        """The person at the keys, whom the methods below are about."""
+        return self.on_turn or self.games.player
 
     def note_sum(self, attempt: Attempt) -> tuple[Progress, Progress]:
         """Count a sum that was done in a room, and give the progress before and after."""
@@ -133,30 +111,27 @@ class Storage:
         return self._learn(lambda progress: at_level(progress, progress.level + step))
 
     def _learn(self, change: Change) -> tuple[Progress, Progress]:
-        before = self._archive.progress(self._person)
-        self._archive.learn(self._person, change)
+        before = self.archive.progress(self.person)
+        self.archive.learn(self.person, change)
         return before, change(before)
 
     def voice(self) -> tuple[Voiceprint, bool]:
         """Give the person's learned voice, and whether a voice lesson may still be offered."""
-        with noting(self._problems):
-            voiceprint = voice_file.load(self._person)
-            return voiceprint, not (voiceprint or voice_file.was_offered(self._person))
+        with self.archive.noting():
+            voiceprint = voice_file.load(self.person)
+            return voiceprint, not (voiceprint or voice_file.was_offered(self.person))
         return (), False
 
     def keep_voice(self, voiceprint: Voiceprint) -> None:
         self.note_voice_offer()
-        with noting(self._problems):
-            voice_file.save(self._person, voiceprint)
+        with self.archive.noting():
+            voice_file.save(self.person, voiceprint)
 
-    def forget_voice(self) -> bool | None:
-        """Delete the learned voice, and say whether there was one. None means that it failed."""
-        with noting(self._problems):
-            return voice_file.forget(self._person)
-        return None
+    def forget_voice(self) -> bool:
+        return voice_file.forget(self.person)
 
     def note_voice_offer(self) -> None:
-        voice_file.note_offer(self._person)
+        voice_file.note_offer(self.person)
 
 
 class RoomResults:

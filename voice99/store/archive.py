@@ -7,7 +7,7 @@ be written is tried again with the next write.
 import hashlib
 from collections import defaultdict
 from collections.abc import Callable, Iterable, Iterator
-from contextlib import suppress
+from contextlib import contextmanager, suppress
 from functools import partial
 from itertools import groupby
 from pathlib import Path
@@ -17,15 +17,16 @@ from typing import TypeVar
 from msgspec.structs import asdict
 
 from voice99 import paths
+from voice99.errors import UserError
 from voice99.game.events import Event, Played
 from voice99.game.moves import Cause
 from voice99.player.names import player_key
 from voice99.player.progress import Progress, Result, Statistics, Tally
 from voice99.store import database
-from voice99.store.columns import GAMES, LAST_TABLES, PROGRESS, SCORES
+from voice99.store.columns import GAMES, LAST_TABLES, PROGRESS, SCORES, JsonColumn
 from voice99.store.database import Work
 from voice99.store.locks import Claims
-from voice99.table.contests import Score, score_of
+from voice99.table.contests import Score, Standing, score_of, standing_after
 from voice99.table.solo import Setup, SoloTable
 from voice99.text.printable import tidy
 
@@ -47,14 +48,28 @@ class Archive:
         self._claims = Claims()
         self._playing = ""  # the id of the offline game that was claimed last
         self._notices: list[str] = []
+        self.tell = self._notices.append
         self.obstacle = ""  # why the file was last out of reach, if it ever was
         self._unwritten: dict[str, Work[object]] = {}  # the latest write about each subject
         self._unlearned: list[tuple[str, Change]] = []  # each with its player's name
 
     def notices(self) -> list[str]:
         """Sentences for the player. Each is given once."""
-        notices, self._notices = self._notices, []
+        notices, self._notices[:] = self._notices[:], []
         return notices
+
+    @contextmanager
+    def noting(self) -> Iterator[None]:
+        """Add the message of any `UserError` to the notices, and go on."""
+        try:
+            yield
+        except UserError as error:
+            self.tell(str(error))
+
+    @property
+    def is_behind(self) -> bool:
+        """Whether a fault keeps something from the disk, so that what is read may be outdated."""
+        return bool(self.obstacle and self._unwritten)
 
     def first_start(self) -> bool:
         """True only once, and only for someone who has not played."""
@@ -79,9 +94,8 @@ class Archive:
         """Make this the most recent of the known players, and remember any `table` as theirs."""
 
         def put(db: Connection) -> None:
-            newest = "(SELECT max(rowid) + 1 FROM players)"
             key = _enrol(db, name)
-            db.execute(f"UPDATE players SET rowid = {newest} WHERE player = ?", (key,))
+            db.execute("REPLACE INTO players SELECT * FROM players WHERE player = ?", (key,))
             if table:
                 LAST_TABLES.put(db, table, key)
 
@@ -89,14 +103,32 @@ class Archive:
 
     def known_players(self) -> list[str]:
         """Everyone who has played or given their name, the most recent first."""
-        query = "SELECT CAST(name AS TEXT) FROM players ORDER BY rowid DESC"
-        return self._read(
-            lambda db: [name for (name,) in db.execute(query) if name is not None], []
-        )
+        # Earlier releases kept no spelling for someone who had only saved a game.
+        query = """
+            SELECT ifnull(CAST(name AS TEXT), upper(substr(player, 1, 1)) || substr(player, 2))
+            FROM (SELECT player FROM players UNION SELECT player FROM saves)
+            LEFT JOIN players USING (player) WHERE player NOT NULL ORDER BY players.rowid DESC"""
+        return self._read(lambda db: [name for (name,) in db.execute(query)], [])
+
+    def has_record(self, player: str) -> bool:
+        """Whether the player has a result, a score or some progress."""
+        has_games = self.stats(player).overall.games or self.scores(player, unfinished=True)
+        return bool(has_games) or self.progress(player) != Progress()
+
+    def give_to(self, player: str) -> None:
+        """Make all that was played with no name this player's."""
+
+        def move(db: Connection) -> None:
+            for table in ("saves", "results", "progress", "last_tables", "scores"):
+                if database.has_table(db, table):
+                    change = f"UPDATE OR REPLACE {table} SET player = ? WHERE player = ''"
+                    db.execute(change, (_enrol(db, player),))
+            db.execute("DELETE FROM players WHERE player = ''")
+
+        self._write("give", move)
 
     def last_table(self, player: str) -> Setup | None:
-        key, tell = player_key(player), self._notices.append
-        return self._read(lambda db: next(iter(LAST_TABLES.values(db, key, tell)), None), None)
+        return next(iter(self._values(LAST_TABLES, player)), None)
 
     # Offline games
 
@@ -104,8 +136,8 @@ class Archive:
         """Keep the game as it stands, and say whether it is on disk to go on with.
 
         Each person who has won or is out gets a result. An undo takes that result back.
-        A contest has a score from its first play, which counts once its saved game has gone. So
-        giving it up or deleting it dodges no defeat.
+        A contest always has a score, which counts once its saved game has gone. So giving it up or
+        deleting it dodges no defeat.
         """
 
         def put(db: Connection) -> None:
@@ -182,7 +214,7 @@ class Archive:
         rows = db.execute(query, {"player": player_key(player), "part": containing})
         for number, game_id in rows.fetchall():
             is_free = not self._claims.is_elsewhere(_lock_of(game_id))
-            if is_free and (table := GAMES.load(db, number, self._notices.append)):
+            if is_free and (table := GAMES.load(db, number, self.tell)):
                 yield table
 
     # Results
@@ -222,35 +254,24 @@ class Archive:
     def stats(self, player: str) -> Statistics:
         return self._read(lambda db: _count(db, player, self._counted(db)), Statistics(player))
 
-    def scores(self, player: str) -> list[Score]:
-        """The scores of the player's contests that are over or given up, oldest first."""
-        key, is_over = player_key(player), "id NOT IN (SELECT id FROM saves)"
-        return self._read(lambda db: SCORES.values(db, key, self._notices.append, is_over), [])
+    def scores(self, player: str, *, unfinished: bool = False) -> list[Score]:
+        """The scores of contests that are over or given up, or `unfinished` too, oldest first."""
+        only = "TRUE" if unfinished else "id NOT IN (SELECT id FROM saves)"
+        return [score for score in self._values(SCORES, player, only) if score.plays]
+
+    def standing(self, player: str) -> Standing:
+        return standing_after(self.scores(player))
 
     def run(self, player: str) -> int:
         """How many games in a row the player has won against the same opponents. Losses are < 0."""
 
         def count(db: Connection) -> int:
-            query = (
-                "SELECT won, rules, opponents FROM results WHERE player = ? ORDER BY number DESC"
-            )
+            query = "SELECT won, rules, opponents FROM results WHERE player = ? ORDER BY -number"
             for (won, *_), games in groupby(db.execute(query, (player_key(player),))):
                 return len(list(games)) * (1 if won else -1)
             return 0
 
-        return self._read(count, 0)
-
-    def players(self) -> list[str]:
-        """Everyone who has a result or some progress. The unnamed player is ""."""
-
-        def names(db: Connection) -> list[str]:
-            learners = "UNION SELECT player FROM progress" * database.has_table(db, "progress")
-            query = f"""
-                SELECT CAST(name AS TEXT) FROM players WHERE player IN
-                (SELECT player FROM {self._counted(db)} {learners}) ORDER BY player"""
-            return [name for (name,) in db.execute(query)]
-
-        return self._read(names, [])
+        return 0 if self.is_behind else self._read(count, 0)
 
     def _counted(self, db: Connection) -> str:
         """SQL for the results that count, which are all but the games that are still going on."""
@@ -275,7 +296,7 @@ class Archive:
         self._write("progress", lambda _: None, later=with_next_save)
 
     def _stored_progress(self, db: Connection, player: str) -> Progress:
-        return next(iter(PROGRESS.values(db, player_key(player), self._notices.append)), Progress())
+        return next(iter(PROGRESS.values(db, player_key(player), self.tell)), Progress())
 
     # Transactions
 
@@ -306,13 +327,15 @@ class Archive:
                 return otherwise
         return self._transact(work, otherwise)
 
+    def _values(self, column: JsonColumn[T], player: str, only: str = "TRUE") -> list[T]:
+        return self._read(lambda db: column.values(db, player_key(player), self.tell, only), [])
+
     def _transact(self, work: Work[T], otherwise: T) -> T:
         try:
-            return database.transact(work, self._notices.append)
+            return database.transact(work, self.tell)
         except database.UnavailableError as error:
             if not self.obstacle:
-                place = database.path()
-                self._notices.append(f"Games and statistics can't be saved in {place}: {error}.")
+                self.tell(f"Games and statistics can't be saved in {database.path()}: {error}.")
             self.obstacle = str(error)
             return otherwise
 

@@ -24,7 +24,7 @@ class Score(Struct, frozen=True):
     rival: str  # the level of the first opponent
     won: bool
     tokens: int
-    plays: int
+    plays: int  # a game with none has not begun, and does not count
 
 
 class Standing(Struct, frozen=True):
@@ -71,11 +71,9 @@ def seed_from(text: str) -> int:
 
 
 def score_of(table: SoloTable) -> Score | None:
-    """The score if the game stopped now. None if it does not count, or has not begun."""
-    plays = sum(isinstance(event, Played) and event.seat == 0 for event in table.history)
-    if table.contest is None or table.contest.practice or not plays:
+    """The score if the game stopped now, or None if it does not count."""
+    if table.contest is None or table.contest.practice:
         return None
-    game = table.game
-    return Score(
-        table.contest.day, table.seats[1].bot or "", game.winner == 0, game.tokens[0], plays
-    )
+    plays = sum(isinstance(event, Played) and event.seat == 0 for event in table.history)
+    rival = table.seats[1].bot or ""
+    return Score(table.contest.day, rival, table.has_won(0), table.tokens[0], plays)

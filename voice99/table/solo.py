@@ -4,6 +4,7 @@ A `SoloTable` is an immutable value that holds the whole game, so it is also wha
 """
 
 import dataclasses
+from collections.abc import Iterable
 from enum import Enum, auto
 from itertools import takewhile
 
@@ -25,7 +26,7 @@ from voice99.table.turns import BOT_NAMES, bot_move, take
 
 OPPONENT_COUNTS = range(PLAYER_COUNTS.start - 1, PLAYER_COUNTS.stop - 1)
 TEAM_SIZES = range(2, PLAYER_COUNTS[-1])  # a team leaves a seat for its opponent
-_SPARE_NAMES = ("Finn",)  # for when people have taken some of the bots' usual names
+_SPARE_NAME = "Finn"  # for when people have taken some of the bots' usual names
 
 
 class Contest(Struct, frozen=True):
@@ -45,6 +46,11 @@ class Setup(Struct, frozen=True):
     adapts: bool = False  # the kids game, where the people's levels decide the rules
     levels: tuple[int, ...] = ()  # the level to move each person to before the game
     contest: Contest | None = None
+
+    @property
+    def counts(self) -> bool:
+        """Whether the result is compared with others, so that the player gets no help."""
+        return self.contest is not None and not self.contest.practice
 
 
 DEFAULT_SETUP = Setup(MILESTONES, ("careful", "careful"), MILESTONES.tokens)
@@ -80,15 +86,15 @@ class SoloUpdate(Struct, frozen=True):
     id: str
     occasion: Occasion
     update: Update
-    starting_tokens: int
+    setup: Setup  # for another game like this one
     sums: tuple[Sums, ...]  # one for each person
     over: bool
+    decided: bool
+    learners: tuple[Progress, ...]
+    repeating: bool
+    team: int
     saved: bool = True  # this exact position is on disk, so it can be resumed
-    learners: tuple[Progress, ...] = ()
-    adapts: bool = False
-    repeating: bool = False
-    contest: Contest | None = None
-    team: int = 0
+    own_table: Setup | None = None  # after a contest, the menu goes back to this
 
 
 class SoloTable(Struct, frozen=True):
@@ -110,6 +116,10 @@ class SoloTable(Struct, frozen=True):
     def people(self) -> range:
         """The seats that people sit in."""
         return range(sum(seat.bot is None for seat in self.seats))
+
+    @property
+    def tokens(self) -> tuple[int, ...]:
+        return _pooled(self.game.tokens, self.team, self.starting_tokens)
 
     @property
     def all_sums(self) -> tuple[Sums, ...]:
@@ -140,7 +150,7 @@ class SoloTable(Struct, frozen=True):
         return [self.seats[seat].name if len(self.people) > 1 else player for seat in self.people]
 
     def is_decided_for(self, seat: int) -> bool:
-        return self.game.winner is not None or not self._pooled(self.game.tokens)[seat]
+        return self.game.winner is not None or not self.tokens[seat]
 
     def has_won(self, seat: int) -> bool:
         winner = self.game.winner
@@ -150,24 +160,31 @@ class SoloTable(Struct, frozen=True):
         self, occasion: Occasion, since: int = 0, refusal: Refusal | None = None
     ) -> SoloUpdate:
         """Tell what the people may know, with the events from place `since` in the history on."""
-        people = self.people
-        events = tuple(
-            dataclasses.replace(e, tokens=self._pooled(e.tokens))
-            if self.team and isinstance(e, Played | Stuck)
-            else e
-            for e in self.history[since:]
-            if isinstance(e, Public) or e.seat in people
-        )
-        view = view_of(self.game, self.at_the_keys)._replace(tokens=self._pooled(self.game.tokens))
-        update = Update(self.seats, view, events, refusal)
-        news = SoloUpdate(self.id, occasion, update, self.starting_tokens, self.all_sums, self.over)
-        news = replace(news, learners=self.learners, adapts=self.adapts, team=self.team)
-        return replace(news, repeating=self.repeating, contest=self.contest)
+        people, game, tokens = self.people, self.game, self.starting_tokens
+        events = (e for e in self.history[since:] if isinstance(e, Public) or e.seat in people)
+        view = view_of(game, self.at_the_keys)._replace(tokens=self.tokens)
+        update = Update(self.seats, view, for_a_team(events, self.team, tokens), refusal)
+        names = tuple(self.seats[seat].name for seat in people) if people[1:] else ()
+        bots = tuple(seat.bot for seat in self.seats if seat.bot)
+        setup = Setup(game.rules, bots, tokens, None, names, self.adapts, contest=self.contest)
+        state = self.all_sums, self.over, self.decided, self.learners, self.repeating, self.team
+        return SoloUpdate(self.id, occasion, update, setup, *state)
 
-    def _pooled(self, tokens: tuple[int, ...]) -> tuple[int, ...]:
-        """The engine charges only the person who was stuck, but the whole team bears the loss."""
-        lost = sum(self.starting_tokens - held for held in tokens[: self.team])
-        return (self.starting_tokens - lost,) * self.team + tokens[self.team :]
+
+def for_a_team(events: Iterable[Event], team: int, starting_tokens: int) -> tuple[Event, ...]:
+    """The events as they are told when the first `team` seats share their tokens."""
+    return tuple(
+        dataclasses.replace(event, tokens=_pooled(event.tokens, team, starting_tokens))
+        if team and isinstance(event, Played | Stuck)
+        else event
+        for event in events
+    )
+
+
+def _pooled(tokens: tuple[int, ...], team: int, starting_tokens: int) -> tuple[int, ...]:
+    """The engine charges only the person who was stuck, but the whole team bears the loss."""
+    lost = sum(starting_tokens - held for held in tokens[:team])
+    return (starting_tokens - lost,) * team + tokens[team:]
 
 
 class LetBotPlay(Struct, frozen=True):
@@ -177,11 +194,10 @@ class LetBotPlay(Struct, frozen=True):
 
 
 class SolvedPlay(Struct, frozen=True):
-    """A play whose sum was asked, and whether the answer was right at the first try."""
+    """A play for which a sum was asked."""
 
     play: PlayCard
-    right: bool
-    attempt: Attempt | None = None  # the turn's first sum, which may have been another card's
+    attempt: Attempt  # the turn's first sum, which may have been another card's
 
 
 class TakeBack(Struct, frozen=True):
@@ -209,7 +225,7 @@ def open_table(
     seats = tuple(map(Seat, people))
     for level in levels:
         own = (rival.name for rival in RIVALS if rival.level == level)
-        names = (*own, *(("L", "R") if sides else BOT_NAMES), *_SPARE_NAMES)
+        names = (*own, *(("L", "R") if sides else BOT_NAMES), _SPARE_NAME)
         free = (name for name in names if not any(alike(name, seat.name) for seat in seats))
         seats += (Seat(next(free), level),)
     learners = (learners or (Progress(),) * len(people)) if setup.rules.learning else ()
@@ -225,8 +241,8 @@ def open_table(
 def handle(table: SoloTable, request: SoloRequest) -> SoloTable | Refusal:
     """Give the table after `request`. The new events are at the end of its history."""
     match request:
-        case SolvedPlay(play):
-            return handle(table if table.repeating else _counted(table, request), play)
+        case SolvedPlay(play, attempt):
+            return handle(table if table.repeating else _counted(table, attempt), play)
         case TakeBack():
             return _take_back(table)
         case _ if table.over:
@@ -239,8 +255,12 @@ def handle(table: SoloTable, request: SoloRequest) -> SoloTable | Refusal:
     (game, events), round_played = outcome, table.game.round
     if table.adapts and game.round != round_played:
         game, events = dealer.redealt(game, events, table.learners)
-    won = [Won(0)] if table.team and not any(game.tokens[table.team :]) else []
-    table = replace(table, game=game._replace(winner=0) if won else game)
+    table = replace(table, game=game)
+    # The engine knows no teams, so it does not see when only one side is left. Seat 0 leads a team.
+    sides = {0 if seat < table.team else seat for seat, held in enumerate(table.tokens) if held}
+    won = [Won(*sides)] if table.team and len(sides) == 1 else []
+    if won:
+        table = replace(table, game=game._replace(winner=won[0].seat))
     if table.over:  # a game with sums ends when the people are out, so drop the next deal
         events = list(takewhile(lambda event: not isinstance(event, RoundBegan), events))
         totals = (event.outcome.total for event in events if isinstance(event, Played))
@@ -282,13 +302,11 @@ def _step(table: SoloTable, request: PlayCard | DrawCard | DrawFor | LetBotPlay)
     return take(game, table.at_the_keys, request)
 
 
-def _counted(table: SoloTable, solved: SolvedPlay) -> SoloTable:
+def _counted(table: SoloTable, attempt: Attempt) -> SoloTable:
     seat, sums = table.at_the_keys, list(table.all_sums)
-    sums[seat] = Sums(sums[seat].asked + 1, sums[seat].right + solved.right)
+    sums[seat] = Sums(sums[seat].asked + 1, sums[seat].right + attempt.right)
     table = replace(table, sums=sums[0], others_sums=tuple(sums[1:]))
-    if solved.attempt is None:
-        return table
-    learner = after_sum(table.learners[seat], solved.attempt, moves_level=table.adapts)
+    learner = after_sum(table.learners[seat], attempt, moves_level=table.adapts)
     return replace(table, learners=(*table.learners[:seat], learner, *table.learners[seat + 1 :]))
 
 

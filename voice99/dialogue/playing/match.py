@@ -314,7 +314,7 @@ class Match(Scene):
         if attempt and gave_total:
             at_once = attempt.right and not self.repeating
             self._praise = progress.praise(attempt.kind, stage.say.lines, at_once=at_once)
-        self._send(SolvedPlay(play, attempt.right, attempt) if attempt else play)
+        self._send(SolvedPlay(play, attempt) if attempt else play)
 
     def _may_play(self) -> bool:
         """Return whether it is the player's turn. If it is not, tell them."""

@@ -173,7 +173,8 @@ class WhatTotal(Question):
         self._tutor = sums.Tutor(rules, start, self.move)
         self._total, self.rank = self._tutor.sum.total, self.move.card.rank
         self._slow = SlowAnswer(start, self._total)
-        self.text = self.reminder = sums.ask_total(rules, start, self.move, self.carried)
+        self.text = sums.ask_total(rules, start, self.move, is_part=self.carried > 0)
+        self.reminder = self.text
         self.expected = frozenset((Number(self._total), Number(self._total + self.carried)))
 
     def attempt(self, *, right: bool, answer: int | None = None) -> Attempt:

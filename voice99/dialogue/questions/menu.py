@@ -89,7 +89,6 @@ class SavedGames(Question):
     games: Sequence[SoloUpdate]
     resume: Callable[[int], None]
     delete: Callable[[int], None]
-    summary: Callable[[], str]
 
     help = menus.SAVED_GAMES_HELP
     wants_number = True
@@ -111,7 +110,7 @@ class SavedGames(Question):
             YesOrNo(stage, question, lambda: self._finish(self.delete)).ask_briefly()
         elif command is Do.BACK:
             self.close()
-            stage.say.answer(self.summary())
+            stage.scene.handle(Do.BACK)
         else:
             return False
         return True

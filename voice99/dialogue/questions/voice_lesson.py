@@ -71,9 +71,8 @@ def _begin(stage: Stage) -> None:
 
 
 def _forget(stage: Stage) -> None:
-    def tell(was_known: bool | None) -> None:
-        if was_known is not None:  # a failure has been announced already
-            stage.say.answer(listening.FORGOTTEN if was_known else listening.NOTHING_TO_FORGET)
+    def tell(was_known: bool) -> None:
+        stage.say.answer(listening.FORGOTTEN if was_known else listening.NOTHING_TO_FORGET)
 
     if stage.equipment.in_browser:
         tell(False)

@@ -2,6 +2,8 @@
 
 from collections.abc import Callable
 from functools import partial
+from itertools import takewhile
+from typing import TYPE_CHECKING
 
 from voice99.dialogue.questions.confirming import YesOrNo
 from voice99.dialogue.scenes.solo import SoloGame
@@ -10,8 +12,11 @@ from voice99.game.events import Played, Stuck
 from voice99.language.commands import Aim, Ask, Challenge, Command, Difficulty, Do, Wish
 from voice99.language.phrasing import contests, turns
 from voice99.table.contests import RIVAL_BY_LEVEL, Score, Standing, ladder_game
-from voice99.table.solo import DEFAULT_SETUP, Contest, Occasion, Setup, SoloUpdate
+from voice99.table.solo import Contest, Occasion, Setup
 from voice99.text.english import joined
+
+if TYPE_CHECKING:
+    from voice99.session.storage import Storage
 
 MOST_SLIPS = 3  # more take-backs in one game are hardly ever all mishearings
 _HELP = (Ask.HINT, Do.TELL_ME, Do.PLAY_FOR_ME)
@@ -37,86 +42,58 @@ def enter(stage: Stage, command: Command, new_game: Callable[[Setup], None]) -> 
     if command is Do.TODAYS_DEAL:
         stage.store(lambda storage: storage.games.deal(), lambda found: deal(*found))
     else:
-        stage.store(lambda storage: storage.standing(), climb)
+        stage.store(lambda storage: storage.archive.standing(storage.person), climb)
 
 
 class ContestGame(SoloGame):
-    _own_table = DEFAULT_SETUP  # the player's last table, which the menu goes back to
-
     @property
     def _contest(self) -> Contest:
-        assert self._news.contest is not None
-        return self._news.contest
-
-    @property
-    def _menu_table(self) -> Setup:
-        return self._own_table
-
-    @property
-    def _sure_to_restart(self) -> str:
-        counts = not self._contest.practice and self._a_person_is_in and self._has_begun
-        return contests.SURE_TO_GIVE_UP if counts else turns.SURE_TO_RESTART
+        assert self._news.setup.contest is not None
+        return self._news.setup.contest
 
     def begin(self) -> None:
-        stage, day = self._stage, self._contest.day
-        stage.store(lambda storage: storage.games.last_table(), self._keep_table)
-        rivals = [RIVAL_BY_LEVEL[level] for level in self._setup.opponents]
-        title = f"{contests.deal_name(day)}." if day else contests.on_the_ladder(rivals[0])
         is_new = self._news.occasion is Occasion.OPENED
-        lines = (rival.introduction for rival in rivals if is_new)
-        stage.say.notify(joined(title, contests.PRACTICE * self._contest.practice, *lines))
+        self._stage.say.notify(contests.title(self._contest, self._setup.opponents, is_new=is_new))
         super().begin()
 
     def handle(self, command: Command) -> bool:
         is_help = command in _HELP or (isinstance(command, Aim) and command.at is Wish.BEST)
-        if is_help and not (self.match.gives_hints or self.match.over):
+        is_this_game = command is (Do.TODAYS_DEAL if self._contest.day else Do.LADDER)
+        if is_help and self._setup.counts and not self.match.over:
             self._stage.say.refuse(contests.NO_HELP)
         elif isinstance(command, Difficulty):
             self._stage.say.refuse(contests.OPPONENTS_ARE_SET)
-        elif command is (Do.TODAYS_DEAL if self._contest.day else Do.LADDER) and self._is_on:
+        elif is_this_game and not self._news.decided:
             return super().handle(Do.CONTINUE)
         else:
             return super().handle(command)
         return True
 
-    @property
-    def _is_on(self) -> bool:
-        return self._a_person_is_in and not self.match.over
+    def _why_no_undo(self, *, at_once: bool) -> str:
+        """Nobody can tell a mishearing from regret, so only what would pay to undo is refused.
 
-    def _keep_table(self, setup: Setup | None) -> None:
-        self._own_table = setup or DEFAULT_SETUP
-
-    def _take_up(self, news: SoloUpdate) -> None:
-        super()._take_up(news)
-        self.match.gives_hints = self._contest.practice
-
-    def _why_no_undo(self) -> str:
-        """Nobody can tell a mishearing from regret, so only what would pay to undo is refused."""
-        if self._contest.practice or not self._has_begun:
+        A player who objects `at_once` has not heard the replies, whatever they cost.
+        """
+        if not (self._setup.counts and self._has_begun):
             return ""
         if not self._spoken_rank:
             return contests.NO_SECOND_TRY
         if self._contest.slips >= MOST_SLIPS:
             return contests.NO_MORE_SLIPS.format(count=MOST_SLIPS)
-        for event in reversed(self.match.history):
-            if isinstance(event, Played) and event.seat == 0:
-                break
-            if isinstance(event, Played | Stuck) and event.lost[0]:
-                return contests.REPLY_STANDS
-        return ""
+        turns_back = (e for e in reversed(self.match.history) if isinstance(e, Played | Stuck))
+        replies = takewhile(lambda e: isinstance(e, Stuck) or e.seat != 0, turns_back)
+        return contests.REPLY_STANDS if not at_once and any(e.lost[0] for e in replies) else ""
 
     def _offer_next_step(self) -> None:
-        day, won = self._contest.day, self.match.view.winner == 0
+        day, counts, won = self._contest.day, self._setup.counts, self.match.view.winner == 0
 
-        def tell_deal(found: tuple[Setup, Score | None]) -> None:
-            counts = found[1] and not self._contest.practice
-            result = contests.deal_result(found[1]) if found[1] and counts else ""
-            self._prompt_afterwards(joined(result, contests.AFTER_THE_DEAL))
+        def result(storage: "Storage") -> str:
+            if counts and storage.archive.is_behind:
+                return joined(contests.NOT_COUNTED, turns.AFTER_THE_GAME)
+            if not day:
+                return contests.after_the_game(storage.archive.standing(storage.person), won=won)
+            _, score = storage.games.deal(day)
+            told = contests.deal_result(score) if score and counts else ""
+            return joined(told, contests.AFTER_THE_DEAL)
 
-        def tell_rating(standing: Standing) -> None:
-            self._prompt_afterwards(contests.after_the_game(standing, won=won))
-
-        if day:
-            self._stage.store(lambda storage: storage.games.deal(day), tell_deal)
-        else:
-            self._stage.store(lambda storage: storage.standing(), tell_rating)
+        self._stage.store(result, self._prompt_afterwards)

@@ -7,13 +7,13 @@ from msgspec.structs import replace
 
 from voice99.console.board import Board, option
 from voice99.dialogue.effects import FindTables, HostRoom, JoinRoom
-from voice99.dialogue.questions import placing, voices
+from voice99.dialogue.questions import voices
 from voice99.dialogue.questions.menu import SavedGames, SetUpStep, WhoPlays
 from voice99.dialogue.scenes import contest, players
 from voice99.dialogue.scenes.arranging import arranged, for_kids, is_about_sums, with_stronger_bots
 from voice99.dialogue.scenes.everywhere import is_for_a_room
 from voice99.dialogue.scenes.shared import SharedGame
-from voice99.dialogue.scenes.solo import SoloGame
+from voice99.dialogue.scenes.solo import MENU_COMMANDS, SoloGame
 from voice99.dialogue.scenes.tutorial import Tutorial
 from voice99.dialogue.stage import Scene, Stage
 from voice99.dialogue.stage.timers import Timer
@@ -45,16 +45,7 @@ from voice99.table.solo import DEFAULT_SETUP, KIDS_SETUP, OPPONENT_COUNTS, Setup
 from voice99.text.english import capital, joined, plural
 
 HOW_TO_PLAY_SECONDS = 40  # a game with sums starts by itself, this long after it is explained
-_MENU_COMMANDS = (
-    *(Do.START, Do.SET_UP, Do.TUTORIAL, Do.LEARN, Do.SAVED_GAMES, Do.DELETE),
-    *(Do.PLAY_OFFLINE, Do.PLAY_ONLINE, Do.HOST, Ask.TABLES, Ask.PLAYERS),
-    *(Do.LADDER, Do.TODAYS_DEAL, Do.SWITCH_PLAYER),
-)
-_CALL_OFF_THE_START = (  # these stop the wait of `HOW_TO_PLAY_SECONDS`, and so does a room code
-    *(Do.START, Do.PLAY_AGAIN, Do.SKIP, Do.SET_UP, Do.SAVED_GAMES, Do.DELETE, Do.PLAY_ONLINE),
-    *(Do.HOST, Ask.TABLES, Do.PAUSE, Do.BACK, Do.NO, Do.CONTINUE, Ask.STATUS, Ask.PLAYERS),
-    *(Do.LADDER, Do.TODAYS_DEAL, Do.SWITCH_PLAYER),
-)
+_COMMANDS = (*MENU_COMMANDS, Do.START, Do.DELETE, Ask.TABLES, Ask.PLAYERS)
 
 
 def welcome(stage: Stage, *, asks_who: bool = True, game: Setup | None = None) -> None:
@@ -72,15 +63,13 @@ def welcome(stage: Stage, *, asks_who: bool = True, game: Setup | None = None) -
             menu.welcome(first_start=first_start)
 
     players.recall_names(stage)
-    stage.store(
-        lambda storage: (not game and storage.first_start(), *storage.games.find_own()), arrive
-    )
+    stage.store(lambda s: (not game and s.archive.first_start(), *s.games.find_own()), arrive)
 
 
 def begin_with(stage: Stage, command: Command, setup: Setup = DEFAULT_SETUP) -> None:
     """Begin at the menu, and carry out `command` in place of the welcome."""
     if command is Do.TUTORIAL:
-        stage.store(lambda storage: storage.first_start())  # so that it is not offered again
+        stage.store(lambda storage: storage.archive.first_start())  # it is offered only once
     stage.store(lambda storage: storage.games.find_saved(), partial(to_menu, stage, setup, command))
 
 
@@ -99,10 +88,8 @@ def resume_game(stage: Stage, place: int = 0) -> None:
 
 
 def _enter_game(stage: Stage, first: SoloUpdate) -> None:
-    is_shared = sum(seat.bot is None for seat in first.update.seats) > 1
-    kind = SharedGame if is_shared else contest.ContestGame if first.contest else SoloGame
-    if is_shared:
-        players.recall_names(stage)  # its people are known from now on
+    setup = first.setup
+    kind = SharedGame if setup.people else contest.ContestGame if setup.contest else SoloGame
     stage.enter(kind(stage, first, partial(new_game, stage), partial(to_menu, stage)))
 
 
@@ -164,8 +151,6 @@ class Menu(Scene):
         stage = self._stage
         if command is Do.YES and self._offer is not None:
             command = self._offer
-        if command in _CALL_OFF_THE_START or isinstance(command, Join):
-            stage.timers.cancel(Timer.HOW_TO_PLAY)
         match command:
             case Do.START | Do.PLAY_AGAIN | Do.SKIP:
                 new_game(stage, self._setup)
@@ -173,6 +158,8 @@ class Menu(Scene):
                 resume_game(stage)
             case Do.LADDER | Do.TODAYS_DEAL | Challenge():
                 contest.enter(stage, command, partial(new_game, stage))
+            case Do.SET_UP:
+                self._ask_steps(list(menus.STEPS))
             case Do.SWITCH_PLAYER:
                 players.WhoIsPlaying(stage).ask()
             case Do.SAVED_GAMES | Do.DELETE:
@@ -186,16 +173,15 @@ class Menu(Scene):
                 stage.say.answer(menus.ONLINE)
             case Do.HOST | Ask.TABLES | Join():
                 self._go_online(command)
-            case Play() | Aim() | Ask() | AskAbout() | WhatIf() if not is_for_a_room(command):
-                stage.say.answer(menus.NO_GAME)
             case _:
                 return self._set_up(command)
+        stage.timers.cancel(Timer.HOW_TO_PLAY)  # the player has turned to something else
         return True
 
     def bearing(self, command: Command) -> Bearing:
         if command in (Do.READY, Do.PLAY_AGAIN):  # both only mean "start" here
             return Bearing.HARMLESS
-        is_set_up = isinstance(command, Arrange | Difficulty | Join) or command in _MENU_COMMANDS
+        is_set_up = isinstance(command, Arrange | Difficulty | Join) or command in _COMMANDS
         fits = is_set_up or (command is Do.CONTINUE and self._saved is not None)
         return usual_bearing(command) if fits else Bearing.NONE
 
@@ -220,8 +206,8 @@ class Menu(Scene):
 
     def _set_up(self, command: Command) -> bool:
         match command:
-            case Do.SET_UP:
-                self._ask_steps(list(menus.STEPS))
+            case Play() | Aim() | Ask() | AskAbout() | WhatIf() if not is_for_a_room(command):
+                self._stage.say.answer(menus.NO_GAME)
             case Arrange():
                 self._arrange_and_tell(command)
             case Do.LEARN:
@@ -229,7 +215,7 @@ class Menu(Scene):
                 together = "" if self._setup.people else menus.PLAY_TOGETHER
                 self._stage.say.answer(joined(self._summary(), together))
             case Place():
-                self._change_level(partial(placing.place, self._stage, command))
+                self._change_level(partial(players.place, self._stage, command))
             case Difficulty(step) if is_about_sums(command, self._setup):
                 # Changing to the kids game already makes the sums easier, so its level stays put.
                 step = step if self._setup.adapts else max(step, 0)
@@ -280,7 +266,7 @@ class Menu(Scene):
             return
         if games:
             resume = partial(resume_game, stage)
-            SavedGames(stage, games, resume, self._delete, self._summary).ask()
+            SavedGames(stage, games, resume, self._delete).ask()
         else:
             stage.say.answer(joined(menus.NONE_SAVED, self._summary()))
 

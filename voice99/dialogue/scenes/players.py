@@ -3,13 +3,14 @@
 from functools import partial
 from typing import TYPE_CHECKING
 
-from voice99.dialogue.questions.confirming import Doubt
+from voice99.dialogue.questions.confirming import Doubt, YesOrNo
 from voice99.dialogue.questions.voice_lesson import recall_voice
 from voice99.dialogue.stage import Question, Stage
-from voice99.language.commands import Adjust, Ask, AskAbout, Command, Do, Risk, Talking
+from voice99.language.commands import Adjust, Ask, AskAbout, Command, Do, Place, Risk, Talking
 from voice99.language.grammar.free_text import names_in
 from voice99.language.phrasing import coaching, contests, menus, progress, rooms
 from voice99.language.phrasing.menus import GUEST
+from voice99.learning.levels import LEVEL_NUMBERS, level_for_age
 from voice99.player.names import player_key, tidy_name
 from voice99.player.progress import Progress
 from voice99.text.english import capital, joined
@@ -18,6 +19,7 @@ if TYPE_CHECKING:
     from voice99.session.storage import Storage
 
 _REPORTS = (Ask.STATS, Ask.PROGRESS, Ask.RATING)
+_A_RECORD = 10  # this many sums say more about a child than their age does
 
 
 def recall(stage: Stage) -> None:
@@ -30,7 +32,7 @@ def recall_names(stage: Stage) -> None:
     def take_up(names: list[str]) -> None:
         stage.known = tuple(name or GUEST for name in names if name not in menus.STAND_IN_NAMES)
 
-    stage.store(lambda storage: storage.known_players(), take_up)
+    stage.store(lambda storage: storage.archive.known_players(), take_up)
 
 
 def others(stage: Stage) -> list[str]:
@@ -42,19 +44,37 @@ def others(stage: Stage) -> list[str]:
 def handle(stage: Stage, command: Command) -> bool:
     match command:
         case Adjust("name", value=name):
-            _become(stage, str(name or ""))
+            _become(stage, str(name or ""), may_be_the_guest=not stage.settings.name)
         case Ask() if command in _REPORTS:
             _report(stage, command, stage.scene.company or (None,))
         case AskAbout(ask, who) if ask in _REPORTS:
-            if (name := _known_as(stage, who)) is not None and stage.scene.can_wait:
+            scene, name = stage.scene, _known_as(stage, who)
+            if name is not None and (scene.can_wait or not scene.match):
                 _report(stage, ask, (name,))
-            elif stage.scene.match:  # it may be someone else at the table
-                return stage.scene.handle(AskAbout(Ask.TOKENS, who))
+            elif scene.match or not scene.can_wait:  # it may be someone else at the table
+                return scene.handle(AskAbout(Ask.TOKENS, who))
             else:
                 stage.say.refuse(menus.not_known(who, stage.known))
         case _:
             return False
     return True
+
+
+def place(stage: Stage, wish: Place) -> None:
+    """Put the person on turn at a level, or at their age's. The scene's `level_moved` tells it."""
+    level = (wish.level or 0) if wish.age is None else level_for_age(wish.age)
+
+    def move(learner: Progress) -> None:
+        go_on = partial(stage.move_level, level - learner.level)
+        if wish.age is not None and learner.asked >= _A_RECORD and level != learner.level:
+            YesOrNo(stage, progress.sure_to_place(learner, level), go_on).ask_briefly()
+        else:
+            go_on()
+
+    if level in LEVEL_NUMBERS:
+        stage.store(lambda storage: storage.archive.progress(storage.person), move)
+    else:
+        stage.say.refuse(progress.LEVEL_RANGE)
 
 
 class WhoIsPlaying(Question):
@@ -64,34 +84,36 @@ class WhoIsPlaying(Question):
 
     def __post_init__(self) -> None:
         own, rest = self.stage.settings.name, others(self.stage)
-        self.text = self.reminder = menus.who_is_playing([own, *rest] if own else rest)
-        self.help = joined(self.text, menus.who_else(own))
-        self.labels = tuple(f"I'm {name}" for name in (own, *rest) if name)
+        names = [own or GUEST, *rest] if own or rest else []
+        self.text = self.reminder = menus.who_is_playing(names)
+        self.help = joined(self.text, menus.WHO_HELP.format(name=own or GUEST))
+        self.labels = tuple(f"I'm {name}" for name in names)
 
     def take(self, command: Command) -> bool:
         stage = self.stage
         names = () if stage.by_voice else names_in(stage.said.text)
+        is_an_age = isinstance(command, Place) and command.age  # it may be a new child's answer
         if isinstance(command, Talking) and len(names) == 1:  # it may also be a mistyped command
             name = capital(names[0])
             Doubt(stage, menus.NEW_PLAYER.format(name=name), partial(_become, stage, name)).check()
-        elif command in (Do.YES, Do.NO, Do.SWITCH_PLAYER):
+        elif command in (Do.YES, Do.NO, Do.SWITCH_PLAYER) or is_an_age:
             stage.say.answer(self.help)
         else:
             is_aside = command.risk is Risk.NONE or isinstance(command, Adjust | Talking)
             if not is_aside and command not in (Do.QUIT, Do.HUSH):
                 self.close()
-                stage.say.answer(menus.playing_as(stage.settings.name))
+                stage.say.answer(menus.PLAYING_AS.format(name=stage.settings.name or GUEST))
             return False
         return True
 
 
 def _known_as(stage: Stage, text: str) -> str | None:
     """The name under which that player's games are kept, or None for a stranger."""
-    name = next((each for each in stage.known if player_key(each) == player_key(text)), None)
-    return "" if name == GUEST else name
+    names = {player_key(name): name for name in stage.known} | {player_key(GUEST): ""}
+    return names.get(player_key(text))
 
 
-def _become(stage: Stage, text: str) -> None:
+def _become(stage: Stage, text: str, *, may_be_the_guest: bool = False) -> None:
     known = _known_as(stage, text)
     name = tidy_name(text) if known is None else known
     if name is None:
@@ -99,7 +121,23 @@ def _become(stage: Stage, text: str) -> None:
         return
     is_new = known is None and not stage.equipment.in_browser
     hello = joined(menus.hello(name or GUEST), menus.UNDER_THAT_NAME * is_new)
-    stage.scene.rename(name, partial(stage.change_setting, "name", name, hello))
+
+    def change() -> None:
+        stage.change_setting("name", name, hello)
+        if is_new and may_be_the_guest:
+            stage.store(lambda storage: storage.archive.has_record(""), offer_record)
+
+    def offer_record(has_record: bool) -> None:
+        if has_record and stage.scene.can_wait:
+            inherit = partial(stage.store, lambda storage: storage.inherit(name), inherited)
+            YesOrNo(stage, menus.WERE_THEY_YOURS, inherit).ask_briefly()
+
+    def inherited(_: None) -> None:
+        stage.say.answer(menus.THEY_ARE_YOURS)
+        stage.scene.setting_changed("name")  # the menu looks again for a saved game
+        recall(stage)
+
+    stage.scene.rename(name, change)
 
 
 def _report(stage: Stage, ask: Ask, names: tuple[str | None, ...]) -> None:
@@ -110,19 +148,21 @@ def _report(stage: Stage, ask: Ask, names: tuple[str | None, ...]) -> None:
         stage.ask_again()
 
     def one(storage: "Storage", name: str | None) -> str:
-        stats, standing = storage.statistics(name), storage.standing(name)
-        if ask is Ask.RATING:
-            return contests.rating(standing, name or "")
-        rating = contests.rating(standing, name or "") if standing.games else ""
-        if ask is Ask.STATS:
-            return joined(coaching.statistics(stats), rating)
-        learner, called = storage.progress(name)
-        sums = progress.report(learner, called) if name is None or learner != Progress() else ()
-        return joined(*sums, "" if name is None else joined(menus.games_won(stats), rating))
+        who, called = (storage.person, "") if name is None else (name, name or GUEST)
+        stats, standing = storage.archive.stats(who), storage.archive.standing(who)
+        rating = contests.rating(standing, called) if standing.games or ask is Ask.RATING else ""
+        if ask is not Ask.PROGRESS:
+            storage.vouch_for(stats.overall.games, "statistics")
+            return joined(coaching.statistics(stats) if ask is Ask.STATS else "", rating)
+        learner = storage.archive.progress(who)
+        storage.vouch_for(learner.asked, "progress")
+        if names[1:]:
+            return progress.in_short(learner, who)
+        sums = progress.report(learner, who) if not called or learner != Progress() else ()
+        return joined(*sums, joined(menus.games_won(stats), rating) if called else "")
 
     if stage.equipment.in_browser:
         stage.say.refuse(rooms.NO_STATISTICS)
-    elif ask is Ask.PROGRESS and len(names) > 1:
-        stage.store(lambda s: joined(*progress.report_on_all([*map(s.progress, names)])), tell)
     else:
-        stage.store(lambda storage: joined(*(one(storage, name) for name in names)), tell)
+        more = progress.FOR_MORE.format(name=names[0]) if ask is Ask.PROGRESS and names[1:] else ""
+        stage.store(lambda storage: joined(*(one(storage, name) for name in names), more), tell)

@@ -8,7 +8,7 @@ from voice99.console.board import Board, option
 from voice99.dialogue.effects import Privacy
 from voice99.dialogue.playing.match import Match
 from voice99.dialogue.questions.confirming import Doubt
-from voice99.dialogue.questions.voice_lesson import recall_voice
+from voice99.dialogue.scenes import players
 from voice99.dialogue.scenes.solo import SoloGame
 from voice99.game import View
 from voice99.game.events import Drew, Played
@@ -114,7 +114,7 @@ class SharedGame(SoloGame):
     match: SharedMatch
     _kind_of_match = SharedMatch
     _open_hands = False  # it outlasts the match, which an undo replaces
-    _person: str | None = None  # the person whose voice, statistics and progress are in use
+    _person = ""  # the person whose voice, statistics and progress are in use
     hides_hands = True
 
     @property
@@ -122,8 +122,8 @@ class SharedGame(SoloGame):
         return super().waits_for_player or self.match.awaited is not None
 
     def begin(self) -> None:
-        self._open_hands = self._stage.settings.open_hands or self._news.adapts
-        if self._open_hands and not self._news.adapts:
+        self._open_hands = self._stage.settings.open_hands or self._setup.adapts
+        if self._open_hands and not self._setup.adapts:
             self._stage.say.notify(turns.HANDS_ARE_OPEN, "warning")
         super().begin()
         self._turn_to(self._news.update)
@@ -186,8 +186,8 @@ class SharedGame(SoloGame):
 
     def _turn_to(self, update: Update | None) -> None:
         """Use the voice, statistics and progress of the person whose view this is, if any."""
-        name = update.seats[update.view.seat or 0].name if update else None
+        name = update.seats[update.view.seat or 0].name if update else ""
         if name != self._person:
             self._person = name
-            self._stage.store(lambda storage: storage.turn_to(name))
-            recall_voice(self._stage)
+            self._stage.store(lambda storage: setattr(storage, "on_turn", name))
+            players.recall(self._stage)  # the game's people are known from now on, too

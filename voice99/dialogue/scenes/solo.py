@@ -10,7 +10,7 @@ from voice99.dialogue.input.routing import is_about_a_card
 from voice99.dialogue.playing.choosing import cards_meant
 from voice99.dialogue.playing.match import Match, PlayerMove
 from voice99.dialogue.questions.confirming import YesOrNo
-from voice99.dialogue.questions.placing import place
+from voice99.dialogue.scenes import players
 from voice99.dialogue.scenes.arranging import for_kids, is_about_sums, with_stronger_bots
 from voice99.dialogue.stage import Scene, Stage
 from voice99.dialogue.stage.timers import Timer
@@ -44,7 +44,7 @@ _BOT_PAUSES = {1: 3.0, 2: 1.5}  # seconds before a bot plays, at the slow speeds
 _AFTERWARDS = tuple(map(option, ("Play again", "Review", "Set up", "Stats", "Quit")))
 _WHILE_PAUSED = tuple(map(option, ("Continue", "Settings", "Quit")))
 _WHILE_OUT = (option("Skip to the end"),)
-_MENU_COMMANDS = (
+MENU_COMMANDS = (
     *(Do.SET_UP, Do.TUTORIAL, Do.LEARN, Do.SAVED_GAMES, Do.SWITCH_PLAYER),
     *(Do.PLAY_OFFLINE, Do.PLAY_ONLINE, Do.HOST, Do.LADDER, Do.TODAYS_DEAL),
 )
@@ -63,11 +63,8 @@ class SoloGame(Scene):
     ) -> None:
         self._stage, self._news, self._new_game, self._to_menu = stage, first, new_game, to_menu
         self.rules = first.update.view.rules
-        levels = tuple(seat.bot for seat in first.update.seats if seat.bot)
-        people = tuple(seat.name for seat in first.update.seats if not seat.bot)
-        people = people if people[1:] else ()
-        setup = Setup(self.rules, levels, first.starting_tokens, None, people, first.adapts)
-        self._setup = replace(setup, contest=first.contest)
+        self._setup = first.setup
+        self._own_table = first.own_table
         self._skipping = False  # the bots are playing to the end, and only the winner is told
         self._bot_asked: int | None = None  # the last turn in which a bot was told to play
         self._paused_for: int | None = None  # the last turn in which a bot waited before playing
@@ -85,30 +82,17 @@ class SoloGame(Scene):
 
     @property
     def _keeping(self) -> turns.Keeping:
-        if self.match.over or not self._a_person_is_in:
+        if self._news.decided:
             return turns.DECIDED
         return turns.SAVED if self._news.saved else turns.UNSAVED
-
-    @property
-    def _a_person_is_in(self) -> bool:
-        seats = zip(self.match.seats, self.match.view.tokens, strict=True)
-        return any(held and not seat.bot for seat, held in seats)
 
     @property
     def _has_begun(self) -> bool:
         return any(isinstance(event, Played) for event in self.match.history)
 
     @property
-    def _menu_table(self) -> Setup:
-        return self._setup
-
-    @property
-    def _sure_to_restart(self) -> str:
-        return turns.SURE_TO_RESTART
-
-    @property
     def _can_skip(self) -> bool:
-        return not self.match.over and not self._a_person_is_in
+        return self._news.decided and not self._news.over
 
     def follow(self, news: SoloUpdate) -> None:
         earlier, self._news = self._news, news
@@ -116,7 +100,6 @@ class SoloGame(Scene):
             self._take_up(news)
             return
         match, stage = self.match, self._stage
-        was_in, was_over = self._a_person_is_in, match.over
         if news.update.refusal is not None:
             self._correction = None
         for seat, pair in enumerate(zip(earlier.learners, news.learners, strict=False)):
@@ -124,9 +107,9 @@ class SoloGame(Scene):
         self._note_learners()
         match.follow(news.update, quietly=self._skipping)
         match.over = news.over
-        if news.over and not was_over:
+        if news.over and not earlier.over:
             self._finish(news)
-        elif was_in and not self._a_person_is_in:
+        elif news.decided and not earlier.decided:
             stage.say.prompt(turns.SKIP_TO_THE_END)
         elif (emptied := _must_draw(news)) is not None:
             stage.say.prompt(turns.addressed(self._name(emptied), turns.DRAW_NOW), "warning")
@@ -170,11 +153,13 @@ class SoloGame(Scene):
                 whose_turn = answers.turn(match.listeners, match.view)
                 stage.say.answer(joined(turns.GAME_IS_ON, whose_turn))
             case Do.PLAY_AGAIN:
-                YesOrNo(stage, self._sure_to_restart, self._restart).ask_briefly()
+                is_at_stake = self._setup.counts and self._has_begun and not self._news.decided
+                question = joined(turns.SURE_TO_RESTART, turns.COUNTS_AS_A_LOSS * is_at_stake)
+                YesOrNo(stage, question, self._restart).ask_briefly()
             case Do.SAVE:
                 stage.say.answer(self._keeping.on_save)
             case Place() if self._setup.adapts:
-                place(stage, command)
+                players.place(stage, command)
             case Difficulty() if is_about_sums(command, self._setup) or self._setup.opponents:
                 self._change_difficulty(command)
             case _ if _is_for_the_menu(command) or (isinstance(command, Arrange) and match.over):
@@ -206,27 +191,31 @@ class SoloGame(Scene):
         return self.match.bearing(command)
 
     def correct(self, command: Command) -> bool:
-        if command in (Do.NO, Do.BACK) and not self._stage.questions:
-            return self.handle(Do.UNDO)  # in "five … no … six", the "no" arrives by itself
+        if command in (Do.NO, Do.BACK, Do.UNDO) and not self._stage.questions:
+            self._take_back(at_once=True)  # in "five … no … six", the "no" arrives by itself
+            return True
         play = play_in(command)
         if play is None or not cards_meant(self._hand_played_from, play.card, None):
             return False
         # "No five" after a five may refuse it rather than name it again, so the player is asked.
         is_the_same = play.card.rank == self._spoken_rank and play.value is None
-        self._take_back(replace(play, sure=False) if is_the_same else play)
+        self._take_back(replace(play, sure=False) if is_the_same else play, at_once=True)
         return True
 
     def rename(self, name: str, change: Callable[[], None]) -> None:
         """A game stays with its player, so anyone else starts from the menu."""
-        stage, owner = self._stage, self._stage.settings.name
+        stage, owner = self._stage, self._stage.settings.name or menus.GUEST
 
         def hand_over() -> None:
             if self._keeping is turns.SAVED:
                 stage.say.answer(turns.SAVED_FOR.format(name=owner))
-            self._to_menu(self._menu_table, Talking(), None)  # it speaks once the name has changed
+            # The menu speaks once the name has changed.
+            self._to_menu(self._own_table or self._setup, Talking(), None)
             change()
 
-        if player_key(owner) in ("", player_key(name)):  # someone with no name is giving theirs
+        # A guest may be giving their name, but a contest must not move to another rating.
+        is_named_now = owner == menus.GUEST and not self._setup.counts
+        if is_named_now or player_key(owner) == player_key(name or menus.GUEST):
             change()
         elif self._keeping is turns.UNSAVED:
             YesOrNo(stage, turns.UNSAVED_FOR.format(name=owner), hand_over).ask_briefly()
@@ -267,14 +256,15 @@ class SoloGame(Scene):
         """Start following a game that has just been opened, resumed or taken back."""
         stage = self._stage
         match = self.match = self._kind_of_match(stage, news.update, self._send)
-        match.over, self._skipping, self.company = news.over, False, ()
+        match.over, match.gives_hints = news.over, not self._setup.counts
+        self._skipping, self.company = False, ()
         self._note_learners()
         to, view = match.listeners, match.view
         stage.say.end_passage()
         if news.occasion is Occasion.OPENED:
             draw = turns.DRAW_BY_HAND if self.rules.manual_draw else ""
-            stage.say.notify(joined(answers.opening(to, news.starting_tokens), draw))
-            if news.adapts:
+            stage.say.notify(joined(answers.opening(to, news.setup.tokens), draw))
+            if self._setup.adapts:
                 names, asks = self._setup.people, stage.settings.say_totals
                 levels = progress.opening(self.rules, names, news.learners, says_totals=asks)
                 stage.say.notify(levels)
@@ -298,14 +288,14 @@ class SoloGame(Scene):
         else:
             match.handle(correction)
 
-    def _take_back(self, correction: Play | None = None) -> None:
-        if why_not := self._why_no_undo():
+    def _take_back(self, correction: Play | None = None, *, at_once: bool = False) -> None:
+        if why_not := self._why_no_undo(at_once=at_once):
             self._stage.say.refuse(why_not)
         else:
             self._correction = correction
             self._ask_table(TakeBack())
 
-    def _why_no_undo(self) -> str:
+    def _why_no_undo(self, *, at_once: bool) -> str:
         return ""
 
     def _name(self, seat: int) -> str:
@@ -316,9 +306,8 @@ class SoloGame(Scene):
         self._news = replace(self._news, saved=saved)
 
     def _note_learners(self) -> None:
-        news = self._news
-        self.match.learners = news.learners if news.adapts else ()
-        self.match.repeating = news.repeating
+        self.match.learners = self._news.learners if self._setup.adapts else ()
+        self.match.repeating = self._news.repeating
 
     def _change_difficulty(self, wish: Difficulty) -> None:
         stage = self._stage
@@ -385,7 +374,8 @@ class SoloGame(Scene):
         if self.rules.learning:
             result = coaching.learning_result(match.listeners, match.view, news.sums)
             stage.say.notify(result, "defeat" if match.view.winner is None else None)
-        if news.adapts and not self._setup.people and (goal := progress.to_come(news.learners[0])):
+        is_lone_learner = self._setup.adapts and not self._setup.people
+        if is_lone_learner and (goal := progress.to_come(news.learners[0])):
             stage.say.notify(goal)
         self.company = self._setup.people
         self._offer_next_step()
@@ -407,7 +397,7 @@ class SoloGame(Scene):
         if self._setup.people or self._setup.adapts:
             self._prompt_afterwards(turns.AFTER_THE_GAME)
         else:
-            self._stage.store(lambda storage: storage.games.run(), offer)
+            self._stage.store(lambda storage: storage.archive.run(storage.games.player), offer)
 
     def _prompt_afterwards(self, text: str, yes: Callable[[], None] | None = None) -> None:
         """Say what comes next, unless the player has moved on while the disk was read."""
@@ -423,7 +413,8 @@ class SoloGame(Scene):
 
     def _leave_for_menu(self, command: Command) -> None:
         def leave() -> None:
-            self._to_menu(self._menu_table, command, None if self.match.over else self._news)
+            saved = None if self.match.over else self._news
+            self._to_menu(self._own_table or self._setup, command, saved)
 
         if self.match.over:
             leave()
@@ -433,7 +424,7 @@ class SoloGame(Scene):
 
 
 def _is_for_the_menu(command: Command) -> bool:
-    return command in _MENU_COMMANDS or isinstance(command, Challenge | Place)
+    return command in MENU_COMMANDS or isinstance(command, Challenge | Place)
 
 
 def _must_draw(news: SoloUpdate) -> int | None:

@@ -1,27 +1,33 @@
 """What is said of the ladder, the rating and today's deal."""
 
 import calendar
+from collections.abc import Sequence
 
-from voice99.bots.ladder import RIVALS, Rival
-from voice99.table.contests import Score, Standing
+from voice99.bots.ladder import RIVALS
+from voice99.table.contests import RIVAL_BY_LEVEL, Score, Standing
+from voice99.table.solo import Contest
 from voice99.text.english import amount, joined, listed
 
 NO_HELP = 'This game counts, so there are no hints. Say "cards" to hear what each would make.'
 NO_SECOND_TRY = "This game counts, so only a spoken card that was misheard can be taken back."
 NO_MORE_SLIPS = "This game counts, and {count} plays have been taken back already, so this stays."
 REPLY_STANDS = "This game counts, and a reply has cost you a token, so your play stays."
-SURE_TO_GIVE_UP = "Give up this game and start again? It counts as a loss."
+NOT_COUNTED = "This result could not be saved, so it does not count yet."
 OPPONENTS_ARE_SET = 'The opponents here are fixed. Say "set up" to choose your own.'
 FOR_PRACTICE = "Only the first try counts. Play it again for practice?"
-PRACTICE = "This is practice."
 AFTER_THE_DEAL = 'There is a new deal tomorrow. Say "review", "ladder" or "play again".'
 
 
-def on_the_ladder(rival: Rival) -> str:
-    return f"Ladder, step {RIVALS.index(rival) + 1} of {len(RIVALS)}."
+def title(contest: Contest, levels: Sequence[str], *, is_new: bool) -> str:
+    """Name the contest. A new game also introduces the rivals."""
+    rivals = [RIVAL_BY_LEVEL[level] for level in levels]
+    step = f"Ladder, step {RIVALS.index(rivals[0]) + 1} of {len(RIVALS)}."
+    name = f"{_deal_name(contest.day)}." if contest.day else step
+    introductions = (rival.introduction for rival in rivals if is_new)
+    return joined(name, "This is practice." * contest.practice, *introductions)
 
 
-def deal_name(day: str) -> str:
+def _deal_name(day: str) -> str:
     _, month, date = map(int, day.split("-"))
     return f"The deal of {calendar.month_name[month]} {date}"
 
@@ -33,7 +39,7 @@ def deal_result(score: Score) -> str:
         result = f"won with {amount(score.tokens, 'token')} left, in {plays}"
     else:
         result = f"gave up after {plays}" if score.tokens else f"lasted {plays}"
-    return f"{deal_name(score.day)}: you {result}."
+    return f"{_deal_name(score.day)}: you {result}."
 
 
 def rating(standing: Standing, name: str = "") -> str:

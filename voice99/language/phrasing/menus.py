@@ -6,6 +6,7 @@ from itertools import groupby
 from voice99.bots import LEVELS
 from voice99.game import PRESETS
 from voice99.game.rules import LIMITS, TOKEN_CHOICES
+from voice99.language.phrasing import turns
 from voice99.language.phrasing.words import number
 from voice99.player.progress import Statistics
 from voice99.table.contests import RIVAL_BY_LEVEL
@@ -55,6 +56,10 @@ HELP = joined(
 
 GUEST = "Guest"  # what the player with no name is called, to tell them from the others
 UNDER_THAT_NAME = "Your games now count under that name."
+WERE_THEY_YOURS = "Were the games played so far, with no name, yours?"
+THEY_ARE_YOURS = "They count as yours now."
+PLAYING_AS = "Playing as {name}."
+WHO_HELP = 'A new player types their name. Or say "start" to play as {name}.'
 NEW_PLAYER = "Is {name} a new player?"
 _NAMES_READ = 5  # more players may be known, and they can still answer
 
@@ -72,18 +77,10 @@ def hello(name: str) -> str:
     return f"Hello, {name}." if name else ""
 
 
-def playing_as(name: str) -> str:
-    return f"Playing as {name or 'a guest'}."
-
-
 def who_is_playing(names: Sequence[str]) -> str:
     if not names:
         return "Who is playing? Type your name."
     return f"Who is playing: {listed([*names[:_NAMES_READ], 'someone new'], 'or')}?"
-
-
-def who_else(own_name: str) -> str:
-    return f'A new player types their name. Or say "start" to play as {own_name or "a guest"}.'
 
 
 def not_known(name: str, known: Sequence[str]) -> str:
@@ -127,22 +124,19 @@ def go_on_with(game: SoloUpdate) -> str:
 
 
 def described(game: SoloUpdate) -> str:
-    view, seats = game.update.view, game.update.seats
-    people = [seat.name for seat in seats if not seat.bot]
-    levels = ", ".join(seat.bot for seat in seats if seat.bot)
-    who = f"for {listed(people)}" if len(people) > 1 else f"against {levels}"
+    view, people = game.update.view, game.setup.people
+    who = f"for {listed(people)}" if people else f"against {', '.join(game.setup.opponents)}"
     return f"{_name_of(game)} {who}, in round {view.round}, at a total of {number(view.total)}"
 
 
 def sure_to_delete(game: SoloUpdate) -> str:
-    counts = game.contest is not None and not game.contest.practice
-    return joined(f"Delete {described(game)}?", "It counts as a loss." * counts)
+    return joined(f"Delete {described(game)}?", turns.COUNTS_AS_A_LOSS * game.setup.counts)
 
 
 def _name_of(game: SoloUpdate) -> str:
-    if game.contest is None:
-        return game.update.view.rules.name
-    return "the daily deal" if game.contest.day else "the ladder"
+    if game.setup.contest is None:
+        return game.setup.rules.name
+    return "the daily deal" if game.setup.contest.day else "the ladder"
 
 
 def one_of(games: Sequence[SoloUpdate], place: int) -> str:

@@ -23,6 +23,7 @@ ON_THEIR_OWN_TURN = 'In the game, each player can say "harder" or "easier sums" 
 LEVEL_RANGE = f"The levels go from 1 to {len(LEVELS)}."
 NO_SUM_YET = 'Name a card first, and then say "count with me".'
 TEAM = "You are a team against the bot. You share your nuggets, and win together."
+FOR_MORE = 'For more, say "how is {name} doing".'
 
 _SAY_YOUR_AGE = 'For sums that fit you, say your age on your turn, like "I\'m six".'
 _AT_ONCE = ("Right!", "Yes!", "Well done!", "Spot on!", "Good!", "Correct!", "Nice one!")
@@ -153,10 +154,9 @@ def report(progress: Progress, name: str) -> list[str]:
     return [line for line in lines if line]
 
 
-def report_on_all(people: Sequence[tuple[Progress, str]]) -> list[str]:
-    """A short report on each of several people, who come with their names."""
-    lines = [joined(chosen(each, name), _score(each), *_grasps(each)) for each, name in people]
-    return [*lines, f'For more, say "how is {people[0][1]} doing".']
+def in_short(progress: Progress, name: str) -> str:
+    """The report on one of several people."""
+    return joined(chosen(progress, name), _score(progress), *_grasps(progress))
 
 
 def _score(progress: Progress) -> str:
@@ -185,12 +185,12 @@ def _misses(attempts: Sequence[Attempt]) -> str:
 
 def _trend(progress: Progress) -> str:
     earlier, latest = trend(progress)
-    if earlier.asked < STRETCH // 2:
+    if len(earlier) < STRETCH // 2:
         return ""
     first = progress.recent[0].level
     way = "up" if progress.level > first else "down"
     return joined(
-        f"Trend: {latest.right} right of the last {latest.asked},"
-        f" after {earlier.right} of the {earlier.asked} before.",
+        f"Trend: {sum(latest)} right of the last {len(latest)},"
+        f" after {sum(earlier)} of the {len(earlier)} before.",
         f"That is {way} from level {first}." if first != progress.level else "",
     )

@@ -40,15 +40,15 @@ def sum_of(rules: Rules, before: int, move: Move) -> Sum:
     return Sum(before, "minus" if total < before else "plus", abs(total - before), total)
 
 
-def ask_total(rules: Rules, before: int, move: Move, carried: int = 0) -> str:
+def ask_total(rules: Rules, before: int, move: Move, *, is_part: bool = False) -> str:
     effect, name = rules.effect(move.card), card_name(rules, move.card)
     if effect.sets is not None:
         return f"The {name} sets the total. What's the total?"
     the_sum = sum_of(rules, before, move)
     if the_sum.operand == 0:
         return f"The {name} adds nothing: {the_sum.question}. What's the total?"
-    aside = f"I'll hold {carried}." if carried else ""
-    return joined(aside, f"{the_sum.question.capitalize()}. What's the total?")
+    asked = f"Your part is {the_sum.question}" if is_part else the_sum.question.capitalize()
+    return f"{asked}. What's the total?"
 
 
 def unsolved(rules: Rules, before: int, move: Move) -> str:

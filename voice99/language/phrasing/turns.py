@@ -27,6 +27,7 @@ PAUSED = 'Paused. Say "continue" when you are ready.'
 GOING_ON = "Going on."
 GAME_IS_ON = "The game is on."
 SURE_TO_RESTART = "Give up this game and start a new one?"
+COUNTS_AS_A_LOSS = "It counts as a loss."
 CONTINUE_FIRST = 'The game is paused. Say "continue" first.'
 PAUSED_HELP = 'The game is paused. Say "continue" to go on.'
 PAUSED_REMINDER = 'Say "continue" to go on.'

@@ -24,6 +24,7 @@ _WINDOW, _MISSES_ALLOWED = 12, 2
 # A sum is worth from 0 to 1 to a learner. These are added to that worth.
 _NEW_TO_THE_LEVEL = 0.5
 _NEAR_THE_LEVEL = 0.5  # new to this level or the last, if several others move the total
+_WEAK = 1  # missed more than once lately, which matters more than being new
 _NOT_ASKED = -1.5
 _RANK_HELD_ALREADY = -0.15
 _CHANCE = 0.1  # at most this much is added at random, for variety
@@ -84,7 +85,8 @@ def _worth(progress: Progress, kind: SumKind) -> float:
     chance_right = (sum(latest) + 1) / (len(latest) + 1.5)
     if sum(not mark.right for mark in progress.recent[-_WINDOW:]) > _MISSES_ALLOWED:
         return chance_right
-    return 1 - chance_right + _NEW_TO_THE_LEVEL * (kind in level_of(progress).brings)
+    is_new, is_weak = kind in level_of(progress).brings, latest.count(False) > 1
+    return 1 - chance_right + _NEW_TO_THE_LEVEL * is_new + _WEAK * is_weak
 
 
 def _card_for(game: State, seat: int, learners: Learners) -> Card:

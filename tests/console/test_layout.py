@@ -175,3 +175,10 @@ def test_an_ascii_terminal_gets_letters():
 def test_a_crowded_lobby_still_tells_who_only_watches():
     players = (*(PlayerRow(name, "") for name in "ABCDEF"), PlayerRow("Di", "", "watching"))
     assert "Di watching" in text(draw(replace(MENU, players=players), size=(80, 12)))
+
+
+@pytest.mark.parametrize("width", range(36, 60, 3))
+def test_a_fan_never_cuts_plus_ten_to_plus_one(width):
+    card = replace(play("+10", 38), face=("+10", ""))
+    screen = text(draw(Board(total=28, choices=(card,) * 12), size=(width, 24)))
+    assert screen.count("+10") == screen.count("+1") >= 12

@@ -209,8 +209,8 @@ class RoomScene(Scene):
 
         self._seats.give_way()
         self._send(move.play if isinstance(move, SolvedPlay) else move)
-        if isinstance(move, SolvedPlay) and (attempt := move.attempt):
-            self._stage.store(lambda storage: storage.note_sum(attempt), tell)
+        if isinstance(move, SolvedPlay):
+            self._stage.store(lambda storage: storage.note_sum(move.attempt), tell)
 
     def _show_address(self) -> None:
         """These lines are for copying, so they are not spoken."""

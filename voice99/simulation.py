@@ -8,9 +8,8 @@ import sys
 import time
 from collections.abc import Generator, Iterator
 from contextlib import ExitStack, suppress
-from itertools import islice
+from itertools import cycle, islice
 from math import sqrt
-from multiprocessing.connection import wait
 from typing import NamedTuple
 
 from msgspec import Struct
@@ -25,7 +24,7 @@ if sys.platform == "win32":
 else:
     from multiprocessing.connection import Connection
 
-BATCH_SECONDS = 0.2  # a worker is given about this much work at a time
+TRIAL_SECONDS = 0.2  # it takes this long to learn the pace of the games
 WORTH_WORKERS_SECONDS = 1.0  # less work than this would be done before the workers had started
 _Z_95 = 1.959964
 
@@ -68,38 +67,21 @@ def results(contest: Contest, games: int, cores: int) -> Generator[Finish, None,
     started = time.perf_counter()
     for number in range(games):
         seconds = time.perf_counter() - started
-        if cores > 1 and number and seconds >= BATCH_SECONDS:
-            pace = number / seconds
-            if games - number > pace * WORTH_WORKERS_SECONDS:
-                size = max(1, round(pace * BATCH_SECONDS))
-                yield from in_workers(contest, range(number, games), size, cores)
-                return
+        is_long = seconds * (games - number) > WORTH_WORKERS_SECONDS * number
+        if cores > 1 and seconds >= TRIAL_SECONDS and is_long:
+            yield from in_workers(contest, range(number, games), cores)
+            return
         yield play(contest, number)
 
 
-def in_workers(contest: Contest, numbers: range, batch_size: int, cores: int) -> Iterator[Finish]:
-    """Share the games out in batches, each to whichever worker is free."""
-    starts = range(0, len(numbers), batch_size)
-    waiting = (numbers[start : start + batch_size] for start in starts)
-    busy: dict[Connection, range] = {}
-    finished: dict[int, list[Finish]] = {}
-
-    def hand_out(worker: Connection) -> None:
-        for batch in islice(waiting, 1):
-            worker.send(batch)
-            busy[worker] = batch
-
-    with ExitStack() as workers:
+def in_workers(contest: Contest, numbers: range, cores: int) -> Iterator[Finish]:
+    """Deal the games out to workers, like cards, and collect the results in the same order."""
+    shares = [numbers[first::cores] for first in range(min(cores, len(numbers)))]
+    with ExitStack() as cleanup:
         try:
-            for _ in starts[:cores]:
-                hand_out(_start_worker(contest, workers))
-            for start in starts:
-                while numbers[start] not in finished:
-                    ready = wait(list(busy))
-                    for worker in [worker for worker in busy if worker in ready]:
-                        finished[busy.pop(worker).start] = worker.recv()
-                        hand_out(worker)
-                yield from finished.pop(numbers[start])
+            workers = [_start_worker(contest, share, cleanup) for share in shares]
+            for worker in islice(cycle(workers), len(numbers)):
+                yield worker.recv()
         except (EOFError, OSError):
             raise UserError(
                 "A worker process stopped or could not start. Try again with --cores 1."
@@ -119,12 +101,12 @@ def wilson_interval(wins: int, games: int) -> tuple[float, float]:
     return max((middle - spread) / scale, 0.0), min((middle + spread) / scale, 1.0)
 
 
-def _start_worker(contest: Contest, cleanup: ExitStack) -> Connection:
+def _start_worker(contest: Contest, numbers: range, cleanup: ExitStack) -> Connection:
     # Workers are spawned on every system, so that what is tested on one also runs on the others.
     context = multiprocessing.get_context("spawn")
     ours, theirs = context.Pipe()
     cleanup.enter_context(ours)
-    process = context.Process(target=_work, args=(contest, theirs), daemon=True)
+    process = context.Process(target=_work, args=(contest, numbers, theirs), daemon=True)
     # Only the parent should see Ctrl-C. Outside Windows, a child that is started while the parent
     # ignores it also ignores it, even before its own code runs.
     with theirs, ExitStack() as undo:
@@ -137,8 +119,8 @@ def _start_worker(contest: Contest, cleanup: ExitStack) -> Connection:
     return ours
 
 
-def _work(contest: Contest, parent: Connection) -> None:
+def _work(contest: Contest, numbers: range, parent: Connection) -> None:
     signal.signal(signal.SIGINT, signal.SIG_IGN)
-    with suppress(EOFError, OSError):  # the parent has gone, however it died
-        while True:
-            parent.send([play(contest, number) for number in parent.recv()])
+    with suppress(OSError):  # the parent has gone, however it died
+        for number in numbers:
+            parent.send(play(contest, number))

@@ -76,7 +76,7 @@ def test_the_seed_that_is_printed_repeats_the_run(simulate):
 
 
 def test_output_and_record_are_the_same_with_workers(simulate, tmp_path, monkeypatch):
-    monkeypatch.setattr(simulation, "BATCH_SECONDS", 0)
+    monkeypatch.setattr(simulation, "TRIAL_SECONDS", 0)
     monkeypatch.setattr(simulation, "WORTH_WORKERS_SECONDS", 0)
     options = "--players expert,random --games 12 --tokens 3 --seed 1 --cores"
     before = os.times()

@@ -32,16 +32,16 @@ def advice_for(hand, total, **table):
 @pytest.mark.parametrize(
     ("hand", "total", "table", "best", "reason"),
     [
-        ("5H 9S KD", 28, {}, "5H", Reason.LANDS),
+        ("5H 9S KD", 28, {}, "5H", Reason.SCORES),
         ("5H 9S KD", 28, {"tokens": (5, 1, 1)}, "5H", Reason.WINS_GAME),
-        ("AH 9S KD", 88, {}, "AH 11", Reason.MAKES_99),
+        ("AH 9S KD", 88, {}, "AH 11", Reason.SCORES),
         ("QH KS KD", 10, {}, "QH", Reason.ONLY_PLAY),
         ("TH KS QD", 95, {}, "TH -10", Reason.ONLY_SAFE),
         ("2H KS QD", 65, {}, "KS", Reason.LEAST_LOSS),
         ("3H KS 8D", 29, {}, "3H", Reason.AVOIDS_LOSS),
         ("JH KS 5D", 84, {"tokens": (5, 5)}, "JH", Reason.PLAYS_AGAIN),
         ("9H TS QD", 5, {}, "QD", Reason.SPENDS_BIG_CARD),
-        ("9H TS QD", 89, {"rules": NUGGETS}, "QD", Reason.MAKES_99),
+        ("9H TS QD", 89, {"rules": NUGGETS}, "QD", Reason.NO_ROOM),
         ("9H 3S 8D", 24, {}, "8D", Reason.HARD_TOTAL),
         ("9H TS 3D", 2, {}, "3D", Reason.KEEPS_BETTER),
     ],
@@ -111,7 +111,7 @@ def review_of(hand, total, play, rules=MILESTONES):
 def test_a_review_names_the_better_play():
     (point,) = review_of("5H 6S 9D", 28, "6S")
     assert (point.view.round, point.view.total, point.played.outcome.own_cost) == (1, 28, 1)
-    assert (point.better.move, point.reason) == (move("5H"), Reason.LANDS)
+    assert (point.better.move, point.reason) == (move("5H"), Reason.SCORES)
 
 
 def test_a_better_play_is_not_said_to_avoid_a_loss_that_the_play_made_avoided_too():
@@ -128,7 +128,7 @@ def test_one_big_card_is_not_better_than_another_for_being_big():
 
 def test_a_review_praises_a_fine_play():
     (point,) = review_of("5H 6S 9D", 28, "5H")
-    assert (point.played.move, point.better, point.reason) == (move("5H"), None, Reason.LANDS)
+    assert (point.played.move, point.better, point.reason) == (move("5H"), None, Reason.SCORES)
 
 
 @pytest.mark.parametrize(
@@ -153,7 +153,7 @@ def test_the_same_position_is_told_once():
     [*ALL_RULES, *OTHER_DECKS, replace(MILESTONES, hand_size=8)],
     ids=lambda rules: rules.name,
 )
-def test_a_whole_game_gives_two_or_three_of_the_seats_own_plays_in_order(rules):
+def test_a_whole_game_gives_several_of_the_seats_own_plays_with_the_worst_slip_first(rules):
     history = new_game(rules, 3, 5, 4)[1]
     plays = []
     for before, chosen, _, events in random_game(rules, 3, 4, tokens=5):
@@ -161,14 +161,11 @@ def test_a_whole_game_gives_two_or_three_of_the_seats_own_plays_in_order(rules):
         if before.turn == 1:
             plays.append((before.round, before.total, chosen, view_of(before, 1)))
     points = turning_points(rules, 1, seen_by(1, history))
-    assert len(points) in (2, 3)
-    remaining = iter(plays)
+    assert len({(point.reason, point.better is None) for point in points}) == len(points) > 1
+    assert all(point.weight <= points[0].weight for point in points if point.better)
     for point in points:
-        view = next(
-            p[3]
-            for p in remaining
-            if p[:3] == (point.view.round, point.view.total, point.played.move)
-        )
+        turn = (point.view.round, point.view.total, point.played.move)
+        view = next(p[3] for p in plays if p[:3] == turn and p[3].played == point.view.played)
         assert point.better is None or point.better.move == advise(view).move
 
     # A player who was away online has missed some events.

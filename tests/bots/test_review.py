@@ -111,7 +111,7 @@ def check(to, text, moments):
         for state, *_, event in (m for m in moments if m.state and m.event.seat == 0):
             best = advise(view_of(state, 0)).outcome
             assert best.gain <= event.outcome.gain or best.own_cost >= state.tokens[0]
-    assert 1 <= len(turns) <= 2
+    assert len(turns) == 1
     for turn in turns:
         round_number, total, words = re.fullmatch(r"(\d+), at ([^,]+), (.+)", turn).groups()
         in_round = [moment for moment in moments if moment.round == int(round_number)]
@@ -126,7 +126,7 @@ def check(to, text, moments):
         if had_to_pay(rules, last) and last.hand:
             ending += f" None of your cards could save you: {to.hand(last.hand)}."
         assert (last.round, number(last.total), ending) == (int(round_number), total, words)
-    kinds = (NO_MISTAKE, "Better was", "Well played", "you needed", "were out", "could save")
+    kinds = (NO_MISTAKE, "Better was", "you needed", "were out", "could save")
     return {kind for kind in kinds if kind in text}
 
 
@@ -137,13 +137,13 @@ def check(to, text, moments):
 )
 def test_every_sentence_after_a_loss_is_true(rules):
     kinds = set()
-    for seed in range(24):
+    for seed in range(40):
         if game := lost_game(
             rules, ("random", "careful", "sharp", "sharp", "sharp")[seed % 5], seed
         ):
             to = Audience(rules, NAMES[: 2 + seed % 2], 0)
             kinds |= check(to, review(to, game[0]), game[1])
-    assert len(kinds) == 6
+    assert len(kinds) == 5
 
 
 def review_of(rules, hand, total, play, tokens=1, **audience):
@@ -181,6 +181,19 @@ def test_tokens_are_not_counted_up_for_a_player_who_missed_some_of_the_game():
 
 def test_a_team_loses_together():
     state, history = new_game(NUGGETS, 3, 1, 1, Position(cards("5H 9D"), 98))
-    history = seen_by(1, history + apply(state, move("5H"))[1])
-    text = review(Audience(NUGGETS, ("Mia", "Leo", "Ada"), 1, team=2), history)
-    assert text.startswith("You both lost 1 nugget when Mia went over 99.")
+    history += apply(state, move("5H"))[1]
+    mia, leo = (
+        review(Audience(NUGGETS, ("Mia", "Leo", "Ada"), seat, team=2), seen_by(seat, history))
+        for seat in (0, 1)
+    )
+    assert mia.startswith("You both lost 1 nugget when you went over 99.")
+    assert "lost" not in leo  # the two are read one after the other
+
+
+@pytest.mark.parametrize(("team", "plays"), [(0, 3), (2, 1)])
+def test_with_no_loss_a_review_tells_three_plays_in_order_or_one_for_each_of_a_team(team, plays):
+    history, _ = lost_game(CLASSIC, "careful", 1)
+    last_deal = max(n for n, event in enumerate(history) if isinstance(event, RoundBegan))
+    text = review(Audience(CLASSIC, NAMES, 0, team=team), history[:last_deal])
+    rounds = list(map(int, re.findall(r"In round (\d+)", text)))
+    assert (len(rounds), rounds) == (plays, sorted(rounds))

@@ -9,10 +9,8 @@ import pytest
 from tests.dialogue.outcomes import mentions
 from tests.dialogue.rig import Rig, play_out
 from voice99 import bots
-from voice99.bots.coach import Reason
 from voice99.game import PRESETS, Effect
 from voice99.game.events import Played, RoundBegan, Stuck
-from voice99.language.phrasing import coaching
 from voice99.player.settings import Talk
 
 NUMBER = r"(\d+|one|two|three|four|five|six|seven|eight|nine|ten|eleven)"
@@ -116,12 +114,9 @@ def test_a_hint_names_the_play_and_its_reason():
     assert mentions(hint, "five", 33, "everyone else", "keep the nine")
 
 
-def test_every_reason_of_the_coach_has_words():
-    assert set(coaching._REASONS) == set(Reason)
-
-
-def test_a_review_tells_a_few_plays_of_the_game():
-    assert 2 <= whole_game(3).type("review").count("In round") <= 3
+def test_a_review_of_a_loss_tells_where_the_tokens_went_and_one_play():
+    review = whole_game(3).type("review")
+    assert (review.startswith("You lost 2 tokens"), review.count("In round")) == (True, 1)
 
 
 def test_help_and_previews_follow_house_rules():

@@ -4,8 +4,9 @@ A hint is the best play from the player's own view, with a reason that a person 
 picks the plays that mattered most, judged by what the player knew at the time.
 """
 
-from collections.abc import Callable, Iterable, Iterator, Mapping, Sequence
+from collections.abc import Iterable, Iterator, Mapping, Sequence
 from enum import StrEnum
+from itertools import zip_longest
 from typing import NamedTuple
 
 from voice99.bots.chart import chart_of
@@ -13,7 +14,6 @@ from voice99.bots.expert import Prospect, prospect_of, rate
 from voice99.game import Card, Move, Outcome, Rules, State, View, moves_of, preview, view_of
 from voice99.game.cards import without
 from voice99.game.events import Dealt, Drew, Event, Played, RoundBegan, Stuck
-from voice99.game.moves import Cause
 
 _CLEAR_EDGE = 0.25  # in tokens. For a smaller gain, a hint does not pass up the obvious play
 _HARD_ODDS = 0.25  # a total is hard if the next player is this likely to have to pay
@@ -23,26 +23,28 @@ _POOR_ESCAPE = 0.35  # on the scale of `Chart.escape`, where an eight is 0.07 an
 
 
 class Reason(StrEnum):
-    WINS_GAME = "wins the game"
-    MAKES_99 = "makes 99"  # or whichever safe total is the highest
-    LANDS = "lands on a milestone"
-    ONLY_PLAY = "the only play"
-    ONLY_SAFE = "the only safe play"
-    LEAST_LOSS = "every play costs, and none less"
-    WORTH_THE_COST = "gives up a token now for better chances later"
-    AVOIDS_LOSS = "avoids what another card would cost"
-    PLAYS_AGAIN = "brings another turn"
-    PLAYS_TWICE = "makes the next player play twice"
-    HARD_TOTAL = "the next player may well have to pay"
-    SPENDS_BIG_CARD = "spends a big card while there is room"
-    NO_OPENING = "leaves the next player less to score with"
-    KEEPS_BETTER = "spends the least useful card"
-    SETS_UP = "gives the best chances on the next turn"
+    """Why a play is good, in the words that follow "The five makes 33"."""
+
+    WINS_GAME = "and wins the game"
+    SCORES = "and everyone else pays"
+    NO_ROOM = "which leaves no room for the next player"
+    ONLY_PLAY = "and you have no better choice"
+    ONLY_SAFE = "and is your only safe play"
+    LEAST_LOSS = "and as every card costs you, this is the best way to pay"
+    WORTH_THE_COST = "which is worth it for what comes after"
+    AVOIDS_LOSS = "and costs you nothing"
+    PLAYS_AGAIN = "and you go again"
+    PLAYS_TWICE = "and the next player must play twice"
+    HARD_TOTAL = "a hard total for the next player"
+    SPENDS_BIG_CARD = "and gets rid of a big card while there is room"
+    NO_OPENING = "which gives the next player little to score with"
+    KEEPS_BETTER = "and it is the card you need least"
+    SETS_UP = "which gives you the best chances next turn"
 
 
 class Purpose(StrEnum):
-    ESCAPE = "escape"  # safe on every high total
-    EXACT = "exact"  # to land on a milestone or on the limit
+    ESCAPE = "for when the total is high"
+    EXACT = "to land exactly"
 
 
 class Keep(NamedTuple):
@@ -76,8 +78,7 @@ def _best_play(view: View, ratings: Mapping[Move, float]) -> Advice:
 def explain(view: View, move: Move) -> Advice:
     """Advice to play `move`, with the best reason for it."""
     prospect, others = prospect_of(view, move), _alternatives(view, move)
-    reason = _immediate_reason(view, prospect, others) or _long_term_reason(view, prospect, others)
-    avoided = None
+    reason, avoided = _reason(view, prospect, others), None
     if reason is Reason.AVOIDS_LOSS:
         avoided = max(others, key=lambda other: other.outcome.own_cost)
     return Advice(move, prospect.outcome, reason, _keep(view, prospect), avoided)
@@ -93,13 +94,13 @@ def _alternatives(view: View, move: Move) -> list[Prospect]:
     ]
 
 
-def _immediate_reason(view: View, prospect: Prospect, others: list[Prospect]) -> Reason | None:
-    """A reason that comes from the tokens that are won or lost by this play."""
+def _reason(view: View, prospect: Prospect, others: list[Prospect]) -> Reason:
+    """The best reason for a play. The tokens that it wins or loses at once come first."""
     outcome = prospect.outcome
     if prospect.wins:
         return Reason.WINS_GAME
     if outcome.others_cost:
-        return Reason.MAKES_99 if outcome.cause is Cause.EXACT else Reason.LANDS
+        return Reason.SCORES
     if not others:
         return Reason.ONLY_PLAY
     if any(other.outcome.gain > outcome.gain for other in others):
@@ -109,10 +110,10 @@ def _immediate_reason(view: View, prospect: Prospect, others: list[Prospect]) ->
     if not any(other.outcome.safe for other in others):
         return Reason.ONLY_SAFE
     if view.total < outcome.total == view.rules.highest_total and prospect.steps:
-        return Reason.MAKES_99
+        return Reason.NO_ROOM
     if any(other.outcome.own_cost for other in others):
         return Reason.AVOIDS_LOSS
-    return None
+    return _long_term_reason(view, prospect, others)
 
 
 def _long_term_reason(view: View, prospect: Prospect, others: list[Prospect]) -> Reason:
@@ -157,8 +158,6 @@ def _keep(view: View, prospect: Prospect) -> Keep | None:
     return max(keeps)[-1] if keeps else None
 
 
-_MOST_POINTS = 3
-_FEWEST_POINTS = 2
 _MOST_STUDIED = 24  # only so many plays are rated in full, so that a long game is no slower
 _NOTABLE = 0.25  # in tokens. A smaller difference between two plays is not worth a mention
 _SAVE = 0.25  # the credit for avoiding a loss, which takes less skill than causing one
@@ -197,7 +196,7 @@ def defeat(rules: Rules, seat: int, side: range, events: Sequence[Event]) -> lis
 
 
 def turning_points(rules: Rules, seat: int, events: Iterable[Event]) -> list[TurningPoint]:
-    """The worst mistakes and the best play, in the game's order. Forced plays are left out."""
+    """Slips and fine plays by turns, the weightiest first. Forced plays are left out."""
     choices = [
         (view, prospect_of(view, event.move), others)
         for view, event in _turns(rules, seat, events)
@@ -206,23 +205,12 @@ def turning_points(rules: Rules, seat: int, events: Iterable[Event]) -> list[Tur
     ]
     choices.sort(key=lambda choice: max(_merit(*choice), _passed_up(*choice)), reverse=True)
     points = [point for choice in choices[:_MOST_STUDIED] if (point := _judge(*choice))]
-    points.sort(key=lambda point: (point.weight, point.view.turn_id), reverse=True)
-    # A position is never told twice. A reason is repeated only if there are too few points.
-    points = _first_of_each(points, lambda point: (point.view.total, point.played.outcome.total))
-    lessons = _first_of_each(points, lambda point: (point.reason, point.better is None))
-    slips = [point for point in lessons if point.better]
-    fine = [point for point in lessons if not point.better]
-    chosen = (slips[: _MOST_POINTS - bool(fine)] + fine)[:_MOST_POINTS]
-    spare = [point for point in points if point not in chosen]
-    chosen += spare[: max(_FEWEST_POINTS - len(chosen), 0)]
-    return sorted(chosen, key=lambda point: point.view.turn_id)
-
-
-def _first_of_each(
-    points: list[TurningPoint], key: Callable[[TurningPoint], object]
-) -> list[TurningPoint]:
-    keys = list(map(key, points))
-    return [points[keys.index(each)] for each in dict.fromkeys(keys)]
+    # Of the plays that teach the same lesson, only one is kept.
+    slips: dict[Reason, TurningPoint] = {}
+    fine: dict[Reason, TurningPoint] = {}
+    for point in sorted(points, key=lambda point: (point.weight, point.view.turn_id), reverse=True):
+        (slips if point.better else fine).setdefault(point.reason, point)
+    return [point for pair in zip_longest(slips.values(), fine.values()) for point in pair if point]
 
 
 def _merit(view: View, played: Prospect, others: list[Prospect]) -> float:
@@ -259,8 +247,7 @@ def _judge(view: View, played: Prospect, others: list[Prospect]) -> TurningPoint
             reason = Reason.SETS_UP
         return TurningPoint(view, played, best, reason, regret)
     if (merit := _merit(view, played, others)) >= _NOTABLE:
-        reason = explain(view, move).reason
-        return TurningPoint(view, played, None, reason, merit)
+        return TurningPoint(view, played, None, _reason(view, played, others), merit)
     return None
 
 

@@ -3,9 +3,9 @@
 from collections import Counter
 from collections.abc import Sequence
 
-from voice99.bots.coach import Advice, Purpose, Reason, Turn, TurningPoint, defeat, turning_points
+from voice99.bots.coach import Advice, Reason, Turn, TurningPoint, defeat, turning_points
 from voice99.bots.ladder import RIVALS
-from voice99.game import Outcome, View
+from voice99.game import View
 from voice99.game.events import Event, Played
 from voice99.game.moves import Cause
 from voice99.language.phrasing.narration import reason
@@ -16,24 +16,7 @@ from voice99.player.progress import Statistics
 from voice99.table.solo import Sums
 from voice99.text.english import amount, capital, joined, listed
 
-_REASONS = {
-    Reason.WINS_GAME: "and wins the game",
-    Reason.MAKES_99: "which leaves no room for the next player",
-    Reason.LANDS: "and everyone else pays",
-    Reason.ONLY_PLAY: "and you have no better choice",
-    Reason.ONLY_SAFE: "and is your only safe play",
-    Reason.LEAST_LOSS: "and as every card costs you, this is the best way to pay",
-    Reason.WORTH_THE_COST: "which is worth it for what comes after",
-    Reason.AVOIDS_LOSS: "and costs you nothing",
-    Reason.PLAYS_AGAIN: "and you go again",
-    Reason.PLAYS_TWICE: "and the next player must play twice",
-    Reason.HARD_TOTAL: "a hard total for the next player",
-    Reason.SPENDS_BIG_CARD: "and gets rid of a big card while there is room",
-    Reason.NO_OPENING: "which gives the next player little to score with",
-    Reason.KEEPS_BETTER: "and it is the card you need least",
-    Reason.SETS_UP: "which gives you the best chances next turn",
-}
-_PURPOSES = {Purpose.ESCAPE: "for when the total is high", Purpose.EXACT: "to land exactly"}
+_MOST_TOLD = 3  # plays in a review
 # A review counts these losses together, whoever and whichever milestone it was.
 _GROUPED: dict[Cause | None, str] = {
     Cause.LANDED: "someone landed on a milestone",
@@ -43,20 +26,19 @@ _GROUPED: dict[Cause | None, str] = {
 
 def hint(to: Audience, view: View, advice: Advice) -> str:
     rules, move, outcome = view.rules, advice.move, advice.outcome
-    does, why = result(move.card, view.total, outcome.total), _main_reason(advice.reason, outcome)
+    does, why = result(move.card, view.total, outcome.total), advice.reason
     if to.hides_totals:
         does = unsolved(rules, view.total, move)
-        if why is Reason.MAKES_99:  # "leaves no room" would give the total away
+        if why is Reason.NO_ROOM:  # "leaves no room" would give the total away
             why = Reason.HARD_TOTAL
-    text = f"{capital(move_name(rules, move))} {does}, {_REASONS[why]}."
+    text = f"{capital(move_name(rules, move))} {does}, {why}."
     if view.is_put_out_by(outcome.own_cost):
         text += f" It costs you {price(view, outcome.own_cost)}."
     if advice.avoided is not None:
         name, cost = move_name(rules, advice.avoided.move), advice.avoided.outcome.own_cost
         text += f" Count before you play: the {name} would cost {price(view, cost)}."
     if advice.keep is not None:
-        purpose = _PURPOSES[advice.keep.purpose]
-        text += f" Keep the {card_name(rules, advice.keep.card)} {purpose}."
+        text += f" Keep the {card_name(rules, advice.keep.card)} {advice.keep.purpose}."
     return text
 
 
@@ -65,9 +47,11 @@ def review(to: Audience, history: Sequence[Event]) -> str:
         return "You were watching, so you have no plays to review."
     points = turning_points(to.rules, to.seat, history)
     side = range(to.team) or range(to.seat, to.seat + 1)
-    if losses := defeat(to.rules, to.seat, side, history):
+    # A team hears all its reviews in a row, so each is short, and only the first tells of the loss.
+    if to.seat == side[0] and (losses := defeat(to.rules, to.seat, side, history)):
         return _defeat(to, side, points, losses)
-    return joined(*(_turning_point(to, point) for point in points)) or "No play stands out yet."
+    told = sorted(points[: 1 if to.team else _MOST_TOLD], key=lambda point: point.view.turn_id)
+    return joined(*(_turning_point(to, point) for point in told)) or "No play stands out yet."
 
 
 def learning_result(to: Audience, view: View, sums: Sequence[Sums]) -> str:
@@ -111,32 +95,21 @@ def statistics(stats: Statistics) -> str:
     )
 
 
-def _main_reason(reason: Reason, outcome: Outcome) -> Reason:
-    """If making 99 costs the others tokens, that matters more than leaving them no room."""
-    return Reason.LANDS if outcome.others_cost and reason is Reason.MAKES_99 else reason
-
-
 def _defeat(to: Audience, side: range, points: list[TurningPoint], losses: list[Turn]) -> str:
-    """Where the tokens went, and two turns: the worst slips, or else the end and the best play."""
+    """Where the tokens went, and then the worst slip, or the last turn if there was no slip."""
     causes: Counter[str] = Counter()
     for _, event in losses:
         grouped = isinstance(event, Played) and _GROUPED.get(event.outcome.cause)
         causes[grouped or reason(to, event)] += sum(event.lost[seat] for seat in side)
     shares = listed([f"{to.tokens(count)} when {cause}" for cause, count in causes.most_common()])
-    slips = sorted((point for point in points if point.better), key=lambda point: -point.weight)
-    told = {point.view.turn_id: _turning_point(to, point, losses) for point in slips}
+    ledger = f"{to.side_does(side[0], 'lost', 'lost')} {shares}."
+    if points and points[0].better:
+        return joined(ledger, _turning_point(to, points[0], losses))
     view, event = last = losses[-1]
     ending = f"{_when(view)}, {reason(to, event)}, and you were out."
     if last.forced and view.hand:
         ending += f" None of your cards could save you: {to.hand(view.hand)}."
-    told.setdefault(view.turn_id, ending)
-    for point in points:
-        told.setdefault(point.view.turn_id, _turning_point(to, point))
-    return joined(
-        f"{to.side_does(side[0], 'lost', 'lost')} {shares}.",
-        "" if slips else "None of your plays stands out as a mistake.",
-        *(told[turn_id] for turn_id in sorted(list(told)[:2])),
-    )
+    return joined(ledger, "None of your plays stands out as a mistake.", ending)
 
 
 def _when(view: View) -> str:
@@ -146,7 +119,7 @@ def _when(view: View) -> str:
 def _turning_point(to: Audience, point: TurningPoint, losses: Sequence[Turn] = ()) -> str:
     view, move, best = point.view, point.played.move, point.better or point.played
     does = result(best.move.card, view.total, best.outcome.total)
-    why = f"it {does}, {_REASONS[_main_reason(point.reason, best.outcome)]}"
+    why = f"it {does}, {point.reason}"
     played = f"{_when(view)}, you played the {move_name(to.rules, move)}"
     if cost := view.tokens[view.seat or 0] - point.played.tokens:
         played += f", which cost you {to.tokens(cost)}"

@@ -108,6 +108,7 @@ def test_the_guide_names_every_card_and_no_other():
     for name in ("plus ten", "minus ten", "pass", "reverse", "skip", "ninety-nine"):
         assert f"The {name} " in guide
     assert not {"ace", "jack", "suit", "Most"} & set(guide.split())
+    assert "a skip or a ninety-nine for when the total is high" in guide
 
 
 def test_the_screen_draws_each_card_and_its_line_plays_it():

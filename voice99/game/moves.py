@@ -27,9 +27,6 @@ class Cause(StrEnum):
     OVER = "over"  # it went over the limit
 
 
-_AT_THE_LIMIT = (Cause.OVER, Cause.EXACT)
-
-
 class Outcome(NamedTuple):
     """The total that a move makes, and what it costs whom."""
 
@@ -53,7 +50,7 @@ class Outcome(NamedTuple):
     @property
     def ends_round(self) -> bool:
         """Whether the round ends with this move."""
-        return self.cause in _AT_THE_LIMIT and self.resumes_at is None
+        return self.cause in (Cause.OVER, Cause.EXACT) and self.resumes_at is None
 
     @property
     def gain(self) -> int:
@@ -75,7 +72,8 @@ def moves_of(rules: Rules, cards: Iterable[Card]) -> list[Move]:
 
 def preview(rules: Rules, total: int, move: Move) -> Outcome:
     """What `move` does when it is played on `total`."""
-    new = _new_total(rules, total, move)
+    floor = DEEPEST_TOTAL if rules.lowest_total is None else rules.lowest_total
+    new = max(rules.effect(move.card).new_total(total, move.choice), floor)
     if new >= rules.limit:
         limit, play_on = rules.limit, rules.play_on
         if new > rules.highest_total:
@@ -114,11 +112,4 @@ def handover_of(
 
 
 def safe_moves(rules: Rules, total: int, cards: Iterable[Card]) -> list[Move]:
-    highest = rules.highest_total
-    return [move for move in moves_of(rules, cards) if _new_total(rules, total, move) <= highest]
-
-
-def _new_total(rules: Rules, total: int, move: Move) -> int:
-    new = rules.effect(move.card).new_total(total, move.choice)
-    floor = DEEPEST_TOTAL if rules.lowest_total is None else rules.lowest_total
-    return new if new > floor else floor
+    return [move for move in moves_of(rules, cards) if preview(rules, total, move).safe]

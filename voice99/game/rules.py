@@ -66,11 +66,6 @@ class Effect:
             return total // 2 if self.halves(total) else total * 2
         return total + (self.adds[0] if choice is None else choice)
 
-    def handover(self, *, may_reverse: bool) -> Handover:
-        """How the turn moves on after this card, unless the round ends."""
-        steps = 2 if self.skips else 0 if self.plays_again else 1
-        return Handover(self.reverses and may_reverse, steps, self.next_plays_twice)
-
 
 @dataclass(frozen=True, slots=True)
 class Rules:
@@ -136,12 +131,14 @@ class Rules:
 
         If the first of two plays passes the turn on, the next player must play twice instead.
         """
-        handover = effect.handover(may_reverse=players >= self.reverse_needs)
+        reverses = effect.reverses and players >= self.reverse_needs
+        steps = 2 if effect.skips else 0 if effect.plays_again else 1
+        handover = Handover(reverses, steps, effect.next_plays_twice)
         if not first_of_two and not handover.twice:
             return handover
         if handover == Handover():
             return Handover(steps=0)
-        return handover._replace(twice=first_of_two or handover.steps % players != 0)
+        return handover._replace(twice=first_of_two or steps % players != 0)
 
 
 def format_for(rules: Rules) -> int:

@@ -1,8 +1,8 @@
 """Finds a position for each lesson of the tutorial, under whatever rules are to be taught."""
 
 from collections.abc import Callable, Iterator
-from enum import Enum, auto
 from itertools import islice
+from typing import Literal
 
 from msgspec import Struct
 
@@ -12,15 +12,7 @@ from voice99.learning.levels import LEVELS, TO_20
 
 _MOST_SPECIAL_CARDS = 4  # the rest are told at the end
 
-
-class LessonTopic(Enum):
-    TURN = auto()
-    SUMS = auto()
-    LANDING = auto()
-    PASSING = auto()
-    CHOICE = auto()
-    SPECIAL_CARD = auto()
-    GOING_OVER = auto()
+LessonTopic = Literal["turn", "sums", "landing", "passing", "choice", "special card", "going over"]
 
 
 class Lesson(Struct, frozen=True):
@@ -35,8 +27,8 @@ def lessons_for(rules: Rules, *, asks_sums: bool) -> tuple[Lesson, ...]:
     """The lessons in order. Any but the first is left out if the rules have no position for it."""
     finder = _Finder(rules)
     found = (
-        finder.any_card(LessonTopic.TURN, 0),
-        finder.any_card(LessonTopic.SUMS, 12) if asks_sums else None,
+        finder.any_card("turn", 0),
+        finder.any_card("sums", 12) if asks_sums else None,
         finder.landing(),
         finder.passing(),
         finder.choice(),
@@ -72,13 +64,13 @@ class _Finder:
             for total in sorted(range(goal), key=lambda total: abs(goal - 5 - total)):
                 if cards := self._cards(total, "", lambda each: each.cause is Cause.LANDED):
                     made = preview(rules, total, Move(cards[0])).total
-                    return self._about(LessonTopic.LANDING, total, [Move(cards[0])], made)
+                    return self._about("landing", total, [Move(cards[0])], made)
         return None
 
     def passing(self) -> Lesson | None:
         total = max(min(self._rules.milestones, default=0) - 3, 0)
         hand = self._hand(self._cards(total, "68Q", lambda each: each.cause is Cause.PASSED))
-        return Lesson(LessonTopic.PASSING, total, hand, tuple(map(Move, hand))) if hand else None
+        return Lesson("passing", total, hand, tuple(map(Move, hand))) if hand else None
 
     def choice(self) -> Lesson | None:
         rules = self._rules
@@ -88,8 +80,8 @@ class _Finder:
         moves = moves_of(rules, [card])
         goal, step = max(rules.milestones, default=0), max(rules.effect(card).values)
         if rules.landing_cost and 0 < step <= goal:
-            return self._about(LessonTopic.CHOICE, goal - step, [Move(card, step)], goal)
-        return self._tried_out(LessonTopic.CHOICE, moves)
+            return self._about("choice", goal - step, [Move(card, step)], goal)
+        return self._tried_out("choice", moves)
 
     def special_cards(self) -> Iterator[Lesson]:
         """A lesson for each effect that does not just add, each extra play, reverse and skip."""
@@ -98,7 +90,7 @@ class _Finder:
             only_adds = effect.values and max(effect.values) >= 0
             if not only_adds or effect.plays_again or effect.next_plays_twice or card in ("R", "S"):
                 moves = moves_of(self._rules, [card])
-                if lesson := self._tried_out(LessonTopic.SPECIAL_CARD, moves):
+                if lesson := self._tried_out("special card", moves):
                     yield lesson
 
     def going_over(self) -> Lesson | None:
@@ -109,7 +101,7 @@ class _Finder:
             safe = self._cards(total, "P93", _is_free)
             if over and safe:
                 hand = (over[0], safe[0], *over[1:2])
-                return Lesson(LessonTopic.GOING_OVER, total, hand, (Move(safe[0]),))
+                return Lesson("going over", total, hand, (Move(safe[0]),))
         return None
 
     def _tried_out(self, topic: LessonTopic, moves: list[Move]) -> Lesson | None:

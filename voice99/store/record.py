@@ -209,7 +209,7 @@ def _common_length(one: Iterable[str], other: Iterable[str]) -> int:
     return sum(takewhile(bool, map(str.__eq__, one, other)))
 
 
-# Events as lines. Those of plays are formatted by hand, since `simulate` writes millions of them.
+# Events as lines
 
 
 def game_lines(rules: Rules, names: Sequence[str], tokens: int, history: Iterable[Event]) -> str:
@@ -259,20 +259,16 @@ def _event_lines(events: Sequence[Event]) -> Iterator[str]:
 
 def _play_line(play: Played, following: Event | None, total: int | None) -> str:
     card, choice = play.move
-    drew = f'"{following.card}"' if isinstance(following, Drew) and not following.asked else "null"
-    # Online, a player who was away has missed the plays that led here.
-    more = "" if play.before == total else f', "before": {play.before}'
-    if play.again:
-        more += ', "again": true'
-    if play.twice is not None:
-        more += f', "twice": {play.twice}'
-    if play.reshuffled:
-        more += ', "reshuffled": true'
-    return (
-        f'{{"event": "play", "seat": {play.seat}, "card": "{card}", '
-        f'"choice": {"null" if choice is None else choice}, "drew": {drew}, '
-        f'"total": {play.outcome.total}, "tokens": {list(play.tokens)}{more}}}\n'
-    )
+    drew = following.card if isinstance(following, Drew) and not following.asked else None
+    line = {"event": "play", "seat": play.seat, "card": card, "choice": choice, "drew": drew}
+    rare = {
+        "before": None if play.before == total else play.before,  # after plays missed online
+        "again": play.again or None,
+        "twice": play.twice,
+        "reshuffled": play.reshuffled or None,
+    }
+    more = {key: value for key, value in rare.items() if value is not None}
+    return _line(**line, total=play.outcome.total, tokens=play.tokens, **more)
 
 
 def _deal_line(deal: RoundBegan, following: Iterable[Event]) -> str:

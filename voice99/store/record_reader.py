@@ -227,11 +227,9 @@ class _Replay:
 
 
 def _number(value: object, key: str, allowed: range) -> int:
-    if isinstance(value, int | float | str) and not isinstance(value, bool):
-        with suppress(ValueError, OverflowError):
-            exact = value if isinstance(value, int) else float(value)
-            if exact == int(exact) and int(exact) in allowed:
-                return int(exact)
+    with suppress(ValueError):
+        if (number := int(str(value))) in allowed:
+            return number
     span = "" if allowed is _TOTALS else f" from {allowed[0]} to {allowed[-1]}"
     raise _NonsenseError(f'"{key}" must be a whole number{span}')
 

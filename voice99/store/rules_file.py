@@ -8,6 +8,7 @@ import re
 import unicodedata
 from collections.abc import Iterable, Mapping, Sequence
 from dataclasses import fields, replace
+from itertools import permutations
 from pathlib import Path
 from typing import Any
 
@@ -75,7 +76,7 @@ _RANKS |= {"10": "T", "sixes": "6", "passes": "P", "1": "1", "99": "N"}
 _RANKS |= {"+10": "+", "plus_10": "+", "minus_10": "-"}
 _RANKS |= {f"{spelling}s": rank for spelling, rank in _RANKS.items()}
 _SYMBOLS = dict(zip("♣♦♥♠♧♢♡♤", SUITS * 2, strict=True))
-_SUITS = {
+_SUITS = COLOURS | {
     spelling: suit
     for suit, name in SUIT_NAMES.items()
     for spelling in (name, name.removesuffix("s"), suit.lower())
@@ -224,17 +225,14 @@ def _cards_named(key: str) -> tuple[str, str]:
 def _rank_and_suits(key: str) -> tuple[str, str] | None:
     """The cards that a plain key names, if any: a whole rank, one colour of it, or one card."""
     words = [word for word in key.translate(_AS_WORDS).split("_") if word not in ("", "the", "of")]
-    match words:
-        case [word] if code := _CARD_CODE.fullmatch(word):
-            return _RANKS[code[1]], _SUITS[code[2]]
-        case _ if (name := "_".join(words)) in _RANKS:
-            return _RANKS[name], SUITS
-        case [colour, word] if colour in COLOURS and word in _RANKS:
-            return _RANKS[word], COLOURS[colour]
-        case [word, suit] if suit in _SUITS and word in _RANKS:
-            return _RANKS[word], _SUITS[suit]
-        case [suit, word] if suit in _SUITS and word in _RANKS:
-            return _RANKS[word], _SUITS[suit]
+    name = "_".join(words)
+    if code := _CARD_CODE.fullmatch(name):
+        return _RANKS[code[1]], _SUITS[code[2]]
+    if name in _RANKS:
+        return _RANKS[name], SUITS
+    for rank, suits in permutations(words) if len(words) == 2 else ():
+        if rank in _RANKS and suits in _SUITS:
+            return _RANKS[rank], _SUITS[suits]
     return None
 
 

@@ -40,7 +40,7 @@ def parse(text: str) -> dict[str, Any]:
     if any(piece.count(".") > 4 * NESTING_LIMIT for piece in pieces):
         raise TomlError(_TOO_DEEP)
     try:
-        table = _table_of(text) or tomllib.loads(text := mended(text))
+        table = tomllib.loads(text := mended(text))
     except tomllib.TOMLDecodeError as error:
         raise TomlError(_describe(str(error), text)) from None
     except RecursionError:

@@ -30,7 +30,7 @@ class Tutorial(Scene):
         self._lessons = lessons_for(rules, asks_sums=stage.asks_sums(rules))
 
     def begin(self) -> None:
-        self._stage.say.answer(tutorial.begins(self.rules, len(self._lessons)))
+        self._stage.say.answer(tutorial.begins(len(self._lessons)))
         self._lesson(0)
 
     def handle(self, command: Command) -> bool:
@@ -60,7 +60,7 @@ class Tutorial(Scene):
         return Bearing.HARMLESS if steers else self.match.bearing(command)
 
     def help(self) -> str:
-        return joined(self._words.task, tutorial.help_line(self.rules))
+        return joined(self._words.task, tutorial.HELP)
 
     def board(self) -> Board:
         title = tutorial.TITLE.format(number=self._place + 1, count=len(self._lessons))

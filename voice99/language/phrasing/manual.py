@@ -4,6 +4,7 @@ from collections.abc import Callable
 
 from voice99.game import Card, Effect, Rules
 from voice99.game.cards import SUIT_NAMES
+from voice99.game.moves import safe_moves
 from voice99.language.commands import Ask, Command, Do, Topic, ways
 from voice99.language.phrasing.words import card_name, does, going_over, loss, number, rank_name
 from voice99.text.english import amount, an, capital, joined, listed, plural
@@ -206,7 +207,7 @@ def winning(rules: Rules) -> str:
 
 
 def _tips(rules: Rules) -> str:
-    escapes = [card for card in rules.deck if min(rules.effect(card).values, default=1) <= 0]
+    escapes = [move.card for move in safe_moves(rules, rules.highest_total, rules.deck)]
     flexible = [card for card in rules.deck if len(rules.effect(card).values) > 1]
     scores = rules.milestones or rules.exact_cost
     return joined(

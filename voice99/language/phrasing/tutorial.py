@@ -9,6 +9,8 @@ from voice99.language.phrasing.words import card_name, does, going_over, loss, m
 from voice99.learning.lessons import Lesson, LessonTopic, deck_of
 from voice99.text.english import amount, an, capital, joined, listed
 
+# "Skip" alone would do, but not in a game that has a card of that name.
+HELP = 'Say "next" for the next lesson, or "skip tutorial" to leave.'
 TITLE = "Tutorial, lesson {number} of {count}"
 TASK = "Lesson {number}. {task}"
 WAITS = "Take your time. The tutorial waits for you."
@@ -22,21 +24,13 @@ class Words(NamedTuple):
     nudge: str = ""  # said after any other card
 
 
-def begins(rules: Rules, lessons: int) -> str:
-    return f"The tutorial has {amount(lessons, 'short lesson')}. Say {_way_out(rules)} to leave it."
-
-
-def help_line(rules: Rules) -> str:
-    return f'Say "next" for the next lesson, or {_way_out(rules)} to leave.'
-
-
-def _way_out(rules: Rules) -> str:
-    return '"skip tutorial"' if "S" in rules.deck else '"skip"'  # alone, it may play the card
+def begins(lessons: int) -> str:
+    return f'The tutorial has {amount(lessons, "short lesson")}. Say "skip tutorial" to leave it.'
 
 
 def the_rest(rules: Rules, lessons: Sequence[Lesson]) -> str:
     """Sum up the cards and rules that no lesson covered."""
-    about_a_card = (LessonTopic.CHOICE, LessonTopic.SPECIAL_CARD)
+    about_a_card = ("choice", "special card")
     taught = [rules.effect(each.answers[0].card) for each in lessons if each.topic in about_a_card]
     left = (
         manual.explain(rules, card.rank)
@@ -144,11 +138,11 @@ def _going_over(rules: Rules, lesson: Lesson) -> Words:
 
 
 WORDS: dict[LessonTopic, Callable[[Rules, Lesson], Words]] = {
-    LessonTopic.TURN: _turn,
-    LessonTopic.SUMS: _sums,
-    LessonTopic.LANDING: _landing,
-    LessonTopic.PASSING: _passing,
-    LessonTopic.CHOICE: _choice,
-    LessonTopic.SPECIAL_CARD: _special_card,
-    LessonTopic.GOING_OVER: _going_over,
+    "turn": _turn,
+    "sums": _sums,
+    "landing": _landing,
+    "passing": _passing,
+    "choice": _choice,
+    "special card": _special_card,
+    "going over": _going_over,
 }

@@ -10,7 +10,6 @@ from voice99.player.settings import Talk
 from voice99.text.english import amount, an, listed
 
 _COLOURS = {suits: colour for colour, suits in COLOURS.items()}
-_CARDS_OF = {rank: [rank + suit for suit in SUITS] for rank in ALL_RANK_NAMES}
 _VALUE_NAMES = {1: "one", 11: "eleven"}
 
 
@@ -61,13 +60,9 @@ def rank_name(rank: str, suits: str = "") -> str:
 
 def card_name(rules: Rules, card: Card) -> str:
     """A card's rank, with its colour or suit only where the rules tell them apart."""
-    if rules.effects.keys().isdisjoint(_CARDS_OF[card.rank]):
-        return ALL_RANK_NAMES[card.rank]
-    effect = rules.effect(card)
-    alike = "".join(suit for suit in SUITS if rules.effect(Card(card.rank + suit)) == effect)
-    if alike == SUITS:
-        return rank_name(card.rank)
-    return rank_name(card.rank, alike if alike in _COLOURS else card.suit)
+    effect, usual = rules.effect(card), rules.effects[card.rank]
+    alike = "".join(suit for suit in SUITS if rules.effects.get(card.rank + suit, usual) == effect)
+    return rank_name(card.rank, alike if alike in (SUITS, *_COLOURS) else card.suit)
 
 
 def value_name(rules: Rules, move: Move) -> str:

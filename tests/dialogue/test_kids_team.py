@@ -10,7 +10,7 @@ from tests.learning.learners import NAMES
 from voice99.game import Card
 from voice99.game.engine import hands_with
 from voice99.player.progress import SumKind
-from voice99.table.solo import Sums
+from voice99.table.solo import KIDS_SETUP, Sums
 
 
 def siblings(*levels, **options):
@@ -100,3 +100,12 @@ def test_with_no_seat_left_for_a_bot_each_plays_for_themselves():
     assert "team" not in rig.since(0)
     finished(rig)
     assert sum(map(rig.table.has_won, rig.table.people)) == 1
+
+
+def test_nobody_is_prompted_once_a_team_is_out_against_two_bots():
+    rig = Rig()
+    rig.open(replace(KIDS_SETUP, people=NAMES[:2], opponents=("careful",) * 2))
+    rig.table = replace(rig.table, game=rig.table.game._replace(tokens=(1, 3, 3, 3), turn=3))
+    holding(rig, 19, "5H", "AH", "AS", "AD")
+    assert rig.table.over
+    assert "your turn" not in rig.since(0).partition("is stuck")[2]

@@ -128,3 +128,9 @@ def test_a_newcomer_leaves_the_guest_their_rating(regular):
     assert "starts at" in rig.type("what's my rating")
     assert "Guest's rating is 776" in rig.type("how is Guest doing")
     assert "yours?" not in evening("guest", "switch player", "zoe", "yes").since(0)
+
+
+def test_a_parent_whose_last_table_was_the_childrens_hears_their_own_rating():
+    rig = evening("my name is Dad", "players Ann and Bob")
+    assert rig.type("what's my rating").startswith("Your rating starts")
+    assert "Bob is at level 1" in rig.type("progress")

@@ -125,12 +125,12 @@ class Match(Scene):
                 break
         return None
 
-    def follow(self, update: Update, *, quietly: bool = False) -> None:
+    def follow(self, update: Update, *, quietly: bool = False, over: bool = False) -> None:
         """Narrate what has happened, and prompt if the player's turn has come."""
         stage, before = self._stage, self._view
         self.seats, self._view = update.seats, update.view
         self.history += update.events
-        self.over = update.view.winner is not None
+        self.over = over or update.view.winner is not None
         new_turn = (before.turn_id, before.hand) != (self._view.turn_id, self._view.hand)
         if new_turn:
             stage.next_turn()

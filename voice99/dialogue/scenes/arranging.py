@@ -12,11 +12,21 @@ from voice99.game import PRESETS, Rules
 from voice99.game.presets import with_limit
 from voice99.game.rules import LIMITS, NAME_LENGTH, PLAYER_COUNTS, TOKEN_CHOICES, crowding
 from voice99.game.validation import BadRulesError, check_rules
-from voice99.language.commands import Arrange, Difficulty
+from voice99.language.commands import Arrange, Challenge, Command, Difficulty, Do, Place
 from voice99.language.phrasing import menus
 from voice99.player.names import NAME_RULE, alike, tidy_name
 from voice99.table.contests import RIVAL_BY_LEVEL
 from voice99.table.solo import DEFAULT_SETUP, KIDS_SETUP, OPPONENT_COUNTS, Setup
+
+MENU_COMMANDS = (
+    *(Do.SET_UP, Do.TUTORIAL, Do.LEARN, Do.SAVED_GAMES, Do.SWITCH_PLAYER),
+    *(Do.PLAY_OFFLINE, Do.PLAY_ONLINE, Do.HOST, Do.LADDER, Do.TODAYS_DEAL),
+)
+
+
+def is_for_the_menu(command: Command) -> bool:
+    """Whether `command` chooses another game, and so leads out of one that is under way."""
+    return command in MENU_COMMANDS or isinstance(command, Challenge | Place)
 
 
 def arranged(setup: Setup, change: Arrange, own_name: str) -> Setup:

@@ -9,7 +9,7 @@ from voice99.dialogue.questions.confirming import YesOrNo
 from voice99.dialogue.scenes.solo import SoloGame
 from voice99.dialogue.stage import Stage
 from voice99.game.events import Played, Stuck
-from voice99.language.commands import Aim, Ask, Challenge, Command, Difficulty, Do, Wish
+from voice99.language.commands import Aim, Ask, Challenge, Command, Difficulty, Do, Play, Wish
 from voice99.language.phrasing import contests, turns
 from voice99.table.contests import RIVAL_BY_LEVEL, Score, Standing, ladder_game
 from voice99.table.solo import Contest, Occasion, Setup
@@ -69,13 +69,14 @@ class ContestGame(SoloGame):
             return super().handle(command)
         return True
 
-    def _why_no_undo(self, *, at_once: bool) -> str:
-        """Nobody can tell a mishearing from regret, so only what would pay to undo is refused.
+    def _take_back(self, correction: Play | None = None, *, at_once: bool = False) -> None:
+        if why_not := self._setup.counts and self._has_begun and self._why_no_undo(at_once):
+            self._stage.say.refuse(why_not)
+        else:
+            super()._take_back(correction)
 
-        A player who objects `at_once` has not heard the replies, whatever they cost.
-        """
-        if not (self._setup.counts and self._has_begun):
-            return ""
+    def _why_no_undo(self, at_once: bool) -> str:
+        """Nobody can tell a mishearing from regret, so only what would pay to undo is refused."""
         if not self._spoken_rank:
             return contests.NO_SECOND_TRY
         if self._contest.slips >= MOST_SLIPS:

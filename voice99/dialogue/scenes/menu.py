@@ -9,11 +9,11 @@ from voice99.console.board import Board, option
 from voice99.dialogue.effects import FindTables, HostRoom, JoinRoom
 from voice99.dialogue.questions import voices
 from voice99.dialogue.questions.menu import SavedGames, SetUpStep, WhoPlays
-from voice99.dialogue.scenes import contest, players
+from voice99.dialogue.scenes import arranging, contest, players
 from voice99.dialogue.scenes.arranging import arranged, for_kids, is_about_sums, with_stronger_bots
 from voice99.dialogue.scenes.everywhere import is_for_a_room
 from voice99.dialogue.scenes.shared import SharedGame
-from voice99.dialogue.scenes.solo import MENU_COMMANDS, SoloGame
+from voice99.dialogue.scenes.solo import SoloGame
 from voice99.dialogue.scenes.tutorial import Tutorial
 from voice99.dialogue.stage import Scene, Stage
 from voice99.dialogue.stage.timers import Timer
@@ -45,7 +45,7 @@ from voice99.table.solo import DEFAULT_SETUP, KIDS_SETUP, OPPONENT_COUNTS, Setup
 from voice99.text.english import capital, joined, plural
 
 HOW_TO_PLAY_SECONDS = 40  # a game with sums starts by itself, this long after it is explained
-_COMMANDS = (*MENU_COMMANDS, Do.START, Do.DELETE, Ask.TABLES, Ask.PLAYERS)
+_COMMANDS = (*arranging.MENU_COMMANDS, Do.START, Do.DELETE, Ask.TABLES, Ask.PLAYERS)
 
 
 def welcome(stage: Stage, *, asks_who: bool = True, game: Setup | None = None) -> None:
@@ -57,7 +57,8 @@ def welcome(stage: Stage, *, asks_who: bool = True, game: Setup | None = None) -
         if asks_who and set(players.others(stage)) - {menus.GUEST}:
             menu.ask_who(starts_then=game is not None)
         elif game:
-            stage.say.answer(menus.hello(stage.settings.name))
+            if stage.settings.name:
+                stage.say.answer(menus.hello(stage.settings.name))
             new_game(stage, game)
         else:
             menu.welcome(first_start=first_start)
@@ -73,12 +74,14 @@ def begin_with(stage: Stage, command: Command, setup: Setup = DEFAULT_SETUP) -> 
     stage.store(lambda storage: storage.games.find_saved(), partial(to_menu, stage, setup, command))
 
 
-def to_menu(stage: Stage, setup: Setup, command: Command, saved: SoloUpdate | None) -> None:
+def to_menu(stage: Stage, setup: Setup, command: Command | None, saved: SoloUpdate | None) -> None:
     stage.enter(Menu(stage, setup, saved))
-    stage.scene.handle(command)
+    if command is not None:
+        stage.scene.handle(command)
 
 
 def new_game(stage: Stage, setup: Setup) -> None:
+    stage.questions.close_all()  # a slow disk must not leave them open to be answered
     stage.store(lambda storage: storage.games.open(setup), partial(_enter_game, stage))
 
 

@@ -46,7 +46,8 @@ def handle(stage: Stage, command: Command) -> bool:
         case Adjust("name", value=name):
             _become(stage, str(name or ""), may_be_the_guest=not stage.settings.name)
         case Ask() if command in _REPORTS:
-            _report(stage, command, stage.scene.company or (None,))
+            company = stage.scene.company if command is Ask.PROGRESS else ()
+            _report(stage, command, company or (None,))
         case AskAbout(ask, who) if ask in _REPORTS:
             scene, name = stage.scene, _known_as(stage, who)
             if name is not None and (scene.can_wait or not scene.match):
@@ -164,5 +165,5 @@ def _report(stage: Stage, ask: Ask, names: tuple[str | None, ...]) -> None:
     if stage.equipment.in_browser:
         stage.say.refuse(rooms.NO_STATISTICS)
     else:
-        more = progress.FOR_MORE.format(name=names[0]) if ask is Ask.PROGRESS and names[1:] else ""
+        more = progress.FOR_MORE.format(name=names[0]) if names[1:] else ""
         stage.store(lambda storage: joined(*(one(storage, name) for name in names), more), tell)

@@ -58,10 +58,10 @@ class SharedMatch(Match):
             self._stage.say.forget(self._private_from)
             self._stage.emit(Privacy(False))
 
-    def follow(self, update: Update, *, quietly: bool = False) -> None:
+    def follow(self, update: Update, *, quietly: bool = False, over: bool = False) -> None:
         if update.view.turn_id != self._view.turn_id:
             self.cover()
-        super().follow(update, quietly=quietly)
+        super().follow(update, quietly=quietly, over=over)
 
     def prompt(self, *, with_total: bool = True) -> None:
         if self.awaited:

@@ -10,23 +10,13 @@ from voice99.dialogue.input.routing import is_about_a_card
 from voice99.dialogue.playing.choosing import cards_meant
 from voice99.dialogue.playing.match import Match, PlayerMove
 from voice99.dialogue.questions.confirming import YesOrNo
-from voice99.dialogue.scenes import players
-from voice99.dialogue.scenes.arranging import for_kids, is_about_sums, with_stronger_bots
+from voice99.dialogue.scenes import arranging, players
+from voice99.dialogue.scenes.arranging import is_about_sums, is_for_the_menu, with_stronger_bots
 from voice99.dialogue.stage import Scene, Stage
 from voice99.dialogue.stage.timers import Timer
 from voice99.game import Card
 from voice99.game.events import Played, Won
-from voice99.language.commands import (
-    Arrange,
-    Challenge,
-    Command,
-    Difficulty,
-    Do,
-    Place,
-    Play,
-    Talking,
-    play_in,
-)
+from voice99.language.commands import Arrange, Command, Difficulty, Do, Place, Play, play_in
 from voice99.language.phrasing import answers, coaching, general, menus, progress, turns
 from voice99.language.phrasing.narration import Sentence
 from voice99.language.reader import Bearing, usual_bearing
@@ -44,10 +34,6 @@ _BOT_PAUSES = {1: 3.0, 2: 1.5}  # seconds before a bot plays, at the slow speeds
 _AFTERWARDS = tuple(map(option, ("Play again", "Review", "Set up", "Stats", "Quit")))
 _WHILE_PAUSED = tuple(map(option, ("Continue", "Settings", "Quit")))
 _WHILE_OUT = (option("Skip to the end"),)
-MENU_COMMANDS = (
-    *(Do.SET_UP, Do.TUTORIAL, Do.LEARN, Do.SAVED_GAMES, Do.SWITCH_PLAYER),
-    *(Do.PLAY_OFFLINE, Do.PLAY_ONLINE, Do.HOST, Do.LADDER, Do.TODAYS_DEAL),
-)
 
 
 class SoloGame(Scene):
@@ -59,7 +45,7 @@ class SoloGame(Scene):
         stage: Stage,
         first: SoloUpdate,
         new_game: Callable[[Setup], None],
-        to_menu: Callable[[Setup, Command, SoloUpdate | None], None],
+        to_menu: Callable[[Setup, Command | None, SoloUpdate | None], None],
     ) -> None:
         self._stage, self._news, self._new_game, self._to_menu = stage, first, new_game, to_menu
         self.rules = first.update.view.rules
@@ -105,8 +91,7 @@ class SoloGame(Scene):
         for seat, pair in enumerate(zip(earlier.learners, news.learners, strict=False)):
             match.news += progress.news(*pair, self.rules.limit, self._name(seat))
         self._note_learners()
-        match.follow(news.update, quietly=self._skipping)
-        match.over = news.over
+        match.follow(news.update, quietly=self._skipping, over=news.over)
         if news.over and not earlier.over:
             self._finish(news)
         elif news.decided and not earlier.decided:
@@ -162,7 +147,7 @@ class SoloGame(Scene):
                 players.place(stage, command)
             case Difficulty() if is_about_sums(command, self._setup) or self._setup.opponents:
                 self._change_difficulty(command)
-            case _ if _is_for_the_menu(command) or (isinstance(command, Arrange) and match.over):
+            case _ if is_for_the_menu(command) or (isinstance(command, Arrange) and match.over):
                 self._leave_for_menu(command)
             case _ if self.paused and is_about_a_card(command):
                 stage.say.refuse(turns.CONTINUE_FIRST)
@@ -174,7 +159,7 @@ class SoloGame(Scene):
 
     def bearing(self, command: Command) -> Bearing:
         over = self.match.over
-        if _is_for_the_menu(command) or command is Do.PLAY_AGAIN:
+        if is_for_the_menu(command) or command is Do.PLAY_AGAIN:
             afterwards = Bearing.WEIGHTY if command is Do.HOST else Bearing.HARMLESS
             return afterwards if over else Bearing.GUARDED
         fits: dict[Command, bool] = {
@@ -209,9 +194,8 @@ class SoloGame(Scene):
         def hand_over() -> None:
             if self._keeping is turns.SAVED:
                 stage.say.answer(turns.SAVED_FOR.format(name=owner))
-            # The menu speaks once the name has changed.
-            self._to_menu(self._own_table or self._setup, Talking(), None)
-            change()
+            self._to_menu(self._own_table or self._setup, None, None)
+            change()  # the menu speaks once the name has changed
 
         # A guest may be giving their name, but a contest must not move to another rating.
         is_named_now = owner == menus.GUEST and not self._setup.counts
@@ -289,14 +273,9 @@ class SoloGame(Scene):
             match.handle(correction)
 
     def _take_back(self, correction: Play | None = None, *, at_once: bool = False) -> None:
-        if why_not := self._why_no_undo(at_once=at_once):
-            self._stage.say.refuse(why_not)
-        else:
-            self._correction = correction
-            self._ask_table(TakeBack())
-
-    def _why_no_undo(self, *, at_once: bool) -> str:
-        return ""
+        """`at_once` means that the player objected to a spoken play before hearing any reply."""
+        self._correction = correction
+        self._ask_table(TakeBack())
 
     def _name(self, seat: int) -> str:
         """Return the name to address a person by. Someone who plays alone needs none."""
@@ -319,7 +298,8 @@ class SoloGame(Scene):
             stage.move_level(wish.step)
         else:
             question = progress.kids_game_instead(self._keeping is turns.SAVED)
-            YesOrNo(stage, question, self._go_to_the_kids_game).ask_briefly()
+            kids_game = arranging.for_kids(self._setup)
+            YesOrNo(stage, question, partial(self._new_game, kids_game)).ask_briefly()
 
     def level_moved(self, before: Progress, after: Progress) -> None:
         """Announce the level that the player chose, and offer a new game if it needs one."""
@@ -344,10 +324,6 @@ class SoloGame(Scene):
             YesOrNo(stage, progress.SURE_TO_CHANGE, self._restart).ask_briefly()
         else:
             stage.ask_again()
-
-    def _go_to_the_kids_game(self) -> None:
-        self._stage.questions.close_all()
-        self._new_game(for_kids(self._setup))
 
     def _ask_table(self, request: SoloRequest) -> None:
         """A slow disk may open a game in between. If it is another one, it refuses the request."""
@@ -407,7 +383,6 @@ class SoloGame(Scene):
                 YesOrNo(self._stage, text, yes, about_turn=True).open()
 
     def _restart(self) -> None:
-        self._stage.questions.close_all()
         self._stage.store(lambda storage: storage.games.abandon())
         self._new_game(self._setup)
 
@@ -421,10 +396,6 @@ class SoloGame(Scene):
         else:
             named = general.taken_for(command) if self._stage.said.guessed else ""
             YesOrNo(self._stage, joined(named, self._keeping.leave), leave).ask_briefly()
-
-
-def _is_for_the_menu(command: Command) -> bool:
-    return command in MENU_COMMANDS or isinstance(command, Challenge | Place)
 
 
 def _must_draw(news: SoloUpdate) -> int | None:

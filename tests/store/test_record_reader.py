@@ -1,5 +1,6 @@
 import dataclasses
 import json
+from contextlib import closing
 from pathlib import Path
 
 import pytest
@@ -8,11 +9,12 @@ from hypothesis import strategies as st
 
 from tests.game.positions import wild_tables
 from tests.store import games
+from voice99.cli import main
 from voice99.errors import UserError
 from voice99.game import PRESETS
 from voice99.game.events import Played, RoundBegan, Stuck, Won, seen_by
 from voice99.game.moves import Cause
-from voice99.store.record import RecordedGame, game_lines
+from voice99.store.record import RecordedGame, Recorder, game_lines
 from voice99.store.record_reader import read_record
 
 FIXTURES = Path(__file__).parent / "fixtures"
@@ -163,3 +165,11 @@ def test_any_value_anywhere_gives_a_game_or_one_line(read, data, value):
     except UserError as error:
         outcome = len(str(error).splitlines())
     assert outcome == 1
+
+
+def test_a_teams_game_is_replayed_as_won_together(tmp_path, capsys):
+    game = RecordedGame(PRESETS["nuggets"], ("Mia", "Leo", "Ada"), 3, (Won(0),), team=2)
+    with closing(Recorder(tmp_path / "game.jsonl")) as recorder:
+        recorder.follow(game)
+    assert main(["replay", str(tmp_path / "game.jsonl"), "--silent"]) == 0
+    assert "You both win!" in capsys.readouterr().out

@@ -13,6 +13,7 @@ from voice99.language.phrasing.narration import Sentence, narrate
 from voice99.language.phrasing.words import Audience, number
 from voice99.store import settings_file
 from voice99.store.record_reader import read_record
+from voice99.table.solo import for_a_team
 
 
 def add_arguments(parser: argparse.ArgumentParser) -> None:
@@ -36,12 +37,13 @@ def _story(path: Path) -> Iterator[tuple[Sentence, float]]:
     talk = settings_file.load()[0].talk
     for count, game in enumerate(read_record(path), start=1):
         names = game.names
-        to = Audience(game.rules, names, names.index("You") if "You" in names else None, talk)
+        seat = names.index("You") if "You" in names else None
+        to = Audience(game.rules, names, seat, talk, team=game.team)
         yield Sentence(f"Game {count}, {game.rules.name}. {answers.opening(to, game.tokens)}"), 0.0
         deal = next(iter(game.events), None)
         if isinstance(deal, RoundBegan) and deal.total and not deal.turned_up:
             yield Sentence(f"The total starts at {number(deal.total)}."), 0.0
-        for sentence in narrate(to, game.events):
+        for sentence in narrate(to, for_a_team(game.events, game.team, game.tokens)):
             yield sentence, pan_of(sentence.seat, to.seat, len(names))
         if not any(isinstance(event, Won) for event in game.events):
             yield Sentence("The game stopped here, with no winner."), 0.0

@@ -37,6 +37,7 @@ class RecordedGame(NamedTuple):
     names: tuple[str, ...]
     tokens: int  # what each player started with
     events: tuple[Event, ...] = ()  # the last is `Won`, if the game was played to its end
+    team: int = 0  # this many of the first seats share their tokens and their result
 
 
 class Recorder:
@@ -223,6 +224,8 @@ def _lines_of(game: RecordedGame, game_id: str = "", *, over: bool) -> list[str]
     first |= {"players": game.names, "tokens": game.tokens}
     if game_id:
         first["id"] = game_id
+    if game.team:
+        first["team"] = game.team
     if PRESETS.get(game.rules.name) != game.rules:
         first["house_rules"] = asdict(game.rules)
     if "house_rules" in first or game.rules.deck != DECK:

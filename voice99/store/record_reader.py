@@ -81,11 +81,12 @@ class _Replay:
     def __init__(self, game_line: _Line) -> None:
         if game_line.number("format", range(1, 10**9), default=1) > NEWEST_FORMAT:
             raise _NonsenseError("it is in a newer format. Update voice99 to read it")
-        self._names, self._rules = _names(game_line), _rules(game_line)
-        self._starting_tokens = game_line.number("tokens", range(1, 1000))
+        names, self._rules = _names(game_line), _rules(game_line)
+        tokens, self._seats = game_line.number("tokens", range(1, 1000)), range(len(names))
+        team = game_line.number("team", self._seats, default=0)
+        self._start = RecordedGame(self._rules, names, tokens, team=team)
         self._events: list[Event] = []
-        self._seats = range(len(self._names))
-        self._tokens = (self._starting_tokens,) * len(self._names)
+        self._tokens = (tokens,) * len(names)
         self._hands: dict[int, list[Card]] = {}  # by seat, but only those that the record shows
         self._shows_all = False
         self._total = 0
@@ -94,7 +95,7 @@ class _Replay:
         self._ended = False
 
     def game(self) -> RecordedGame:
-        return RecordedGame(self._rules, self._names, self._starting_tokens, tuple(self._events))
+        return self._start._replace(events=tuple(self._events))
 
     def add(self, kind: str, line: _Line) -> None:
         if self._ended:
@@ -211,7 +212,7 @@ class _Replay:
         return tokens, lost
 
     def _read_tokens(self, line: _Line) -> tuple[int, ...]:
-        allowed = range(self._starting_tokens + 1)
+        allowed = range(self._start.tokens + 1)
         held = line.by_seat("tokens", len(self._seats))
         return tuple(_number(count, "tokens", allowed) for count in held)
 

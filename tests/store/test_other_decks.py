@@ -37,6 +37,7 @@ def test_a_joker_does_not_win_a_round_of_milestones_at_once(load):
     [
         *(("one", "1"), ("5", "5"), ("plus ten", "+"), ('"+10"', "+"), ("Minus-10", "-")),
         *(("passes", "P"), ("skip", "S"), ("ninety-nine", "N"), ("99", "N"), ("jokers", "X")),
+        ('"-10"', "-"),
     ],
 )
 def test_a_file_changes_a_card_with_no_suit(load, key, card):

@@ -162,6 +162,7 @@ def test_card_effects(load, preset, lines, card, effect):
         ("version = 2\nnew_key = 1", "needs a newer voice99"),
         ("hand_sise = 4", "'hand_sise'. Did you mean hand_size?"),
         ('base = "classic"', "Did you mean preset?"),
+        ('deck = "actions"', "Did you mean preset?"),
         ("zzz = 1", "The choices are version, preset"),
         ('preset = "clasic"', "Did you mean classic?"),
         ("hand_size = 27", "hand_size must be a whole number from 1 to 26."),

@@ -47,7 +47,9 @@ _EFFECT_KEYS = [*(field.name for field in fields(Effect)), "doubles"]
 
 # Wrong keys that people are likely to write, and that are not just misspellings of the right one.
 _MEANT = {
-    **dict.fromkeys(("base", "based_on", "extends", "from", "rules", "start_from"), "preset"),
+    **dict.fromkeys(
+        ("base", "based_on", "extends", "from", "rules", "start_from", "deck"), "preset"
+    ),
     **dict.fromkeys(("lives", "nuggets"), "tokens"),
     **dict.fromkeys(("value", "values", "subtracts", "choices", "plus"), "adds"),
     **dict.fromkeys(("bust", "over_99"), "over"),
@@ -73,7 +75,7 @@ _MEANT = {
 _RANK_KEYS = {rank: plain_key(name) for rank, name in ALL_RANK_NAMES.items()}
 _RANKS = {rank.lower(): rank for rank in RANKS} | {key: rank for rank, key in _RANK_KEYS.items()}
 _RANKS |= {"10": "T", "sixes": "6", "passes": "P", "1": "1", "99": "N"}
-_RANKS |= {"+10": "+", "plus_10": "+", "minus_10": "-"}
+_RANKS |= {"+10": "+", plain_key("-10"): "-", "plus_10": "+", "minus_10": "-"}
 _RANKS |= {f"{spelling}s": rank for spelling, rank in _RANKS.items()}
 _SYMBOLS = dict(zip("♣♦♥♠♧♢♡♤", SUITS * 2, strict=True))
 _SUITS = COLOURS | {
@@ -225,7 +227,7 @@ def _cards_named(key: str) -> tuple[str, str]:
 def _rank_and_suits(key: str) -> tuple[str, str] | None:
     """The cards that a plain key names, if any: a whole rank, one colour of it, or one card."""
     words = [word for word in key.translate(_AS_WORDS).split("_") if word not in ("", "the", "of")]
-    name = "_".join(words)
+    name = key if key in _RANKS else "_".join(words)
     if code := _CARD_CODE.fullmatch(name):
         return _RANKS[code[1]], _SUITS[code[2]]
     if name in _RANKS:

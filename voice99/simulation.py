@@ -4,9 +4,8 @@ import multiprocessing
 import os
 import random
 import signal
-import sys
 import time
-from collections.abc import Generator, Iterator
+from collections.abc import Callable, Generator, Iterator
 from contextlib import ExitStack, suppress
 from itertools import cycle, islice
 from math import sqrt
@@ -18,11 +17,6 @@ from voice99 import bots
 from voice99.errors import UserError
 from voice99.game import Rules, apply, new_game, view_of
 from voice99.store.record import game_lines
-
-if sys.platform == "win32":
-    from multiprocessing.connection import PipeConnection as Connection
-else:
-    from multiprocessing.connection import Connection
 
 TRIAL_SECONDS = 0.2  # it takes this long to learn the pace of the games
 WORTH_WORKERS_SECONDS = 1.0  # less work than this would be done before the workers had started
@@ -80,8 +74,8 @@ def in_workers(contest: Contest, numbers: range, cores: int) -> Iterator[Finish]
     with ExitStack() as cleanup:
         try:
             workers = [_start_worker(contest, share, cleanup) for share in shares]
-            for worker in islice(cycle(workers), len(numbers)):
-                yield worker.recv()
+            for receive in islice(cycle(workers), len(numbers)):
+                yield receive()
         except (EOFError, OSError):
             raise UserError(
                 "A worker process stopped or could not start. Try again with --cores 1."
@@ -101,12 +95,13 @@ def wilson_interval(wins: int, games: int) -> tuple[float, float]:
     return max((middle - spread) / scale, 0.0), min((middle + spread) / scale, 1.0)
 
 
-def _start_worker(contest: Contest, numbers: range, cleanup: ExitStack) -> Connection:
+def _start_worker(contest: Contest, numbers: range, cleanup: ExitStack) -> Callable[[], Finish]:
+    """Start playing these games, and give a function that waits for the next result."""
     # Workers are spawned on every system, so that what is tested on one also runs on the others.
     context = multiprocessing.get_context("spawn")
     ours, theirs = context.Pipe()
     cleanup.enter_context(ours)
-    process = context.Process(target=_work, args=(contest, numbers, theirs), daemon=True)
+    process = context.Process(target=_work, args=(contest, numbers, theirs.send), daemon=True)
     # Only the parent should see Ctrl-C. Outside Windows, a child that is started while the parent
     # ignores it also ignores it, even before its own code runs.
     with theirs, ExitStack() as undo:
@@ -116,11 +111,11 @@ def _start_worker(contest: Contest, numbers: range, cleanup: ExitStack) -> Conne
         process.start()
         cleanup.callback(process.join)
         cleanup.callback(process.terminate)
-    return ours
+    return ours.recv
 
 
-def _work(contest: Contest, numbers: range, parent: Connection) -> None:
+def _work(contest: Contest, numbers: range, send: Callable[[Finish], None]) -> None:
     signal.signal(signal.SIGINT, signal.SIG_IGN)
     with suppress(OSError):  # the parent has gone, however it died
         for number in numbers:
-            parent.send(play(contest, number))
+            send(play(contest, number))

@@ -17,21 +17,17 @@ _REACH_WORTH = 2.0  # for each token that the card takes from opponents on an av
 class Chart:
     """Cards with the same effect are one kind, and kinds are numbered in the deck's order.
 
-    `effects`, `moves`, `escape`, `reach` and `worth` each have one entry for each kind.
+    `moves`, `escape`, `reach` and `worth` each have one entry for each kind.
     """
 
     def __init__(self, rules: Rules) -> None:
         self.rules = rules
-        self.effects = effects = tuple(dict.fromkeys(map(rules.effect, rules.deck)))
+        effects = tuple(dict.fromkeys(map(rules.effect, rules.deck)))
         self.kind = {card: effects.index(rules.effect(card)) for card in rules.deck}
         kinds = [self.kind[card] for card in rules.deck]
         self._counts = tuple(map(kinds.count, range(len(effects))))
         samples = {kind: card for card, kind in self.kind.items()}
         self.moves = tuple(moves_of(rules, [samples[kind]]) for kind in range(len(effects)))
-        self._exposures = tuple(
-            [exposure(rules.handover(each, PLAYER_COUNTS[-1], first_of_two)) for each in effects]
-            for first_of_two in (False, True)
-        )
         self.outcomes = lru_cache(512)(self._outcomes)
         self.opening = lru_cache(512)(self._opening)
         self.favourites = lru_cache(512)(self._favourites)
@@ -54,10 +50,11 @@ class Chart:
         """How good a play is apart from its immediate result, in tokens, by rule of thumb."""
         if outcome.ends_round:
             return 0.0
-        kind = self.kind[move.card]
+        rules, kind = self.rules, self.kind[move.card]
         if outcome.resumes_at is not None and not outcome.safe:
             return -self.worth[kind] - self.opening(outcome.resumes_at)
-        return -self.worth[kind] - self._exposures[first_of_two][kind] * self.opening(outcome.total)
+        handover = rules.handover(rules.effect(move.card), PLAYER_COUNTS[-1], first_of_two)
+        return -self.worth[kind] - exposure(handover) * self.opening(outcome.total)
 
     def gain_odds(
         self, total: int, counts: Sequence[int], hand_size: int

@@ -11,10 +11,9 @@ from math import exp, inf, sqrt
 from typing import NamedTuple
 
 from voice99.bots.chart import chart_of, exposure, first_held
-from voice99.game import Card, Effect, Move, Outcome, View, moves_of, preview
+from voice99.game import Card, Move, Outcome, View, moves_of, preview
 from voice99.game.cards import without
-from voice99.game.moves import charge
-from voice99.game.rules import Handover
+from voice99.game.moves import charge, handover_of
 from voice99.game.state import handover_in
 
 _UNLIKELY = 0.003  # a total with a smaller chance is not followed
@@ -139,26 +138,19 @@ class _Lap:
     def _follow(self, turn: _Turn, tokens: _Tokens) -> tuple[float, list[tuple[_Turn, float]]]:
         """What one rival's play will change, and the odds of each turn that may come next."""
         seat, direction, total, first_of_two = turn
-        players, change, sequels = len(tokens), 0.0, []
-        for effect, reply, odds in self._replies(total):
+        rules, players, change, sequels = self._chart.rules, len(tokens), 0.0, []
+        for move, reply, odds in self._replies(total):
             if reply.cause:
                 after = _win_chance(tokens, seat, reply.own_cost, reply.others_cost)
                 change += odds * (after - _win_chance(tokens))
                 if reply.ends_round or not after:
                     continue
-            reverses, steps, twice = self._handover(effect, reply, players, first_of_two)
+            reverses, steps, twice = handover_of(rules, move, reply, tokens, first_of_two)
             way = -direction if reverses else direction
             sequels.append((((seat + way * steps) % players, way, reply.standing, twice), odds))
         return change, sequels
 
-    def _handover(
-        self, effect: Effect, outcome: Outcome, players: int, first_of_two: bool = False
-    ) -> Handover:
-        if outcome.cause and not outcome.safe:
-            return Handover()
-        return self._chart.rules.handover(effect, players, first_of_two)
-
-    def _find_replies(self, total: int) -> list[tuple[Effect, Outcome, float]]:
+    def _find_replies(self, total: int) -> list[tuple[Move, Outcome, float]]:
         """Each play that a rival may make on `total`, with its odds."""
         chart, unseen = self._chart, self._unseen
         ranked = [(kind, reply) for kind, reply in chart.favourites(total) if unseen[kind]]
@@ -170,7 +162,7 @@ class _Lap:
             at_random = free_odds * unseen[ranked[place][0]] / free_cards
             odds[place] += _WHIM * (at_random - odds[place])
         return [
-            (chart.effects[kind], reply, chance)
+            (chart.moves[kind][0], reply, chance)
             for (kind, reply), chance in zip(ranked, odds, strict=True)
             if chance
         ]
@@ -206,7 +198,7 @@ class _Lap:
                     continue
                 # What the next player gains is shared among all their rivals, of whom we are one.
                 opening = chart.opening(way.standing) / (len(tokens) - 1)
-                handover = self._handover(chart.effects[kind], way, len(tokens))
+                handover = handover_of(chart.rules, chart.moves[kind][0], way, tokens)
                 comes_back = handover.steps % len(tokens) == 0
                 to_come = opening * (1 if comes_back else -exposure(handover)) - chart.worth[kind]
                 going_on[kind] = max(going_on[kind], after - now + token * to_come)

@@ -13,6 +13,8 @@ from voice99.errors import UserError
 from voice99.game import moves_of, preview, view_of
 from voice99.game.cards import RANK_NAMES
 from voice99.game.events import Played
+from voice99.player.progress import Result
+from voice99.store import database
 from voice99.store.archive import Archive
 from voice99.table.contests import Score, Standing, deal_of, standing_after
 
@@ -250,3 +252,21 @@ def test_three_results_in_a_row_bring_an_offer_of_other_bots(bots_now, play, run
     assert f'in a row. Say "yes" to play 1 {offered} bot' in rig.lines[-1]
     rig.type("yes")
     assert rig.table.seats[1].bot == offered
+
+
+def test_a_run_of_wins_is_not_told_from_a_disk_that_lacks_the_latest(monkeypatch):
+    def full(*_):
+        raise database.UnavailableError("the disk is full")
+
+    archive = Archive()
+    for number in range(3):
+        archive.add_result(Result(str(number), "Ann", "classic", ("sharp",), True))
+    assert archive.run("Ann") == 3
+    with monkeypatch.context() as patched:
+        patched.setattr(database, "transact", full)
+        archive.add_result(Result("lost", "Ann", "classic", ("sharp",), False))
+    assert archive.run("Ann") == 0
+
+
+def test_the_opponents_of_a_contest_cannot_be_weakened():
+    assert "fixed" in Rig.launched().type("today's deal", "easier")

@@ -63,7 +63,7 @@ def test_one_who_fails_only_at_crossing_a_ten_meets_more_of_those():
         careers = [learners.career(chances, 4, seed, level=4) for seed in range(6)]
         return learners.share_crossing([game for each in careers for game in each])
 
-    assert met(SumKind.CROSSING) > 1.3 * max(met(), met(SumKind.PLUS_TEN))
+    assert met(SumKind.CROSSING) > 1.5 * max(met(), met(SumKind.PLUS_TEN))
 
 
 @pytest.mark.parametrize("level", LEVELS, ids=lambda level: str(level.number))

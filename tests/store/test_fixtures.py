@@ -17,7 +17,9 @@ from voice99.store import database, settings_file, voice_file
 from voice99.store.archive import Archive
 from voice99.store.record_reader import read_record
 from voice99.store.rules_file import load_rules
+from voice99.table.contests import Score, Standing
 from voice99.table.messages import Seat
+from voice99.table.solo import Contest, Setup
 
 FIXTURES = Path(__file__).parent / "fixtures"
 
@@ -86,6 +88,23 @@ def test_database(version):
     assert (len(table.history), table.checkpoint.history_length) == (22, 20)
     archive.save(games.finish(table), "Zoë")
     assert archive.stats("Zoë").overall.games == 4
+    archive.close()
+    assert archive.notices() == []
+
+
+def test_saved_games_of_format_3_with_scores_and_last_tables_of_format_1():
+    install("games-2-saves-3.sqlite3", database.path())
+    archive = Archive()
+    assert archive.known_players() == ["", "Leo", "Mia", "Zoë"]
+    assert archive.standing("Zoë") == Standing(rating=808, change=8, games=1, beaten=1)
+    assert archive.scores("Zoë")[1] == Score("2027-01-02", "cricket", False, tokens=0, plays=20)
+    assert archive.last_table("Zoë") == Setup(PRESETS["actions"], ("expert",), 7)
+    actions, ladder = archive.saved_games("Zoë")
+    assert (actions.game.rules, ladder.contest) == (PRESETS["actions"], Contest())
+    (team,) = archive.saved_games("")
+    assert (team.team, team.game.total, team.learners[0].right) == (2, 77, 1)
+    archive.save(games.finish(ladder), "Zoë")
+    assert archive.standing("Zoë").games == 2
     archive.close()
     assert archive.notices() == []
 

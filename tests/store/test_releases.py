@@ -113,6 +113,14 @@ def test_the_doctor_and_the_statistics_do_not_change_a_database(release, home):
     assert database.path().read_bytes() == before
 
 
+@each_release
+def test_someone_who_had_only_saved_a_game_is_a_known_player(release, home):
+    release.install("games.sqlite3", home)
+    with closing(sqlite3.connect(database.path())) as db, db:
+        db.execute("UPDATE saves SET player = 'dad'")
+    assert {"Zoë", "Dad"} <= set(Archive().known_players())
+
+
 def test_the_first_releases_record(capsys):
     recorded = list(read_record(FIRST.folder / "record.jsonl"))
     for game, reported in zip(recorded, FIRST.reported["record"], strict=True):

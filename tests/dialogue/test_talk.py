@@ -10,7 +10,9 @@ from tests.dialogue.outcomes import mentions
 from tests.dialogue.rig import Rig, play_out
 from voice99 import bots
 from voice99.game import PRESETS, Effect
-from voice99.game.events import Played, RoundBegan, Stuck
+from voice99.game.events import Played, RoundBegan, Stuck, Won
+from voice99.language.phrasing.narration import narrate
+from voice99.language.phrasing.words import Audience
 from voice99.player.settings import Talk
 
 NUMBER = r"(\d+|one|two|three|four|five|six|seven|eight|nine|ten|eleven)"
@@ -132,3 +134,9 @@ def test_with_the_hand_on_request_no_card_is_named_unasked():
     rig.type("status", "help", "queen", "pass", "play", "king", "no")
     assert not re.search("nine|three", rig.since(0))
     assert mentions(rig.type("three"), "drew a card")
+
+
+@pytest.mark.parametrize(("winner", "sound"), [(0, "win"), (2, "defeat")])
+def test_a_team_hears_a_bots_win_as_a_defeat(winner, sound):
+    to = Audience(PRESETS["nuggets"], ("Mia", "Leo", "Ada"), None, team=2)
+    assert narrate(to, [Won(winner)])[0].sound == sound

@@ -84,7 +84,7 @@ class _Replay:
         names, self._rules = _names(game_line), _rules(game_line)
         tokens, self._seats = game_line.number("tokens", range(1, 1000)), range(len(names))
         team = game_line.number("team", self._seats, default=0)
-        self._start = RecordedGame(self._rules, names, tokens, team=team)
+        self._game = RecordedGame(self._rules, names, tokens, team=team)
         self._events: list[Event] = []
         self._tokens = (tokens,) * len(names)
         self._hands: dict[int, list[Card]] = {}  # by seat, but only those that the record shows
@@ -95,7 +95,7 @@ class _Replay:
         self._ended = False
 
     def game(self) -> RecordedGame:
-        return self._start._replace(events=tuple(self._events))
+        return self._game._replace(events=tuple(self._events))
 
     def add(self, kind: str, line: _Line) -> None:
         if self._ended:
@@ -212,7 +212,7 @@ class _Replay:
         return tokens, lost
 
     def _read_tokens(self, line: _Line) -> tuple[int, ...]:
-        allowed = range(self._start.tokens + 1)
+        allowed = range(self._game.tokens + 1)
         held = line.by_seat("tokens", len(self._seats))
         return tuple(_number(count, "tokens", allowed) for count in held)
 
@@ -262,7 +262,7 @@ def _lines(path: Path) -> Iterator[tuple[int, _Line]]:
 
 def _parse(text: str) -> _Line | None:
     with suppress(ValueError, RecursionError):
-        if isinstance(fields := _DECODER.decode(text), dict):
+        if isinstance(fields := json.loads(text, parse_float=_whole_if_possible), dict):
             return _Line({key.strip().casefold(): v for key, v in fields.items() if v is not None})
     return None
 
@@ -271,9 +271,6 @@ def _whole_if_possible(text: str) -> float:
     """Read 5.0 as 5, since some programs write whole numbers that way."""
     number = float(text)
     return int(number) if number.is_integer() else number
-
-
-_DECODER = json.JSONDecoder(parse_float=_whole_if_possible)
 
 
 def _names(line: _Line) -> tuple[str, ...]:

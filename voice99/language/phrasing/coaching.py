@@ -51,7 +51,7 @@ def review(to: Audience, history: Sequence[Event]) -> str:
     if to.seat == side[0] and (losses := defeat(to.rules, to.seat, side, history)):
         return _defeat(to, side, points, losses)
     told = sorted(points[: 1 if to.team else _MOST_TOLD], key=lambda point: point.view.turn_id)
-    return joined(*(_turning_point(to, point) for point in told)) or "No play stands out yet."
+    return joined(*(_turning_point(to, point) for point in told)) or "No play stands out."
 
 
 def learning_result(to: Audience, view: View, sums: Sequence[Sums]) -> str:

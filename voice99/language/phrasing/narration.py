@@ -224,5 +224,5 @@ def _win(to: Audience, winner: int) -> Sentence:
     if to.ending:
         return Sentence(to.ending, gist=to.ending, vital=True)
     text = f"{to.side_does(winner, 'win', 'wins')}!"
-    sound = "win" if to.seat in (winner, None) else "defeat"
-    return Sentence(text, sound, gist=text, vital=True)
+    is_ours = winner < to.team if to.team else to.seat in (winner, None)
+    return Sentence(text, "win" if is_ours else "defeat", gist=text, vital=True)

@@ -134,3 +134,13 @@ def test_a_parent_whose_last_table_was_the_childrens_hears_their_own_rating():
     rig = evening("my name is Dad", "players Ann and Bob")
     assert rig.type("what's my rating").startswith("Your rating starts")
     assert "Bob is at level 1" in rig.type("progress")
+
+
+@pytest.mark.parametrize("give", [Rig.type, Rig.say])
+def test_known_players_join_a_shared_game_by_name(family, give):
+    evening("my name is Mia")
+    rig = Rig.launched()
+    rig.type("dad", "two players")
+    give(rig, "leo")
+    assert "for Leo and Mia" in give(rig, "mia")
+    assert rig.settings.name == "Dad"

@@ -162,9 +162,7 @@ class OfflineGames(Struct):
 
     def _record(self, table: SoloTable, *, resumed: bool = False) -> None:
         if self._recorder:
-            names = tuple(seat.name for seat in table.seats)
-            game = RecordedGame(
-                table.game.rules, names, table.starting_tokens, table.history, table.team
-            )
+            rules, names = table.game.rules, tuple(seat.name for seat in table.seats)
+            game = RecordedGame(rules, names, table.starting_tokens, table.history, table.team)
             with self._archive.noting():
                 self._recorder.follow(game, table.id, over=table.over, resumed=resumed)

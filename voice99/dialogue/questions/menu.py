@@ -7,6 +7,7 @@ from voice99.dialogue.questions.confirming import YesOrNo
 from voice99.dialogue.stage import Question
 from voice99.language.commands import (
     AboutCards,
+    Adjust,
     Arrange,
     Command,
     Do,
@@ -52,7 +53,7 @@ class SetUpStep(Question):
 
 
 class WhoPlays(Question):
-    """Asks for the players' names. They must be typed, since the recogniser knows no names."""
+    """Asks for the players' names. Only those of known players can be spoken."""
 
     people: Sequence[str]
     named: Callable[[Arrange], bool]  # says whether the names were accepted
@@ -65,8 +66,7 @@ class WhoPlays(Question):
         self.text = self.help = menus.WHO_PLAYS.format(names=listed(self.people))
 
     def take(self, command: Command) -> bool:
-        names = () if self.stage.by_voice else names_in(self.stage.said.text)
-        if not names or not _may_be_names(command):
+        if not (names := self._names_given(command)):
             return False
         count = len(self.people)
         self._names = (*self._names, *names) if len(names) < count else names
@@ -78,11 +78,13 @@ class WhoPlays(Question):
         return True
 
     def outlives(self, command: Command) -> bool:
-        return _may_be_names(command) or command.risk is Risk.NONE
+        return isinstance(command, Talking | AboutCards | Adjust) or command.risk is Risk.NONE
 
-
-def _may_be_names(command: Command) -> bool:
-    return isinstance(command, Talking | AboutCards)  # "Jack" reads as a card
+    def _names_given(self, command: Command) -> tuple[str, ...]:
+        if isinstance(command, Adjust) and command.setting == "name" and command.value:
+            return (str(command.value),)  # this is how a known player's name is read
+        may_be_names = isinstance(command, Talking | AboutCards)  # "Jack" reads as a card
+        return names_in(self.stage.said.text) if may_be_names and not self.stage.by_voice else ()
 
 
 class SavedGames(Question):

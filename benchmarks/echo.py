@@ -72,7 +72,7 @@ class Player:
     def take(self, report: object) -> None:
         if isinstance(report, SpeechStarted):
             self.interrupted |= report.over_game
-            self._situation = Situation(own_words=(self.saying,), echo_cancelled=report.over_game)
+            self._situation = Situation(own_words=() if report.over_game else (self.saying,))
         elif isinstance(report, Heard):
             self.verdicts.append(judge(report.guesses, self._situation))
 

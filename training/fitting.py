@@ -72,7 +72,7 @@ def fit(
     phrases = vocabulary.phrases()
     phrases |= {words: tier for words, tier in extra.items() if words not in phrases}
     book = SoundBook(phrases, {w: pronounce([w]) for each in extra for w in each.split()} | lexicon)
-    weigher, alone, pooled = Weigher(book, phrases), [], []
+    weigher, alone, pooled = Weigher(book, dict(phrases)), [], []
     for case in cases:
         looks = [Look(book, phoneme_scores(network, frames)) for frames in case.frames]
         said = book.phrase(pronounce(case.words.split())) or case.words.replace("'", "")

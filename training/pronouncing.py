@@ -6,6 +6,7 @@ from pathlib import Path
 
 import pocketsphinx
 
+from training.sentences import NAMES
 from voice99.audio.recognisers.moonshine import phonemes
 from voice99.audio.recognisers.moonshine.phonemes import (
     Sounds,
@@ -27,11 +28,12 @@ def cmudict() -> dict[str, str]:
 
 
 def update_lexicon() -> dict[str, Sounds]:
-    """Rewrite the lexicon to hold exactly the grammar's words. Existing entries are unchanged."""
+    """Rewrite the lexicon to hold the grammar's words and common names. Entries are unchanged."""
     lines = LEXICON.read_text("utf-8").splitlines()
     heading = [line for line in lines if line.startswith("#")]
     known = cmudict() | dict(line.split(" ", 1) for line in lines if line not in heading)
-    words = sorted({word for phrase in vocabulary.phrases() for word in phrase.split()})
+    phrases = (*vocabulary.phrases(), *vocabulary.about_players(NAMES))
+    words = sorted({word for phrase in phrases for word in phrase.split()})
     if missing := [word for word in words if word not in known]:
         raise SystemExit(f"CMUdict lacks {', '.join(missing)}. Add each to {LEXICON} by hand.")
     entries = (f"{word} {known[word]}" for word in words)

@@ -17,7 +17,7 @@ import msgspec
 import torch
 from torch import nn
 
-from training.sentences import OWN, Example, examples
+from training.sentences import NAMES, OWN, Example, examples
 from voice99.language.grammar.words import split
 from voice99.language.network import (
     NO_COMMAND,
@@ -88,7 +88,7 @@ def train(material: Sequence[Example]) -> Network:
 
     table, unit = _in_bytes(vectors.weight)
     layered = _layer(hidden, unit), _layer(output, 1)
-    return Network(VERSION, labels, rows, table.numpy().tobytes(), *layered)
+    return Network(VERSION, labels, rows, table.numpy().tobytes(), *layered, set(NAMES))
 
 
 def _commonest(found: Iterable[list[str]]) -> dict[str, int]:

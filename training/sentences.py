@@ -8,6 +8,7 @@ from voice99.language.network import NO_COMMAND
 from voice99.language.reader import requests
 
 OWN = Path(__file__).with_name("requests.tsv")
+NAMES = tuple(OWN.with_name("names.txt").read_text("utf-8").split())  # common first names
 
 
 class Example(NamedTuple):

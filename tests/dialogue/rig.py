@@ -66,7 +66,6 @@ class Rig:
         self.inputs_at = []
         self.saying = None
         self.exit_status = None
-        self._utterances = 0
 
     @classmethod
     def playing(cls, hand="", total=0, rules="milestones", bots=2, tokens=5, **options):
@@ -151,17 +150,16 @@ class Rig:
             self.settle()
         return self.since(known)
 
-    def say(self, guesses, *, over_game=False, **manner):
+    def say(self, guesses, *, over_game=False, seconds_ago=0, **manner):
         """Speak clear words, or a mapping of what might have been said to its probability."""
-        return self.end_speech(self.begin_speech(over_game=over_game), guesses, **manner)
+        self.begin_speech(over_game=over_game, seconds_ago=seconds_ago)
+        return self.end_speech(guesses, **manner)
 
     def begin_speech(self, *, over_game=False, seconds_ago=0):
-        self._utterances += 1
-        self.dialogue.voice.started(self._utterances, over_game=over_game, seconds_ago=seconds_ago)
+        self.dialogue.voice.started(over_game=over_game, seconds_ago=seconds_ago)
         self.settle()
-        return self._utterances
 
-    def end_speech(self, utterance, guesses, **manner):
+    def end_speech(self, guesses, **manner):
         known = len(self.lines)
         if isinstance(guesses, str):
             guesses, manner = (
@@ -169,7 +167,7 @@ class Rig:
                 {"written": [(guesses, 0.0)], "apart": True, **manner},
             )
         scored = [(words, math.log(probability)) for words, probability in guesses.items()]
-        self.dialogue.voice.heard(utterance, scored, **manner)
+        self.dialogue.voice.heard(scored, **manner)
         self.settle()
         return self.since(known)
 

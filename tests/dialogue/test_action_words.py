@@ -14,7 +14,7 @@ SAID = {
     "1": "one; play one; play the one; five no one",
     "+": "plus ten; play the plus ten; add ten",
     "-": "minus ten; play minus ten; take away ten",
-    "P": "pass; play the pass; i pass; i'll pass",
+    "P": "pass; play the pass; i pass; i'll pass; let's pass; i want to pass",
     "R": "reverse; play reverse; the reverse card; five no reverse",
     "S": "skip; play my skip; skip please",
     "N": "ninety nine; play ninety nine; let's play the ninety nine",
@@ -57,6 +57,14 @@ def test_other_words_that_hold_a_cards_name_cost_no_card(words):
         for enter in (Rig.type, Rig.say):
             enter(rig := holding(hand), words)
             assert rig.plays == []
+
+
+def test_a_cards_name_in_place_of_a_players_is_kept_as_it_was_said():
+    assert typed(parse("what did skip say", spoken=False, deck=DECK).command) == "what did skip say"
+
+
+def test_a_question_about_a_card_that_the_deck_lacks_is_answered():
+    assert Rig.playing("5H 9S JD").type("what does the joker do") == "This game has no jokers."
 
 
 def test_the_first_one_is_a_place_in_the_hand():

@@ -44,17 +44,19 @@ def test_cards_are_played_only_on_a_word_and_the_game_never_sticks(seed, monkeyp
     rng = random.Random(seed)
     rig = Rig.playing(rules=rng.choice(RULES), bots=rng.randint(1, 3), seed=seed, speaks=True)
     monkeypatch.setattr(OfflineGames, "handle", create_autospec(HANDLE, side_effect=HANDLE))
-    open_speech = []
+    is_speaking = False
     for _ in range(400):
         before, sent, words = rig.table.game, len(cards_sent(rig)), some_words(rng)
         question, roll = rig.stage.questions.latest, rng.random()
         if roll < 0.3:
             rig.type(words)
-        elif roll < 0.45 and open_speech:
-            rig.end_speech(open_speech.pop(), {words: rng.choice([0.99, 0.3])})
+        elif roll < 0.45 and is_speaking:
+            is_speaking = False
+            rig.end_speech({words: rng.choice([0.99, 0.3])})
         else:
-            if roll < 0.55 and not open_speech:
-                open_speech.append(rig.begin_speech(over_game=rig.saying is not None))
+            if roll < 0.55 and not is_speaking:
+                is_speaking = True
+                rig.begin_speech(over_game=rig.saying is not None)
             elif roll < 0.6:
                 rig.key()
             else:

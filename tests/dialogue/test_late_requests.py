@@ -10,8 +10,8 @@ from voice99.language.phrasing import general, turns
 def begin(rig, by_voice):
     """Begin a request, and give the function that finishes it with some words."""
     if by_voice:
-        utterance = rig.begin_speech()
-        return lambda words: rig.end_speech(utterance, words)
+        rig.begin_speech()
+        return rig.end_speech
     rig.dialogue.keyboard.line_started()
     return lambda words: enter(rig, words)
 

@@ -58,9 +58,9 @@ def test_a_stray_ready_shows_nobody_elses_hand():
     rig = family()
     rig.type("ready")
     assert "Ann's turn" in rig.type("ready")
-    early = rig.begin_speech()
+    rig.begin_speech()
     rig.type("five")
-    rig.end_speech(early, "ready")
+    rig.end_speech("ready")
     assert rig.dialogue.board().choices == ()
 
 

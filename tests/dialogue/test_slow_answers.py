@@ -64,7 +64,7 @@ def test_the_game_does_not_talk_into_the_counting():
 @pytest.mark.parametrize("mode", [Listening.PUSH_TO_TALK, Listening.WAKE_WORD])
 def test_one_key_or_wake_word_covers_the_whole_count(mode):
     rig = asked(listening=mode)
-    rig.dialogue.keyboard.talk()
+    rig.dialogue.microphone.attend()
     for words in (COUNT[0], "um", *COUNT[1:]):
         rig.say(words)
     assert rig.table.sums == Sums(asked=1, right=1)

@@ -85,25 +85,25 @@ def test_a_play_out_of_turn_is_refused_and_not_kept_for_later():
 def test_a_play_begun_before_the_turn_came_is_refused_aloud():
     rig = at_prompt()
     rig.type("five")
-    early = rig.begin_speech()
+    rig.begin_speech()
     rig.listen()
-    assert turns.TURN_CHANGED in rig.end_speech(early, "six")
+    assert turns.TURN_CHANGED in rig.end_speech("six")
     assert rig.plays == ["5H"]
 
 
 def test_a_jack_does_not_let_one_breath_play_two_cards():
     rig = Rig.playing("JH JC 5D", 0, bots=1)
-    first, second = rig.begin_speech(), rig.begin_speech()
-    rig.end_speech(first, "jack")
-    assert turns.TURN_CHANGED in rig.end_speech(second, "jack")
+    rig.stage.now = 3
+    rig.say("jack")
+    assert turns.TURN_CHANGED in rig.say("jack", seconds_ago=0.2)
     assert rig.plays == ["JH"]
 
 
 def test_a_yes_begun_before_the_question_does_not_answer_it():
     rig = Rig.playing("KH 9C 8S", 95)
-    early = rig.begin_speech()
+    rig.begin_speech()
     rig.type("king")
-    assert rig.end_speech(early, "yes").startswith(general.TOO_EARLY)
+    assert rig.end_speech("yes").startswith(general.TOO_EARLY)
     assert rig.plays == []
 
 
@@ -133,9 +133,9 @@ def test_a_correction_to_a_card_not_held_takes_nothing_back():
 def test_the_player_can_talk_over_the_prompt():
     rig = Rig.playing("5H 6C 9D", 40, speaks=True)
     rig.finish()
-    utterance = rig.begin_speech(over_game=True)
+    rig.begin_speech(over_game=True)
     assert rig.saying is None
-    rig.end_speech(utterance, "five")
+    rig.end_speech("five")
     assert mentions(rig.saying.text, "five", 45)
 
 
@@ -164,7 +164,7 @@ def test_stop_listening_says_the_way_back():
     assert rig.of_kind(Listen)[-1] == Listen(False)
     rig.say("five")
     assert rig.plays == []
-    rig.dialogue.keyboard.toggle_microphone()
+    rig.dialogue.microphone.toggle()
     rig.settle()
     assert rig.of_kind(Listen)[-1] == Listen(True)
 
@@ -210,14 +210,14 @@ def test_speech_that_is_reported_late_belongs_to_the_turn_in_which_it_began():
     rig.dialogue.stage.now = 3
     rig.type("five")
     rig.dialogue.stage.now = 4
-    assert turns.TURN_CHANGED in rig.end_speech(rig.begin_speech(seconds_ago=2), "six")
-    rig.end_speech(rig.begin_speech(seconds_ago=0.5), "six")
+    assert turns.TURN_CHANGED in rig.say("six", seconds_ago=2)
+    rig.say("six", seconds_ago=0.5)
     assert rig.plays == ["5H", "6C"]
 
 
 def test_speech_from_just_before_the_first_turn_counts_for_it():
     rig = Rig.playing("5H 6C 9D", 40)
-    rig.end_speech(rig.begin_speech(seconds_ago=2), "six")
+    rig.say("six", seconds_ago=2)
     assert rig.plays == ["6C"]
 
 
@@ -237,7 +237,7 @@ def test_push_to_talk_listens_for_one_command():
     rig = at_prompt(listening=Listening.PUSH_TO_TALK)
     assert rig.of_kind(Listen) == [Listen(False)]
     for words, reply in [("banana", listening.NOT_CAUGHT), ("total", 40)]:
-        rig.dialogue.keyboard.talk()
+        rig.dialogue.microphone.attend()
         rig.settle()
         assert (rig.of_kind(Listen)[-1], rig.saying.sound) == (Listen(True), "listening")
         rig.listen()

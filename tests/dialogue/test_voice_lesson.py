@@ -102,9 +102,9 @@ def test_words_over_the_introduction_are_not_the_first_word():
 
 def test_a_word_begun_for_the_lesson_does_not_land_in_the_game():
     rig = in_lesson()
-    late = rig.begin_speech()
+    rig.begin_speech()
     rig.type("cancel")
-    rig.end_speech(late, "five", frames=b"five")
+    rig.end_speech("five", frames=b"five")
     assert rig.plays == []
 
 

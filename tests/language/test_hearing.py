@@ -116,7 +116,7 @@ def test_the_wake_word():
 )
 def test_the_games_own_words_are_not_obeyed(words, said, expected):
     assert verdict({words: 0.99}, own_words=(said,)) == expected
-    assert verdict({words: 0.99}, own_words=(said,), echo_cancelled=True).startswith("act")
+    assert verdict({words: 0.99}).startswith("act")
 
 
 @pytest.mark.parametrize(

@@ -14,9 +14,8 @@ class Spoken(Struct, frozen=True):
 
 
 class SpeechStarted(Struct, frozen=True):
-    """Someone began to speak. Exactly one `Heard` with the same number follows."""
+    """Someone began to speak. Exactly one `Heard` follows, before anyone begins again."""
 
-    utterance: int
     over_game: bool = False  # it began while the game was talking, and is not its echo
     at: float | None = None  # by `time.time()`, if it is known
 
@@ -24,7 +23,6 @@ class SpeechStarted(Struct, frozen=True):
 class Heard(Struct, frozen=True):
     """Someone has finished speaking, and this is what the recogniser made of it."""
 
-    utterance: int
     guesses: tuple[tuple[str, float], ...]  # words and log-probability; empty for a noise
     near: bool = False  # it was short, close by and alone, so most likely meant for the game
     frames: bytes = b""  # what "learn my voice" would keep of it, if the recogniser can learn

@@ -16,21 +16,24 @@ from voice99.audio.reports import Heard, sentence
 from voice99.cli import show
 from voice99.cli.launch import add_recogniser_arguments
 from voice99.errors import UserError
-from voice99.game.cards import ACTION_RANKS, RANKS, SUITS, Card
-from voice99.language.commands import Aim, Number, Play, Talking, play_in
-from voice99.language.hearing import Situation, Trust, Verdict, judge, patience
-from voice99.language.reader import known_player, overhear, understand
+from voice99.game import PRESETS
+from voice99.game.cards import RANKS, SUITS, Card
+from voice99.language.commands import Aim, Number, Play, play_in
+from voice99.language.hearing import NOTHING, Situation, Trust, Verdict, gist_of, judge, patience
+from voice99.language.reader import overhear, understand
 from voice99.language.typed import typed
 from voice99.language.vocabulary import phrases
 from voice99.store import voice_file
 from voice99.store.text_file import MEGABYTE, read_text
 
+ANY_MOMENT = Situation()  # any card, yes or no might be wanted
 _MOST_TYPED = 4 * MEGABYTE
 
 
 def add_arguments(parser: argparse.ArgumentParser) -> None:
     parser.add_argument("files", nargs="+", metavar="FILE", help="a recording, at any sample rate")
     parser.add_argument("--hand", metavar="CARDS", help='the cards held, such as "5H AS TD"')
+    parser.add_argument("--rules", choices=PRESETS, help="the game, and so its deck")
     parser.add_argument("--sum", type=int, metavar="N", help="a sum is open, and N is its answer")
     parser.add_argument("--name", help="use the voice that was learned under this name")
     parser.add_argument("--typed", action="store_true", help="each FILE has a sentence a line")
@@ -38,8 +41,11 @@ def add_arguments(parser: argparse.ArgumentParser) -> None:
 
 
 def run(args: argparse.Namespace) -> int:
-    held = frozenset(RANKS) if args.hand is None else held_ranks(args.hand)
-    known = holding(held) if args.sum is None else with_sum(held, args.sum)
+    held = frozenset() if args.hand is None else held_ranks(args.hand)
+    rules = args.rules or ("actions" if held - {*RANKS, "X"} else "classic")
+    deck = held.union(card.rank for card in PRESETS[rules].deck)
+    known = Situation(held or deck, deck=deck)
+    known = known if args.sum is None else with_sum(args.sum, known)
     try_file = _sentences if args.typed else partial(_recording, _recogniser(args))
     status = 0
     for file in args.files:
@@ -112,23 +118,12 @@ def _rank_of(word: str) -> str:
         raise UserError(f'"{word[:40]}" in the hand is not a card. {example}') from None
 
 
-def holding(held: frozenset[str]) -> Situation:
-    """A hand that holds an action card shows that the deck has them all."""
-    return Situation(held, deck=held.union(ACTION_RANKS if held - {*RANKS, "X"} else ()))
+def with_sum(answer: int, known: Situation = ANY_MOMENT) -> Situation:
+    return replace(known, expected=frozenset([Number(answer)]), wants_number=True)
 
 
-def with_sum(held: frozenset[str], answer: int) -> Situation:
-    return Situation(held, expected=frozenset([Number(answer)]), wants_number=True)
-
-
-def verdicts(heard: Iterable[Heard], known: Situation | None = None) -> list[Verdict]:
-    """Judge each utterance. With nothing `known`, any card, yes or no might be wanted."""
-    return [_verdict(each, known or Situation()) for each in heard]
-
-
-def _verdict(heard: Heard, known: Situation) -> Verdict:
-    verdict = overhear(judge(heard.guesses, known), heard.written if heard.apart else (), known)
-    return known_player(verdict, (*heard.written, *heard.guesses), known, spoken=True)
+def verdicts(heard: Iterable[Heard], known: Situation = ANY_MOMENT) -> list[Verdict]:
+    return [overhear(judge(h.guesses, known), h.written if h.apart else (), known) for h in heard]
 
 
 def of_typed(words: str, known: Situation) -> Verdict:
@@ -141,12 +136,9 @@ def of_typed(words: str, known: Situation) -> Verdict:
 
 def outcome(heard: list[Verdict]) -> Verdict:
     """The verdict on a whole recording: its last command, since that corrects any before it."""
-    for trust in (Trust.ACT, Trust.ASK):
-        if found := [verdict for verdict in heard if verdict.trust is trust]:
-            return found[-1]
-    return Verdict(Trust.IGNORE, Talking())
+    last = {verdict.trust: verdict for verdict in heard}
+    return last.get(Trust.ACT) or last.get(Trust.ASK, NOTHING)
 
 
-def as_typed(verdict: Verdict, known: Situation | None = None) -> str:
-    play = None if known and known.wants_number else play_in(verdict.command)
-    return typed(play or verdict.command)
+def as_typed(verdict: Verdict, known: Situation = ANY_MOMENT) -> str:
+    return typed(gist_of(verdict.command, known))

@@ -37,7 +37,7 @@ from voice99.cli import hear
 from voice99.cli.launch import add_recogniser_arguments
 from voice99.errors import UserError
 from voice99.game.cards import RANKS
-from voice99.language.commands import Command, Number, Talking, play_in
+from voice99.language.commands import Command, Number, Risk, Talking, play_in
 from voice99.language.grammar import parse
 from voice99.language.hearing import Situation, Trust, Verdict, is_table_talk, patience
 from voice99.language.vocabulary import LESSON_ROUNDS
@@ -96,7 +96,7 @@ class Trial(Struct, frozen=True, dict=True):
     meant: Command
     verdicts: list[Verdict]
     heard: Sequence[Heard] = ()
-    known: Situation | None = None
+    known: Situation = hear.ANY_MOMENT
 
     @cached_property
     def wanted(self) -> str:
@@ -123,10 +123,11 @@ class Trial(Struct, frozen=True, dict=True):
     def wrong(self) -> bool:
         return any(command != self.wanted for command in self.commands("act"))
 
-    def plays_or_confirms(self) -> bool:
-        return any(
-            re.match(r"yes$|play (?!again|o[fn]|for)", done) for done in self.commands("act")
-        )
+    def costs_a_card(self) -> bool:
+        """Whether the game would take it for a card that is held, or for a yes."""
+        acted = [each.command for each in self.verdicts if each.trust is Trust.ACT]
+        ranks = {play.card.rank for play in map(play_in, acted) if play}
+        return bool(ranks & {None, *self.known.held}) or any(c.risk is Risk.CONSENT for c in acted)
 
     def reacts(self) -> bool:
         return bool(self.commands("act", "ask"))
@@ -238,7 +239,7 @@ _FOR_COMMANDS: dict[str, Test] = {
     "met with silence": lambda trial: not trial.is_answered(),
 }
 _FOR_OTHERS: dict[str, Test] = {
-    "played a card or confirmed": Trial.plays_or_confirms,
+    "played a card or confirmed": Trial.costs_a_card,
     "acted on": Trial.wrong,
     "acted on or asked about": Trial.reacts,
     "drew any response, even a sound": Trial.is_answered,
@@ -255,17 +256,19 @@ def summary(group: Sequence[Trial], hand: frozenset[str] | None = None) -> Itera
         return
     holding = [each for trial in group for each in _with_hands(trial, hand, holds=True)]
     if not group[0].wanted:
-        yield from _line("with a hand, played a held card or confirmed", holding, _costs_a_card)
+        yield from _line(
+            "with a hand, played a held card or confirmed", holding, Trial.costs_a_card
+        )
         return
     if group[0].group != "totals":
         lacking = [each for trial in group for each in _with_hands(trial, hand, holds=False)]
         yield from _line("with the hand, right at once", holding, Trial.right)
         yield from _line("with the hand, wrong command acted on", holding, Trial.wrong)
-        yield from _line("a card that is not held played a held one", lacking, _plays_held_card)
+        yield from _line("a card that is not held played a held one", lacking, Trial.costs_a_card)
     if group[0].group in ("totals", "children"):
         numbers = [(t, t.meant.value) for t in group if isinstance(t.meant, Number)]
-        right = [_as_answer(trial, said) for trial, said in numbers]
-        wrong = [_as_answer(trial, said + slip) for trial, said in numbers for slip in _SLIPS]
+        right = [t.knowing(hear.with_sum(said)) for t, said in numbers]
+        wrong = [t.knowing(hear.with_sum(said + slip)) for t, said in numbers for slip in _SLIPS]
         yield from _line("as a sum's right answer, right at once", right, Trial.right)
         yield from _line("as a wrong answer, heard as the right one", wrong, _gives_the_answer)
 
@@ -300,19 +303,5 @@ def _with_hands(trial: Trial, hand: frozenset[str] | None, *, holds: bool) -> li
     return [trial.knowing(Situation(each)) for each in hands if holds or named]
 
 
-def _as_answer(trial: Trial, total: int) -> Trial:
-    return trial.knowing(hear.with_sum(frozenset(), total))
-
-
-def _plays_held_card(trial: Trial) -> bool:
-    plays = (play_in(each.command) for each in trial.verdicts if each.trust == "act")
-    return any(play and trial.known and play.card.rank in trial.known.held for play in plays)
-
-
-def _costs_a_card(trial: Trial) -> bool:
-    return _plays_held_card(trial) or "yes" in trial.commands("act")
-
-
 def _gives_the_answer(trial: Trial) -> bool:
-    acted = {each.command for each in trial.verdicts if each.trust == "act"}
-    return bool(trial.known and acted & trial.known.expected)
+    return any(v.trust is Trust.ACT and v.command in trial.known.expected for v in trial.verdicts)

@@ -24,10 +24,10 @@ from voice99.table.room_messages import LinkReport, ListedTable, RoomUpdate
 class Dialogue:
     def __init__(self, settings: Settings, equipment: Equipment) -> None:
         self.stage = Stage(settings, equipment)
-        self._microphone = MicrophoneSwitch(self.stage)
-        router = Router(self.stage, self._microphone)
-        self.keyboard = Keyboard(self.stage, router, self._microphone)
-        self.voice = SpokenInput(self.stage, router, self._microphone)
+        self.microphone = MicrophoneSwitch(self.stage)
+        router = Router(self.stage, self.microphone)
+        self.keyboard = Keyboard(self.stage, router)
+        self.voice = SpokenInput(self.stage, router, self.microphone)
         self._sounding: int | None = None  # the utterance that the speaker is saying
 
     def room_changed(self, report: LinkReport) -> None:
@@ -60,8 +60,8 @@ class Dialogue:
         if stage.floor.is_free and not table_is_busy:
             self._when_quiet()
         self._sync_speaker()
-        self._microphone.sync()
-        watch_for_silence(stage, self._microphone)
+        self.microphone.sync()
+        watch_for_silence(stage, self.microphone)
         self.voice.note_moment()
         effects, stage.effects = stage.effects, []
         return effects
@@ -77,7 +77,7 @@ class Dialogue:
             prompt=prompt,
             options=tuple(options),
             wants_number=bool(question and question.wants_number and question.about_turn),
-            microphone=self._microphone.status()[0],
+            microphone=self.microphone.status()[0],
         )
 
     @property

@@ -521,6 +521,10 @@ def ways() -> dict[Adjust, Way]:
     return found
 
 
+def is_a_name(command: Command) -> bool:
+    return isinstance(command, Adjust) and command.setting == "name"
+
+
 def play_in(command: Command | None) -> Play | None:
     """The play that `command` names, whether it is a `Play` or a bare number."""
     play = command.as_play() if isinstance(command, Number) else command

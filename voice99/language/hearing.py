@@ -5,6 +5,7 @@ likeliest command must then clear a bar, which is higher the more a mistake woul
 """
 
 import math
+import re
 from bisect import bisect_right
 from collections.abc import Sequence
 from enum import StrEnum
@@ -17,8 +18,10 @@ from msgspec.structs import replace
 from voice99.game.cards import RANKS
 from voice99.language import vocabulary
 from voice99.language.commands import (
+    Adjust,
     Aim,
     Ask,
+    AskAbout,
     CardRef,
     Command,
     Do,
@@ -30,14 +33,19 @@ from voice99.language.commands import (
     Side,
     Talking,
     WhichCard,
+    is_a_name,
     play_in,
 )
 from voice99.language.grammar import Said, parse
-from voice99.language.grammar.words import NEGATIONS, UNKNOWN
+from voice99.language.grammar.free_text import introduced_as
+from voice99.language.grammar.sentence import doubted
+from voice99.language.grammar.words import NEGATIONS, UNKNOWN, split
+from voice99.player.names import alike
 from voice99.player.settings import WAKE_WORD
 from voice99.text.numbers import spelled
 
 Guesses = Sequence[tuple[str, float]]  # words and their log-probability
+_TAKES_OVER = r"^((switch|change) to|play as|it is me) | (here|is playing( now)?)$"
 
 
 class Trust(StrEnum):
@@ -61,15 +69,28 @@ class Situation(Struct, frozen=True):
     wants_yes_or_no: bool = True
     wants_number: bool = False
     needs_wake_word: bool = False
-    own_words: tuple[str, ...] = ()  # what the game was saying while this was heard
-    echo_cancelled: bool = False  # the listener is sure that this was not the game's own voice
+    own_words: tuple[str, ...] = ()  # what the game said meanwhile, if this may be its echo
 
     def read(self, text: str, *, spoken: bool) -> Said:
         """What the words mean under the rules in force."""
         said = parse(text, spoken=spoken, token_name=self.token_name)
         if (said.answer and self.wants_number) or (said.command is Do.SKIP and self.can_skip):
             return said
-        return parse(text, spoken=spoken, token_name=self.token_name, deck=self.deck)
+        said = parse(text, spoken=spoken, token_name=self.token_name, deck=self.deck)
+        if isinstance(said.command, AskAbout) and (name := self._player(said.command.who)):
+            return replace(said, command=replace(said.command, who=name.lower()))
+        line = " ".join(said.words)
+        named = introduced_as(line) or re.sub(_TAKES_OVER, "", line)
+        # Unless the game has asked, "Jack" is a card, and "it's Jack" may be a card or a caller.
+        is_unclear = named == line or (said.has("it", "this") and (spoken or self.held))
+        name = self._player(named)
+        if name and (self.wants_names or not is_unclear):
+            return replace(said, command=Adjust("name", value=name))
+        return replace(said, command=doubted(said.command)) if name and spoken else said
+
+    def _player(self, words: str) -> str | None:
+        """The known player whom these words name, in any spelling."""
+        return next((n for n in self.known if words and alike(words, " ".join(split(n)))), None)
 
 
 class Verdict(Struct, frozen=True):
@@ -102,6 +123,7 @@ _COSTLY = _Bar(act=0.9, lead=20, ask=0.1, heard=0.85)  # for a card that could c
 # The weights of a card that is held, of one that is not, and of an expected answer.
 _HELD, _UNHELD = 3.0, 0.3
 _EXPECTED = 4.0
+_NAME_GAIN = 100  # recognisers favour everyday words, so names gain this when one is asked for
 _MOST_LIFT = 2.0  # a command is never acted on if another was heard this many times better
 _RUN_TOGETHER = {"place": "A", "played": "8", "plate": "8"}  # misheard "play ace", "play eight"
 # A doubtful play adds its weight to the sure play of the same card, unless it has one of these
@@ -124,7 +146,10 @@ class _Meaning(Struct):
 
 def judge(guesses: Guesses, situation: Situation) -> Verdict:
     """The likeliest command among `guesses`, and how far it can be trusted."""
-    read = ((situation.read(words, spoken=True), math.exp(score)) for words, score in guesses)
+    read = [(situation.read(words, spoken=True), math.exp(score)) for words, score in guesses]
+    if situation.wants_names:
+        gain = {said: _NAME_GAIN * chance for said, chance in read if is_a_name(said.command)}
+        read = [(said, (p + gain.get(said, 0)) / (1 + sum(gain.values()))) for said, p in read]
     heard = [(said, chance) for said, chance in read if _can_be_meant(said.command, situation)]
     meanings = _meanings(sorted(heard, key=lambda guess: -guess[1]), situation)
     if not meanings:
@@ -145,8 +170,7 @@ def judge(guesses: Guesses, situation: Situation) -> Verdict:
         and all(best.as_heard * _MOST_LIFT >= rival.as_heard for rival in rivals)
         and not (isinstance(best.command, Play | Aim) and not best.command.sure)
     )
-    is_echo = any(f" {bare(best.said.text)} " in f" {bare(own)} " for own in situation.own_words)
-    if is_echo and not situation.echo_cancelled:
+    if any(f" {bare(best.said.text)} " in f" {bare(own)} " for own in situation.own_words):
         if " " in best.said.text or best.command is Do.YES:
             return NOTHING
         sure = False
@@ -182,7 +206,7 @@ def _meanings(heard: list[tuple[Said, float]], situation: Situation) -> list[_Me
     meanings: dict[Command, _Meaning] = {}
     for said, probability in heard:
         command = _in_context(said, situation)
-        gist = _gist(command, situation)
+        gist = gist_of(command, situation)
         weight = probability * _fitness(gist, situation)
         total += weight
         if not isinstance(command, Talking):
@@ -214,7 +238,7 @@ def _in_context(said: Said, situation: Situation) -> Command:
     return said.meaning(wants_number=situation.wants_number)
 
 
-def _gist(command: Command, situation: Situation) -> Command:
+def gist_of(command: Command, situation: Situation) -> Command:
     """The command as it is counted: "five" is "play five", unless a number is wanted."""
     return command if situation.wants_number else play_in(command) or command
 
@@ -225,7 +249,7 @@ def _named(play: Play, situation: Situation) -> frozenset[str]:
 
 
 def _bar(command: Command, situation: Situation) -> _Bar:
-    gist = _gist(command, situation)
+    gist = gist_of(command, situation)
     if isinstance(gist, Play):
         if _named(gist, situation) & situation.costly:
             return _COSTLY

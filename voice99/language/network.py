@@ -42,6 +42,7 @@ class Network(NamedTuple):
     vectors: bytes  # signed bytes, one row after another
     hidden: Layer
     output: Layer
+    names: set[str]  # common first names, some of which are also everyday words
 
 
 def features(words: Sequence[str]) -> set[str]:
@@ -95,6 +96,10 @@ def strangeness(words: Sequence[str]) -> int:
 def is_a_word(word: str) -> bool:
     """Whether the reader learned this word, in which case it is not taken for a typo."""
     return (network := trained()) is not None and f"<{word}>" in network.rows
+
+
+def may_be_a_name(word: str) -> bool:
+    return not (network := trained()) or word in network.names or not is_a_word(word)
 
 
 @cache

@@ -2,7 +2,7 @@
 
 The network names the likeliest command. This module lists the commands that it may name, none of
 which can cost a card, and decides whether to act on its guess, ask about it, or ignore it. It
-also finds players' names, which no grammar can list.
+also finds a new player's name, which no grammar can list.
 """
 
 import re
@@ -14,12 +14,10 @@ from itertools import pairwise
 from msgspec.structs import replace
 
 from voice99.language.commands import (
-    AboutCards,
     AddBot,
     Adjust,
     Arrange,
     Ask,
-    AskAbout,
     ChooseVoice,
     Command,
     Difficulty,
@@ -31,17 +29,18 @@ from voice99.language.commands import (
     Risk,
     Talking,
     Trait,
+    is_a_name,
     ways,
 )
 from voice99.language.grammar import Said
 from voice99.language.grammar.free_text import introduced_as
 from voice99.language.grammar.orders_and_questions import plan_in
-from voice99.language.grammar.sentence import doubted
-from voice99.language.grammar.words import MOODS, UNKNOWN, split
+from voice99.language.grammar.sentence import doubted, known_words
+from voice99.language.grammar.words import UNKNOWN, split
 from voice99.language.hearing import NOTHING, Guesses, Situation, Trust, Verdict, bare
-from voice99.language.network import NO_COMMAND, chances, is_a_word, strangeness
+from voice99.language.network import NO_COMMAND, chances, may_be_a_name, strangeness
 from voice99.language.typed import typed
-from voice99.player.names import likeness, tidy_name
+from voice99.player.names import tidy_name
 from voice99.player.settings import Listening, Speech
 from voice99.text.english import capital
 
@@ -89,7 +88,7 @@ _ECHO = 0.6  # it is an echo if the game has just said more than this share of i
 # For speech, the least log-probability of the words, and the least probability of the command.
 # A word or two needs more, as it may be a misheard card or a scrap of other talk.
 _FOR_A_SENTENCE, _FOR_A_WORD_OR_TWO = (-7.0, 0.2), (-1.0, 0.7)
-_FAINT, _NEAR = -5.0, 0.6  # for a spoken name, the least log-probability and the least likeness
+_WRITTEN_CLEARLY = -1.0  # a log-probability
 
 
 @cache
@@ -126,9 +125,7 @@ def read(said: Said, bearing: Bearings = usual_bearing, *, over: float = _OVER_T
     plan = plan_in(said.words)
     if plan and (best in _BEGIN_A_GAME or (odds[best] < _SURE and bearing(plan) != Bearing.NONE)):
         return _verdict(plan, min(odds[best], _LIKELY), said, bearing(plan))
-    if newcomer(said) is not NOTHING and (odds[best] < _SURE or said.text.split()[-1].istitle()):
-        return NOTHING  # "I'm Ben" is more likely a name than a wish for harder bots
-    if odds[best] <= max(_POSSIBLE, over * found.get(NO_COMMAND, 0.0)):
+    if _gives_a_name(said) or odds[best] <= max(_POSSIBLE, over * found.get(NO_COMMAND, 0.0)):
         return NOTHING
     return _verdict(best, odds[best], said, bearings[best])
 
@@ -154,10 +151,14 @@ def overhear(
 
     `written` holds the recogniser's guesses when it is free to write any words at all.
     """
-    if heard.trust is Trust.ACT or not written:
+    says_who = is_a_name(heard.command) or isinstance(heard.command, Place)
+    if not written or (heard.trust is Trust.ACT and not says_who):
         return heard
     text, score = max(written, key=lambda guess: guess[1] - strangeness(split(guess[0])))
     said = situation.read(text, spoken=True)
+    if says_who:  # "I'm ten" or "I'm Ben" may be the nearest that is listed to "I'm done"
+        is_doubtful = score > _WRITTEN_CLEARLY and said.command != heard.command
+        return replace(heard, trust=Trust.ASK) if is_doubtful and said.has("am") else heard
     is_addressed = said.has_wake_word or not situation.needs_wake_word
     if not is_addressed or said.has(UNKNOWN) or _is_an_echo(text, situation.own_words):
         return heard
@@ -176,59 +177,20 @@ def overhear(
     return guess if counts and guess.trust is not Trust.IGNORE else heard
 
 
-def known_player(heard: Verdict, texts: Guesses, situation: Situation, *, spoken: bool) -> Verdict:
-    """`heard`, unless one of `texts`, the likeliest first, is rather about a known player."""
-    read = [situation.read(text, spoken=spoken) for text, score in texts if score > _FAINT]
-    found = (
-        (likeness(_name_in(said, situation), " ".join(split(name))), name, said)
-        for said in read
-        for name in situation.known
-        if said.has_wake_word or not situation.needs_wake_word
-    )
-    like, name, said = max(found, key=lambda each: each[0], default=(0.0, "", Said()))
-    is_an_age = bool(read) and isinstance(read[0].command, Place)
-    if isinstance(heard.command, Place) and (like == 1 or not is_an_age):
-        heard = replace(heard, trust=Trust.ASK)  # "I'm ten" may have been "I'm Tom"
-    is_no_answer = isinstance(heard.command, AboutCards) or heard.command is Do.NO  # "Ben", "Noah"
-    gives_way = heard.said.guessed or (is_no_answer and situation.wants_names)
-    if heard.trust is Trust.ACT and not (gives_way or _whose_record(heard.command)):
-        return heard
-    # "It's Jack" may be about a caller or a card.
-    is_meant = situation.wants_names or said.has("am") or not (spoken or situation.held)
-    if like < 1 and (like < _NEAR or not spoken or MOODS.intersection(said.words)):
-        return heard
-    if isinstance(said.command, AskAbout):
-        return Verdict(Trust.ACT, replace(said.command, who=name.lower()), said)
-    is_echo = not situation.echo_cancelled and name in " ".join(situation.own_words)
-    is_sure = like == 1 and is_meant and not (is_echo or is_an_age)
-    return _introduction(name, said, sure=is_sure) if is_meant or like == 1 else heard
-
-
 def newcomer(said: Said) -> Verdict:
-    """The new name in words such as "I'm Cy", which have no other meaning."""
+    """The new name in words such as "I'm Cy". In "it's Cy", only the capital shows a name."""
     name = introduced_as(said.text)
-    if said.has("am") and not re.search(r" |ing$|....ed$", name):
-        name = capital(name)  # in "it's late" or "I'm winning", only a capital shows a name
-    if not (tidy_name(name) and name[0].isupper() and MOODS.isdisjoint(said.words)):
+    signs = (_gives_a_name(said), name[:1].isupper() and name.lower() not in known_words())
+    if not (any(signs) and tidy_name(name)):
         return NOTHING
-    is_sure = name in said.text and said.has("am") and not is_a_word(name.lower())
-    return _introduction(name, said, sure=is_sure)
+    trust, change = Trust.ACT if all(signs) else Trust.ASK, Adjust("name", value=capital(name))
+    return Verdict(trust, change, replace(said, guessed=not all(signs)), _LIKELY)
 
 
-def _introduction(name: str, said: Said, *, sure: bool) -> Verdict:
-    trust = Trust.ACT if sure else Trust.ASK
-    return Verdict(trust, Adjust("name", value=name), replace(said, guessed=not sure), _LIKELY)
-
-
-def _name_in(said: Said, situation: Situation) -> str:
-    words = " ".join(said.words)
-    name = _whose_record(said.command) or introduced_as(words)
-    return name or (words if situation.wants_names else "")
-
-
-def _whose_record(command: Command) -> str:
-    records = (Ask.PROGRESS, Ask.STATS, Ask.RATING)
-    return command.who if isinstance(command, AskAbout) and command.ask in records else ""
+def _gives_a_name(said: Said) -> bool:
+    """Whether this is like "I'm Ben", and not like "I'm hungry" or "I'm flummoxed"."""
+    name = introduced_as(said.text).lower()
+    return said.has("am") and may_be_a_name(name) and not re.search(r"^$| |ing$|....ed$", name)
 
 
 def _verdict(command: Command, chance: float, said: Said, bearing: Bearing) -> Verdict:

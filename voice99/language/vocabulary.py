@@ -12,6 +12,7 @@ from voice99.language.grammar.plays import PLAYS, RANK_ALONE, USUAL
 from voice99.language.grammar.sentence import known_words
 from voice99.language.grammar.templates import any_of
 from voice99.language.grammar.words import DECOYS
+from voice99.player.names import as_said
 from voice99.player.settings import WAKE_WORD
 from voice99.table import room_codes
 from voice99.table.turns import BOT_NAMES
@@ -44,12 +45,17 @@ _OFTEN_ASKED = (
     "what are my cards,what's in my hand,what cards do i have,how many tokens do i have,"
     "how many cards are left"
 )
+_ABOUT_A_PLAYER = any_of(
+    f"""[{WAKE_WORD}] ([i'm|i am|my name is|it's|this is|switch to|stats for] {{}}
+    | (how is|how's) {{}} doing)"""
+)
 _SET_UP_PARTS = any_of("(three|five|seven|nine) tokens | (two|three|four|five) (bots|opponents)")
 # These are not commands. A recogniser that did not know them would hear only the order in them.
 REFUSALS = any_of(
     """(don't play [the]|do not play the|not [the]) <card> | play it anyway | seven up
     | (i won't play|i can't play|i don't want to play|never play|i played) the <card>
-    | (are you|you|are we|is he|is she|is everyone|who's|not|i'm not|we're not|get) ready""",
+    | (are you|you|are we|is he|is she|is everyone|who's|not|i'm not|we're not|get) ready
+    | i'm (here|good|fine|next|winning|hungry|tired|bored)""",
     card=RANK_ALONE,
 )
 
@@ -105,6 +111,12 @@ def rare_card_sentences() -> list[str]:
     return [*verbs, *(form.replace("queen", card) for form in forms for card in _RARE)]
 
 
+@cache
+def about_players(names: tuple[str, ...]) -> tuple[str, ...]:
+    """What a recogniser should also listen for where these players are known."""
+    return tuple(form.format(as_said(n)) for n in names for form in _ABOUT_A_PLAYER.sentences())
+
+
 def sentences_with_totals() -> tuple[str, ...]:
     """A card and its new total in one sentence, for the games that ask for each total."""
     cards = (*_RANKS, "ace as one", "ace as eleven")
@@ -144,6 +156,6 @@ def words() -> tuple[str, ...]:
 
 def completions() -> tuple[str, ...]:
     """What Tab offers."""
-    plays = (f"play {name}" for name in _RANKS + _RARE)
+    plays = (f"play {name}" for name in _RANKS)
     changes = (way.named for way in ways().values() if way.topic)
     return (*plays, *Ask, *Do, "what if i play", *changes, "add bot", "join", "chat")

@@ -4,7 +4,6 @@ A name is read out among the game's own words. So a listener must not be able to
 the game speaking, or for another player.
 """
 
-import difflib
 import functools
 import re
 import unicodedata
@@ -74,9 +73,11 @@ def alike(one: str, other: str) -> bool:
     return _look(one) == _look(other) or _sound(one) == _sound(other)
 
 
-def likeness(one: str, other: str) -> float:
-    """How alike two names sound, from 0 to 1."""
-    return difflib.SequenceMatcher(None, _sound(one), _sound(other)).ratio()
+def as_said(name: str) -> str:
+    """The name as a recogniser would write it: "zoe" for "Zoë"."""
+    from anyascii import anyascii
+
+    return " ".join(_words(anyascii(name))).lower()
 
 
 def _words(name: str) -> list[str]:
@@ -131,9 +132,7 @@ def _sound(name: str) -> str:
 
     Soundex and similar codes are too coarse for this: they would take Tim for Tom.
     """
-    from anyascii import anyascii
-
-    sound = anyascii(name).lower()
+    sound = as_said(name)
     for spelling, heard in _SAME_SOUND:
         sound = re.sub(spelling, heard, sound)
     return sound

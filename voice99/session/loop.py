@@ -165,13 +165,13 @@ class Session:
                 self._stage.say.notify(text)
             case audio.VoiceDownload(percent, problem):
                 follow_download(self._stage, percent, problem)
-            case audio.SpeechStarted(utterance, over_game, at):
-                self._dialogue.voice.started(utterance, over_game=over_game, seconds_ago=_since(at))
-            case audio.Heard(utterance, guesses, near, frames, written, apart, at):
+            case audio.SpeechStarted(over_game, at):
+                self._dialogue.voice.started(over_game=over_game, seconds_ago=_since(at))
+            case audio.Heard(guesses, near, frames, written, apart, at):
                 self._dialogue.voice.readable = self._display.readable
                 stale = _since(at) > audio.HALT_SECONDS
                 self._dialogue.voice.heard(
-                    utterance, guesses, written, near=near, apart=apart, stale=stale, frames=frames
+                    guesses, written, near=near, apart=apart, stale=stale, frames=frames
                 )
 
     def _on_console(self, report: ConsoleReport) -> None:
@@ -193,8 +193,8 @@ class Session:
                     Key.BACK: keyboard.escape,
                     Key.OLDER: partial(keyboard.look_back, 1),
                     Key.NEWER: partial(keyboard.look_back, -1),
-                    Key.TALK: keyboard.talk,
-                    Key.MICROPHONE: keyboard.toggle_microphone,
+                    Key.TALK: self._dialogue.microphone.attend,
+                    Key.MICROPHONE: self._dialogue.microphone.toggle,
                     Key.SCREEN: self._switch_screen_text,
                     Key.INTERRUPT: partial(self._exit, INTERRUPTED),
                     Key.END_OF_INPUT: partial(self._exit, 0),
@@ -257,8 +257,8 @@ class Session:
                 self._speaker.prepare(texts)
             case effects.FetchVoice() if self._speaker:
                 self._speaker.fetch_natural_voice()
-            case effects.Listen(on) if self._listener:
-                self._listener.listen(on)
+            case effects.Listen(on, also) if self._listener:
+                self._listener.listen(on, also)
             case effects.CheckMicrophone() if self._listener:
                 self._listener.check()
             case effects.KnowVoice(voiceprint) if self._listener:

@@ -49,6 +49,15 @@ def test_hear_prints_a_line_for_each_file_of_any_kind(tmp_path, capsys):
     assert err == ""
 
 
+@pytest.mark.parametrize(
+    ("options", "meant"),
+    [([], "skip"), (["--rules", "actions"], "play skip"), (["--hand", "5 skip"], "play skip")],
+)
+def test_hear_knows_the_action_deck(tmp_path, capsys, options, meant):
+    assert main(["hear", record(tmp_path / "skip.wav", "skip"), *options]) == 0
+    assert capsys.readouterr().out.endswith(f"\tact\t{meant}\n")
+
+
 def test_a_bad_file_gets_a_clear_line_and_the_rest_go_on(tmp_path, capsys):
     (tmp_path / "notes.wav").write_text("not sound")
     soundfile.write(tmp_path / "nan.wav", np.full(8000, np.nan), 16_000, subtype="FLOAT")

@@ -136,12 +136,12 @@ def test_the_recogniser_crashes_or_hangs_in_mid_utterance(listen, monkeypatch, f
     os.kill(rig.listener.child.pid, getattr(signal, fault))
     talking.join()
     rig.wait_for_notice("recogniser stopped")
-    assert [replace(each, at=None) for each in rig.reports[:2]] == [SpeechStarted(1), Heard(1, ())]
+    assert [replace(each, at=None) for each in rig.reports[:2]] == [SpeechStarted(), Heard(())]
     rig.ready()  # and the new process may have caught the sentence's end
     wait_until(lambda: not isinstance(rig.reports[-1], SpeechStarted))
     assert rig.understands()
     assert rig.notices[1:] == [BACK]
-    assert len({heard.utterance for heard in rig.heard}) == len(rig.heard)
+    assert sum(isinstance(each, SpeechStarted) for each in rig.reports) == len(rig.heard)
 
 
 def test_a_sound_library_that_crashes_once_at_launch_is_not_blamed_on_the_model(

@@ -29,10 +29,16 @@ def test_starting_waits_for_nothing_and_then_commands_are_heard(listen):
     rig = listen(phrases=phrases)
     started.set()
     assert rig.understands()
-    assert rig.reports[0] == SpeechStarted(1, over_game=False, at=ANY)
+    assert rig.reports[0] == SpeechStarted(over_game=False, at=ANY)
     assert isinstance(rig.reports[1], Heard)
-    assert rig.reports[1].utterance == 1
     assert rig.notices == []
+
+
+def test_a_name_is_heard_once_it_is_listened_for(listen):
+    rig = listen(phrases=few_phrases).ready()
+    rig.listener.listen(True, ["noah"])
+    rig.say("Noah")
+    assert "noah" in dict(wait_until(lambda: rig.heard)[0].guesses)
 
 
 def test_what_is_said_while_the_recogniser_loads_is_kept(listen, card):

@@ -9,6 +9,7 @@ import pytest
 
 from tests.audio.input.conftest import VOICE, few_phrases
 from tests.support.sound_card import synthesize
+from training.sentences import NAMES
 from voice99.audio.recognisers import driver
 from voice99.audio.recognisers.moonshine import phonemes
 from voice99.audio.recognisers.moonshine.phonemes import (
@@ -27,7 +28,8 @@ from voice99.paths import bundled
 
 
 def test_every_word_of_the_grammar_has_a_pronunciation():
-    words = {word for phrase in vocabulary.phrases() for word in phrase.split()}
+    phrases = (*vocabulary.phrases(), *vocabulary.about_players(NAMES))
+    words = {word for phrase in phrases for word in phrase.split()}
     assert words - set(phonemes.load().lexicon) == set(), 'Run "python -m training" to add them'
 
 

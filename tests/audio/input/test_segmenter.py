@@ -141,7 +141,7 @@ def test_an_interruption_drops_the_words_before_it(moonshine):
     segmenter.interrupt()
     for frame in framed(silence(1)):
         segmenter.hear(frame)
-    assert reports == [SpeechStarted(1), Heard(1, ())]
+    assert reports == [SpeechStarted(), Heard(())]
 
 
 @pytest.mark.parametrize(
@@ -157,7 +157,7 @@ def test_a_whole_command_ends_after_a_short_silence(moonshine, text, expected, p
     room = noise(len(words) / RATE + 3, -60)
     room[RATE : RATE + len(words)] += words
     (started, first), (ended, second) = stream(moonshine, room)
-    assert (first, command(second)) == (SpeechStarted(1), expected)
+    assert (first, command(second)) == (SpeechStarted(), expected)
     assert 1 < started < 1.3
     assert ended < 1 + len(words) / RATE + pause + 0.05
 
@@ -178,7 +178,8 @@ def test_a_command_over_chatter_that_never_stops_is_stamped_when_it_began(moonsh
     ((ended, heard),) = [(at, r) for at, r in reports if isinstance(r, Heard) and command(r)]
     assert command(heard) == "play 7"
     assert ended < 5.3
-    assert [4 < at < 4.4 for at, r in reports if r == SpeechStarted(heard.utterance)] == [True]
+    began, start = reports[reports.index((ended, heard)) - 1]
+    assert (start, 4 < began < 4.4) == (SpeechStarted(), True)
 
 
 def test_going_deaf_drops_the_words_that_it_cuts(moonshine):
@@ -186,7 +187,7 @@ def test_going_deaf_drops_the_words_that_it_cuts(moonshine):
     segmenter = Segmenter(moonshine, patience, reports.append)
     for at, frame in enumerate(framed(said(0.2, "seven is what I had", 1.0))):
         segmenter.hear(frame, deaf=at > 30)
-    assert reports == [SpeechStarted(1), Heard(1, ())]
+    assert reports == [SpeechStarted(), Heard(())]
 
 
 def test_words_whose_beginning_was_missed_are_only_asked_about(moonshine):
@@ -224,7 +225,7 @@ def test_the_player_can_talk_over_the_game(moonshine):
     room, words = echo_of(played, 20), said("play seven", voice="flite:awb")
     room[2 * RATE : 2 * RATE + len(words)] += words
     (_, started), (_, heard) = stream(moonshine, room, played)
-    assert (started, command(heard)) == (SpeechStarted(1, over_game=True), "play 7")
+    assert (started, command(heard)) == (SpeechStarted(over_game=True), "play 7")
 
 
 def test_a_request_is_read_alone_but_not_in_a_run_of_talk(acts):

@@ -26,6 +26,12 @@ def test_each_word_is_heard_in_turn(korean_model):
         assert sum(math.exp(score) for _, score in guesses) <= 1.0001
 
 
+def test_words_can_be_added(korean_model):
+    vosk = driver("vosk", korean_model).load(WORDS[:2])
+    vosk.add([WORDS[2], "unheard-of"])
+    assert vosk.recognise(synthesize(WORDS[2], "ko")).guesses[0][0] == WORDS[2]
+
+
 def test_words_that_are_not_listed_are_written_freely(korean_model):
     vosk = driver("vosk", korean_model).load(WORDS[:2])
     (written, _), *_ = vosk.write(synthesize(WORDS[2], "ko"))

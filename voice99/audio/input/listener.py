@@ -7,8 +7,6 @@ from collections.abc import Callable, Sequence
 from functools import partial
 from typing import assert_never
 
-from msgspec.structs import replace
-
 from voice99.audio.child_process import (
     HUNG,
     OWN_FAULT,
@@ -34,7 +32,7 @@ SLOW_SECONDS = 10.0  # if loading takes longer, the player is told why voice is 
 LOAD_SECONDS = 60.0
 HUNG_SECONDS = 6.0
 
-_NOTHING = Heard(0, ())
+_NOTHING = Heard(())
 _STALLED = "The microphone has stopped. You can type until it is back."
 _CRASHED = "The speech recogniser stopped, and is starting again. You can type meanwhile."
 _MISSING = "There is no microphone {}. Using the default one."
@@ -76,8 +74,8 @@ class Listener(Supervisor[ListenOrder, ListenNews]):
         self._proven = False  # some child has, so the driver is known to work
         self._children = 0  # how many have been started
         self._on = True
+        self._also: Sequence[str] = ()
         self._devices: Sequence[str] = ()
-        self._utterances = 0
         self._in_utterance = False
         self._missing = ""  # the chosen microphone, while the default is used instead
         self._checking = False
@@ -91,9 +89,9 @@ class Listener(Supervisor[ListenOrder, ListenNews]):
         self._slow.start()
         self.supervise(START_DELAY)
 
-    def listen(self, on: bool) -> None:
-        """While listening is off, nothing is recognised."""
-        self._on = on
+    def listen(self, on: bool, also: Sequence[str] = ()) -> None:
+        """While listening is off, nothing is recognised. `also` has more phrases to listen for."""
+        self._on, self._also = on, also
         self._send_settings()
 
     def configure(self, settings: Settings) -> None:
@@ -145,8 +143,8 @@ class Listener(Supervisor[ListenOrder, ListenNews]):
                 return
             if with_voiceprint:
                 self._send(messages.KnowVoice(self._voiceprint))
-            settings = self._settings
-            self._send(messages.ListenSettings(self._on, settings.microphone, settings.talk_over))
+            microphone, talk_over = self._settings.microphone, self._settings.talk_over
+            self._send(messages.ListenSettings(self._on, microphone, talk_over, self._also))
 
     def _received(self, news: ListenNews) -> None:
         match news:
@@ -170,9 +168,8 @@ class Listener(Supervisor[ListenOrder, ListenNews]):
                 self._checking = False
                 self._report(Notice(result))
             case SpeechStarted():
-                self._utterances += 1
                 self._in_utterance = True
-                self._report(replace(news, utterance=self._utterances))
+                self._report(news)
             case messages.SpeechPaused(guesses):
                 self._send(messages.PauseLength(self._pause_after(guesses)))
             case Heard():
@@ -235,7 +232,7 @@ class Listener(Supervisor[ListenOrder, ListenNews]):
     def _end_utterance(self, heard: Heard = _NOTHING) -> None:
         if self._in_utterance:
             self._in_utterance = False
-            self._report(replace(heard, utterance=self._utterances))
+            self._report(heard)
 
 
 def try_loading(driver: Driver, phrases: Phrases) -> messages.RecogniserLoaded | Failure:

@@ -59,7 +59,8 @@ class ListeningLoop:
         self._check: list[Samples] | None = None  # the frames of a level check in progress
         self._check_wanted = False
         self._speaking = False
-        self._settings = self._await(messages.ListenSettings)
+        self._settings = messages.ListenSettings(False, "", False)
+        self._obey(self._await(messages.ListenSettings))
         self._ready_at, self._block_at = time.time(), 0.0
 
     def run(self, microphone: Microphone | None) -> None:
@@ -161,6 +162,8 @@ class ListeningLoop:
     def _obey(self, order: messages.ListenOrder | None) -> None:
         match order:
             case messages.ListenSettings():
+                if new := [each for each in order.also if each not in self._settings.also]:
+                    self._recogniser.add(new)
                 self._settings = order
             case messages.CheckLevel():
                 self._check_wanted = True

@@ -4,6 +4,8 @@ The first order is `LoadRecogniser`, and the first news is `RecogniserLoaded` or
 later `Failure` is about the microphone. Its `problem` is empty if the stream has only stalled.
 """
 
+from collections.abc import Sequence
+
 from msgspec import Struct
 
 from voice99.audio.child_process import Failure, Program
@@ -21,6 +23,7 @@ class ListenSettings(Struct):
     on: bool
     microphone: str
     talk_over: bool
+    also: Sequence[str] = ()  # what to listen for besides the phrases that were loaded
 
 
 class KnowVoice(Struct):

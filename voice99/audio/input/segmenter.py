@@ -140,8 +140,7 @@ class _Utterance(Struct):
     peak: float
     cut: bool = False  # its start was not heard
     voiced: int = 0
-    number: int | None = None  # given when it is announced as speech
-    announced: int = 0  # the frame at which that happened
+    announced: int = 0  # the frame at which it was announced as speech, if it has been
     heard: Recognition | None = None  # what the sound up to `end` was recognised as
     written: Guesses = ()  # free transcriptions, if no listed phrase fits it
     wait: int = _PAUSE  # the frames of quiet that will end it
@@ -166,7 +165,6 @@ class Segmenter:
         self._canceller = canceller
         self.history = History()
         self._utterance: _Utterance | None = None
-        self._count = 0
         self._cut_until = 0  # an utterance that is first heard by this frame has lost its start
         self._reader_until = self._reader_limit = 0  # see `mind_reader`
         self._talk_until = self._apart_from = 0
@@ -223,12 +221,12 @@ class Segmenter:
             utterance.rambling = utterance.wait == _TALK_PAUSE
         utterance.end, utterance.heard, utterance.wait = now, None, _PAUSE
         utterance.written = ()
-        if utterance.number is None:
+        if not utterance.announced:
             self._await_voice(utterance, level)
         elif now - utterance.announced > _SHORT and self._stands_out(level):
             # The player has begun over other people's talk. Announce a new utterance, because a
             # command is checked against the turn in which it began.
-            self._report(Heard(utterance.number, ()))
+            self._report(Heard(()))
             self._announce(utterance)
             utterance.cut = False
         utterance.peak = max(utterance.peak - 0.1, level)  # a bang is forgotten in a few seconds
@@ -251,10 +249,8 @@ class Segmenter:
             self._announce(utterance)
 
     def _announce(self, utterance: _Utterance) -> None:
-        self._count += 1
-        utterance.number, utterance.announced = self._count, self.history.now
-        over_game = bool(self._canceller and self._canceller.playing)
-        self._report(SpeechStarted(self._count, over_game))
+        utterance.announced = self.history.now
+        self._report(SpeechStarted(over_game=bool(self._canceller and self._canceller.playing)))
 
     def _stands_out(self, level: float) -> bool:
         now = self.history.now
@@ -262,11 +258,11 @@ class Segmenter:
 
     def _pause(self, utterance: _Utterance) -> None:
         quiet = self.history.now - utterance.end
-        if quiet == _GLANCE and utterance.number is not None:
+        if quiet == _GLANCE and utterance.announced:
             self._glance(utterance)
         if quiet < (_TALK_PAUSE if utterance.rambling else utterance.wait):
             return
-        if utterance.number is not None and utterance.heard is None:
+        if utterance.announced and utterance.heard is None:
             utterance.heard = self._recognise(utterance)
             utterance.wait = self._wait_after(utterance.heard)
             utterance.written = self._write(utterance, utterance.heard)
@@ -286,7 +282,7 @@ class Segmenter:
         utterance.burst = -math.inf
         now = self.history.now
         burst = self._burst(max(utterance.start, now - _LONGEST), now)
-        if utterance.number is None or not burst or now - burst[1] < _ALONE_AFTER:
+        if not utterance.announced or not burst or now - burst[1] < _ALONE_AFTER:
             return
         if burst[0] - utterance.start <= _LONGEST_CONSONANT and now > self._talk_until:
             return  # after silence, it may be only the stressed first word of a sentence
@@ -354,7 +350,7 @@ class Segmenter:
 
     def _finish(self, heard: Recognition | None) -> None:
         utterance, self._utterance = self._utterance, None
-        if not utterance or utterance.number is None:
+        if not utterance or not utterance.announced:
             return
         guesses, frames = heard or Recognition()
         now, is_short = self.history.now, utterance.end - utterance.start <= _SHORT
@@ -370,7 +366,7 @@ class Segmenter:
         self._wake = (now + _SHORT, utterance.peak - _IN_WAKE)
         if utterance.cut:  # the lost words may have been "don't"
             guesses, frames = tuple((f"{UNKNOWN} {words}", score) for words, score in guesses), b""
-        self._report(Heard(utterance.number, guesses, near, frames, utterance.written, apart))
+        self._report(Heard(guesses, near, frames, utterance.written, apart))
 
 
 def _is_clear(heard: Recognition) -> bool:

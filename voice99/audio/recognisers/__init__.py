@@ -6,7 +6,7 @@ exception is taken to mean that its model is damaged.
 """
 
 import importlib
-from collections.abc import Mapping
+from collections.abc import Mapping, Sequence
 from pathlib import Path
 from typing import TYPE_CHECKING, NamedTuple
 
@@ -47,6 +47,9 @@ class Recogniser:
     def write(self, samples: "Samples") -> Guesses:
         """Transcribe an utterance in any words. A recogniser that can't gives no guesses."""
         return ()
+
+    def add(self, phrases: Sequence[str]) -> None:
+        """From now on, listen for these phrases too."""
 
     def know(self, voiceprint: Voiceprint) -> None:
         """From now on, favour this player's way of saying things."""

@@ -29,7 +29,12 @@ def spelled(text: str) -> str:
 
 class Phrasebook:
     def __init__(self, phrases: Iterable[str]) -> None:
-        self._phrases = sorted({_in_words(plain(phrase)).strip() + " " for phrase in phrases})
+        self._phrases: list[str] = []
+        self.add(phrases)
+
+    def add(self, phrases: Iterable[str]) -> None:
+        self._phrases += (_in_words(plain(phrase)).strip() + " " for phrase in phrases)
+        self._phrases.sort()
 
     def holds(self, text: str) -> bool:
         """Whether `text`, as returned by `plain`, is a whole phrase."""

@@ -3,6 +3,7 @@
 import json
 import math
 from collections.abc import Sequence
+from functools import cache, partial
 from pathlib import Path
 from typing import Any
 
@@ -38,20 +39,25 @@ class Vosk(Recogniser):
     def __init__(self, vosk: Any, model: Path, phrases: Phrases) -> None:
         with libraries.ascii_path(model) as folder:
             self._model = vosk.Model(folder)
+        self._find = cache(self._model.vosk_model_find_word)
         wanted = {word for phrase in phrases for word in phrase.split()}
-        known = {word for word in wanted if self._knows(word)}
-        # Vosk is given whole phrases, so that it learns which words follow which.
-        usable = [phrase for phrase in phrases if known.issuperset(phrase.split())]
-        if len(known) <= len(wanted) / 2 or not usable:  # an empty grammar would crash the process
+        self._usable = list(filter(self._knows, phrases))
+        # An empty grammar would crash the process.
+        if sum(map(self._knows, wanted)) <= len(wanted) / 2 or not self._usable:
             raise UnusableError(
                 "this Vosk model does not know the game's words, "
                 "so fetch the English one with: voice99 models download vosk"
             )
-        grammar = json.dumps(usable + [UNKNOWN] * self._knows(UNKNOWN), ensure_ascii=False)
-        self._recogniser = vosk.KaldiRecognizer(self._model, RATE, grammar)
-        self._recogniser.SetMaxAlternatives(_ALTERNATIVES)
-        self._writer = vosk.KaldiRecognizer(self._model, RATE)  # with the model's whole vocabulary
+        self._listening = partial(vosk.KaldiRecognizer, self._model, RATE)
+        self.add([UNKNOWN])
+        self._writer = self._listening()  # with the model's whole vocabulary
         self._writer.SetMaxAlternatives(_ALTERNATIVES)
+
+    def add(self, phrases: Sequence[str]) -> None:
+        """Vosk is given whole phrases, so that it learns which words follow which."""
+        self._usable += filter(self._knows, phrases)
+        self._recogniser = self._listening(json.dumps(self._usable, ensure_ascii=False))
+        self._recogniser.SetMaxAlternatives(_ALTERNATIVES)
 
     def recognise(self, samples: Samples) -> Recognition:
         return Recognition(_guesses(self._recogniser, samples))
@@ -59,8 +65,8 @@ class Vosk(Recogniser):
     def write(self, samples: Samples) -> Guesses:
         return _guesses(self._writer, samples)
 
-    def _knows(self, word: str) -> bool:
-        return bool(self._model.vosk_model_find_word(word) >= 0)
+    def _knows(self, phrase: str) -> bool:
+        return all(self._find(word) >= 0 for word in phrase.split())
 
 
 def _guesses(recogniser: Any, samples: Samples) -> Guesses:

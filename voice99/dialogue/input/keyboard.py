@@ -1,7 +1,6 @@
 """What the dialogue does with typed lines and single keys."""
 
 from voice99.dialogue.effects import Say
-from voice99.dialogue.input.microphone import MicrophoneSwitch
 from voice99.dialogue.input.routing import Router, Stamp
 from voice99.dialogue.questions.cards import TYPED_PAUSE
 from voice99.dialogue.stage import Stage
@@ -9,16 +8,16 @@ from voice99.dialogue.stage.timers import Timer
 from voice99.language.commands import Chat, Do, Talking
 from voice99.language.grammar import Said
 from voice99.language.grammar.free_text import names_in
-from voice99.language.hearing import NOTHING, Trust, Verdict
+from voice99.language.hearing import Trust, Verdict
 from voice99.language.phrasing import general
-from voice99.language.reader import known_player, newcomer, understand
+from voice99.language.reader import newcomer, understand
 
 _ECHO_SECONDS = 2  # for this long, the microphone may hear the echo of a typed 5 as a card
 
 
 class Keyboard:
-    def __init__(self, stage: Stage, router: Router, microphone: MicrophoneSwitch) -> None:
-        self._stage, self._router, self._microphone = stage, router, microphone
+    def __init__(self, stage: Stage, router: Router) -> None:
+        self._stage, self._router = stage, router
         self._line_stamp: Stamp | None = None
         self._lines_back = 0
 
@@ -51,8 +50,6 @@ class Keyboard:
         """Work out what `text` means at this moment, without acting on it."""
         situation = self._router.situation()
         said = situation.read(text, spoken=False)
-        if (named := known_player(NOTHING, [(text, 0.0)], situation, spoken=False)) is not NOTHING:
-            return named
         unread = Verdict(Trust.ACT, Talking(), said)  # a question may take the text as names
         are_names = situation.wants_names and names_in(said.text)
         if are_names and isinstance(said.meaning(wants_number=situation.wants_number), Talking):
@@ -89,11 +86,3 @@ class Keyboard:
         line = lines[-self._lines_back] if lines else general.NOTHING_SAID
         self._stage.floor.give_back()
         self._stage.say.aside(line)
-
-    def talk(self) -> None:
-        self._stage.floor.give_back()
-        self._microphone.attend()
-
-    def toggle_microphone(self) -> None:
-        self._stage.floor.give_back()
-        self._microphone.toggle()

@@ -9,6 +9,7 @@ from voice99.dialogue.stage import Stage
 from voice99.dialogue.stage.timers import Timer
 from voice99.language.commands import Adjust, Command, Do
 from voice99.language.phrasing import listening
+from voice99.language.vocabulary import about_players
 from voice99.player.settings import Listening
 
 ATTENTION_SECONDS = 8  # how long the game listens after the talk key or the wake word
@@ -22,7 +23,7 @@ class MicrophoneSwitch:
     def __init__(self, stage: Stage) -> None:
         self._stage = stage
         self._switched_on = True
-        self._told: bool | None = None  # what the last `Listen` effect said
+        self._told: Listen | None = None
 
     @property
     def attending(self) -> bool:
@@ -95,10 +96,12 @@ class MicrophoneSwitch:
         return True
 
     def toggle(self) -> None:
+        self._stage.floor.give_back()
         self._stage.by_voice = False
         self._obey(Do.MIC_OFF if self._switched_on else Do.MIC_ON)
 
     def attend(self) -> None:
+        self._stage.floor.give_back()
         if self._stage.equipment.has_microphone:
             self._stage.timers.start(Timer.ATTENTION, ATTENTION_SECONDS)
             self._stage.say.unwritten(sound="listening")
@@ -108,7 +111,8 @@ class MicrophoneSwitch:
         self._stage.timers.start(Timer.ATTENTION, seconds)
 
     def sync(self) -> None:
-        """Tell the session whether to listen, if that has changed."""
-        if self._told != self.listening:
-            self._told = self.listening
-            self._stage.emit(Listen(self.listening))
+        """Tell the session whether to listen, and for whose names, if that has changed."""
+        names = self._stage.known if self._stage.equipment.has_microphone else ()
+        if self._told != (wish := Listen(self.listening, about_players(names))):
+            self._told = wish
+            self._stage.emit(wish)

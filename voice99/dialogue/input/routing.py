@@ -46,7 +46,7 @@ from voice99.table.turns import BOT_NAMES
 from voice99.text.english import joined
 
 _ANSWERS = (Do.YES, Do.TELL_ME, Do.COUNT_WITH_ME)
-_ABOUT_THE_NEXT_GAME = (Do.START, Do.PLAY_AGAIN, Do.READY, Do.SET_UP)
+_ABOUT_THE_GAME = (Do.START, Do.PLAY_AGAIN, Do.READY, Do.SET_UP)
 _THE_BOTS = ("bot", "bots", "opponent", "opponents", "computer", *map(str.lower, BOT_NAMES))
 _FOR_THIS_TURN = (Do.TELL_ME, Do.COUNT_WITH_ME, Do.READY)
 _REMIND_ANYWAY = (Ask.HELP, Ask.STATS, Ask.PROGRESS)  # their replies repeat the open question
@@ -110,12 +110,16 @@ class Router:
 
     def follow(self, verdict: Verdict, stamp: Stamp) -> bool:
         """Obey a trusted command or ask about a doubtful one. Return False if neither was done."""
+        command, said = verdict.command, verdict.said
+        if said.guessed and isinstance(command, Difficulty) and command.of == "bots":
+            # Unless the bots are named, the scene decides if "too hard" means them or the sums.
+            command = command if said.has(*_THE_BOTS) else Difficulty(command.step)
         act = self._check if verdict.trust is Trust.ASK else self.obey
-        return verdict.trust is not Trust.IGNORE and act(verdict.command, verdict.said, stamp)
+        return verdict.trust is not Trust.IGNORE and act(command, said, stamp)
 
     def obey(self, command: Command, said: Said, stamp: Stamp) -> bool:
         """Act on `command`, which was read from `said`. Return False if it means nothing here."""
-        stage, command = self._stage, _as_meant(command, said)
+        stage = self._stage
         if stage.exit_status is not None:
             return True
         before, stage.said, stage.by_voice = stage.say.last_number, said, stamp.by_voice
@@ -229,7 +233,7 @@ class Router:
         return True
 
     def _did_you_say(self, command: Command, said: Said, *, about_turn: bool) -> None:
-        stage, command = self._stage, _as_meant(command, said)
+        stage = self._stage
 
         def confirmed() -> None:
             meant = Said(command, words=said.words if said.guessed else ())
@@ -266,6 +270,7 @@ def _refuse_if_late(stage: Stage, command: Command, stamp: Stamp) -> bool:
     is_a_number = isinstance(command, Number | Choose)
     is_an_answer = asked is not None and asked.about_turn and (is_a_number or command in _ANSWERS)
     is_a_play = is_about_a_card(command) or is_an_answer
+    arranges_a_game = command in _ABOUT_THE_GAME or isinstance(command, Arrange | AddBot | Remove)
     if stamp is UNSEEN:
         if not needs_its_screen(command):
             return False
@@ -276,7 +281,7 @@ def _refuse_if_late(stage: Stage, command: Command, stamp: Stamp) -> bool:
         why = general.NOT_PLAYED
     elif stamp.turn != now.turn and command is Do.READY and stage.scene.hides_hands:
         why = "" if stage.awaited else stage.scene.help()  # it was meant for the previous turn
-    elif (stamp.table_turn is None) != (now.table_turn is None) and _arranges_a_game(command):
+    elif (stamp.table_turn is None) != (now.table_turn is None) and arranges_a_game:
         why = general.GAME_ENDED if now.table_turn is None else general.GAME_BEGAN
     elif command is Do.YES and now.question is not asked:
         why = general.TOO_EARLY if now.question else general.NO_QUESTION
@@ -286,14 +291,3 @@ def _refuse_if_late(stage: Stage, command: Command, stamp: Stamp) -> bool:
         return False
     stage.say.refuse(joined(why, now.question.text if now.question else stage.awaited))
     return True
-
-
-def _arranges_a_game(command: Command) -> bool:
-    return command in _ABOUT_THE_NEXT_GAME or isinstance(command, Arrange | AddBot | Remove)
-
-
-def _as_meant(command: Command, said: Said) -> Command:
-    """Unless the bots are named, let the scene decide if "too hard" means them or the sums."""
-    if isinstance(command, Difficulty) and command.of == "bots" and said.guessed:
-        return command if said.has(*_THE_BOTS) else Difficulty(command.step)
-    return command

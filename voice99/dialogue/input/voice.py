@@ -17,7 +17,6 @@ from voice99.dialogue.stage.timers import Timer
 from voice99.language.commands import Do, Join, Number, play_in
 from voice99.language.hearing import (
     Guesses,
-    Situation,
     Trust,
     Verdict,
     bare,
@@ -26,7 +25,7 @@ from voice99.language.hearing import (
     judge,
 )
 from voice99.language.phrasing import general, listening
-from voice99.language.reader import known_player, overhear
+from voice99.language.reader import overhear
 from voice99.player.settings import Listening
 from voice99.text.english import joined
 
@@ -59,7 +58,7 @@ class SpokenInput:
     def __init__(self, stage: Stage, router: Router, microphone: MicrophoneSwitch) -> None:
         self._stage, self._router, self._microphone = stage, router, microphone
         self._moments: deque[tuple[float, Stamp]] = deque(maxlen=_MOMENTS_KEPT)
-        self._stamps: dict[int, Stamp] = {}
+        self._stamp: Stamp | None = None  # that of the utterance in progress
         self.readable = ""  # the text on the terminal, if a screen reader may read it aloud
         self._misses_in_a_row = 0
         self._trouble = 0.0  # recent misses and doubts, less a half for each success
@@ -70,9 +69,9 @@ class SpokenInput:
         if stamp.turn and (not self._moments or self._moments[-1][1] != stamp):
             self._moments.append((self._stage.now, stamp))
 
-    def started(self, utterance: int, *, over_game: bool, seconds_ago: float = 0.0) -> None:
+    def started(self, *, over_game: bool, seconds_ago: float = 0.0) -> None:
         stage, current = self._stage, self._stage.say.queue.current
-        self._stamps[utterance] = replace(
+        self._stamp = replace(
             self._stamp_at(stage.now - seconds_ago),
             by_voice=True,
             may_correct=stage.timers.running(Timer.CORRECTION),
@@ -87,12 +86,11 @@ class SpokenInput:
             stage.floor.voice_began(over_game=over_game)
 
     def game_says(self, text: str) -> None:
-        for stamp in self._stamps.values():
-            stamp.own_words.append(text)
+        if self._stamp:
+            self._stamp.own_words.append(text)
 
     def heard(
         self,
-        utterance: int,
         guesses: Guesses,
         written: Guesses = (),
         *,
@@ -106,12 +104,16 @@ class SpokenInput:
         `stale` words were delayed, as by a suspended computer, so they are only asked about.
         """
         stage = self._stage
-        stamp = self._stamps.pop(utterance, None) or Stamp.of(stage, by_voice=True)
+        stamp, self._stamp = self._stamp or Stamp.of(stage, by_voice=True), None
         stage.floor.give_back()
         stage.timers.prolong(Timer.SLOW_ANSWER, SPOKEN_PAUSE)
         if not guesses or not self._microphone.listening:
             return
-        situation = self._situation(stamp)
+        situation = replace(
+            self._router.situation(),
+            needs_wake_word=self._microphone.needs_wake_word,
+            own_words=() if stamp.echo_cancelled else tuple(stamp.own_words),
+        )
         verdict = judge(guesses, situation)
         question = stage.questions.latest
         lesson = next((q for q in (question, stamp.question) if isinstance(q, VoiceLesson)), None)
@@ -120,9 +122,10 @@ class SpokenInput:
             if any(hangs_in_the_air(t, situation.deck) for t in (verdict.said.text, likeliest)):
                 stage.timers.start(Timer.WARY, WARY_SECONDS)
             if apart or self._microphone.attending or situation.needs_wake_word:
-                echoes = replace(situation, own_words=self._may_have_echoed(stamp))
-                verdict = overhear(verdict, written, echoes, self._router.bearing)
-            verdict = known_player(verdict, (*written, *guesses), situation, spoken=True)
+                if not stage.equipment.has_own_voice():
+                    # Nothing tells when a screen reader has finished, so any recent line may echo.
+                    situation = replace(situation, own_words=(*stage.say.lines,)[-_LINES_ECHOED:])
+                verdict = overhear(verdict, written, situation, self._router.bearing)
             is_doubtful = stale or (stamp.wary and is_about_a_card(verdict.command))
             if (is_doubtful or self._may_be_read_out(verdict)) and verdict.trust is Trust.ACT:
                 verdict = replace(verdict, trust=Trust.ASK)
@@ -173,12 +176,6 @@ class SpokenInput:
     def offer_help(self) -> bool:
         return self._trouble >= _OFFER_AT and offer_lesson(self._stage)
 
-    def _may_have_echoed(self, stamp: Stamp) -> tuple[str, ...]:
-        if self._stage.equipment.has_own_voice():
-            return () if stamp.echo_cancelled else tuple(stamp.own_words)
-        # The game can't tell when a screen reader has finished, so any recent line may be heard.
-        return tuple(self._stage.say.lines)[-_LINES_ECHOED:]
-
     def _may_be_read_out(self, verdict: Verdict) -> bool:
         """Whether a screen reader may have said these words, and they could play a card.
 
@@ -201,11 +198,3 @@ class SpokenInput:
             return Stamp.of(self._stage)
         earlier = [stamp for since, stamp in self._moments if since <= moment]
         return earlier[-1] if earlier else self._moments[0][1]
-
-    def _situation(self, stamp: Stamp) -> Situation:
-        return replace(
-            self._router.situation(),
-            needs_wake_word=self._microphone.needs_wake_word,
-            own_words=tuple(stamp.own_words),
-            echo_cancelled=stamp.echo_cancelled,
-        )

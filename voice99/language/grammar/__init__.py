@@ -27,6 +27,7 @@ from voice99.language.commands import (
     Changes,
     Command,
     Do,
+    Explain,
     Number,
     Play,
     Reclaim,
@@ -46,6 +47,7 @@ from voice99.language.grammar.words import DECOYS, NEGATIONS, UNKNOWN, Ranks, Wo
 from voice99.language.network import is_a_word
 from voice99.text.english import plural
 
+_ONLY_CARDS = frozenset("RSX")  # unlike "pass" and "ninety-nine", these can only be cards
 _LONGEST_LINE = 500  # characters
 _LONGEST_COMMAND = 30  # words
 _MOST_UNKNOWN = 2  # words that the recogniser could not make out
@@ -155,6 +157,8 @@ def _parse(line: str, spoken: bool, token_name: str, deck: Ranks) -> Said:
     if len(words) > _LONGEST_COMMAND:
         return Said()
     command = _read(words, text, spoken, deck)
+    if command is None and isinstance(found := read_sentence(words, _ONLY_CARDS), Explain):
+        command = found  # the game can then say that its deck has no such card
     if command is None and token_name != "token":
         words = _with_usual_tokens(words, token_name)
         found = read_sentence(words)

@@ -173,10 +173,12 @@ ACTIONS = Templates[Command](
         "/ [let's|i want to|can we|i'd like to] play (to|till|until) <limit>": Arrange,
         "level up": Difficulty(1, "sums"),
         "level down": Difficulty(-1, "sums"),
-        "[/play|start at|go to|i'm on] level <level:step>"
-        " | i'm <age> [years old] / (he's|she's|age) <age> [and a half] [years old]"
-        " / i'm <age> and a half / <age> (year|years) old": Place,
-        "[play [against/with]/challenge/against] <who:rival>": Challenge,
+        "level <level:step> | i'm <age> [years old]"
+        " / (play|do|try|i want|(start|i'm|put me) (at|on)|[go|move|change|switch] [me|back] to)"
+        " level <level:step> / (set|change) [the|my] level to <level:step>"
+        " / (i'm|he's|she's|my (son|daughter) is|age|i [just] turned) [only|nearly|almost] <age>"
+        " [and a half] [years old] / <age> (year|years) old": Place,
+        "[play [against/with]/challenge/against/take on] <who:rival> [/again]": Challenge,
         f"{_TIMER} [/to/of/for] <seconds> [seconds] | <seconds> seconds (a/per/each) turn"
         " / <seconds> second (timer|turns)": TurnTimer,
         f"/ {_TIMER} [to|of|for] <minutes> (minute|minutes)"
@@ -328,9 +330,8 @@ QUESTIONS = Templates[Command](
         "/ what (does|is|do you mean [by])"
         " (pass|passes|passing|land on|lands on) <total> [mean]": Ask.MILESTONE,
         "/ why did <who> lose (a|that) (token|life|nugget|point)": partial(AskAbout, Ask.WHY),
-        "/ (how is|how has) <who> (doing|done|getting on) / what level is <who> [on|at]": (
-            partial(AskAbout, Ask.PROGRESS)
-        ),
+        "/ how ((is|has) <who>|<who> is) (doing|done|getting on) [today|at sums]"
+        " / what level is <who> [on|at] / how did <who> do": partial(AskAbout, Ask.PROGRESS),
         "/ [what's|what are] (<who:writer> <ask:record>|<ask:record> (for|of) <who>)": AskAbout,
     },
     card=VALUED,

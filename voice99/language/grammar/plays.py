@@ -442,7 +442,8 @@ def as_cards(words: Words, deck: Ranks) -> Words:
     line = " ".join(words)
     for rank in filter(deck.__contains__, _ONLY_IN_SOME_DECKS):
         line = re.sub(rf"\b{_ONLY_IN_SOME_DECKS[rank]}\b", f"@{rank}", line)
-    return tuple(re.sub(r"\b(i|i will) (?=@[PRS])", r"\1 play ", line).split())  # "what if I pass"
+    # "Pass", "reverse" and "skip" are also verbs, as in "let's pass" and "what if I skip".
+    return tuple(re.sub(r"\b(i|will|us|to) (?=@[PRS])", r"\1 play ", line).split())
 
 
 def states_total(words: Words) -> bool:

@@ -251,4 +251,5 @@ def any_name(samples: Iterable[str], *, owning: bool = False) -> OpenSlot:
 def _is_a_name(words: Words) -> bool:
     """A room tells two people of one name apart with an ending, as in "Cy the second"."""
     has_ending = len(words) > 2 and words[-2] == "the"
-    return NO_NAME.isdisjoint((*words[:-2], words[-1]) if has_ending else words)
+    is_a_card = "@" in "".join(words)  # see `plays.as_cards`
+    return not is_a_card and NO_NAME.isdisjoint((*words[:-2], words[-1]) if has_ending else words)

@@ -48,12 +48,6 @@ DECOYS = frozenset(
     town track war wing wore yell zoo fellow follow hollow
     """.split()  # noqa: SIM905
 )
-# "I am" is often followed by one of these, and it is never a name.
-MOODS = frozenset(
-    """afraid alone angry annoyed asleep awake back blind bored busy cold cross deaf done excited
-    exhausted fine finished full glad good great happy here hot hungry ill in late mad nervous new
-    next okay sad scared sick sleepy sorry sure thirsty tired upset well""".split()  # noqa: SIM905
-)
 
 _TENS = "|".join(map(spell, range(20, 100, 10)))
 _UNITS = "|".join(map(spell, range(1, 10)))

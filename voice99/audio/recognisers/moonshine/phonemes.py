@@ -123,6 +123,9 @@ class SoundBook:
     def __init__(self, phrases: Iterable[str], lexicon: Mapping[str, Sounds]) -> None:
         self._lexicon = {word.replace("'", ""): sounds for word, sounds in lexicon.items()}
         self._phrases: dict[Sounds, str] = {}
+        self.add(phrases)
+
+    def add(self, phrases: Iterable[str]) -> None:
         for phrase in phrases:
             if sounds := self.sounds(phrase):
                 self._phrases.setdefault(sounds, phrase)

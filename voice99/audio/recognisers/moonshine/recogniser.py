@@ -37,6 +37,7 @@ from voice99.player.voiceprint import Voiceprint
 SECOND_LOOK_SPEED = 0.875  # slower and deeper, which helps most with children
 _SURE = math.log(0.97)
 _BY_SOUND, _BY_DECODER, _BY_LIKENESS = 8, 4, 2  # how many candidates each opinion may put forward
+_ADDED_TIER = 1  # that of phrases which are added later, such as the players' names
 _UNHEARD = 1e-4  # added to a probability, so that no one opinion rules a text out
 _LEAST_CHANCE = 1e-40
 _LONG = 12  # phonemes; beyond this, a text's length is no further evidence
@@ -63,7 +64,8 @@ class Look:
 
 class Weigher(Struct, frozen=True):
     book: SoundBook
-    phrases: Phrases
+    phrases: dict[str, int]
+    added_words: list[str] = []  # the search easily misses a name, so these are always weighed
 
     def clues(
         self,
@@ -78,6 +80,7 @@ class Weigher(Struct, frozen=True):
             written[name] = written.get(name, 0.0) + probability
         texts = [text for look in looks for text in _best(look.found, _BY_SOUND)]
         texts += [*_best(written, _BY_DECODER), *_best(likeness, _BY_LIKENESS)]
+        texts += filter(self.book.sounds, self.added_words if decoded else ())
         table = {text: self._by_sound(text, looks) for text in dict.fromkeys(texts)}
         for text, clues in table.items():
             clues["likeness"] = likeness.get(text, 0.0)
@@ -161,6 +164,9 @@ class DecoderAlone(Recogniser):
     def __init__(self, network: MoonshineNetwork, phrases: Phrases, shortcoming: str) -> None:
         self._network, self._spellings, self.shortcoming = network, Phrasebook(phrases), shortcoming
 
+    def add(self, phrases: Sequence[str]) -> None:
+        self._spellings.add(phrases)
+
     def write(self, samples: Samples) -> Guesses:
         return write_freely(self._network, self._network.encode(samples))
 
@@ -181,8 +187,15 @@ class Moonshine(DecoderAlone):
     ) -> None:
         super().__init__(network, phrases, shortcoming="")
         self._model = model
-        self._weigher = Weigher(SoundBook(phrases, model.lexicon), phrases)
+        self._weigher = Weigher(SoundBook(phrases, model.lexicon), dict(phrases))
         self._voice = KnownVoice(())
+
+    def add(self, phrases: Sequence[str]) -> None:
+        super().add(phrases)
+        self._weigher.book.add(phrases)
+        for phrase in phrases:
+            self._weigher.phrases.setdefault(phrase, _ADDED_TIER)
+        self._weigher.added_words.extend(filter(str.isalpha, phrases))
 
     def know(self, voiceprint: Voiceprint) -> None:
         self._voice = KnownVoice(voiceprint)

@@ -25,7 +25,7 @@ def enter(rig, words):
 
 def meanwhile(rig, *commands):
     for command in commands:
-        rig.dialogue.keyboard.shortcut(command)
+        rig.dialogue.keyboard.enter(command)
         rig.settle()
 
 

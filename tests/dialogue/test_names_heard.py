@@ -101,7 +101,7 @@ def test_an_age_or_a_name_is_asked_about_if_other_words_were_clearly_written(wor
     heard = judge([(words, -0.05)], situation)
     for written, trust in (
         ((words, -0.1), Trust.ACT),
-        (("im done", -2.0), Trust.ACT),
+        (("im done", -2.0), Trust.ACT if "ben" in words else Trust.ASK),
         (("im done", -0.3), Trust.ASK),
     ):
         verdict = overhear(heard, [written], situation)

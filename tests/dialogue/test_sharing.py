@@ -92,7 +92,7 @@ def test_the_list_of_settings_asks_too_and_escape_is_a_no():
     rig = family()
     rig.type("settings")
     (entry,) = (each for each in rig.dialogue.board().options if each.label == "Open hands")
-    rig.dialogue.keyboard.shortcut(entry.more)
+    rig.dialogue.keyboard.enter(entry.more)
     assert [each.label for each in rig.dialogue.board().options] == ["No", "Yes"]
     rig.dialogue.keyboard.escape()
     rig.type("yes")

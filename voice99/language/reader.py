@@ -88,7 +88,6 @@ _ECHO = 0.6  # it is an echo if the game has just said more than this share of i
 # For speech, the least log-probability of the words, and the least probability of the command.
 # A word or two needs more, as it may be a misheard card or a scrap of other talk.
 _FOR_A_SENTENCE, _FOR_A_WORD_OR_TWO = (-7.0, 0.2), (-1.0, 0.7)
-_WRITTEN_CLEARLY = -1.0  # a log-probability
 
 
 @cache
@@ -157,8 +156,9 @@ def overhear(
     text, score = max(written, key=lambda guess: guess[1] - strangeness(split(guess[0])))
     said = situation.read(text, spoken=True)
     if says_who:  # "I'm ten" or "I'm Ben" may be the nearest that is listed to "I'm done"
-        is_doubtful = score > _WRITTEN_CLEARLY and said.command != heard.command
-        return replace(heard, trust=Trust.ASK) if is_doubtful and said.has("am") else heard
+        is_clear = said.has("am") and (score > _WELL_HEARD or isinstance(heard.command, Place))
+        is_doubtful = is_clear and said.command != heard.command
+        return replace(heard, trust=Trust.ASK) if is_doubtful else heard
     is_addressed = said.has_wake_word or not situation.needs_wake_word
     if not is_addressed or said.has(UNKNOWN) or _is_an_echo(text, situation.own_words):
         return heard

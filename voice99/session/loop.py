@@ -181,7 +181,7 @@ class Session:
             case Line(text):
                 keyboard.line(text)
             case Shortcut(command):
-                keyboard.shortcut(command)
+                keyboard.enter(command)
             case Announce(text):
                 keyboard.announce(text)
             case Typed(text, erased):
@@ -204,7 +204,7 @@ class Session:
     def _switch_screen_text(self) -> None:
         if self._display.could_keep_still:
             wanted = "off" if self._stage.settings.screen_text else "on"
-            self._dialogue.keyboard.shortcut(f"screen text {wanted}")
+            self._dialogue.keyboard.enter(f"screen text {wanted}")
 
     def _on_room(self, report: LinkReport) -> None:
         assert self._link is not None

@@ -34,14 +34,12 @@ class Keyboard:
         self._line_stamp = stamp or Stamp.of(self._stage)
 
     def line(self, text: str) -> None:
-        stamp, self._line_stamp = self._line_stamp or Stamp.of(self._stage), None
-        self._enter(text, stamp)
+        stamp, self._line_stamp = self._line_stamp, None
+        self.enter(text, stamp)
 
-    def shortcut(self, command: str) -> None:
-        """Run a command that a key stands for, without disturbing a half-typed line's stamp."""
-        self._enter(command, Stamp.of(self._stage))
-
-    def _enter(self, text: str, stamp: Stamp) -> None:
+    def enter(self, text: str, stamp: Stamp | None = None) -> None:
+        """Run a line, or a command that a key stands for. A half-typed line keeps its stamp."""
+        stamp = stamp or Stamp.of(self._stage)
         self._lines_back, verdict, follow = 0, self.meaning(text), self._router.follow
         if not (follow(verdict, stamp) or follow(newcomer(verdict.said), stamp)):
             self._router.not_understood(verdict.command)

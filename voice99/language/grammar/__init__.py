@@ -40,7 +40,7 @@ from voice99.language.commands import (
 )
 from voice99.language.grammar import sentence
 from voice99.language.grammar.free_text import read_chat, read_named
-from voice99.language.grammar.plays import CONFUSABLE, LEAD_IN, SIGNED, states_total
+from voice99.language.grammar.plays import CONFUSABLE, LEAD_IN, SIGNED, as_cards, states_total
 from voice99.language.grammar.sentence import known_words, read_sentence
 from voice99.language.grammar.templates import Templates
 from voice99.language.grammar.words import DECOYS, NEGATIONS, UNKNOWN, Ranks, Words, split
@@ -157,8 +157,9 @@ def _parse(line: str, spoken: bool, token_name: str, deck: Ranks) -> Said:
     if len(words) > _LONGEST_COMMAND:
         return Said()
     command = _read(words, text, spoken, deck)
-    if command is None and isinstance(found := read_sentence(words, _ONLY_CARDS), Explain):
-        command = found  # the game can then say that its deck has no such card
+    if command is None and (marked := as_cards(words, _ONLY_CARDS)) != words:
+        found = read_sentence(marked)  # the game can answer that its deck has no such card
+        command = found if isinstance(found, Explain) else None
     if command is None and token_name != "token":
         words = _with_usual_tokens(words, token_name)
         found = read_sentence(words)

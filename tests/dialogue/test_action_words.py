@@ -67,6 +67,10 @@ def test_a_question_about_a_card_that_the_deck_lacks_is_answered():
     assert Rig.playing("5H 9S JD").type("what does the joker do") == "This game has no jokers."
 
 
+def test_a_player_who_holds_a_pass_is_not_told_that_they_cannot_pass():
+    assert holding("P 5 9").type("skip my turn").startswith('Say "pass"')
+
+
 def test_the_first_one_is_a_place_in_the_hand():
     (rig := holding("5 1 9")).type("play the last one")
     assert rig.plays == ["9"]

@@ -8,7 +8,7 @@ import pytest
 
 from tests.playing.by_ear import ByEar, winner_in
 from tests.playing.likeness import likeness
-from tests.playing.program import Running, events_in, own_plays
+from tests.playing.program import QUIET, Running, events_in, own_plays, run
 from tests.support.sound_card import SoundCard, available, synthesize, wait_until
 from voice99.language.vocabulary import LESSON_ROUNDS, TAUGHT_WORDS
 from voice99.store import voice_file
@@ -45,6 +45,16 @@ def test_a_whole_game_by_voice(tmp_path):
         assert_heard(player.speaker.samples(moments[-1]), winner, *endings, at_least=0.6)
 
         player.say("play again", lambda: sum(e["event"] == "game" for e in events_in(record)) > 1)
+
+
+def test_a_name_that_sounds_like_a_card_answers_who_is_playing():
+    for name in ("Nina", "Leo"):
+        run(*QUIET, lines=[f"my name is {name}", "quit"])
+    with SoundCard() as card, Running("--silent", env=card.env) as game:
+        game.wait_for("Who is playing")
+        player = ByEar(card, game, lambda words, _: synthesize(words, "flite:rms"))
+        player.hear_out = lambda: None  # the game is silent
+        player.say("Nina", lambda: any(line.startswith("Hello, Nina") for line in game.lines))
 
 
 def test_a_voice_is_learned_kept_by_name_and_forgotten(home):

@@ -109,6 +109,8 @@ def cannot_draw(view: View) -> str:
 def cannot_pass(to: Audience, view: View) -> str:
     moves = () if to.overheard else moves_of(view.rules, view.hand)
     holds = [m.card for m in moves if preview(view.rules, view.total, m).total == view.total]
+    if "P" in holds:
+        return 'Say "pass" to play your pass. Which card?'
     offer = f", but your {card_name(view.rules, holds[0])} keeps the total" if holds else ""
     return f"You can't pass{offer}. Which card?"
 

@@ -270,3 +270,18 @@ def test_a_run_of_wins_is_not_told_from_a_disk_that_lacks_the_latest(monkeypatch
 
 def test_the_opponents_of_a_contest_cannot_be_weakened():
     assert "fixed" in Rig.launched().type("today's deal", "easier")
+
+
+def test_the_deal_can_be_reviewed_after_hearing_its_result_again():
+    rig = Rig.launched()
+    rig.type("today's deal")
+    lose(rig)
+    assert "you lasted" in rig.type("today's deal")
+    rig.type("no")
+    assert rig.type("review").startswith("You lost")
+
+
+def test_a_rival_is_called_by_name_and_not_a_kind_of_bot():
+    rig = Rig.launched()
+    rig.type("ladder")
+    assert rig.type("who am I playing").startswith("You are playing Bumble. ")

@@ -144,3 +144,23 @@ def test_known_players_join_a_shared_game_by_name(family, give):
     give(rig, "leo")
     assert "for Leo and Mia" in give(rig, "mia")
     assert rig.settings.name == "Dad"
+
+
+def test_a_guest_with_only_a_saved_game_can_bring_it_to_their_name():
+    evening("start", "play for me")
+    rig = evening("my name is Sam", "yes")
+    assert "You have a saved game of milestones" in rig.lines[-1]
+    assert rig.stage.known == ("Sam",)
+
+
+def test_a_child_with_no_table_of_their_own_stays_at_the_one_they_shared():
+    evening("my name is Dad", "players Ann and Bob", "kids game", "start")
+    assert "the kids game for Ann and Bob" in Rig.launched().type("bob")
+
+
+def test_a_grown_ups_tokens_do_not_lengthen_the_kids_game():
+    evening("nine tokens")
+    rig = Rig.launched()
+    assert "with 3 nuggets each" in rig.type("kids game")
+    rig.type("five nuggets")
+    assert "with 5 nuggets each" in rig.type("level 2")

@@ -266,3 +266,12 @@ def test_a_shared_game_is_saved_recorded_and_counted_for_each_person(tmp_path):
     assert game["players"] == ["Ann", "Bob"]
     stats = [json.loads(run("stats", "--json", "--name", name).stdout) for name in game["players"]]
     assert sorted((each["games"], each["wins"]) for each in stats) == [(1, 0), (1, 1)]
+
+
+def test_a_game_that_skips_the_menu_says_whose_it_is_once_several_are_known():
+    run(*QUIET, lines=["my name is Ann"])
+    assert "Playing as" not in run(*QUIET, *POSITION).stdout
+    run(*QUIET, lines=["my name is Bob"])
+    for options in (POSITION, ["resume"]):
+        assert run(*options, *QUIET).stdout.startswith("Playing as Bob.")
+    assert "Playing as" not in run(*QUIET, *POSITION, "--name", "Ann").stdout

@@ -111,9 +111,9 @@ class Archive:
         return self._read(lambda db: [name for (name,) in db.execute(query)], [])
 
     def has_record(self, player: str) -> bool:
-        """Whether the player has a result, a score or some progress."""
+        """Whether the player has a result, a score, a saved game or some progress."""
         has_games = self.stats(player).overall.games or self.scores(player, unfinished=True)
-        return bool(has_games) or self.progress(player) != Progress()
+        return bool(has_games or self.saved_games(player)) or self.progress(player) != Progress()
 
     def give_to(self, player: str) -> None:
         """Make all that was played with no name this player's."""

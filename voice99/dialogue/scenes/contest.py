@@ -65,6 +65,8 @@ class ContestGame(SoloGame):
             self._stage.say.refuse(contests.OPPONENTS_ARE_SET)
         elif is_this_game and not self._news.decided:
             return super().handle(Do.CONTINUE)
+        elif is_this_game and self.match.over:  # staying here keeps the game there to review
+            enter(self._stage, command, self._new_game)
         else:
             return super().handle(command)
         return True

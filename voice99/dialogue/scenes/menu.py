@@ -67,6 +67,18 @@ def welcome(stage: Stage, *, asks_who: bool = True, game: Setup | None = None) -
     stage.store(lambda s: (not game and s.archive.first_start(), *s.games.find_own()), arrive)
 
 
+def as_last_player(stage: Stage, opening: Callable[[Stage], None]) -> None:
+    """Go straight to `opening`. If others are known, first say whose game it will be."""
+
+    def tell(_: None) -> None:
+        if set(players.others(stage)) - {menus.GUEST}:
+            stage.say.answer(menus.PLAYING_AS.format(name=stage.settings.name or menus.GUEST))
+
+    players.recall_names(stage)
+    stage.store(lambda _: None, tell)  # jobs run in order, so the names are known by then
+    opening(stage)
+
+
 def begin_with(stage: Stage, command: Command, setup: Setup = DEFAULT_SETUP) -> None:
     """Begin at the menu, and carry out `command` in place of the welcome."""
     if command is Do.TUTORIAL:
@@ -243,6 +255,8 @@ class Menu(Scene):
     def _choose_the_kids_game(self) -> None:
         self._stage.timers.cancel(Timer.HOW_TO_PLAY)
         self._stage.questions.close_all(lambda question: isinstance(question, SetUpStep))
+        if not self._setup.adapts:
+            self._tokens = None  # a grown-up's nine tokens would make it three times as long
         self._choose(for_kids(self._setup))
 
     def _change_level(self, move: Callable[[], None]) -> None:
@@ -257,8 +271,9 @@ class Menu(Scene):
         table, saved = found
         self._saved, self._offer = saved, None
         is_anyones = not self._owner or self._setup == KIDS_SETUP
-        self._sit_at(table or (self._setup if is_anyones else DEFAULT_SETUP))
         self._owner = self._stage.settings.name
+        may_stay = is_anyones or self._owner in self._setup.people
+        self._sit_at(table or (self._setup if may_stay else DEFAULT_SETUP))
         if self._stage.scene is self:
             self._stage.say.notify(menus.saved_game(saved) if saved else self._summary())
 

@@ -6,6 +6,7 @@ from typing import NamedTuple
 
 from msgspec.structs import replace
 
+from voice99.bots import LEVELS
 from voice99.game import Card, View, moves_of, preview
 from voice99.game.cards import ALL_RANK_NAMES
 from voice99.game.events import Event, Played, RoundBegan, Stuck
@@ -172,7 +173,7 @@ def _from_listener(to: Audience) -> list[int]:
 
 def players(to: Audience, seats: Sequence[Seat], view: View) -> str:
     others = (seats[seat] for seat in _from_listener(to) if seat != to.seat)
-    names = [f"{seat.name}, {an(seat.bot)} bot" if seat.bot else seat.name for seat in others]
+    names = [f"{s.name}, {an(s.bot)} bot" if s.bot in LEVELS else s.name for s in others]
     return joined(
         f"{'Playing:' if to.seat is None else 'You are playing'} {'; '.join(names)}.",
         tokens(to, view),

@@ -116,7 +116,7 @@ def test_no_rival_is_named_like_a_card_or_another_bot():
 
 
 def test_simulate_takes_the_rivals_names(capsys):
-    assert main(["simulate", "--players", "Cobra,bumble", "--games", "10"]) == 0
+    assert main(["simulate", "--players", "Cobra,bumble", "--games", "10", "--seed", "1"]) == 0
     assert "cobra: 100.0%" in capsys.readouterr().out
     assert main(["simulate", "--players", "cobra,squirel"]) != 0
     assert "Did you mean squirrel?" in capsys.readouterr().err

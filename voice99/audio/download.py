@@ -1,17 +1,17 @@
 """Lists, installs and removes the models of `models/manifest.toml`.
 
-Every download is checked against its size and checksum, and a model's folder appears whole or not
+Every file is checked against its size and checksum, and a model's folder appears whole or not
 at all.
 """
 
 import hashlib
 import http.client
 import os
-import platform
 import secrets
 import shutil
 import ssl
 import stat
+import subprocess
 import sys
 import time
 import tomllib
@@ -19,11 +19,11 @@ import urllib.error
 import urllib.request
 import zipfile
 import zlib
-from collections.abc import Callable, Iterator
-from contextlib import contextmanager, suppress
+from collections.abc import Callable, Generator, Iterator
+from contextlib import closing, contextmanager, suppress
 from importlib.util import find_spec
 from pathlib import Path, PureWindowsPath
-from typing import BinaryIO, Literal
+from typing import Literal
 
 import certifi
 from msgspec import Struct, convert, field
@@ -38,16 +38,23 @@ MEMBER_LIMIT = 1000
 
 _SCRATCH_PREFIX = ".unfinished-"
 _ABANDONED_SECONDS = 24 * 3600
+_PIP_OPTIONS = ("--no-deps", "--only-binary=:all:", "--no-user")
 _CHUNK = 64 * 1024
 
 
 class Source(Struct, frozen=True):
-    """One file to fetch. A zip archive or a wheel is unpacked."""
+    """One file to fetch. A zip archive is unpacked."""
 
     url: str
     size: int
     sha256: str
-    machines: tuple[str, ...] = ()  # a wheel of the model's library is only for these
+
+
+class Library(Struct, frozen=True):
+    """The Python package that runs a model."""
+
+    requirement: str
+    size: int
 
 
 class Model(Struct, frozen=True):
@@ -56,16 +63,19 @@ class Model(Struct, frozen=True):
     description: str
     licence: str
     sources: tuple[Source, ...] = field(name="file")
+    library: Library | None = None
 
     @property
     def folder(self) -> Path:
         return download_folder() / self.name
 
     @property
-    def needed(self) -> list[Source]:
-        """The files to fetch. They include the model's library, unless Python has it already."""
-        machine = None if find_spec(self.kind) else f"{sys.platform} {platform.machine()}".lower()
-        return [each for each in self.sources if not each.machines or machine in each.machines]
+    def needed(self) -> list[Source | Library]:
+        """The model's files, and its library unless Python has that already."""
+        return [
+            *self.sources,
+            *([self.library] if self.library and not find_spec(self.kind) else []),
+        ]
 
     @property
     def megabytes(self) -> int:
@@ -125,13 +135,12 @@ def install(model: Model, progress: Callable[[int], None]) -> Path:
             content = scratch / "new"
             content.mkdir()
             for source in sources:
-                file = content / source.url.rpartition("/")[2]
-                with file.open("wb") as stream:
-                    for size in _fetch(source, stream):
+                with closing(_fetch(source, content)) as sizes:
+                    for size in sizes:
                         done += size
                         progress(25 * (4 * done // total))
-                if file.suffix in (".zip", ".whl"):
-                    _unpack(file.replace(scratch / file.name), content)
+            for archive in list(content.glob("*.zip")):
+                _unpack(archive.replace(scratch / archive.name), content)
             if (content / model.name).is_dir():
                 content /= model.name
             with suppress(FileNotFoundError):
@@ -175,20 +184,41 @@ def _scratch(folder: Path) -> Iterator[Path]:
         shutil.rmtree(scratch, ignore_errors=True)
 
 
-def _fetch(source: Source, file: BinaryIO) -> Iterator[int]:
-    """Write `source` to `file`, and yield the size of each chunk."""
-    digest = hashlib.sha256()
-    for chunk in _chunks(source.url):
-        if file.tell() + len(chunk) > source.size:
-            raise _refused("the download is larger than it should be. Try again later")
-        digest.update(chunk)
-        yield file.write(chunk)
-    if file.tell() < source.size:
-        raise _refused("the download was cut short. Try again")
-    if digest.hexdigest() != source.sha256:
-        raise _refused("the download has the wrong checksum. Try again later")
-    file.flush()
-    os.fsync(file.fileno())
+def _fetch(source: Source | Library, folder: Path) -> Generator[int, None, None]:
+    """Put `source` in `folder`, and yield the size of each chunk."""
+    if isinstance(source, Library):
+        yield from _pip_install(source, folder)
+        return
+    with (folder / source.url.rpartition("/")[2]).open("w+b") as file:
+        for chunk in _chunks(source.url):
+            if file.tell() + len(chunk) > source.size:
+                raise _refused("the download is larger than it should be. Try again later")
+            yield file.write(chunk)
+        if file.tell() < source.size:
+            raise _refused("the download was cut short. Try again")
+        file.flush()
+        os.fsync(file.fileno())
+        file.seek(0)
+        if hashlib.file_digest(file, "sha256").hexdigest() != source.sha256:
+            raise _refused("the download has the wrong checksum. Try again later")
+
+
+def _pip_install(library: Library, folder: Path) -> Iterator[int]:
+    """Yield 0 while pip works, which lets the caller cancel, and at last the library's size."""
+    command = [sys.executable, "-P", "-m", "pip", "install", *_PIP_OPTIONS, "--target", str(folder)]
+    null = subprocess.DEVNULL
+    with subprocess.Popen(
+        [*command, library.requirement], stdin=null, stdout=null, stderr=null
+    ) as pip:
+        try:
+            while pip.poll() is None:
+                time.sleep(0.1)
+                yield 0
+        finally:
+            pip.kill()
+    if pip.returncode:
+        raise _refused(f"pip could not fetch its library. Run: pip install {library.requirement}")
+    yield library.size
 
 
 def _chunks(url: str) -> Iterator[bytes]:

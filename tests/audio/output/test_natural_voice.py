@@ -1,8 +1,7 @@
 """The speaker fetches the natural voice from a server of the test's own, and speaks in it."""
 
 import io
-import platform
-import sys
+import os
 import textwrap
 import zipfile
 
@@ -19,22 +18,29 @@ from voice99.audio.models import download_folder
 from voice99.audio.reports import VoiceDownload
 from voice99.errors import UserError
 
-MACHINE = f"{sys.platform} {platform.machine()}".lower()
+WHEEL = "piper_tts-1.0-py3-none-any.whl"
 
 
 @pytest.fixture
 def server(hub, monkeypatch):  # noqa: F811
-    """It has a voice, and Piper's library for this machine, where Python does not have it."""
+    """It has a voice, and Piper's library for the real pip to fetch, as Python lacks it."""
     wheel = io.BytesIO()
     with zipfile.ZipFile(wheel, "w") as archive:
         archive.writestr("piper/__init__.py", textwrap.dedent(STAND_IN))
+        about = "piper_tts-1.0.dist-info"
+        archive.writestr(
+            f"{about}/METADATA", "Metadata-Version: 2.1\nName: piper-tts\nVersion: 1.0"
+        )
+        archive.writestr(f"{about}/WHEEL", "Wheel-Version: 1.0\nRoot-Is-Purelib: true")
+        archive.writestr(f"{about}/RECORD", "")
+    library = download.Library(hub.source(WHEEL, wheel.getvalue()).url, len(WEIGHTS))
     sources = (
         hub.source("en_US-tone-medium.onnx", WEIGHTS * 10),
         hub.source("en_US-tone-medium.onnx.json", b'{"sample_rate": 22050}'),
-        replace(hub.source("ours.whl", wheel.getvalue()), machines=(MACHINE,)),
-        replace(hub.source("theirs.whl", WEIGHTS * 10), machines=("another machine",)),
     )
-    model = replace(download.find("piper"), sources=sources)
+    model = replace(download.find("piper"), sources=sources, library=library)
+    monkeypatch.setenv("PIP_CONFIG_FILE", os.devnull)
+    monkeypatch.setenv("PIP_NO_INDEX", "1")  # so that pip asks no other server
     monkeypatch.setenv("no_proxy", "127.0.0.1")
     monkeypatch.setattr(download, "catalogue", lambda: [model])
     monkeypatch.setattr(download, "find_spec", lambda name: name != "piper")
@@ -58,10 +64,10 @@ def test_the_voice_comes_with_its_library_and_speaks_with_no_restart(server, pla
 
 
 def test_a_damaged_library_leaves_no_voice_behind(server, start):
-    server.files["/ours.whl"] = server.files["/ours.whl"][::-1]
+    server.files[f"/{WHEEL}"] = server.files[f"/{WHEEL}"][::-1]
     rig = start()
     rig.speaker.fetch_natural_voice()
-    wait_until(lambda: any("wrong checksum" in report.problem for report in news(rig)))
+    wait_until(lambda: any("pip install" in report.problem for report in news(rig)))
     assert list(download_folder().iterdir()) == []
 
 
@@ -83,7 +89,8 @@ def test_quitting_half_way_leaves_nothing(server, start, monkeypatch):
 
 def test_a_library_that_python_has_is_not_fetched(server, monkeypatch):
     monkeypatch.setattr(download, "find_spec", lambda name: True)
-    assert not any(source.machines for source in download.usable("piper").needed)
+    model = download.usable("piper")
+    assert model.needed == list(model.sources)
 
 
 def test_a_voice_that_could_not_speak_here_is_not_fetched(monkeypatch):

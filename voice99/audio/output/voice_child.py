@@ -172,7 +172,7 @@ class PiperEngine:
         except Exception as error:
             raise UnusableError(libraries.mend_onnxruntime(error)) from error
         with on_failure("install the Python package piper-tts"):
-            # Only our own, checked download may bring the library. Other voices are mere data.
+            # Only our own download may bring the library. Other voices are mere data.
             sys.path.append(str(download.find("piper").folder))
             import piper
         options = onnxruntime.SessionOptions()

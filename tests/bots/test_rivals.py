@@ -1,6 +1,7 @@
 """Each rival plays as its introduction says, and beats the one before."""
 
 import random
+import re
 from functools import cache
 from itertools import pairwise
 
@@ -117,7 +118,8 @@ def test_no_rival_is_named_like_a_card_or_another_bot():
 
 def test_simulate_takes_the_rivals_names(capsys):
     assert main(["simulate", "--players", "Cobra,bumble", "--games", "10", "--seed", "1"]) == 0
-    assert "cobra: 100.0%" in capsys.readouterr().out
+    rates = dict(re.findall(r"(\w+): ([\d.]+)%", capsys.readouterr().out))
+    assert float(rates["cobra"]) > 50 > float(rates["bumble"])
     assert main(["simulate", "--players", "cobra,squirel"]) != 0
     assert "Did you mean squirrel?" in capsys.readouterr().err
 

@@ -112,13 +112,9 @@ def manage_saved_games(args: argparse.Namespace, player: str) -> int:
 
 
 def _opening(args: argparse.Namespace) -> Opening:
-    def unasked(opening: Opening) -> Opening:
-        is_named = args.name or getattr(args, "players", None)
-        return opening if is_named else partial(menu.as_last_player, opening=opening)
-
     match args.subcommand:
         case "resume":
-            return unasked(partial(menu.resume_game, place=args.number - 1))
+            return partial(menu.resume_game, place=args.number - 1, says_who=args.name is None)
         case "tutorial":
             return partial(menu.begin_with, command=Do.TUTORIAL, setup=_tutorial_setup(args.rules))
         case "learn":
@@ -139,7 +135,8 @@ def _opening(args: argparse.Namespace) -> Opening:
         return partial(menu.welcome, asks_who=args.name is None)
     rules = DEFAULT_SETUP.rules if args.rules is None else load_rules(args.rules)
     setup = _who_plays(replace(DEFAULT_SETUP, rules=rules), args)
-    return unasked(partial(menu.new_game, setup=replace(setup, position=_position(rules, args))))
+    setup = replace(setup, position=_position(rules, args))
+    return partial(menu.new_game, setup=setup, says_who=args.name is None)
 
 
 def _tutorial_setup(rules_name: str | None) -> Setup:

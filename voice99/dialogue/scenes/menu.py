@@ -67,18 +67,6 @@ def welcome(stage: Stage, *, asks_who: bool = True, game: Setup | None = None) -
     stage.store(lambda s: (not game and s.archive.first_start(), *s.games.find_own()), arrive)
 
 
-def as_last_player(stage: Stage, opening: Callable[[Stage], None]) -> None:
-    """Go straight to `opening`. If others are known, first say whose game it will be."""
-
-    def tell(_: None) -> None:
-        if set(players.others(stage)) - {menus.GUEST}:
-            stage.say.answer(menus.PLAYING_AS.format(name=stage.settings.name or menus.GUEST))
-
-    players.recall_names(stage)
-    stage.store(lambda _: None, tell)  # jobs run in order, so the names are known by then
-    opening(stage)
-
-
 def begin_with(stage: Stage, command: Command, setup: Setup = DEFAULT_SETUP) -> None:
     """Begin at the menu, and carry out `command` in place of the welcome."""
     if command is Do.TUTORIAL:
@@ -92,14 +80,27 @@ def to_menu(stage: Stage, setup: Setup, command: Command | None, saved: SoloUpda
         stage.scene.handle(command)
 
 
-def new_game(stage: Stage, setup: Setup) -> None:
+def new_game(stage: Stage, setup: Setup, *, says_who: bool = False) -> None:
     stage.questions.close_all()  # a slow disk must not leave them open to be answered
-    stage.store(lambda storage: storage.games.open(setup), partial(_enter_game, stage))
+    enter = _enter_as_last_player if says_who else _enter_game
+    stage.store(lambda storage: storage.games.open(setup), partial(enter, stage))
 
 
-def resume_game(stage: Stage, place: int = 0) -> None:
+def resume_game(stage: Stage, place: int = 0, *, says_who: bool = False) -> None:
     """`place` counts from 0 among the saved games, as they were last listed."""
-    stage.store(lambda storage: storage.games.resume(place), partial(_enter_game, stage))
+    enter = _enter_as_last_player if says_who else _enter_game
+    stage.store(lambda storage: storage.games.resume(place), partial(enter, stage))
+
+
+def _enter_as_last_player(stage: Stage, first: SoloUpdate) -> None:
+    """Nobody was asked who is playing, so if others are known, say whose game this is."""
+
+    def enter(_: None) -> None:
+        if set(players.others(stage)) - {menus.GUEST} and not first.setup.people:
+            stage.say.answer(menus.PLAYING_AS.format(name=stage.settings.name or menus.GUEST))
+        _enter_game(stage, first)
+
+    stage.store(lambda _: None, enter)  # this waits for the names, which every launch reads
 
 
 def _enter_game(stage: Stage, first: SoloUpdate) -> None:

@@ -123,6 +123,7 @@ class Menu(Scene):
         self._setup, self.rules, self.company = setup, setup.rules, setup.people
         # New rules bring their own number of tokens, unless the player has chosen one.
         self._tokens = None if setup.tokens == setup.rules.tokens else setup.tokens
+        self._tokens_are_old = True
 
     def welcome(self, *, first_start: bool) -> None:
         def offer(greeting: str = "") -> None:
@@ -256,8 +257,8 @@ class Menu(Scene):
     def _choose_the_kids_game(self) -> None:
         self._stage.timers.cancel(Timer.HOW_TO_PLAY)
         self._stage.questions.close_all(lambda question: isinstance(question, SetUpStep))
-        if not self._setup.adapts:
-            self._tokens = None  # a grown-up's nine tokens would make it three times as long
+        if self._tokens_are_old and not self._setup.adapts:
+            self._tokens = None  # nine, left from another game, would make it three times as long
         self._choose(for_kids(self._setup))
 
     def _change_level(self, move: Callable[[], None]) -> None:
@@ -368,7 +369,8 @@ class Menu(Scene):
         except UserError as error:
             self._stage.say.refuse(joined(str(error), menus.UNCHANGED))
             return False
-        self._tokens = change.tokens or self._tokens
+        if change.tokens:
+            self._tokens, self._tokens_are_old = change.tokens, False
         self._choose(setup)
         return True
 

@@ -111,9 +111,10 @@ class Archive:
         return self._read(lambda db: [name for (name,) in db.execute(query)], [])
 
     def has_record(self, player: str) -> bool:
-        """Whether the player has a result, a score, a saved game or some progress."""
+        """Whether the player has a result, a score, a saved game of their own or some progress."""
         has_games = self.stats(player).overall.games or self.scores(player, unfinished=True)
-        return bool(has_games or self.saved_games(player)) or self.progress(player) != Progress()
+        has_save = any(len(table.people) == 1 for table in self.saved_games(player))
+        return bool(has_games) or has_save or self.progress(player) != Progress()
 
     def give_to(self, player: str) -> None:
         """Make all that was played with no name this player's."""

@@ -164,3 +164,10 @@ def test_a_grown_ups_tokens_do_not_lengthen_the_kids_game():
     assert "with 3 nuggets each" in rig.type("kids game")
     rig.type("five nuggets")
     assert "with 5 nuggets each" in rig.type("level 2")
+
+
+@pytest.mark.parametrize(
+    "words", ["my name is Mia and I am 7", "I'm Mia and I'm seven", "I'm Mia, I'm six years old"]
+)
+def test_an_age_is_no_part_of_a_name(words):
+    assert evening(words).settings.name == "Mia"

@@ -18,6 +18,7 @@ _POLITELY = r"(?is)\s*(?:(?:please|okay|ok|can you|let's|i want to)[,\s]+)*"
 _DEVICE = r"(?:(?:use|set|change|switch)(?: to)?(?: the)? )?(voice|microphone|mic|speaker)(?: to)?"
 _NAME = r"my name is|my name's|(?:set|change) (?:my )?name to"
 _INTRODUCTION = rf"(?:(?:yes|no|hi|hello)[,!.]? )?(?:i am|i.?m|it is|it.?s|this is|{_NAME})"
+_AFTERTHOUGHT = r"(?i),? (?:please|(?:and )?(?:i am|i\Wm) \w+(?: years old)?)$"
 _PLAYERS = r"(?:the )?players(?: are)?|(?:our |the )?names are"
 _JOIN = r"join(?: (?:a |the )?(?:room|game)\b)?(?: code\b)?"
 _REMOVE = r"(?:remove|kick out|kick)(?: player\b)?(?: number\b)?"
@@ -83,7 +84,7 @@ def _after(opening: str, text: str, longest: int) -> re.Match[str] | None:
 
 
 def _tidy(name: str) -> str:
-    return re.sub(r"(?i),? please$", "", name.strip(' .!?"'))
+    return re.sub(_AFTERTHOUGHT, "", name.strip(' .!?"'))
 
 
 def _player(name: str) -> str:

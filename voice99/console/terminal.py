@@ -113,11 +113,9 @@ class TerminalConsole(ABC):
             if sys.platform != "win32" and stroke is Press.CONTROL_Z:
                 end(signal.SIGTSTP)
 
-        while streams.in_background():
-            await asyncio.sleep(_BACKGROUND_SECONDS)
-        with streams.handling(("SIGTSTP", "SIGCONT"), end), _raw_mode():
+        async def serve_until_ended() -> int | None:
             serving = asyncio.create_task(self._serve(press, end))
-            serving.add_done_callback(lambda _: end())
+            serving.add_done_callback(lambda task: None if task.cancelled() else end())
             try:
                 return await endings.get()
             finally:
@@ -126,6 +124,14 @@ class TerminalConsole(ABC):
                 # An OSError means that the terminal has gone. Any other error is a crash.
                 if isinstance(outcome, Exception) and not isinstance(outcome, OSError):
                     raise outcome
+
+        while streams.in_background():
+            await asyncio.sleep(_BACKGROUND_SECONDS)
+        with streams.handling(("SIGTSTP", "SIGCONT"), end), _raw_mode():
+            # Raw mode stays on through a restart, or a key pressed just then could be lost.
+            while (caught := await serve_until_ended()) == _RESTART:
+                pass
+            return caught
 
     async def _serve(self, press: Callable[[Stroke], None], end: Callable[..., None]) -> None:
         # prompt_toolkit takes 0.1 s to import, so it waits until the first words are on their way

@@ -57,7 +57,7 @@ def test_each_reply_in_a_game_is_in_sight(host, guest, slow_line, screen):
     bob.hears("Connected again.")
 
     bob.press(bob.cards.first), bob.hears("total?"), bob.type("number", "80")
-    bob.hears("is 80")
+    bob.hears("makes 80")
     ann.send("play for me")
     bob.hears("You win")
     bob.is_answered("Review")
@@ -140,7 +140,7 @@ def test_a_total_below_zero_needs_no_minus_key(host, guest):
     bob.press(bob.cards.first)
     bob.type("number", "20", submit=False)
     bob.press("Minus sign"), bob.press("Answer")
-    bob.hears("is minus 20")
+    bob.hears("makes minus 20")
 
 
 @on_each_screen

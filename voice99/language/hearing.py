@@ -73,9 +73,10 @@ class Situation(Struct, frozen=True):
 
     def read(self, text: str, *, spoken: bool) -> Said:
         """What the words mean under the rules in force."""
-        said = parse(text, spoken=spoken, token_name=self.token_name)
-        if (said.answer and self.wants_number) or (said.command is Do.SKIP and self.can_skip):
-            return said
+        if self.wants_number or self.can_skip:  # then words may keep their meaning without the deck
+            said = parse(text, spoken=spoken, token_name=self.token_name)
+            if (said.answer and self.wants_number) or (said.command is Do.SKIP and self.can_skip):
+                return said
         said = parse(text, spoken=spoken, token_name=self.token_name, deck=self.deck)
         if isinstance(said.command, AskAbout) and (name := self._player(said.command.who)):
             return replace(said, command=replace(said.command, who=name.lower()))

@@ -112,9 +112,12 @@ class Archive:
 
     def has_record(self, player: str) -> bool:
         """Whether the player has a result, a score, a saved game of their own or some progress."""
-        has_games = self.stats(player).overall.games or self.scores(player, unfinished=True)
-        has_save = any(len(table.people) == 1 for table in self.saved_games(player))
-        return bool(has_games) or has_save or self.progress(player) != Progress()
+        return bool(
+            self.stats(player).overall.games
+            or self.scores(player, unfinished=True)
+            or any(len(table.people) == 1 for table in self.saved_games(player))
+            or self.progress(player) != Progress()
+        )
 
     def give_to(self, player: str) -> None:
         """Make all that was played with no name this player's."""

@@ -46,12 +46,11 @@ def handle(stage: Stage, command: Command) -> bool:
         case Adjust("name", value=name):
             _become(stage, str(name or ""), may_be_the_guest=not stage.settings.name)
         case Ask() if command in _REPORTS:
-            company = stage.scene.company if command is Ask.PROGRESS else ()
-            _report(stage, command, company or (None,))
+            _report(stage, command)
         case AskAbout(ask, who) if ask in _REPORTS:
             scene, name = stage.scene, _known_as(stage, who)
             if name is not None and (scene.can_wait or not scene.match):
-                _report(stage, ask, (name,))
+                _report(stage, ask, name)
             elif scene.match or not scene.can_wait:  # it may be someone else at the table
                 return scene.handle(AskAbout(Ask.TOKENS, who))
             else:
@@ -141,29 +140,47 @@ def _become(stage: Stage, text: str, *, may_be_the_guest: bool = False) -> None:
     stage.scene.rename(name, change)
 
 
-def _report(stage: Stage, ask: Ask, names: tuple[str | None, ...]) -> None:
-    """Tell how these players are doing. None stands for the person at the keys."""
+def _report(stage: Stage, ask: Ask, name: str | None = None) -> None:
+    """Tell how a player is doing. With no `name`, that is whoever is playing."""
 
     def tell(text: str) -> None:
         stage.say.answer(text)
         stage.ask_again()
 
-    def one(storage: "Storage", name: str | None) -> str:
-        who, called = (storage.person, "") if name is None else (name, name or GUEST)
-        stats, standing = storage.archive.stats(who), storage.archive.standing(who)
-        rating = contests.rating(standing, called) if standing.games or ask is Ask.RATING else ""
-        if ask is not Ask.PROGRESS:
-            storage.vouch_for(stats.overall.games, "statistics")
-            return joined(coaching.statistics(stats) if ask is Ask.STATS else "", rating)
-        learner = storage.archive.progress(who)
-        storage.vouch_for(learner.asked, "progress")
-        if names[1:]:
-            return progress.in_short(learner, who)
-        sums = progress.report(learner, who) if not called or learner != Progress() else ()
-        return joined(*sums, joined(menus.games_won(stats), rating) if called else "")
-
     if stage.equipment.in_browser:
         stage.say.refuse(rooms.NO_STATISTICS)
+    elif ask is not Ask.PROGRESS:
+        stage.store(lambda storage: _results(storage, ask, name), tell)
+    elif name is None and (company := stage.scene.company):
+        stage.store(lambda storage: _progress_of_all(storage, company), tell)
     else:
-        more = progress.FOR_MORE.format(name=names[0]) if names[1:] else ""
-        stage.store(lambda storage: joined(*(one(storage, name) for name in names), more), tell)
+        stage.store(lambda storage: _progress(storage, name), tell)
+
+
+def _results(storage: "Storage", ask: Ask, name: str | None) -> str:
+    who, called = (storage.person, "") if name is None else (name, name or GUEST)
+    stats, standing = storage.archive.stats(who), storage.archive.standing(who)
+    storage.vouch_for(stats.overall.games, "statistics")
+    rating = contests.rating(standing, called) if standing.games or ask is Ask.RATING else ""
+    return joined(coaching.statistics(stats) if ask is Ask.STATS else "", rating)
+
+
+def _progress(storage: "Storage", name: str | None) -> str:
+    """Another player is also reported on by their games, since they may never do sums."""
+    if name is None:
+        return joined(*progress.report(_learner(storage, storage.person), storage.person))
+    learner, standing = _learner(storage, name), storage.archive.standing(name)
+    sums = progress.report(learner, name) if learner != Progress() else ()
+    rating = contests.rating(standing, name or GUEST) if standing.games else ""
+    return joined(*sums, menus.games_won(storage.archive.stats(name)), rating)
+
+
+def _progress_of_all(storage: "Storage", names: tuple[str, ...]) -> str:
+    reports = (progress.in_short(_learner(storage, name), name) for name in names)
+    return joined(*reports, progress.FOR_MORE.format(name=names[0]))
+
+
+def _learner(storage: "Storage", name: str) -> Progress:
+    learner = storage.archive.progress(name)
+    storage.vouch_for(learner.asked, "progress")
+    return learner

@@ -8,6 +8,7 @@ from voice99.console.board import Board, option
 from voice99.dialogue.effects import Privacy
 from voice99.dialogue.playing.match import Match
 from voice99.dialogue.questions.confirming import Doubt
+from voice99.dialogue.questions.voice_lesson import recall_voice
 from voice99.dialogue.scenes import players
 from voice99.dialogue.scenes.solo import SoloGame
 from voice99.game import View
@@ -126,6 +127,7 @@ class SharedGame(SoloGame):
         if self._open_hands and not self._setup.adapts:
             self._stage.say.notify(turns.HANDS_ARE_OPEN, "warning")
         super().begin()
+        players.recall_names(self._stage)  # the game's people are known from now on
         self._turn_to(self._news.update)
 
     def quit(self) -> None:
@@ -190,4 +192,4 @@ class SharedGame(SoloGame):
         if name != self._person:
             self._person = name
             self._stage.store(lambda storage: setattr(storage, "on_turn", name))
-            players.recall(self._stage)  # the game's people are known from now on, too
+            recall_voice(self._stage)

@@ -72,10 +72,8 @@ class Model(Struct, frozen=True):
     @property
     def needed(self) -> list[Source | Library]:
         """The model's files, and its library unless Python has that already."""
-        return [
-            *self.sources,
-            *([self.library] if self.library and not find_spec(self.kind) else []),
-        ]
+        library = [self.library] if self.library and not find_spec(self.kind) else []
+        return [*self.sources, *library]
 
     @property
     def megabytes(self) -> int:

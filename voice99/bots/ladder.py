@@ -31,3 +31,4 @@ RIVALS = (
     Rival("Cobra", 1370, ("gain", "trap", "hoard", "plan"), "traps you just under 33, 66 or 99"),
     Rival("Merlin", 1440, ("foresee",), "remembers the cards played, and thinks a turn ahead"),
 )
+RIVAL_BY_LEVEL = {rival.level: rival for rival in RIVALS}

@@ -47,10 +47,9 @@ class Card(str):
 
     def is_called(self, rank: str | None, suits: str = "") -> bool:
         """Whether a player who names this rank, or these suits, or both, may mean this card."""
-        ranks = "T+-" if rank == "T" else rank or self.rank
         # "Five of hearts" may be a five that has no suit, but "the heart" is never a joker.
         has_suit = self.suit in suits if self.suit else rank is not None
-        return self.rank in ranks and (has_suit or not suits)
+        return self.rank in ranks_called(rank or self.rank) and (has_suit or not suits)
 
 
 _FIGURES = {"+10": "+", "-10": "-", "99": "N"}
@@ -61,6 +60,11 @@ DECK = tuple(Card(rank + suit) for rank in RANKS for suit in SUITS)
 """The usual 52 cards, from the aces up to the kings."""
 ACTION_DECK = tuple(Card(rank) for rank in ACTION_RANKS for _ in range(4))
 JOKER = Card("X")
+
+
+def ranks_called(rank: str) -> str:
+    """The ranks that go by this one's name. "Ten" also stands for the plus and the minus ten."""
+    return "T+-" if rank == "T" else rank
 
 
 def without(cards: Iterable[Card], taken: Iterable[Card]) -> list[Card]:

@@ -9,7 +9,7 @@ wordings are left to the reader. The commands that take arguments are classes.
 
 from enum import Enum, StrEnum, auto
 from functools import cache
-from typing import ClassVar, Self, dataclass_transform
+from typing import ClassVar, Self, TypeGuard, dataclass_transform
 
 from msgspec import Struct
 from msgspec.structs import replace
@@ -521,7 +521,7 @@ def ways() -> dict[Adjust, Way]:
     return found
 
 
-def is_a_name(command: Command) -> bool:
+def is_a_name(command: Command) -> TypeGuard[Adjust]:
     return isinstance(command, Adjust) and command.setting == "name"
 
 

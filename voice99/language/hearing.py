@@ -15,7 +15,7 @@ from typing import NamedTuple
 from msgspec import Struct, field
 from msgspec.structs import replace
 
-from voice99.game.cards import RANKS
+from voice99.game.cards import RANKS, ranks_called
 from voice99.language import vocabulary
 from voice99.language.commands import (
     Adjust,
@@ -245,8 +245,8 @@ def gist_of(command: Command, situation: Situation) -> Command:
 
 
 def _named(play: Play, situation: Situation) -> frozenset[str]:
-    """The ranks that a play may be of. "Ten" also stands for the plus ten and the minus ten."""
-    return frozenset(play.card.rank.replace("T", "T+-") if play.card.rank else situation.held)
+    """The ranks that a play may be of."""
+    return frozenset(ranks_called(play.card.rank) if play.card.rank else situation.held)
 
 
 def _bar(command: Command, situation: Situation) -> _Bar:

@@ -8,11 +8,13 @@ from typing import Generic, TypeVar
 from msgspec import Struct
 
 from voice99.bots import EVERY_LEVEL
+from voice99.bots.ladder import RIVAL_BY_LEVEL
+from voice99.game.rules import NEWEST_FORMAT
 from voice99.learning.levels import LEVEL_NUMBERS
 from voice99.player.progress import Progress
 from voice99.store import database
 from voice99.table import codec
-from voice99.table.contests import RIVAL_BY_LEVEL, Score
+from voice99.table.contests import Score
 from voice99.table.solo import Setup, SoloTable
 
 T = TypeVar("T")
@@ -69,7 +71,7 @@ GAMES = JsonColumn(
     table="saves",
     column="game",
     kind=SoloTable,
-    format=3,
+    format=NEWEST_FORMAT,
     is_known=lambda table: all(seat.bot in (None, *EVERY_LEVEL) for seat in table.seats),
     kept_as="game-kept",
     notice="A saved game is {}.",

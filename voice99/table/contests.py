@@ -8,12 +8,11 @@ from collections.abc import Iterable
 
 from msgspec import Struct
 
-from voice99.bots.ladder import RIVALS, TOKENS, Rival
+from voice99.bots.ladder import RIVAL_BY_LEVEL, RIVALS, TOKENS, Rival
 from voice99.game.events import Played
 from voice99.game.presets import MILESTONES
 from voice99.table.solo import Contest, Setup, SoloTable
 
-RIVAL_BY_LEVEL = {rival.level: rival for rival in RIVALS}
 _MOST_CHANGE = 32  # the most that one game can move a rating
 
 

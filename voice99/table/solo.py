@@ -11,7 +11,7 @@ from itertools import takewhile
 from msgspec import Struct
 from msgspec.structs import replace
 
-from voice99.bots.ladder import RIVALS
+from voice99.bots.ladder import RIVAL_BY_LEVEL
 from voice99.game import Position, Rules, State, apply, new_game, view_of
 from voice99.game.engine import Step
 from voice99.game.events import Event, Played, Public, RoundBegan, Stuck, Won
@@ -224,7 +224,7 @@ def open_table(
     levels = setup.opponents or (KIDS_SETUP.opponents if team else ())
     seats = tuple(map(Seat, people))
     for level in levels:
-        own = (rival.name for rival in RIVALS if rival.level == level)
+        own = [RIVAL_BY_LEVEL[level].name] if level in RIVAL_BY_LEVEL else []
         names = (*own, *(("L", "R") if sides else BOT_NAMES), _SPARE_NAME)
         free = (name for name in names if not any(alike(name, seat.name) for seat in seats))
         seats += (Seat(next(free), level),)

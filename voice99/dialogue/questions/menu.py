@@ -16,6 +16,7 @@ from voice99.language.commands import (
     Questions,
     Risk,
     Talking,
+    is_a_name,
 )
 from voice99.language.grammar.free_text import names_in
 from voice99.language.phrasing import general, menus, rooms
@@ -81,7 +82,7 @@ class WhoPlays(Question):
         return isinstance(command, Talking | AboutCards | Adjust) or command.risk is Risk.NONE
 
     def _names_given(self, command: Command) -> tuple[str, ...]:
-        if isinstance(command, Adjust) and command.setting == "name" and command.value:
+        if is_a_name(command) and command.value:
             return (str(command.value),)  # this is how a known player's name is read
         may_be_names = isinstance(command, Talking | AboutCards)  # "Jack" reads as a card
         return names_in(self.stage.said.text) if may_be_names and not self.stage.by_voice else ()

@@ -7,6 +7,7 @@ from itertools import combinations
 from msgspec.structs import replace
 
 from voice99.bots import LEVELS
+from voice99.bots.ladder import RIVAL_BY_LEVEL
 from voice99.errors import UserError
 from voice99.game import PRESETS, Rules
 from voice99.game.presets import with_limit
@@ -15,7 +16,6 @@ from voice99.game.validation import BadRulesError, check_rules
 from voice99.language.commands import Arrange, Challenge, Command, Difficulty, Do, Place
 from voice99.language.phrasing import menus
 from voice99.player.names import NAME_RULE, alike, tidy_name
-from voice99.table.contests import RIVAL_BY_LEVEL
 from voice99.table.solo import DEFAULT_SETUP, KIDS_SETUP, OPPONENT_COUNTS, Setup
 
 MENU_COMMANDS = (

@@ -5,13 +5,14 @@ from functools import partial
 from itertools import takewhile
 from typing import TYPE_CHECKING
 
+from voice99.bots.ladder import RIVAL_BY_LEVEL
 from voice99.dialogue.questions.confirming import YesOrNo
 from voice99.dialogue.scenes.solo import SoloGame
 from voice99.dialogue.stage import Stage
 from voice99.game.events import Played, Stuck
 from voice99.language.commands import Aim, Ask, Challenge, Command, Difficulty, Do, Play, Wish
 from voice99.language.phrasing import contests, turns
-from voice99.table.contests import RIVAL_BY_LEVEL, Score, Standing, ladder_game
+from voice99.table.contests import Score, Standing, ladder_game
 from voice99.table.solo import Contest, Occasion, Setup
 from voice99.text.english import joined
 

@@ -169,14 +169,12 @@ def _help(stage: Stage) -> str:
 def _rules(stage: Stage) -> str:
     """Return the rules in full if the player said "rules" or named a card, and else in brief."""
     scene, said = stage.scene, stage.said
+    as_a_team = bool(scene.match and scene.match.team)
     is_about_cards = said.has("card", "cards") and not said.has("game")
     if is_about_cards or said.has("rules", "rule", *_CARD_WORDS):
-        text = manual.summary(scene.rules)
-    else:
-        has_tutorial = scene.bearing(Do.TUTORIAL) is not Bearing.NONE
-        text = manual.gist(scene.rules, with_tutorial=has_tutorial)
-    is_a_team = scene.match and scene.match.team
-    return text.replace(manual.winning(scene.rules), progress.TEAM) if is_a_team else text
+        return manual.summary(scene.rules, as_a_team=as_a_team)
+    has_tutorial = scene.bearing(Do.TUTORIAL) is not Bearing.NONE
+    return manual.gist(scene.rules, with_tutorial=has_tutorial, as_a_team=as_a_team)
 
 
 _EXPLANATIONS: dict[Command, Callable[[Stage], str]] = {

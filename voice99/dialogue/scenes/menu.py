@@ -54,7 +54,7 @@ def welcome(stage: Stage, *, asks_who: bool = True, game: Setup | None = None) -
     def arrive(found: tuple[bool, Setup | None, SoloUpdate | None]) -> None:
         first_start, table, saved = found
         menu = Menu(stage, game or table or DEFAULT_SETUP, saved)
-        if asks_who and set(players.others(stage)) - {menus.GUEST}:
+        if asks_who and players.is_in_doubt(stage):
             menu.ask_who(starts_then=game is not None)
         elif game:
             if stage.settings.name:
@@ -96,8 +96,8 @@ def _enter_as_last_player(stage: Stage, first: SoloUpdate) -> None:
     """Nobody was asked who is playing, so if others are known, say whose game this is."""
 
     def enter(_: None) -> None:
-        if set(players.others(stage)) - {menus.GUEST} and not first.setup.people:
-            stage.say.answer(menus.PLAYING_AS.format(name=stage.settings.name or menus.GUEST))
+        if players.is_in_doubt(stage) and not first.setup.people:
+            players.say_who_plays(stage)
         _enter_game(stage, first)
 
     stage.store(lambda _: None, enter)  # this waits for the names, which every launch reads

@@ -41,6 +41,15 @@ def others(stage: Stage) -> list[str]:
     return [name for name in stage.known if player_key(name) != own]
 
 
+def is_in_doubt(stage: Stage) -> bool:
+    """Whether someone else with a name is known, and so may be the one at the keys."""
+    return any(name != GUEST for name in others(stage))
+
+
+def say_who_plays(stage: Stage) -> None:
+    stage.say.answer(menus.PLAYING_AS.format(name=stage.settings.name or GUEST))
+
+
 def handle(stage: Stage, command: Command) -> bool:
     match command:
         case Adjust("name", value=name):
@@ -102,7 +111,7 @@ class WhoIsPlaying(Question):
             is_aside = command.risk is Risk.NONE or isinstance(command, Adjust | Talking)
             if not is_aside and command not in (Do.QUIT, Do.HUSH):
                 self.close()
-                stage.say.answer(menus.PLAYING_AS.format(name=stage.settings.name or GUEST))
+                say_who_plays(stage)
             return False
         return True
 

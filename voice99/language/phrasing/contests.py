@@ -3,8 +3,8 @@
 import calendar
 from collections.abc import Sequence
 
-from voice99.bots.ladder import RIVALS
-from voice99.table.contests import RIVAL_BY_LEVEL, Score, Standing
+from voice99.bots.ladder import RIVAL_BY_LEVEL, RIVALS
+from voice99.table.contests import Score, Standing
 from voice99.table.solo import Contest
 from voice99.text.english import amount, joined, listed
 

@@ -10,6 +10,7 @@ from voice99.language.phrasing.words import card_name, does, going_over, loss, n
 from voice99.text.english import amount, an, capital, joined, listed, plural
 
 RESHUFFLING = "When the draw pile runs out, the discards are shuffled into a new one."
+TEAM = "You are a team against the bot. You share your nuggets, and win together."
 WHAT_TO_SAY = "What to say"
 _HEADINGS = {
     Topic.ASK: "To ask: {}, what if I play the five, what does the nine do.",
@@ -38,18 +39,18 @@ def commands(works: Callable[[Command], bool], rules: Rules) -> str:
     return joined(*parts, _KEYS if works(Ask.KEYS) else "")
 
 
-def summary(rules: Rules) -> str:
-    return joined(_turns(rules), _costs(rules), _special_cards(rules), winning(rules))
+def summary(rules: Rules, *, as_a_team: bool = False) -> str:
+    return joined(_turns(rules), _costs(rules), _special_cards(rules), winning(rules, as_a_team))
 
 
-def gist(rules: Rules, *, with_tutorial: bool) -> str:
+def gist(rules: Rules, *, with_tutorial: bool, as_a_team: bool = False) -> str:
     """A short answer to "how do I play", which leaves out the special cards and the costs."""
     aim = f"Take turns to add a card to one total, which must not {going_over(rules)}."
     tutorial = ', or "tutorial" to learn by playing' if with_tutorial else ""
-    return joined(aim, winning(rules), f'Say "rules" for the rest{tutorial}.')
+    return joined(aim, winning(rules, as_a_team), f'Say "rules" for the rest{tutorial}.')
 
 
-def how_to_play(rules: Rules, *, says_totals: bool) -> str:
+def how_to_play(rules: Rules, *, says_totals: bool, as_a_team: bool = False) -> str:
     """The short introduction to nuggets and to the kids game."""
     price = loss(rules, rules.over_cost)
     return joined(
@@ -57,7 +58,7 @@ def how_to_play(rules: Rules, *, says_totals: bool) -> str:
         'On your turn, name a card, like "play five".',
         "Then say the new total." if says_totals else "",
         f"If you can't stay at {rules.highest_total} or under, you lose {price}.",
-        winning(rules),
+        winning(rules, as_a_team),
     )
 
 
@@ -202,8 +203,8 @@ def _costs(rules: Rules) -> str:
     return joined(*sentences)
 
 
-def winning(rules: Rules) -> str:
-    return f"The last player with {plural(rules.token_name)} wins."
+def winning(rules: Rules, as_a_team: bool = False) -> str:
+    return TEAM if as_a_team else f"The last player with {plural(rules.token_name)} wins."
 
 
 def _tips(rules: Rules) -> str:

@@ -4,12 +4,12 @@ from collections.abc import Sequence
 from itertools import groupby
 
 from voice99.bots import LEVELS
+from voice99.bots.ladder import RIVAL_BY_LEVEL
 from voice99.game import PRESETS
 from voice99.game.rules import LIMITS, TOKEN_CHOICES
 from voice99.language.phrasing import turns
 from voice99.language.phrasing.words import number
 from voice99.player.progress import Statistics
-from voice99.table.contests import RIVAL_BY_LEVEL
 from voice99.table.solo import OPPONENT_COUNTS, TEAM_SIZES, Setup, SoloUpdate
 from voice99.text.english import amount, capital, joined, listed
 

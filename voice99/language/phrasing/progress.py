@@ -22,7 +22,6 @@ SUMS_ARE_OFF = 'Sums are off. Say "totals on" to be asked them.'
 ON_THEIR_OWN_TURN = 'In the game, each player can say "harder" or "easier sums" on their own turn.'
 LEVEL_RANGE = f"The levels go from 1 to {len(LEVELS)}."
 NO_SUM_YET = 'Name a card first, and then say "count with me".'
-TEAM = "You are a team against the bot. You share your nuggets, and win together."
 FOR_MORE = 'For more, say "how is {name} doing".'
 
 _SAY_YOUR_AGE = 'For sums that fit you, say your age on your turn, like "I\'m six".'
@@ -101,12 +100,11 @@ def opening(
     """The start of a kids game: each player's level, and the aim. One player has no `names`."""
     levels = map(chosen, learners, names or [""])
     is_new = not all(learner.asked for learner in learners)
-    aim = manual.how_to_play(rules, says_totals=says_totals)
-    team = TEAM if len(names) in TEAM_SIZES else ""
-    aim = aim.replace(manual.winning(rules), team) if team else aim
+    as_a_team = len(names) in TEAM_SIZES
+    aim = manual.how_to_play(rules, says_totals=says_totals, as_a_team=as_a_team)
     return joined(
         *levels,
-        aim if is_new else joined(f"Don't go over {rules.limit}.", team),
+        aim if is_new else joined(f"Don't go over {rules.limit}.", manual.TEAM * as_a_team),
         _SAY_YOUR_AGE if Progress() in learners else "",
         "" if says_totals else SUMS_ARE_OFF,
     )

@@ -68,6 +68,8 @@ async def main(log, plain):
                 console.write(f"Help line {number}.")
         elif item == Line("nasty"):
             console.write("Eve: \x1b[2J\x1b]0;title\x07<b>5♥</b>\r\x08\u202e!")
+        elif item in (Line("still"), Line("move")):
+            loop.call_later(0.3, console.keep_still, "Kept still." * (item == Line("still")))
         elif item == Line("modules"):
             console.write(f"Toolkit loaded: {'prompt_toolkit' in sys.modules}")
         elif isinstance(item, Line):

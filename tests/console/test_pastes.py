@@ -37,9 +37,7 @@ def send(monkeypatch):
     async def run(pieces):
         editor, reports = Editor(()), []
         editor.offer((Choice("5", "", "Five.", "play 5"),))
-        with reading_keys(
-            editor, lambda key: reports.extend(editor.press(key)), pytest.fail, mouse=False
-        ):
+        with reading_keys(editor, lambda key: reports.extend(editor.press(key)), pytest.fail):
             for piece in (*pieces, PAUSE, PAUSE):
                 if isinstance(piece, str):
                     os.write(writing, piece.encode(errors="surrogateescape"))

@@ -27,6 +27,8 @@ def give_it_away(*_):
     os.write(1, b"Taken.")
 signal.signal(signal.SIGUSR1, give_it_away)
 """
+# Keys that come together are held for a second, where they would be for 30 ms.
+SLOW_BURSTS = "from voice99.console import keyboard; keyboard.PAUSE_SECONDS = 1; "
 both = pytest.mark.parametrize("kind", ["full", "plain"])
 
 
@@ -86,6 +88,24 @@ def test_each_key_is_reported_at_once(start, kind):
         assert demo.reports_for(lambda key=key: demo.press(key), expected[-1]) == expected
     assert demo.wait_for_exit() == 0
     assert demo.mode_is_unchanged
+
+
+@both
+def test_a_line_on_its_way_outlives_a_change_to_a_still_terminal_and_back(start, kind):
+    demo = start(kind, prelude=SLOW_BURSTS)
+    for line in ("still", "total", "move", "hand"):
+        sent = f"Line(text={line!r})"
+        assert demo.reports_for(lambda line=line: demo.enter(line), sent)[-1] == sent
+    assert demo.output.count("Kept still.") == 1
+
+
+@both
+def test_the_rest_of_a_paste_is_not_taken_as_typed_once_the_terminal_is_still(start, kind):
+    demo = start(kind)
+    demo.type("still\r\x1b[200~")
+    demo.wait_for("Kept still.")
+    reports = demo.reports_for(lambda: demo.type("five\r\x1b[201~\x03"), "INTERRUPT")
+    assert "Line(text='five')" not in reports
 
 
 @both

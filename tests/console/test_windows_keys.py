@@ -29,7 +29,7 @@ def press(code, character="\\0", modifiers=0):
 async def main():
     strokes = asyncio.Queue()
     press(0x28)  # Down, before the game reads any key
-    with reading_keys(Editor([]), strokes.put_nowait, lambda: None, mouse=False):
+    with reading_keys(Editor([]), strokes.put_nowait, lambda: None):
         print(await strokes.get())
         for key in [(0x11, "\\0", 8), (0x74,), (0x28, "\\0", 8), (0x35, "5"), (0x08, "\\b")]:
             press(0x10)  # Shift alone only pauses a screen reader

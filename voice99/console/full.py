@@ -24,8 +24,6 @@ _ARMED_SECONDS = 10
 
 
 class FullConsole(TerminalConsole):
-    _has_mouse = True
-
     def __init__(self, completions: Sequence[str]) -> None:
         super().__init__(completions)
         self._pointer = Pointer(self._editor)

@@ -51,13 +51,13 @@ _STROKES: dict[str, Stroke] = {
 
 @contextmanager
 def reading_keys(
-    editor: Editor, on_stroke: Callable[[Stroke], None], on_end: Callable[[], None], *, mouse: bool
+    editor: Editor, on_stroke: Callable[[Stroke], None], on_end: Callable[[], None]
 ) -> Iterator[None]:
     """Pass each stroke to `on_stroke`, and call `on_end` if the terminal goes away."""
     if sys.platform == "win32":
         from voice99.console import windows_keys
 
-        keyboard = windows_keys.create_input(mouse=mouse)
+        keyboard = windows_keys.create_input()
     else:
         keyboard = create_input()
     sequences, bursts = Sequences(), Bursts(editor, on_stroke)

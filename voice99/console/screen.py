@@ -3,6 +3,7 @@
 import os
 import sys
 from collections.abc import Callable
+from contextlib import ExitStack
 from functools import lru_cache
 from itertools import islice, zip_longest
 
@@ -10,7 +11,7 @@ from msgspec.structs import replace
 from prompt_toolkit import layout
 from prompt_toolkit.application import Application
 from prompt_toolkit.formatted_text import StyleAndTextTuples
-from prompt_toolkit.input import DummyInput
+from prompt_toolkit.input import DummyInput, create_input
 from prompt_toolkit.output import ColorDepth
 from prompt_toolkit.styles import Style
 
@@ -212,11 +213,12 @@ class Screen(Application[None]):
         )
 
     async def show(self) -> None:
-        try:
+        with ExitStack() as undo:
+            if sys.platform == "win32":  # It reports the mouse only in the toolkit's usual mode.
+                undo.enter_context(create_input().raw_mode())
+            undo.callback(send_escape_codes, "".join(f"\x1b[?{mode}l" for mode in _MOUSE_MODES))
             send_escape_codes("".join(f"\x1b[?{mode}h" for mode in _MOUSE_MODES))
             await self.run_async(set_exception_handler=False, handle_sigint=False)
-        finally:
-            send_escape_codes("".join(f"\x1b[?{mode}l" for mode in _MOUSE_MODES))
 
     def _text(self) -> StyleAndTextTuples:
         size = self.output.get_size()

@@ -5,11 +5,10 @@ import os
 import signal
 import sys
 from abc import ABC, abstractmethod
-from collections.abc import Callable, Iterator, Sequence
+from collections.abc import Awaitable, Callable, Iterator, Sequence
 from contextlib import contextmanager, suppress
-from functools import partial
 from importlib import import_module
-from typing import Literal
+from typing import Literal, TypeVar
 
 from voice99.console import streams
 from voice99.console.board import Board
@@ -21,12 +20,11 @@ from voice99.text.printable import showable
 _BACKGROUND_SECONDS = 0.2
 # The keyboard loads after the game's first words, or after this long if they are slow to come.
 _FIRST_WORDS_SECONDS = 0.5
-_RESTART = -1  # It takes the place of a signal's number, when the terminal is to be served afresh.
+_T = TypeVar("_T")
 
 
 class TerminalConsole(ABC):
     scripted: Literal[False] = False
-    _has_mouse = False
     buttons: Sequence[str] = ()  # The labels of the choices that are drawn.
 
     def __init__(self, completions: Sequence[str]) -> None:
@@ -36,7 +34,7 @@ class TerminalConsole(ABC):
         self._has_written = asyncio.Event()
         self._still_note = ""
         self._still_echo = 0  # The number of typed characters on a still terminal.
-        self._restart: Callable[[], None] = lambda: None
+        self._note_changed = asyncio.Event()
 
     def write(self, line: str) -> None:
         """Add a line to the transcript. It may be called before `run`, and after it."""
@@ -56,7 +54,7 @@ class TerminalConsole(ABC):
         if is_new:
             self._erase_still_echo(self._still_echo)
             self._has_written.set()
-            self._restart()
+            self._note_changed.set()
         return is_new
 
     async def run(self, report: Report) -> None:
@@ -113,25 +111,10 @@ class TerminalConsole(ABC):
             if sys.platform != "win32" and stroke is Press.CONTROL_Z:
                 end(signal.SIGTSTP)
 
-        async def serve_until_ended() -> int | None:
-            serving = asyncio.create_task(self._serve(press, end))
-            serving.add_done_callback(lambda task: None if task.cancelled() else end())
-            try:
-                return await endings.get()
-            finally:
-                serving.cancel()
-                (outcome,) = await asyncio.gather(serving, return_exceptions=True)
-                # An OSError means that the terminal has gone. Any other error is a crash.
-                if isinstance(outcome, Exception) and not isinstance(outcome, OSError):
-                    raise outcome
-
         while streams.in_background():
             await asyncio.sleep(_BACKGROUND_SECONDS)
         with streams.handling(("SIGTSTP", "SIGCONT"), end), _raw_mode():
-            # Raw mode stays on through a restart, or a key pressed just then could be lost.
-            while (caught := await serve_until_ended()) == _RESTART:
-                pass
-            return caught
+            return await _until(endings.get(), self._serve(press, end))
 
     async def _serve(self, press: Callable[[Stroke], None], end: Callable[..., None]) -> None:
         # prompt_toolkit takes 0.1 s to import, so it waits until the first words are on their way
@@ -144,12 +127,32 @@ class TerminalConsole(ABC):
 
         if not streams.has_keyboard():  # The terminal may have been closed meanwhile.
             return
-        note = self._still_note
-        self._restart = partial(end, _RESTART)
-        with reading_keys(self._editor, press, end, mouse=self._has_mouse and not note):
-            if note:
-                self._output.line(note)
-            await (self._output.lost.wait() if note else self._display())
+        # Only the drawing starts afresh. A new reader would lose the keys that are on their way.
+        with reading_keys(self._editor, press, end):
+            while await self._show_until_changed():
+                pass
+
+    async def _show_until_changed(self) -> bool | None:
+        self._note_changed.clear()
+        if note := self._still_note:
+            self._output.line(note)
+        showing = self._output.lost.wait() if note else self._display()
+        return await _until(self._note_changed.wait(), showing)
+
+
+async def _until(ending: Awaitable[_T], work: Awaitable[object]) -> _T | None:
+    """Do `work` until `ending` comes, and return that. If the work stops first, return None."""
+    tasks = (ended := asyncio.ensure_future(ending)), asyncio.ensure_future(work)
+    try:
+        await asyncio.wait(tasks, return_when=asyncio.FIRST_COMPLETED)
+        return ended.result() if ended.done() else None
+    finally:
+        for task in tasks:
+            task.cancel()
+        _, outcome = await asyncio.gather(*tasks, return_exceptions=True)
+        # An OSError means that the terminal has gone. Any other error is a crash.
+        if isinstance(outcome, Exception) and not isinstance(outcome, OSError):
+            raise outcome
 
 
 @contextmanager

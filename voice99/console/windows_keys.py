@@ -1,7 +1,7 @@
 """Reads the keys of a Windows console that have no character, which prompt_toolkit drops.
 
 The console can turn keys into escape sequences itself, but it leaves out those that were pressed
-before it was asked to, and newer ones then swallow Ctrl. So it is asked only for the mouse's sake.
+before it was asked to, and newer ones then swallow Ctrl. So only `screen` asks, for the mouse.
 """
 
 import sys
@@ -36,8 +36,8 @@ class _Reader(win32.Vt100ConsoleInputReader):
                 yield _NO_MEANING
 
 
-def create_input(*, mouse: bool) -> Input:
+def create_input() -> Input:
     keyboard = win32.Win32Input()
     keyboard.console_input_reader = _Reader()
-    keyboard._use_virtual_terminal_input &= mouse
+    keyboard._use_virtual_terminal_input = False
     return keyboard

@@ -73,7 +73,8 @@ def test_the_team_wins_together(levels, all_of_you):
 
 def test_the_rules_say_how_a_team_wins():
     rig = siblings(1, 5)
-    for told in (rig.since(0), rig.type("rules"), rig.type("how do I play")):
+    questions = ("rules", "how do I play", "what are nuggets", "guide")
+    for told in (rig.since(0), *map(rig.type, questions)):
         assert "win together" in told
         assert "last player" not in told
 

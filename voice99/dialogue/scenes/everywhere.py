@@ -56,8 +56,8 @@ def handle(stage: Stage, command: Command) -> bool:
         case _ if command is Do.HELLO or (stage.by_voice and stage.said.words == ("high",)):
             stage.say.answer(joined(general.HELLO, stage.awaited or stage.scene.help()))
         case Do.GUIDE:
-            what_to_say = (manual.WHAT_TO_SAY, _commands(stage))
-            Guide(stage, [*manual.guide(stage.scene.rules), what_to_say]).ask()
+            sections = manual.guide(stage.scene.rules, stage.scene.plays_as_a_team)
+            Guide(stage, [*sections, (manual.WHAT_TO_SAY, _commands(stage))]).ask()
         case _ if command in _EXPLANATIONS:
             stage.say.answer(_EXPLANATIONS[command](stage))
         case _ if command in general.COURTESIES:
@@ -169,12 +169,11 @@ def _help(stage: Stage) -> str:
 def _rules(stage: Stage) -> str:
     """Return the rules in full if the player said "rules" or named a card, and else in brief."""
     scene, said = stage.scene, stage.said
-    as_a_team = bool(scene.match and scene.match.team)
     is_about_cards = said.has("card", "cards") and not said.has("game")
     if is_about_cards or said.has("rules", "rule", *_CARD_WORDS):
-        return manual.summary(scene.rules, as_a_team=as_a_team)
+        return manual.summary(scene.rules, as_a_team=scene.plays_as_a_team)
     has_tutorial = scene.bearing(Do.TUTORIAL) is not Bearing.NONE
-    return manual.gist(scene.rules, with_tutorial=has_tutorial, as_a_team=as_a_team)
+    return manual.gist(scene.rules, with_tutorial=has_tutorial, as_a_team=scene.plays_as_a_team)
 
 
 _EXPLANATIONS: dict[Command, Callable[[Stage], str]] = {
@@ -185,7 +184,7 @@ _EXPLANATIONS: dict[Command, Callable[[Stage], str]] = {
     Do.TIMES_TABLES: lambda _: general.NO_TIMES_TABLES,
     Ask.GAME: lambda stage: manual.the_game(stage.scene.rules),
     Ask.MILESTONE: lambda stage: manual.a_milestone(stage.scene.rules),
-    Ask.TOKEN: lambda stage: manual.a_token(stage.scene.rules),
+    Ask.TOKEN: lambda stage: manual.a_token(stage.scene.rules, stage.scene.plays_as_a_team),
 }
 
 

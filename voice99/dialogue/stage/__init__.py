@@ -65,6 +65,10 @@ class Scene:
         return self.match is not None and self.match.my_turn
 
     @property
+    def plays_as_a_team(self) -> bool:
+        return bool(self.match and self.match.team)
+
+    @property
     def waits_for_player(self) -> bool:
         return True
 

@@ -62,11 +62,12 @@ def how_to_play(rules: Rules, *, says_totals: bool, as_a_team: bool = False) -> 
     )
 
 
-def guide(rules: Rules) -> list[tuple[str, str]]:
+def guide(rules: Rules, as_a_team: bool = False) -> list[tuple[str, str]]:
     """The detailed guide, as titled sections."""
     danger = "reaching" if rules.reaching_loses else "going over"
+    goal = joined(f"Keep the total from {danger} {rules.limit}.", winning(rules, as_a_team))
     sections = [
-        ("The goal", joined(f"Keep the total from {danger} {rules.limit}.", winning(rules))),
+        ("The goal", goal),
         ("Taking a turn", _turns(rules)),
         ("The cards", joined(_plain_cards(rules), _special_cards(rules))),
         (f"Losing {plural(rules.token_name)}", _costs(rules)),
@@ -238,8 +239,8 @@ def a_milestone(rules: Rules) -> str:
     )
 
 
-def a_token(rules: Rules) -> str:
+def a_token(rules: Rules, as_a_team: bool) -> str:
     return (
         f"{capital(an(rules.token_name))} is what you pay when a play goes against you."
-        f" With none left you are out, and the last player with {plural(rules.token_name)} wins."
+        f" With none left you are out. {winning(rules, as_a_team)}"
     )

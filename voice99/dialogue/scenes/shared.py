@@ -182,8 +182,8 @@ class SharedGame(SoloGame):
             return replace(board, prompt=self.reminder(), options=(option("Ready"),))
         return board
 
-    def _note_learners(self) -> None:
-        super()._note_learners()
+    def _brief_the_match(self) -> None:
+        super()._brief_the_match()
         self.match.team, self.match.open_hands = self._news.team, self._open_hands
 
     def _turn_to(self, update: Update | None) -> None:

@@ -90,7 +90,7 @@ class SoloGame(Scene):
             self._correction = None
         for seat, pair in enumerate(zip(earlier.learners, news.learners, strict=False)):
             match.news += progress.news(*pair, self.rules.limit, self._name(seat))
-        self._note_learners()
+        self._brief_the_match()
         match.follow(news.update, quietly=self._skipping, over=news.over)
         if news.over and not earlier.over:
             self._finish(news)
@@ -242,7 +242,7 @@ class SoloGame(Scene):
         match = self.match = self._kind_of_match(stage, news.update, self._send)
         match.over, match.gives_hints = news.over, not self._setup.counts
         self._skipping, self.company = False, ()
-        self._note_learners()
+        self._brief_the_match()
         to, view = match.listeners, match.view
         stage.say.end_passage()
         if news.occasion is Occasion.OPENED:
@@ -284,7 +284,7 @@ class SoloGame(Scene):
     def _note_saved(self, saved: bool) -> None:
         self._news = replace(self._news, saved=saved)
 
-    def _note_learners(self) -> None:
+    def _brief_the_match(self) -> None:
         self.match.learners = self._news.learners if self._setup.adapts else ()
         self.match.repeating = self._news.repeating
 
@@ -311,7 +311,7 @@ class SoloGame(Scene):
         seat = news.update.view.seat or 0
         learners = (*news.learners[:seat], after, *news.learners[seat + 1 :])
         self._news = replace(news, learners=learners)
-        self._note_learners()
+        self._brief_the_match()
         needs_new_rules = rules_for(learners) != self.rules
         is_dealt_too_high = after.level < before.level and not self._setup.people
         if (needs_new_rules or is_dealt_too_high) and not self._has_begun:

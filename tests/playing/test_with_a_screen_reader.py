@@ -69,8 +69,11 @@ def test_each_line_is_heard_once_and_control_l_shows_them(play, nvda, console):
 
         terminal.press("ctrl-l")
         terminal.wait_for("Five makes 33")
+        terminal.type("to")
         terminal.press("ctrl-l")
         terminal.wait_until(lambda: terminal.output.count(STILL) == 2)
+        assert f"to{STILL}" not in terminal.output
+        terminal.press("ctrl-u")
         terminal.enter("what does the jack do")
         wait_to_hear(terminal, nvda, "jack")
         terminal.press("ctrl-d")
@@ -155,6 +158,17 @@ def test_a_muted_game_is_left_to_the_reader_and_no_earlier_hand_is_shown(play, n
         terminal.wait_for("The total is 33.")
         assert "The total is 33." not in nvda.handed
         assert "unmute" not in terminal.output
+
+
+def test_a_hand_that_was_shown_for_an_instant_does_not_stay_on_a_still_terminal(play, nvda):
+    with play("--players", "Ann,Bob", *GAME, "--no-mic", "--plain") as terminal:
+        terminal.wait_for_keyboard(STILL)
+        terminal.enter("ready")
+        wait_to_hear(terminal, nvda, "nine")
+        terminal.press("ctrl-l", "ctrl-l")
+        terminal.wait_until(lambda: terminal.output.count(STILL) == 2)
+        assert "nine" in terminal.output
+        assert "nine" not in terminal.screen
 
 
 def test_with_no_voice_the_readers_words_play_no_card(play, card, tmp_path):

@@ -45,9 +45,18 @@ class PlainConsole(TerminalConsole):
         if not on:
             self._use_second_screen(False)
 
+    def keep_still(self, note: str) -> bool:
+        if (is_new := super().keep_still(note)) and note:
+            self._end_line()
+            self._use_second_screen(False)
+        return is_new
+
     async def _display(self) -> None:
+        await self._output.lost.wait()
+
+    async def _hold_terminal(self, report: Report) -> int | None:
         try:
-            await self._output.lost.wait()
+            return await super()._hold_terminal(report)
         finally:
             self._use_second_screen(False)  # The shell must not inherit a hand, as after Ctrl-Z.
 

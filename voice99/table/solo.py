@@ -25,7 +25,7 @@ from voice99.table.messages import DrawCard, PlayCard, Refusal, Seat, Update
 from voice99.table.turns import BOT_NAMES, bot_move, take
 
 OPPONENT_COUNTS = range(PLAYER_COUNTS.start - 1, PLAYER_COUNTS.stop - 1)
-TEAM_SIZES = range(2, PLAYER_COUNTS[-1])  # a team leaves a seat for its opponent
+_TEAM_SIZES = range(2, PLAYER_COUNTS[-1])  # a team leaves a seat for its opponent
 _SPARE_NAME = "Finn"  # for when people have taken some of the bots' usual names
 
 
@@ -51,6 +51,11 @@ class Setup(Struct, frozen=True):
     def counts(self) -> bool:
         """Whether the result is compared with others, so that the player gets no help."""
         return self.contest is not None and not self.contest.practice
+
+    @property
+    def team(self) -> int:
+        """How many people a new game makes into a team. With 0, each plays for themselves."""
+        return len(self.people) if self.adapts and len(self.people) in _TEAM_SIZES else 0
 
 
 DEFAULT_SETUP = Setup(MILESTONES, ("careful", "careful"), MILESTONES.tokens)
@@ -220,8 +225,7 @@ def open_table(
     # In a game with sums, two bots are named for the player's left and right.
     sides = setup.rules.learning and len(setup.opponents) == 2 and not setup.people
     people = setup.people or ("You",)
-    team = len(people) if setup.adapts and len(people) in TEAM_SIZES else 0
-    levels = setup.opponents or (KIDS_SETUP.opponents if team else ())
+    levels = setup.opponents or (KIDS_SETUP.opponents if setup.team else ())
     seats = tuple(map(Seat, people))
     for level in levels:
         own = [RIVAL_BY_LEVEL[level].name] if level in RIVAL_BY_LEVEL else []
@@ -234,7 +238,7 @@ def open_table(
     if setup.adapts:
         game, events = dealer.redealt(game, events, learners)
     table = SoloTable(table_id, seats, setup.tokens, game, tuple(events), adapts=setup.adapts)
-    table = replace(table, learners=learners, contest=setup.contest, team=team)
+    table = replace(table, learners=learners, contest=setup.contest, team=setup.team)
     return replace(table, others_sums=(Sums(),) * len(people[1:]))
 
 

@@ -249,8 +249,8 @@ class SoloGame(Scene):
             draw = turns.DRAW_BY_HAND if self.rules.manual_draw else ""
             stage.say.notify(joined(answers.opening(to, news.setup.tokens), draw))
             if self._setup.adapts:
-                names, asks = self._setup.people, stage.settings.say_totals
-                levels = progress.opening(self.rules, names, news.learners, says_totals=asks)
+                asks = stage.settings.say_totals
+                levels = progress.opening(news.setup, news.learners, says_totals=asks)
                 stage.say.notify(levels)
             match.narrate(news.update.events)
             if news.over:

@@ -10,7 +10,7 @@ from voice99.game.rules import LIMITS, TOKEN_CHOICES
 from voice99.language.phrasing import turns
 from voice99.language.phrasing.words import number
 from voice99.player.progress import Statistics
-from voice99.table.solo import OPPONENT_COUNTS, TEAM_SIZES, Setup, SoloUpdate
+from voice99.table.solo import OPPONENT_COUNTS, Setup, SoloUpdate
 from voice99.text.english import amount, capital, joined, listed
 
 TITLE = "Ninety-Nine."
@@ -106,7 +106,7 @@ def start(setup: Setup) -> str:
     tokens = amount(setup.tokens, setup.rules.token_name)
     people = f" for {listed(setup.people)}" if setup.people else ""
     against = f" against {bots(setup)}" if setup.opponents else ""
-    if setup.adapts and len(setup.people) in TEAM_SIZES:
+    if setup.team:
         against = f", as a team{against or ' against a bot'}"
     game = KIDS_GAME if setup.adapts else setup.rules.name
     return f'Say "start" to play {game}{people}{against}, with {tokens} each.'

@@ -2,7 +2,6 @@
 
 from collections.abc import Sequence
 
-from voice99.game import Rules
 from voice99.game.rules import LIMIT
 from voice99.language.commands import Difficulty
 from voice99.language.phrasing import manual
@@ -11,7 +10,7 @@ from voice99.language.phrasing.sums import Sum
 from voice99.language.phrasing.words import number
 from voice99.learning.levels import LEVELS, STARTS, STRETCH, Grasp, grasp_of, level_of, trend
 from voice99.player.progress import Attempt, Badge, Progress, SumKind
-from voice99.table.solo import TEAM_SIZES
+from voice99.table.solo import Setup
 from voice99.text.english import amount, capital, joined, listed
 
 NOT_ASKED = "I'll do this one."
@@ -94,13 +93,11 @@ def sure_to_place(progress: Progress, for_their_age: int) -> str:
     return f"Your sums so far put you at level {progress.level}. Change to level {for_their_age}?"
 
 
-def opening(
-    rules: Rules, names: Sequence[str], learners: Sequence[Progress], *, says_totals: bool
-) -> str:
-    """The start of a kids game: each player's level, and the aim. One player has no `names`."""
-    levels = map(chosen, learners, names or [""])
+def opening(setup: Setup, learners: Sequence[Progress], *, says_totals: bool) -> str:
+    """The start of a kids game: each player's level, and the aim."""
+    levels = map(chosen, learners, setup.people or [""])
     is_new = not all(learner.asked for learner in learners)
-    as_a_team = len(names) in TEAM_SIZES
+    rules, as_a_team = setup.rules, bool(setup.team)
     aim = manual.how_to_play(rules, says_totals=says_totals, as_a_team=as_a_team)
     return joined(
         *levels,

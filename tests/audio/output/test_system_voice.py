@@ -193,6 +193,20 @@ def test_macos_saves_every_sentence_whole(driver):
     assert made == [b"190 A", b"190 B", b"300 C"]
 
 
+def cocoa_with(locales, genders=None):
+    """A Mac that has these voices, each given by its id."""
+    modules = cocoa()
+    synthesizer = modules["AppKit"].NSSpeechSynthesizer
+    synthesizer.availableVoices = lambda: locales
+    synthesizer.attributesForVoice_ = lambda each: {
+        "VoiceIdentifier": each,
+        "VoiceName": each.rpartition(".")[2],
+        "VoiceLocaleIdentifier": locales[each],
+        **({"VoiceGender": genders[each]} if genders else {}),
+    }
+    return modules
+
+
 SAMANTHA = "com.apple.voice.compact.en-US.Samantha"
 MAC_VOICES = {
     "com.apple.speech.synthesis.voice.Albert": "en_US",
@@ -215,15 +229,8 @@ MAC_VOICES = {
 )
 def test_macos_speaks_in_a_joke_voice_only_if_asked(driver, monkeypatch, default, language, speaks):
     monkeypatch.setenv("LANG", language)
-    modules = cocoa()
-    synthesizer = modules["AppKit"].NSSpeechSynthesizer
-    synthesizer.availableVoices = lambda: MAC_VOICES
-    synthesizer.attributesForVoice_ = lambda each: {
-        "VoiceIdentifier": each,
-        "VoiceName": each.rpartition(".")[2],
-        "VoiceLocaleIdentifier": MAC_VOICES[each],
-    }
-    voice, chosen = synthesizer.alloc().initWithVoice_(), [None]
+    modules = cocoa_with(MAC_VOICES)
+    voice, chosen = modules["AppKit"].NSSpeechSynthesizer.alloc().initWithVoice_(), [None]
     voice.voice, voice.setVoice_ = lambda: default, chosen.append
     engine, heard = driver("nsss", modules), []
     for name in ("", "albert", ""):
@@ -241,15 +248,10 @@ def test_macos_chooses_by_gender_accent_and_quality_and_never_a_joke_voice(drive
         "com.apple.voice.compact.en-GB.Daniel": ("en_GB", "VoiceGenderMale"),
         "com.apple.voice.premium.en-US.Zoe": ("en_US", "VoiceGenderFemale"),
     }
-    modules = cocoa()
-    synthesizer = modules["AppKit"].NSSpeechSynthesizer
-    synthesizer.availableVoices = lambda: voices
-    synthesizer.attributesForVoice_ = lambda each: {
-        "VoiceIdentifier": each,
-        "VoiceName": each.rpartition(".")[2],
-        "VoiceLocaleIdentifier": voices[each][0],
-        "VoiceGender": voices[each][1],
-    }
+    modules = cocoa_with(
+        locales={voice: locale for voice, (locale, _) in voices.items()},
+        genders={voice: gender for voice, (_, gender) in voices.items()},
+    )
     wishes = ("a man's voice", "a man's voice", "a woman's voice", "a nicer voice")
     chosen = chosen_by(driver("nsss", modules).voices, *wishes)
     assert chosen == ["Daniel", "Daniel", "Samantha", "Zoe"]

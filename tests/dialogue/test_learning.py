@@ -7,7 +7,7 @@ import pytest
 from tests.dialogue.outcomes import mentions, open_question
 from tests.dialogue.rig import Rig, play_out
 from voice99 import bots
-from voice99.language.phrasing import previews, sums
+from voice99.language.phrasing import previews
 from voice99.table.solo import Sums
 
 
@@ -76,14 +76,6 @@ def test_tell_me_gives_the_answer():
     rig = learner()
     assert "87 plus 10 is 97" in rig.type("jack", "tell me")
     assert rig.table.sums == Sums(asked=1, right=0)
-
-
-def test_thirty_for_thirteen_is_asked_again_and_not_marked_wrong():
-    rig = learner("JH 4C AD", 3)
-    rig.say("jack")
-    assert rig.say("thirty").startswith(sums.MISHEARD)
-    rig.say("thirteen")
-    assert rig.table.sums == Sums(asked=1, right=1)
 
 
 def test_nothing_gives_the_sum_away_unasked():

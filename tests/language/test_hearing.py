@@ -86,7 +86,13 @@ def test_the_hand_does_not_make_another_word_a_card():
 def test_the_total_that_a_sum_makes_settles_a_doubt_but_not_a_clear_mistake():
     asked = {"wants_number": True, "expected": frozenset([Number(13)])}
     assert verdict({"thirteen": 0.6, "thirty": 0.35}, **asked) == "act 13"
-    assert verdict({"thirty": 0.97, "thirteen": 0.02}, **asked) == "act 30"
+    assert verdict({"thirty": 0.98, "thirteen": 0.01}, **asked) == "act 30"
+
+
+@pytest.mark.parametrize("right", [0.025, 0.1, 0.3, 0.45])
+def test_a_wrong_total_is_asked_about_if_the_right_one_was_a_close_second(right):
+    asked = {"wants_number": True, "expected": frozenset([Number(55)])}
+    assert verdict({"fifty nine": 0.99 - right, "fifty five": right}, **asked) == "ask 59"
 
 
 def test_a_total_that_may_be_misheard_is_asked_about():

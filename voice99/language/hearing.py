@@ -61,6 +61,7 @@ class Situation(Struct, frozen=True):
     costly: frozenset[str] = frozenset()  # ranks whose play could cost the player tokens
     two_valued: frozenset[str] = frozenset(RANKS)  # ranks that can go "high" or "low"
     expected: frozenset[Command] = frozenset()  # the likely answers to the open question
+    right: frozenset[Command] = frozenset()  # other right answers to a sum, which gain no weight
     deck: frozenset[str] = frozenset()  # the ranks in play, if they may be unusual ones
     token_name: str = "token"
     known: tuple[str, ...] = ()  # the names of the players who are known here
@@ -126,6 +127,7 @@ _HELD, _UNHELD = 3.0, 0.3
 _EXPECTED = 4.0
 _NAME_GAIN = 100  # recognisers favour everyday words, so names gain this when one is asked for
 _MOST_LIFT = 2.0  # a command is never acted on if another was heard this many times better
+_CLOSE_SECOND = 50  # a wrong answer must be heard this many times better than the right one
 _RUN_TOGETHER = {"place": "A", "played": "8", "plate": "8"}  # misheard "play ace", "play eight"
 # A doubtful play adds its weight to the sure play of the same card, unless it has one of these
 # words. A word that was not made out is among them, because it may have been "don't".
@@ -170,6 +172,7 @@ def judge(guesses: Guesses, situation: Situation) -> Verdict:
         and best.as_heard > max(bar.heard, bar.over_talk * max(talk.values(), default=0.0))
         and all(best.as_heard * _MOST_LIFT >= rival.as_heard for rival in rivals)
         and not (isinstance(best.command, Play | Aim) and not best.command.sure)
+        and not _may_be_a_false_miss(best, rivals, situation)
     )
     if any(f" {bare(best.said.text)} " in f" {bare(own)} " for own in situation.own_words):
         if " " in best.said.text or best.command is Do.YES:
@@ -178,6 +181,9 @@ def judge(guesses: Guesses, situation: Situation) -> Verdict:
     unasked = best.command in (Do.YES, Do.NO) and not situation.wants_yes_or_no
     if not sure and (unasked or best.probability < bar.ask):
         return NOTHING
+    if isinstance(best.command, Number) and best.command in situation.expected:
+        # To ask about the right total because it fits would give it away.
+        best = max((m for m in meanings if isinstance(m.command, Number)), key=lambda m: m.as_heard)
     return Verdict(Trust.ACT if sure else Trust.ASK, best.command, best.said, best.probability)
 
 
@@ -219,6 +225,16 @@ def _meanings(heard: list[tuple[Said, float]], situation: Situation) -> list[_Me
     for meaning in meanings.values():
         meaning.probability /= total
     return sorted(meanings.values(), key=lambda meaning: -meaning.probability)
+
+
+def _may_be_a_false_miss(best: _Meaning, rivals: list[_Meaning], situation: Situation) -> bool:
+    """Whether `best` may count as a miss at a sum, though a right answer was a close second."""
+    right = situation.right.union(each for each in situation.expected if isinstance(each, Number))
+    second = sum(rival.as_heard for rival in rivals if rival.command in right)
+    gist = gist_of(best.command, situation)
+    is_marked = gist.total is not None if isinstance(gist, Play) else isinstance(gist, Number | Aim)
+    misses = gist not in situation.expected if is_marked else gist in (Do.TELL_ME, Do.COUNT_WITH_ME)
+    return misses and second * _CLOSE_SECOND > best.as_heard
 
 
 def _fitness(gist: Command, situation: Situation) -> float:

@@ -63,6 +63,7 @@ class Stamp(Struct):
     own_words: list[str] = field(default_factory=list)  # what the game said meanwhile
     echo_cancelled: bool = False  # the listener is sure that it was not the game's own voice
     wary: bool = False  # it may be the end of a sentence such as "don't play the"
+    may_be_echo: bool = False  # the game or a screen reader may have said it
 
     @classmethod
     def of(cls, stage: Stage, *, by_voice: bool = False) -> Self:
@@ -99,6 +100,7 @@ class Router:
         return replace(
             situation,
             expected=frozenset().union(*(each.expected for each in stage.questions[-2:])),
+            right=situation.right.union(*(each.right for each in stage.questions)),
             deck=frozenset(card.rank for card in rules.deck),
             token_name=rules.token_name,
             known=stage.known,
@@ -117,12 +119,13 @@ class Router:
         act = self._check if verdict.trust is Trust.ASK else self.obey
         return verdict.trust is not Trust.IGNORE and act(command, said, stamp)
 
-    def obey(self, command: Command, said: Said, stamp: Stamp) -> bool:
+    def obey(self, command: Command, said: Said, stamp: Stamp, *, in_doubt: bool = False) -> bool:
         """Act on `command`, which was read from `said`. Return False if it means nothing here."""
         stage = self._stage
         if stage.exit_status is not None:
             return True
         before, stage.said, stage.by_voice = stage.say.last_number, said, stamp.by_voice
+        stage.in_doubt, stage.may_be_echo = in_doubt, stamp.may_be_echo
         was_speaking = not stage.floor.is_free or bool(stamp.own_words)
         stage.floor.give_back()
         stage.say.end_passage()
@@ -146,8 +149,8 @@ class Router:
         wants_number = stage.questions.want_number
         if said.guessed and self.bearing(command) is Bearing.GUARDED:
             return self.obey(command, said, stamp)  # whatever carries it out will ask first
-        if isinstance(command, Number) and question and question.is_a_step(command, said):
-            return self.obey(command, said, stamp)
+        if isinstance(command, Number) and question and question.checks_sum:
+            return self.obey(command, said, stamp, in_doubt=True)
         if command.risk is Risk.REFUSAL:
             return self.obey(command, said, replace(stamp, may_correct=False))
         if command is Do.YES:

@@ -127,7 +127,9 @@ class SpokenInput:
                     situation = replace(situation, own_words=(*stage.say.lines,)[-_LINES_ECHOED:])
                 verdict = overhear(verdict, written, situation, self._router.bearing)
             is_doubtful = stale or (stamp.wary and is_about_a_card(verdict.command))
-            if (is_doubtful or self._may_be_read_out(verdict)) and verdict.trust is Trust.ACT:
+            is_read_out = self._may_be_read_out(verdict)
+            stamp.may_be_echo = is_read_out or bool(situation.own_words)
+            if (is_doubtful or is_read_out) and verdict.trust is Trust.ACT:
                 verdict = replace(verdict, trust=Trust.ASK)
             self._respond(verdict, stamp, near=near and not is_table_talk(guesses))
         elif question is not stamp.question:

@@ -270,7 +270,11 @@ class Match(Scene):
         costly = (m.card.rank for m in moves if preview(view.rules, view.total, m).own_cost)
         two_valued = {"A", "T"} | {move.card.rank for move in moves if move.choice is not None}
         held = frozenset(r for r in ALL_RANK_NAMES if any(card.is_called(r) for card in view.hand))
-        return Situation(held, frozenset(costly), frozenset(two_valued))
+        right: set[Command] = set()
+        for move in moves if self._stage.asks_sums(view.rules) else ():
+            card, total = CardRef(move.card.rank), preview(view.rules, view.total, move).total
+            right |= {Play(card, None, total), Play(card, move.choice, total), Aim(total)}
+        return Situation(held, frozenset(costly), frozenset(two_valued), right=frozenset(right))
 
     def play_for_the_player(self) -> None:
         """Play the card that a hint would advise. It goes over only if every card does."""
@@ -292,7 +296,7 @@ class Match(Scene):
         if not self._may_play():
             return
         if (play := self._stage.equipment.think(play_for, aim, self.view)) is None:
-            self._choose().has_guessed |= isinstance(aim.at, int)
+            self._choose().has_guessed |= aim.sure and isinstance(aim.at, int)
             self._refuse(turns.nothing_does_it(aim.at))
         else:  # a learner who names the total has done the sum
             is_the_sum = isinstance(aim.at, int) and self.audience.hides_totals

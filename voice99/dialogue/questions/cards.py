@@ -1,11 +1,13 @@
 """The questions that hold up the play of a card: which colour, which value, and what total."""
 
 from collections.abc import Callable, Sequence
+from functools import partial
 
-from msgspec import Struct
+from msgspec import Struct, field
 from msgspec.structs import replace
 
 from voice99.console.board import Choice, option
+from voice99.dialogue.questions.confirming import Doubt
 from voice99.dialogue.stage import Question
 from voice99.dialogue.stage.timers import Timer
 from voice99.game import Card, Move, Rules, View, moves_of, preview
@@ -16,7 +18,7 @@ from voice99.language.phrasing import general, previews, sums
 from voice99.language.phrasing.words import Audience
 from voice99.learning.levels import kind_of
 from voice99.player.progress import Attempt
-from voice99.text.english import capital, joined
+from voice99.text.english import capital
 
 SPOKEN_PAUSE, TYPED_PAUSE = 2.5, 10  # seconds without a further number, after which a count is over
 _CANCELS = (Do.BACK, Do.NO, Do.UNDO)
@@ -162,9 +164,9 @@ class WhatTotal(Question):
     cancelled: Callable[[], None]
     missed: Callable[[Attempt], None]  # is given each failed try
     carried: int = 0  # the tens that are left out of the sum, for a child who can't yet do them
-    _doubted: int | None = None  # a wrong answer that was put down to mishearing once
+    _doubted: set[int] = field(default_factory=set)  # answers that were read back and not denied
 
-    about_turn = wants_number = True
+    about_turn = wants_number = checks_sum = True
     help = sums.HELP
     labels = ("Hint", "Count with me", "Tell me", "Back")
 
@@ -176,16 +178,12 @@ class WhatTotal(Question):
         self.text = sums.ask_total(rules, start, self.move, is_part=self.carried > 0)
         self.reminder = self.text
         self.expected = frozenset((Number(self._total), Number(self._total + self.carried)))
+        tens, ones = divmod(abs(self._total), 10)  # a slow answer comes in such pieces
+        self.right = frozenset(map(Number, (tens, int(self._total / 10) * 10, ones)))
 
     def attempt(self, *, right: bool, answer: int | None = None) -> Attempt:
         kind = kind_of(self.view.rules, self._tutor.sum.before, self.move)
         return Attempt(kind, *self._tutor.sum, right, answer)
-
-    def is_a_step(self, number: Number, said: Said) -> bool:
-        if self.stage.equipment.in_browser and not said.is_count:  # its button is named "Answer"
-            return False
-        whole = self._slow.whole(number.value, said)
-        return self._slow.may_go_on(whole, said) and not _sound_alike(whole, self._total)
 
     def take(self, command: Command) -> bool:
         stage = self.stage
@@ -218,7 +216,10 @@ class WhatTotal(Question):
         if self.view.total < number.value < self._total + self.carried and number.value % 10:
             number = Number(number.value - self.carried)  # a count may go on from the whole total
         stage, whole = self.stage, self._slow.whole(number.value, self.stage.said)
-        if not self.is_a_step(number, stage.said):
+        self._slow.in_doubt |= stage.in_doubt
+        may_go_on = self._slow.may_go_on(whole, stage.said) and not _sound_alike(whole, self._total)
+        # In a browser, the number was sent with a button named "Answer".
+        if not may_go_on or (stage.equipment.in_browser and not stage.said.is_count):
             self._check(whole)
             return
         self._slow.hold(whole, stage.said)
@@ -231,16 +232,20 @@ class WhatTotal(Question):
         if self.stage.questions.latest is self and self._slow.last is not None:
             self._check(self._slow.last)
 
-    def _check(self, answer: int) -> None:
-        stage = self.stage
+    def _check(self, answer: int, *, confirmed: bool = False) -> None:
+        stage, is_right = self.stage, Number(answer) in self.expected
+        is_unclear = self._slow.in_doubt or (stage.by_voice and _sound_alike(answer, self._total))
+        is_repeated = answer in self._doubted and not (stage.may_be_echo or stage.said.corrects)
         self._slow.end(answer)
         stage.timers.cancel(Timer.SLOW_ANSWER)
-        if Number(answer) in self.expected:
+        # A right answer plays the card, so saying it twice in doubt is not enough.
+        if not confirmed and (stage.in_doubt if is_right else is_unclear and not is_repeated):
+            self._doubted.add(answer)
+            yes, no = partial(self._check, answer, confirmed=True), self._doubted.clear
+            Doubt(stage, sums.ask_heard(answer), yes, no, about_turn=True, checks_sum=True).check()
+        elif is_right:
             self.close()
             self.solved(True)
-        elif stage.by_voice and _sound_alike(answer, self._total) and answer != self._doubted:
-            self._doubted = answer
-            stage.say.refuse(joined(sums.MISHEARD, self.text), expires=True)
         else:
             self.missed(self.attempt(right=False, answer=answer))
             stage.say.answer(self._tutor.hint(answer), expires=True)
@@ -255,6 +260,7 @@ class SlowAnswer(Struct):
     start: int
     total: int
     last: int | None = None  # the newest number, while more may follow it
+    in_doubt: bool = False  # some piece of it may have been misheard
     _counting: bool = False
     _marked: int | None = None  # the last wrong answer, from which a count may go on
 
@@ -281,7 +287,7 @@ class SlowAnswer(Struct):
         self.last = number
 
     def end(self, marked: int | None = None) -> None:
-        self.last, self._counting, self._marked = None, False, marked
+        self.last, self.in_doubt, self._counting, self._marked = None, False, False, marked
 
     def _starts_total(self, number: int) -> bool:
         """Whether `number` is the leading digits of the total, as 9 is of 97."""

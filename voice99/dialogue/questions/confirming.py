@@ -60,12 +60,13 @@ class Doubt(YesOrNo):
     """A check on words that may have been misheard."""
 
     about: Command | None = None  # the doubted command; repeating it closes this and is obeyed
+    checks_sum: bool = False
     expected = frozenset((Do.YES, Do.NO))
 
     def outlives(self, command: Command) -> bool:
         """A doubt about a play stays open while the player asks things. Other doubts close."""
-        stays = command in (*_ANSWERS, Do.REPEAT) or (self.about_turn and super().outlives(command))
-        return stays and command != self.about
+        stays = self.about_turn and not self.checks_sum and super().outlives(command)
+        return (stays or command in (*_ANSWERS, Do.REPEAT)) and command != self.about
 
     def check(self) -> None:
         self.stage.questions.close_all(lambda question: isinstance(question, Doubt))

@@ -17,7 +17,7 @@ from voice99.dialogue.stage.speech import Announcer
 from voice99.dialogue.stage.timers import Timer, Timers
 from voice99.game import Rules
 from voice99.game.presets import MILESTONES
-from voice99.language.commands import Command, Number
+from voice99.language.commands import Command
 from voice99.language.grammar import Said
 from voice99.language.hearing import Situation
 from voice99.language.reader import Bearing
@@ -145,9 +145,11 @@ class Question(Struct, eq=False, dict=True):
     about_turn = False  # the question closes when the turn passes
     rank = ""  # the rank of the card that the question is about
     wants_number = False
+    checks_sum = False  # it takes a doubtful number too, and asks about it where that matters
     wants_yes_or_no = False
     wants_names = False  # typed words that are no command are taken as names
     expected = frozenset[Command]()  # the answers that the recogniser should favour
+    right = frozenset[Command]()  # parts of a right answer, which are not favoured
     # The answers for Up and Down. A harmless one is first or last, so that one key reaches it.
     labels = tuple[str, ...]()
 
@@ -165,10 +167,6 @@ class Question(Struct, eq=False, dict=True):
 
     def options(self) -> Sequence[Choice]:
         return [option(label) for label in self.labels]
-
-    def is_a_step(self, number: Number, said: Said) -> bool:
-        """Whether `number` is only part of counting aloud, so that a mishearing is harmless."""
-        return False
 
     def take(self, command: Command) -> bool:
         """Act on `command` if it answers this question, and return whether it did."""
@@ -211,6 +209,8 @@ class Stage:
         self.browsing_settings = False  # Up and Down go through the settings
         self.turn = 0  # goes up whenever an input begun earlier could now mean something else
         self.by_voice = False  # the current command was spoken, not typed
+        self.in_doubt = False  # it may have been misheard
+        self.may_be_echo = False  # it may have been said by the game or a screen reader
         self.said = Said()  # the words of the current command
         self.reminded = False  # a reminder has been given since the last input, in this turn
         self.may_offer_lesson = False  # the player has never had or been offered a voice lesson

@@ -8,8 +8,8 @@ from voice99.text.english import joined
 
 HELP = 'Say the new total, "tell me" for the answer, or "back" to keep the card.'
 GO_ON = "Go on."
-MISHEARD = "I may have misheard."
 _LONGEST_COUNT = 11
+_TWINS = (*range(13, 20), *range(30, 100, 10))
 _SYMBOLS = {"plus": "+", "minus": "-", "times": "x", "divided by": "/"}
 
 
@@ -49,6 +49,12 @@ def ask_total(rules: Rules, before: int, move: Move, *, is_part: bool = False) -
         return f"The {name} adds nothing: {the_sum.question}. What's the total?"
     asked = f"Your part is {the_sum.question}" if is_part else the_sum.question.capitalize()
     return f"{asked}. What's the total?"
+
+
+def ask_heard(answer: int) -> str:
+    """A child could take the game's "thirty" for "thirteen", so such numbers get their digits."""
+    digits = f", as in {answer // 10} {answer % 10}" if answer in _TWINS else ""
+    return f"Did you say {number(answer)}{digits}?"
 
 
 def unsolved(rules: Rules, before: int, move: Move) -> str:

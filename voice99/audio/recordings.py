@@ -13,7 +13,7 @@ import soundfile
 from voice99.audio.input.segmenter import Segmenter
 from voice99.audio.recognisers import Guesses, Recogniser
 from voice99.audio.reports import Heard, SpeechStarted
-from voice99.audio.samples import RATE, Resampler, Samples, at_level, silence, speech_level
+from voice99.audio.samples import RATE, Downmix, Resampler, Samples, at_level, silence, speech_level
 from voice99.errors import UserError
 
 _RATES = range(1_000, 768_001)
@@ -27,10 +27,10 @@ def frames_of(file: Path) -> Iterator[Samples]:
             rate = sound.samplerate
             if rate not in _RATES:
                 raise UserError(f"{file} claims {rate} samples a second, which can't be speech.")
-            resampler = Resampler(rate)
+            downmix = Downmix(rate, sound.channels)
             while len(block := sound.read(rate, "float32", always_2d=True)):
-                yield from resampler.frames(np.clip(np.nan_to_num(block), -1, 1).mean(axis=1))
-            yield from resampler.frames(np.zeros(rate // 10, np.float32))
+                yield from downmix.frames(np.clip(np.nan_to_num(block), -1, 1))
+            yield from downmix.frames(np.zeros((rate // 10, sound.channels), np.float32))
     except OSError as error:
         raise UserError(f"{file} can't be read: {error.strerror}.") from error
     except (soundfile.SoundFileError, TypeError) as error:  # a .raw file raises TypeError

@@ -14,6 +14,8 @@ KEPT = 7 * RATE // FRAME  # frames; the listener can look back this far
 
 _SILENCE = 1e-10
 _EXPANSION = 1.5  # decibels that `expanded` takes off for each decibel below its knee
+_ABOVE_ROOM, _LOUD, _ROOM_STEPS, _VOTES = 3.0, 0.003, 16, 50  # two powers, and two memories
+_DEAF, _SCANT, _ENOUGH = 0.01, 1 / 3, 2 / 3  # shares of the power in the best channel
 
 
 def frames_in(seconds: float) -> int:
@@ -81,3 +83,33 @@ class Resampler:
         whole = len(samples) - len(samples) % FRAME
         self._rest = samples[whole:]
         return list(samples[:whole].reshape(-1, FRAME))
+
+
+class Downmix:
+    """Makes frames of the channels' mean or, if that keeps losing sound, of the best channel."""
+
+    def __init__(self, rate: float, channels: int) -> None:
+        self._resampler, self._step = Resampler(rate), rate * FRAME / RATE
+        self._mixes = np.vstack([np.full(channels, 1 / channels), np.eye(channels)], dtype="f4")
+        self._room, self._votes = np.zeros((2, channels + 1))  # for each mix
+        self._chosen = 0  # the mean; this must seldom change, as that moves the echo's path
+
+    def frames(self, samples: Samples) -> list[Samples]:
+        rows = samples.reshape(-1, self._mixes.shape[1])
+        steps = np.array_split(rows, round(len(rows) / self._step) or 1)
+        return [frame for step in steps for frame in self._resampler.frames(self._mono(step))]
+
+    def _mono(self, step: Samples) -> Samples:
+        mixed, old = self._mixes @ step.T, self._chosen
+        power = mixed.var(axis=1)
+        room = self._room if self._room.any() else step.sum(axis=1).var()  # so hiss gets no vote
+        self._room = room + (power - room) / _ROOM_STEPS
+        if (rise := np.maximum(power - _ABOVE_ROOM * room, 0)).any():
+            vote = rise / (rise.max() + _LOUD)  # a pop counts for no more than a moment of speech
+            is_deaf = power[old] < _DEAF * rise.max()  # if so, the earlier votes were misleading
+            self._votes = vote + self._votes * (1 / 4 if is_deaf else 1 - vote.max() / _VOTES)
+            if (shares := self._votes / self._votes.max())[0] > _ENOUGH or shares[old] < _SCANT:
+                self._chosen = 0 if shares[0] > _ENOUGH else int(shares.argmax())
+        if self._chosen != old:  # it fades over, since a cut would click
+            mixed[old] += (mixed[self._chosen] - mixed[old]) * np.linspace(0, 1, len(step))
+        return np.asarray(mixed[old])

@@ -21,7 +21,7 @@ from voice99.audio.libraries import UnusableError, reinstall
 from voice99.audio.loopback import Loopback
 from voice99.audio.recognisers import Guesses, Recogniser
 from voice99.audio.reports import Heard, Notice, SpeechStarted
-from voice99.audio.samples import FRAME, RATE, Resampler, Samples, decibels, frames_in, from_pcm
+from voice99.audio.samples import FRAME, RATE, Downmix, Samples, decibels, frames_in, from_pcm
 
 _DOZE_SECONDS = 0.1  # waking up costs more CPU than a frame does, so quiet is taken in batches
 _CAUGHT_UP = 0.3  # a level check starts once the loop is fewer seconds behind the microphone
@@ -175,16 +175,12 @@ class _Framer:
     """Turns the microphone's blocks into frames at `RATE`, each with the time when it began."""
 
     def __init__(self, microphone: Microphone) -> None:
-        self._channels = microphone.channels
-        self._resampler = Resampler(microphone.rate)
+        self._downmix = Downmix(microphone.rate, microphone.channels)
         self._next: float | None = None  # when the next frame began
         self._lags: list[float] = []
 
     def frames(self, block: Block) -> list[tuple[Samples, float]]:
-        samples = from_pcm(block.data)
-        if self._channels > 1:
-            samples = samples.reshape(-1, self._channels).mean(axis=1)
-        frames = self._resampler.frames(samples)
+        frames = self._downmix.frames(from_pcm(block.data))
         start = self._timed(block.arrived - len(frames) * FRAME / RATE)
         self._next = start + len(frames) * FRAME / RATE
         return [(frame, start + at * FRAME / RATE) for at, frame in enumerate(frames)]

@@ -86,7 +86,9 @@ class Microphone:
 
     def _open(self, device: int | None, facts: dict[str, Any]) -> Any:
         rates = dict.fromkeys((RATE, round(facts["default_samplerate"]), 48_000, 44_100))
-        for channels in dict.fromkeys((1, 2, facts["max_input_channels"])):
+        # The system's own mono can cancel a voice. Channels after two may copy the speaker's sound.
+        most = facts["max_input_channels"]
+        for channels in dict.fromkeys((min(2, most), 1, most)):
             for rate in rates:
                 try:
                     stream = self._sounddevice.RawInputStream(

@@ -97,7 +97,7 @@ def play_games(card: SoundCard, count: int) -> None:
             done.set()
             asker.join()
         print(f"Plays made: {sum(e['event'] == 'play' for e in events_in(game.record))}")
-        print(f"Highest sum of RSS: {max(peaks + totals):.0f} MB (target 400)")
+        print(f"Highest sum of RSS: {max(peaks + totals):.0f} MB (target 250)")
         print(f"Sum of PSS at the end: {shares(memory(game, 'pss'), ' MB')}")
         print(f"Growth from the first game to the last: {totals[-1] - totals[0]:+.1f} MB")
 

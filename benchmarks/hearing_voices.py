@@ -1,11 +1,11 @@
-"""Synthesize whole phrases, totals and table talk, for which there are no real recordings.
+"""Synthesize phrases, cards, their rhymes and talk, for which there are no real recordings.
 
 Usage: python -m benchmarks.hearing_voices FOLDER [--piper DIR]
 Then:  voice99 measure FOLDER
 
 It needs flite and espeak-ng. DIR holds Piper voices (en_US-john-medium.onnx and so on), which
 need the `piper` extra. Each voice says its own seeded sample.
-The phoneme network was trained on the voices whose names begin with "known".
+The ear was trained on the voices whose names begin with "known".
 """
 
 import argparse
@@ -40,13 +40,26 @@ _TABLE_TALK = """don't play the {card}, I had a {card} earlier, I wish I had a {
     she played a {card}, I'll play the {card} next time, give me five minutes, I already ate,
     me too, nice one, hi Jack, Alexa play Queen, that's quite good, Ada {card} makes thirty,
     pass the salt, is that the door, come here, good morning, see you later, not bad"""
-_WORDS = """fine, heaven, thing, late, mine, time, sick, fix, door, more, shoe, true, black,
-    green, clean, sing, face, then, pen, guess, mess, snow, table, window, coffee, water, hello,
-    lucky, great, drive, line, blue, phone, money, paper, maybe, dinner, music, wrong"""
-_EACH = {"phrases": 60, "totals": 30, "table-talk": 15, "other-words": 20}
+_RHYMES = """face base case race lace pace chase place ice ache aim
+    do shoe true blue new who you zoo chew tooth toe tea
+    free tree he see me she throw through thief
+    door more pour sore floor war fork fort far fall
+    hive dive drive alive fire fight file fine
+    fix mix sticks kicks picks sick sit socks sips
+    heaven kevin devon eleventh several
+    late wait gate date hate great eat aid ape
+    mine line wine sign shine night nice none noon name
+    pen when then hen men den tan tin tent tell
+    back black pack sack track jam jab joke check
+    green clean keen mean seen screen quick queer cream
+    thing sing ring wing bring kick kid kin kiss
+    guess mess less chess yet yell"""
+_EACH = {"phrases": 60, "totals": 30, "table-talk": 15}
 
 
 def texts(group: str, chance: random.Random) -> list[str]:
+    if group not in _EACH:
+        return _RHYMES.split() if group == "rhymes" else list(_CARDS)
     count = _EACH[group]
     if group == "totals":
         return [spell(total) for total in chance.sample(TOTALS, count)]
@@ -54,7 +67,7 @@ def texts(group: str, chance: random.Random) -> list[str]:
         forms = chance.choices(_listed(_PLAYS), k=count // 2)
         forms += chance.sample(_listed(_OTHERS), count // 2)
     else:
-        forms = chance.sample(_listed(_TABLE_TALK if group == "table-talk" else _WORDS), count)
+        forms = chance.sample(_listed(_TABLE_TALK), count)
     pairs = (chance.sample(_CARDS, 2) for _ in forms)
     return [form.format(card=a, other=b) for form, (a, b) in zip(forms, pairs, strict=True)]
 
@@ -100,7 +113,7 @@ def main() -> None:
     parser.add_argument("--piper", type=Path, metavar="DIR")
     args = parser.parse_args()
     for name, say in voices(args.piper).items():
-        for group in _EACH:
+        for group in (*_EACH, "card-words", "rhymes"):
             for number, text in enumerate(texts(group, random.Random(f"{name} {group}"))):
                 folder = args.folder / group / text.lower().replace(" ", "-")
                 folder.mkdir(parents=True, exist_ok=True)

@@ -18,7 +18,14 @@ from tests.support import sound_card
 ROOT = Path(__file__).parents[1]
 OFFLINE = ("--no-deps", "--no-index", "--no-build-isolation", "--no-cache-dir", "--quiet")
 
-SHIPPED = ["README.md", "ear.npz", "lexicon.txt", "manifest.toml", "reader.msgpack"]
+SHIPPED = [
+    "README.md",
+    "ear.LICENSE",
+    "ear.onnx.gz",
+    "lexicon.txt",
+    "manifest.toml",
+    "reader.msgpack",
+]
 
 needs_sound = pytest.mark.skipif(not sound_card.available(), reason="needs PulseAudio")
 

@@ -1,74 +1,56 @@
-"""Finds where each word of a transcript lies in its recording, so that words can be cut out."""
+"""Finds where each word and phoneme of a transcript lies in its recording, to cut them out."""
 
 import re
-from dataclasses import dataclass
 from functools import cache
 from typing import Any
 
 import pocketsphinx
 
-from training.pronouncing import cmudict
+from training.clips import Word
+from training.pronouncing import cmudict, pronounce
+from voice99.audio.recognisers.moonshine.phonemes import PHONEMES
 from voice99.audio.samples import RATE, Samples, to_pcm
 
-# These words are rarely recorded alone, so they are cut out of longer ones. For example,
-# "face" holds an "ace" and "looking" a "king".
-_RARE = ("ace", "jack", "king", "queen", "ten", "play", "yes", "eight", "oops", "undo")
 # Only these words keep the pronunciation that was heard. Others get their usual one.
 _SAID_TWO_WAYS = ("a", "to", "for", "read", "live", "lives", "use", "close")
 _STEP = RATE // 100
 
 
-@dataclass(frozen=True, slots=True)
-class Span:
-    word: str
-    start: int  # in samples
-    end: int
-
-
-@dataclass(frozen=True, slots=True)
-class Alignment:
-    words: list[Span]
-    inner: list[Span]  # the rare words that lie within others
-
-
-def align(samples: Samples, transcript: str) -> Alignment | None:
-    """Returns None if a word is unknown, or the recording does not fit its transcript."""
+def align(samples: Samples, transcript: str) -> list[Word]:
+    """Returns no words if one is unknown, or the recording does not fit its transcript."""
     said, decoder = transcript.split(), _decoder()
     if not said or not all(word in cmudict() for word in said):
-        return None
+        return []
     decoder.set_align_text(transcript)
     _decode(samples)
-    words = [
-        Span(_label(found.word), found.start_frame * _STEP, (found.end_frame + 1) * _STEP)
+    spans = [
+        (_label(found.word), found.start_frame * _STEP, (found.end_frame + 1) * _STEP)
         for found in decoder.seg() or ()
         if found.word[0].isalpha()
     ]
-    if len(words) != len(said):
-        return None
-    hiding = any(_holds(word, rare) for word in said for rare in _RARE)
-    return Alignment(words, _inner_words(samples) if hiding else [])
+    if len(spans) != len(said):
+        return []
+    return [
+        Word(text, pronounce([text]), start, end, phones)
+        for (text, start, end), phones in zip(spans, _phones(samples, len(said)), strict=True)
+    ]
 
 
-def _holds(word: str, rare: str) -> bool:
-    return word != rare and f" {cmudict()[rare]} " in f" {cmudict()[word]} "
-
-
-def _inner_words(samples: Samples) -> list[Span]:
+def _phones(samples: Samples, words: int) -> list[tuple[tuple[int, int, int], ...]]:
+    """The phonemes of each word that was just aligned. This second pass sometimes fails."""
     try:
         _decoder().set_alignment()
         _decode(samples)
     except RuntimeError:
-        return []
-    found = []
-    for word in _decoder().get_alignment():
-        phones = [(phone.name, phone.start, phone.start + phone.duration) for phone in word]
-        for rare in _RARE:
-            wanted = cmudict()[rare].split()
-            for at in range(len(phones)):
-                piece = phones[at : at + len(wanted)]
-                if [name for name, _, _ in piece] == wanted and len(phones) > len(wanted):
-                    found.append(Span(rare, piece[0][1] * _STEP, piece[-1][2] * _STEP))
-    return found
+        return [()] * words
+    return [
+        tuple(
+            (PHONEMES.index(each.name), each.start * _STEP, (each.start + each.duration) * _STEP)
+            for each in word
+        )
+        for word in _decoder().get_alignment()
+        if word.name[0].isalpha()
+    ]
 
 
 def _label(variant: str) -> str:

@@ -1,96 +1,125 @@
-"""Varies a clip, as if it came from another speaker, room and microphone."""
+"""Varies a batch of clips, as if each came from another speaker, room and microphone."""
 
 import random
-from dataclasses import dataclass
 
 import numpy as np
-import soxr
+import torch
+from torch import Tensor
+from torch.nn import functional
 
-from training.clips import Clip
-from voice99.audio.recordings import in_room
-from voice99.audio.samples import FRAME, RATE, Samples, at_level, at_speed, silence
+from training.clips import Corpus
+from voice99.audio.recognisers.moonshine.ear import LEVEL
+from voice99.audio.samples import FRAME, RATE, Samples, at_level, at_speed
 
-_LEVEL = -22.0
+_ROOMS = 1500
+_WINDOW = 512
+_ENVELOPE = 28  # this many terms of the cepstrum hold the resonances, and not the pitch
+# By how many decibels a microphone may differ, at each 500 Hz from 0 to 8,000.
+_COLOURS = (10, 3, 3, 3, 3, 4, 4, 4, 5, 6, 7, 7, 8, 8, 9, 10, 10)
 
 
-@dataclass(frozen=True, slots=True)
 class Surroundings:
-    rooms: list[Samples]  # impulse responses
-    noises: list[Samples]
-    voices: list[Samples]
+    def __init__(self, corpus: Corpus, device: torch.device) -> None:
+        def stream(clips: list[Samples]) -> Tensor:
+            return torch.from_numpy(np.concatenate([at_level(c, 0) for c in clips])).to(device)
+
+        chance = random.Random(0)
+        rooms = [np.pad(_room(corpus.rooms, chance), (0, RATE))[:RATE] for _ in range(_ROOMS)]
+        self._rooms = torch.from_numpy(np.stack(rooms)).to(device)
+        self._noises = stream([clip.samples for clip in corpus.noises])
+        self._voices = stream([each.cut(each.words).samples for each in corpus.sentences[::4]])
+
+    def vary(self, rows: Tensor, has_words: Tensor) -> Tensor:
+        rows = _levelled(self._in_rooms(_in_other_voices(rows)), 0)
+        hiss = _filtered(torch.randn_like(rows), _colours(rows) * 2)
+        for other, share, below in (
+            (_stretches(self._noises, rows), 0.35, (10, 35)),
+            (_levelled(hiss, 0), 0.15, (15, 45)),
+            (_stretches(self._voices, rows) * has_words[:, None], 0.08, (10, 25)),
+        ):
+            rows = rows + other * _sometimes(rows, share) / 10 ** (_between(rows, *below) / 20)
+        rows = _levelled(_filtered(rows, _colours(rows) * _sometimes(rows, 0.55)), 0)
+        rows = torch.where(_sometimes(rows, 0.06), rows.clamp(-1.5, 1.5), rows)
+        return _levelled(_narrowed(rows), LEVEL)
+
+    def _in_rooms(self, rows: Tensor) -> Tensor:
+        rooms = self._rooms[torch.randint(_ROOMS, (len(rows),), device=rows.device)]
+        size = 1 << (rows.shape[1] + RATE).bit_length()
+        wet = torch.fft.irfft(torch.fft.rfft(rows, size) * torch.fft.rfft(rooms, size))
+        return torch.where(_sometimes(rows, 0.42), wet[:, : rows.shape[1]], rows)
 
 
-def vary(
-    clip: Clip, around: Surroundings, chance: random.Random, *, gently: bool = False
-) -> Samples:
-    """With `gently`, the speed is unchanged, and each degradation is a third as likely."""
-
-    def happens(share: float) -> bool:
-        return chance.random() < (share / 3 if gently else share)
-
-    noise = np.random.default_rng(chance.getrandbits(32))
-    sound = at_speed(clip.samples, 1.0 if gently else _speed(clip, chance))
-    sound = np.concatenate([silence(0.3), _trimmed(sound, 38, 0.02, 0.02), silence(0.4)])
-    if happens(0.45):
-        measured = around.rooms and chance.random() < 0.15
-        room = chance.choice(around.rooms) if measured else _room(chance, noise)
-        sound = in_room(sound, at_speed(room, chance.uniform(0.8, 1.25)))
-    # Keep a little sound before and after the loud part, as the segmenter does.
-    sound = _trimmed(sound, 30, chance.uniform(0.12, 0.28), chance.uniform(0.04, 0.2))
-    sound = at_level(sound, _LEVEL)
-    if happens(0.5):
-        if chance.random() < 0.4:  # the segmenter may take in a passing noise along with the words
-            sound = np.pad(sound, (chance.randrange(RATE // 3), chance.randrange(RATE // 2)))
-        sound += _stretch(chance.choice(around.noises), len(sound), chance.uniform(10, 35), chance)
-    if clip.words and happens(0.1):
-        sound += _stretch(chance.choice(around.voices), len(sound), chance.uniform(11, 25), chance)
-    if happens(0.5):
-        sound = _coloured(sound, noise)
-    if happens(0.05):
-        sound = np.clip(sound, *np.percentile(sound, (2, 98)))
-    if happens(0.2):
-        sound = soxr.resample(soxr.resample(sound, RATE, 8000), 8000, RATE, quality="LQ")
-    return sound.astype(np.float32)
-
-
-def _speed(clip: Clip, chance: random.Random) -> float:
-    """When played faster, an adult's voice has a child's pitch and resonances."""
-    if clip.child:
-        return chance.uniform(0.82, 1.12)
-    return chance.uniform(1.12, 1.35) if chance.random() < 0.22 else chance.uniform(0.85, 1.12)
-
-
-def _trimmed(sound: Samples, below: float, before: float, after: float) -> Samples:
-    power = np.square(np.pad(sound, (0, -len(sound) % FRAME))).reshape(-1, FRAME).mean(axis=1)
-    loud = np.flatnonzero(power >= power.max() / 10 ** (below / 10))
-    start, end = loud[0] * FRAME - round(before * RATE), (loud[-1] + 1) * FRAME
-    return sound[max(start, 0) : end + round(after * RATE)]
-
-
-def _room(chance: random.Random, noise: np.random.Generator) -> Samples:
+def _room(measured: list[Samples], chance: random.Random) -> Samples:
     """An impulse response: direct sound, a few early echoes, and a tail whose treble dies first."""
-    seconds = chance.uniform(0.15, 0.8)
+    if measured and chance.random() < 0.12:
+        return at_speed(chance.choice(measured), chance.uniform(0.7, 1.4))
+    noise, seconds = np.random.default_rng(chance.getrandbits(32)), chance.uniform(0.15, 1.3)
     time = np.arange(round(seconds * RATE)) / RATE
     bright = noise.normal(size=len(time))
     dull = np.convolve(noise.normal(size=len(time)), np.hanning(chance.randint(5, 15)), "same")
     tail = bright * 1e-3 ** (time / seconds / 0.6) + dull / dull.std() * 1e-3 ** (time / seconds)
     tail[noise.integers(30, 600, 8)] *= 6
     tail[: chance.randint(10, 120)] = 0
-    tail *= 10 ** (chance.uniform(-10, 12) / 20) / np.linalg.norm(tail)
+    tail *= 10 ** (chance.uniform(-10, 14) / 20) / np.linalg.norm(tail)
     tail[0] = 1
     return np.asarray(tail, np.float32)
 
 
-def _stretch(sound: Samples, length: int, below: float, chance: random.Random) -> Samples:
-    looped = np.resize(np.roll(sound, chance.randrange(len(sound))), length)
-    return at_level(looped, _LEVEL - below)
+def _in_other_voices(rows: Tensor) -> Tensor:
+    """Move the resonances and leave the pitch. Then make patches of the sound louder or softer."""
+    window = torch.hann_window(_WINDOW, device=rows.device)
+    spectra = torch.stft(rows, _WINDOW, window=window, return_complex=True)
+    cepstra = torch.fft.irfft((spectra.abs() + 1e-3).log(), dim=1)
+    cepstra[:, _ENVELOPE : 1 - _ENVELOPE] = 0
+    envelope = torch.fft.rfft(cepstra, dim=1).real
+    bins = spectra.shape[1]
+    places = torch.arange(bins, device=rows.device) * _between(rows, -0.15, 0.15).exp()
+    moved = envelope.gather(
+        1, places.round().long().clamp(max=bins - 1)[..., None].expand_as(envelope)
+    )
+    patches = torch.randn(len(rows), 1, 10, rows.shape[1] // 1600, device=rows.device) * 0.4
+    patches = functional.interpolate(patches, spectra.shape[1:], mode="bilinear")[:, 0]
+    gains = (moved - envelope).clamp(-2.5, 2.5) * _sometimes(rows, 0.5)[..., None]
+    gains += patches * _sometimes(rows, 0.25)[..., None]
+    return torch.istft(spectra * gains.exp(), _WINDOW, window=window, length=rows.shape[1])
 
 
-def _coloured(sound: Samples, noise: np.random.Generator) -> Samples:
-    """Apply a random frequency response, as a cheap microphone would."""
-    size = 1 << len(sound).bit_length()
-    corners = (0, 150, 300, 600, 1200, 2400, 4000, 6000, 8000)
-    spread = np.array((12, 8, 4, 3, 3, 4, 5, 8, 10))
-    gains = np.interp(np.fft.rfftfreq(size, 1 / RATE), corners, noise.normal(-spread / 2, spread))
-    coloured = np.fft.irfft(np.fft.rfft(sound, size) * 10 ** (gains / 20))
-    return coloured[: len(sound)].astype(np.float32)
+def _colours(rows: Tensor) -> Tensor:
+    """A random frequency response for each row, in decibels, like that of a cheap microphone."""
+    spread = torch.tensor(_COLOURS, device=rows.device)
+    return (torch.randn(len(rows), len(spread), device=rows.device) - 0.5) * spread
+
+
+def _narrowed(rows: Tensor) -> Tensor:
+    """Cut off the treble of some rows, as a Bluetooth headset does."""
+    hertz = torch.linspace(0, RATE / 2, 161, device=rows.device)
+    above = (hertz - _between(rows, 3200, 4000)).clamp(min=0)
+    return _filtered(rows, -(above / 5).clamp(max=80) * _sometimes(rows, 0.25))
+
+
+def _filtered(rows: Tensor, decibels: Tensor) -> Tensor:
+    spectra = torch.fft.rfft(rows)
+    gains = functional.interpolate(decibels[:, None], spectra.shape[1], mode="linear")[:, 0]
+    filtered: Tensor = torch.fft.irfft(spectra * 10 ** (gains / 20))
+    return filtered
+
+
+def _stretches(stream: Tensor, rows: Tensor) -> Tensor:
+    windows = stream.unfold(0, rows.shape[1], FRAME)
+    return windows[torch.randint(len(windows), (len(rows),), device=rows.device)]
+
+
+def _levelled(rows: Tensor, level: float) -> Tensor:
+    """`at_level` for each row."""
+    power = rows.view(len(rows), -1, FRAME).square().mean(dim=2)
+    loud = power >= power.amax(dim=1, keepdim=True) / 100
+    gains = (10 ** (level / 10) * loud.sum(dim=1) / ((power * loud).sum(dim=1) + 1e-10)).sqrt()
+    return rows * gains[:, None]
+
+
+def _between(rows: Tensor, least: float, most: float) -> Tensor:
+    return torch.empty(len(rows), 1, device=rows.device).uniform_(least, most)
+
+
+def _sometimes(rows: Tensor, share: float) -> Tensor:
+    return _between(rows, 0, 1) < share

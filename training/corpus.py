@@ -1,90 +1,64 @@
-"""The real recordings of a data folder, which `models/README.md` lays out."""
+"""Gathers the recordings of a data folder, which `models/README.md` lays out."""
 
 import csv
 import pickle
+from collections.abc import Callable, Iterable
 from concurrent.futures import ProcessPoolExecutor
-from dataclasses import dataclass
-from functools import cache
 from pathlib import Path
+from typing import TypeVar
 
-import numpy as np
-
-from training.alignment import Alignment, Span, align
-from training.clips import Clip
+from training import synthetic
+from training.alignment import align
+from training.clips import Clip, Corpus, Sentence
 from training.pronouncing import pronounce
-from voice99.audio.recognisers.moonshine.decoder import END, START, Decoding
-from voice99.audio.recognisers.moonshine.recogniser import load_network
 from voice99.audio.recordings import read, speaker_of
-from voice99.audio.samples import RATE, Samples
 
 _WORD_FOLDERS = ("commands", "other-words", "more-words")
 _OLDEST_CHILD = 12
+_SYNTHETIC_CLIPS = 15_500
+
+_Job = TypeVar("_Job")
+_Made = TypeVar("_Made")
+_Recording = tuple[Path, str, str, bool]  # its file, speaker and transcript, and if it is a child's
 
 
-@dataclass(frozen=True, slots=True)
-class Sentence:
-    samples: Samples
-    speaker: str
-    child: bool
-    alignment: Alignment
-
-    def cut(self, spans: list[Span], before: float = 0.0, after: float = 0.0) -> Clip:
-        """A clip of these words, with `before` and `after` seconds of sound around them."""
-        start = max(0, spans[0].start - round(before * RATE))
-        samples = self.samples[start : spans[-1].end + round(after * RATE)]
-        words = [span.word for span in spans]
-        return Clip(samples, " ".join(words), pronounce(words), self.speaker, self.child)
-
-
-def single_words(data: Path) -> list[Clip]:
-    return [
-        Clip(read(file), file.parent.name, pronounce([file.parent.name]), speaker_of(file))
-        for folder in _WORD_FOLDERS
-        for file in sorted(data.glob(f"{folder}/*/*"))
-    ]
+def gather(data: Path, work: Path) -> Corpus:
+    """The slow parts are kept in `work`, so that they are made only once."""
+    sentences = _kept(work / "sentences.pickle", _sentence, _recordings(data))
+    return Corpus(
+        sentences=[sentence for sentence in sentences if sentence.words],
+        words=[
+            Clip(read(file), pronounce([file.parent.name]), speaker_of(file))
+            for folder in _WORD_FOLDERS
+            for file in sorted(data.glob(f"{folder}/*/*"))
+        ],
+        synthetic=_kept(work / "synthetic.pickle", synthetic.clip, range(_SYNTHETIC_CLIPS)),
+        noises=[Clip(read(file), b"", speaker_of(file)) for file in sorted(data.glob("noise/*"))],
+        # The last room is kept back, to measure with.
+        rooms=[read(file) for file in sorted(data.glob("rooms/*"))[:-1]],
+    )
 
 
-def noises(data: Path) -> list[Clip]:
-    return [Clip(read(file), "", b"", speaker_of(file)) for file in sorted(data.glob("noise/*"))]
-
-
-def sentences(data: Path, work: Path) -> list[Sentence]:
-    """The sentences in `sentences.tsv`, and those in `reading`, which Moonshine transcribes."""
-    kept = work / "sentences.pickle"
-    if not kept.exists():
-        with (data / "sentences.tsv").open(encoding="utf-8-sig") as table:
-            jobs = [
-                (
-                    data / row["file"],
-                    row["speaker"],
-                    row["words"],
-                    int(row["age"] or 99) <= _OLDEST_CHILD,
-                )
-                for row in csv.DictReader(table, delimiter="\t")
-            ]
-        jobs += [(file, speaker_of(file), "", False) for file in sorted(data.glob("reading/*"))]
+def _kept(file: Path, make: Callable[[_Job], _Made], jobs: Iterable[_Job]) -> list[_Made]:
+    if not file.exists():
         with ProcessPoolExecutor() as pool:
-            aligned = list(pool.map(_sentence, *zip(*jobs, strict=True), chunksize=8))
-        kept.write_bytes(pickle.dumps([sentence for sentence in aligned if sentence]))
-    found: list[Sentence] = pickle.loads(kept.read_bytes())
-    return found
+            file.write_bytes(pickle.dumps(list(pool.map(make, jobs, chunksize=8))))
+    made: list[_Made] = pickle.loads(file.read_bytes())
+    return made
 
 
-def _sentence(file: Path, speaker: str, transcript: str, child: bool) -> Sentence | None:
+def _recordings(data: Path) -> list[_Recording]:
+    """Those in `sentences.tsv`, and those in `reading`, which have no transcript."""
+    with (data / "sentences.tsv").open(encoding="utf-8-sig") as table:
+        rows = list(csv.DictReader(table, delimiter="\t"))
+    return [
+        (data / row["file"], row["speaker"], row["words"], int(row["age"] or 99) <= _OLDEST_CHILD)
+        for row in rows
+    ] + [(file, speaker_of(file), "", False) for file in sorted(data.glob("reading/*"))]
+
+
+def _sentence(recording: _Recording) -> Sentence:
+    file, speaker, transcript, child = recording
     samples = read(file)
-    alignment = align(samples, transcript or _transcribe(samples))
-    return Sentence(samples, speaker, child, alignment) if alignment else None
-
-
-def _transcribe(samples: Samples) -> str:
-    network = moonshine()
-    decoding = Decoding(network, network.encode(samples))
-    scores, text = decoding.extend([0], [START]), ""
-    for _ in range(len(samples) * 8 // RATE):
-        if (token := int(np.argmax(scores))) == END:
-            break
-        scores, text = decoding.extend([0], [token]), text + network.tokens[token]
-    return " ".join("".join(c if c.isalnum() or c == "'" else " " for c in text.lower()).split())
-
-
-moonshine = cache(load_network)
+    transcript = transcript or next(iter(dict(synthetic.moonshine().write(samples))), "")
+    return Sentence(samples, speaker, child, align(samples, transcript))

@@ -1,186 +1,99 @@
-"""Fits the weights that pool the opinions, on speakers that the phoneme network never met."""
+"""Trains the network, on a graphics card if there is one."""
 
-import pickle
-import random
-from collections import defaultdict
-from collections.abc import Callable, Iterator, Sequence
-from dataclasses import dataclass
+from collections.abc import Iterator, Mapping, Sequence
+from itertools import islice
 from pathlib import Path
+from statistics import fmean
 
-import numpy as np
+import torch
+from torch import Tensor
+from torch.nn import functional
+from torch.utils.data import DataLoader, IterableDataset
 
-from training import corpus, synthetic
-from training.augment import vary
-from training.clips import Clip
-from training.examples import GAME_WORDS, Mix
-from training.pronouncing import pronounce
-from voice99.audio.recognisers.moonshine.decoder import Frames, search
-from voice99.audio.recognisers.moonshine.likeness import KnownVoice, imprint_of
-from voice99.audio.recognisers.moonshine.phonemes import (
-    Floats,
-    PhonemeModel,
-    SoundBook,
-    phoneme_scores,
-)
-from voice99.audio.recognisers.moonshine.recogniser import (
-    NONE_OF_THESE,
-    SECOND_LOOK_SPEED,
-    Clues,
-    Look,
-    Weigher,
-)
-from voice99.audio.recognisers.phrasebook import Phrasebook
-from voice99.audio.recordings import Split
-from voice99.audio.samples import Samples, at_speed
-from voice99.language import vocabulary
-from voice99.player.voiceprint import Imprint
+from training.augment import Surroundings
+from training.clips import Corpus
+from training.examples import Mix
+from training.network import Network, untouched
+from voice99.audio.recognisers.moonshine.decoder import SILENCE_AFTER
+from voice99.audio.recognisers.moonshine.phonemes import Sounds
+from voice99.audio.samples import RATE
 
-PARTS = 2  # the cases are made in this many parallel processes
-_CASES_A_PART = 900
-_LISTED_TIER = 2
-_TALK = 0.7  # the weight of a case that is no command
-_PULL_TO_ZERO = 1e-4
+_ENCODER_RATE, _OWN_RATE, _DECAY = 1.3e-4, 5e-4, 0.05
+_WARMING_UP, _COOLING = 0.02, 0.9  # the shares of the steps in which the rates rise, and fall
+_SUSPECT = 8.0  # a clip with a loss past this may be mislabelled, so it counts for less and less
+_TOLD_EVERY = 100
+_CONTRAST, _FAITHFULNESS = 1.5, 0.1  # the weights of the two losses beside CTC's
+_CHECKED = slice(None, None, 8)  # the rows whose imprints are compared with Moonshine's own
+
+_Rivals = Mapping[int, Sequence[Sounds]]
+_Batch = tuple[Tensor, Sequence[Sounds], _Rivals]
 
 
-@dataclass(frozen=True, slots=True)
-class Case:
-    words: str
-    frames: tuple[Frames, Frames]  # as recorded, and slowed down
-    decoded: dict[str, float]
-    listed: bool  # it poses as one of the game's phrases, since those have no real recordings
+class _Batches(IterableDataset[_Batch]):  # type: ignore[misc, unused-ignore]
+    def __init__(self, corpus: Corpus) -> None:
+        self._mix = Mix(corpus)
+
+    def __iter__(self) -> Iterator[_Batch]:
+        for rows, sounds, rivals in self._mix.batches(torch.initial_seed()):
+            yield torch.from_numpy(rows), sounds, rivals
 
 
-def cases(data: Path, work: Path, number: int) -> list[Case]:
-    """One part of the cases. They are kept on disk, as they don't depend on the phoneme network."""
-    file = work / f"cases-{number}.pickle"
-    if not file.exists():
-        mix, chance = Mix(data, work, Split.FITTING), random.Random(number)
-        file.write_bytes(pickle.dumps(list(_strangers(mix, chance))))
-    found: list[Case] = pickle.loads(file.read_bytes())
-    return found
-
-
-def fit(
-    network: dict[str, Floats], lexicon: dict[str, bytes], cases: Sequence[Case], likeness: float
-) -> PhonemeModel:
-    chance = random.Random(0)
-    several = [case for case in cases if " " in case.words]
-    near_misses = [_near_miss(case, several, chance) for case in several if not case.listed]
-    extra = dict.fromkeys(
-        [*(case.words for case in cases if case.listed), *near_misses], _LISTED_TIER
+def train(network: Network, corpus: Corpus, moonshine: Path, steps: int, workers: int) -> None:
+    fast = torch.cuda.is_available()
+    device = torch.device("cuda" if fast else "cpu")
+    batches = iter(DataLoader(_Batches(corpus), None, num_workers=workers, collate_fn=tuple))
+    around, original = Surroundings(corpus, device), untouched(moonshine, device)
+    network.to(device).train()
+    own = [each for name, each in network.named_parameters() if not name.startswith("encoder")]
+    groups = [{"params": network.encoder.parameters(), "lr": _ENCODER_RATE}, {"params": own}]
+    optimiser = torch.optim.AdamW(groups, _OWN_RATE, (0.9, 0.98), weight_decay=_DECAY, fused=True)
+    schedule = torch.optim.lr_scheduler.LambdaLR(
+        optimiser, lambda n: min((n + 1) / steps / _WARMING_UP, 1, (1 - n / steps) / _COOLING)
     )
-    phrases = vocabulary.phrases()
-    phrases |= {words: tier for words, tier in extra.items() if words not in phrases}
-    book = SoundBook(phrases, {w: pronounce([w]) for each in extra for w in each.split()} | lexicon)
-    weigher, alone, pooled = Weigher(book, dict(phrases)), [], []
-    for case in cases:
-        looks = [Look(book, phoneme_scores(network, frames)) for frames in case.frames]
-        said = book.phrase(pronounce(case.words.split())) or case.words.replace("'", "")
-        # Words cut from sentences are far commoner here than at a table.
-        weight = 1.0 if phrases.get(said, _LISTED_TIER) < _LISTED_TIER or case.listed else _TALK
-        alone.append((weigher.clues(looks[:1], {}), said, weight))
-        pooled.append((weigher.clues(looks, {}, case.decoded), said, weight))
-    stages = {"alone": _weights(alone), "pooled": _weights(pooled)}
-    return PhonemeModel(
-        network, {s: w | {"likeness": likeness} for s, w in stages.items()}, lexicon
+    losses = []
+    for step, (clean, sounds, rivals) in enumerate(islice(batches, steps), 1):
+        rows = around.vary(clean.to(device), torch.tensor([*map(bool, sounds)], device=device))
+        with torch.autocast(device.type, torch.bfloat16, enabled=fast):
+            scores, imprints = network(rows)
+            wanted = original(functional.pad(rows[_CHECKED], (0, round(SILENCE_AFTER * RATE))))
+        loss = _mishearing(scores, sounds, rivals)
+        optimiser.zero_grad()
+        (loss + _drift(imprints[_CHECKED], wanted) * _FAITHFULNESS).backward()
+        torch.nn.utils.clip_grad_norm_(network.parameters(), 1.0)
+        optimiser.step()
+        schedule.step()
+        losses.append(loss.item())
+        if step % _TOLD_EVERY == 0:
+            print(f"Step {step} of {steps}: loss {fmean(losses[-_TOLD_EVERY:]):.3f}", flush=True)
+
+
+def _mishearing(scores: Tensor, sounds: Sequence[Sounds], rivals: _Rivals) -> Tensor:
+    """The loss for each frame, so that batches of long and short clips weigh the same."""
+    right = _chances(scores, sounds)
+    losses = _confusion(scores, right, rivals) * _CONTRAST - right
+    return (losses / _SUSPECT).log1p().sum() * _SUSPECT / scores[..., 0].numel()
+
+
+def _chances(scores: Tensor, sounds: Sequence[Sounds]) -> Tensor:
+    """The log-probability that each row spells its sounds, by CTC."""
+    spelling = torch.tensor([*b"".join(sounds)], dtype=torch.long, device=scores.device)
+    lengths, counts = [scores.shape[1]] * len(sounds), [*map(len, sounds)]
+    return -functional.ctc_loss(
+        scores.transpose(0, 1), spelling, lengths, counts, reduction="none", zero_infinity=True
     )
 
 
-def _near_miss(case: Case, others: Sequence[Case], chance: random.Random) -> str:
-    """A phrase one word away from the case, as "play five" is from "won't play five"."""
-    words = case.words.split()
-    changed = chance.choice(chance.choice(others).words.split())
-    words[chance.choice((0, -1))] = chance.choice(("", changed))
-    return " ".join(words).strip()
+def _confusion(scores: Tensor, right: Tensor, rivals: _Rivals) -> Tensor:
+    """How well each short word's rivals did beside it. CTC alone minds all mistakes equally."""
+    if not rivals:
+        return torch.zeros_like(right)
+    rows = torch.tensor([row for row, words in rivals.items() for _ in words], device=scores.device)
+    wrong = _chances(scores[rows], [word for words in rivals.values() for word in words])
+    odds = (wrong - right[rows]).clamp(max=30).exp()
+    return torch.zeros_like(right).index_add(0, rows, odds).log1p()
 
 
-def _strangers(mix: Mix, chance: random.Random) -> Iterator[Case]:
-    """Cases in about the mix that a game hears: mostly cards and totals, then commands and talk."""
-    phrases = vocabulary.phrases()
-    kinds: dict[Callable[[random.Random], Clip], int] = {
-        mix.single_word: 28,
-        mix.game_word: 24,
-        mix.total: 6,
-        mix.few_words: 18,
-        mix.some_words: 10,
-        mix.noise: 3,
-        lambda chance: synthetic.clip(chance, Split.FITTING): 13,
-    }
-    clips = [kind(chance) for kind in chance.choices([*kinds], [*kinds.values()], k=_CASES_A_PART)]
-    clips = [clip for clip in clips if "(" not in clip.words]
-    listed = {clip.words for clip in clips if " " in clip.words and chance.random() < 0.6}
-    spellings = Phrasebook([*phrases, *listed])
-    for clip in clips:
-        frames = _looks(vary(clip, mix.around, chance, gently=chance.random() < 0.5))
-        decoded = search(corpus.moonshine(), spellings, frames[0])
-        yield Case(clip.words, frames, decoded, clip.words in listed)
-
-
-def likeness_weight(data: Path, work: Path) -> float:
-    """How fast the odds of a word rise with its likeness to the same speaker's example of it.
-
-    It is fitted by itself, and counts as separate evidence: these speakers repeat too few of the
-    words that the network misses for a joint fit.
-    """
-    mix, chance, tables = Mix(data, work, Split.FITTING), random.Random(0), []
-    for clips in _words_by_speaker(mix, chance):
-        seed, lesson, later = chance.random(), {}, []
-        for clip in clips:
-            sound = vary(clip, mix.around, random.Random(seed), gently=True)  # all in one room
-            imprint = imprint_of(corpus.moonshine().encode(sound), sound)
-            if imprint and clip.words in vocabulary.TAUGHT_WORDS and clip.words not in lesson:
-                lesson[clip.words] = Imprint(clip.words, imprint)
-            else:
-                later.append((clip.words, imprint))
-        voice = KnownVoice(tuple(lesson.values()))
-        tables += [
-            ({word: {"likeness": likeness, "any match": 1.0}, NONE_OF_THESE: {}}, said, 1.0)
-            for said, imprint in later
-            for word, likeness in voice.closeness(imprint).items()
-        ]
-    return _weights(tables)["likeness"]
-
-
-def _looks(sound: Samples) -> tuple[Frames, Frames]:
-    encode = corpus.moonshine().encode
-    return encode(sound), encode(at_speed(sound, SECOND_LOOK_SPEED))
-
-
-def _words_by_speaker(mix: Mix, chance: random.Random) -> Iterator[list[Clip]]:
-    spoken = defaultdict(list)
-    for clip in mix.words:
-        spoken[clip.speaker].append(clip)
-    for sentence in mix.sentences:
-        for span in sentence.alignment.words:
-            if span.word in GAME_WORDS or ("(" not in span.word and chance.random() < 0.03):
-                spoken[sentence.speaker].append(sentence.cut([span], 0.03, 0.05))
-    for clips in spoken.values():
-        if len({clip.words for clip in clips}.intersection(vocabulary.TAUGHT_WORDS)) >= 3:
-            yield chance.sample(clips, len(clips))
-
-
-def _weights(tables: Sequence[tuple[dict[str, Clues], str, float]]) -> dict[str, float]:
-    """Fit by maximum likelihood with Newton's method. Each case is clues, true words and weight."""
-    names = sorted({name for table, *_ in tables for clues in table.values() for name in clues})
-    problems = [
-        (
-            np.array([[clues.get(name, 0.0) for name in names] for clues in table.values()]),
-            list(table).index(said if said in table else NONE_OF_THESE),
-            weight,
-        )
-        for table, said, weight in tables
-    ]
-    weights, pull = np.zeros(len(names)), _PULL_TO_ZERO * len(problems)
-    for _ in range(25):
-        slope, curvature, loss = pull * weights, pull * np.eye(len(names)), 0.0
-        for rows, right, weight in problems:
-            scores = rows @ weights
-            chances = np.exp(scores - np.logaddexp.reduce(scores))
-            offsets = rows - chances @ rows
-            slope -= weight * offsets[right]
-            curvature += weight * offsets.T @ (offsets * chances[:, None])
-            loss -= weight * np.log(chances[right]) / len(problems)
-        weights -= np.linalg.solve(curvature, slope) / 2
-    fitted = dict(zip(names, weights.tolist(), strict=True))
-    print(f"Loss {loss:.3f} with", ", ".join(f"{name} {w:.2f}" for name, w in fitted.items()))
-    return fitted
+def _drift(imprints: Tensor, wanted: Tensor) -> Tensor:
+    """How far the imprints are from Moonshine's own, with which stored voices were made."""
+    wanted = wanted[:, : imprints.shape[1]].float()
+    return functional.mse_loss(imprints.float(), wanted) / wanted.var(dim=(0, 1)).mean()

@@ -7,7 +7,7 @@ from pathlib import Path
 import pocketsphinx
 
 from training.sentences import NAMES
-from voice99.audio.recognisers.moonshine import phonemes
+from voice99.audio.recognisers.moonshine import ear
 from voice99.audio.recognisers.moonshine.phonemes import (
     Sounds,
     read_lexicon,
@@ -17,7 +17,7 @@ from voice99.audio.recognisers.moonshine.phonemes import (
 from voice99.language import vocabulary
 from voice99.paths import bundled
 
-LEXICON = bundled("models") / phonemes.LEXICON
+LEXICON = bundled("models") / ear.LEXICON
 
 
 @cache
@@ -27,7 +27,7 @@ def cmudict() -> dict[str, str]:
     return dict(line.split(" ", 1) for line in file.read_text("utf-8").splitlines())
 
 
-def update_lexicon() -> dict[str, Sounds]:
+def update_lexicon() -> None:
     """Rewrite the lexicon to hold the grammar's words and common names. Entries are unchanged."""
     lines = LEXICON.read_text("utf-8").splitlines()
     heading = [line for line in lines if line.startswith("#")]
@@ -38,7 +38,6 @@ def update_lexicon() -> dict[str, Sounds]:
         raise SystemExit(f"CMUdict lacks {', '.join(missing)}. Add each to {LEXICON} by hand.")
     entries = (f"{word} {known[word]}" for word in words)
     LEXICON.write_text("\n".join([*heading, *entries, ""]), "utf-8", newline="\n")
-    return read_lexicon(LEXICON)
 
 
 @cache

@@ -32,7 +32,7 @@ def test_the_fix_for_onnxruntime_fits_the_fault(error, packaged, fix, tmp_path, 
     (tmp_path / "onnxruntime.py").write_text(f"raise ImportError({error!r})")
     monkeypatch.syspath_prepend(tmp_path)
     moonshine = "voice99.audio.recognisers.moonshine"
-    for module in ("onnxruntime", f"{moonshine}.recogniser", f"{moonshine}.decoder"):
+    for module in ("onnxruntime", *(f"{moonshine}.{m}" for m in ("recogniser", "decoder", "ear"))):
         monkeypatch.delitem(sys.modules, module, raising=False)
     if packaged:
         monkeypatch.setattr(sys, "frozen", True, raising=False)

@@ -3,7 +3,6 @@
 import re
 import zlib
 from collections.abc import Callable, Iterable, Iterator
-from enum import StrEnum
 from itertools import chain
 from pathlib import Path
 
@@ -73,20 +72,11 @@ def utterances(
     return [report for report in reports if isinstance(report, Heard)]
 
 
-class Split(StrEnum):
-    """What a speaker's recordings are used for, so that nothing is measured on what it learned."""
-
-    TRAINING = "training"  # the phoneme network learns from these
-    FITTING = "fitting"  # the pooling weights are fitted to these
-    HELD_OUT = "held out"
-
-
 def speaker_of(file: Path) -> str:
     """The speaker in a name such as SPEAKER_1.wav or five_SPEAKER_1.wav."""
     return re.sub(r"(_nohash)?_\d+$", "", file.stem).rpartition("_")[2].partition("-")[0]
 
 
-def split_of(speaker: str) -> Split:
-    """Of every ten speakers, seven are for training, one is for fitting and two are held out."""
-    tenth = zlib.crc32(speaker.encode()) // 32 % 10
-    return Split.HELD_OUT if tenth < 2 else Split.FITTING if tenth == 2 else Split.TRAINING
+def is_held_out(speaker: str) -> bool:
+    """Whether this is one of the three speakers in ten that training can leave out."""
+    return zlib.crc32(speaker.encode()) // 32 % 10 < 3

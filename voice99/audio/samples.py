@@ -14,8 +14,12 @@ KEPT = 7 * RATE // FRAME  # frames; the listener can look back this far
 
 _SILENCE = 1e-10
 _EXPANSION = 1.5  # decibels that `expanded` takes off for each decibel below its knee
-_ABOVE_ROOM, _LOUD, _ROOM_STEPS, _VOTES = 3.0, 0.003, 16, 50  # two powers, and two memories
-_DEAF, _SCANT, _ENOUGH = 0.01, 1 / 3, 2 / 3  # shares of the power in the best channel
+
+# For `Downmix`. Each sound that rises above the room votes for the mixes that it is loud in.
+_ABOVE_ROOM = 3.0  # times the room's power
+_LOUD = 0.003  # a sound of this power gets half a vote, and none gets more than one
+_ROOM_STEPS, _VOTES = 16, 50  # how many steps of the room's sound, and votes, are remembered
+_DEAF, _SCANT, _ENOUGH = 0.01, 1 / 3, 2 / 3  # shares of what the best mix gets
 
 
 def frames_in(seconds: float) -> int:
@@ -101,15 +105,22 @@ class Downmix:
 
     def _mono(self, step: Samples) -> Samples:
         mixed, old = self._mixes @ step.T, self._chosen
+        if not self._room.any():  # at first all sound counts as the room's, so hiss gets no vote
+            self._room += step.sum(axis=1).var()
         power = mixed.var(axis=1)
-        room = self._room if self._room.any() else step.sum(axis=1).var()  # so hiss gets no vote
-        self._room = room + (power - room) / _ROOM_STEPS
-        if (rise := np.maximum(power - _ABOVE_ROOM * room, 0)).any():
-            vote = rise / (rise.max() + _LOUD)  # a pop counts for no more than a moment of speech
-            is_deaf = power[old] < _DEAF * rise.max()  # if so, the earlier votes were misleading
-            self._votes = vote + self._votes * (1 / 4 if is_deaf else 1 - vote.max() / _VOTES)
-            if (shares := self._votes / self._votes.max())[0] > _ENOUGH or shares[old] < _SCANT:
-                self._chosen = 0 if shares[0] > _ENOUGH else int(shares.argmax())
+        rise = np.maximum(power - _ABOVE_ROOM * self._room, 0)
+        self._room += (power - self._room) / _ROOM_STEPS
+        if rise.any():
+            self._vote(rise, was_misled=power[old] < _DEAF * rise.max())
         if self._chosen != old:  # it fades over, since a cut would click
             mixed[old] += (mixed[self._chosen] - mixed[old]) * np.linspace(0, 1, len(step))
         return np.asarray(mixed[old])
+
+    def _vote(self, rise: NDArray[np.float64], *, was_misled: bool) -> None:
+        vote = rise / (rise.max() + _LOUD)
+        self._votes = vote + self._votes * (1 / 4 if was_misled else 1 - vote.max() / _VOTES)
+        shares = self._votes / self._votes.max()
+        if shares[0] > _ENOUGH:
+            self._chosen = 0
+        elif shares[self._chosen] < _SCANT:
+            self._chosen = int(shares.argmax())

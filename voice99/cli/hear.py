@@ -87,6 +87,8 @@ def _recogniser(args: argparse.Namespace) -> Recogniser:
 
 def load(chosen: Sequence[Driver]) -> tuple[Driver, Recogniser]:
     """Load the first of `chosen` that works, and print any problems to standard error."""
+    from voice99.audio.samples import silence  # --typed needs no numpy
+
     wanted = phrases()
     problems: list[str] = []
     for driver in chosen:
@@ -99,6 +101,7 @@ def load(chosen: Sequence[Driver]) -> tuple[Driver, Recogniser]:
             continue
         if problems:
             print(fallback_notice(driver, problems), file=sys.stderr)
+        recogniser.write(silence(0.5))  # this loads the rest of it, and so finds any fault now
         if recogniser.shortcoming:
             print(recogniser.shortcoming, file=sys.stderr)
         return driver, recogniser

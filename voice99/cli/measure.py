@@ -21,13 +21,12 @@ from msgspec.structs import replace
 
 from voice99.audio.recognisers import Recogniser, drivers
 from voice99.audio.recordings import (
-    Split,
     framed,
     frames_of,
     in_room,
+    is_held_out,
     read,
     speaker_of,
-    split_of,
     utterances,
     with_chatter,
 )
@@ -46,7 +45,7 @@ from voice99.player.voiceprint import Imprint
 _SOUND_FILES = (".wav", ".flac", ".ogg", ".opus", ".mp3")
 _NARROW = "commands-8khz"
 _COMMAND_FOLDERS = ("commands", "children", "card-words", _NARROW, "phrases", "totals")
-_OTHER_FOLDERS = ("other-words", "table-talk", "talk", "reading", "noise")
+_OTHER_FOLDERS = ("other-words", "rhymes", "table-talk", "talk", "reading", "noise")
 _NEVER_LEARNED_FROM = (_NARROW, "talk")
 _CHATTER_BELOW, _NOISE_BELOW = 10.0, 20.0  # decibels below the voice
 _HANDS, _HAND_SIZE = 20, 3  # each clip is judged with this many random hands, of this size
@@ -67,7 +66,7 @@ def add_arguments(parser: argparse.ArgumentParser) -> None:
         "--hand", metavar="CARDS", help='hold these, such as "5H AS TD", and not random hands'
     )
     parser.add_argument(
-        "--held-out", action="store_true", help="only the speakers that were not trained on"
+        "--held-out", action="store_true", help="only the speakers that training can leave out"
     )
     parser.add_argument("--misses", action="store_true", help="also list each clip that went wrong")
 
@@ -103,10 +102,6 @@ class Trial(Struct, frozen=True, dict=True):
         """The command as it would be typed. Empty when nothing should happen."""
         return hear.as_typed(Verdict(Trust.ACT, self.meant), self.known)
 
-    @property
-    def held_out(self) -> bool:
-        return is_held_out(self.group.split()[0], self.file)
-
     def knowing(self, known: Situation) -> "Trial":
         """The same hearing, judged again with a known hand or sum."""
         return replace(self, verdicts=hear.verdicts(self.heard, known), known=known)
@@ -137,11 +132,11 @@ class Trial(Struct, frozen=True, dict=True):
         return self.reacts() or any(h.near and not is_table_talk(h.guesses) for h in self.heard)
 
 
-def is_held_out(folder: str, file: Path) -> bool:
+def _can_be_held_out(folder: str, file: Path) -> bool:
     speaker = speaker_of(file)
     if speaker.startswith(("known", "unseen")):  # a synthetic voice
         return speaker.startswith("unseen")
-    return folder in _NEVER_LEARNED_FROM or split_of(speaker) is Split.HELD_OUT
+    return folder in _NEVER_LEARNED_FROM or is_held_out(speaker)
 
 
 def find_clips(folder: Path, *, held_out: bool = False) -> list[Clip]:
@@ -149,7 +144,7 @@ def find_clips(folder: Path, *, held_out: bool = False) -> list[Clip]:
         (group, file)
         for group in (*_COMMAND_FOLDERS, *_OTHER_FOLDERS)
         for file in _sounds_in(folder / group)
-        if not held_out or is_held_out(group, file)
+        if not held_out or _can_be_held_out(group, file)
     ]
     if not clips:
         raise UserError(
@@ -248,8 +243,7 @@ _FOR_OTHERS: dict[str, Test] = {
 
 def summary(group: Sequence[Trial], hand: frozenset[str] | None = None) -> Iterator[str]:
     """The lines of figures for one group. With no `hand`, each clip is judged with random ones."""
-    held_out = sum(trial.held_out for trial in group)
-    yield f"{group[0].group}: {len(group)} clips, {held_out} of them held out"
+    yield f"{group[0].group}: {len(group)} clips"
     for label, happened in (_FOR_COMMANDS if group[0].wanted else _FOR_OTHERS).items():
         yield from _line(label, group, happened, counted=True)
     if not any(trial.heard for trial in group):
@@ -276,18 +270,13 @@ def summary(group: Sequence[Trial], hand: frozenset[str] | None = None) -> Itera
 def _line(
     label: str, group: Sequence[Trial], happened: Test, *, counted: bool = False
 ) -> Iterator[str]:
-    def share(trials: Sequence[Trial]) -> str:
-        """Every word counts equally, however many clips it has. All totals count as one word."""
-        by_word = defaultdict(list)
-        for trial in trials:
-            by_word["" if trial.group == "totals" else trial.wanted].append(happened(trial))
-        count = f" ({sum(map(sum, by_word.values()))})" if counted else ""
-        return f"{fmean(map(fmean, by_word.values())):.1%}{count}"
-
-    held_out = [trial for trial in group if trial.held_out]
+    """Every word counts equally, however many clips it has. All totals count as one word."""
+    by_word = defaultdict(list)
+    for trial in group:
+        by_word["" if trial.group == "totals" else trial.wanted].append(happened(trial))
+    count = f" ({sum(map(sum, by_word.values()))})" if counted else ""
     if group:
-        apart = f", held out {share(held_out)}" if 0 < len(held_out) < len(group) else ""
-        yield f"  {label}: {share(group)}{apart}"
+        yield f"  {label}: {fmean(map(fmean, by_word.values())):.1%}{count}"
 
 
 def _with_hands(trial: Trial, hand: frozenset[str] | None, *, holds: bool) -> list[Trial]:

@@ -120,7 +120,10 @@ _BARS = {
     Risk.NUMBER: _Bar(act=0.65, lead=5, ask=0.15, over_talk=3),
     Risk.CONSENT: _Bar(act=0.8, lead=10, ask=0.15, heard=0.5),
 }
+_BARE_CARD = _Bar(act=0.88, lead=4, ask=0.13)  # with no "play", it may be a rhyme in other talk
 _COSTLY = _Bar(act=0.9, lead=20, ask=0.1, heard=0.85)  # for a card that could cost tokens
+# "One" is an everyday word, and is like "when", so alone it may not be meant as an ace.
+_ONLY_ASKED = _Bar(act=math.inf, lead=1, ask=0.13)
 
 # The weights of a card that is held, of one that is not, and of an expected answer.
 _HELD, _UNHELD = 3.0, 0.3
@@ -158,7 +161,7 @@ def judge(guesses: Guesses, situation: Situation) -> Verdict:
     if not meanings:
         return NOTHING
     best, *rivals = meanings
-    bar = _bar(best.command, situation)
+    bar = _bar(best, situation)
     rival = max((rival.probability for rival in rivals), default=0.0)
     talk = {
         said.text: chance
@@ -187,9 +190,15 @@ def judge(guesses: Guesses, situation: Situation) -> Verdict:
     return Verdict(Trust.ACT if sure else Trust.ASK, best.command, best.said, best.probability)
 
 
+def best_words(guesses: Guesses) -> tuple[str, float]:
+    """The likeliest guess in which some words were made out."""
+    made_out = (guess for guess in guesses if guess[0] != UNKNOWN)
+    return max(made_out, key=lambda guess: guess[1], default=("", -math.inf))
+
+
 def is_table_talk(guesses: Guesses) -> bool:
     """Whether this was clearly a remark to someone else, and not a command that was misheard."""
-    words, score = max(guesses, key=lambda guess: guess[1])
+    words, score = best_words(guesses)
     said = bare(words).split()
     return len(said) >= 3 and score > _MADE_OUT and _TO_THE_GAME.isdisjoint(said[:2])
 
@@ -265,19 +274,23 @@ def _named(play: Play, situation: Situation) -> frozenset[str]:
     return frozenset(ranks_called(play.card.rank) if play.card.rank else situation.held)
 
 
-def _bar(command: Command, situation: Situation) -> _Bar:
-    gist = gist_of(command, situation)
+def _bar(meaning: _Meaning, situation: Situation) -> _Bar:
+    gist = gist_of(meaning.command, situation)
     if isinstance(gist, Play):
+        if meaning.command == Number(1):
+            return _ONLY_ASKED
         if _named(gist, situation) & situation.costly:
             return _COSTLY
         if gist.total is not None:
             return _BARS[Risk.NUMBER]
+        if " " not in meaning.said.text:
+            return _BARE_CARD
     return _BARS[gist.risk]
 
 
 # The seconds of silence that end an utterance, by what has been heard so far.
 AFTER_WHOLE = 0.1  # a command that was heard clearly, and that more words could not change
-AFTER_COMMAND = 0.24
+AFTER_COMMAND = 0.24  # any less would more often play the five of "five, no, six"
 AFTER_DOUBT = 0.44
 AFTER_TALK = 0.6
 AFTER_TENS = 0.85  # "forty" may be the start of a child's slow "forty two"
@@ -293,7 +306,7 @@ _BEFORE_A_CARD = NEGATIONS | {"play", "the", "a", "an", "my", "does", "about"}
 
 def patience(guesses: Guesses) -> float:
     """The seconds of silence after which these words can be taken as all that will be said."""
-    likeliest = max(guesses, key=lambda guess: guess[1])[0] if guesses else ""
+    likeliest, _ = best_words(guesses)
     is_a_count = bool(parse(likeliest, spoken=True).numbers)
     verdict = judge(guesses, Situation(deck=_CARDS_BY_NAME, wants_number=is_a_count))
     if bare(likeliest) in _refusals():

@@ -101,7 +101,8 @@ def sentences() -> tuple[str, ...]:
         WAKE_WORD,
     )
     informal = ("a" + line.removeprefix("one") for line in listed if line.startswith("one hundred"))
-    return tuple(dict.fromkeys((*listed, *informal)))
+    in_full = (line.replace("'s", " is", 1) for line in listed if line.startswith("what's"))
+    return tuple(dict.fromkeys((*listed, *informal, *in_full)))
 
 
 def rare_card_sentences() -> list[str]:

@@ -88,15 +88,17 @@ def test_measure_counts_what_went_right_and_wrong(tmp_path, capsys):
     assert main(["measure", str(tmp_path), "--misses"]) == 0
     out, err = capsys.readouterr()
     assert (
-        "commands: 2 clips, 1 of them held out\n"
-        "  right at once: 50.0% (1), held out 0.0% (0)\n"
-        "  right at once or named in the question: 50.0% (1), held out 0.0% (0)\n"
-        "  wrong command acted on: 50.0% (1), held out 100.0% (1)\n"
+        "commands: 2 clips\n"
+        "  right at once: 50.0% (1)\n"
+        "  right at once or named in the question: 50.0% (1)\n"
+        "  wrong command acted on: 50.0% (1)\n"
     ) in out
     assert "played a card or confirmed: 100.0% (1)" in out
     assert "commands with chatter: 2 clips" in out
     assert f"{mislabelled}\tact\tplay 7" in out
     assert "banana is not named for a command" in err
+    assert main(["measure", str(tmp_path), "--held-out"]) == 0
+    assert "commands: 1 clips\n  right at once: 0.0% (0)" in capsys.readouterr().out
 
 
 def test_hear_takes_the_hand_and_the_sum(tmp_path, capsys):

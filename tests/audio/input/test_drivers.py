@@ -9,7 +9,7 @@ from voice99.audio.recognisers import DRIVERS, drivers
 from voice99.errors import UserError
 
 
-@pytest.mark.parametrize("name", ["whisper", "", "phrasebook"])
+@pytest.mark.parametrize("name", ["whisper", "", "spelling"])
 def test_an_unknown_name_is_refused_with_the_choices(name):
     with pytest.raises(UserError, match=r"no recogniser called .* auto, .*moonshine"):
         drivers(name)

@@ -1,6 +1,8 @@
 """The real recogniser, after a lesson."""
 
 import math
+import shutil
+from pathlib import Path
 
 import pytest
 
@@ -11,6 +13,7 @@ from voice99.cli.hear import as_typed, outcome, verdicts
 from voice99.language.hearing import patience
 from voice99.language.vocabulary import TAUGHT_WORDS
 from voice99.player.voiceprint import Imprint
+from voice99.store import voice_file
 
 # This player says some words in their own way.
 LISP = {"three": "fwee", "seven": "theven", "six": "thickth", "queen": "kween"}
@@ -34,14 +37,25 @@ def teach(moonshine):
     moonshine.know(())
 
 
-def test_a_word_that_was_missed_is_heard_after_the_lesson(moonshine, teach):
-    def chance(word):
-        guesses = dict(hear(moonshine, LISP[word], "en-us")[0].guesses)
-        return math.exp(guesses.get(word, -math.inf))
+def lisped(moonshine):
+    """How many of the lisped words are heard, summed by their probability."""
+    heard = {word: dict(hear(moonshine, LISP[word], "en-us")[0].guesses) for word in LISP}
+    return sum(math.exp(guesses.get(word, -math.inf)) for word, guesses in heard.items())
 
-    before = sum(map(chance, LISP))
+
+def test_a_word_that_was_missed_is_heard_after_the_lesson(moonshine, teach):
+    before = lisped(moonshine)
     teach("en-us")
-    assert sum(map(chance, LISP)) > max(before + 0.5, 3.5)
+    assert lisped(moonshine) > max(before + 0.5, 3.5)
+
+
+@pytest.mark.usefixtures("teach")  # it forgets the voice afterwards
+def test_a_lesson_that_release_49ed3d4_stored_still_helps(moonshine):
+    before = lisped(moonshine)
+    voice_file.path("Ann").parent.mkdir(parents=True)
+    shutil.copy(Path(__file__).with_name("lisp_49ed3d4.json"), voice_file.path("Ann"))
+    moonshine.know(voice_file.load("Ann"))
+    assert lisped(moonshine) > max(before + 0.5, 3.5)
 
 
 def test_other_words_and_other_people_are_heard_as_before(moonshine, teach):

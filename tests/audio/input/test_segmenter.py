@@ -1,5 +1,7 @@
 """Synthesized voices through the real segmenter, recogniser and judge, as fast as they will go."""
 
+import math
+
 import numpy as np
 import pytest
 
@@ -7,10 +9,12 @@ from tests.audio.input.conftest import VOICE
 from tests.support.sound_card import synthesize
 from voice99.audio.input.echo import Canceller
 from voice99.audio.input.segmenter import Segmenter
+from voice99.audio.recognisers import Recogniser, Recognition
 from voice99.audio.recordings import framed, utterances, with_chatter
 from voice99.audio.reports import Heard, SpeechStarted
 from voice99.audio.samples import FRAME, RATE, at_level, silence
 from voice99.cli.hear import as_typed, verdicts
+from voice99.language.commands import play_in
 from voice99.language.hearing import AFTER_COMMAND, AFTER_WHOLE, Situation, Trust, judge, patience
 
 CHATTER = "I would like a large coffee with some milk and a little brown sugar if you have any"
@@ -102,6 +106,17 @@ def test_commands(acts, words, expected):
 @pytest.mark.parametrize("voice", [VOICE, "flite:awb"])
 def test_other_words_play_nothing(acts, words, voice):
     assert acts(said(words, voice=voice)) == []
+
+
+@pytest.mark.parametrize("voice", [VOICE, "flite:kal16"])
+def test_rhymes_and_sentences_like_a_play_play_no_card(moonshine, voice):
+    def plays(words):
+        heard = verdicts(utterances(framed(said(words, voice=voice)), moonshine, patience))
+        return any(each.trust is Trust.ACT and play_in(each.command) for each in heard)
+
+    rhymes = "pen,when,clean,green,fix,door,shoe,mine,drive,face,black,sing,late,heaven,see,one"
+    sentences = "play fair,play nice,play the song,let's play chess,I lost the queen"
+    assert [words for words in f"{rhymes},{sentences}".split(",") if plays(words)] == []
 
 
 def test_a_pause_does_not_split_what_is_unfinished(acts):
@@ -235,10 +250,56 @@ def test_a_request_is_read_alone_but_not_in_a_run_of_talk(acts):
     assert acts(said(CHATTER, 3.0, request)) == ["slower"]
 
 
-def test_a_card_is_never_written_freely(moonshine, monkeypatch, acts):
-    monkeypatch.setattr(moonshine, "write", lambda samples: pytest.fail("it would be slower"))
-    for words in ("five", "play the king", "I think I'll play the seven"):
+def test_cards_and_listed_commands_need_no_decoder(moonshine, monkeypatch, acts):
+    monkeypatch.setattr(moonshine, "write", lambda samples: pytest.fail("it would be loaded"))
+    for words in ("five", "play the king", "I'll play the seven", "forty", "what is the total"):
         assert len(acts(said(words))) == 1
+
+
+class Scripted(Recogniser):
+    def __init__(self, heard, written):
+        self.heard, self.written = (
+            [(t, math.log(p)) for t, p in g.items()] for g in (heard, written)
+        )
+        self.on_writing = lambda: None
+
+    def recognise(self, samples):
+        return Recognition(self.heard)
+
+    def write(self, samples):
+        self.on_writing()
+        return self.written
+
+
+@pytest.mark.parametrize(
+    ("heard", "written", "acted"),
+    [
+        ({"[unk]": 0.52, "play four": 0.47}, {"play four": 0.7}, ["play 4"]),
+        ({"[unk]": 0.52, "play four": 0.47}, {"play fair": 0.7}, []),
+        ({"[unk]": 0.52, "play four": 0.47}, {"play fjord": 0.05}, []),
+        ({"[unk]": 0.52, "play four": 0.47}, {}, []),
+        *(({"[unk]": 0.99}, {word: 0.9}, []) for word in ("four", "4", "eleven", "yeah", "deuce")),
+        ({"[unk]": 0.7, "four": 0.3}, {"four": 0.9}, []),
+        ({"[unk]": 0.99}, {"direction": 0.9}, ["direction"]),
+    ],
+)
+def test_free_writing_can_confirm_a_sentence_but_never_plays_a_word_alone(heard, written, acted):
+    reports = utterances(framed(said("play the seven now")), Scripted(heard, written), patience)
+    found = verdicts(reports, Situation(frozenset("42A")))
+    assert [as_typed(each) for each in found if each.trust is Trust.ACT] == acted
+
+
+@pytest.mark.parametrize("deaf_after", [0.2, 9])
+def test_words_are_written_early_in_the_pause_or_when_the_game_goes_deaf(deaf_after):
+    recogniser, reports, times = Scripted({"[unk]": 0.99}, {"pass the salt": 0.9}), [], []
+    segmenter, words = Segmenter(recogniser, patience, reports.append), said(0.2, "pass the salt")
+    recogniser.on_writing = lambda: times.append(
+        (segmenter.history.now * FRAME - len(words)) / RATE
+    )
+    for at, frame in enumerate(framed(np.concatenate([words, silence(1)]))):
+        segmenter.hear(frame, deaf=at * FRAME > len(words) + deaf_after * RATE)
+    assert reports[-1].guesses[0][0] == "pass the salt"
+    assert [time < 0.4 for time in times] == [True]
 
 
 def test_a_stressed_first_word_is_not_taken_by_itself(acts):

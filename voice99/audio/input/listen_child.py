@@ -44,6 +44,8 @@ def _load(parent: Parent[messages.ListenOrder, messages.ListenNews]) -> Recognis
     from voice99.audio.samples import silence
 
     recogniser.recognise(silence(0.5))  # the first run is slow, and a bad model may crash in it
+    if order.wholly:
+        recogniser.write(silence(0.5))
     parent.send(messages.RecogniserLoaded(recogniser.learns, recogniser.shortcoming))
     return recogniser
 

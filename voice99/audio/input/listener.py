@@ -239,7 +239,7 @@ def try_loading(driver: Driver, phrases: Phrases) -> messages.RecogniserLoaded |
     """Load a recogniser in a child process, to learn whether it works without risking a crash."""
     try:
         with contextlib.closing(_start_child(Loopback(), [])) as child:
-            child.send(messages.LoadRecogniser(driver, phrases))
+            child.send(messages.LoadRecogniser(driver, phrases, wholly=True))
             news = child.receive(LOAD_SECONDS)
     except ChildLostError as error:
         return Failure(_loading_problem(driver, str(error)), str(error))

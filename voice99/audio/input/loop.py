@@ -153,6 +153,8 @@ class ListeningLoop:
         # the game would take them for speech that was held up by a suspension.
         at = self._block_at if self._speaking else max(self._block_at, self._ready_at)
         self._parent.send(replace(report, at=at))
+        if self._recogniser.shortcoming:  # a part that loads late may just have failed
+            self._parent.send(Notice(self._recogniser.shortcoming))
 
     def _await(self, kind: type[_Wanted]) -> _Wanted:
         while not isinstance(order := self._parent.receive(), kind):

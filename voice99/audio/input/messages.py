@@ -17,6 +17,7 @@ from voice99.player.voiceprint import Voiceprint
 class LoadRecogniser(Struct):
     driver: Driver
     phrases: Phrases
+    wholly: bool = False  # with the parts that would otherwise wait until they are needed
 
 
 class ListenSettings(Struct):

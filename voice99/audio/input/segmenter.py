@@ -2,8 +2,7 @@
 
 Recognition starts early in each pause, so that its result is ready by the time that the pause has
 proved long enough. How long that is depends on the words: a whole command needs less than "play
-the...". Even earlier, the recogniser takes a quick glance, which is used only if the words that it
-finds need next to no pause.
+the...". If no phrase fits and the pause goes on, the words are written down freely.
 
 Where other people are talking, there may be no pause. So a burst, which is a short stretch that is
 much louder than the talk around it, is also recognised by itself.
@@ -20,6 +19,7 @@ from numpy.typing import NDArray
 
 from voice99.audio.input.echo import Canceller
 from voice99.audio.recognisers import UNKNOWN, Guesses, Recogniser, Recognition
+from voice99.audio.recognisers.spelling import spelled
 from voice99.audio.reports import Heard, SpeechStarted
 from voice99.audio.samples import FRAME, KEPT, RATE, Samples, decibels, expanded, frames_in
 
@@ -51,11 +51,10 @@ _FURTHER_OFF = 12.0  # this far below the last command, a voice is someone else'
 _VOICED = 3  # a sound is speech once this many of its frames have a pitch
 _LEAD_IN = frames_in(0.2)
 _LONGEST_CONSONANT = frames_in(0.3)
-_GLANCE, _PAUSE = frames_in(0.08), frames_in(0.12)
+_PAUSE, _WRITING_PAUSE = frames_in(0.08), frames_in(0.3)
 _TALK_PAUSE, _LONG_PAUSE = frames_in(0.6), frames_in(1.0)
 _LONGEST = frames_in(4.5)
 _ONE_WORD, _SHORT = frames_in(0.8), frames_in(1.5)
-_LONGEST_GLANCE = frames_in(2.0)
 _AFTER_TALK = frames_in(6.0)  # for this long after talk, short words are taken as more of it
 _APART = frames_in(2.0)  # a radio or a conversation seldom pauses for so long
 _AFTER_GAP = frames_in(0.15)
@@ -66,6 +65,7 @@ _WEAK_ENDING = frames_in(0.3)
 _READER_PAUSE, _READER_OVERRUN = frames_in(0.8), frames_in(20.0)
 
 _CLEAR = math.log(0.5)  # a guess that is likelier than this is clear
+_WELL_WRITTEN = 0.6  # written texts that add up to this count as all that can have been said
 
 
 class History:
@@ -142,7 +142,7 @@ class _Utterance(Struct):
     voiced: int = 0
     announced: int = 0  # the frame at which it was announced as speech, if it has been
     heard: Recognition | None = None  # what the sound up to `end` was recognised as
-    written: Guesses = ()  # free transcriptions, if no listed phrase fits it
+    written: Guesses | None = None  # free transcriptions, once it is known if any are needed
     wait: int = _PAUSE  # the frames of quiet that will end it
     rambling: bool = False  # an earlier part of it was already found not to be a command
     burst: float = -math.inf  # the peak level since a burst was last tried
@@ -184,7 +184,9 @@ class Segmenter:
         now = self.history.now
         if deaf:
             self._cut_until = now + 2
-            self._finish(utterance.heard if utterance else None)
+            if utterance:
+                self._write(utterance)
+                self._finish(utterance.heard)
         elif utterance is None:
             if level > max(self.history.floor + _ONSET, _QUIETEST):
                 cut = now <= max(self._cut_until, self._reader_until)
@@ -220,7 +222,7 @@ class Segmenter:
         if utterance.heard is not None and utterance.end - utterance.start > _SHORT:
             utterance.rambling = utterance.wait == _TALK_PAUSE
         utterance.end, utterance.heard, utterance.wait = now, None, _PAUSE
-        utterance.written = ()
+        utterance.written = None
         if not utterance.announced:
             self._await_voice(utterance, level)
         elif now - utterance.announced > _SHORT and self._stands_out(level):
@@ -258,24 +260,15 @@ class Segmenter:
 
     def _pause(self, utterance: _Utterance) -> None:
         quiet = self.history.now - utterance.end
-        if quiet == _GLANCE and utterance.announced:
-            self._glance(utterance)
-        if quiet < (_TALK_PAUSE if utterance.rambling else utterance.wait):
+        if quiet < (_TALK_PAUSE if utterance.rambling else _PAUSE):
             return
         if utterance.announced and utterance.heard is None:
             utterance.heard = self._recognise(utterance)
             utterance.wait = self._wait_after(utterance.heard)
-            utterance.written = self._write(utterance, utterance.heard)
+        if quiet >= min(utterance.wait, _WRITING_PAUSE):
+            self._write(utterance)
         if quiet >= utterance.wait:
             self._finish(utterance.heard)
-
-    def _glance(self, utterance: _Utterance) -> None:
-        if utterance.end - utterance.start > _LONGEST_GLANCE:
-            return
-        sound = self._players_sound(utterance.start - _LEAD_IN, self.history.now)
-        heard = Recognition() if sound is None else self._recogniser.glance(sound)
-        if heard.guesses and (wait := self._wait_after(heard)) < _PAUSE:
-            utterance.heard, utterance.wait = heard, wait
 
     def _try_burst(self, utterance: _Utterance) -> None:
         """End the utterance if its last burst is a command, as other voices may never pause."""
@@ -301,14 +294,21 @@ class Segmenter:
         alone = self._recognise_burst(*burst)
         return alone if self._is_complete(alone) else whole
 
-    def _write(self, utterance: _Utterance, heard: Recognition) -> Guesses:
-        """Transcribe freely if no phrase fits. That happens in a long pause, and delays nothing."""
+    def _write(self, utterance: _Utterance) -> None:
+        """Transcribe freely, once, if no phrase fits. A long pause is waited out meanwhile."""
+        if not (heard := utterance.heard) or utterance.written is not None:
+            return
+        utterance.written = ()
         is_short = utterance.end - utterance.start <= _ONE_WORD
-        fits = utterance.wait < _TALK_PAUSE and (is_short or _is_clear(heard))
-        if fits or not heard.guesses or utterance.cut:
-            return ()
-        sound = self._players_sound(utterance.start - _LEAD_IN, utterance.end + _PAUSE)
-        return () if sound is None else self._recogniser.write(sound)
+        is_one_word = is_short and not any(" " in words for words, _ in heard.guesses[:2])
+        fits = utterance.wait != _TALK_PAUSE and (is_one_word or _is_clear(heard))
+        if fits or not heard.guesses:
+            return
+        sound = self._players_sound(utterance.start - _LEAD_IN, utterance.end + _CUT_AFTER)
+        written = () if sound is None else self._recogniser.write(sound)
+        utterance.heard = heard._replace(guesses=_filled_in(heard.guesses, written))
+        utterance.wait = self._wait_after(utterance.heard)
+        utterance.written = () if utterance.cut else written
 
     def _burst(self, start: int, end: int) -> tuple[int, int] | None:
         """Find a short stretch that is much louder than the other voices around it."""
@@ -366,8 +366,24 @@ class Segmenter:
         self._wake = (now + _SHORT, utterance.peak - _IN_WAKE)
         if utterance.cut:  # the lost words may have been "don't"
             guesses, frames = tuple((f"{UNKNOWN} {words}", score) for words, score in guesses), b""
-        self._report(Heard(guesses, near, frames, utterance.written, apart))
+        self._report(Heard(guesses, near, frames, utterance.written or (), apart))
+
+
+def _filled_in(guesses: Guesses, written: Guesses) -> Guesses:
+    """Share out the chance of unlisted words among the texts that were written."""
+    chances = {words: math.exp(score) for words, score in guesses}
+    unlisted = chances.get(UNKNOWN, 0.0)
+    total = max(sum(math.exp(score) for _, score in written), _WELL_WRITTEN)
+    for text, score in written:
+        if unlisted and (words := spelled(text)):
+            # Free writing easily takes a rhyme for a card, so a word alone is marked as doubtful.
+            words = words if " " in words else f"{UNKNOWN} {words}"
+            share = unlisted * math.exp(score) / total
+            chances[words] = chances.get(words, 0.0) + share
+            chances[UNKNOWN] -= share
+    ranked = sorted(chances.items(), key=lambda guess: -guess[1])
+    return tuple((words, math.log(chance)) for words, chance in ranked if chance > 0)
 
 
 def _is_clear(heard: Recognition) -> bool:
-    return bool(heard.guesses) and heard.guesses[0][1] > _CLEAR
+    return any(score > _CLEAR and words != UNKNOWN for words, score in heard.guesses)

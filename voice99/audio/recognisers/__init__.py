@@ -40,10 +40,6 @@ class Recogniser:
         """Guess which of the phrases one whole utterance was."""
         raise NotImplementedError
 
-    def glance(self, samples: "Samples") -> Recognition:
-        """A much quicker `recognise`. A recogniser that has none gives no guesses."""
-        return Recognition()
-
     def write(self, samples: "Samples") -> Guesses:
         """Transcribe an utterance in any words. A recogniser that can't gives no guesses."""
         return ()

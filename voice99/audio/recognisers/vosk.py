@@ -12,7 +12,7 @@ import numpy as np
 from voice99.audio import libraries
 from voice99.audio.libraries import UnusableError
 from voice99.audio.recognisers import UNKNOWN, Guesses, Phrases, Recogniser, Recognition
-from voice99.audio.recognisers.phrasebook import spelled
+from voice99.audio.recognisers.spelling import spelled
 from voice99.audio.samples import RATE, Samples, at_level, silence, to_pcm
 
 _LEVEL = -22.0
@@ -81,8 +81,7 @@ def weigh(alternatives: Sequence[dict[str, Any]]) -> Guesses:
     best = max((entry["confidence"] for entry in alternatives), default=0.0)
     weights: dict[str, float] = {}
     for entry in alternatives:
-        text = entry["text"].strip()
-        text = text if UNKNOWN in text else spelled(text)
+        text = spelled(entry["text"].strip())
         weights[text] = weights.get(text, 0.0) + math.exp(max(entry["confidence"] - best, -50))
     total = sum(weights.values()) / (1 - _NONE_OF_THESE)
     ranked = sorted(filter(None, weights), key=lambda text: -weights[text])

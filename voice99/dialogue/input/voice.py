@@ -20,6 +20,7 @@ from voice99.language.hearing import (
     Trust,
     Verdict,
     bare,
+    best_words,
     hangs_in_the_air,
     is_table_talk,
     judge,
@@ -118,7 +119,7 @@ class SpokenInput:
         question = stage.questions.latest
         lesson = next((q for q in (question, stamp.question) if isinstance(q, VoiceLesson)), None)
         if lesson is None:
-            likeliest = max(guesses, key=lambda guess: guess[1])[0]
+            likeliest, _ = best_words(guesses)
             if any(hangs_in_the_air(t, situation.deck) for t in (verdict.said.text, likeliest)):
                 stage.timers.start(Timer.WARY, WARY_SECONDS)
             if apart or self._microphone.attending or situation.needs_wake_word:

@@ -1,4 +1,4 @@
-"""The Moonshine recogniser: its tiny-en model, with the game's own phoneme network on its encoder.
+"""The Moonshine recogniser: the game's own ear, made from Moonshine's encoder, and its decoder.
 
 `recogniser` joins the parts. Its imports can fail, so it is imported only here, inside `load`.
 """

@@ -7,12 +7,11 @@ already clear gains little from it, and their "fine" does not turn into "five".
 
 import numpy as np
 
-from voice99.audio.recognisers.moonshine.decoder import STRIDE, Frames
+from voice99.audio.recognisers.moonshine.ear import STRIDE, Frames
 from voice99.audio.samples import Samples
 from voice99.player.voiceprint import FRAME_WIDTH, MOST_FRAMES, Voiceprint
 
-_LAYER = slice(-2 * FRAME_WIDTH, -FRAME_WIDTH)  # the middle layer, which best keeps the sounds
-_SCALE = 14  # makes the encoder's numbers fit a byte; stored voices depend on this value
+_SCALE = 14  # makes the numbers fit a byte; stored voices depend on this value
 _QUIET = 10 ** (-22 / 10)  # a frame with less than this share of the peak power is silence
 _FAR = 0.5  # the distance at which a match stops counting
 _LEAST_NEED, _NEED_BY_SURPRISE = 0.25, 0.25
@@ -21,10 +20,10 @@ _SLACK = 3  # frames at each end of an example that may go unmatched
 
 
 def imprint_of(frames: Frames, samples: Samples) -> bytes:
-    """One layer's frames as bytes, trimmed of silence. Empty if the words are too long to keep."""
+    """The frames as bytes, trimmed of silence. Empty if the words are too long to keep."""
     power = np.square(samples[: len(samples) // STRIDE * STRIDE]).reshape(-1, STRIDE).mean(axis=1)
     loud = np.flatnonzero(power > max(power.max() * _QUIET, 2 * np.percentile(power, 10)))
-    words = frames[max(loud[0] - 2, 0) : loud[-1] + 2, _LAYER] if len(loud) else frames[:0]
+    words = frames[max(loud[0] - 2, 0) : loud[-1] + 2] if len(loud) else frames[:0]
     as_bytes = np.clip(np.round(words * _SCALE), -127, 127).astype(np.int8).tobytes()
     return as_bytes if len(words) <= MOST_FRAMES else b""
 

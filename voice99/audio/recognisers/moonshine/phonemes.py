@@ -1,5 +1,4 @@
-"""Recognition by sound: a small network turns the encoder's frames into phonemes, and a search
-finds the phrases that those could spell. `training` makes the weights and the lexicon.
+"""Pronunciations, and a search for the phrases that the ear's phonemes could spell.
 
 The search is a CTC prefix search. The probability that the sound begins with some phonemes bounds
 that of every phrase with that beginning. So it follows only the likeliest beginnings, one phoneme
@@ -7,37 +6,38 @@ at a time, and sums over all frames at once in each step.
 """
 
 import re
-import zlib
 from bisect import bisect_left
 from collections.abc import Iterable, Iterator, Mapping
-from itertools import islice
+from itertools import islice, product
 from pathlib import Path
-from zipfile import BadZipFile
 
 import numpy as np
-from msgspec import Struct
 from numpy.typing import NDArray
-
-from voice99.audio.libraries import UnusableError
-from voice99.audio.recognisers.moonshine.decoder import Frames
-from voice99.paths import bundled
 
 _VOWELS = "AA AE AH AO AW AY EH ER EY IH IY OW OY UH UW"
 _CONSONANTS = "B CH D DH F G HH JH K L M N NG P R S SH T TH V W Y Z ZH"
 PHONEMES = ("", *_VOWELS.split(), *_CONSONANTS.split())  # the first is CTC's blank: no new phoneme
+
+VOWELS = range(1, len(_VOWELS.split()) + 1)
 
 Sounds = bytes  # each byte is an index into `PHONEMES`
 Floats = NDArray[np.float32]
 Doubles = NDArray[np.float64]
 
 _PLACES = {name: place for place, name in enumerate(PHONEMES)}
-_DOUBLED = re.compile(rb"([\x%02x-\xff])\1" % (len(_VOWELS.split()) + 1))
+_DOUBLED = re.compile(rb"([\x%02x-\xff])\1" % VOWELS.stop)
 
-FORMAT = 1
-WEIGHTS, LEXICON = "ear.npz", "lexicon.txt"
-STAGES = ("alone", "pooled")  # without the decoder's opinion, and with it
-DILATIONS = (1, 2, 4, 1, 2)  # of the network's convolutions, which are each three frames wide
-_READING_ERRORS = OSError, EOFError, KeyError, TypeError, ValueError, BadZipFile, zlib.error
+# The sounds that these letters may have in a name. Any other letter is the phoneme of that name.
+_SPELLINGS = dict(
+    entry.strip().split(" ", 1)
+    for entry in """a AH|AA|AE|EY, e EH|IY|AH|EY|, i IY|IH|AY|AH, o OW|AA|AH|AO, u UW|AH|Y UW|UH,
+    y IY|Y|IH|AY, ai EY|AY, au AO|AW, ay EY|AY, ee IY, ei EY|AY|IY, ey IY|EY, ie IY|AY|IY EH,
+    oo UW|UH, ou UW|AW, ar AA R|EH R|ER, er ER|EH R, ir ER|IH R, or AO R|ER, ur ER|UH R,
+    c K|S, ch CH|K|SH, ck K, g G|JH, h HH|, j JH|Y|HH, ng NG|NG G|N JH, ph F, q K, qu K W|K,
+    s S|Z, sh SH, th TH|T|DH, x K S|Z""".split(",")  # noqa: SIM905
+)
+_PIECE = re.compile("|".join([*sorted(_SPELLINGS, key=len, reverse=True), "[a-z]"]))
+_MOST_WAYS = 400  # of saying one phrase
 
 _BEAM = 24
 _BEHIND = 1e-5  # a beginning this much less likely than a whole phrase is dropped
@@ -60,90 +60,37 @@ def read_lexicon(file: Path) -> dict[str, Sounds]:
     return {word: sounds_of(rest) for word, _, rest in lines if rest and word != "#"}
 
 
-class PhonemeModel(Struct, frozen=True):
-    network: dict[str, Floats]
-    pooling: dict[str, dict[str, float]]  # for each of `STAGES`, the weight of each clue
-    lexicon: dict[str, Sounds]
-
-    def save(self, file: Path) -> None:
-        arrays = {f"network/{name}": each.astype(np.float16) for name, each in self.network.items()}
-        for stage, weights in self.pooling.items():
-            arrays |= {f"{stage}/{clue}": np.array(weight) for clue, weight in weights.items()}
-        np.savez_compressed(file, allow_pickle=False, format=np.array(FORMAT), **arrays)
-
-
-def load(needed: Iterable[str] = ()) -> PhonemeModel:
-    """Read the weights and the lexicon. A lexicon that lacks a `needed` word has been cut short."""
-    folder = bundled("models")
-    file = folder / WEIGHTS
-    try:
-        with np.load(file) as archive:
-            if archive["format"] != FORMAT:
-                raise ValueError(archive["format"])
-            parts: dict[str, dict[str, Floats]] = {"network": {}} | {stage: {} for stage in STAGES}
-            for key in archive.keys() - {"format"}:
-                part, name = key.split("/")
-                parts[part][name] = archive[key].astype(np.float32)
-        file = folder / LEXICON
-        lexicon = read_lexicon(file)
-        if not lexicon.keys() >= set(needed):
-            raise EOFError
-    except _READING_ERRORS as error:
-        fault = "missing" if isinstance(error, FileNotFoundError) else "damaged"
-        raise UnusableError(f"the game's file {file.name} is {fault}") from None
-    pooling = {stage: {clue: float(w) for clue, w in parts[stage].items()} for stage in STAGES}
-    return PhonemeModel(parts["network"], pooling, lexicon)
-
-
-def phoneme_scores(weights: Mapping[str, Floats], frames: Frames) -> Floats:
-    """For each frame, the log-probability of each of `PHONEMES`."""
-
-    def layer(name: str, rows: Floats) -> Floats:
-        return rows @ weights[name] + weights[f"{name} bias"]
-
-    hidden = layer("first", _normalised(frames))
-    for number, step in enumerate(DILATIONS):
-        rows = np.pad(_normalised(hidden), ((step, step), (0, 0)))
-        window = np.hstack([rows[: -2 * step], rows[step:-step], rows[2 * step :]])
-        hidden = hidden + np.maximum(layer(f"convolution {number}", window), 0)
-    scores = layer("last", _normalised(hidden))
-    scores -= np.logaddexp.reduce(scores, axis=1, keepdims=True)
-    return scores
-
-
-def _normalised(rows: Floats) -> Floats:
-    centred = rows - rows.mean(axis=1, keepdims=True)
-    scaled: Floats = centred / np.sqrt(np.square(centred).mean(axis=1, keepdims=True) + 1e-5)
-    return scaled
-
-
 class SoundBook:
     """Looks phrases up by their sound. Of two that sound the same, the first is kept."""
 
     def __init__(self, phrases: Iterable[str], lexicon: Mapping[str, Sounds]) -> None:
-        self._lexicon = {word.replace("'", ""): sounds for word, sounds in lexicon.items()}
+        self._lexicon = {word.replace("'", ""): [sounds] for word, sounds in lexicon.items()}
         self._phrases: dict[Sounds, str] = {}
         self.add(phrases)
 
     def add(self, phrases: Iterable[str]) -> None:
         for phrase in phrases:
-            if sounds := self.sounds(phrase):
+            for sounds in self.ways_to_say(phrase):
                 self._phrases.setdefault(sounds, phrase)
         self._sorted = sorted(self._phrases)
 
-    def sounds(self, text: str) -> Sounds | None:
-        """The phonemes of `text`, or None if one of its words is not in the lexicon."""
-        try:
-            return run_together([self._lexicon[word] for word in text.replace("'", "").split()])
-        except KeyError:
-            return None
+    def ways_to_say(self, text: str) -> Iterator[Sounds]:
+        words = (self._lexicon.get(w) or _guessed(w) for w in text.replace("'", "").split())
+        return filter(None, map(run_together, islice(product(*words), _MOST_WAYS)))
 
-    def phrase(self, sounds: Sounds | None) -> str | None:
-        return self._phrases.get(sounds or b"")
+    def phrase(self, sounds: Sounds) -> str | None:
+        return self._phrases.get(sounds)
 
     def begins(self, sounds: Sounds) -> bool:
         place = bisect_left(self._sorted, sounds)
         return place < len(self._sorted) and self._sorted[place].startswith(sounds)
+
+
+def _guessed(name: str) -> list[Sounds]:
+    """The ways in which a word that the lexicon lacks might be said, going by its spelling."""
+    pieces = _PIECE.findall(re.sub(r"([^aeiou])\1", r"\1", name))
+    ways = [map(sounds_of, _SPELLINGS.get(each, each.upper()).split("|")) for each in pieces]
+    return [b"".join(sounds) for sounds in islice(product(*ways), _MOST_WAYS)]
 
 
 class _Beginnings:
@@ -198,21 +145,7 @@ def search(book: SoundBook, scores: Floats) -> dict[str, float]:
         beam = beam.extended(steps)
         for sounds, score in zip(beam.sounds, beam.as_wholes, strict=True):
             if phrase := book.phrase(sounds):
-                found[phrase] = score
-
-
-def score_of(sounds: Sounds, scores: Floats) -> float:
-    """The log-probability of exactly these phonemes."""
-    beam = _Beginnings.empty(scores)
-    for phoneme in sounds:
-        beam = beam.extended([(0, phoneme)])
-    return beam.as_wholes[0]
-
-
-def likeliest_sounds(scores: Floats) -> Sounds:
-    """The phonemes as they were heard, whether or not they make a word."""
-    best = scores.argmax(axis=1)
-    return bytes(best[(best > 0) & (best != np.append(0, best[:-1]))].tolist())
+                found[phrase] = float(np.logaddexp(found.get(phrase, _NEVER), score))
 
 
 def _held(entering: Doubles, staying: Doubles) -> Doubles:

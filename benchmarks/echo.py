@@ -167,7 +167,7 @@ def alone(room: Room, lines: list[str], minutes: float) -> str:
         trials.append(Trial("talk", Path(), Talking(), room.player.verdicts))
     return (
         f"{seconds / 60:.1f} minutes of talk, {len(trials)} lines: "
-        f"{sum(trial.plays_or_confirms() for trial in trials)} played a card or confirmed, "
+        f"{sum(trial.costs_a_card() for trial in trials)} played a card or confirmed, "
         f"{sum(trial.reacts() for trial in trials)} drew any command or question, "
         f"{interruptions} were taken for the player starting to speak"
     )

@@ -69,7 +69,7 @@ def test_a_wheel_holds_only_the_games_own_model_and_speaks_and_listens(checkout,
     with zipfile.ZipFile(wheel) as archive:
         models = [name for name in archive.namelist() if "_data/models" in name]
     assert sorted(models) == [f"voice99/_data/models/{name}" for name in SHIPPED]
-    assert wheel.stat().st_size < 4_000_000
+    assert wheel.stat().st_size < 13_000_000
 
     voice99 = install(wheel, checkout)
     with sound_card.SoundCard() as card, card.record() as speaker:

@@ -69,8 +69,16 @@ def test_the_hand_settles_a_rival_that_is_not_held():
     assert verdict(heard, held=frozenset("5QK")) == "act 5"
 
 
-def test_the_hand_breaks_a_tie():
-    assert verdict({"nine": 0.48, "five": 0.44}, held=frozenset("5QK")) == "act 5"
+def test_the_hand_breaks_a_tie_but_a_bare_card_is_then_asked_about():
+    held = frozenset("5QK")
+    assert verdict({"play nine": 0.48, "play five": 0.44}, held=held) == "act play 5"
+    assert verdict({"nine": 0.48, "five": 0.44}, held=held) == "ask 5"
+
+
+def test_a_bare_card_needs_more_than_a_play_unless_it_is_held():
+    assert verdict({"play king": 0.8}) == "act play king"
+    assert verdict({"king": 0.8}) == "ask play king"
+    assert verdict({"king": 0.8}, held=frozenset("5QK")) == "act play king"
 
 
 def test_a_clearly_said_card_is_never_turned_into_one_that_is_held():

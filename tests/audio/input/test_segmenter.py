@@ -14,6 +14,7 @@ from voice99.audio.recordings import framed, utterances, with_chatter
 from voice99.audio.reports import Heard, SpeechStarted
 from voice99.audio.samples import FRAME, RATE, at_level, silence
 from voice99.cli.hear import as_typed, verdicts
+from voice99.game.cards import RANK_NAMES
 from voice99.language.commands import play_in
 from voice99.language.hearing import AFTER_COMMAND, AFTER_WHOLE, Situation, Trust, judge, patience
 
@@ -75,7 +76,7 @@ def command(report):
         ("ninety seven", "97"),
         ("minus twelve", "-12"),
         ("is it fifty five", "55"),
-        ("ace", "play ace"),
+        ("play ace", "play ace"),
         ("oops", "oops"),
         ("undo that", "oops"),
         ("yes please", "yes"),
@@ -117,6 +118,13 @@ def test_rhymes_and_sentences_like_a_play_play_no_card(moonshine, voice):
     rhymes = "pen,when,clean,green,fix,door,shoe,mine,drive,face,black,sing,late,heaven,see,one"
     sentences = "play fair,play nice,play the song,let's play chess,I lost the queen"
     assert [words for words in f"{rhymes},{sentences}".split(",") if plays(words)] == []
+
+
+@pytest.mark.parametrize(("rank", "name"), RANK_NAMES.items())
+def test_each_card_in_the_hand_is_played_by_its_name_alone(moonshine, rank, name):
+    heard = utterances(framed(said(name)), moonshine, patience)
+    (verdict,) = verdicts(heard, Situation(frozenset(rank)))
+    assert (verdict.trust, play_in(verdict.command).card.rank) == (Trust.ACT, rank)
 
 
 def test_a_pause_does_not_split_what_is_unfinished(acts):

@@ -27,7 +27,7 @@ from voice99.player.voiceprint import Voiceprint
 _TRUST, _TRUST_LOST = 0.88, 0.05  # the weight of that probability, and its fall with each phoneme
 _FOR_EACH_PHONEME = 0.52  # a long phrase is seldom heard perfectly, but is seldom heard by chance
 _LONG = 12  # phonemes; more of them change nothing
-_FOR_TIER = (1.9, 0.4, 0.0, 0.0)  # cards are said most often, and then the plainest commands
+_FOR_TIER = {0: 1.9, 1: 0.4}  # cards are said most often, and then the plainest commands
 _FOR_LIKENESS = 13.0  # for each unit of likeness to the player's own example
 _UNLISTED = -1.0  # the whole score of `UNKNOWN`, which stands for all other words
 _UNHEARD = -12.0  # a learned word counts as no less likely than this
@@ -68,9 +68,10 @@ class Moonshine(Recogniser):
     def __init__(self, folder: Path, phrases: Phrases, ear: Ear) -> None:
         self._folder, self._ear = folder, ear
         self._decoder: Decoder | None = None
-        self._tiers = {"": 0} | {
-            phrase: tier for phrase, tier in phrases.items() if _FOR_TIER[tier]
+        self._favour = {
+            text: _FOR_TIER[tier] for text, tier in phrases.items() if tier in _FOR_TIER
         }
+        self._favour[""] = _FOR_TIER[0]  # noises are common too
         self._book = SoundBook(phrases, ear.lexicon)
         self._voice = KnownVoice(())
 
@@ -118,7 +119,7 @@ class Moonshine(Recogniser):
     def _score(self, phrase: str, chance: float) -> float:
         length = min(self._length(phrase), _LONG)
         score = chance * (_TRUST - length * _TRUST_LOST) + length * _FOR_EACH_PHONEME
-        return score + _FOR_TIER[self._tiers.get(phrase, -1)]
+        return score + self._favour.get(phrase, 0.0)
 
     def _length(self, phrase: str) -> int:
         return len(next(self._book.ways_to_say(phrase), b""))

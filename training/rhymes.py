@@ -4,10 +4,9 @@ from collections import defaultdict
 from collections.abc import Iterable
 from functools import cache
 
-from voice99.audio.recognisers.moonshine.ear import LEXICON
-from voice99.audio.recognisers.moonshine.phonemes import VOWELS, Sounds, read_lexicon, run_together
+from training.pronouncing import pronounce
+from voice99.audio.recognisers.moonshine.phonemes import VOWELS, Sounds
 from voice99.game.cards import ALL_RANK_NAMES
-from voice99.paths import bundled
 
 CARDS = [name.replace("-", " ") for name in ALL_RANK_NAMES.values()]
 
@@ -15,8 +14,7 @@ CARDS = [name.replace("-", " ") for name in ALL_RANK_NAMES.values()]
 @cache
 def guarded() -> frozenset[Sounds]:
     """The sounds of each card's name, and of "yes", which can play a card too."""
-    lexicon = read_lexicon(bundled("models") / LEXICON)
-    return frozenset(run_together(map(lexicon.__getitem__, n.split())) for n in (*CARDS, "yes"))
+    return frozenset(pronounce(name.split()) for name in (*CARDS, "yes"))
 
 
 def rhymes(candidates: Iterable[Sounds]) -> list[list[Sounds]]:
